@@ -1,0 +1,88 @@
+"""Kubernetes versions, and the one table of what differs between them."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any, NamedTuple
+
+from .errors import BallastError
+
+
+class Version(NamedTuple):
+    major: int
+    minor: int
+    patch: int
+
+    @classmethod
+    def parse(cls, text: str) -> Version:
+        """Read `1.34.3` or `v1.34.3`; a vendor's suffix such as `+build` or `-0` is ignored."""
+        match = re.fullmatch(r"v?(\d+)\.(\d+)\.(\d+)(?:[-+]\S*)?", text.strip())
+        if not match:
+            raise BallastError(f'{text!r} is not a full version. Write all three parts, such as "1.34.3".')
+        return cls(*map(int, match.groups()))
+
+    def __str__(self) -> str:
+        return f"{self.major}.{self.minor}.{self.patch}"
+
+    @property
+    def tag(self) -> str:
+        return f"v{self}"
+
+    @property
+    def series(self) -> str:
+        return f"{self.major}.{self.minor}"
+
+
+@dataclass(frozen=True)
+class Rules:
+    """How one minor release behaves. The defaults are those of the oldest releases."""
+
+    config_api: str = "v1beta2"
+    # Whether kubeadm writes `kubelet-config` by default, and whether a feature gate can say otherwise.
+    unversioned_kubelet_config: bool = False
+    kubelet_config_gate: bool = False
+    kubelet_patches: bool = False
+    kubelet_skew: int = 2
+    control_plane_taints: tuple[str, ...] = ("node-role.kubernetes.io/master",)
+    cri_socket_annotation: bool = True
+    upgrade_has_phases: bool = False
+    # The lowest containerd that upstream recommends, per branch.
+    containerd: tuple[str, ...] = ()
+    needs_cri_v1: bool = False
+    refuses_cgroup_v1: bool = False
+    oldest_etcd: str = "3.4.0"
+
+
+_CONTROL_PLANE = "node-role.kubernetes.io/control-plane"
+
+# What changed in each minor.
+_CHANGES: dict[int, dict[str, Any]] = {
+    22: {"config_api": "v1beta3"},
+    23: {"kubelet_config_gate": True},
+    24: {"unversioned_kubelet_config": True, "control_plane_taints": (*Rules.control_plane_taints, _CONTROL_PLANE)},
+    25: {"kubelet_config_gate": False, "kubelet_patches": True, "control_plane_taints": (_CONTROL_PLANE,)},
+    26: {"needs_cri_v1": True},
+    28: {"kubelet_skew": 3},
+    30: {"containerd": ("1.6.28", "1.7.13", "2.0.0")},
+    31: {"config_api": "v1beta4", "containerd": ("1.6.34", "1.7.20", "2.0.0"), "oldest_etcd": "3.5.11"},
+    32: {"upgrade_has_phases": True, "containerd": ("1.6.36", "1.7.24", "2.0.1", "2.1.0")},
+    33: {"containerd": ("1.6.36", "1.7.24", "2.0.4", "2.1.0")},
+    34: {"cri_socket_annotation": False, "containerd": ("1.6.39", "1.7.28", "2.0.6", "2.1.3")},
+    35: {"refuses_cgroup_v1": True, "containerd": ("1.7.28", "2.1.5", "2.2.0")},
+    36: {"oldest_etcd": "3.6.0", "containerd": ("2.2.0", "2.3.0")},
+    37: {},
+}
+OLDEST_MANAGED_MINOR = min(_CHANGES)
+NEWEST_KNOWN_MINOR = max(_CHANGES)
+
+
+@cache
+def rules_for(version: Version) -> Rules:
+    """A minor newer than the table gets the newest rules."""
+    rules = Rules()
+    for minor, changes in _CHANGES.items():
+        if minor <= version.minor:
+            rules = replace(rules, **changes)
+    return rules
