@@ -1,0 +1,1 @@
+"""Disposable Debian hosts on one Linux machine, with a mirror of their own."""
