@@ -1,0 +1,254 @@
+"""A small Kubernetes API client on plain dicts: retries, paging and conflict-safe updates."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from copy import deepcopy
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote, urlencode
+
+from .._common.errors import BallastError, redact
+from .._common.waiting import attempts
+from .errors import ApiError, Conflict, Forbidden, NotFound, Unreachable
+from .transports import Builtin, NoAnswer, Official, Transport
+
+__all__ = [
+    "ADMIN_KUBECONFIG",
+    "ApiError",
+    "Client",
+    "Conflict",
+    "Forbidden",
+    "NotFound",
+    "Unreachable",
+    "api_path",
+    "config_map_path",
+    "connect",
+    "local_server",
+]
+
+ADMIN_KUBECONFIG = "/etc/kubernetes/admin.conf"
+_API_SERVER_MANIFEST = "/etc/kubernetes/manifests/kube-apiserver.yaml"
+_JSON = "application/json"
+# An API server that has just started refuses everyone until it has read the RBAC rules.
+_REFUSAL_PATIENCE = 2.5
+# Losing a race says nothing about the server's health, so it is retried even without patience.
+_CONFLICT_PATIENCE = 30
+_PAGE_SIZE = 500
+
+
+def api_path(*segments: str) -> str:
+    return "".join("/" + quote(segment, safe=":") for segment in segments)
+
+
+def config_map_path(name: str, namespace: str = "kube-system") -> str:
+    return api_path("api", "v1", "namespaces", namespace, "configmaps", name)
+
+
+def local_server(manifest: str = _API_SERVER_MANIFEST) -> str | None:
+    """The URL of this node's own API server, if it has one."""
+    try:
+        text = Path(manifest).read_text(errors="replace")
+    except OSError:
+        return None
+    flags = dict(re.findall(r"""^\s*- ["']?--(advertise-address|secure-port)=([^\s"']+)""", text, re.MULTILINE))
+    address = flags.get("advertise-address")
+    if not address:
+        return None
+    host = f"[{address}]" if ":" in address else address
+    return f"https://{host}:{flags.get('secure-port', 6443)}"
+
+
+def connect(
+    kubeconfig: str = ADMIN_KUBECONFIG,
+    context: str | None = None,
+    *,
+    server: str | None = None,
+    patience: float = 30,
+    timeout: float = 10,
+    backend: str = "auto",
+    fallback: str | None = None,
+) -> Client:
+    """Read the credentials; nothing is sent yet. `fallback` is a second URL for when the first gives no answer."""
+    if backend == "auto":
+        backend = "official" if find_spec("kubernetes") else "builtin"
+    transport: Transport
+    if backend == "builtin":
+        transport = Builtin(kubeconfig, context, timeout)
+    elif backend in ("official", "kubernetes"):
+        transport = Official(kubeconfig, context, timeout)
+    else:
+        raise BallastError(f"There is no API back end {backend!r}. Use auto, official or builtin.")
+    return Client(transport, server or transport.server, patience=patience, fallback=fallback)
+
+
+class Client:
+    def __init__(self, transport: Transport, server: str, *, patience: float, fallback: str | None = None) -> None:
+        self.server = server.rstrip("/")
+        self.patience = patience
+        self._transport = transport
+        self._fallback = fallback
+
+    def request(
+        self,
+        method: str,
+        path: str,
+        body: Any = None,
+        *,
+        query: dict[str, Any] | None = None,
+        content_type: str = _JSON,
+        accept: str = _JSON,
+    ) -> dict[str, Any]:
+        """`body` is sent as JSON, unless it is already text or bytes."""
+        parameters = {
+            name: str(value).lower() if isinstance(value, bool) else value
+            for name, value in (query or {}).items()
+            if value is not None
+        }
+        if parameters:
+            path += ("&" if "?" in path else "?") + urlencode(parameters)
+        answer = self._persist(method, path, body, content_type=content_type, accept=accept)
+        try:
+            return json.loads(answer) if answer else {}
+        except ValueError:
+            raise ApiError(
+                f"{self.server} did not answer {method} {path} with JSON. Check that it is an API server.", 200
+            ) from None
+
+    def text(self, path: str) -> str:
+        return self._persist("GET", path, accept="*/*").decode(errors="replace")
+
+    def get(self, path: str) -> dict[str, Any]:
+        return self.request("GET", path)
+
+    def find(self, path: str) -> dict[str, Any] | None:
+        try:
+            return self.get(path)
+        except NotFound:
+            return None
+
+    def items(self, path: str, **query: Any) -> Iterator[dict[str, Any]]:
+        query = {"limit": _PAGE_SIZE, **query}
+        while True:
+            page = self.request("GET", path, query=query)
+            yield from page.get("items") or []
+            query["continue"] = page.get("metadata", {}).get("continue")
+            if not query["continue"]:
+                return
+            query.pop("resourceVersion", None)  # the token carries it, and the server refuses both together
+
+    def create(self, path: str, body: dict[str, Any]) -> dict[str, Any]:
+        return self.request("POST", path, body)
+
+    def replace(self, path: str, body: dict[str, Any]) -> dict[str, Any]:
+        return self.request("PUT", path, body)
+
+    def merge_patch(self, path: str, body: dict[str, Any]) -> dict[str, Any]:
+        return self.request("PATCH", path, body, content_type="application/merge-patch+json")
+
+    def delete(self, path: str) -> bool:
+        try:
+            self.request("DELETE", path)
+        except NotFound:
+            return False
+        return True
+
+    def update(self, path: str, change: Callable[[dict[str, Any] | None], dict[str, Any] | None]) -> bool:
+        """Read, change and write one object, starting again if someone else wrote first or the answer was lost.
+
+        Returns whether it wrote. A write without an answer counts, unless the object is then found untouched.
+        """
+        unanswered: list[str | None] = []
+        for elapsed in attempts(max(self.patience, _CONFLICT_PATIENCE), first=0.02, longest=1):
+            current = self.find(path)
+            version = current["metadata"]["resourceVersion"] if current else None
+            wanted = change(deepcopy(current))
+            if wanted is None:
+                return any(earlier != version for earlier in unanswered)
+            metadata = {**wanted.get("metadata", {}), "resourceVersion": version}
+            method, target = ("PUT", path) if current else ("POST", path.rpartition("/")[0])
+            try:
+                self._persist(method, target, {**wanted, "metadata": metadata}, resend=False)
+                return True
+            except ApiError as error:
+                failure = error
+                if isinstance(error, Conflict) or (current and isinstance(error, NotFound)):
+                    continue
+                if not _is_ambiguous(error) or elapsed >= self.patience:
+                    raise
+                unanswered.append(version)
+        raise failure
+
+    def _persist(
+        self,
+        method: str,
+        path: str,
+        body: Any = None,
+        *,
+        content_type: str = _JSON,
+        accept: str = _JSON,
+        resend: bool = True,
+    ) -> bytes:
+        headers = {"Accept": accept, "User-Agent": "ballast.kubeadm"}
+        if body is not None:
+            headers["Content-Type"] = content_type
+            if not isinstance(body, bytes):
+                body = (body if isinstance(body, str) else json.dumps(body)).encode()
+        refused_since = None
+        for elapsed in attempts(self.patience, longest=2):
+            try:
+                return self._send(method, path, headers, body)
+            except Forbidden as error:
+                failure: ApiError = error
+                refused_since = elapsed if refused_since is None else refused_since
+                if elapsed - refused_since >= _REFUSAL_PATIENCE:
+                    raise
+            except ApiError as error:
+                failure, refused_since = error, None
+                # On an eviction, 429 is a disruption budget's answer rather than overload.
+                throttled = error.status == 429 and not path.partition("?")[0].endswith("/eviction")
+                if not throttled and not (resend and _is_ambiguous(error)):
+                    raise
+        raise failure
+
+    def _send(self, method: str, path: str, headers: dict[str, str], body: bytes | None) -> bytes:
+        server = self.server
+        try:
+            status, answer = self._transport.send(method, server + path, headers, body)
+        except NoAnswer as error:
+            also = f" (or {self._fallback})" if self._fallback not in (None, server) else ""
+            if self._fallback:
+                self.server, self._fallback = self._fallback, server
+            raise Unreachable(
+                f"The API server at {server}{also} is unreachable: {error}. "
+                "Check that it is running and that this host can reach it, then run again."
+            ) from None
+        if 200 <= status < 300:
+            return answer
+        raise _error(status, answer, f"{method} {server}{path.partition('?')[0]}")
+
+
+def _is_ambiguous(error: ApiError) -> bool:
+    return error.status == 0 or error.status >= 500
+
+
+def _error(status: int, answer: bytes, request: str) -> ApiError:
+    try:
+        explanation = str(json.loads(answer)["message"])
+    except (ValueError, KeyError, TypeError):
+        explanation = answer.decode(errors="replace")[:4000]
+    explanation = redact(explanation.strip())
+    outage = (Unreachable, "found the API server unreachable", " Check the control plane and etcd, then run again.")
+    kind, outcome, advice = {
+        401: (Forbidden, "was not authenticated", " Check that the kubeconfig is this cluster's and has not expired."),
+        403: (Forbidden, "is forbidden", " Use a kubeconfig that has this permission, such as admin.conf."),
+        404: (NotFound, "found nothing", ""),
+        409: (Conflict, "conflicts with another write", " Run again."),
+        502: outage,
+        503: outage,
+        504: outage,
+    }.get(status, (ApiError, "failed", ""))
+    return kind(f"{request} {outcome} (HTTP {status}): {explanation.rstrip('.')}.{advice}", status, explanation)

@@ -1,0 +1,32 @@
+"""The ways in which a request to the API server fails."""
+
+from __future__ import annotations
+
+from .._common.errors import BallastError
+
+
+class ApiError(BallastError):
+    """`status` is the HTTP status, or 0 without an answer. `explanation` is the server's own message."""
+
+    reason = "refused"
+
+    def __init__(self, message: str, status: int = 0, explanation: str = "") -> None:
+        super().__init__(message, reason=self.reason, status=status)
+        self.status = status
+        self.explanation = explanation
+
+
+class Unreachable(ApiError):
+    reason = "unreachable"
+
+
+class Forbidden(ApiError):
+    reason = "forbidden"
+
+
+class NotFound(ApiError):
+    reason = "absent"
+
+
+class Conflict(ApiError):
+    reason = "conflict"

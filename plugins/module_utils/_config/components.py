@@ -1,0 +1,250 @@
+"""KubeletConfiguration and KubeProxyConfiguration: their fields and their defaults."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from .meaning import canonical, without_defaults
+from .validation import document, mapping, unknown_field, without_header, wrong_type
+
+# Every top-level field, with the values that mean the same as leaving it out. None marks a field that has no such
+# value: its default depends on the release, the host or another field, or kubeadm fills in one of its own.
+_KUBELET: dict[str, Any] = {
+    "address": ("", "0.0.0.0"),
+    "allowedUnsafeSysctls": None,
+    "authentication": {"webhook": {"cacheTTL": ("0s", "2m")}},
+    "authorization": {"webhook": {"cacheAuthorizedTTL": ("0s", "5m"), "cacheUnauthorizedTTL": ("0s", "30s")}},
+    "cgroupDriver": "",
+    "cgroupRoot": "",
+    "cgroupsPerQOS": True,
+    "clusterDNS": None,
+    "clusterDomain": "",
+    "configMapAndSecretChangeDetectionStrategy": ("", "Watch"),
+    "containerLogMaxFiles": 5,
+    "containerLogMaxSize": ("", "10Mi"),
+    "containerLogMaxWorkers": 1,
+    "containerLogMonitorInterval": "10s",
+    "containerRuntimeEndpoint": "",
+    "contentType": ("", "application/vnd.kubernetes.protobuf"),
+    "cpuCFSQuota": True,
+    "cpuCFSQuotaPeriod": "100ms",
+    "cpuManagerPolicy": ("", "none"),
+    "cpuManagerPolicyOptions": None,
+    "cpuManagerReconcilePeriod": ("0s", "10s"),
+    "crashLoopBackOff": None,
+    "defaultPodSysctls": None,
+    "enableContentionProfiling": False,
+    "enableControllerAttachDetach": True,
+    "enableDebugFlagsHandler": True,
+    "enableDebuggingHandlers": True,
+    "enableProfilingHandler": True,
+    "enableServer": True,
+    "enableSystemLogHandler": True,
+    "enableSystemLogQuery": False,
+    "enforceNodeAllocatable": ["pods"],
+    "eventBurst": 0,
+    "eventRecordQPS": None,
+    "evictionHard": None,
+    "evictionMaxPodGracePeriod": 0,
+    "evictionMinimumReclaim": None,
+    "evictionPressureTransitionPeriod": ("0s", "5m"),
+    "evictionSoft": None,
+    "evictionSoftGracePeriod": None,
+    "failCgroupV1": None,
+    "failSwapOn": True,
+    "featureGates": None,
+    "fileCheckFrequency": ("0s", "20s"),
+    "hairpinMode": ("", "promiscuous-bridge"),
+    "healthzBindAddress": ("", "127.0.0.1"),
+    "healthzPort": 10248,
+    "httpCheckFrequency": ("0s", "20s"),
+    "imageGCHighThresholdPercent": 85,
+    "imageGCLowThresholdPercent": 80,
+    "imageMaximumGCAge": "0s",
+    "imageMinimumGCAge": ("0s", "2m"),
+    "imagePullCredentialsVerificationPolicy": "",
+    "imageServiceEndpoint": "",
+    "iptablesDropBit": 15,
+    "iptablesMasqueradeBit": 14,
+    "kernelMemcgNotification": False,
+    "kubeAPIBurst": 0,
+    "kubeAPIQPS": None,
+    "kubeReserved": None,
+    "kubeReservedCgroup": "",
+    "kubeletCgroups": "",
+    "localStorageCapacityIsolation": True,
+    "logging": {
+        "flushFrequency": (0, "0s", "5s", 5 * 10**9),
+        "format": ("", "text"),
+        "options": {"json": {"infoBufferSize": ("0", 0)}, "text": {"infoBufferSize": ("0", 0)}},
+        "verbosity": 0,
+    },
+    "makeIPTablesUtilChains": True,
+    "maxOpenFiles": (0, 1000000),
+    "maxParallelImagePulls": None,
+    "maxPods": (0, 110),
+    "memoryManagerPolicy": ("", "None"),
+    "memoryReservationPolicy": ("", "None"),
+    "memorySwap": {"swapBehavior": ""},
+    "memoryThrottlingFactor": None,
+    "mergeDefaultEvictionSettings": False,
+    "nodeLeaseDurationSeconds": (0, 40),
+    "nodeStatusMaxImages": 50,
+    "nodeStatusReportFrequency": "0s",
+    "nodeStatusUpdateFrequency": ("0s", "10s"),
+    "oomScoreAdj": -999,
+    "podCIDR": "",
+    "podLogsDir": ("", "/var/log/pods"),
+    "podPidsLimit": -1,
+    "podsPerCore": 0,
+    "port": (0, 10250),
+    "preloadedImagesVerificationAllowlist": None,
+    "protectKernelDefaults": False,
+    "providerID": "",
+    "qosReserved": None,
+    "readOnlyPort": 0,
+    "registerNode": True,
+    "registerWithTaints": None,
+    "registryBurst": (0, 10),
+    "registryPullQPS": 5,
+    "reservedMemory": None,
+    "reservedSystemCPUs": "",
+    "resolvConf": None,
+    "rotateCertificates": None,
+    "runOnce": False,
+    "runtimeRequestTimeout": ("0s", "2m"),
+    "seccompDefault": False,
+    "serializeImagePulls": True,
+    "serverTLSBootstrap": False,
+    "showHiddenMetricsForVersion": "",
+    "shutdownGracePeriod": "0s",
+    "shutdownGracePeriodByPodPriority": None,
+    "shutdownGracePeriodCriticalPods": "0s",
+    "singleProcessOOMKill": None,
+    "staticPodPath": "",
+    "staticPodURL": "",
+    "staticPodURLHeader": None,
+    "streamingConnectionIdleTimeout": ("0s", "4h"),
+    "syncFrequency": ("0s", "1m"),
+    "systemCgroups": "",
+    "systemReserved": None,
+    "systemReservedCgroup": "",
+    "tlsCertFile": "",
+    "tlsCipherSuites": None,
+    "tlsCurvePreferences": None,
+    "tlsMinVersion": "",
+    "tlsPrivateKeyFile": "",
+    "topologyManagerPolicy": ("", "none"),
+    "topologyManagerPolicyOptions": None,
+    "topologyManagerScope": ("", "container"),
+    "tracing": None,
+    "userNamespaces": None,
+    "volumePluginDir": ("", "/usr/libexec/kubernetes/kubelet-plugins/volume/exec/"),
+    "volumeStatsAggPeriod": ("0s", "1m"),
+}
+
+_PACKET_FILTER = {
+    "masqueradeAll": False,
+    "masqueradeBit": 14,
+    "minSyncPeriod": ("0s", "1s"),
+    "syncPeriod": ("0s", "30s"),
+}
+_KUBE_PROXY: dict[str, Any] = {
+    "bindAddress": "",
+    "bindAddressHardFail": False,
+    "clientConnection": {
+        "acceptContentTypes": "",
+        "burst": (0, 10),
+        "contentType": ("", "application/vnd.kubernetes.protobuf"),
+        "qps": (0, 5),
+    },
+    "clusterCIDR": "",
+    "configSyncPeriod": ("0s", "15m"),
+    "conntrack": {
+        "maxPerCore": 32768,
+        "min": 131072,
+        "tcpBeLiberal": False,
+        "tcpCloseWaitTimeout": "1h",
+        "tcpEstablishedTimeout": "24h",
+        "udpStreamTimeout": "0s",
+        "udpTimeout": "0s",
+    },
+    "detectLocal": {"bridgeInterface": "", "interfaceNamePrefix": ""},
+    "detectLocalMode": "",
+    "enableProfiling": False,
+    "featureGates": None,
+    "healthzBindAddress": "",
+    "hostnameOverride": "",
+    "iptables": {**_PACKET_FILTER, "localhostNodePorts": True},
+    "ipvs": {
+        "minSyncPeriod": "0s",
+        "scheduler": "",
+        "strictARP": False,
+        "syncPeriod": ("0s", "30s"),
+        "tcpFinTimeout": "0s",
+        "tcpTimeout": "0s",
+        "udpTimeout": "0s",
+    },
+    "logging": _KUBELET["logging"],
+    "metricsBindAddress": "",
+    "mode": "",
+    "nftables": _PACKET_FILTER,
+    "nodePortAddresses": None,
+    "oomScoreAdj": -999,
+    "portRange": "",
+    "showHiddenMetricsForVersion": "",
+    "windowsRunAsService": False,
+    "winkernel": {
+        "enableDSR": False,
+        "forwardHealthCheckVip": False,
+        "networkName": "",
+        "rootHnsEndpointName": "",
+        "sourceVip": "",
+    },
+}
+
+
+def normalise_kubelet(user_input: Any, where: str) -> dict[str, Any]:
+    return _normalise(user_input, where, "KubeletConfiguration", _KUBELET)
+
+
+def normalise_kube_proxy(user_input: Any, where: str) -> dict[str, Any]:
+    return _normalise(user_input, where, "KubeProxyConfiguration", _KUBE_PROXY)
+
+
+def kubelet_meaning(config: Mapping[str, Any]) -> dict[str, Any]:
+    """For comparison only: the canonical form, without what the kubelet would assume anyway."""
+    meaning = without_defaults(without_header(config), _KUBELET)
+    # The kubelet's default for one period is the other, but only when that other is spelled out.
+    if "nodeStatusReportFrequency" not in meaning:
+        update = canonical(config.get("nodeStatusUpdateFrequency"))
+        meaning["nodeStatusReportFrequency"] = None if update == canonical("0s") else update
+    return canonical(without_defaults(meaning, {"nodeStatusReportFrequency": "5m"}))
+
+
+def kube_proxy_meaning(config: Mapping[str, Any]) -> dict[str, Any]:
+    """For comparison only: the canonical form, without what kube-proxy would assume anyway."""
+    return canonical(without_defaults(without_header(config), _KUBE_PROXY))
+
+
+def _normalise(user_input: Any, where: str, kind: str, fields: Mapping[str, Any]) -> dict[str, Any]:
+    patch = document(user_input, where, kind)
+    for name in patch:
+        if name not in fields:
+            raise unknown_field(name, where, fields)
+    return _plain(patch, where)
+
+
+def _plain(value: Any, where: str) -> Any:
+    """A copy that JSON can hold: YAML also has dates, and keys that are not text."""
+    if isinstance(value, Mapping):
+        return {str(key): _plain(item, f"{where}.{key}") for key, item in mapping(value, where).items()}
+    if isinstance(value, list):
+        return [_plain(item, f"{where}[{index}]") for index, item in enumerate(value)]
+    if value is None:
+        return None
+    for kind in (bool, int, float, str):
+        if isinstance(value, kind):
+            return kind(value)
+    raise wrong_type(value, where, "text, a number or a boolean")

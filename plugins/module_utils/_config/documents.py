@@ -1,0 +1,80 @@
+"""YAML that means the same to PyYAML and to Go."""
+
+from __future__ import annotations
+
+import json
+import re
+from functools import cache
+from typing import Any
+
+from .._common.errors import BallastError
+
+try:
+    import yaml
+except ImportError:
+    HAS_YAML = False
+else:
+    HAS_YAML = True
+
+# PyYAML leaves these bare, but Go reads them as booleans or numbers: y, N, 1e3, 0o17, 089.
+_AMBIGUOUS = re.compile(
+    r"[yYnN]|[-+]?_*(?:0_*[xXoObB][-+0-9a-fA-F_]+|(?:\._*)?[0-9][0-9_]*(?:\.[0-9_]*)?(?:[eE]_*[-+]?[0-9_]+)?)"
+)
+_SEXAGESIMAL = re.compile(r"[-+]?[0-9][0-9_]*(?::[0-5]?[0-9])+(?:\.[0-9_]*)?")
+
+
+def load_yaml(text: str) -> Any:
+    loader = _loader()
+    try:
+        return yaml.load(str(text), Loader=loader)
+    except (yaml.YAMLError, ValueError) as error:
+        # PyYAML's own message quotes the line, which may hold a secret.
+        mark = getattr(error, "problem_mark", None)
+        place = f" at line {mark.line + 1}" if mark else ""
+        problem = getattr(error, "problem", None) or "unreadable value"
+        raise BallastError(f"Invalid YAML{place}: {problem}. Correct it, then run again.") from None
+
+
+def dump_yaml(data: Any) -> str:
+    dumper = _dumper()
+    # The trip through JSON sheds Ansible's subclasses, and shared objects that would become anchors.
+    return yaml.dump(json.loads(json.dumps(data)), Dumper=dumper, default_flow_style=False, width=2**30)
+
+
+def _require_yaml() -> None:
+    if not HAS_YAML:
+        raise BallastError(
+            "PyYAML is missing from this host's Python, so Kubernetes configuration cannot be read or written. "
+            "Install it (python3-yaml or python3-pyyaml), then run again."
+        )
+
+
+@cache
+def _loader() -> Any:
+    _require_yaml()
+    loader: Any = type("Loader", (getattr(yaml, "CSafeLoader", yaml.SafeLoader),), {})
+
+    def text(self: Any, node: Any) -> str:
+        return node.value
+
+    def integer(self: Any, node: Any) -> int | str:
+        # Go has no base 60, in which an address such as 2001:0:0:0:0:0:0:1 is a number.
+        return node.value if _SEXAGESIMAL.fullmatch(node.value) else self.construct_yaml_int(node)
+
+    loader.add_constructor("tag:yaml.org,2002:timestamp", text)
+    loader.add_constructor("tag:yaml.org,2002:value", text)
+    loader.add_constructor("tag:yaml.org,2002:int", integer)
+    return loader
+
+
+@cache
+def _dumper() -> Any:
+    _require_yaml()
+    dumper: Any = type("Dumper", (getattr(yaml, "CSafeDumper", yaml.SafeDumper),), {})
+
+    def string(self: Any, value: str) -> Any:
+        style = '"' if _AMBIGUOUS.fullmatch(value) else "|" if "\n" in value else None
+        return self.represent_scalar("tag:yaml.org,2002:str", value, style=style)
+
+    dumper.add_representer(str, string)
+    return dumper
