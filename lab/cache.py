@@ -20,6 +20,11 @@ def key(*inputs: object) -> str:
     return hashlib.sha256(repr(inputs).encode()).hexdigest()[:10]
 
 
+def recipe(*sources: str | Path) -> str:
+    """A key for the source files that define a build."""
+    return key(*(Path(source).read_bytes() for source in sources))
+
+
 def sha256(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()

@@ -3,10 +3,13 @@
 import shlex
 import subprocess
 import sys
-from collections.abc import Mapping
+import time
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 Word = str | Path
+# A prefix after which no helper process or mount outlives the command, or us.
+CONTAINED = ("setpriv", "--pdeathsig", "KILL", "unshare", "--pid", "--fork", "--kill-child", "--mount-proc")
 
 
 class LabError(Exception):
@@ -37,3 +40,11 @@ def write(path: Path, content: str, mode: int = 0o644) -> None:
     draft.write_text(content)
     draft.chmod(mode)
     draft.replace(path)
+
+
+def wait(done: Callable[[], bool], what: str, timeout: float = 90) -> None:
+    deadline = time.monotonic() + timeout
+    while not done():
+        if time.monotonic() > deadline:
+            raise LabError(f"gave up after {timeout:g} s waiting for {what}")
+        time.sleep(0.05)

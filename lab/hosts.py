@@ -1,0 +1,75 @@
+"""Creating, booting, entering and stopping one host."""
+
+import shutil
+import subprocess
+from contextlib import suppress
+from pathlib import Path
+
+from lab import binaries, cgroups, hub, process, rootfs
+from lab.shell import LabError, run, wait, write
+from lab.state import Host
+
+
+def create(host: Host, prepared: Path | None) -> None:
+    """Give a stopped host a new disk."""
+    shutil.rmtree(host.disk, ignore_errors=True)
+    host.upper.mkdir(parents=True)
+    rootfs.personalise(host, crictl=any(binaries.numbers(version) < (1, 31) for version in host.lab.versions))
+    layers = [rootfs.base()]
+    if prepared:
+        layers.insert(0, prepared / "upper")
+        _clone_images(prepared / "containerd", host.disk / "containerd")
+    write(host.disk / "layers", ":".join(map(str, layers)))
+
+
+def _clone_images(source: Path, target: Path) -> None:
+    """containerd changes only its databases in place, so hosts can share every other file."""
+    try:
+        run("cp", "--archive", "--link", source, target)
+    except LabError:  # the cache is on another file system
+        shutil.rmtree(target, ignore_errors=True)
+        run("cp", "--archive", source, target)
+    for database in source.glob("*/*.db"):
+        run("cp", "--remove-destination", database, target / database.relative_to(source))
+
+
+def init(host: Host) -> int | None:
+    return process.find(host.path / "init")
+
+
+def start(host: Host) -> None:
+    """Boot a host and return once its sshd answers."""
+
+    def answers() -> bool:
+        process.check(host.path, host.name)
+        scan = [*hub.enter(host.lab), "ssh-keyscan", "-T", "1", "-t", "ed25519", host.address]
+        if not subprocess.run(scan, stdin=subprocess.DEVNULL, capture_output=True).stdout:
+            return False
+        return not Path(f"/proc/{init(host)}/root/run/nologin").exists()
+
+    stop(host)  # it may have powered itself off
+    # A shared connection from before the stop would fail the next play's first task.
+    if (control := host.lab.path / "ssh" / host.address).exists():
+        with suppress(LabError):
+            run("ssh", "-F", "/dev/null", "-S", control, "-O", "exit", host.address)
+    cgroups.create(host)
+    process.spawn(host.path, ["--net", "--pid", "--mount", "--uts", "--ipc"], "lab.boot", host.lab.name, host.name)
+    wait(answers, f"SSH on {host.name}", 180)
+
+
+def stop(host: Host) -> None:
+    # The cable goes first, so that no peer hears a connection close.
+    with suppress(LabError):
+        run(*hub.enter(host.lab), "ip", "link", "delete", host.name)
+    process.kill(init(host))
+    process.kill(process.find(host.path / "pid"))
+    cgroups.remove(host)
+
+
+def enter(host: Host) -> list[str]:
+    """The prefix that runs a command as root on the host, whatever the state of its sshd."""
+    if not (pid := init(host)):
+        raise LabError(f"{host.name} is stopped: run `bin/lab start {host.name}`")
+    namespaces = ["--mount", "--uts", "--ipc", "--net", "--pid", "--cgroup"]
+    environment = [f"PATH={process.PATH}", "HOME=/root", "USER=root", "LOGNAME=root", "LANG=C.UTF-8"]
+    return ["nsenter", f"--target={pid}", *namespaces, "/usr/bin/env", "-i", "--chdir=/root", *environment]

@@ -1,0 +1,106 @@
+"""The commands that change a lab."""
+
+import shutil
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+
+from lab import binaries, hosts, hub, images, inventory, mirror, needs, prepared, rootfs
+from lab.shell import LabError, run, say
+from lab.state import LABS, TEMPLATE, Host, Lab, holding, host_number
+
+
+def up(lab: Lab, control_planes: int, workers: int, versions: Sequence[str], prepare: bool) -> None:
+    if control_planes < 1 or workers < 0:
+        raise LabError("a lab needs one or more control-plane hosts, and zero or more workers")
+    names = [f"cp{n + 1}" for n in range(control_planes)] + [f"w{n + 1}" for n in range(workers)]
+    members = _new_hosts(lab, names)
+    versions = list(dict.fromkeys(map(binaries.normalise, versions)))
+    needs.machine()
+    needs.venv()
+    LABS.mkdir(mode=0o700, parents=True, exist_ok=True)
+    try:
+        lab.path.mkdir()
+    except FileExistsError:
+        raise LabError(f"lab {lab.name!r} is already up: run `bin/lab down`, or set LAB_NAME for another") from None
+    with holding(lab.path):
+        try:
+            _build(lab, members, versions, prepare)
+        except BaseException:
+            _remove(lab)
+            raise
+    say(f"up; the inventory is {lab.inventory}")
+
+
+def _build(lab: Lab, members: Sequence[Host], versions: list[str], prepare: bool) -> None:
+    with ThreadPoolExecutor() as pool:
+        base = pool.submit(rootfs.base)
+        mirror.assemble(lab.path / "hub", versions)
+        base.result()
+    (lab.path / "ssh").mkdir()
+    run("ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-C", "lab", "-f", lab.key)
+    inventory.create(lab, versions[0], images.etcd_tag())
+    inventory.add(lab, members)
+    lab.save(versions, prepare)
+    hub.start(lab)
+    _install(lab, members, prepare)
+
+
+def _new_hosts(lab: Lab, names: Sequence[str]) -> list[Host]:
+    for name in names:
+        host_number(name)
+        if name == TEMPLATE:
+            raise LabError(f"the name {name!r} is reserved")
+    return [Host(lab, name) for name in dict.fromkeys(names)]
+
+
+def _install(lab: Lab, members: Sequence[Host], prepare: bool) -> None:
+    layer = prepared.layer(lab) if prepare else None
+
+    def install(host: Host) -> None:
+        host.path.mkdir(parents=True, exist_ok=True)
+        with holding(host.path):
+            hosts.stop(host)
+            hosts.create(host, layer)
+            hosts.start(host)
+
+    say(f"booting {', '.join(host.name for host in members)}")
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(install, members))
+
+
+def add(lab: Lab, names: Sequence[str]) -> None:
+    members = _new_hosts(lab, names)
+    with holding(lab.path):
+        if present := [host.name for host in members if host.path.exists()]:
+            raise LabError(f"the lab already has {', '.join(present)}")
+        inventory.add(lab, members)
+        _install(lab, members, lab.prepared)
+
+
+def wipe(host: Host, prepare: bool) -> None:
+    _install(host.lab, [host], prepare)
+
+
+def start(host: Host) -> None:
+    with holding(host.path):
+        if not hosts.init(host):
+            hosts.start(host)
+
+
+def stop(host: Host) -> None:
+    with holding(host.path):
+        hosts.stop(host)
+
+
+def down(lab: Lab) -> None:
+    if lab.path.exists():
+        with holding(lab.path):
+            _remove(lab)
+
+
+def _remove(lab: Lab) -> None:
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(hosts.stop, lab.hosts()))
+    hub.stop(lab)
+    if lab.path.exists():
+        shutil.rmtree(lab.path)
