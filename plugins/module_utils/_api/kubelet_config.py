@@ -43,9 +43,9 @@ def rbac_name(name: str) -> str:
     return f"kubeadm:{name}"
 
 
-def read(client: Client) -> KubeletConfigMap:
+def read(client: Client, *, prefer_written: bool = False) -> KubeletConfigMap:
     names = _names(client)
-    config_map = _resolve(client, names)
+    config_map = _written(client, names) if prefer_written else _resolve(client, names)
     return KubeletConfigMap(config_map["metadata"]["name"], document_of(config_map, KEY), names.written)
 
 
@@ -72,9 +72,7 @@ def patch(client: Client, patch: dict[str, Any], *, check: bool = False) -> tupl
 
 def migrate(client: Client, *, check: bool = False) -> bool:
     """Give the configuration the unversioned name too, with the RBAC that lets nodes read it."""
-    names = _names(client)
-    source = client.find(config_map_path(names.written)) or _resolve(client, names)
-    return _copy(client, source, UNVERSIONED, check)
+    return _copy(client, _written(client, _names(client)), UNVERSIONED, check)
 
 
 def stale(client: Client) -> list[str]:
@@ -119,7 +117,7 @@ def _names(client: Client) -> _Names:
     if not stored:
         raise BallastError(
             "ConfigMap kube-system/kubeadm-config has no kubernetesVersion, on which the kubelet ConfigMap's name "
-            "depends. Set it to the control plane's version with `kubectl -n kube-system edit configmap kubeadm-config`."
+            "depends. Set it to the running version with `kubectl -n kube-system edit configmap kubeadm-config`."
         )
     version = Version.parse(stored[1])
     rules = rules_for(version)
@@ -143,6 +141,10 @@ def _resolve(client: Client, names: _Names) -> dict[str, Any]:
     if config_map is None:
         raise _absent(names)
     return config_map
+
+
+def _written(client: Client, names: _Names) -> dict[str, Any]:
+    return client.find(config_map_path(names.written)) or _resolve(client, names)
 
 
 def _absent(names: _Names) -> NotFound:

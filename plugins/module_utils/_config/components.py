@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from .meaning import canonical, without_defaults
+from .._common.errors import BallastError
+from .meaning import canonical, nanoseconds, without_defaults
 from .validation import document, mapping, unknown_field, without_header, wrong_type
 
 # Every top-level field, with the values that mean the same as leaving it out. None marks a field that has no such
@@ -203,6 +204,7 @@ _KUBE_PROXY: dict[str, Any] = {
         "sourceVip": "",
     },
 }
+_TYPES = {bool: "true or false", int: "a number", float: "a number", str: "text", list: "a list"}
 
 
 def normalise_kubelet(user_input: Any, where: str) -> dict[str, Any]:
@@ -233,7 +235,25 @@ def _normalise(user_input: Any, where: str, kind: str, fields: Mapping[str, Any]
     for name in patch:
         if name not in fields:
             raise unknown_field(name, where, fields)
-    return _plain(patch, where)
+    plain = _plain(patch, where)
+    _check_type(plain, where, fields)
+    return plain
+
+
+def _check_type(value: Any, where: str, default: Any) -> None:
+    """A field's default shows its type. With a wrong one, kubeadm could no longer read the whole document."""
+    if value is None or default is None:
+        return
+    if isinstance(default, dict):
+        for name, item in mapping(value, where).items():
+            _check_type(item, f"{where}.{name}", default.get(name))
+        return
+    samples = default if isinstance(default, tuple) else (default,)
+    if all(isinstance(sample, str) and nanoseconds(sample) is not None for sample in samples):
+        if not isinstance(value, str) or (value != "0" and nanoseconds(value) is None):
+            raise BallastError(f"{where} is not a duration. Write it in hours, minutes or seconds, such as 4m30s.")
+    elif _TYPES.get(type(value)) not in {_TYPES[type(sample)] for sample in samples}:
+        raise wrong_type(value, where, _TYPES[type(samples[0])])
 
 
 def _plain(value: Any, where: str) -> Any:
