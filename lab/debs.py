@@ -35,7 +35,6 @@ ExecStart=/usr/bin/kubelet $KUBELET_KUBECONFIG_ARGS $KUBELET_CONFIG_ARGS $KUBELE
 KUBELET_FILES = {
     "usr/lib/systemd/system/kubelet.service": KUBELET_UNIT,
     "etc/default/kubelet": "KUBELET_EXTRA_ARGS=\n",
-    "etc/kubernetes/manifests/.kubelet-keep": "",
     "DEBIAN/conffiles": "/etc/default/kubelet\n",
     "DEBIAN/postinst": '#!/bin/sh\n[ -n "$2" ] || systemctl preset kubelet.service || true\n',
 }
@@ -43,17 +42,21 @@ KUBELET_NEEDS = "iptables, kubernetes-cni, iproute2, mount, conntrack, util-linu
 
 
 def kubernetes(version: str) -> Path:
+    kubelet = dict(KUBELET_FILES)
+    if binaries.numbers(version) >= (1, 29):  # older kubeadm may refuse to join while this folder holds anything
+        kubelet["etc/kubernetes/manifests/.kubelet-keep"] = ""
+
     def build(out: Path) -> None:
         programs = binaries.kubernetes(version)
         drop_in = {"usr/lib/systemd/system/kubelet.service.d/10-kubeadm.conf": KUBEADM_DROP_IN}
         for name, files, depends in (
             ("kubeadm", drop_in, "kubelet, kubectl" if binaries.numbers(version) < (1, 30) else ""),
-            ("kubelet", KUBELET_FILES, KUBELET_NEEDS),
+            ("kubelet", kubelet, KUBELET_NEEDS),
             ("kubectl", {}, ""),
         ):
             _pack(out, name, version, {f"usr/bin/{name}": programs / name, **files}, depends)
 
-    key = cache.key(KUBELET_FILES, KUBELET_NEEDS, KUBEADM_DROP_IN)
+    key = cache.key(kubelet, KUBELET_NEEDS, KUBEADM_DROP_IN)
     return cache.folder(f"kubernetes-debs-{version}-{key}", f"packaging Kubernetes {version}", build)
 
 

@@ -30,7 +30,7 @@ def stop(sandbox: str) -> None:
     """Only end the tasks: deleting containers behind the CRI plugin's back would confuse it."""
     uid = json.loads(output(*CTR, "containers", "info", sandbox))["Labels"]["io.kubernetes.pod.uid"]
     for container in containers("io.kubernetes.pod.uid", uid):
-        subprocess.run([*CTR, "tasks", "kill", "--all", "--signal", "KILL", container], capture_output=True)
+        subprocess.run([*CTR, "tasks", "kill", "--signal", "KILL", container], capture_output=True)
 
 
 def main() -> None:
