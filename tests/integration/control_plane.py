@@ -71,9 +71,7 @@ class ControlPlane:
         config = self._init_file({})
         for name in ("ca", "apiserver"):
             self.kubeadm("init", "phase", "certs", name, "--config", config)
-        groups = ("--client-name", "admin", "--org", "system:masters")
-        command = ("kubeconfig", "user") if self.api != "v1beta2" else ("alpha", "kubeconfig", "user")
-        Path(self.kubeconfig).write_text(self.kubeadm(*command, *groups, "--config", config).stdout)
+        Path(self.kubeconfig).write_text(self.new_kubeconfig("admin", "system:masters"))
         (self.folder / "tokens.csv").write_text("".join(f"{token},{user}\n" for token, user in TOKENS.items()))
         try:
             self._start_processes()
@@ -120,6 +118,11 @@ class ControlPlane:
     def module(self, name: str, **params: object) -> dict:
         """Run a module against this cluster, on the built-in back end unless `without` says otherwise."""
         return run_module(name, **{"kubeconfig": self.kubeconfig, "without": "kubernetes", **params})
+
+    def new_kubeconfig(self, user: str, group: str) -> str:
+        """The text of a kubeconfig with a client certificate, made by kubeadm."""
+        command = ("alpha", "kubeconfig", "user") if self.api == "v1beta2" else ("kubeconfig", "user")
+        return self.kubeadm(*command, "--client-name", user, "--org", group, "--config", self._init_file({})).stdout
 
     def kubeconfig_for(self, user: dict, **cluster: object) -> str:
         """Write a kubeconfig with this `user` section, and with overrides for its `cluster` section."""

@@ -5,7 +5,15 @@ from __future__ import annotations
 from typing import Any
 
 from .._common.errors import BallastError
-from .._config.cluster import api_of, require_expressible, same_cluster_config, to_neutral, to_stored
+from .._config.cluster import (
+    api_of,
+    drop_inexpressible,
+    require_expressible,
+    same_cluster_config,
+    to_neutral,
+    to_stored,
+    without_husks,
+)
 from .._config.documents import dump_yaml
 from .._config.merge import merge_patch
 from .client import Client, NotFound, config_map_path
@@ -49,21 +57,21 @@ def patched(stored: dict[str, Any], neutral_patch: dict[str, Any]) -> dict[str, 
     api = api_of(stored)
     require_expressible(neutral_patch, api)
     before = to_neutral(stored)
-    after = merge_patch(before, neutral_patch)
-    if same_cluster_config(before, after):
-        return stored
+    after = merge_patch(before, drop_inexpressible(neutral_patch, api))
     _require_usable(after, neutral_patch)
-    return to_stored(after, api)
+    return stored if same_cluster_config(before, after) else to_stored(after, api)
 
 
 def _require_usable(merged: dict[str, Any], neutral_patch: dict[str, Any]) -> None:
     """What can be judged only after the merge, since a patch may hold part of an entry."""
-    if "etcd" in neutral_patch and {"local", "external"} <= set(merged.get("etcd", {})):
+    if "etcd" in neutral_patch and {"local", "external"} <= set(without_husks(merged).get("etcd", {})):
         raise BallastError("etcd would be both local and external, which kubeadm refuses. Set one of them to null.")
     for component in ("apiServer", "controllerManager", "scheduler"):
         for name, given in ((neutral_patch.get(component) or {}).get("extraVolumes") or {}).items():
+            volume = merged[component]["extraVolumes"].get(name)
+            deleted = given is None or (given and not volume)
             for field in ("hostPath", "mountPath"):
-                if given is not None and not merged[component]["extraVolumes"][name].get(field):
+                if not deleted and not volume.get(field):
                     raise BallastError(
                         f"{component}.extraVolumes.{name} would have no {field}, so the component could not start. "
                         "Give it one, or set the whole volume to null."

@@ -93,4 +93,4 @@ def _named(document: dict[str, Any], kind: str, name: str | None, path: str) -> 
     }
     if name not in entries:
         raise BallastError(f"{path} has no {kind} {name!r}. Choose one of: {', '.join(map(str, entries)) or 'none'}.")
-    return dict(entries[name] or {})
+    return {key: value for key, value in (entries[name] or {}).items() if value is not None}

@@ -75,13 +75,16 @@ def migrate(client: Client, *, check: bool = False) -> bool:
     return _copy(client, _written(client, _names(client)), UNVERSIONED, check)
 
 
-def stale(client: Client) -> list[str]:
+def stale(client: Client, *, migrated: bool = False) -> list[str]:
     """The ConfigMaps that kubeadm no longer keeps up to date. One for a newer version is an upgrade's."""
     names = _names(client)
     found = {item["metadata"]["name"]: item for item in client.items(_CONFIG_MAPS)}
     current = next((name for name in (names.written, UNVERSIONED, names.versioned) if name in found), None)
     if current is None:
         raise _absent(names)
+    if migrated:
+        found[UNVERSIONED] = found[current]
+        current = names.written if names.written in found else current
     leftovers = []
     for name in sorted(found.keys() - {current}):
         series = _VERSIONED.fullmatch(name)
@@ -93,9 +96,9 @@ def stale(client: Client) -> list[str]:
     return leftovers
 
 
-def prune(client: Client, *, check: bool = False) -> list[str]:
-    """Delete the stale ConfigMaps with their RBAC, and return their names."""
-    leftovers = stale(client)
+def prune(client: Client, *, check: bool = False, migrated: bool = False) -> list[str]:
+    """Delete the stale ConfigMaps with their RBAC, and return their names. `migrated` assumes a migration first."""
+    leftovers = stale(client, migrated=migrated)
     for name in [] if check else leftovers:
         # The ConfigMap goes last, so that an interrupted run finds it again.
         client.delete(_rbac_path("rolebindings", name))

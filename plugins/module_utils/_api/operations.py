@@ -78,9 +78,7 @@ def run_kubelet_config(module: AnsibleModule) -> dict[str, Any]:
 
     def apply(check: bool) -> tuple[bool, dict[str, Any], dict[str, Any], bool, list[str]]:
         migrated = module.params["migrate"] and kubelet_config.migrate(client, check=check)
-        pruned = kubelet_config.prune(client, check=check) if module.params["prune"] else []
-        if migrated and kubelet_config.UNVERSIONED in pruned:  # only in check mode: migration would have refreshed it
-            pruned.remove(kubelet_config.UNVERSIONED)
+        pruned = kubelet_config.prune(client, check=check, migrated=migrated) if module.params["prune"] else []
         before, after = kubelet_config.patch(client, patch, check=check)
         return bool(migrated or pruned or before != after), before, after, migrated, pruned
 

@@ -11,7 +11,7 @@ from typing import Any
 
 from .._common.errors import BallastError
 from .cluster_schema import normalise
-from .meaning import same_value, without_defaults
+from .meaning import canonical, same_value, without_defaults
 from .merge import deletion_patch, merge_patch
 from .validation import without_header
 
@@ -25,6 +25,7 @@ __all__ = [
     "same_cluster_config",
     "to_neutral",
     "to_stored",
+    "without_husks",
 ]
 
 _GROUP = "kubeadm.k8s.io"
@@ -86,18 +87,37 @@ def to_neutral(stored: Mapping[str, Any]) -> dict[str, Any]:
                     f"{'.'.join(path)}.{field} in the stored ClusterConfiguration is not a list of named entries. "
                     "Correct it with `kubectl -n kube-system edit configmap kubeadm-config`."
                 )
-            component[field] = _flag_map(entries) if field == "extraArgs" else {one.pop("name"): one for one in entries}
+            if field == "extraArgs":
+                component[field] = _flag_map(entries)
+            else:
+                named = {one.pop("name"): one for one in entries}
+                component[field] = {
+                    name: one or {"value": ""} for name, one in named.items() if one or field == "extraEnvs"
+                }
     return neutral
+
+
+def without_husks(neutral: Mapping[str, Any]) -> dict[str, Any]:
+    """Deleting leaf by leaf leaves empty volumes, variables and etcd sections, which kubeadm would take as real."""
+    kept = merge_patch({}, neutral)
+    for _path, component in _components(kept):
+        for field in component.keys() & {"extraVolumes", "extraEnvs"}:
+            component[field] = {name: entry for name, entry in component[field].items() if canonical(entry)}
+    etcd = kept.get("etcd", {})
+    for kind in ("external", "local"):
+        if kind in etcd and not canonical(etcd[kind]) and (kind == "external" or "external" in etcd):
+            del etcd[kind]
+    return kept
 
 
 def from_neutral(neutral: Mapping[str, Any], api: str) -> dict[str, Any]:
     require_expressible(neutral, api)
-    return to_stored(neutral, api)
+    return to_stored(drop_inexpressible(neutral, api), api)
 
 
 def to_stored(neutral: Mapping[str, Any], api: str) -> dict[str, Any]:
     """Like from_neutral, but passes through fields that this API version does not know."""
-    stored = {"apiVersion": f"{_GROUP}/{api}", "kind": "ClusterConfiguration", **merge_patch({}, neutral)}
+    stored = {"apiVersion": f"{_GROUP}/{api}", "kind": "ClusterConfiguration", **without_husks(neutral)}
     for _path, component in _components(stored):
         if api_of(stored) == "v1beta4" and "extraArgs" in component:
             component["extraArgs"] = [
@@ -141,7 +161,7 @@ def drop_inexpressible(neutral: Mapping[str, Any], api: str) -> dict[str, Any]:
 
 def cluster_meaning(neutral: Mapping[str, Any]) -> dict[str, Any]:
     """The configuration without kubeadm's defaults, to be compared with same_value."""
-    meaning = without_defaults(merge_patch({}, neutral), _DEFAULTS)
+    meaning = without_defaults(without_husks(neutral), _DEFAULTS)
     if "kubernetesVersion" in meaning:
         meaning["kubernetesVersion"] = str(meaning["kubernetesVersion"]).removeprefix("v")
     for _path, component in _components(meaning):
@@ -151,7 +171,7 @@ def cluster_meaning(neutral: Mapping[str, Any]) -> dict[str, Any]:
             name: without_defaults(volume, {"readOnly": False, "pathType": ""})
             for name, volume in component.get("extraVolumes", {}).items()
         }
-        # A variable without a value is set and empty. The prefix keeps its text from being read as a duration.
+        # The prefix keeps a variable's text from being read as a duration.
         component["extraEnvs"] = {
             name: {**entry, "value": f"={entry.get('value', '')}"}
             for name, entry in component.get("extraEnvs", {}).items()

@@ -126,8 +126,10 @@ def _environment(value: Any, where: str) -> dict[str, Any]:
         "fileKeyRef": {"volumeName": _text, "path": _text, "key": _text, "optional": _boolean},
     }
     variables = _by_name(value, where, {"value": _word, "valueFrom": sources})
-    # As with a flag, `value: null` deletes the whole entry.
-    return {name: None if entry == {"value": None} else entry for name, entry in variables.items()}
+    # As with a flag, `value: null` deletes the whole entry. A bare name is set and empty.
+    return {
+        name: None if entry in (None, {"value": None}) else entry or {"value": ""} for name, entry in variables.items()
+    }
 
 
 _IMAGE = {"imageRepository": _text, "imageTag": _text}
