@@ -53,8 +53,12 @@ def acquire(
     timeout: float,
     duration: int = 60,
     on_wait: Callable[[str], None] | None = None,
+    other_rival: Callable[[], str] = str,
 ) -> bool:
-    """True if newly taken, False if renewed. `on_wait` is told once of each holder that we wait for."""
+    """True if newly taken, False if renewed. `on_wait` is told once of each holder that we wait for.
+
+    A free Lease is left alone while `other_rival` names someone, so two locks can expire side by side.
+    """
     if not holder:
         raise BallastError("The lock's holder is empty, which would mean free. Give a name unique to this run.")
     watched: dict[str, Any] = {}
@@ -74,6 +78,9 @@ def acquire(
             if time.monotonic() - watched_since < (watched.get("leaseDurationSeconds") or duration):
                 rival = _holder(lease)
                 return None
+        rival = other_rival()
+        if rival:
+            return None
         taken = True
         spec = {"holderIdentity": holder, "acquireTime": _now(), "leaseTransitions": _transitions(lease) + 1}
         blank = {"apiVersion": "coordination.k8s.io/v1", "kind": "Lease", "metadata": {"name": NAME}}

@@ -53,27 +53,54 @@ class Rules:
     needs_cri_v1: bool = False
     refuses_cgroup_v1: bool = False
     oldest_etcd: str = "3.4.0"
+    default_etcd_series: str = "3.4"
+    registry: str = "k8s.gcr.io"
+    admin_conf_is_master: bool = True
+    # kubeadm's own feature gates that can no longer be turned off, and that it no longer knows.
+    locked_gates: tuple[str, ...] = ()
+    removed_gates: tuple[str, ...] = ()
 
 
 _CONTROL_PLANE = "node-role.kubernetes.io/control-plane"
 
 # What changed in each minor.
 _CHANGES: dict[int, dict[str, Any]] = {
-    22: {"config_api": "v1beta3"},
+    22: {"config_api": "v1beta3", "default_etcd_series": "3.5"},
     23: {"kubelet_config_gate": True},
     24: {"unversioned_kubelet_config": True, "control_plane_taints": (*Rules.control_plane_taints, _CONTROL_PLANE)},
-    25: {"kubelet_config_gate": False, "kubelet_patches": True, "control_plane_taints": (_CONTROL_PLANE,)},
+    25: {
+        "registry": "registry.k8s.io",
+        "kubelet_config_gate": False,
+        "kubelet_patches": True,
+        "control_plane_taints": (_CONTROL_PLANE,),
+    },
     26: {"needs_cri_v1": True},
     28: {"kubelet_skew": 3},
+    29: {"admin_conf_is_master": False},
     30: {"containerd": ("1.6.28", "1.7.13", "2.0.0")},
     31: {"config_api": "v1beta4", "containerd": ("1.6.34", "1.7.20", "2.0.0"), "oldest_etcd": "3.5.11"},
     32: {"upgrade_has_phases": True, "containerd": ("1.6.36", "1.7.24", "2.0.1", "2.1.0")},
     33: {"containerd": ("1.6.36", "1.7.24", "2.0.4", "2.1.0")},
-    34: {"cri_socket_annotation": False, "containerd": ("1.6.39", "1.7.28", "2.0.6", "2.1.3")},
+    34: {
+        "default_etcd_series": "3.6",
+        "cri_socket_annotation": False,
+        "containerd": ("1.6.39", "1.7.28", "2.0.6", "2.1.3"),
+    },
     35: {"refuses_cgroup_v1": True, "containerd": ("1.7.28", "2.1.5", "2.2.0")},
     36: {"oldest_etcd": "3.6.0", "containerd": ("2.2.0", "2.3.0")},
-    37: {},
+    37: {"default_etcd_series": "3.7"},
 }
+# The minors in which a gate was locked to true, and removed.
+_GATES = {
+    "IPv6DualStack": (23, 24),
+    "UnversionedKubeletConfigMap": (25, 26),
+    "EtcdLearnerMode": (32, 33),
+    "WaitForAllControlPlaneComponents": (34, 35),
+    "ControlPlaneKubeletLocalMode": (35, 36),
+    "NodeLocalCRISocket": (36, 37),
+}
+# The patch release that etcd must run before it leaves a minor.
+ETCD_LAST_STOPS = {"3.5": Version(3, 5, 32), "3.6": Version(3, 6, 11)}
 OLDEST_MANAGED_MINOR = min(_CHANGES)
 NEWEST_KNOWN_MINOR = max(_CHANGES)
 
@@ -81,7 +108,10 @@ NEWEST_KNOWN_MINOR = max(_CHANGES)
 @cache
 def rules_for(version: Version) -> Rules:
     """A minor newer than the table gets the newest rules."""
-    rules = Rules()
+    rules = Rules(
+        locked_gates=tuple(gate for gate, (locked, _removed) in _GATES.items() if locked <= version.minor),
+        removed_gates=tuple(gate for gate, (_locked, removed) in _GATES.items() if removed <= version.minor),
+    )
     for minor, changes in _CHANGES.items():
         if minor <= version.minor:
             rules = replace(rules, **changes)

@@ -77,7 +77,7 @@ def _entries(value: Any, where: str) -> list[tuple[str, dict[str, Any]]]:
     return entries
 
 
-def _flags(value: Any, where: str) -> dict[str, Any]:
+def normalise_flags(value: Any, where: str) -> dict[str, Any]:
     pairs: list[tuple[str, Any]] = []
     if isinstance(value, Mapping):
         for name, given in mapping(value, where).items():
@@ -133,7 +133,7 @@ def _environment(value: Any, where: str) -> dict[str, Any]:
 
 
 _IMAGE = {"imageRepository": _text, "imageTag": _text}
-_COMPONENT = {"extraArgs": _flags, "extraVolumes": _volumes, "extraEnvs": _environment}
+_COMPONENT = {"extraArgs": normalise_flags, "extraVolumes": _volumes, "extraEnvs": _environment}
 _SCHEMA = {
     "apiServer": {**_COMPONENT, "certSANs": _texts, "timeoutForControlPlane": _duration},
     "caCertificateValidityPeriod": _duration,
@@ -148,7 +148,7 @@ _SCHEMA = {
         "local": {
             **_IMAGE,
             "dataDir": _text,
-            "extraArgs": _flags,
+            "extraArgs": normalise_flags,
             "extraEnvs": _environment,
             "serverCertSANs": _texts,
             "peerCertSANs": _texts,

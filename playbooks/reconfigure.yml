@@ -1,0 +1,7 @@
+---
+- name: Change the configuration in place
+  hosts: "~^kube[-_](control_plane|master|node)$"
+  gather_facts: false
+  roles:
+    - role: ballast.kubeadm.converge
+      converge_operation: reconfigure

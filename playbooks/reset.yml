@@ -1,0 +1,7 @@
+---
+- name: Wipe the cluster from the hosts
+  hosts: "~^kube[-_](control_plane|master|node)$"
+  gather_facts: false
+  roles:
+    - role: ballast.kubeadm.converge
+      converge_operation: reset

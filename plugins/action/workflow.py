@@ -1,0 +1,42 @@
+# Copyright: the ballast.kubeadm contributors
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from ansible.plugins.action import ActionBase
+
+from ..module_utils._common.errors import BallastError
+from ..plugin_utils._run import locking, planning, stepping, survey
+from ..plugin_utils._run.task import Task
+from ..plugin_utils._run.workspace import Workspace
+
+_PHASES: dict[str, Callable[[Task, Workspace], dict[str, Any]]] = {
+    "open_survey": survey.open_survey,
+    "read_cluster": survey.read_cluster,
+    "read_node": survey.read_node,
+    "plan": planning.make_plan,
+    "lock": locking.lock,
+    "settle": locking.settle,
+    "confirm_lock": locking.confirm,
+    "gate": stepping.gate,
+    "step": stepping.run_step,
+    "clean_up": stepping.clean_up,
+    "end": stepping.end,
+}
+
+
+class ActionModule(ActionBase):
+    def run(self, tmp: None = None, task_vars: dict[str, Any] | None = None) -> dict[str, Any]:
+        task = Task(self, task_vars or {})
+        try:
+            if task.args["phase"] == "begin":
+                return survey.begin(task)
+            result = _PHASES[task.args["phase"]](task, Workspace(**task.variable("__kubeadm_run")["workspace"]))
+        except BallastError as error:
+            return {"failed": True, "msg": str(error), **error.details}
+        finally:
+            self._remove_tmp_path(self._connection._shell.tmpdir)
+        return {**result, "ansible_facts": task.discovered} if task.discovered else result

@@ -1,0 +1,117 @@
+# Copyright: the ballast.kubeadm contributors
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+
+"""Private to this collection."""
+
+from __future__ import annotations
+
+
+class ModuleDocFragment:
+    DOCUMENTATION = r"""
+options:
+  job_id:
+    description: A name for this step. Calling again with the same name attaches to the step if it still runs.
+    type: str
+  job_wait:
+    description: Return C(pending=true) if the step has not ended after this many seconds. By default, wait.
+    type: float
+attributes:
+  check_mode:
+    description: The playbooks show their plan in check mode, and run no step.
+    support: none
+  diff_mode:
+    description: The plan holds the diffs.
+    support: none
+notes:
+  - Needs root. The step runs detached from the connection, and waits for any other step on the same host.
+"""
+
+    READ_ONLY = r"""
+options: {}
+attributes:
+  check_mode:
+    description: It changes nothing.
+    support: full
+  diff_mode:
+    description: It changes nothing.
+    support: none
+notes:
+  - Needs root.
+"""
+
+    NO_CHECK_MODE = r"""
+options: {}
+attributes:
+  check_mode:
+    description: Check mode takes no lock.
+    support: none
+  diff_mode:
+    description: There is nothing to show.
+    support: none
+notes:
+  - Needs root.
+"""
+
+    ACTION = r"""
+options: {}
+attributes:
+  check_mode:
+    description: It prints the plan and runs no step.
+    support: full
+  diff_mode:
+    description: The plan then shows each field that changes.
+    support: full
+"""
+
+    FILES = r"""
+options:
+  files:
+    description: Files to write or delete.
+    type: list
+    elements: dict
+    default: []
+    suboptions:
+      dest:
+        description: The absolute path.
+        type: str
+        required: true
+      content:
+        description: The text V(base64:) and then the content in base64. Without it the file is deleted.
+        type: str
+      mode:
+        description: The permissions, as a number.
+        type: int
+        default: 420
+"""
+
+    ENROLMENT = r"""
+options:
+  node:
+    description: The node's C(name) and C(address), and optionally its API C(port) and C(cri_socket).
+    type: dict
+    required: true
+  recipe:
+    description: As O(ballast.kubeadm.node_prepare#module:recipe).
+    type: dict
+    required: true
+  registration:
+    description: More of kubeadm's C(nodeRegistration), with C(kubeletExtraArgs) as a map.
+    type: dict
+    default: {}
+  record:
+    description: Fields to set in the node's record.
+    type: dict
+    default: {}
+  token:
+    description: The bootstrap token.
+    type: str
+    required: true
+  start_over:
+    description: First clear what an unfinished attempt left.
+    type: bool
+    default: false
+  timeout:
+    description: Seconds to keep trying.
+    type: int
+    default: 300
+"""

@@ -1,0 +1,170 @@
+"""Draining through the eviction API, and cordons that are marked as ours."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from .._api.client import ApiError, Client, NotFound, api_path
+from .._common.errors import BallastError
+from .._common.waiting import attempts
+from .._spec.layout import CORDON_ANNOTATION
+from . import nodes
+
+Pod = dict[str, Any]
+_PODS = api_path("api", "v1", "pods")
+_BUDGETS = api_path("apis", "policy", "v1", "poddisruptionbudgets")
+# How long several nodes may wait on a budget together, before they are taken one by one.
+_STALL_SECONDS = 20
+
+
+def _label(resource: dict[str, Any]) -> str:
+    return f"{resource['metadata']['namespace']}/{resource['metadata']['name']}"
+
+
+def _controller(pod: Pod) -> str | None:
+    return next(
+        (owner["kind"] for owner in pod["metadata"].get("ownerReferences", []) if owner.get("controller")), None
+    )
+
+
+def _must_move(pod: Pod) -> bool:
+    finished = pod.get("status", {}).get("phase") in ("Succeeded", "Failed")
+    mirror = "kubernetes.io/config.mirror" in pod["metadata"].get("annotations", {})
+    return not finished and not mirror and _controller(pod) != "DaemonSet"
+
+
+def selects(selector: Mapping[str, Any] | None, labels: Mapping[str, str]) -> bool:
+    if selector is None:
+        return False
+
+    def holds(rule: Mapping[str, Any]) -> bool:
+        key, operator = rule["key"], rule["operator"]
+        found = key in labels and (operator.endswith(("Exists", "Exist")) or labels[key] in rule["values"])
+        return found == (operator in ("In", "Exists"))
+
+    exact = all(labels.get(key) == value for key, value in selector.get("matchLabels", {}).items())
+    return exact and all(map(holds, selector.get("matchExpressions", [])))
+
+
+def _budgets_over(pod: Pod, budgets: Sequence[dict[str, Any]]) -> list[dict[str, Any]]:
+    return [
+        budget
+        for budget in budgets
+        if budget["metadata"]["namespace"] == pod["metadata"]["namespace"]
+        and selects(budget["spec"].get("selector"), pod["metadata"].get("labels", {}))
+    ]
+
+
+def obstacles(client: Client) -> list[dict[str, str]]:
+    """Pods that no waiting would get off their node: unmanaged, or under a budget that never allows it."""
+    immovable = [
+        budget
+        for budget in client.items(_BUDGETS)
+        if budget.get("status", {}).get("desiredHealthy", 0) >= budget.get("status", {}).get("expectedPods", 0) > 0
+    ]
+    found = []
+    for pod in client.items(_PODS):
+        if pod["spec"].get("nodeName") and _must_move(pod):
+            place = {"node": pod["spec"]["nodeName"], "pod": _label(pod)}
+            found += [{**place, "budget": _label(budget)} for budget in _budgets_over(pod, immovable)]
+            found += [] if _controller(pod) else [{**place, "budget": ""}]
+    return found
+
+
+def cordon(client: Client, name: str) -> bool:
+    """Someone else's cordon stays theirs."""
+
+    def change(node: dict[str, Any] | None) -> dict[str, Any] | None:
+        if node is None or node["spec"].get("unschedulable"):
+            return None
+        node["spec"]["unschedulable"] = True
+        node["metadata"].setdefault("annotations", {})[CORDON_ANNOTATION] = "true"
+        return node
+
+    return client.update(nodes.path_of(name), change)
+
+
+def uncordon(client: Client, name: str) -> bool:
+    def change(node: dict[str, Any] | None) -> dict[str, Any] | None:
+        if node is None or node["metadata"].get("annotations", {}).pop(CORDON_ANNOTATION, None) is None:
+            return None
+        node["spec"].pop("unschedulable", None)
+        return node
+
+    return client.update(nodes.path_of(name), change)
+
+
+@dataclass(frozen=True)
+class Drain:
+    client: Client
+    timeout: float
+    bypass_budgets: bool
+    delete_unmanaged: bool
+    progress: Callable[[str], None]
+
+    def run(self, names: Sequence[str]) -> list[str]:
+        """Returns the nodes that had to be put off, and are schedulable again."""
+        for name in names:
+            cordon(self.client, name)
+        # Nobody confirms the end of a pod on a dead node.
+        found = {name: self.client.find(nodes.path_of(name)) for name in names}
+        dead = {name for name, node in found.items() if node is None or nodes.is_silent(node)}
+        fewest, progressed_at = float("inf"), 0.0
+        for elapsed in attempts(self.timeout, first=0.5):
+            left = [pod for name in names for pod in self._pods_on(name, dead=name in dead)]
+            if not left:
+                return []
+            refused = [pod for pod in left if "deletionTimestamp" not in pod["metadata"] and not self._evict(pod)]
+            self.progress(f"waiting for {self._describe((refused or left)[0], bool(refused))}")
+            if len(left) < fewest:
+                fewest, progressed_at = len(left), elapsed
+            if refused and len(names) > 1 and elapsed - progressed_at >= min(_STALL_SECONDS, self.timeout):
+                return self._put_off(left)
+        raise BallastError(
+            f"The drain did not finish within {self.timeout:.0f} s. It waits for "
+            + "; ".join(self._describe(pod, pod in refused) for pod in (refused or left)[:5])
+            + ". Add replicas, relax the budget or raise kubeadm_drain_timeout; kubeadm_drain_bypass_budgets deletes such pods."
+        )
+
+    def _put_off(self, left: list[Pod]) -> list[str]:
+        """The replacement that a budget waits for may fit only on a node of this very batch."""
+        stuck = sorted({pod["spec"]["nodeName"] for pod in left})
+        for name in stuck:
+            uncordon(self.client, name)
+        return stuck
+
+    def _pods_on(self, name: str, *, dead: bool) -> list[Pod]:
+        pods = [pod for pod in self.client.items(_PODS, fieldSelector=f"spec.nodeName={name}") if _must_move(pod)]
+        unmanaged = [_label(pod) for pod in pods if not _controller(pod) and "deletionTimestamp" not in pod["metadata"]]
+        if unmanaged and not self.delete_unmanaged and not dead:
+            raise BallastError(
+                f"Nothing would recreate pod {', '.join(unmanaged)} of {name}. Move it, or set kubeadm_drain_unmanaged_pods."
+            )
+        return [pod for pod in pods if not (dead and "deletionTimestamp" in pod["metadata"])]
+
+    def _evict(self, pod: Pod) -> bool:
+        metadata = {key: pod["metadata"][key] for key in ("name", "namespace")}
+        path = api_path("api", "v1", "namespaces", metadata["namespace"], "pods", metadata["name"])
+        try:
+            if self.bypass_budgets:
+                self.client.delete(path)
+            else:
+                self.client.create(
+                    f"{path}/eviction", {"apiVersion": "policy/v1", "kind": "Eviction", "metadata": metadata}
+                )
+        except NotFound:
+            pass
+        except ApiError as error:
+            if error.status != 429:
+                raise
+            return False
+        return True
+
+    def _describe(self, pod: Pod, refused: bool) -> str:
+        place = f"pod {_label(pod)} on {pod['spec']['nodeName']}"
+        if not refused:
+            return f"{place} to end"
+        budgets = _budgets_over(pod, list(self.client.items(_BUDGETS)))
+        return f"{place}, held by PodDisruptionBudget {', '.join(map(_label, budgets))}"

@@ -1,0 +1,84 @@
+"""Node objects: a summary of each, and the labels and taints that the inventory owns."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Collection
+from copy import deepcopy
+from typing import Any
+
+from .._api.client import Client, api_path
+from .._common.errors import BallastError
+from .._common.waiting import attempts
+from .._spec.layout import CORDON_ANNOTATION, OWNED_ANNOTATION
+from .._spec.node_marks import Marks, converge
+
+PATH = api_path("api", "v1", "nodes")
+_CONTROL_PLANE_LABELS = ("node-role.kubernetes.io/control-plane", "node-role.kubernetes.io/master")
+_CRI_SOCKET = "kubeadm.alpha.kubernetes.io/cri-socket"
+
+
+def path_of(name: str) -> str:
+    return PATH + api_path(name)
+
+
+def is_ready(resource: dict[str, Any]) -> bool:
+    """For a Node or a Pod."""
+    conditions = resource.get("status", {}).get("conditions") or []
+    return any(condition["type"] == "Ready" and condition["status"] == "True" for condition in conditions)
+
+
+def is_silent(node: dict[str, Any]) -> bool:
+    conditions = node.get("status", {}).get("conditions") or []
+    return any(condition["type"] == "Ready" and condition["status"] == "Unknown" for condition in conditions)
+
+
+def _marks(node: dict[str, Any]) -> Marks:
+    owned = json.loads(node["metadata"].get("annotations", {}).get(OWNED_ANNOTATION, "{}"))
+    return Marks(node["metadata"].get("labels", {}), node["spec"].get("taints", []), owned)
+
+
+def summary(node: dict[str, Any]) -> dict[str, Any]:
+    status, marks = node.get("status", {}), _marks(node)
+    return {
+        "name": node["metadata"]["name"],
+        "machine_id": status.get("nodeInfo", {}).get("machineID", ""),
+        "kubelet_version": status.get("nodeInfo", {}).get("kubeletVersion", ""),
+        "addresses": [entry["address"] for entry in status.get("addresses", []) if entry["type"] == "InternalIP"],
+        "pod_subnets": node["spec"].get("podCIDRs", []),
+        "ready": is_ready(node),
+        "silent": is_silent(node),
+        "control_plane": any(label in marks.labels for label in _CONTROL_PLANE_LABELS),
+        "labels": marks.labels,
+        "taints": marks.taints,
+        "owned": marks.owned,
+        "cordoned_by_us": CORDON_ANNOTATION in node["metadata"].get("annotations", {}),
+    }
+
+
+def mark(client: Client, name: str, wanted: dict[str, Any], cri_socket: str | None) -> bool:
+    def change(node: dict[str, Any] | None) -> dict[str, Any] | None:
+        if node is None:
+            raise BallastError(f"Node {name} has disappeared. Run again to see what became of it.")
+        before = deepcopy(node)
+        marks = converge(_marks(node), **wanted)
+        annotations = node["metadata"].setdefault("annotations", {})
+        if marks != _marks(node):
+            node["metadata"]["labels"], node["spec"]["taints"] = marks.labels, marks.taints
+            annotations[OWNED_ANNOTATION] = json.dumps(marks.owned, sort_keys=True)
+        if cri_socket:
+            annotations.setdefault(_CRI_SOCKET, cri_socket)
+        return None if node == before else node
+
+    return client.update(path_of(name), change)
+
+
+def await_ready(client: Client, names: Collection[str], timeout: float) -> None:
+    waiting = sorted(names)
+    for _elapsed in attempts(timeout, first=0.5):
+        waiting = [name for name in waiting if not is_ready(client.get(path_of(name)))]
+        if not waiting:
+            return
+    conditions = client.get(path_of(waiting[0])).get("status", {}).get("conditions", [])
+    reason = next((condition.get("message") for condition in conditions if condition["type"] == "Ready"), "nothing")
+    raise BallastError(f"Not Ready after {timeout:.0f} s: {', '.join(waiting)}. {waiting[0]} says: {reason}")

@@ -1,0 +1,80 @@
+"""The cluster as one control-plane node sees it. Configuration is returned as text, so PyYAML is not needed."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from .._api import cluster_config, kubelet_config, lease
+from .._api.client import ApiError, Client, NotFound
+from .._common.errors import BallastError
+from .._node import access, installed
+from .._node.etcd import Etcd, EtcdError
+from .._spec import layout
+from . import addons, drain, manifests, nodes, routes, state, tokens
+
+
+def observe(*, target_version: str | None, workloads: bool, manifest_sources: Sequence[str]) -> dict[str, Any]:
+    """`problem` says why there is no view. Workloads are looked at on request, or if an upgrade is due."""
+    if not os.path.exists(layout.ADMIN_CONF):
+        return {"problem": "it holds no cluster"}
+    try:
+        client = access.admin(patience=0, timeout=5)
+        config = cluster_config.read_text(client)
+    except NotFound as error:
+        return {"problem": str(error), "answers": True}
+    except BallastError as error:
+        return {"problem": str(error)}
+    client.patience = 10
+    found: dict[str, Any] = {
+        "ca": installed.ca_certificate(),
+        "cluster_config": config,
+        "server_version": client.get("/version")["gitVersion"],
+        "state": state.read(client),
+        "lease": lease.read(client),
+        "nodes": [nodes.summary(node) for node in client.items(nodes.PATH)],
+        "etcd": _etcd_members(),
+        "kube_proxy": addons.observe_kube_proxy(client),
+        "addons": addons.present(client),
+        "routes": routes.read(client),
+        "leftover_tokens": bool(tokens.ours(client)),
+        **_or_error("kubelet_config", lambda: kubelet_config.read_text(client)[1]),
+        **_or_error("manifests", lambda: manifests.converge(client, manifest_sources, check=True)),
+    }
+    versions = {found["server_version"], *(node["kubelet_version"] for node in found["nodes"])}
+    if workloads or (target_version and versions != {f"v{target_version}"}):
+        found.update(drain_obstacles=drain.obstacles(client), deprecated_apis=_deprecated_apis(client))
+    return found
+
+
+def _or_error(name: str, read: Callable[[], Any]) -> dict[str, Any]:
+    try:
+        return {name: read()}
+    except BallastError as error:
+        return {f"{name}_error": str(error)}
+
+
+def _etcd_members() -> list[dict[str, Any]] | None:
+    """None if etcd is external, or cannot be read."""
+    if not installed.flags(layout.ETCD):
+        return None
+    try:
+        return Etcd.of_this_node().members()
+    except EtcdError:
+        return None
+
+
+def _deprecated_apis(client: Client) -> list[dict[str, str]]:
+    """What this API server has been asked for since it started."""
+    try:
+        metrics = client.text("/metrics")
+    except ApiError:
+        return []
+    rows = re.findall(r"^apiserver_requested_deprecated_apis\{(.*)\} 1", metrics, re.MULTILINE)
+    return [
+        labels
+        for labels in (dict(re.findall(r'(\w+)="([^"]*)"', row)) for row in rows)
+        if labels.get("removed_release")
+    ]

@@ -1,0 +1,54 @@
+"""The configuration that all nodes share, and the record of which parts of it the inventory owns."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from .._api import cluster_config, kubelet_config
+from .._api.client import Client
+from .._config.cluster import to_neutral
+from .._config.merge import merge_patch
+from .._node import installed
+from .._node.render import Recipe, Renderer
+from .._spec.trees import dig
+from . import addons, state
+
+
+def write(
+    client: Client, *, patches: dict[str, Any], owned: dict[str, list[list[str]]], progress: Callable[[str], None]
+) -> bool:
+    """A field is claimed before it is written, and let go only after it is deleted, so a crash loses none."""
+    before = state.read(client).get("owned", {})
+    both = {
+        kind: sorted(map(list, {*map(tuple, paths), *map(tuple, before.get(kind, []))}))
+        for kind, paths in owned.items()
+    }
+    changed = state.patch(client, {"owned": both}) if owned else False
+    try:
+        if "cluster" in patches:
+            changed |= _write_cluster(client, patches["cluster"])
+        if "kubelet" in patches:
+            old, new = kubelet_config.patch(client, patches["kubelet"])
+            changed |= old != new
+        if "kube_proxy" in patches:
+            changed |= addons.configure_kube_proxy(client, patches["kube_proxy"], progress)
+    except addons.Undone:
+        state.patch(client, {"owned": {"kube_proxy": before.get("kube_proxy")}})
+        raise
+    return (state.patch(client, {"owned": owned}) if owned else False) or changed
+
+
+def _write_cluster(client: Client, patch: dict[str, Any]) -> bool:
+    stored = to_neutral(cluster_config.read(client))
+    goal = merge_patch(stored, patch)
+    # The add-ons go first: once the ConfigMap is written, nothing would show that they are still owed.
+    if any(
+        dig(stored, *path) != dig(goal, *path)
+        for path in (("imageRepository",), ("dns", "imageRepository"), ("dns", "imageTag"))
+    ):
+        addons.set_images(client, Renderer(Recipe(goal), installed.identity()).images())
+    if dig(patch, "featureGates", "UnversionedKubeletConfigMap") is True:
+        kubelet_config.migrate(client)
+    before, after = cluster_config.patch(client, patch)
+    return before != after

@@ -1,0 +1,48 @@
+"""ConfigMap kube-system/ballast-state: what this collection owns in the cluster. See docs/formats.md."""
+
+from __future__ import annotations
+
+import json
+from typing import Any
+
+from .._api.client import Client, config_map_path
+from .._common.errors import BallastError
+from .._config.merge import merge_patch
+
+FORMAT = 1
+_NAME = "ballast-state"
+_PATH = config_map_path(_NAME)
+
+
+def _decode(config_map: dict[str, Any] | None) -> dict[str, Any]:
+    if config_map is None:
+        return {}
+    try:
+        data = config_map["data"]
+        if int(data["format"]) > FORMAT:
+            raise BallastError(
+                f"ConfigMap kube-system/{_NAME} has format {data['format']}, and this release reads up to {FORMAT}. "
+                "Upgrade the collection."
+            )
+        return dict(json.loads(data["state"]))
+    except (KeyError, TypeError, ValueError):
+        raise BallastError(
+            f"ConfigMap kube-system/{_NAME} is damaged, so it is unknown which settings the inventory owns. "
+            "Delete it: the next run records the inventory's settings again."
+        ) from None
+
+
+def read(client: Client) -> dict[str, Any]:
+    return _decode(client.find(_PATH))
+
+
+def patch(client: Client, changes: dict[str, Any]) -> bool:
+    def change(config_map: dict[str, Any] | None) -> dict[str, Any] | None:
+        before = _decode(config_map)
+        after = merge_patch(before, changes)
+        if after == before:
+            return None
+        config_map = config_map or {"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": _NAME}}
+        return {**config_map, "data": {"format": str(FORMAT), "state": json.dumps(after, sort_keys=True)}}
+
+    return client.update(_PATH, change)

@@ -1,0 +1,67 @@
+"""Join credentials: made for one run, and revoked by it or by the next."""
+
+from __future__ import annotations
+
+import base64
+from datetime import datetime, timedelta, timezone
+
+from .._api.client import Client, api_path, config_map_path
+from .._common.errors import BallastError
+from .._common.waiting import wait_until
+
+DESCRIPTION = "ballast.kubeadm join"
+_WITH_CERTIFICATES = f"{DESCRIPTION}, with certificates"
+_SECRETS = api_path("api", "v1", "namespaces", "kube-system", "secrets")
+_CERTIFICATES = f"{_SECRETS}/kubeadm-certs"
+_SIGNING_PATIENCE = 45
+
+
+def create(client: Client, token: str, *, lifetime: int, with_certificates: bool) -> bool:
+    token_id, _dot, secret = token.partition(".")
+    name = f"bootstrap-token-{token_id}"
+    fields = {
+        "description": _WITH_CERTIFICATES if with_certificates else DESCRIPTION,
+        "token-id": token_id,
+        "token-secret": secret,
+        "expiration": (datetime.now(timezone.utc) + timedelta(seconds=lifetime)).strftime("%Y-%m-%dT%H:%M:%SZ"),
+        "usage-bootstrap-authentication": "true",
+        "usage-bootstrap-signing": "true",
+        "auth-extra-groups": "system:bootstrappers:kubeadm:default-node-token",
+    }
+    body = {"apiVersion": "v1", "kind": "Secret", "type": "bootstrap.kubernetes.io/token", "metadata": {"name": name}}
+    return client.update(f"{_SECRETS}/{name}", lambda found: {**(found or body), "stringData": fields})
+
+
+def await_signature(client: Client, token: str, timeout: float = _SIGNING_PATIENCE) -> None:
+    signature = f"jws-kubeconfig-{token.partition('.')[0]}"
+    path = config_map_path("cluster-info", "kube-public")
+    if not wait_until(lambda: signature in client.get(path).get("data", {}), timeout):
+        raise BallastError(
+            f"The new join token is still unsigned after {timeout:.0f} s, so no node could use it. "
+            "The controller manager signs tokens: check that one runs and holds the leader lease."
+        )
+
+
+def ours(client: Client) -> dict[str, str]:
+    """Descriptions by Secret name."""
+    secrets = client.items(_SECRETS, fieldSelector="type=bootstrap.kubernetes.io/token")
+    described = {
+        secret["metadata"]["name"]: base64.b64decode(secret.get("data", {}).get("description", "")).decode(
+            errors="replace"
+        )
+        for secret in secrets
+    }
+    return {name: description for name, description in described.items() if description.startswith(DESCRIPTION)}
+
+
+def revoke(client: Client) -> bool:
+    """The token goes last, because it is how a later run learns that something is left."""
+    found = ours(client)
+    certificates = client.find(_CERTIFICATES) if _WITH_CERTIFICATES in found.values() else None
+    if certificates:
+        for owner in certificates["metadata"].get("ownerReferences", []):
+            client.delete(_SECRETS + api_path(owner["name"]))
+        client.delete(_CERTIFICATES)
+    for name in found:
+        client.delete(f"{_SECRETS}/{name}")
+    return bool(found)

@@ -1,0 +1,83 @@
+"""The cluster-wide part of one upgrade hop, once every API server runs the new version."""
+
+from __future__ import annotations
+
+import os
+import shutil
+from collections.abc import Callable
+
+from .._api import cluster_config, kubelet_config
+from .._api.client import Client, api_path
+from .._common.errors import BallastError
+from .._common.versions import Version, rules_for
+from .._common.waiting import wait_until
+from .._config.cluster import to_neutral
+from .._node import installed, system
+from .._node.kubeadm import private_dir
+from .._node.render import Recipe, Renderer
+from .._spec import layout
+from .._spec.gates import KUBELET_CONFIG_GATE, obsolete_gates
+from . import addons, state
+
+_PODS = api_path("api", "v1", "namespaces", "kube-system", "pods")
+
+
+def finish_hop(client: Client, version: Version, progress: Callable[[str], None]) -> None:
+    """`kubeadm upgrade apply` writes the ConfigMaps, RBAC and add-ons, in a view where it can restart nothing."""
+    state.patch(client, {"upgrading": str(version)})
+    _drop_obsolete_gates(client, version)
+    _await_mirror_pods(client, version, progress)
+    had = addons.present(client)
+    renderer = Renderer(Recipe(to_neutral(cluster_config.read(client))).at(version), installed.identity())
+    arguments = ["upgrade", "apply", version.tag, "--force", "--ignore-preflight-errors=all"]
+    with private_dir() as scratch:
+        view = {layout.MANIFEST_DIR: f"{scratch}/manifests", layout.KUBELET_DIR: f"{scratch}/kubelet"}
+        shutil.copytree(layout.MANIFEST_DIR, view[layout.MANIFEST_DIR])
+        if rules_for(version).upgrade_has_phases:
+            del view[layout.KUBELET_DIR]
+            absent = [f"addon/{name}" for name in addons.WORKLOADS if name not in had]
+            arguments.append("--skip-phases=" + ",".join(["preflight", "control-plane", "kubelet-config", *absent]))
+        else:
+            arguments += ["--etcd-upgrade=false", "--certificate-renewal=false"]
+            _show_finished_node(renderer, view)
+        progress(f"running kubeadm upgrade apply for {version}")
+        proxyless = {name: value for name, value in system.environment().items() if not name.lower().endswith("_proxy")}
+        renderer.kubeadm.run(*arguments, view=view, env={**proxyless, **renderer.proxy_variables()})
+    for name in set(addons.present(client)) - set(had):
+        client.delete(addons.WORKLOADS[name])  # some releases bring a disabled add-on back
+    state.patch(client, {"upgrading": None})
+
+
+def _show_finished_node(renderer: Renderer, view: dict[str, str]) -> None:
+    """Without phases to skip, kubeadm leaves alone only manifests that equal its own render byte for byte."""
+    for pod, text in renderer.render([pod for pod in layout.STATIC_PODS if pod != layout.ETCD]).items():
+        system.write(f"{view[layout.MANIFEST_DIR]}/{pod}.yaml", text)
+    shutil.copytree(f"{layout.KUBELET_DIR}/pki", f"{view[layout.KUBELET_DIR]}/pki", symlinks=True)
+    for path in (layout.KUBELET_CONFIG, layout.KUBELET_FLAGS):
+        shutil.copy(path, f"{view[layout.KUBELET_DIR]}/{os.path.basename(path)}")
+
+
+def _drop_obsolete_gates(client: Client, version: Version) -> None:
+    obsolete = obsolete_gates(cluster_config.read(client), version)
+    if KUBELET_CONFIG_GATE in obsolete:
+        kubelet_config.migrate(client)
+    cluster_config.patch(client, {"featureGates": dict.fromkeys(obsolete)})
+
+
+def _await_mirror_pods(client: Client, version: Version, progress: Callable[[str], None]) -> None:
+    """kubeadm reads this node's address from its mirror pod, and skips the add-ons while any shows an old image."""
+    name = installed.identity().name
+
+    def caught_up() -> bool:
+        pods = list(client.items(_PODS, labelSelector=f"component={layout.API_SERVER}"))
+        current = all(
+            installed.image_version(f"image: {pod['spec']['containers'][0]['image']}") == version for pod in pods
+        )
+        return current and any(pod["spec"]["nodeName"] == name for pod in pods)
+
+    progress("waiting for the kubelets to report the new API servers")
+    if not wait_until(caught_up, 150, every=0.5):
+        raise BallastError(
+            f"Not every kube-apiserver pod in kube-system shows {version.tag}. "
+            "Check that each control-plane node is in the inventory and that its kubelet runs, then run again."
+        )

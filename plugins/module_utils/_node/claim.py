@@ -1,0 +1,45 @@
+"""A run's claim on a control-plane host. Claims on a majority keep runs apart while there is no API."""
+
+from __future__ import annotations
+
+import time
+from typing import Any
+
+from .._spec.layout import RUN_DIR
+from . import system
+from .jobs import exclusive
+
+_PATH = f"{RUN_DIR}/claim.json"
+_GUARD = f"{RUN_DIR}/claim.lock"
+
+
+def _stored() -> dict[str, Any]:
+    return system.read_json(_PATH) or {"holder": "", "expires": 0, "generation": 0}
+
+
+def read() -> dict[str, Any]:
+    """Expiry uses this host's monotonic clock alone, and a reboot clears both it and the claim."""
+    stored = _stored()
+    return {
+        "holder": stored["holder"] if stored["expires"] > time.monotonic() else "",
+        "generation": stored["generation"],
+    }
+
+
+def take(holder: str, duration: int) -> dict[str, Any]:
+    """Take or renew the claim unless another run holds it. Returns the claim as it then stands."""
+    with exclusive(_GUARD):
+        stored = _stored()
+        if read()["holder"] in ("", holder):
+            generation = stored["generation"] + (stored["holder"] != holder)
+            system.write_json(
+                _PATH, {"holder": holder, "expires": time.monotonic() + duration, "generation": generation}
+            )
+        return read()
+
+
+def release(holder: str) -> None:
+    with exclusive(_GUARD):
+        stored = _stored()
+        if stored["holder"] == holder:
+            system.write_json(_PATH, {**stored, "holder": ""})

@@ -1,0 +1,121 @@
+"""etcd through its JSON gateway, so that nodes need no etcdctl."""
+
+from __future__ import annotations
+
+import base64
+import json
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from http.client import HTTPException
+from typing import Any
+from urllib.error import HTTPError
+
+from ansible.module_utils.urls import open_url
+
+from .._common.errors import BallastError
+from .._common.waiting import wait_until
+from .._spec.layout import API_SERVER
+from . import installed
+
+
+class EtcdError(BallastError):
+    pass
+
+
+def encode(key: str) -> str:
+    return base64.b64encode(key.encode()).decode()
+
+
+@dataclass(frozen=True)
+class Etcd:
+    endpoints: tuple[str, ...]
+    ca: str
+    certificate: str
+    key: str
+
+    @classmethod
+    def of_this_node(cls) -> Etcd:
+        """Reach etcd as this node's API server does, be it local or external."""
+        flags = installed.flags(API_SERVER)
+        files = (flags.get(f"etcd-{name}file") for name in ("ca", "cert", "key"))
+        return cls(tuple(str(flags.get("etcd-servers", "https://127.0.0.1:2379")).split(",")), *files)  # type: ignore[arg-type]
+
+    def open(self, url: str, path: str, body: dict[str, Any], timeout: float) -> Any:
+        try:
+            return open_url(
+                f"{url}/v3/{path}",
+                data=json.dumps(body),
+                method="POST",
+                timeout=timeout,
+                ca_path=self.ca,
+                client_cert=self.certificate,
+                client_key=self.key,
+                use_proxy=False,
+                use_netrc=False,
+            )
+        except HTTPError as error:
+            raise EtcdError(f"etcd at {url} refused {path}: {error.read().decode(errors='replace')[:300]}") from None
+        except (OSError, HTTPException) as error:
+            raise EtcdError(f"etcd at {url} does not answer: {error}") from None
+
+    def call(
+        self, path: str, body: dict[str, Any] | None = None, *, url: str = "", timeout: float = 3
+    ) -> dict[str, Any]:
+        failure = EtcdError("No etcd endpoint is known.")
+        for endpoint in [url] if url else self.endpoints:
+            try:
+                return dict(json.load(self.open(endpoint, path, body or {}, timeout)))
+            except EtcdError as error:
+                failure = error
+            except (OSError, HTTPException, ValueError) as error:
+                failure = EtcdError(f"etcd at {endpoint} broke off its answer: {error}")
+        raise failure
+
+    def members(self) -> list[dict[str, Any]]:
+        """Each member as it answers for itself. IDs stay text: they have 64 bits."""
+        listed = self.call("cluster/member/list")["members"]
+        with ThreadPoolExecutor(len(listed)) as pool:
+            return sorted(pool.map(self._examine, listed), key=lambda member: member["name"])
+
+    def _examine(self, listed: dict[str, Any]) -> dict[str, Any]:
+        member = {
+            "id": str(listed["ID"]),
+            "name": listed.get("name", ""),
+            "peer_url": listed["peerURLs"][0],
+            "client_url": [*listed.get("clientURLs", []), ""][0],
+            "learner": bool(listed.get("isLearner")),
+            "healthy": False,
+        }
+        if not member["client_url"]:
+            return member
+        try:
+            status = self.call("maintenance/status", url=member["client_url"], timeout=2)
+            member.update(
+                leader=str(status.get("leader")) == member["id"],
+                version=status["version"],
+                size=int(status.get("dbSize", 0)),
+                alarms=[error for error in status.get("errors", []) if "alarm" in error],
+            )
+            # A linearizable read proves that the member is in touch with a quorum.
+            self.call("kv/range", {"key": encode("health")}, url=member["client_url"], timeout=2)
+        except EtcdError:
+            return member
+        return {**member, "healthy": True}
+
+    def move_leadership_off(self, name: str) -> None:
+        members = self.members()
+        leader = next((member for member in members if member.get("leader")), None)
+        heirs = [member for member in members if member["name"] != name and member["healthy"] and not member["learner"]]
+        if leader and leader["name"] == name and heirs:
+            self.call(
+                "maintenance/transfer-leadership", {"targetID": heirs[0]["id"]}, url=leader["client_url"], timeout=15
+            )
+
+    def await_healthy(self, name: str, timeout: float) -> bool:
+        def is_healthy() -> bool:
+            try:
+                return any(member["name"] == name and member["healthy"] for member in self.members())
+            except EtcdError:
+                return False
+
+        return wait_until(is_healthy, timeout, every=0.5)

@@ -1,0 +1,38 @@
+"""Pulling images ahead of need, so that a missing one is found before anything stops."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from .._common.errors import BallastError
+from .._spec.layout import CONTAINERD_HOSTS_DIR
+from . import system
+from .jobs import Progress
+from .render import Renderer
+
+_ON_WORKERS = ("pause", "kube-proxy")
+
+
+def name_of(image: str) -> str:
+    return image.rpartition("/")[2].partition(":")[0].partition("@")[0]
+
+
+def needed(renderer: Renderer, *, control_plane: bool) -> list[str]:
+    return [image for image in renderer.images() if control_plane or name_of(image) in _ON_WORKERS]
+
+
+def pull(images: Sequence[str], renderer: Renderer, progress: Progress) -> bool:
+    """ctr can pull just these; kubeadm pulls its whole list, but with any runtime and that runtime's logins."""
+    ctr = ["ctr", f"--address={renderer.node.cri_socket.removeprefix('unix://')}", "--namespace=k8s.io", "images"]
+    present = system.attempt(*ctr, "list", "--quiet", timeout=30).stdout.split()
+    missing = [image for image in dict.fromkeys(images) if image not in present]
+    for image in missing:
+        progress(f"pulling {image}")
+        result = system.attempt(*ctr, "pull", f"--hosts-dir={CONTAINERD_HOSTS_DIR}", image)
+        if result.returncode and image in renderer.images():
+            try:
+                renderer.kubeadm.run("config", "images", "pull", documents=renderer.documents())
+            except BallastError as error:
+                raise BallastError(f"Cannot pull {image}. Put it in the registry or its mirror. {error}") from None
+            break
+    return bool(missing)

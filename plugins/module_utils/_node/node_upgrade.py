@@ -1,0 +1,27 @@
+"""The part of an upgrade that every node goes through: its programs, and kubeadm's own migrations."""
+
+from __future__ import annotations
+
+from .._common.versions import Version, rules_for
+from .._spec import layout
+from . import software, system
+from .jobs import Progress
+from .render import Renderer
+
+
+def staged() -> list[Version]:
+    return [Version.parse(name) for name in system.list_dir(f"{layout.STATE_DIR}/staged")]
+
+
+def touched_paths() -> list[str]:
+    return [*software.program_paths(), layout.KUBELET_CONFIG, layout.KUBELET_FLAGS, layout.KUBELET_INSTANCE_CONFIG]
+
+
+def upgrade(source: software.Source, renderer: Renderer, progress: Progress) -> None:
+    """The static pods and the add-ons have had their turn, so kubeadm is left only its kubelet phases."""
+    version = renderer.recipe.version
+    skipped = ["preflight", "control-plane", *(["addon"] if rules_for(version).upgrade_has_phases else [])]
+    progress(f"running kubeadm upgrade node for {version}")
+    renderer.kubeadm.run("upgrade", "node", f"--skip-phases={','.join(skipped)}", env=system.environment())
+    progress(f"installing Kubernetes {version}")
+    source.install(version)

@@ -1,0 +1,42 @@
+"""Small network questions, asked directly and never through a proxy."""
+
+from __future__ import annotations
+
+import socket
+from http.client import HTTPException
+from urllib.error import HTTPError
+
+from ansible.module_utils.urls import open_url
+
+
+def http_status(url: str, timeout: float = 2) -> int:
+    """0 if nothing answers. Like the kubelet's probes, it sends no credential and verifies no certificate."""
+    try:
+        return int(open_url(url, timeout=timeout, validate_certs=False, use_proxy=False, use_netrc=False).status)
+    except HTTPError as error:
+        return error.code
+    except (OSError, HTTPException):
+        return 0
+
+
+def api_answers(server: str) -> bool:
+    """A server that allows no anonymous caller cannot say more than 401."""
+    return http_status(f"{server}/readyz") in (200, 401)
+
+
+def unreachable_reason(address: str, port: int) -> str | None:
+    """A refused connection proves that the path is open, though nothing listens yet."""
+    try:
+        socket.create_connection((address, port), timeout=4).close()
+    except ConnectionRefusedError:
+        return None
+    except OSError as error:
+        return str(error)
+    return None
+
+
+def resolves(name: str) -> bool:
+    try:
+        return bool(socket.getaddrinfo(name, None))
+    except (OSError, UnicodeError):
+        return False

@@ -1,0 +1,177 @@
+"""Commands, files and systemd units on this host."""
+
+from __future__ import annotations
+
+import json
+import os
+import shutil
+import subprocess
+import tempfile
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any
+
+from .._common.errors import BallastError, redact
+
+# sudo's secure_path leaves out /usr/local/bin on some distributions.
+SEARCH_PATH = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"
+
+
+def which(program: str) -> str | None:
+    return shutil.which(program, path=f"{SEARCH_PATH}:{os.environ.get('PATH', '')}")
+
+
+def environment(extra: Mapping[str, str] | None = None) -> dict[str, str]:
+    return {**os.environ, "PATH": f"{SEARCH_PATH}:{os.environ.get('PATH', '')}", "LC_ALL": "C", **(extra or {})}
+
+
+def tail(text: str, lines: int = 12) -> str:
+    return redact("\n".join(line[:400] for line in text.strip().splitlines()[-lines:]))
+
+
+def attempt(
+    *argv: str,
+    timeout: float = 600,
+    env: Mapping[str, str] | None = None,
+    before_exec: Callable[[], None] | None = None,
+    stdin: str = "",
+) -> subprocess.CompletedProcess[str]:
+    """Run a command. A missing program or a timeout is a failed result like any other."""
+    try:
+        return subprocess.run(
+            argv,
+            input=stdin,
+            capture_output=True,
+            text=True,
+            errors="replace",
+            timeout=timeout,
+            env=env or environment(),
+            preexec_fn=before_exec,
+            check=False,
+        )
+    except (OSError, subprocess.SubprocessError) as error:
+        return subprocess.CompletedProcess(argv, 127, "", str(error))
+
+
+def run(*argv: str, **options: Any) -> str:
+    result = attempt(*argv, **options)
+    if result.returncode:
+        raise BallastError(f"`{' '.join(argv)}` failed:\n{tail(result.stdout + result.stderr)}")
+    return result.stdout
+
+
+def read_bytes(path: str) -> bytes | None:
+    try:
+        with open(path, "rb") as file:
+            return file.read()
+    except (FileNotFoundError, NotADirectoryError, IsADirectoryError, ProcessLookupError):
+        return None
+
+
+def read_text(path: str) -> str | None:
+    data = read_bytes(path)
+    return None if data is None else data.decode(errors="replace")
+
+
+def list_dir(path: str) -> list[str]:
+    try:
+        return sorted(os.listdir(path))
+    except (FileNotFoundError, NotADirectoryError):
+        return []
+
+
+def mode_of(path: str) -> int:
+    return os.stat(path).st_mode & 0o7777
+
+
+def write(path: str, content: bytes | str, mode: int = 0o644) -> bool:
+    """Replace a file atomically and durably, if it differs. The kubelet ignores the dotted temporary name."""
+    data = content.encode() if isinstance(content, str) else content
+    if read_bytes(path) == data and mode_of(path) == mode:
+        return False
+    folder = os.path.dirname(path)
+    os.makedirs(folder, exist_ok=True)
+    descriptor, temporary = tempfile.mkstemp(dir=folder, prefix=".ballast-")
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            file.write(data)
+            file.flush()
+            os.fchmod(descriptor, mode)
+            os.fsync(descriptor)
+        os.replace(temporary, path)
+    finally:
+        remove(temporary)
+    return True
+
+
+def read_json(path: str) -> Any:
+    text = read_text(path)
+    try:
+        return None if text is None else json.loads(text)
+    except ValueError as error:
+        raise BallastError(f"{path} is damaged ({error}). Move it away and run again.") from None
+
+
+def write_json(path: str, value: Any) -> bool:
+    os.makedirs(os.path.dirname(path), mode=0o700, exist_ok=True)
+    return write(path, json.dumps(value, indent=1, sort_keys=True), 0o600)
+
+
+def remove(*paths: str) -> None:
+    for path in paths:
+        if os.path.isdir(path) and not os.path.islink(path):
+            shutil.rmtree(path)
+        else:
+            with suppress(FileNotFoundError):
+                os.unlink(path)
+
+
+def unit_states(units: Sequence[str]) -> dict[str, dict[str, str]]:
+    properties = "LoadState,ActiveState,SubState,UnitFileState,MainPID,NRestarts"
+    blocks = attempt("systemctl", "show", f"--property={properties}", *units).stdout.strip().split("\n\n")
+    states = [dict(line.split("=", 1) for line in block.splitlines() if "=" in line) for block in blocks]
+    return {unit: states[index] if index < len(states) else {} for index, unit in enumerate(units)}
+
+
+def unit_state(unit: str) -> dict[str, str]:
+    return unit_states([unit])[unit]
+
+
+def is_running(state: Mapping[str, str]) -> bool:
+    return state.get("ActiveState") == "active"
+
+
+def is_enabled(state: Mapping[str, str]) -> bool:
+    return state.get("UnitFileState") == "enabled"
+
+
+def ensure_running(unit: str, *, refresh: str | None = None) -> bool:
+    """Enable and start a unit. `refresh` is the systemctl verb for one that runs with old settings."""
+    state = unit_state(unit)
+    if not is_enabled(state):
+        run("systemctl", "enable", unit)
+    verb = refresh if is_running(state) else "restart"
+    if verb:
+        attempt("systemctl", "reset-failed", unit)
+        if attempt("systemctl", verb, unit).returncode:
+            raise BallastError(f"{unit} did not {verb}. It says:\n{journal(unit)}")
+    return bool(verb) or not is_enabled(state)
+
+
+def journal(unit: str, lines: int = 12, since: float | None = None) -> str:
+    """The end of a unit's log, its complaints first in line for the space."""
+    window = [f"--since=@{int(since)}"] if since else []
+    log = attempt("journalctl", "--unit", unit, "--output=cat", "--no-pager", "--lines=600", *window).stdout
+    return complaints(log, lines)
+
+
+def complaints(log: str, lines: int = 12) -> str:
+    """Errors are often followed by pages of usage text, so the last lines alone would hide them."""
+    marks = ("Error", "error:", "Failed to", "failed to", "flag provided but", "invalid value", '"fatal"', "panic:")
+    found = [
+        line
+        for line in log.splitlines()
+        if not line.startswith((" ", "\t"))
+        and (any(mark in line for mark in marks) or (line[:1] in ("E", "F") and line[1:5].isdigit()))
+    ]
+    return tail("\n".join(dict.fromkeys(found)) or log, lines)

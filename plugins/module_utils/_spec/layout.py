@@ -1,0 +1,85 @@
+"""Where things live on a node, and the names that the controller and the nodes share."""
+
+from __future__ import annotations
+
+ETCD = "etcd"
+API_SERVER = "kube-apiserver"
+CONTROLLER_MANAGER = "kube-controller-manager"
+SCHEDULER = "kube-scheduler"
+KUBELET = "kubelet"
+CONTAINERD = "containerd"
+STATIC_PODS = (ETCD, API_SERVER, CONTROLLER_MANAGER, SCHEDULER)
+RESTARTABLE = (*STATIC_PODS, KUBELET, CONTAINERD)
+BINARIES = ("kubeadm", "kubelet", "kubectl")
+# The certificates that kubeadm renews, by its names for them.
+RENEWABLE = (
+    "apiserver",
+    "apiserver-etcd-client",
+    "apiserver-kubelet-client",
+    "etcd-healthcheck-client",
+    "etcd-peer",
+    "etcd-server",
+    "front-proxy-client",
+    "admin.conf",
+    "super-admin.conf",
+    "controller-manager.conf",
+    "scheduler.conf",
+)
+
+# Where each static pod's settings are in a ClusterConfiguration.
+CONFIG_SECTIONS = {
+    ETCD: ("etcd", "local"),
+    API_SERVER: ("apiServer",),
+    CONTROLLER_MANAGER: ("controllerManager",),
+    SCHEDULER: ("scheduler",),
+}
+
+KUBERNETES_DIR = "/etc/kubernetes"
+MANIFEST_DIR = f"{KUBERNETES_DIR}/manifests"
+PATCH_DIR = f"{KUBERNETES_DIR}/ballast-patches"
+DEFAULT_PKI_DIR = f"{KUBERNETES_DIR}/pki"
+ADMIN_CONF = f"{KUBERNETES_DIR}/admin.conf"
+KUBELET_CONF = f"{KUBERNETES_DIR}/kubelet.conf"
+BOOTSTRAP_CONF = f"{KUBERNETES_DIR}/bootstrap-kubelet.conf"
+
+KUBELET_DIR = "/var/lib/kubelet"
+KUBELET_CONFIG = f"{KUBELET_DIR}/config.yaml"
+KUBELET_FLAGS = f"{KUBELET_DIR}/kubeadm-flags.env"
+KUBELET_INSTANCE_CONFIG = f"{KUBELET_DIR}/instance-config.yaml"
+KUBELET_CERTIFICATE = f"{KUBELET_DIR}/pki/kubelet-client-current.pem"
+
+CONTAINERD_CONFIG = "/etc/containerd/config.toml"
+CONTAINERD_HOSTS_DIR = "/etc/containerd/certs.d"
+CONTAINERD_SOCKET = "unix:///run/containerd/containerd.sock"
+
+STATE_DIR = "/var/lib/ballast"
+UPGRADE_SNAPSHOT = f"{STATE_DIR}/before-upgrade.db"
+RUN_DIR = "/run/ballast"
+
+API_PORT = 6443
+ETCD_PEER_PORT = 2380
+BALANCER_PORT = 7443
+SIGNAL_PORT = 7444
+HAPROXY_CONFIG = "/etc/haproxy/haproxy.cfg"
+HAPROXY_SOCKET = "/run/ballast-haproxy.sock"
+KEEPALIVED_CONFIG = "/etc/keepalived/keepalived.conf"
+MANAGED_MARK = "Managed by ballast.kubeadm"
+
+ROUTES_AGENT = "/usr/local/libexec/ballast-routes"
+ROUTES_UNIT = "/etc/systemd/system/ballast-routes.service"
+
+OWNED_ANNOTATION = "ballast.kubeadm/owned"
+CORDON_ANNOTATION = "ballast.kubeadm/cordoned"
+
+
+def manifest_path(component: str) -> str:
+    return f"{MANIFEST_DIR}/{component}.yaml"
+
+
+def config_path(component: str) -> str:
+    """The file that kubeadm renders for a component."""
+    return KUBELET_CONFIG if component == KUBELET else manifest_path(component)
+
+
+def host_port(address: str, port: int) -> str:
+    return f"[{address}]:{port}" if ":" in address else f"{address}:{port}"

@@ -1,0 +1,61 @@
+"""When etcd can spare a member. The planner asks first, and the node asks again just before it acts."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+from urllib.parse import urlsplit
+
+Member = Mapping[str, Any]
+
+
+def majority(count: int) -> int:
+    return count // 2 + 1
+
+
+def address_of(member: Member) -> str:
+    return urlsplit(member["peer_url"]).hostname or ""
+
+
+def label(member: Member) -> str:
+    return str(member["name"] or f"the unstarted member at {member['peer_url']}")
+
+
+def is_sound_voter(member: Member) -> bool:
+    return bool(member["healthy"]) and not member["learner"]
+
+
+def restart_blockers(members: Sequence[Member], name: str) -> list[str]:
+    """Why the named member's node must not be disturbed now."""
+    blockers = []
+    for member in members:
+        if member["name"] == name:
+            continue
+        if member["learner"]:
+            blockers.append(f"etcd member {label(member)} is a learner that does not vote yet")
+        elif not member["healthy"]:
+            blockers.append(f"etcd member {label(member)} is unhealthy")
+    alarms = sorted({alarm for member in members for alarm in member.get("alarms", [])})
+    return blockers + [f"etcd has raised {alarm.strip()}" for alarm in alarms]
+
+
+def removal_blockers(members: Sequence[Member], member_id: str) -> list[str]:
+    """Judge the membership as it is and as it would be."""
+    (target,) = (member for member in members if member["id"] == member_id)
+    others = [member for member in members if member is not target]
+    voters = [member for member in members if not member["learner"]]
+    sound = [member for member in members if is_sound_voter(member)]
+    if not any(not member["learner"] for member in others):
+        return ["it is the last etcd member"]
+    if len(sound) < majority(len(voters)):
+        return [
+            f"only {len(sound)} of {len(voters)} etcd voters are healthy, so there is no quorum; "
+            "recover from a survivor with the restore playbook"
+        ]
+    if target["learner"]:
+        return []
+    blockers = [f"etcd member {label(member)} is a pending learner" for member in others if member["learner"]]
+    if target["healthy"]:
+        unhealthy = [member for member in others if not member["healthy"] and not member["learner"]]
+        blockers += [f"it is healthy while etcd member {label(member)} is not" for member in unhealthy]
+    return blockers

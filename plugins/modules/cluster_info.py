@@ -1,0 +1,73 @@
+#!/usr/bin/python
+# Copyright: the ballast.kubeadm contributors
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: cluster_info
+short_description: Read the cluster through a control-plane node
+description:
+  - Returns the Nodes, the shared configuration, the etcd members and the lock. It writes nothing.
+version_added: 0.1.0
+author:
+  - The ballast.kubeadm contributors (!UNKNOWN)
+extends_documentation_fragment:
+  - ballast.kubeadm._step.read_only
+options:
+  version:
+    description: If the cluster runs any other version, also look at what would hinder an upgrade.
+    type: str
+  workloads:
+    description: Look at what would hinder a drain in any case.
+    type: bool
+    default: false
+  manifests:
+    description: YAML texts or URLs to compare with the cluster.
+    type: list
+    elements: str
+    default: []
+"""
+
+EXAMPLES = r"""
+- name: Read the cluster
+  ballast.kubeadm.cluster_info:
+  register: found
+"""
+
+RETURN = r"""
+cluster:
+  description: The findings, or only C(problem) if this host has no way to the API.
+  type: dict
+  returned: success
+"""
+
+from functools import partial
+from typing import Any
+
+from ansible.module_utils.basic import AnsibleModule
+
+from ..module_utils._cluster.observe import observe
+from ..module_utils._common.module import finish
+
+OPTIONS: dict[str, Any] = {
+    "version": {"type": "str"},
+    "workloads": {"type": "bool", "default": False},
+    "manifests": {"type": "list", "elements": "str", "default": [], "no_log": True},
+}
+
+
+def work(options: dict[str, Any]) -> dict[str, Any]:
+    found = observe(
+        target_version=options["version"], workloads=options["workloads"], manifest_sources=options["manifests"]
+    )
+    return {"cluster": found}
+
+
+def main() -> None:
+    module = AnsibleModule(argument_spec=OPTIONS, supports_check_mode=True)
+    finish(module, partial(work, module.params))
+
+
+if __name__ == "__main__":
+    main()

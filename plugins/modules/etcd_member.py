@@ -1,0 +1,63 @@
+#!/usr/bin/python
+# Copyright: the ballast.kubeadm contributors
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: etcd_member
+short_description: Remove a member from etcd
+description:
+  - Runs on another member, and refuses if etcd has no quorum or would lose it.
+version_added: 0.1.0
+author:
+  - The ballast.kubeadm contributors (!UNKNOWN)
+extends_documentation_fragment:
+  - ballast.kubeadm._step
+options:
+  address:
+    description: The host in the member's peer URL. It must match exactly.
+    type: str
+    required: true
+  only_unfinished:
+    description: Spare the member if it has started and votes.
+    type: bool
+    default: false
+"""
+
+EXAMPLES = r"""
+- name: Withdraw what a failed join left in etcd
+  ballast.kubeadm.etcd_member:
+    address: 192.0.2.99
+    only_unfinished: true
+"""
+
+RETURN = r"""
+"""
+
+from functools import partial
+from typing import Any
+
+from ansible.module_utils.basic import AnsibleModule
+
+from ..module_utils._cluster import members
+from ..module_utils._node.jobs import JOB_OPTIONS, Progress, run_step
+
+OPTIONS: dict[str, Any] = {
+    "address": {"type": "str", "required": True},
+    "only_unfinished": {"type": "bool", "default": False},
+    **JOB_OPTIONS,
+}
+
+
+def work(options: dict[str, Any], _progress: Progress) -> dict[str, Any]:
+    return {"changed": members.remove(options["address"], only_unfinished=options["only_unfinished"])}
+
+
+def main() -> None:
+    module = AnsibleModule(argument_spec=OPTIONS)
+    run_step(module, partial(work, module.params))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,106 @@
+#!/usr/bin/python
+# Copyright: the ballast.kubeadm contributors
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: node_info
+short_description: Read the state of one host
+description:
+  - Returns files, processes, versions and certificates, and never a key. It installs nothing, and lets kubeadm
+    render only into a private temporary folder.
+version_added: 0.1.0
+author:
+  - The ballast.kubeadm contributors (!UNKNOWN)
+extends_documentation_fragment:
+  - ballast.kubeadm._step.read_only
+options:
+  files:
+    description: Paths to look at, each mapped to whether its text is secret.
+    type: dict
+    default: {}
+  goal:
+    description: What kubeadm renders from, with keys C(cluster) (a ClusterConfiguration whose flags, volumes
+      and variables are maps by name), C(kubelet), C(patches) and C(edits).
+    type: dict
+  stored:
+    description: Like O(goal), for the configuration that the cluster holds now.
+    type: dict
+  version:
+    description: The Kubernetes version that the inventory asks for.
+    type: str
+  resolve:
+    description: A host name that this host must be able to resolve.
+    type: str
+  upgrade:
+    description: Ask the mirrors about an upgrade. The keys are C(source), C(since_minor), C(known), C(repository)
+      and C(registry_mirrors).
+    type: dict
+"""
+
+EXAMPLES = r"""
+- name: Read this host
+  ballast.kubeadm.node_info:
+  register: found
+"""
+
+RETURN = r"""
+node:
+  description: The findings. Their layout may grow between releases.
+  type: dict
+  returned: success
+"""
+
+from functools import partial
+from typing import Any
+
+from ansible.module_utils.basic import AnsibleModule
+
+from ..module_utils._common.module import finish
+from ..module_utils._common.versions import Version
+from ..module_utils._node import observe, probes, staging
+from ..module_utils._node.render import Recipe
+from ..module_utils._node.software import Source
+
+OPTIONS: dict[str, Any] = {
+    "files": {"type": "dict", "default": {}},
+    "goal": {"type": "dict"},
+    "stored": {"type": "dict"},
+    "version": {"type": "str"},
+    "resolve": {"type": "str"},
+    "upgrade": {"type": "dict"},
+}
+
+
+def work(options: dict[str, Any]) -> dict[str, Any]:
+    found = observe.observe(options["files"])
+    found["resolves"] = not options["resolve"] or probes.resolves(options["resolve"])
+    if options["goal"] and found["kubelet_certificate"]:
+        goal = Recipe(**options["goal"])
+        stored = Recipe(**options["stored"]) if options["stored"] else goal
+        found["rendered"] = observe.renderings(
+            found, goal, stored, Version.parse(options["version"] or str(goal.version))
+        )
+    if options["upgrade"] and found["kubelet_certificate"]:
+        asked = options["upgrade"]
+        source = Source(**{**asked["source"], "method": found["install_method"] or asked["source"]["method"]})
+        known = [Version.parse(version) for version in asked["known"]]
+        found["mirror"] = staging.survey(
+            source,
+            **{
+                **{key: asked[key] for key in ("since_minor", "repository", "registry_mirrors")},
+                "known": known,
+                "target": Version.parse(options["version"]),
+            },
+        )
+    return {"node": found}
+
+
+def main() -> None:
+    module = AnsibleModule(argument_spec=OPTIONS, supports_check_mode=True)
+    finish(module, partial(work, module.params))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,95 @@
+#!/usr/bin/python
+# Copyright: the ballast.kubeadm contributors
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: node_objects
+short_description: Bring Node objects in line with the inventory
+description:
+  - Runs on a control-plane node. Labels and taints that others set are left alone.
+version_added: 0.1.0
+author:
+  - The ballast.kubeadm contributors (!UNKNOWN)
+extends_documentation_fragment:
+  - ballast.kubeadm._step
+options:
+  marks:
+    description: By node name, its C(labels), its C(taints), the C(reserved) keys of the control-plane taints,
+      and whether to C(lift) those.
+    type: dict
+    default: {}
+  cri_sockets:
+    description: By node name, the runtime socket to note on a Node that lacks it.
+    type: dict
+    default: {}
+  delete:
+    description: Nodes to delete.
+    type: list
+    elements: str
+    default: []
+  pod_subnet:
+    description: Publish the table of a routed pod network with this range.
+    type: str
+  await_ready:
+    description: Nodes that must become Ready.
+    type: list
+    elements: str
+    default: []
+  timeout:
+    description: Seconds to keep trying.
+    type: int
+    default: 300
+"""
+
+EXAMPLES = r"""
+- name: Wait for this node
+  ballast.kubeadm.node_objects:
+    await_ready: ["{{ node_name }}"]
+"""
+
+RETURN = r"""
+"""
+
+from functools import partial
+from typing import Any
+
+from ansible.module_utils.basic import AnsibleModule
+
+from ..module_utils._cluster import nodes, routes
+from ..module_utils._node import access
+from ..module_utils._node.jobs import JOB_OPTIONS, Progress, run_step
+
+OPTIONS: dict[str, Any] = {
+    "marks": {"type": "dict", "default": {}},
+    "cri_sockets": {"type": "dict", "default": {}},
+    "delete": {"type": "list", "elements": "str", "default": []},
+    "pod_subnet": {"type": "str"},
+    "await_ready": {"type": "list", "elements": "str", "default": []},
+    "timeout": {"type": "int", "default": 300},
+    **JOB_OPTIONS,
+}
+
+
+def work(options: dict[str, Any], progress: Progress) -> dict[str, Any]:
+    client = access.admin(patience=options["timeout"])
+    changes = [client.delete(nodes.path_of(name)) for name in options["delete"]]
+    changes += [
+        nodes.mark(client, name, wanted, options["cri_sockets"].get(name)) for name, wanted in options["marks"].items()
+    ]
+    if options["pod_subnet"]:
+        changes.append(routes.publish(client, options["pod_subnet"], options["marks"]))
+    if options["await_ready"]:
+        progress(f"waiting for {', '.join(options['await_ready'][:10])} to be Ready")
+        nodes.await_ready(client, options["await_ready"], options["timeout"])
+    return {"changed": any(changes)}
+
+
+def main() -> None:
+    module = AnsibleModule(argument_spec=OPTIONS)
+    run_step(module, partial(work, module.params))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,108 @@
+#!/usr/bin/python
+# Copyright: the ballast.kubeadm contributors
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: run_lock
+short_description: Do one control-plane host's part in locking a run
+description:
+  - A run claims each control-plane host and, once there is an API, holds the Lease of M(ballast.kubeadm.lock).
+  - Use that module in your own playbooks.
+version_added: 0.1.0
+author:
+  - The ballast.kubeadm contributors (!UNKNOWN)
+extends_documentation_fragment:
+  - ballast.kubeadm._step.no_check_mode
+options:
+  state:
+    description: V(idle) waits until no step runs on this host.
+    type: str
+    required: true
+    choices:
+      - acquired
+      - renewed
+      - released
+      - idle
+  holder:
+    description: A name unique to the run.
+    type: str
+    default: ''
+  duration:
+    description: Seconds for which the lock outlives its last renewal.
+    type: int
+    default: 60
+  timeout:
+    description: Seconds to wait.
+    type: float
+    default: 0
+  lease:
+    description: Whether V(acquired) takes the Lease too.
+    type: bool
+    default: true
+"""
+
+EXAMPLES = r"""
+- name: Wait until no step runs on this host
+  ballast.kubeadm.run_lock:
+    state: idle
+    timeout: 60
+"""
+
+RETURN = r"""
+held_by:
+  description: That run's name.
+  type: str
+  returned: when another run holds the lock
+generation:
+  description: How many runs have claimed this host since it booted.
+  type: int
+  returned: when acquired
+claim:
+  description: Who holds the claim on this host.
+  type: str
+  returned: when renewed
+lease:
+  description: The Lease's count of transitions, or its holder after a renewal. Null without an API.
+  type: raw
+  returned: when acquired or renewed
+lease_released:
+  description: Whether the API confirmed it.
+  type: bool
+  returned: when released
+"""
+
+from functools import partial
+from typing import Any
+
+from ansible.module_utils.basic import AnsibleModule
+
+from ..module_utils._common.module import finish
+from ..module_utils._node import run_lock
+
+OPTIONS: dict[str, Any] = {
+    "state": {"type": "str", "required": True, "choices": ["acquired", "renewed", "released", "idle"]},
+    "holder": {"type": "str", "default": ""},
+    "duration": {"type": "int", "default": 60},
+    "timeout": {"type": "float", "default": 0},
+    "lease": {"type": "bool", "default": True},
+}
+
+
+def work(options: dict[str, Any]) -> dict[str, Any]:
+    state, holder, duration = options["state"], options["holder"], options["duration"]
+    if state == "acquired":
+        return run_lock.acquire(holder, duration=duration, timeout=options["timeout"], with_lease=options["lease"])
+    if state == "renewed":
+        return run_lock.renew(holder, duration=duration)
+    return run_lock.release(holder) if state == "released" else run_lock.await_idle(options["timeout"])
+
+
+def main() -> None:
+    module = AnsibleModule(argument_spec=OPTIONS)
+    finish(module, partial(work, module.params))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,88 @@
+#!/usr/bin/python
+# Copyright: the ballast.kubeadm contributors
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: upgrade_stage
+short_description: Fetch what an upgrade needs, and restart nothing
+description:
+  - Puts each version's programs to one side and pulls its images.
+version_added: 0.1.0
+author:
+  - The ballast.kubeadm contributors (!UNKNOWN)
+extends_documentation_fragment:
+  - ballast.kubeadm._step
+options:
+  recipes:
+    description: For each version, a O(ballast.kubeadm.node_prepare#module:recipe).
+    type: list
+    elements: dict
+    default: []
+  source:
+    description: Where Kubernetes comes from, with keys C(method) (V(packages) or V(binaries)), C(binaries_url)
+      and C(packages_url).
+    type: dict
+  control_plane:
+    description: Pull the control plane's images too.
+    type: bool
+    default: false
+  snapshot:
+    description: Also save a verified etcd snapshot on this node, in place of the last upgrade's.
+    type: bool
+    default: false
+"""
+
+EXAMPLES = r"""
+- name: Save a snapshot
+  ballast.kubeadm.upgrade_stage:
+    snapshot: true
+"""
+
+RETURN = r"""
+snapshot:
+  description: Its path.
+  type: str
+  returned: with O(snapshot)
+"""
+
+from functools import partial
+from typing import Any
+
+from ansible.module_utils.basic import AnsibleModule
+
+from ..module_utils._node import snapshot, staging
+from ..module_utils._node.jobs import JOB_OPTIONS, Progress, run_step
+from ..module_utils._node.render import Recipe
+from ..module_utils._node.software import Source
+from ..module_utils._spec.layout import UPGRADE_SNAPSHOT
+
+OPTIONS: dict[str, Any] = {
+    "recipes": {"type": "list", "elements": "dict", "default": []},
+    "source": {"type": "dict"},
+    "control_plane": {"type": "bool", "default": False},
+    "snapshot": {"type": "bool", "default": False},
+    **JOB_OPTIONS,
+}
+
+
+def work(options: dict[str, Any], progress: Progress) -> dict[str, Any]:
+    recipes = [Recipe(**recipe) for recipe in options["recipes"]]
+    changed = bool(recipes) and staging.stage(
+        Source(**options["source"]), recipes, control_plane=options["control_plane"], progress=progress
+    )
+    if not options["snapshot"]:
+        return {"changed": changed}
+    progress("saving an etcd snapshot")
+    snapshot.save(UPGRADE_SNAPSHOT)
+    return {"changed": True, "snapshot": UPGRADE_SNAPSHOT}
+
+
+def main() -> None:
+    module = AnsibleModule(argument_spec=OPTIONS)
+    run_step(module, partial(work, module.params))
+
+
+if __name__ == "__main__":
+    main()

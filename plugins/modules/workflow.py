@@ -1,0 +1,58 @@
+# Copyright: the ballast.kubeadm contributors
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: workflow
+short_description: Do one phase of a run of the converge role
+description:
+  - The roles of this collection call this action. It is not meant for your own playbooks, and its options may
+    change.
+  - The phases of a run share a private folder on the controller, which holds no secret and goes away with the
+    run.
+version_added: 0.1.0
+author:
+  - The ballast.kubeadm contributors (!UNKNOWN)
+extends_documentation_fragment:
+  - ballast.kubeadm._step.action
+options:
+  phase:
+    description: The phase.
+    type: str
+    required: true
+    choices:
+      - begin
+      - open_survey
+      - read_cluster
+      - read_node
+      - plan
+      - lock
+      - settle
+      - confirm_lock
+      - gate
+      - step
+      - clean_up
+      - end
+  operation:
+    description: For V(begin), the name of the playbook or role.
+    type: str
+  host:
+    description: The host that the task is delegated to.
+    type: str
+  step:
+    description: For V(gate) and V(step), its number in the plan.
+    type: str
+  wave:
+    description: For V(confirm_lock) and V(gate), the wave that is about to start.
+    type: str
+"""
+
+EXAMPLES = r"""
+- name: Make the cluster match the inventory
+  ansible.builtin.include_role:
+    name: ballast.kubeadm.converge
+"""
+
+RETURN = r"""
+"""

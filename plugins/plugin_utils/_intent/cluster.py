@@ -1,0 +1,153 @@
+"""What the inventory asks of the cluster as a whole."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+from ...module_utils._common.errors import BallastError
+from ...module_utils._common.versions import Version
+from ...module_utils._config.cluster import normalise
+from ...module_utils._config.components import normalise_kube_proxy, normalise_kubelet
+from ...module_utils._spec.trees import Tree
+from . import values
+from .variables import Variables
+
+# By the key under which the state ConfigMap lists their fields.
+OWNING_VARIABLES = {
+    "cluster": "cluster_configuration",
+    "kubelet": "kubelet_configuration",
+    "kube_proxy": "kube_proxy_configuration",
+}
+# A ConfigMap holds 1 MiB, and kubeadm adds its defaults.
+MAX_CONFIGURATION_BYTES = 900 * 1024
+NO_VERSION = Version(0, 0, 0)
+
+ReadFile = Callable[[str, str], bytes]
+
+
+@dataclass(frozen=True)
+class ClusterIntent:
+    """Each field is named after its variable."""
+
+    version: Version
+    cluster_configuration: Tree = field(default_factory=dict)
+    kubelet_configuration: Tree = field(default_factory=dict)
+    kube_proxy_configuration: Tree = field(default_factory=dict)
+    virtual_ip: str = ""
+    readiness_signal: bool = False
+    pod_network: str = "none"
+    # A digest: the objects may hold Secrets, so they are read again when they are needed.
+    manifests: str = ""
+    on_drift: str = "stop"
+    remove: tuple[str, ...] = ()
+    rejoin: tuple[str, ...] = ()
+    expect_plan: str = ""
+    upgrade_path: tuple[Version, ...] = ()
+    workers_skip_hops: bool = False
+    max_unavailable: str = "1"
+    drain_timeout: int = 600
+    drain_bypass_budgets: bool = False
+    drain_unmanaged_pods: bool = False
+    lock_timeout: int = 600
+    join_timeout: int = 300
+    ready_timeout: int = 240
+    kubeconfig_dest: str = ""
+    confirm: str = ""
+    undefined: frozenset[str] = frozenset()
+
+    def configuration(self, kind: str) -> Tree:
+        return dict(getattr(self, OWNING_VARIABLES[kind]))
+
+    def differences(self, other: ClusterIntent) -> list[str]:
+        names = {each.name for each in fields(self) if getattr(self, each.name) != getattr(other, each.name)}
+        return sorted((names - {"undefined"}) | (self.undefined ^ other.undefined))
+
+    def batch_size(self, workers: int) -> int:
+        number = int(self.max_unavailable.rstrip("%"))
+        return max(1, workers * number // 100 if self.max_unavailable.endswith("%") else number)
+
+
+def _max_unavailable(value: Any, where: str) -> str:
+    if not re.fullmatch(r"[1-9][0-9]*|(100|[1-9][0-9]?)%", str(value).strip()):
+        raise BallastError(f"{where} is {value!r}, but must be a number from 1, or a percentage such as 25%.")
+    return str(value).strip()
+
+
+def _names(value: Any, where: str) -> list[str]:
+    return [values.node_name(name, where) for name in values.words(value, where)]
+
+
+def _versions(value: Any, where: str) -> list[Version]:
+    return [values.version(item, where) for item in values.words(value, where)]
+
+
+def manifest_sources(variables: Variables, read_file: ReadFile) -> list[str]:
+    """Each entry becomes a URL or YAML text."""
+
+    def source(entry: Any, where: str) -> str:
+        if isinstance(entry, dict):
+            return json.dumps(entry, sort_keys=True)
+        name = values.text(entry, where)
+        if "\n" in name or re.match(r"https?://", name):
+            return name
+        return read_file(name, where).decode("utf-8-sig", errors="replace")
+
+    return variables.appended(
+        "manifests",
+        lambda value, where: [
+            source(entry, f"{where}[{index}]") for index, entry in enumerate(values.items(value, where))
+        ],
+    )
+
+
+def digest_of(sources: list[str]) -> str:
+    return hashlib.sha256(json.dumps(sources).encode()).hexdigest() if sources else ""
+
+
+def _configuration(variables: Variables, name: str, parse: Callable[[Any, str], Tree]) -> Tree:
+    merged = variables.merged(name, parse)
+    if len(json.dumps(merged)) > MAX_CONFIGURATION_BYTES:
+        variables.problems.append(
+            f"kubeadm_{name} is over {MAX_CONFIGURATION_BYTES // 1024} KiB, too much for a ConfigMap. Shorten it."
+        )
+        return {}
+    return merged
+
+
+def read_cluster_intent(variables: Variables, read_file: ReadFile) -> ClusterIntent:
+    version = variables.last("version", values.version, NO_VERSION)
+    cluster = _configuration(variables, "cluster_configuration", normalise)
+    stated = cluster.pop("kubernetesVersion", None)
+    if stated and version != NO_VERSION and stated.removeprefix("v") != str(version):
+        variables.problems.append(
+            f"kubeadm_cluster_configuration has kubernetesVersion {stated}, but kubeadm_version is {version}. "
+            "Remove it there: only kubeadm_version changes the version."
+        )
+    defaults = ClusterIntent(version)
+    simple: dict[str, Callable[[Any, str], Any]] = {
+        "virtual_ip": values.address,
+        "pod_network": lambda value, where: values.choice(value, where, "none", "routed"),
+        "on_drift": lambda value, where: values.choice(value, where, "stop", "keep", "overwrite"),
+        "max_unavailable": _max_unavailable,
+        "remove": lambda value, where: tuple(sorted(set(_names(value, where)))),
+        "rejoin": lambda value, where: tuple(sorted(set(_names(value, where)))),
+        "upgrade_path": lambda value, where: tuple(sorted(_versions(value, where))),
+    }
+    by_type = {bool: values.boolean, int: values.count, str: values.text}
+    for each in fields(ClusterIntent):
+        if each.name not in (*simple, "manifests") and type(each.default) in by_type:
+            simple[each.name] = by_type[type(each.default)]
+    return ClusterIntent(
+        version=version,
+        cluster_configuration=cluster,
+        kubelet_configuration=_configuration(variables, "kubelet_configuration", normalise_kubelet),
+        kube_proxy_configuration=_configuration(variables, "kube_proxy_configuration", normalise_kube_proxy),
+        manifests=digest_of(manifest_sources(variables, read_file)),
+        undefined=frozenset(name for name in OWNING_VARIABLES.values() if not variables.is_defined(name)),
+        **{name: variables.last(name, parse, getattr(defaults, name)) for name, parse in simple.items()},
+    )

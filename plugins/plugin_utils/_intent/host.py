@@ -1,0 +1,201 @@
+"""What the inventory asks of one host."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from ...module_utils._common.errors import BallastError
+from ...module_utils._config.cluster_schema import normalise_flags
+from ...module_utils._config.documents import load_yaml
+from ...module_utils._config.validation import mapping, wrong_type
+from ...module_utils._spec import layout
+from ...module_utils._spec.trees import FLAGS, Tree, as_list, flatten
+from . import values
+from .cluster import ReadFile
+from .files import File, read_files
+from .variables import Variables
+
+HOOKS = tuple(f"{moment}_{event}" for event in ("join", "change", "remove") for moment in ("before", "after"))
+KUBELET_TARGET = "kubeletconfiguration"
+_OWNING_VARIABLES = (
+    "node_labels",
+    "node_taints",
+    "kubelet_extra_args",
+    "patches",
+    "files",
+    "containerd_configuration",
+    "mirrors",
+)
+_LABEL_PART = r"[A-Za-z0-9]([A-Za-z0-9._-]{0,61}[A-Za-z0-9])?"
+_EFFECTS = ("NoSchedule", "PreferNoSchedule", "NoExecute")
+
+FindFile = Callable[[str, str], str]
+
+
+@dataclass(frozen=True)
+class HostIntent:
+    name: str = ""
+    address: str = ""
+    labels: dict[str, str] = field(default_factory=dict)
+    # None leaves kubeadm's default, and an empty list does not.
+    taints: list[dict[str, str]] | None = None
+    kubelet_flags: Tree = field(default_factory=dict)
+    patches: tuple[Tree, ...] = ()
+    # The patches of type `flags`, as edits by component.
+    flag_edits: Tree = field(default_factory=dict)
+    files: tuple[File, ...] = ()
+    hooks: dict[str, list[str]] = field(default_factory=dict)
+    prepare: bool = True
+    install_method: str = ""
+    binaries_url: str = "https://dl.k8s.io/release"
+    packages_url: str = "https://pkgs.k8s.io"
+    registry_mirrors: dict[str, list[str]] = field(default_factory=dict)
+    containerd: Tree = field(default_factory=dict)
+    ignore_preflight_errors: tuple[str, ...] = ()
+    undefined: frozenset[str] = frozenset()
+
+    def source(self, method_in_use: str | None) -> dict[str, str]:
+        """A host keeps the method that it was installed by."""
+        method = method_in_use or self.install_method or "packages"
+        return {"method": method, "binaries_url": self.binaries_url, "packages_url": self.packages_url}
+
+
+def _label_key(key: Any, where: str) -> str:
+    if not re.fullmatch(rf"([a-z0-9]([a-z0-9.-]{{0,251}}[a-z0-9])?/)?{_LABEL_PART}", str(key)):
+        raise BallastError(
+            f"{where} has the key {key!r}, which Kubernetes would refuse. Write it like example.org/name."
+        )
+    return str(key)
+
+
+def _label_value(value: Any, where: str) -> str:
+    if not isinstance(value, str | int):
+        raise wrong_type(value, where, "text")
+    text = str(value).lower() if isinstance(value, bool) else str(value)
+    if text and not re.fullmatch(_LABEL_PART, text):
+        raise BallastError(
+            f"{where} is {text!r}, which Kubernetes would refuse. Use up to 63 letters, digits, '.', '_' and '-'."
+        )
+    return text
+
+
+def _labels(value: Any, where: str) -> Tree:
+    return {
+        _label_key(key, where): None if item is None else _label_value(item, f"{where}.{key}")
+        for key, item in mapping(value, where).items()
+    }
+
+
+def _taint(entry: Any, where: str) -> dict[str, str]:
+    if isinstance(entry, str):  # key=value:Effect, as kubectl writes it
+        pair, _colon, effect = entry.strip().rpartition(":")
+        entry = dict(zip(("key", "value"), pair.split("=", 1), strict=False), effect=effect)
+    given = values.record(entry, where, "key", "value", "effect", required=("key", "effect"))
+    if given["effect"] not in _EFFECTS:
+        raise BallastError(f"{where} has the effect {given['effect']!r}, but it must be one of {', '.join(_EFFECTS)}.")
+    value = "" if given.get("value") is None else _label_value(given["value"], f"{where}.value")
+    return {"key": _label_key(given["key"], where), **({"value": value} if value else {}), "effect": given["effect"]}
+
+
+def _taints(value: Any, where: str) -> list[dict[str, str]] | None:
+    return [_taint(entry, f"{where}[{index}]") for index, entry in enumerate(values.words(value, where))]
+
+
+def _kubelet_flags(value: Any, where: str) -> Tree:
+    flags = normalise_flags(value, where)
+    for name, given in flags.items():
+        if any(re.search(r"""[\s"'\\$`]""", text) for text in as_list(given)):
+            raise BallastError(
+                f"{where}.{name} holds a space, quote, backslash or dollar sign, which systemd would not pass on as it is. "
+                "Use kubeadm_kubelet_configuration for this setting."
+            )
+    return flags
+
+
+def _patch(entry: Any, where: str) -> Tree:
+    given = values.record(entry, where, "target", "type", "patch", required=("target", "patch"))
+    target = values.choice(given["target"], f"{where}.target", *layout.STATIC_PODS, KUBELET_TARGET)
+    kinds = ("strategic", "merge", "json", *([FLAGS] if target != KUBELET_TARGET else []))
+    kind = values.choice(given.get("type") or "strategic", f"{where}.type", *kinds)
+    patch = load_yaml(given["patch"]) if isinstance(given["patch"], str) else given["patch"]
+    check: Callable[[Any, str], Any] = {"json": values.items, FLAGS: normalise_flags}.get(kind, mapping)  # type: ignore[assignment]
+    return {"target": target, "type": kind, "patch": check(patch, f"{where}.patch")}
+
+
+def _patches(value: Any, where: str) -> list[Tree]:
+    return [_patch(entry, f"{where}[{index}]") for index, entry in enumerate(values.items(value, where))]
+
+
+def _mirrors(value: Any, where: str) -> Tree:
+    given = values.record(value, where, "binaries", "packages", "registries")
+    parsed: Tree = {key: url and values.url(url, f"{where}.{key}") for key, url in given.items() if key != "registries"}
+    if "registries" in given:
+        parsed["registries"] = given["registries"] and {}
+    for registry, urls in mapping(given.get("registries") or {}, f"{where}.registries").items():
+        place = f"{where}.registries.{registry}"
+        if not re.fullmatch(r"\w[\w.-]*(:\d+)?", registry):
+            raise BallastError(f"{place} does not name a registry. Write its host, such as registry.k8s.io.")
+        parsed["registries"][registry] = urls and [values.url(url, place) for url in values.words(urls, place)]
+    return parsed
+
+
+def _containerd(value: Any, where: str) -> Tree:
+    config = dict(mapping(value, where))
+    for path, item in flatten(config).items():
+        if isinstance(item, list) and None in item:
+            raise BallastError(f"{where}.{'.'.join(path)} has a null in a list, which TOML cannot hold. Remove it.")
+    return config
+
+
+def _hooks(variables: Variables, find_file: FindFile) -> dict[str, list[str]]:
+    def parse(value: Any, where: str) -> list[tuple[str, str]]:
+        return [
+            (hook, find_file(values.text(name, f"{where}.{hook}"), f"{where}.{hook}"))
+            for hook, names in values.record(value, where, *HOOKS).items()
+            for name in as_list(names)
+        ]
+
+    hooks: dict[str, list[str]] = {}
+    for hook, path in variables.appended("hooks", parse):
+        hooks.setdefault(hook, []).append(path)
+    return hooks
+
+
+def _preflight_checks(value: Any, where: str) -> list[str]:
+    names = [values.text(name, where) for name in values.words(value, where)]
+    if "all" in map(str.lower, names):
+        raise BallastError(f"{where} holds `all`, which would let kubeadm overwrite a working node. Name each check.")
+    return names
+
+
+def read_host_intent(variables: Variables, read_file: ReadFile, find_file: FindFile) -> HostIntent:
+    patches = variables.appended("patches", _patches)
+    flag_edits: Tree = {}
+    for patch in patches:
+        if patch["type"] == FLAGS:
+            flag_edits.setdefault(patch["target"], {FLAGS: {}})[FLAGS].update(patch["patch"])
+    mirrors = variables.merged("mirrors", _mirrors)
+    return HostIntent(
+        name=variables.last("node_name", values.node_name, ""),
+        address=variables.last("node_address", values.address, ""),
+        labels=variables.merged("node_labels", _labels),
+        taints=variables.last("node_taints", _taints, None),
+        kubelet_flags=variables.merged("kubelet_extra_args", _kubelet_flags),
+        patches=tuple(patch for patch in patches if patch["type"] != FLAGS),
+        flag_edits=flag_edits,
+        files=tuple(file for file, _data in read_files(variables, read_file)),
+        hooks=_hooks(variables, find_file),
+        prepare=variables.last("prepare_nodes", values.boolean, True),
+        install_method=variables.last(
+            "install_method", lambda value, where: values.choice(value, where, "packages", "binaries"), ""
+        ),
+        binaries_url=mirrors.get("binaries") or HostIntent.binaries_url,
+        packages_url=mirrors.get("packages") or HostIntent.packages_url,
+        registry_mirrors={registry: urls for registry, urls in (mirrors.get("registries") or {}).items() if urls},
+        containerd=variables.merged("containerd_configuration", _containerd),
+        ignore_preflight_errors=tuple(variables.appended("ignore_preflight_errors", _preflight_checks)),
+        undefined=frozenset(name for name in _OWNING_VARIABLES if not variables.is_defined(name)),
+    )

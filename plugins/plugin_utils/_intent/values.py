@@ -1,0 +1,110 @@
+"""Values as people write them: surveys and INI files give text for everything."""
+
+from __future__ import annotations
+
+import ipaddress
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from ...module_utils._common.errors import BallastError
+from ...module_utils._common.versions import Version
+from ...module_utils._config.validation import mapping, unknown_field, wrong_type
+
+MAX_DEPTH = 40
+MAX_VALUES = 200_000
+_BOOLEANS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
+
+
+def require_modest(value: Any, where: str) -> None:
+    """YAML aliases can stand for billions of values, so count before copying anything."""
+    pending, seen = [(value, 0)], 0
+    while pending:
+        item, depth = pending.pop()
+        seen += 1
+        if depth > MAX_DEPTH or seen > MAX_VALUES:
+            raise BallastError(
+                f"{where} is beyond the limit of {MAX_VALUES} values, nested {MAX_DEPTH} deep. Look for runaway YAML aliases."
+            )
+        if isinstance(item, Mapping | list | tuple):
+            pending += [(child, depth + 1) for child in (item.values() if isinstance(item, Mapping) else item)]
+
+
+def text(value: Any, where: str) -> str:
+    if not isinstance(value, str):
+        raise wrong_type(value, where, "text")
+    return value.strip().lstrip("\ufeff")
+
+
+def boolean(value: Any, where: str) -> bool:
+    if str(value).strip().lower() not in _BOOLEANS:
+        raise wrong_type(value, where, "true or false")
+    return _BOOLEANS[str(value).strip().lower()]
+
+
+def count(value: Any, where: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,9}", str(value).strip()):
+        raise wrong_type(value, where, "a whole number, 0 or more")
+    return int(value)
+
+
+def choice(value: Any, where: str, *choices: str) -> str:
+    if str(value).strip().lower() not in choices:
+        raise BallastError(f"{where} is {value!r}, but must be one of {', '.join(choices)}.")
+    return str(value).strip().lower()
+
+
+def items(value: Any, where: str) -> list[Any]:
+    if not isinstance(value, list):
+        raise wrong_type(value, where, "a list")
+    return value
+
+
+def words(value: Any, where: str) -> list[Any]:
+    """A list, or text such as `w1, w2`."""
+    return re.findall(r"[^,\s]+", value) if isinstance(value, str) else items(value, where)
+
+
+def version(value: Any, where: str) -> Version:
+    if not isinstance(value, str):
+        raise BallastError(
+            f'{where} is the number {value}, and YAML reads 1.30 as 1.3. Quote it, with all three parts: "1.34.3".'
+            if isinstance(value, int | float)
+            else f'{where} must be text such as "1.34.3".'
+        )
+    if not re.fullmatch(r"v?\d+\.\d+\.\d+", text(value, where)):
+        raise BallastError(f'{where} is {value!r}, which is not a full version. Write all three parts: "1.34.3".')
+    return Version.parse(text(value, where))
+
+
+def address(value: Any, where: str) -> str:
+    try:
+        return str(ipaddress.ip_address(text(value, where)))
+    except ValueError:
+        raise BallastError(
+            f"{where} is {value!r}, which is not an IP address. Give one, without a prefix length."
+        ) from None
+
+
+def url(value: Any, where: str) -> str:
+    if not re.fullmatch(r"https?://[^\s\[\]]*(\[[0-9a-fA-F:]+\])?[^\s\[\]]*", text(value, where)):
+        raise BallastError(f"{where} is not an http or https URL. Correct it.")
+    return text(value, where).rstrip("/")
+
+
+def node_name(value: Any, where: str) -> str:
+    name = text(value, where).lower()
+    if len(name) > 253 or not re.fullmatch(r"[a-z0-9]([a-z0-9-]*[a-z0-9])?(\.[a-z0-9]([a-z0-9-]*[a-z0-9])?)*", name):
+        raise BallastError(f"{where} is {value!r}, which cannot name a Node. Use letters, digits, hyphens and dots.")
+    return name
+
+
+def record(value: Any, where: str, *fields: str, required: tuple[str, ...] = ()) -> Mapping[str, Any]:
+    given = mapping(value, where)
+    for name in given:
+        if name not in fields:
+            raise unknown_field(name, where, fields)
+    for name in required:
+        if given.get(name) is None:
+            raise BallastError(f"{where} has no {name}. Give it one.")
+    return given

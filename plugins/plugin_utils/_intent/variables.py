@@ -1,0 +1,118 @@
+"""The inventory's variables: their names, their layers and their mistakes."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from difflib import get_close_matches
+from typing import Any, TypeVar
+
+from ...module_utils._common.errors import BallastError
+from ...module_utils._config.merge import merge_patch
+from ...module_utils._spec.trees import Tree, flatten, nest
+
+PREFIX = "kubeadm_"
+CLUSTER_VARIABLES = (
+    "version",
+    "cluster_configuration",
+    "kubelet_configuration",
+    "kube_proxy_configuration",
+    "virtual_ip",
+    "readiness_signal",
+    "pod_network",
+    "manifests",
+    "on_drift",
+    "remove",
+    "rejoin",
+    "expect_plan",
+    "upgrade_path",
+    "workers_skip_hops",
+    "max_unavailable",
+    "drain_timeout",
+    "drain_bypass_budgets",
+    "drain_unmanaged_pods",
+    "lock_timeout",
+    "join_timeout",
+    "ready_timeout",
+    "kubeconfig_dest",
+    "confirm",
+)
+HOST_VARIABLES = (
+    "node_name",
+    "node_address",
+    "node_labels",
+    "node_taints",
+    "kubelet_extra_args",
+    "patches",
+    "files",
+    "hooks",
+    "prepare_nodes",
+    "install_method",
+    "mirrors",
+    "containerd_configuration",
+    "ignore_preflight_errors",
+)
+KNOWN = tuple(PREFIX + name for name in (*CLUSTER_VARIABLES, *HOST_VARIABLES))
+_APPENDED_FIELDS = ("certSANs", "serverCertSANs", "peerCertSANs")
+
+Value = TypeVar("Value")
+Parser = Callable[[Any, str], Value]
+
+
+class Variables:
+    """Collects every problem, so that one run reports them all."""
+
+    def __init__(self, values: Mapping[str, Any]) -> None:
+        self._values = values
+        self.problems: list[str] = []
+        self.warnings: list[str] = []
+
+    def _layer_names(self, name: str) -> list[str]:
+        full = PREFIX + name
+        names = [*sorted(other for other in self._values if other.startswith(f"{full}__")), full]
+        # An unanswered survey question arrives as empty text.
+        return [layer for layer in names if self._values.get(layer) not in (None, "")]
+
+    def is_defined(self, name: str) -> bool:
+        return bool(self._layer_names(name))
+
+    def layers(self, name: str, parse: Parser[Value]) -> list[Value]:
+        parsed = []
+        for layer in self._layer_names(name):
+            try:
+                parsed.append(parse(self._values[layer], layer))
+            except BallastError as error:
+                self.problems.append(str(error))
+        return parsed
+
+    def last(self, name: str, parse: Parser[Value], default: Value) -> Value:
+        return [default, *self.layers(name, parse)][-1]
+
+    def appended(self, name: str, parse: Parser[list[Value]]) -> list[Value]:
+        return [item for layer in self.layers(name, parse) for item in layer]
+
+    def merged(self, name: str, parse: Parser[Tree]) -> Tree:
+        result: Tree = {}
+        for layer in self.layers(name, parse):
+            result = merge_layer(result, layer)
+        return result
+
+    def report_unknown_names(self) -> None:
+        for name in sorted(self._values):
+            stem = name.partition("__")[0]
+            if stem in KNOWN:
+                continue
+            nearest = get_close_matches(stem, KNOWN, n=1, cutoff=0)[0]
+            # Other roles use the same prefix, so only a near miss is taken for a mistake.
+            is_typo = get_close_matches(stem.removeprefix(PREFIX), [nearest.removeprefix(PREFIX)], cutoff=0.85)
+            message = f"{name} is not a variable of this collection, so it has no effect. Did you mean {nearest}?"
+            (self.problems if is_typo else self.warnings).append(message)
+
+
+def merge_layer(base: Tree, layer: Tree) -> Tree:
+    earlier = flatten(base)
+    joined = [
+        (path, list(dict.fromkeys([*earlier[path], *value])))
+        for path, value in flatten(layer).items()
+        if path[-1] in _APPENDED_FIELDS and value and earlier.get(path)
+    ]
+    return merge_patch(merge_patch(base, layer), nest(joined))

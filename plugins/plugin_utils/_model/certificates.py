@@ -1,0 +1,62 @@
+"""What the planner needs to know of a certificate."""
+
+from __future__ import annotations
+
+import hashlib
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from cryptography import x509
+from cryptography.hazmat.primitives import serialization
+
+from ...module_utils._spec.keyrings import fingerprint
+
+
+@dataclass(frozen=True)
+class Certificate:
+    digest: str
+    # kubeadm's form of a pin on the public key.
+    pin: str = ""
+    expires: datetime = datetime.max.replace(tzinfo=UTC)
+    names: frozenset[str] = frozenset()
+
+
+def _key_bytes(key: object) -> bytes:
+    return bytes(key.public_bytes(serialization.Encoding.DER, serialization.PublicFormat.SubjectPublicKeyInfo))  # type: ignore[attr-defined]
+
+
+def parse(pem: str | bytes | None) -> Certificate | None:
+    try:
+        certificate = x509.load_pem_x509_certificate(pem.encode() if isinstance(pem, str) else pem or b"")
+    except ValueError:
+        return None
+    names: set[str] = set()
+    with suppress(x509.ExtensionNotFound):
+        names = {
+            str(name.value)
+            for name in certificate.extensions.get_extension_for_class(x509.SubjectAlternativeName).value
+        }
+    expires = getattr(certificate, "not_valid_after_utc", None) or certificate.not_valid_after.replace(tzinfo=UTC)
+    return Certificate(
+        digest=hashlib.sha256(certificate.public_bytes(serialization.Encoding.DER)).hexdigest(),
+        pin="sha256:" + hashlib.sha256(_key_bytes(certificate.public_key())).hexdigest(),
+        expires=expires,
+        names=frozenset(names),
+    )
+
+
+def public_key_fingerprints(data: bytes) -> list[str] | None:
+    found = []
+    for block in re.findall(rb"-----BEGIN .*?-----END [A-Z ]+-----", data, re.DOTALL):
+        key: object
+        with suppress(ValueError, TypeError):
+            if b"PRIVATE KEY" in block:
+                key = serialization.load_pem_private_key(block, None).public_key()
+            elif b"CERTIFICATE" in block:
+                key = x509.load_pem_x509_certificate(block).public_key()
+            else:
+                key = serialization.load_pem_public_key(block)
+            found.append(fingerprint(_key_bytes(key)))
+    return found or None

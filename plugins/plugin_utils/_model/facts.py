@@ -1,0 +1,101 @@
+"""What was found on one host."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, fields
+from typing import Any
+
+from ...module_utils._common.versions import Version
+from ...module_utils._spec import layout
+from ...module_utils._spec.comparison import tree_of
+from ...module_utils._spec.kubeadm_config import Identity
+from ...module_utils._spec.trees import Tree
+from . import certificates
+from .certificates import Certificate
+
+
+@dataclass(frozen=True)
+class Component:
+    """One component's file, as it is and as kubeadm would render it."""
+
+    version: Version
+    # None if it is missing or unreadable.
+    live: Tree | None
+    # What we last wrote, or else what kubeadm would have written. Whatever else `live` holds is someone's edit.
+    base: Tree
+    goal: Tree
+    unpatched: Tree
+    recorded: bool = True
+
+
+@dataclass(frozen=True)
+class Facts:
+    identity: Identity
+    machine_id: str = ""
+    # Interface names, by address in CIDR notation.
+    addresses: dict[str, str] = field(default_factory=dict)
+    cgroup_v1: bool = False
+    free_bytes: int = 1 << 40
+    swap: bool = False
+    kernel_shortcomings: list[str] = field(default_factory=list)
+    has_yaml: bool = True
+    programs: dict[str, str | None] = field(default_factory=dict)
+    install_method: str | None = None
+    containerd: dict[str, Any] | None = None
+    ca: Certificate | None = None
+    kubelet_certificate: Certificate | None = None
+    certificates: dict[str, Certificate] = field(default_factory=dict)
+    has_ca_key: bool = False
+    has_etcd_data: bool = False
+    kubelet_running: bool = False
+    kubelet_flags: Tree = field(default_factory=dict)
+    components: dict[str, Component] = field(default_factory=dict)
+    render_error: str = ""
+    processes: dict[str, list[str]] = field(default_factory=dict)
+    api_ready: bool = False
+    other_manifests: dict[str, dict[str, Any]] = field(default_factory=dict)
+    record: dict[str, Any] = field(default_factory=dict)
+    pending_restarts: list[str] | None = None
+    files: dict[str, dict[str, Any] | None] = field(default_factory=dict)
+    keys: dict[str, Any] = field(default_factory=dict)
+    balancer: dict[str, dict[str, Any]] = field(default_factory=dict)
+    routes_agent: str | None = None
+    claim: dict[str, Any] = field(default_factory=lambda: {"holder": "", "generation": 0})
+    busy: bool = False
+    resolves: bool = True
+    mirror: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def is_control_plane(self) -> bool:
+        return "apiserver" in self.certificates
+
+    @classmethod
+    def parse(cls, found: dict[str, Any]) -> Facts:
+        rendered = found.get("rendered", {})
+        parsed = {name: certificates.parse(pem) for name, pem in found["certificates"].items()}
+        special = {
+            "identity": Identity(**found["identity"]),
+            "ca": certificates.parse(found["ca"]),
+            "kubelet_certificate": certificates.parse(found["kubelet_certificate"]),
+            "certificates": {name: certificate for name, certificate in parsed.items() if certificate},
+            "components": {name: _component(name, found) for name in rendered.get("goal", {})},
+            "render_error": rendered.get("error", ""),
+            "keys": rendered.get("keys", {}),
+        }
+        return cls(**{**{each.name: found[each.name] for each in fields(cls) if each.name in found}, **special})
+
+
+def _component(name: str, found: dict[str, Any]) -> Component:
+    rendered, record = found["rendered"], found["record"]
+    goal, version = rendered["goal"][name], rendered["versions"][name]
+    recorded = record.get("versions", {}).get(name) == version
+    base = record["written"][name] if recorded else rendered["base"].get(name, goal)
+    texts = (found["configs"][name], base, goal, rendered["unpatched"].get(name, goal))
+    trees = {text: tree_of(name, text) for text in set(texts)}
+    return Component(
+        Version.parse(version), trees[texts[0]], *(trees[text] or {} for text in texts[1:]), recorded=recorded
+    )  # type: ignore[misc]
+
+
+def pods_of(facts: Facts) -> list[str]:
+    return [name for name in layout.STATIC_PODS if name in facts.components]

@@ -1,0 +1,107 @@
+"""What was found in the cluster."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from ...module_utils._common.versions import Version
+from ...module_utils._config.cluster import api_of, to_neutral
+from ...module_utils._config.documents import load_yaml
+from ...module_utils._config.validation import without_header
+from ...module_utils._spec.node_marks import Marks
+from ...module_utils._spec.trees import Tree
+from . import certificates
+from .certificates import Certificate
+
+
+@dataclass(frozen=True)
+class Stored:
+    """The shared configuration. It is apart from the Nodes because every host's task reads it."""
+
+    cluster: Tree
+    api: str = "v1beta4"
+    # None where the ConfigMap is absent or cannot be read.
+    kubelet: Tree | None = field(default_factory=dict)
+    kube_proxy: Tree | None = None
+    state: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def version(self) -> Version:
+        return Version.parse(self.cluster["kubernetesVersion"])
+
+    def configuration(self, kind: str) -> Tree | None:
+        return {"cluster": self.cluster, "kubelet": self.kubelet, "kube_proxy": self.kube_proxy}[kind]
+
+    def owned(self, kind: str) -> list[tuple[str, ...]]:
+        return [tuple(path) for path in self.state.get("owned", {}).get(kind, [])]
+
+
+@dataclass(frozen=True)
+class Node:
+    name: str
+    kubelet_version: str = ""
+    machine_id: str = ""
+    addresses: list[str] = field(default_factory=list)
+    pod_subnets: list[str] = field(default_factory=list)
+    ready: bool = True
+    # Its kubelet has stopped reporting.
+    silent: bool = False
+    control_plane: bool = False
+    labels: dict[str, str] = field(default_factory=dict)
+    taints: list[dict[str, str]] = field(default_factory=list)
+    owned: dict[str, Any] = field(default_factory=dict)
+    cordoned_by_us: bool = False
+
+    @property
+    def marks(self) -> Marks:
+        return Marks(self.labels, self.taints, self.owned)
+
+
+@dataclass(frozen=True)
+class View:
+    stored: Stored
+    ca: Certificate | None
+    nodes: dict[str, Node] = field(default_factory=dict)
+    # None if etcd is external or cannot be read.
+    etcd: list[dict[str, Any]] | None = None
+    lease: dict[str, Any] = field(default_factory=lambda: {"holder": "", "transitions": -1})
+    addons: list[str] = field(default_factory=list)
+    kube_proxy_restart_owed: bool = False
+    kubelet_config_error: str = ""
+    routes: dict[str, Any] | None = None
+    leftover_tokens: bool = False
+    manifests: list[str] = field(default_factory=list)
+    manifests_error: str = ""
+    drain_obstacles: list[dict[str, str]] = field(default_factory=list)
+    deprecated_apis: list[dict[str, str]] = field(default_factory=list)
+
+    @classmethod
+    def parse(cls, found: dict[str, Any]) -> View:
+        document, proxy = load_yaml(found["cluster_config"]), found["kube_proxy"]
+        stored = Stored(
+            cluster=to_neutral(document),
+            api=api_of(document),
+            kubelet=without_header(load_yaml(found["kubelet_config"])) if "kubelet_config" in found else None,
+            kube_proxy=without_header(load_yaml(proxy["config"]) or {}) if proxy else None,
+            state=found["state"],
+        )
+        plain = (
+            "etcd",
+            "lease",
+            "addons",
+            "kubelet_config_error",
+            "routes",
+            "leftover_tokens",
+            "manifests",
+            "manifests_error",
+            "drain_obstacles",
+            "deprecated_apis",
+        )
+        return cls(
+            stored=stored,
+            ca=certificates.parse(found["ca"]),
+            nodes={node["name"]: Node(**node) for node in found["nodes"]},
+            kube_proxy_restart_owed=bool(proxy and proxy["restart_owed"]),
+            **{name: found[name] for name in plain if name in found},
+        )

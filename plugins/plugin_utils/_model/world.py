@@ -1,0 +1,101 @@
+"""Everything that the planner is given."""
+
+from __future__ import annotations
+
+import ipaddress
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from functools import cached_property
+
+from ...module_utils._spec.trees import Tree
+from .._intent.cluster import ClusterIntent
+from .._intent.host import HostIntent
+from .certificates import Certificate
+from .facts import Facts
+from .view import Stored, View
+
+
+@dataclass(frozen=True)
+class Host:
+    """A host of the inventory."""
+
+    alias: str
+    control_plane: bool
+    worker: bool
+    in_play: bool = True
+    intent: HostIntent = field(default_factory=HostIntent)
+    # None if it was not asked, or if `problem` says why it did not answer.
+    observed: Facts | None = None
+    problem: str = ""
+
+    @property
+    def facts(self) -> Facts:
+        if self.observed is None:
+            raise LookupError(f"nothing is known of {self.alias}")
+        return self.observed
+
+    @property
+    def name(self) -> str:
+        """Its Node's name. For a host that has not answered, this is a guess."""
+        if self.observed and self.observed.kubelet_certificate:
+            return self.observed.identity.name
+        return self.intent.name or (self.observed.identity.name if self.observed else self.alias.lower())
+
+    def own_addresses(self) -> list[str]:
+        return [cidr.partition("/")[0] for cidr in self.facts.addresses]
+
+    def address_candidates(self, shared: str) -> list[str]:
+        """`shared` is the endpoint, which may float onto this host."""
+        own = self.own_addresses()
+        usable = [address for address in own if address != shared] or own
+        return [address for address in usable if ipaddress.ip_address(address).version == 4] or usable
+
+
+@dataclass(frozen=True)
+class LocalKubeconfig:
+    server: str
+    ca: Certificate | None
+    certificate: Certificate | None
+    private: bool
+
+
+@dataclass(frozen=True)
+class World:
+    intent: ClusterIntent
+    # In name order, so that nothing depends on the order of the inventory.
+    hosts: tuple[Host, ...]
+    view: View | None = None
+    # Why each control-plane host had no view to give.
+    view_problems: dict[str, str] = field(default_factory=dict)
+    routes_agent: str = ""
+    kubeconfig: LocalKubeconfig | None = None
+    now: datetime = field(default_factory=lambda: datetime.now(UTC))
+
+    @cached_property
+    def control_planes(self) -> list[Host]:
+        return [host for host in self.hosts if host.control_plane]
+
+    @cached_property
+    def ca(self) -> Certificate | None:
+        held = (host.observed.ca for host in self.control_planes if host.observed)
+        return self.view.ca if self.view else next(filter(None, held), None)
+
+    @cached_property
+    def stored(self) -> Stored | None:
+        """With the API down, the nodes' records stand in for the ConfigMaps."""
+        if self.view:
+            return self.view.stored
+        return next(
+            filter(None, (stored_in(host.observed.record) for host in self.control_planes if host.observed)), None
+        )
+
+    @property
+    def confirmation(self) -> str:
+        name = (self.stored.cluster if self.stored else self.intent.cluster_configuration).get("clusterName")
+        return f"{name or 'kubernetes'}-{self.ca.digest[:8]}" if self.ca else ""
+
+
+def stored_in(record: Tree) -> Stored | None:
+    if "cluster" not in record:
+        return None
+    return Stored(record["cluster"], kubelet=record["kubelet"], state={"owned": record.get("owned", {})})

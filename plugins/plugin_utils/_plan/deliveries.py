@@ -1,0 +1,59 @@
+"""What follows once the nodes are in place: the user's objects, and a kubeconfig for the controller."""
+
+from __future__ import annotations
+
+from datetime import timedelta
+
+from ...module_utils._spec import layout
+from .draft import Draft
+from .goals import LOCAL_ENDPOINT
+from .names import split_endpoint
+from .steps import LATE, Step, listing
+
+_SHORTEST_LIFE = timedelta(days=30)
+
+
+def plan_manifests(draft: Draft) -> None:
+    view = draft.world.view
+    if not draft.intent.manifests or (view and not view.manifests and not view.manifests_error):
+        return
+    if view and view.manifests_error and all(host.facts.has_yaml for host in draft.serving if host.observed):
+        draft.plan.refuse(f"kubeadm_manifests: {view.manifests_error}")
+    differing = view.manifests if view else []
+    args = {"manifests": LATE, "digest": draft.intent.manifests}
+    reason = f"{listing(differing)} would change" if differing else ""
+    draft.plan.add(
+        Step(
+            draft.gateway(),
+            "apply kubeadm_manifests",
+            "manifests",
+            args,
+            reason,
+            tuple(f"~ {name}" for name in differing),
+        )
+    )
+
+
+def plan_kubeconfig(draft: Draft) -> None:
+    world, dest = draft.world, draft.intent.kubeconfig_dest
+    if not dest:
+        return
+    source = next(host for host in world.hosts if host.alias == draft.gateway())
+    # A balancer on each node's loopback is of no use from outside, so the file then names one member.
+    direct = draft.endpoint in ("", LOCAL_ENDPOINT)
+    places = list(draft.api_servers.values()) if direct else [split_endpoint(draft.endpoint)]
+    local = world.kubeconfig
+    if local and local.ca and world.ca and local.ca.digest == world.ca.digest and local.certificate and local.private:
+        current = source.facts.certificates.get("admin.conf") if source.observed else None
+        lasts = local.certificate.expires - world.now > _SHORTEST_LIFE or (
+            current and current.expires <= local.certificate.expires
+        )
+        if lasts and local.server in (f"https://{layout.host_port(*place)}" for place in places):
+            return
+    server = f"https://{layout.host_port(*(draft.api_servers.get(source.name, places[0]) if direct else places[0]))}"
+    args = {"src": layout.ADMIN_CONF, "save_to": dest, "server": server}
+    draft.plan.add(
+        Step(
+            source.alias, "save the admin kubeconfig on the controller", "ansible.builtin.slurp", args, f"for {server}"
+        )
+    )

@@ -1,0 +1,147 @@
+"""A plan in the making, with the cluster as it will be after the steps added so far."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from ...module_utils._spec import layout, quorum
+from ...module_utils._spec.trees import dig
+from .._model.world import Host, World
+from .goals import Goal, founding_config
+from .names import endpoint_host
+from .roster import Standing, etcd_member_of, standing_of
+from .steps import Plan, Step
+
+
+class Draft:
+    def __init__(self, world: World, kinds: frozenset[str]) -> None:
+        self.world = world
+        self.intent = world.intent
+        self.kinds = kinds
+        self.plan = Plan()
+        self.stored = world.stored or founding_config(world.intent)
+        self.goal = Goal(world.intent, self.stored, self.stored.version)
+        # The shared configuration that a node would get if it joined now.
+        self.shared = (
+            self.goal
+            if world.stored is None
+            else Goal(replace(world.intent, **_NOTHING_SET), replace(self.stored, state={}), self.stored.version)
+        )
+        self.standing = {host.alias: standing_of(host, world) for host in world.hosts}
+        self.nodes = world.view.nodes if world.view else {}
+        self.endpoint: str = self.shared.config("cluster").get("controlPlaneEndpoint") or ""
+        self.has_local_etcd = not dig(self.shared.config("cluster"), "etcd", "external")
+        self.etcd: list[dict[str, Any]] = [dict(member) for member in (world.view.etcd if world.view else None) or []]
+        # The control-plane hosts whose API server is ready.
+        self.serving = [
+            host
+            for host in self.hosts(Standing.MEMBER, Standing.LEAVING, anywhere=True)
+            if host.observed and host.facts.api_ready
+        ]
+        # Addresses of every API server, running or not, by node name.
+        self.api_servers = self._api_servers()
+        self.obstacles: dict[str, list[dict[str, str]]] = {}
+        for obstacle in world.view.drain_obstacles if world.view else []:
+            self.obstacles.setdefault(obstacle["node"], []).append(obstacle)
+        self.joined: list[Host] = []
+        # Those of them whose labels and routes are still to be set.
+        self.unmarked: list[Host] = []
+        self.removed: list[str] = []
+
+    def hosts(self, *standings: Standing, anywhere: bool = False) -> list[Host]:
+        return [
+            host for host in self.world.hosts if self.standing[host.alias] in standings and (anywhere or host.in_play)
+        ]
+
+    def address_of(self, host: Host) -> str:
+        """Empty if it is unknown or ambiguous."""
+        node = self.nodes.get(host.name)
+        if host.observed is None:
+            return host.intent.address or (node.addresses[0] if node and node.addresses else "")
+        if self.standing[host.alias] in (Standing.MEMBER, Standing.LEAVING):
+            known = host.facts.identity.address or (node.addresses[0] if node and node.addresses else "")
+            if known:
+                return known
+        candidates = host.address_candidates(self.virtual_ip or endpoint_host(self.endpoint))
+        return host.intent.address or (candidates[0] if len(candidates) == 1 else "")
+
+    @property
+    def virtual_ip(self) -> str:
+        return self.intent.virtual_ip or str(self.stored.state.get("virtual_ip", ""))
+
+    def _api_servers(self) -> dict[str, tuple[str, int]]:
+        servers = {
+            node.name: (node.addresses[0], layout.API_PORT)
+            for node in self.nodes.values()
+            if node.control_plane and node.addresses
+        }
+        servers.update(
+            {member["name"]: (quorum.address_of(member), layout.API_PORT) for member in self.etcd if member["name"]}
+        )
+        for host in self.hosts(Standing.MEMBER, Standing.LEAVING, anywhere=True):
+            if host.observed and host.facts.is_control_plane and self.address_of(host):
+                servers[host.name] = (self.address_of(host), host.facts.identity.port)
+        return servers
+
+    def peers_of(self, host: Host) -> list[str]:
+        return [
+            f"https://{layout.host_port(*place)}"
+            for name, place in sorted(self.api_servers.items())
+            if name != host.name
+        ]
+
+    def etcd_is_healthy(self, host: Host) -> bool:
+        member = etcd_member_of(self.world, host.name, host.facts.identity.address)
+        return bool(member and member["healthy"])
+
+    def gateway(self, *, avoid: str = "") -> str:
+        """A healthy member to reach the API through: one that stays, and is in this run if possible."""
+        others = [host for host in self.serving if host.name != avoid] or self.serving
+        if not others:
+            self.plan.refuse(
+                "No control-plane host of the inventory has a ready API server to work through. Repair one first."
+            )
+            return self.world.hosts[0].alias
+        return min(others, key=lambda host: (host.name in self.intent.remove, not host.in_play, host.alias)).alias
+
+    def add_hooks(self, hook: str, hosts: Sequence[Host], *, if_deferred: bool | None = None) -> None:
+        """An after_change hook is owed from before its partner runs, so that a failed or killed run still pays it."""
+
+        def step(host: Host, title: str, module: str | None, **fields: Any) -> Step:
+            condition = None if if_deferred is None else (host.name, if_deferred)
+            return Step(host.alias, title, module, if_deferred=condition, **fields)
+
+        def hook_step(host: Host, name: str) -> Step:
+            files, title = tuple(host.intent.hooks[name]), f"run the {name} hooks"
+            if name != "after_change":
+                return step(host, title, None, hooks=files)
+            return step(
+                host,
+                title,
+                "node_record",
+                args={"fields": {"owed_hook": None}},
+                hooks=files,
+                closes=f"hook-{host.alias}",
+            )
+
+        owing = [host for host in hosts if hook == "before_change" and host.intent.hooks.get("after_change")]
+        note = {"fields": {"owed_hook": "after_change"}}
+        self.plan.add(
+            *(
+                step(host, "note that after_change is owed", "node_record", args=note, opens=f"hook-{host.alias}")
+                for host in owing
+            )
+        )
+        self.plan.cleanup.update(
+            {f"hook-{host.alias}": [replace(hook_step(host, "after_change"), if_deferred=None)] for host in owing}
+        )
+        self.plan.add(*(hook_step(host, hook) for host in hosts if host.intent.hooks.get(hook)))
+
+
+_NOTHING_SET: dict[str, Any] = {
+    "cluster_configuration": {},
+    "kubelet_configuration": {},
+    "kube_proxy_configuration": {},
+}

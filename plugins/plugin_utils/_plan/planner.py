@@ -1,0 +1,166 @@
+"""From intent and observations to a plan. It does no I/O and knows nothing of Ansible."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from ...module_utils._common.errors import BallastError
+from .._model.world import Host, World
+from . import checks, deliveries, draining, enrolment, hops, marks, node_changes, preparation, reconfiguration
+from .balancers import Balancers
+from .draft import Draft
+from .goals import Goal
+from .resetting import plan_reset
+from .roster import Standing
+from .steps import Plan, listing
+from .upgrade import Upgrade
+
+KINDS = frozenset({"node", "load_balancer", "init", "join", "reconfigure", "upgrade", "remove"})
+OPERATIONS = ("cluster", *sorted(KINDS), "reset")
+
+
+def plan(world: World, operation: str) -> Plan:
+    result = _plan(world, operation)
+    if result.refusals or operation == "reset":
+        return result
+    outside = [host for host in world.hosts if not host.in_play]
+    if operation != "cluster" or outside:
+        everyone = tuple(replace(host, in_play=host.in_play or host.observed is not None) for host in world.hosts)
+        whole, planned = (
+            _plan(replace(world, hosts=everyone), "cluster"),
+            {(step.host, step.title) for step in result.steps},
+        )
+        left = [
+            f"{step.host}: {step.title}"
+            for step in whole.steps
+            if (step.host, step.title) not in planned and step.disruptive
+        ]
+        result.pending = list(dict.fromkeys(whole.refusals or left))
+    unseen = [host.alias for host in outside if host.observed is None and not host.problem]
+    result.pending += [f"{listing(unseen)}: outside --limit, and not looked at"] if unseen else []
+    return result
+
+
+def _plan(world: World, operation: str) -> Plan:
+    draft = Draft(world, KINDS if operation == "cluster" else frozenset({operation}))
+    try:
+        if operation == "reset":
+            plan_reset(draft)
+        else:
+            _converge(draft)
+    except BallastError as error:
+        draft.plan.refuse(str(error))
+    result = draft.plan
+    result.refusals, result.warnings = list(dict.fromkeys(result.refusals)), list(dict.fromkeys(result.warnings))
+    if result.refusals:
+        result.waves = []
+    return result
+
+
+def _converge(draft: Draft) -> None:
+    world = draft.world
+    balancers = Balancers(draft)
+    checks.check_world(draft)
+    balancers.check()
+    if "node" in draft.kinds and draft.kinds != KINDS:
+        draft.plan.add(
+            *(preparation.newcomer_step(draft, host, only_if_needed=True) for host in enrolment.newcomers(draft))
+        )
+        draft.plan.add(*(preparation.member_step(draft, host) for host in draft.hosts(Standing.MEMBER)))
+        return
+    if draft.kinds == {"load_balancer"}:
+        hosts = [*draft.hosts(Standing.MEMBER), *enrolment.newcomers(draft)]
+        coming = {host.name: (draft.address_of(host), host.facts.identity.port) for host in hosts if host.control_plane}
+        draft.plan.add(*balancers.steps(hosts, {**coming, **draft.api_servers}))
+        return
+    founder = enrolment.choose_founder(draft)
+    if founder or world.ca is None:
+        _build(draft, balancers, founder)
+    elif world.view is None:
+        reconfiguration.plan_repairs(draft, node_changes.member_deltas(draft, draft.goal))
+    else:
+        _maintain(draft, balancers)
+
+
+def _build(draft: Draft, balancers: Balancers, founder: Host | None) -> None:
+    if founder is None or "init" not in draft.kinds:
+        leftovers = [host.alias for host in draft.world.control_planes if host.observed and host.facts.has_etcd_data]
+        draft.plan.refuse(
+            f"{listing(leftovers)} holds etcd data without a CA, and init would overwrite it. Restore the PKI, or move the data away."
+            if leftovers and founder is None
+            else "There is no cluster yet. Run the cluster or init playbook, with a control-plane host in the run."
+        )
+        return
+    joiners = [host for host in enrolment.newcomers(draft) if host is not founder and "join" in draft.kinds]
+    enrolment.prepare(draft, balancers, [founder, *joiners])
+    enrolment.plan_init(draft, founder)
+    _join(draft, joiners)
+    _conclude(draft)
+
+
+def _maintain(draft: Draft, balancers: Balancers) -> None:
+    members = draft.hosts(Standing.MEMBER)
+    joiners = enrolment.newcomers(draft) if "join" in draft.kinds else []
+    if draft.kinds & {"reconfigure", "upgrade"}:
+        # Joins reload every balancer in any case.
+        reloads = [] if any(host.control_plane for host in joiners) else balancers.steps(members, draft.api_servers)
+        draft.plan.add(*(preparation.member_step(draft, host) for host in members), *reloads)
+    draining.release_stale_cordons(draft)
+    enrolment.withdraw_abandoned_members(draft, joiners)
+    if draft.kinds & {"reconfigure", "upgrade"}:
+        _change(draft)
+        touched = {step.host for step in draft.plan.steps if step.hooks}
+        draft.add_hooks(
+            "after_change",
+            [host for host in members if host.facts.record.get("owed_hook") and host.alias not in touched],
+        )
+    if joiners:
+        _check_join_skew(draft, joiners)
+        enrolment.prepare(draft, balancers, joiners)
+        _join(draft, joiners)
+    if "reconfigure" in draft.kinds:
+        marks.plan_marks(draft)
+    _conclude(draft)
+    marks.plan_routes(draft)
+
+
+def _change(draft: Draft) -> None:
+    upgrading = hops.is_due(draft) and hops.check_direction(draft) and "upgrade" in draft.kinds
+    if not upgrading and "reconfigure" not in draft.kinds:
+        return
+    goal = Goal(draft.intent, draft.stored, draft.intent.version) if upgrading else draft.goal
+    deltas = node_changes.member_deltas(draft, goal)
+    reconfiguration.check(draft, goal, deltas)
+    if not upgrading:
+        reconfiguration.plan_rollout(draft, goal, deltas)
+        return
+    upgrade = Upgrade(draft, deltas)
+    if upgrade.plan():
+        reconfiguration.plan_rollout(draft, goal, upgrade.untouched_deltas(), written=True)
+
+
+def _check_join_skew(draft: Draft, joiners: list[Host]) -> None:
+    version, running = draft.shared.version, set(hops.api_versions(draft).values())
+    if version != draft.intent.version or (version == draft.stored.version and running - {version}):
+        draft.plan.refuse(
+            f"{listing(host.alias for host in joiners)} would join with {draft.intent.version}, but the API servers run "
+            f"{listing(map(str, sorted(running)))}, and a node joins with their version. Upgrade the control plane first, or correct kubeadm_version."
+        )
+
+
+def _join(draft: Draft, joiners: list[Host]) -> None:
+    """Workers join together, and control-plane nodes enter etcd one at a time."""
+    if not joiners:
+        return
+    control_planes = [host for host in joiners if host.control_plane]
+    enrolment.issue_credentials(draft, joiners)
+    enrolment.plan_joins(draft, [*control_planes[:1], *(host for host in joiners if not host.control_plane)])
+    for host in control_planes[1:]:
+        enrolment.plan_joins(draft, [host])
+
+
+def _conclude(draft: Draft) -> None:
+    enrolment.conclude(draft)
+    if draft.kinds & {"init", "reconfigure"}:
+        deliveries.plan_manifests(draft)
+    deliveries.plan_kubeconfig(draft)

@@ -1,0 +1,117 @@
+"""Changing configuration in place: control-plane nodes one by one, then workers in batches."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+
+from ...module_utils._spec import layout
+from .._model.world import Host
+from . import diffs, node_changes, shared_settings
+from .delta import Delta
+from .draft import Draft
+from .goals import Goal
+from .roster import Standing
+from .steps import Step, batches, listing
+
+_PROVED_BY = {"cluster": set(layout.STATIC_PODS), "kubelet": {layout.KUBELET}}
+
+
+def check(draft: Draft, goal: Goal, deltas: dict[str, Delta]) -> None:
+    shared_settings.check(draft, goal)
+    node_changes.check_keys(draft, deltas)
+    for host in draft.hosts(Standing.MEMBER):
+        delta = deltas.get(host.alias)
+        if delta is None:
+            continue
+        node_changes.check_identity(draft, host, delta)
+        if layout.ETCD in delta.replace and goal.version == draft.stored.version:
+            etcd = host.facts.components[layout.ETCD]
+            node_changes.check_etcd_step(draft, host, *map(node_changes.etcd_version, (etcd.live, etcd.goal)))
+        for name, verdict in delta.verdicts.items():
+            if verdict.edits and name not in delta.replace and goal.version == draft.stored.version:
+                fields = listing(map(diffs.field_name, verdict.edits))
+                draft.plan.warn(
+                    f"{host.alias}: someone edited {name} ({fields}). That stays until a change would erase it."
+                )
+        for name in sorted(delta.down - delta.touched):
+            draft.plan.warn(
+                f"{host.alias}: {name} is not healthy, though its files are as they should be. Look at its log."
+            )
+
+
+def node_steps(draft: Draft, goal: Goal, deltas: dict[str, Delta]) -> list[tuple[Host, Step]]:
+    """Broken nodes first: their repair makes room for the others."""
+    found = []
+    for host in draft.hosts(Standing.MEMBER):
+        if host.alias not in deltas:
+            continue
+        # A kubelet may lag behind the static pods, and each is rendered at its own version.
+        versions = {name: component.version for name, component in host.facts.components.items()}
+        for version in sorted(set(versions.values()), reverse=True):
+            components = [name for name in versions if versions[name] == version]
+            delta = deltas[host.alias]
+            if version != max(versions.values()):
+                delta = Delta(delta.verdicts, replace=delta.replace, down=delta.down, reasons=delta.reasons)
+            step = node_changes.reconfiguration_step(draft, host, delta, replace(goal, version=version), components)
+            found += [(host, step)] if step else []
+    return sorted(found, key=lambda pair: not pair[1].args.get("repair"))
+
+
+def _touched(step: Step) -> set[str]:
+    touched = {*step.args["replace"], *step.args["restart"]}
+    return touched | {layout.API_SERVER} if layout.ETCD in touched else touched
+
+
+def plan_rollout(draft: Draft, goal: Goal, deltas: dict[str, Delta], *, written: bool = False) -> None:
+    """`written` says that earlier steps see to kubeadm-config and the kubelet's ConfigMap."""
+    steps = node_steps(draft, goal, deltas)
+    disruptive = [(host, step) for host, step in steps if step.disruptive]
+    workers = [pair for pair in disruptive if not pair[0].control_plane]
+    groups = [[pair] for pair in disruptive if pair[0].control_plane]
+    groups += batches(workers, draft.intent.batch_size(sum(not node.control_plane for node in draft.nodes.values())))
+    unwritten = [] if written else [kind for kind in _PROVED_BY if _can_prove(draft, goal, kind)]
+    draft.plan.add(*(step for _host, step in steps if not step.disruptive))
+    for group in groups:
+        hosts = [host for host, _step in group]
+        for host, step in group:
+            if host.control_plane:
+                node_changes.pass_gate(draft, host, _touched(step), repair=step.args["repair"])
+        draft.add_hooks("before_change", hosts)
+        draft.plan.add(*(step for _host, step in group))
+        draft.add_hooks("after_change", hosts)
+        proved = [
+            kind for kind in unwritten if any(_PROVED_BY[kind] & set(step.args["replace"]) for _host, step in group)
+        ]
+        draft.plan.add(*(shared_settings.write_step(draft, goal, kind) for kind in proved))
+        unwritten = [kind for kind in unwritten if kind not in proved]
+    draft.plan.add(
+        *(
+            shared_settings.write_step(draft, goal, kind)
+            for kind in [*unwritten, "kube_proxy"]
+            if kind != "kube_proxy" or _is_whole(draft)
+        )
+    )
+    draft.shared = goal if written or _is_whole(draft) else draft.shared
+
+
+def _is_whole(draft: Draft) -> bool:
+    return any(host.control_plane for host in draft.hosts(Standing.MEMBER, Standing.LEAVING))
+
+
+def _can_prove(draft: Draft, goal: Goal, kind: str) -> bool:
+    """A shared change is written only by a run that has a node to try it on."""
+    hosts = draft.hosts(Standing.MEMBER)
+    return any(host.control_plane or kind == "kubelet" for host in hosts) or not shared_settings.changes(goal, kind)
+
+
+def plan_repairs(draft: Draft, deltas: dict[str, Delta]) -> None:
+    """With the API down, all at once: etcd may need more than one member back before any is healthy."""
+    steps = [step for host, step in node_steps(draft, draft.goal, deltas) if host.control_plane and step.disruptive]
+    draft.plan.add(*(replace(step, args={**step.args, "repair": True}) for step in steps))
+    if steps:
+        draft.plan.warn("The API is down, so only control-plane nodes are repaired. Run again afterwards.")
+        return
+    reasons = " ".join(f"{alias}: {problem}" for alias, problem in draft.world.view_problems.items())
+    draft.plan.refuse(
+        f"The hosts hold a cluster, but its API does not answer, and no file differs from the inventory. {reasons}"
+    )

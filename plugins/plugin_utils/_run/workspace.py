@@ -1,0 +1,59 @@
+"""What the tasks of one run share. Each task is a process of its own, so it goes through a private folder."""
+
+from __future__ import annotations
+
+import hashlib
+import hmac
+import os
+import pickle
+import string
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+
+@dataclass(frozen=True)
+class Workspace:
+    """A killed run leaves the folder behind, so tokens and secret files never go there."""
+
+    folder: str
+    operation: str
+    holder: str
+    playbook_pid: int
+    # Lives only in the controller's memory. The run's secrets are derived from it.
+    seed: str
+
+    def _path(self, *key: object) -> Path:
+        return Path(self.folder, quote("/".join(map(str, key)), safe=""))
+
+    def put(self, *key: object, value: Any = True) -> None:
+        temporary = self._path(*key, os.getpid())
+        temporary.write_bytes(pickle.dumps(value))
+        temporary.replace(self._path(*key))
+
+    def get(self, *key: object) -> Any:
+        try:
+            return pickle.loads(self._path(*key).read_bytes())
+        except FileNotFoundError:
+            return None
+
+    def has(self, *key: object) -> bool:
+        return self._path(*key).exists()
+
+    def drop(self, *key: object) -> None:
+        self._path(*key).unlink(missing_ok=True)
+
+    def _derive(self, purpose: str) -> bytes:
+        return hmac.digest(self.seed.encode(), purpose.encode(), hashlib.sha256)
+
+    @property
+    def token(self) -> str:
+        alphabet = string.ascii_lowercase + string.digits
+        letters = "".join(alphabet[byte % len(alphabet)] for byte in self._derive("token"))
+        # The digit lets `redact` tell a token from a word.
+        return f"{letters[:6]}.{letters[6:21]}{self._derive('digit')[0] % 10}"
+
+    @property
+    def certificate_key(self) -> str:
+        return self._derive("certificate key").hex()

@@ -1,0 +1,2 @@
+---
+converge_operation: cluster

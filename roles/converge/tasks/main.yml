@@ -1,0 +1,26 @@
+---
+- name: Observe, plan and act
+  become: true
+  any_errors_fatal: true
+  block:
+    - name: Begin
+      ballast.kubeadm.workflow:
+        phase: begin
+        operation: "{{ converge_operation }}"
+      run_once: true
+      no_log: true
+      register: __kubeadm_run
+
+    - name: Observe and plan
+      ansible.builtin.import_tasks: survey.yml
+
+    - name: Act
+      ansible.builtin.include_tasks: act.yml
+      when: __kubeadm_plan.locks
+
+    - name: Publish the plan
+      ansible.builtin.set_stats:
+        data:
+          kubeadm_plan: "{{ __kubeadm_plan.summary }}"
+        aggregate: false
+      run_once: true

@@ -1,0 +1,31 @@
+---
+- name: Choose the hosts to ask
+  ballast.kubeadm.workflow:
+    phase: open_survey
+  run_once: true
+  register: __kubeadm_survey
+
+- name: Read the cluster
+  ballast.kubeadm.workflow:
+    phase: read_cluster
+    host: "{{ __kubeadm_host }}"
+  delegate_to: "{{ __kubeadm_host }}"
+  loop: "{{ __kubeadm_survey.control_planes }}"
+  loop_control:
+    loop_var: __kubeadm_host
+  run_once: true
+
+- name: Read the hosts
+  ballast.kubeadm.workflow:
+    phase: read_node
+    host: "{{ __kubeadm_host }}"
+  delegate_to: "{{ __kubeadm_host }}"
+  loop: "{{ [inventory_hostname] + __kubeadm_survey.outsiders.get(inventory_hostname, []) }}"
+  loop_control:
+    loop_var: __kubeadm_host
+
+- name: Plan
+  ballast.kubeadm.workflow:
+    phase: plan
+  run_once: true
+  register: __kubeadm_plan
