@@ -1,0 +1,148 @@
+---
+argument_specs:
+  main:
+    short_description: Make a kubeadm cluster match the inventory
+    description: Observes the hosts, prints a plan and follows it under the cluster's lock.
+    options:
+      converge_operation:
+        type: str
+        description: The kind of steps to run. C(cluster) runs every kind but C(reset).
+        default: cluster
+        choices: [cluster, init, join, load_balancer, node, reconfigure, remove, reset, upgrade]
+
+  # Not under `main`, where Ansible would expand every value on every host before the role could check its size.
+  variables:
+    short_description: The variables that every role of the collection reads
+    description: >-
+      A reference, with no tasks to run. The roles check these variables themselves, layers included.
+      C(docs/variables.md) gives the defaults.
+    options:
+      kubeadm_version:
+        type: raw
+        description: >-
+          The Kubernetes version, as quoted text with three parts: C("1.34.3") or C("v1.34.3"). The only variable that
+          you must set.
+      kubeadm_cluster_configuration:
+        type: raw
+        description: kubeadm's ClusterConfiguration, as a map. C(extraArgs) may be a map or a list.
+      kubeadm_kubelet_configuration:
+        type: raw
+        description: The KubeletConfiguration that all nodes share, as a map.
+      kubeadm_kube_proxy_configuration:
+        type: raw
+        description: The KubeProxyConfiguration, as a map.
+      kubeadm_virtual_ip:
+        type: raw
+        description: >-
+          A floating IP address for the API, served on port 7443. With neither this nor a C(controlPlaneEndpoint), a
+          new cluster gets a balancer on each node.
+      kubeadm_readiness_signal:
+        type: raw
+        description: >-
+          With a balancer of your own, serve a health check for it on port 7444 of each control-plane host. The check
+          fails before that host's API server is stopped.
+      kubeadm_pod_network:
+        type: raw
+        description: >-
+          C(none) if you bring a CNI, or C(routed) for the built-in pod network, which needs all nodes on one flat
+          network.
+      kubeadm_manifests:
+        type: raw
+        description: A list of files, URLs, YAML texts or inline objects to apply to the cluster.
+      kubeadm_on_drift:
+        type: raw
+        description: >-
+          What to do when a change would erase an edit made on a node: C(stop), C(keep) it as a patch on that node, or
+          C(overwrite) it.
+      kubeadm_remove:
+        type: raw
+        description: Names of nodes to take out, whether or not they are still in the inventory.
+      kubeadm_rejoin:
+        type: raw
+        description: Names of nodes that may join again, after a removal or from a reinstalled host.
+      kubeadm_expect_plan:
+        type: raw
+        description: The digest that a check run printed. The run stops if its plan has another.
+      kubeadm_upgrade_path:
+        type: raw
+        description: Versions to pass through in an upgrade, for when the mirror cannot name them.
+      kubeadm_workers_skip_hops:
+        type: raw
+        description: In an upgrade across several minors, let workers skip versions as far as the version skew allows.
+      kubeadm_max_unavailable:
+        type: raw
+        description: >-
+          How many workers to disrupt at once: a number, or a percentage such as C(25%).
+      kubeadm_drain_timeout:
+        type: raw
+        description: Seconds to wait for a node to drain.
+      kubeadm_drain_bypass_budgets:
+        type: raw
+        description: Let a drain delete pods that a PodDisruptionBudget protects.
+      kubeadm_drain_unmanaged_pods:
+        type: raw
+        description: Let a drain delete pods that no controller would replace.
+      kubeadm_lock_timeout:
+        type: raw
+        description: Seconds to wait for another run to release the lock.
+      kubeadm_join_timeout:
+        type: raw
+        description: Seconds to wait for a joining node to get its certificate and register.
+      kubeadm_ready_timeout:
+        type: raw
+        description: Seconds to wait for a changed node to become healthy.
+      kubeadm_kubeconfig_dest:
+        type: raw
+        description: >-
+          Where to save the admin kubeconfig on the controller, with mode 0600. A file that it replaces is kept beside
+          it.
+      kubeadm_confirm:
+        type: raw
+        description: Allows C(reset). The cluster's name and 8 digits of its CA's fingerprint, which the refusal prints.
+      kubeadm_node_name:
+        type: raw
+        description: The name of the Node. It is put in lower case.
+      kubeadm_node_address:
+        type: raw
+        description: The node's IP address. Set it when the host has several that could be meant.
+      kubeadm_node_labels:
+        type: raw
+        description: A map of labels for the Node.
+      kubeadm_node_taints:
+        type: raw
+        description: >-
+          A list of taints, each C({key, value, effect}) or C(key=value:Effect). Undefined leaves kubeadm's default,
+          and C([]) means no taints.
+      kubeadm_kubelet_extra_args:
+        type: raw
+        description: >-
+          Flags for this host's kubelet, as a map or a list of C({name, value}). Values cannot hold spaces, quotes,
+          backslashes or dollar signs.
+      kubeadm_patches:
+        type: raw
+        description: A list of C({target, type, patch}) for this host's static pods or kubelet configuration.
+      kubeadm_files:
+        type: raw
+        description: A list of C({dest, content or src, mode, secret, restart}) to keep on the host.
+      kubeadm_hooks:
+        type: raw
+        description: >-
+          A map from C(before_join), C(after_join), C(before_change), C(after_change), C(before_remove) and
+          C(after_remove) to lists of task files.
+      kubeadm_prepare_nodes:
+        type: raw
+        description: Install and configure the runtime and the Kubernetes programs. Turn it off for ready-made images.
+      kubeadm_install_method:
+        type: raw
+        description: C(packages) or C(binaries). A host keeps the method that it was installed by.
+      kubeadm_mirrors:
+        type: raw
+        description: >-
+          A map with the base URLs C(binaries) and C(packages), and C(registries), a map from a registry's host to a
+          list of mirror URLs. Whatever is unset comes from the official source.
+      kubeadm_containerd_configuration:
+        type: raw
+        description: Extra settings for containerd's C(config.toml), as a map.
+      kubeadm_ignore_preflight_errors:
+        type: raw
+        description: Names of kubeadm preflight checks to ignore. C(all) is refused.

@@ -1,0 +1,7 @@
+---
+galaxy_info:
+  author: The ballast.kubeadm contributors
+  description: Join the hosts that are not yet nodes
+  license: GPL-3.0-or-later
+  min_ansible_version: "2.19"
+dependencies: []
