@@ -97,6 +97,9 @@ class Renderer:
         with private_dir() as scratch:
             output, patch_dir = f"{scratch}/output", f"{scratch}/patches"
             os.mkdir(output)
+            # kubeadm takes a worker's PKI, a CA without its key, for a broken external CA.
+            pki = self.recipe.cluster.get("certificatesDir") or layout.DEFAULT_PKI_DIR
+            view = {folder: output, **({pki: output} if os.path.isdir(pki) else {})}
             for name, text in patches.items():
                 system.write(f"{patch_dir}/{name}", text)
             # With no systemctl on its PATH, kubeadm cannot restart the kubelet.
@@ -105,7 +108,7 @@ class Renderer:
                 "phase",
                 *phase,
                 documents=[*self.documents(patch_dir if patches else ""), *more],
-                view={folder: output},
+                view=view,
                 env={"PATH": scratch, **self.proxy_variables()},
             )
             if more and self._strict:

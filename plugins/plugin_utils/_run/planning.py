@@ -24,7 +24,7 @@ _NEED_NO_VERSION = ("reset",)
 
 def _refusal(reasons: list[str]) -> BallastError:
     return BallastError(
-        "\n".join(["Refused, and nothing was changed:", *(f"- {reason}" for reason in reasons)]), refusals=reasons
+        "\n".join(["Refused, and nothing was changed:", *(f"- {reason}" for reason in reasons)])
     )
 
 

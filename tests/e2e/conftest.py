@@ -1,0 +1,31 @@
+"""One lab at a time. With E2E_KEEP=1 it stays up afterwards, and a module's shared cluster is used again."""
+
+import os
+
+import pytest
+
+from tests.e2e.harness import Lab
+
+KEEP = bool(os.environ.get("E2E_KEEP"))
+
+
+@pytest.fixture(scope="session")
+def lab():
+    lab = Lab()
+    yield lab
+    if not KEEP:
+        lab.run("down")
+
+
+@pytest.fixture(scope="module")
+def build(lab, request):
+    """Builds the cluster that a module's tests share."""
+
+    def build(**options):
+        found = lab.attempt("inventory")
+        if not (KEEP and found.returncode == 0 and (lab.inventory.parent / request.module.__name__).exists()):
+            lab.up(**options).converge()
+            (lab.inventory.parent / request.module.__name__).touch()
+        return lab
+
+    return build

@@ -1,0 +1,45 @@
+"""Runs on a lab host: one API write per 100 ms, each on a new connection, with a 5 s timeout and no retry.
+
+Arguments: the server's host:port, and a folder that holds `token`. It ends when `stop` appears there.
+"""
+
+import http.client
+import json
+import ssl
+import sys
+import threading
+import time
+from pathlib import Path
+
+server, folder = sys.argv[1], Path(sys.argv[2])
+context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+context.load_verify_locations("/etc/kubernetes/pki/ca.crt")
+headers = {"Authorization": f"Bearer {(folder / 'token').read_text()}", "Content-Type": "application/merge-patch+json"}
+failures = []
+
+
+def write(number):
+    started = time.time()
+    connection = http.client.HTTPSConnection(server, timeout=5, context=context)
+    try:
+        body = json.dumps({"data": {folder.name: str(number)}})
+        connection.request("PATCH", "/api/v1/namespaces/default/configmaps/probe", body, headers)
+        response = connection.getresponse()
+        answer = response.read()
+        problem = None if response.status == 200 else f"{response.status} {answer[:200]}"
+    except (OSError, http.client.HTTPException) as error:
+        problem = repr(error)
+    finally:
+        connection.close()
+    if problem or time.time() - started > 5:
+        failures.append(f"{time.strftime('%X', time.gmtime(started))} {problem or 'over 5 s'}")
+
+
+writers = []
+while not (folder / "stop").exists():
+    writers.append(threading.Thread(target=write, args=[len(writers)]))
+    writers[-1].start()
+    time.sleep(0.1)
+for writer in writers:
+    writer.join()
+print(json.dumps({"writes": len(writers), "failures": failures}))

@@ -1,0 +1,97 @@
+"""Building clusters: both install methods, every kind of endpoint, and runs that meet."""
+
+import os
+import stat
+
+import pytest
+import yaml
+
+from tests.e2e.harness import CONTROL_PLANES, VIRTUAL_IP, address, eventually, is_ready, resource
+
+pytestmark = pytest.mark.full
+
+
+def assert_serves_without_each_control_plane(lab, endpoint):
+    """Asked from a worker, with its kubelet's own credentials."""
+    ask = f"kubectl --kubeconfig=/etc/kubernetes/kubelet.conf --server=https://{endpoint} --request-timeout=5s get node w1"
+    for host in CONTROL_PLANES:
+        lab.run("stop", host)
+        eventually(lambda: lab.holds("w1", ask), 20)
+        assert lab.holds("w1", " && ".join([ask] * 6))
+        lab.run("start", host)
+        eventually(lambda host=host: lab.holds(host, f"curl -fsS http://{address(host)}:7444/ready"))
+    lab.assert_healthy()
+
+
+def test_blank_hosts_from_binaries_behind_a_virtual_ip(lab, tmp_path):
+    kubeconfig = tmp_path / "admin.conf"
+    manifest = tmp_path / "objects.yml"
+    manifest.write_text(yaml.safe_dump_all([resource("v1", "Namespace", "from-file"), resource("v1", "ConfigMap", "from-file", data={"text": "{{ 6 * 7 }}"})]))
+    lab.up(workers=1, prepared=False, install_method="binaries", virtual_ip=VIRTUAL_IP, kubeconfig_dest=str(kubeconfig))
+    lab.set(manifests=[str(manifest), resource("v1", "Namespace", "inline")])
+    lab.set("w1", node_labels={"example.org/rack": 7}, node_taints=["example.org/slow=yes:PreferNoSchedule"], kubelet_extra_args={"--v": 1})
+    untouched = lab.fingerprint()
+    lab.check().succeeded().says("create the cluster on 1.34.3", "install Kubernetes 1.34.3 from binaries")
+    assert lab.fingerprint() == untouched
+
+    lab.converge()
+
+    lab.assert_healthy()
+    assert lab.ssh("w1", "readlink /proc/$(pgrep -xo kubelet)/exe") == "/usr/local/bin/kubelet"
+    assert "--v=1" in lab.command_line("w1", "kubelet")
+    worker = lab.nodes()["w1"]
+    assert worker["metadata"]["labels"]["example.org/rack"] == "7"
+    assert worker["spec"]["taints"] == [{"key": "example.org/slow", "value": "yes", "effect": "PreferNoSchedule"}]
+    assert lab.get("configmap", "from-file")["data"] == {"text": "{{ 6 * 7 }}"}
+    assert lab.get("namespace", "inline")
+    assert stat.S_IMODE(kubeconfig.stat().st_mode) == 0o600
+    assert f"https://{VIRTUAL_IP}:7443" in kubeconfig.read_text()
+    assert lab.module("localhost", "cluster_config_info", kubeconfig=str(kubeconfig))["api_version"].endswith("v1beta4")
+    lab.assert_settled()
+    assert_serves_without_each_control_plane(lab, f"{VIRTUAL_IP}:7443")
+
+
+def test_two_runs_on_blank_hosts_leave_one_cluster_that_survives_reboots(lab):
+    lab.up()
+    outcomes = [run.wait().succeeded() for run in [lab.start(), lab.start("cluster", "--forks=2")]]
+
+    assert sorted("Step 2/7 Create the cluster" in outcome.output for outcome in outcomes) == [False, True]
+    lab.assert_healthy()
+    assert_serves_without_each_control_plane(lab, "127.0.0.1:7443")
+    lab.run("stop", "w2")
+    lab.run("start", "w2")
+    lab.assert_pods_talk()
+    lab.assert_settled()
+
+
+@pytest.mark.parametrize("round_", range(int(os.environ.get("E2E_BUILDS", 10))))
+def test_builds_in_a_row(lab, round_):
+    print(f"build {round_} took {lab.up().converge().seconds:.0f} s")
+    assert all(map(is_ready, lab.nodes().values()))
+    lab.assert_healthy()
+
+
+def test_external_etcd_and_reset(lab):
+    lab.up(control_planes=2, workers=1)
+    peer = f"http://{address('w1')}:2379"
+    image = "registry.k8s.io/etcd:3.5.16-0"
+    lab.ssh("w1", f"systemd-run ctr -n k8s.io run --net-host {image} external etcd --listen-client-urls={peer} --advertise-client-urls={peer}")
+    lab.set(cluster_configuration={"etcd": {"local": None, "external": {"endpoints": [peer]}}})
+
+    lab.converge()
+
+    for host in ("cp1", "cp2"):
+        assert "etcd" not in lab.processes(host)
+        assert f"--etcd-servers={peer}" in lab.command_line(host, "kube-apiserver")
+    lab.assert_settled()
+
+    before = lab.pids()
+    refusal = lab.play("reset", confirm="kubernetes-00000000").failed("set kubeadm_confirm=kubernetes-")
+    assert lab.pids() == before
+    digest = lab.ssh("cp1", "openssl x509 -in /etc/kubernetes/pki/ca.crt -outform DER | sha256sum")
+    refusal.says(f"kubernetes-{digest[:8]}")
+    lab.play("reset", confirm=f"kubernetes-{digest[:8]}").succeeded()
+    for host in ("cp1", "cp2"):
+        assert set(lab.processes(host)) == {"containerd"}
+        assert not lab.holds(host, "test -e /etc/kubernetes/pki/ca.crt || pgrep -x haproxy || ip route | grep 10.244")
+    assert lab.play("reset").succeeded().changed == 0

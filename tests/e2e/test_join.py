@@ -1,0 +1,154 @@
+"""Field cases on joins and the lock. They share one cluster, and run in order."""
+
+import re
+import time
+
+import pytest
+
+from tests.e2e.harness import address, eventually
+
+pytestmark = pytest.mark.full
+BLACKOUT = "tcp dport 7443 reject with tcp reset"
+APPROVAL = "clusterrolebinding/kubeadm:node-autoapprove-bootstrap"
+DROP_IN = "/usr/lib/systemd/system/kubelet.service.d/10-kubeadm.conf"
+
+
+@pytest.fixture(scope="module")
+def cluster(build):
+    return build(control_planes=1, workers=1)
+
+
+def is_bootstrapping(lab, host):
+    return lab.holds(host, "test -e /etc/kubernetes/bootstrap-kubelet.conf && pgrep -x kubelet")
+
+
+def test_a_failed_control_plane_join_withdraws_its_learner(cluster):
+    cluster.run("add", "cp2", "cp3")
+    broken = {"target": "etcd", "patch": {"spec": {"containers": [{"name": "etcd", "command": ["etcd", "--no-such-flag"]}]}}}
+    cluster.set("cp2", patches=[broken])
+
+    cluster.play("join", "--limit=cp2").failed("etcd keeps exiting", "no-such-flag")
+
+    assert [member["name"] for member in cluster.members()] == ["cp1"]
+    cluster.assert_tidy()
+    cluster.set("cp2", patches=None)
+
+
+def test_a_closed_peer_port_is_found_before_etcd_is_touched(cluster):
+    with cluster.firewall("cp3", "input", "tcp dport 2380 drop"):
+        cluster.play("join", "--limit=cp3").failed(f"cannot reach cp3 at {address('cp3')}:2380")
+    assert len(cluster.members()) == 1
+
+
+def test_two_runs_join_control_planes_past_an_abandoned_learner_and_a_late_blackout(cluster):
+    cluster.etcdctl("member add cp2 --learner", f"--peer-urls=https://{address('cp2')}:2380")
+    runs = [cluster.start("join", "--limit=cp2"), cluster.start("join", "--limit=cp3")]
+
+    eventually(lambda: cluster.holds("cp3", "pgrep -x etcd") and any(run.process.poll() is None for run in runs), 300, every=0.1)
+    with cluster.firewall("cp3", "output", BLACKOUT):
+        time.sleep(30)
+
+    outcomes = [run.wait().succeeded() for run in runs]
+    assert any("it never started" in outcome.words for outcome in outcomes)
+    assert any("Waiting up to" in outcome.words for outcome in outcomes)
+    cluster.assert_healthy()
+    # w1 was outside both limits.
+    assert all(address(host) in cluster.ssh("w1", "cat /etc/haproxy/haproxy.cfg") for host in ("cp2", "cp3"))
+    cluster.assert_settled()
+
+
+def test_a_missing_drop_in_and_a_bad_flag_fail_early_and_say_why(cluster):
+    cluster.run("add", "w2")
+    cluster.ssh("w2", f"mv {DROP_IN} /root/drop-in && systemctl daemon-reload")
+    assert cluster.play("join", "--limit=w2").failed("10-kubeadm.conf").seconds < 90
+    cluster.ssh("w2", f"mv /root/drop-in {DROP_IN} && systemctl daemon-reload")
+
+    cluster.set("w2", kubelet_extra_args={"no-such-flag": 1})
+    outcome = cluster.play("join", "--limit=w2", "-vvv", "--diff").failed("the kubelet keeps exiting", "unknown flag: --no-such-flag")
+    cluster.set("w2", kubelet_extra_args=None)
+
+    assert outcome.seconds < 120
+    assert not re.search(r"\b[a-z0-9]{6}\.[a-z0-9]{15}[0-9]\b|PRIVATE KEY", outcome.output + cluster.ssh("w2", "journalctl -o cat"))
+    cluster.assert_tidy()
+
+
+def test_a_join_survives_a_minute_of_blackout_during_tls_bootstrap_with_the_first_node_gone(cluster):
+    approval = cluster.get(APPROVAL)
+    approval["metadata"] = {"name": approval["metadata"]["name"]}
+    # Without approval, the bootstrap stays open for as long as the test needs.
+    cluster.kubectl("delete", APPROVAL)
+    cluster.run("stop", "cp1")
+    run = cluster.start("join", "--limit=w2")
+    run.await_(lambda: "w2: join as a worker" in run.output and any("conditions" not in csr["status"] for csr in cluster.get("csr")["items"]))
+
+    stuck = cluster.module("w2", "tls_bootstrap_wait", timeout=1)
+    assert (stuck["failed"], stuck["stage"], stuck["csr"]) == (True, "kubelet_running", "pending")
+    assert "node-autoapprove-bootstrap" in stuck["cause"]
+    assert cluster.holds("w2", "curl -fsS http://127.0.0.1:10248/healthz")
+
+    with cluster.firewall("w2", "output", BLACKOUT):
+        cluster.apply(approval)
+        cluster.run("start", "cp1")
+        time.sleep(60)
+        assert "w2" not in cluster.nodes()
+
+    run.wait().succeeded().says("cp1 is skipped")
+    done = cluster.module("w2", "tls_bootstrap_wait")
+    assert (done["failed"], done["stage"], done["node_name"]) == (False, "node_registered", "w2")
+    cluster.assert_healthy()
+    cluster.assert_pods_talk()
+
+
+def test_a_second_machine_cannot_take_a_live_nodes_name(cluster):
+    cluster.run("add", "w3")
+    cluster.set("w3", node_name="w1")
+    cluster.play("join", "--limit=w3").failed("a live machine at 192.0.2.101 has that name")
+    cluster.set("w3", node_name=None)
+
+
+def test_a_host_of_another_cluster_is_refused_and_not_reset(cluster):
+    cluster.ssh("w3", "kubeadm init phase certs ca --kubernetes-version=v1.34.3")
+    cluster.play("join", "--limit=w3").failed("w3 belongs to another cluster")
+    cluster.ssh("w3", "rm /etc/kubernetes/pki/ca.crt /etc/kubernetes/pki/ca.key")
+
+
+def test_an_expired_token_and_an_unsigned_one_are_told_apart(cluster):
+    node = {"name": "w3", "address": address("w3")}
+    recipe = {"cluster": {"kubernetesVersion": "v1.34.3"}}
+    token = "abcdef.0123456789abcdef"
+    expired = cluster.module("w3", "node_join", node=node, recipe=recipe, endpoint=f"{address('cp1')}:6443", token=token, ca_hashes=["sha256:0"])
+    assert "expired or was revoked" in expired["msg"]
+
+    hosts = ("cp1", "cp2", "cp3")
+    for host in hosts:
+        cluster.ssh(host, "pkill -STOP -f '^kube-controller-manager'")
+    unsigned = cluster.module("cp1", "join_credentials", token=token)
+    for host in hosts:
+        cluster.ssh(host, "pkill -CONT -f '^kube-controller-manager'")
+    assert "still unsigned" in unsigned["msg"]
+
+
+def test_after_a_killed_join_the_next_run_has_the_lock_within_90_seconds_and_finishes(cluster):
+    run = cluster.start("join", "--limit=w3")
+    run.await_(lambda: is_bootstrapping(cluster, "w3") or cluster.holds("w3", "test -e /etc/kubernetes/kubelet.conf"))
+    run.kill(everything=True)
+    killed_at = time.monotonic()
+    cluster.run("stop", "w3")
+    cluster.run("start", "w3")
+    holder = cluster.get("lease", "kubeadm-config-lock", "--namespace=kube-system")["spec"]["holderIdentity"]
+    cluster.play(lock_timeout=1).failed(f"locked by {holder}")
+
+    started_at = time.monotonic()
+    run = cluster.start()
+    run.await_("Plan for cluster")
+    print(f"the plan came {time.monotonic() - started_at:.0f} s after the start, {time.monotonic() - killed_at:.0f} s after the kill")
+    assert time.monotonic() - started_at < 90
+    run.wait().succeeded()
+    cluster.assert_healthy()
+
+
+def test_credentials_without_a_node_are_repaired(cluster):
+    cluster.kubectl("delete", "node", "w3")
+    cluster.converge().says("it is partly joined")
+    cluster.assert_healthy()
+    cluster.assert_settled()
