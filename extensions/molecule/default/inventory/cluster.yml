@@ -1,0 +1,4 @@
+---
+all:
+  vars:
+    kubeadm_pod_network: routed
