@@ -1,0 +1,73 @@
+"""Runs `ansible-test sanity`, with any options given, on a copy of the collection: it refuses symbolic links."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from ansible_test._internal.host_configs import NativePythonConfig
+from ansible_test._internal.python_requirements import get_venv_packages
+
+CHECKOUT = Path(__file__).resolve().parent.parent
+WORK = CHECKOUT / ".build/sanity"
+CONTROLLER_PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
+NODE_PYTHON = "3.9"
+# The lab and the pytest suites are programs of their own, which Ansible never loads. Ruff and mypy check them.
+CHECKED = ("docs", "meta", "playbooks", "plugins", "roles", "tests/sanity")
+
+
+def copy_collection() -> Path:
+    copy = WORK / "ansible_collections/ballast/kubeadm"
+    shutil.rmtree(copy, ignore_errors=True)
+    for name in CHECKED:
+        if (CHECKOUT / name).exists():
+            shutil.copytree(CHECKOUT / name, copy / name, ignore=shutil.ignore_patterns("__pycache__"))
+    for file in (CHECKOUT / "galaxy.yml", *CHECKOUT.glob("*.md")):
+        shutil.copy(file, copy)
+    # Otherwise the checkout's .gitignore hides every file, and every test is skipped.
+    subprocess.run(["git", "init", "--quiet"], cwd=copy, check=True)
+    return copy
+
+
+def private_home() -> Path:
+    """Keeps our pip bootstrap from the user's other projects, but shares pip's settings and cache."""
+    home = WORK / "home"
+    cache = home / ".ansible/test/cache"
+    cache.mkdir(parents=True, exist_ok=True)
+    for name in (".cache", ".config", ".pip"):
+        (home / name).unlink(missing_ok=True)
+        if (Path.home() / name).exists():
+            (home / name).symlink_to(Path.home() / name)
+    version = get_venv_packages(NativePythonConfig(version=CONTROLLER_PYTHON))["pip"]
+    shutil.copy(CHECKOUT / "tools/get_pip.py", cache / f"get_pip_{version.replace('.', '_')}.py")
+    return home
+
+
+def node_python() -> str | None:
+    name = f"python{NODE_PYTHON}"
+    pyenv = Path(os.environ.get("PYENV_ROOT", Path.home() / ".pyenv"))
+    candidates = [shutil.which(name), *map(str, sorted(pyenv.glob(f"versions/*/bin/{name}")))]
+    for program in filter(None, candidates):
+        # A pyenv shim is on the PATH even when its version is not selected.
+        if subprocess.run([program, "-c", "import ensurepip"], capture_output=True).returncode == 0:
+            return program
+    return None
+
+
+def main() -> int:
+    pythons = [f"{CONTROLLER_PYTHON}@{sys.executable}"]
+    path = [Path(sys.executable).parent]
+    if oldest := node_python():
+        path.append(Path(oldest).parent)  # ansible-test also looks it up by name
+        pythons.append(f"{NODE_PYTHON}@{oldest}")
+    else:
+        print(f"Python {NODE_PYTHON} is not installed, so node-side code is checked on {CONTROLLER_PYTHON} only.")
+    targets = [f"--target-python={python}" for python in pythons]
+    environment = {**os.environ, "HOME": str(private_home()), "PATH": ":".join([*map(str, path), os.environ["PATH"]])}
+    command = ["ansible-test", "sanity", f"--controller=origin:python={pythons[0]}", *targets, *sys.argv[1:]]
+    return subprocess.run(command, cwd=copy_collection(), env=environment).returncode
+
+
+if __name__ == "__main__":
+    sys.exit(main())
