@@ -52,7 +52,8 @@ options:
     elements: str
     default: []
   source:
-    description: Also move the node's programs to the version in O(recipe). The keys are those of O(ballast.kubeadm.node_prepare#module:source).
+    description: Also move the node's programs to the version in O(recipe).
+      The keys are those of O(ballast.kubeadm.node_prepare#module:source).
     type: dict
   record:
     description: Fields to set in the node's record.

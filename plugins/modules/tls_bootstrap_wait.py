@@ -32,8 +32,8 @@ EXAMPLES = r"""
 
 RETURN = r"""
 stage:
-  description: The stage reached, which is one of V(not_started), V(kubelet_running), V(certificate_issued), V(certificate_accepted)
-    and V(node_registered).
+  description: The stage reached, which is one of V(not_started), V(kubelet_running), V(certificate_issued),
+    V(certificate_accepted) and V(node_registered).
   type: str
   returned: always
 node_name:

@@ -70,7 +70,12 @@ class Run:
         descriptor, name = tempfile.mkstemp(prefix="play-", suffix=".log", dir=os.environ.get("E2E_LOGS"))
         self._log, self._started = Path(name), time.monotonic()
         self.process = subprocess.Popen(
-            argv, env=environment, stdin=subprocess.DEVNULL, stdout=descriptor, stderr=descriptor, start_new_session=True
+            argv,
+            env=environment,
+            stdin=subprocess.DEVNULL,
+            stdout=descriptor,
+            stderr=descriptor,
+            start_new_session=True,
         )
         os.close(descriptor)
 
@@ -163,7 +168,9 @@ class Lab:
     def module(self, host, name, **args):
         words = ["exec", "ansible", host, "--become", "-m", f"ballast.kubeadm.{name}", "-a", json.dumps(args)]
         environment = {**self.environment, "ANSIBLE_CALLBACK_RESULT_FORMAT": "json"}
-        output = subprocess.run([CHECKOUT / "bin/lab", *words], env=environment, input="", capture_output=True, text=True).stdout
+        output = subprocess.run(
+            [CHECKOUT / "bin/lab", *words], env=environment, input="", capture_output=True, text=True
+        ).stdout
         result = json.JSONDecoder().raw_decode(output[output.index("=> {") + 3 :])[0]
         return {**result, "failed": "FAILED" in output.partition("=> {")[0]}
 
@@ -234,7 +241,9 @@ class Lab:
             return files
         objects = self.get("configmaps,secrets,jobs,nodes,leases", "--namespace=kube-system")["items"]
         return files, {
-            (item["kind"], item["metadata"]["name"]): (item["spec"], item["metadata"]["labels"]) if item["kind"] == "Node" else item["metadata"]["resourceVersion"]
+            (item["kind"], item["metadata"]["name"]): (item["spec"], item["metadata"]["labels"])
+            if item["kind"] == "Node"
+            else item["metadata"]["resourceVersion"]
             for item in objects
             if item["kind"] != "Lease" or "kubeadm" in item["metadata"]["name"]
         }
@@ -259,11 +268,24 @@ class Lab:
         if spread:
             rule = {"maxSkew": 1, "topologyKey": "kubernetes.io/hostname", "whenUnsatisfiable": "ScheduleAnyway"}
             pod["topologySpreadConstraints"] = [{**rule, "labelSelector": {"matchLabels": labels}}]
-        spec = {"replicas": replicas, "selector": {"matchLabels": labels}, "template": {"metadata": {"labels": labels}, "spec": pod}}
+        spec = {
+            "replicas": replicas,
+            "selector": {"matchLabels": labels},
+            "template": {"metadata": {"labels": labels}, "spec": pod},
+        }
         objects = [resource("apps/v1", "Deployment", name, spec=spec)]
-        objects.append(resource("v1", "Service", name, spec={"selector": labels, "ports": [{"port": 80, "targetPort": 8080}]}))
+        objects.append(
+            resource("v1", "Service", name, spec={"selector": labels, "ports": [{"port": 80, "targetPort": 8080}]})
+        )
         if budget:
-            objects.append(resource("policy/v1", "PodDisruptionBudget", name, spec={"minAvailable": budget, "selector": {"matchLabels": labels}}))
+            objects.append(
+                resource(
+                    "policy/v1",
+                    "PodDisruptionBudget",
+                    name,
+                    spec={"minAvailable": budget, "selector": {"matchLabels": labels}},
+                )
+            )
         self.apply(*objects)
         self.kubectl("rollout", "status", f"deployment/{name}", "--timeout=120s")
 
@@ -278,7 +300,10 @@ class Lab:
         """Yields a dict that holds `writes` and `failures` afterwards."""
         subject = {"kind": "ServiceAccount", "name": "default", "namespace": "default"}
         role = {"apiGroup": "rbac.authorization.k8s.io", "kind": "ClusterRole", "name": "edit"}
-        self.apply(resource("v1", "ConfigMap", "probe"), resource("rbac.authorization.k8s.io/v1", "RoleBinding", "probe", subjects=[subject], roleRef=role))
+        self.apply(
+            resource("v1", "ConfigMap", "probe"),
+            resource("rbac.authorization.k8s.io/v1", "RoleBinding", "probe", subjects=[subject], roleRef=role),
+        )
         folder = self.ssh(host, "mktemp -d /run/probe-XXXXXX")
         self.ssh(host, f"cat > {folder}/token", stdin=self.kubectl("create", "token", "default", "--duration=2h"))
         self.ssh(host, f"cat > {folder}/probe.py", stdin=Path(__file__).with_name("probe.py").read_text())

@@ -6,14 +6,17 @@ import stat
 import pytest
 import yaml
 
-from tests.e2e.harness import CONTROL_PLANES, VIRTUAL_IP, address, eventually, is_ready, resource
+from tests.e2e.harness import CONTROL_PLANES, VIRTUAL_IP, address, assert_no_failure, eventually, is_ready, resource
 
 pytestmark = pytest.mark.full
 
 
 def assert_serves_without_each_control_plane(lab, endpoint):
     """Asked from a worker, with its kubelet's own credentials."""
-    ask = f"kubectl --kubeconfig=/etc/kubernetes/kubelet.conf --server=https://{endpoint} --request-timeout=5s get node w1"
+    ask = (
+        f"kubectl --kubeconfig=/etc/kubernetes/kubelet.conf --server=https://{endpoint} --request-timeout=5s get node "
+        "w1"
+    )
     for host in CONTROL_PLANES:
         lab.run("stop", host)
         eventually(lambda: lab.holds("w1", ask), 20)
@@ -26,10 +29,22 @@ def assert_serves_without_each_control_plane(lab, endpoint):
 def test_blank_hosts_from_binaries_behind_a_virtual_ip(lab, tmp_path):
     kubeconfig = tmp_path / "admin.conf"
     manifest = tmp_path / "objects.yml"
-    manifest.write_text(yaml.safe_dump_all([resource("v1", "Namespace", "from-file"), resource("v1", "ConfigMap", "from-file", data={"text": "{{ 6 * 7 }}"})]))
+    manifest.write_text(
+        yaml.safe_dump_all(
+            [
+                resource("v1", "Namespace", "from-file"),
+                resource("v1", "ConfigMap", "from-file", data={"text": "{{ 6 * 7 }}"}),
+            ]
+        )
+    )
     lab.up(workers=1, prepared=False, install_method="binaries", virtual_ip=VIRTUAL_IP, kubeconfig_dest=str(kubeconfig))
     lab.set(manifests=[str(manifest), resource("v1", "Namespace", "inline")])
-    lab.set("w1", node_labels={"example.org/rack": 7}, node_taints=["example.org/slow=yes:PreferNoSchedule"], kubelet_extra_args={"--v": 1})
+    lab.set(
+        "w1",
+        node_labels={"example.org/rack": 7},
+        node_taints=["example.org/slow=yes:PreferNoSchedule"],
+        kubelet_extra_args={"--v": 1},
+    )
     untouched = lab.fingerprint()
     lab.check().succeeded().says("create the cluster on 1.34.3", "install Kubernetes 1.34.3 from binaries")
     assert lab.fingerprint() == untouched
@@ -49,6 +64,11 @@ def test_blank_hosts_from_binaries_behind_a_virtual_ip(lab, tmp_path):
     assert lab.module("localhost", "cluster_config_info", kubeconfig=str(kubeconfig))["api_version"].endswith("v1beta4")
     lab.assert_settled()
     assert_serves_without_each_control_plane(lab, f"{VIRTUAL_IP}:7443")
+
+    flags = {"apiServer": {"extraArgs": {"event-ttl": "2h"}}, "etcd": {"local": {"extraArgs": {"max-txn-ops": 256}}}}
+    with lab.probe("w1", f"{VIRTUAL_IP}:7443") as report:
+        lab.converge(cluster_configuration=flags)
+    assert_no_failure(report)
 
 
 def test_two_runs_on_blank_hosts_leave_one_cluster_that_survives_reboots(lab):
@@ -75,7 +95,11 @@ def test_external_etcd_and_reset(lab):
     lab.up(control_planes=2, workers=1)
     peer = f"http://{address('w1')}:2379"
     image = "registry.k8s.io/etcd:3.5.16-0"
-    lab.ssh("w1", f"systemd-run ctr -n k8s.io run --net-host {image} external etcd --listen-client-urls={peer} --advertise-client-urls={peer}")
+    lab.ssh(
+        "w1",
+        f"systemd-run ctr -n k8s.io run --net-host {image} external etcd --listen-client-urls={peer} "
+        f"--advertise-client-urls={peer}",
+    )
     lab.set(cluster_configuration={"etcd": {"local": None, "external": {"endpoints": [peer]}}})
 
     lab.converge()

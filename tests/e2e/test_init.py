@@ -27,7 +27,10 @@ def hosts(lab):
 
 
 def test_every_problem_is_reported_at_once_before_any_change(hosts):
-    hosts.ssh("cp2", "ip link add second type veth peer other && ip address add 198.51.100.2/24 dev second && ip link set second up")
+    hosts.ssh(
+        "cp2",
+        "ip link add second type veth peer other && ip address add 198.51.100.2/24 dev second && ip link set second up",
+    )
     hosts.ssh("cp1", "cat > /etc/kubernetes/manifests/kube-vip.yaml", stdin=KUBE_VIP)
     hosts.set("w1", node_name="CP1")
     untouched = hosts.fingerprint()
@@ -57,7 +60,9 @@ def test_a_node_that_cannot_reach_itself_through_the_balancer_is_told_so_and_ini
     # With the default route on an interface that leads nowhere, kubeadm would pick the wrong address.
     hosts.ssh("cp2", "ip link set other up && ip route replace default via 198.51.100.1")
     with hosts.firewall("cp2", "output", "tcp dport 7443 reject"):
-        hosts.play("init", "--limit=cp2").failed(f"The local API server answers at https://{address('cp2')}:6443", "the shared endpoint")
+        hosts.play("init", "--limit=cp2").failed(
+            f"The local API server answers at https://{address('cp2')}:6443", "the shared endpoint"
+        )
     hosts.play("init", "--limit=cp2").succeeded().says("an earlier init did not finish")
 
 

@@ -24,7 +24,10 @@ def is_bootstrapping(lab, host):
 
 def test_a_failed_control_plane_join_withdraws_its_learner(cluster):
     cluster.run("add", "cp2", "cp3")
-    broken = {"target": "etcd", "patch": {"spec": {"containers": [{"name": "etcd", "command": ["etcd", "--no-such-flag"]}]}}}
+    broken = {
+        "target": "etcd",
+        "patch": {"spec": {"containers": [{"name": "etcd", "command": ["etcd", "--no-such-flag"]}]}},
+    }
     cluster.set("cp2", patches=[broken])
 
     cluster.play("join", "--limit=cp2").failed("etcd keeps exiting", "no-such-flag")
@@ -44,7 +47,11 @@ def test_two_runs_join_control_planes_past_an_abandoned_learner_and_a_late_black
     cluster.etcdctl("member add cp2 --learner", f"--peer-urls=https://{address('cp2')}:2380")
     runs = [cluster.start("join", "--limit=cp2"), cluster.start("join", "--limit=cp3")]
 
-    eventually(lambda: cluster.holds("cp3", "pgrep -x etcd") and any(run.process.poll() is None for run in runs), 300, every=0.1)
+    eventually(
+        lambda: cluster.holds("cp3", "pgrep -x etcd") and any(run.process.poll() is None for run in runs),
+        300,
+        every=0.1,
+    )
     with cluster.firewall("cp3", "output", BLACKOUT):
         time.sleep(30)
 
@@ -64,11 +71,15 @@ def test_a_missing_drop_in_and_a_bad_flag_fail_early_and_say_why(cluster):
     cluster.ssh("w2", f"mv /root/drop-in {DROP_IN} && systemctl daemon-reload")
 
     cluster.set("w2", kubelet_extra_args={"no-such-flag": 1})
-    outcome = cluster.play("join", "--limit=w2", "-vvv", "--diff").failed("the kubelet keeps exiting", "unknown flag: --no-such-flag")
+    outcome = cluster.play("join", "--limit=w2", "-vvv", "--diff").failed(
+        "the kubelet keeps exiting", "unknown flag: --no-such-flag"
+    )
     cluster.set("w2", kubelet_extra_args=None)
 
     assert outcome.seconds < 120
-    assert not re.search(r"\b[a-z0-9]{6}\.[a-z0-9]{15}[0-9]\b|PRIVATE KEY", outcome.output + cluster.ssh("w2", "journalctl -o cat"))
+    assert not re.search(
+        r"\b[a-z0-9]{6}\.[a-z0-9]{15}[0-9]\b|PRIVATE KEY", outcome.output + cluster.ssh("w2", "journalctl -o cat")
+    )
     cluster.assert_tidy()
 
 
@@ -79,7 +90,12 @@ def test_a_join_survives_a_minute_of_blackout_during_tls_bootstrap_with_the_firs
     cluster.kubectl("delete", APPROVAL)
     cluster.run("stop", "cp1")
     run = cluster.start("join", "--limit=w2")
-    run.await_(lambda: "w2: join as a worker" in run.output and any("conditions" not in csr["status"] for csr in cluster.get("csr")["items"]))
+    run.await_(
+        lambda: (
+            "w2: join as a worker" in run.output
+            and any("conditions" not in csr["status"] for csr in cluster.get("csr")["items"])
+        )
+    )
 
     stuck = cluster.module("w2", "tls_bootstrap_wait", timeout=1)
     assert (stuck["failed"], stuck["stage"], stuck["csr"]) == (True, "kubelet_running", "pending")
@@ -116,7 +132,15 @@ def test_an_expired_token_and_an_unsigned_one_are_told_apart(cluster):
     node = {"name": "w3", "address": address("w3")}
     recipe = {"cluster": {"kubernetesVersion": "v1.34.3"}}
     token = "abcdef.0123456789abcdef"
-    expired = cluster.module("w3", "node_join", node=node, recipe=recipe, endpoint=f"{address('cp1')}:6443", token=token, ca_hashes=["sha256:0"])
+    expired = cluster.module(
+        "w3",
+        "node_join",
+        node=node,
+        recipe=recipe,
+        endpoint=f"{address('cp1')}:6443",
+        token=token,
+        ca_hashes=["sha256:0"],
+    )
     assert "expired or was revoked" in expired["msg"]
 
     hosts = ("cp1", "cp2", "cp3")
@@ -141,7 +165,10 @@ def test_after_a_killed_join_the_next_run_has_the_lock_within_90_seconds_and_fin
     started_at = time.monotonic()
     run = cluster.start()
     run.await_("Plan for cluster")
-    print(f"the plan came {time.monotonic() - started_at:.0f} s after the start, {time.monotonic() - killed_at:.0f} s after the kill")
+    print(
+        f"the plan came {time.monotonic() - started_at:.0f} s after the start, {time.monotonic() - killed_at:.0f} s "
+        "after the kill"
+    )
     assert time.monotonic() - started_at < 90
     run.wait().succeeded()
     cluster.assert_healthy()

@@ -125,7 +125,10 @@ class Drain:
         raise BallastError(
             f"The drain did not finish within {self.timeout:.0f} s. It waits for "
             + "; ".join(self._describe(pod, pod in refused) for pod in (refused or left)[:5])
-            + ". Add replicas, relax the budget or raise kubeadm_drain_timeout; kubeadm_drain_bypass_budgets deletes such pods."
+            + (
+                ". Add replicas, relax the budget or raise kubeadm_drain_timeout; kubeadm_drain_bypass_budgets "
+                "deletes such pods."
+            )
         )
 
     def _put_off(self, left: list[Pod]) -> list[str]:
@@ -140,7 +143,8 @@ class Drain:
         unmanaged = [_label(pod) for pod in pods if not _controller(pod) and "deletionTimestamp" not in pod["metadata"]]
         if unmanaged and not self.delete_unmanaged and not dead:
             raise BallastError(
-                f"Nothing would recreate pod {', '.join(unmanaged)} of {name}. Move it, or set kubeadm_drain_unmanaged_pods."
+                f"Nothing would recreate pod {', '.join(unmanaged)} of {name}. Move it, or set "
+                "kubeadm_drain_unmanaged_pods."
             )
         return [pod for pod in pods if not (dead and "deletionTimestamp" in pod["metadata"])]
 

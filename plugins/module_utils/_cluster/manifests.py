@@ -94,7 +94,8 @@ class Applier:
         path = next(filter(None, (self._path(item) for _elapsed in attempts(_NEW_KIND_PATIENCE, first=0.5))), None)
         if not path:
             raise NotFound(
-                f"The cluster serves no {item['kind']} in {item['apiVersion']}. List its definition before {label(item)}.",
+                f"The cluster serves no {item['kind']} in {item['apiVersion']}. List its definition before "
+                f"{label(item)}.",
                 404,
             )
         self._send(path, item)

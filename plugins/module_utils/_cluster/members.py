@@ -28,6 +28,7 @@ def remove(address: str, *, only_unfinished: bool) -> bool:
             problem = " and ".join(blockers)
             if not blockers:
                 removed = True
+                etcd.move_leadership_off(matches[0]["name"])
                 etcd.call("cluster/member/remove", {"ID": matches[0]["id"]}, timeout=10)
         except EtcdError as error:
             problem = str(error)

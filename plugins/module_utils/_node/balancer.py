@@ -16,7 +16,7 @@ _CONFIGS = {"haproxy": layout.HAPROXY_CONFIG, "keepalived": layout.KEEPALIVED_CO
 def observe() -> dict[str, dict[str, object]]:
     """Someone else's configuration may hold passwords, so it is not returned."""
     states = system.unit_states(list(_CONFIGS))
-    found = {}
+    found: dict[str, dict[str, object]] = {}
     for service, path in _CONFIGS.items():
         text = system.read_text(path) or ""
         ours = layout.MANAGED_MARK in text

@@ -213,7 +213,10 @@ class Change:
             with suppress(OSError):
                 for path, content in originals.items():
                     transaction.put(path, content)
-            return f"The old files are back, but the node is not healthy with them either: {error}\nThe next run tries again."
+            return (
+                f"The old files are back, but the node is not healthy with them either: {error}\nThe next run tries "
+                "again."
+            )
         transaction.end()
         return "The change was undone, and the node is healthy again. Correct the inventory and run again."
 

@@ -6,6 +6,7 @@ import json
 import os
 import time
 from http.client import HTTPException
+from typing import Any
 
 from ansible.module_utils.urls import open_url
 
@@ -45,7 +46,7 @@ class Join:
     def run(self, token: str, ca_hashes: list[str], certificate_key: str | None) -> None:
         enrolment = self._enrolment
         enrolment.begin("join")
-        fields = {
+        fields: dict[str, Any] = {
             "discovery": {
                 "bootstrapToken": {"apiServerEndpoint": self._endpoint, "token": token, "caCertHashes": ca_hashes}
             }
@@ -54,7 +55,7 @@ class Join:
             fields["controlPlane"] = {
                 "localAPIEndpoint": local_endpoint(enrolment.renderer.node),
                 "certificateKey": certificate_key,
-            }  # type: ignore[dict-item]
+            }
         second_chance = True
         while True:
             self._await_endpoint(token)

@@ -141,7 +141,7 @@ def _certificates() -> dict[str, str]:
     }
     for name in ("admin.conf", "super-admin.conf", "controller-manager.conf", "scheduler.conf"):
         credentials = installed.credentials(transaction.settled(f"{layout.KUBERNETES_DIR}/{name}"))
-        found[name] = installed.certificates_in(credentials and credentials.certificate)
+        found[name] = installed.certificates_in(credentials.certificate if credentials else None)
     return {name: text for name, text in found.items() if text}
 
 

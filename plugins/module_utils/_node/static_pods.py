@@ -20,6 +20,7 @@ from . import probes, system
 from .jobs import Progress
 
 _LOG_DIR = "/var/log/pods"
+_TEARDOWN_SECONDS = 1.8
 # The kubelet gives a static pod a UID without dashes, which tells it from a tenant's etcd or API server.
 _STATIC_POD_CGROUP = re.compile(r"^\d+:([^:]*):(.*pod[0-9a-f]{32}(?:\.slice)?)/", re.MULTILINE)
 
@@ -68,11 +69,15 @@ def stop(components: list[str], grace: float) -> list[Process]:
 
 
 def await_teardown(processes: list[Process]) -> None:
-    """A pod that arrives while its namesake is being torn down is put off for 10 s or more."""
+    """A pod that arrives while its namesake is being torn down is put off for 10 s or more.
+
+    The cgroup goes last, unless housekeeping takes it while the kubelet still waits for its next look at the runtime.
+    """
     paths = [path for process in processes for path in process.pod_cgroups]
     if paths:
+        earliest = time.monotonic() + _TEARDOWN_SECONDS
         wait_until(lambda: not any(map(os.path.exists, paths)), 10, every=0.05)
-        time.sleep(0.2)
+        time.sleep(max(earliest - time.monotonic(), 0.2))
 
 
 def logs(component: str) -> list[str]:

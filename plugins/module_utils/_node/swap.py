@@ -12,7 +12,7 @@ from .jobs import Progress
 from .transaction import Files
 
 # Seconds until SIGKILL, of which the kubelet needs a part to send SIGTERM. By now the API server has no requests.
-_API_GRACE = 1.5
+_API_GRACE = 1
 _GRACE = 15
 # Each tier needs the one before it.
 _TIERS = ((layout.ETCD,), (layout.API_SERVER,), (layout.CONTROLLER_MANAGER, layout.SCHEDULER))

@@ -109,8 +109,8 @@ def _kubelet_flags(value: Any, where: str) -> Tree:
     for name, given in flags.items():
         if any(re.search(r"""[\s"'\\$`]""", text) for text in as_list(given)):
             raise BallastError(
-                f"{where}.{name} holds a space, quote, backslash or dollar sign, which systemd would not pass on as it is. "
-                "Use kubeadm_kubelet_configuration for this setting."
+                f"{where}.{name} holds a space, quote, backslash or dollar sign, which systemd would not pass on as "
+                "it is. Use kubeadm_kubelet_configuration for this setting."
             )
     return flags
 
@@ -121,7 +121,7 @@ def _patch(entry: Any, where: str) -> Tree:
     kinds = ("strategic", "merge", "json", *([FLAGS] if target != KUBELET_TARGET else []))
     kind = values.choice(given.get("type") or "strategic", f"{where}.type", *kinds)
     patch = load_yaml(given["patch"]) if isinstance(given["patch"], str) else given["patch"]
-    check: Callable[[Any, str], Any] = {"json": values.items, FLAGS: normalise_flags}.get(kind, mapping)  # type: ignore[assignment]
+    check: Callable[[Any, str], Any] = {"json": values.items, FLAGS: normalise_flags}.get(kind, mapping)
     return {"target": target, "type": kind, "patch": check(patch, f"{where}.patch")}
 
 

@@ -24,7 +24,8 @@ def require_modest(value: Any, where: str) -> None:
         seen += 1
         if depth > MAX_DEPTH or seen > MAX_VALUES:
             raise BallastError(
-                f"{where} is beyond the limit of {MAX_VALUES} values, nested {MAX_DEPTH} deep. Look for runaway YAML aliases."
+                f"{where} is beyond the limit of {MAX_VALUES} values, nested {MAX_DEPTH} deep. Look for runaway YAML "
+                "aliases."
             )
         if isinstance(item, Mapping | list | tuple):
             pending += [(child, depth + 1) for child in (item.values() if isinstance(item, Mapping) else item)]

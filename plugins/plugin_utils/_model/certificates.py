@@ -8,10 +8,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from cryptography import x509
-from cryptography.hazmat.primitives import serialization
-
 from ...module_utils._spec.keyrings import fingerprint
+
+# ansible-core requires cryptography, but its sanity tests import plugins without it.
+with suppress(ImportError):
+    from cryptography import x509
+    from cryptography.hazmat.primitives import serialization
+
+_NEVER = datetime.max.replace(tzinfo=UTC)
 
 
 @dataclass(frozen=True)
@@ -19,7 +23,7 @@ class Certificate:
     digest: str
     # kubeadm's form of a pin on the public key.
     pin: str = ""
-    expires: datetime = datetime.max.replace(tzinfo=UTC)
+    expires: datetime = _NEVER
     names: frozenset[str] = frozenset()
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field, fields
+from functools import cache, partial
 from typing import Any
 
 from ...module_utils._common.versions import Version
@@ -90,11 +91,10 @@ def _component(name: str, found: dict[str, Any]) -> Component:
     goal, version = rendered["goal"][name], rendered["versions"][name]
     recorded = record.get("versions", {}).get(name) == version
     base = record["written"][name] if recorded else rendered["base"].get(name, goal)
-    texts = (found["configs"][name], base, goal, rendered["unpatched"].get(name, goal))
-    trees = {text: tree_of(name, text) for text in set(texts)}
-    return Component(
-        Version.parse(version), trees[texts[0]], *(trees[text] or {} for text in texts[1:]), recorded=recorded
-    )  # type: ignore[misc]
+    parse = cache(partial(tree_of, name))  # the four texts are usually the same
+    unpatched = rendered["unpatched"].get(name, goal)
+    trees = (parse(base) or {}, parse(goal) or {}, parse(unpatched) or {})
+    return Component(Version.parse(version), parse(found["configs"][name]), *trees, recorded)
 
 
 def pods_of(facts: Facts) -> list[str]:

@@ -23,6 +23,7 @@ class Balancers:
         self.on_every_node = draft.endpoint == LOCAL_ENDPOINT
         # What each host will have after the steps so far.
         self._planned: dict[str, dict[str, str]] = {}
+        self._servers_at_start = sorted(draft.api_servers)
         self._shared_texts: dict[tuple[tuple[str, Place], ...], str] = {}
 
     def check(self) -> None:
@@ -32,14 +33,23 @@ class Balancers:
             port != layout.BALANCER_PORT or (is_address(host) and host != draft.virtual_ip)
         ):
             draft.plan.refuse(
-                f"kubeadm_virtual_ip is {draft.virtual_ip}, but the cluster's endpoint is {draft.endpoint or 'not set'}, which "
-                f"cannot change in place. With a virtual IP it must be that address, or a name for it, on port {layout.BALANCER_PORT}."
+                f"kubeadm_virtual_ip is {draft.virtual_ip}, but the cluster's endpoint is "
+                f"{draft.endpoint or 'not set'}, which cannot change in place. With a virtual IP it must be that "
+                f"address, or a name for it, on port {layout.BALANCER_PORT}."
             )
 
     @cached_property
     def _silent_members(self) -> list[Host]:
         """Hosts outside --limit. Nothing else is done to them."""
         return [host for host in self._draft.hosts(Standing.UNKNOWN, anywhere=True) if not host.problem]
+
+    def lagging(self) -> dict[str, list[str]]:
+        """The Nodes whose balancer this run cannot update, each with the API servers that it last heard of."""
+        draft = self._draft
+        reachable = {host.name for host in draft.world.hosts if not host.problem}
+        recorded = draft.stored.state.get("lagging_balancers", [])
+        names = sorted(draft.nodes.keys() - reachable - set(draft.intent.remove)) if self.on_every_node else []
+        return {name: dict(recorded).get(name, self._servers_at_start) for name in names}
 
     def _wanted(self, host: Host, servers: dict[str, Place]) -> dict[str, str]:
         draft = self._draft
@@ -70,7 +80,8 @@ class Balancers:
             if virtual_ip in place.network and place.ip != virtual_ip:
                 return interface
         self._draft.plan.refuse(
-            f"{host.alias} has no interface on the network of the virtual IP {virtual_ip}, so it could not hold it. Choose another."
+            f"{host.alias} has no interface on the network of the virtual IP {virtual_ip}, so it could not hold it. "
+            "Choose another."
         )
         return ""
 
@@ -88,8 +99,8 @@ class Balancers:
         for service in changed:
             if found.get(service, {}).get("foreign"):
                 self._draft.plan.refuse(
-                    f"{host.alias} runs {service} with a configuration of its own, which the built-in endpoint would replace. "
-                    "Stop that service, or set a controlPlaneEndpoint of your own."
+                    f"{host.alias} runs {service} with a configuration of its own, which the built-in endpoint would "
+                    "replace. Stop that service, or set a controlPlaneEndpoint of your own."
                 )
         self._planned[host.alias] = wanted
         lines = [

@@ -43,14 +43,16 @@ def _version(draft: Draft) -> None:
         draft.plan.refuse(f"kubeadm_version is {version}, but the playbooks manage 1.{OLDEST_MANAGED_MINOR} and later.")
     elif version.minor > NEWEST_KNOWN_MINOR:
         draft.plan.warn(
-            f"Kubernetes {version.series} is newer than this release knows. It gets the rules of 1.{NEWEST_KNOWN_MINOR}."
+            f"Kubernetes {version.series} is newer than this release knows. It gets the rules of "
+            f"1.{NEWEST_KNOWN_MINOR}."
         )
     for host in draft.hosts(*_PRESENT):
         if not rules_for(version).kubelet_patches and any(
             patch["target"] == KUBELET_TARGET for patch in host.intent.patches
         ):
             draft.plan.refuse(
-                f"{host.alias} has a {KUBELET_TARGET} patch, which kubeadm {version.series} ignores. Use kubeadm_kubelet_extra_args."
+                f"{host.alias} has a {KUBELET_TARGET} patch, which kubeadm {version.series} ignores. Use "
+                "kubeadm_kubelet_extra_args."
             )
 
 
@@ -65,8 +67,8 @@ def _standings(draft: Draft) -> None:
         theirs = host.facts.ca.digest[:8] if host.facts.ca else ""
         ours = f"this cluster's is {world.ca.digest[:8]}" if world.ca else "no control-plane host has one"
         plan.refuse(
-            f"{host.alias} belongs to another cluster: its CA is {theirs}, and {ours}. Joining would destroy what it holds. "
-            f"Take it out of the inventory, or wipe it with the reset playbook and --limit {host.alias}."
+            f"{host.alias} belongs to another cluster: its CA is {theirs}, and {ours}. Joining would destroy what it "
+            f"holds. Take it out of the inventory, or wipe it with the reset playbook and --limit {host.alias}."
         )
     for name in sorted(set(draft.intent.remove) & set(draft.intent.rejoin)):
         plan.refuse(f"{name} is in both kubeadm_remove and kubeadm_rejoin. Take it out of one.")
@@ -77,8 +79,8 @@ def _standings(draft: Draft) -> None:
         )
         if node and is_other_machine and not node.silent:
             plan.refuse(
-                f"{host.alias} would be Node {host.name}, but a live machine at {listing(node.addresses)} has that name. "
-                "Two machines cannot share one. Set kubeadm_node_name, or remove the other with kubeadm_remove."
+                f"{host.alias} would be Node {host.name}, but a live machine at {listing(node.addresses)} has that "
+                "name. Two machines cannot share one. Set kubeadm_node_name, or remove the other with kubeadm_remove."
             )
         elif host.name not in draft.intent.rejoin:
             history = (
@@ -162,8 +164,8 @@ def _subnets(draft: Draft) -> None:
         for kind, network in ranges:
             if draft.address_of(host) and ipaddress.ip_address(draft.address_of(host)) in network:
                 draft.plan.refuse(
-                    f"{host.alias}'s address {draft.address_of(host)} lies in the {kind} subnet {network}, so traffic between "
-                    f"nodes would be dropped. Choose another networking.{kind}Subnet."
+                    f"{host.alias}'s address {draft.address_of(host)} lies in the {kind} subnet {network}, so traffic "
+                    f"between nodes would be dropped. Choose another networking.{kind}Subnet."
                 )
 
 
@@ -176,20 +178,21 @@ def _members(draft: Draft) -> None:
         ):
             if stated and actual and stated != actual:
                 draft.plan.refuse(
-                    f"{host.alias} has kubeadm_node_{variable} {stated}, but joined as {actual}, and a node's identity cannot "
-                    "change in place. Put the old value back, or remove the node and let it rejoin."
+                    f"{host.alias} has kubeadm_node_{variable} {stated}, but joined as {actual}, and a node's "
+                    "identity cannot change in place. Put the old value back, or remove the node and let it rejoin."
                 )
         if facts.is_control_plane != host.control_plane:
             draft.plan.refuse(
-                f"{host.alias} joined as a {'control-plane node' if facts.is_control_plane else 'worker'}, but its groups say "
-                "otherwise. To change its role, remove it with kubeadm_remove, then let it back with kubeadm_rejoin."
+                f"{host.alias} joined as a {'control-plane node' if facts.is_control_plane else 'worker'}, but its "
+                "groups say otherwise. To change its role, remove it with kubeadm_remove, then let it back with "
+                "kubeadm_rejoin."
             )
     for host in draft.hosts(Standing.MEMBER, Standing.BLANK, Standing.PARTIAL):
         for path, manifest in host.facts.other_manifests.items():
             if manifest["pod"] in layout.STATIC_PODS:
                 draft.plan.refuse(
-                    f"{host.alias} has a second manifest for {manifest['pod']} in {path}, and the kubelet may run either. "
-                    "Move it out of that folder."
+                    f"{host.alias} has a second manifest for {manifest['pod']} in {path}, and the kubelet may run "
+                    "either. Move it out of that folder."
                 )
 
 

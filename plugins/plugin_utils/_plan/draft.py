@@ -49,6 +49,8 @@ class Draft:
         # Those of them whose labels and routes are still to be set.
         self.unmarked: list[Host] = []
         self.removed: list[str] = []
+        # Every name that was ever removed, and has not been let back in.
+        self.barred: set[str] = set(self.stored.state.get("removed", []))
 
     def hosts(self, *standings: Standing, anywhere: bool = False) -> list[Host]:
         return [

@@ -41,8 +41,8 @@ def choose_founder(draft: Draft) -> Host | None:
     silent = [host.alias for host in world.control_planes if host.observed is None]
     if silent and not world.view:
         draft.plan.refuse(
-            f"No cluster was found, but {listing(silent)} did not answer and may hold one, and a second init would split it. "
-            "Bring that host back, or take it out of kube_control_plane."
+            f"No cluster was found, but {listing(silent)} did not answer and may hold one, and a second init would "
+            "split it. Bring that host back, or take it out of kube_control_plane."
         )
     candidates = resumable or [host for host in draft.hosts(Standing.BLANK) if host.control_plane]
     return next((host for host in candidates if host.in_play), None)
@@ -96,8 +96,8 @@ def _check_stable_endpoint(draft: Draft, servers: dict[str, tuple[str, int]], gr
             else "The cluster has no controlPlaneEndpoint"
         )
         draft.plan.refuse(
-            f"{found}, so every node would depend on that one machine. More than one control-plane node needs a stable endpoint: "
-            "a load balancer's address, kubeadm_virtual_ip, or neither on a new cluster."
+            f"{found}, so every node would depend on that one machine. More than one control-plane node needs a "
+            "stable endpoint: a load balancer's address, kubeadm_virtual_ip, or neither on a new cluster."
         )
 
 
@@ -114,8 +114,8 @@ def plan_init(draft: Draft, host: Host) -> None:
             and not rules_for(goal.version).admin_conf_is_master
         ):
             draft.plan.refuse(
-                f"{host.alias} runs kube-vip from {path} with admin.conf, which has no rights until init has used the virtual IP, "
-                "so each would wait for the other. Let it mount super-admin.conf until init is done."
+                f"{host.alias} runs kube-vip from {path} with admin.conf, which has no rights until init has used the "
+                "virtual IP, so each would wait for the other. Let it mount super-admin.conf until init is done."
             )
     resumed = draft.standing[host.alias] is Standing.PARTIAL
     args = {
@@ -187,8 +187,9 @@ def _check_etcd_can_grow(draft: Draft, host: Host) -> None:
     for member in draft.etcd:
         if member["name"] != host.name and not quorum.is_sound_voter(member):
             draft.plan.refuse(
-                f"{host.alias} cannot join the control plane: etcd member {quorum.label(member)} at {quorum.address_of(member)} is "
-                f"{'a learner' if member['learner'] else 'unhealthy'}. Repair it, or add it to kubeadm_remove if it is gone for good."
+                f"{host.alias} cannot join the control plane: etcd member {quorum.label(member)} at "
+                f"{quorum.address_of(member)} is {'a learner' if member['learner'] else 'unhealthy'}. Repair it, or "
+                "add it to kubeadm_remove if it is gone for good."
             )
 
 
@@ -230,8 +231,8 @@ def _join_step(draft: Draft, host: Host) -> Step:
 
 def issue_credentials(draft: Draft, hosts: Sequence[Host]) -> None:
     stale = [host.name for host in hosts if host.name in draft.nodes and _starts_over(draft, host)]
-    barred = draft.stored.state.get("removed", [])
-    forgiven = {host.name for host in hosts} & set(barred)
+    forgiven = {host.name for host in hosts} & draft.barred
+    draft.barred -= forgiven
     gateway = draft.gateway()
     args: dict[str, Any] = {"token": LATE, "lifetime": 3600 + 10 * len(hosts)}
     if any(host.control_plane for host in hosts):
@@ -242,7 +243,7 @@ def issue_credentials(draft: Draft, hosts: Sequence[Host]) -> None:
             Step(gateway, f"delete the stale Node {listing(stale)}", "node_objects", {"delete": stale}, disruptive=True)
         )
     if forgiven:
-        state = {"removed": sorted(set(barred) - forgiven)}
+        state = {"removed": sorted(draft.barred)}
         draft.plan.add(Step(gateway, f"let {listing(sorted(forgiven))} back in", "cluster_settings", {"state": state}))
     draft.plan.add(Step(gateway, "make join credentials", "join_credentials", args, opens=_TOKEN))
     draft.plan.cleanup[_TOKEN] = [_revocation(draft)]

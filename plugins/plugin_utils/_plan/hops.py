@@ -47,14 +47,15 @@ def check_direction(draft: Draft) -> bool:
     target, running = draft.intent.version, api_versions(draft)
     if running and draft.stored.version > max(running.values()):
         draft.plan.refuse(
-            f"kubeadm-config says {draft.stored.version}, but no API server runs that; the newest runs {max(running.values())}. "
-            "Put kubernetesVersion back in that ConfigMap, and change only kubeadm_version."
+            f"kubeadm-config says {draft.stored.version}, but no API server runs that; the newest runs "
+            f"{max(running.values())}. Put kubernetesVersion back in that ConfigMap, and change only kubeadm_version."
         )
         return False
     newest = max([draft.stored.version, *running.values(), *kubelet_versions(draft).values()])
     if newest > target:
         draft.plan.refuse(
-            f"kubeadm_version is {target}, but the cluster already runs {newest}, and there is no downgrade. Set it to {newest} or later."
+            f"kubeadm_version is {target}, but the cluster already runs {newest}, and there is no downgrade. Set it "
+            f"to {newest} or later."
         )
     return newest <= target
 
@@ -73,8 +74,8 @@ def route(draft: Draft) -> list[Version]:
     unknown = [series for series in between if series not in offered]
     if unknown:
         draft.plan.refuse(
-            f"An upgrade from {reached} to {target} must pass through every minor, but the mirror has no stable-{unknown[0]}.txt. "
-            f"Name a release of {listing(unknown)} in kubeadm_upgrade_path."
+            f"An upgrade from {reached} to {target} must pass through every minor, but the mirror has no "
+            f"stable-{unknown[0]}.txt. Name a release of {listing(unknown)} in kubeadm_upgrade_path."
         )
         return []
     return [*([reached] if reached.series != target.series else []), *(offered[series] for series in between), target]
@@ -85,7 +86,8 @@ def check_host(draft: Draft, host: Host, goals: list[Goal], *, drained: bool) ->
     plan, facts = draft.plan, host.facts
     if facts.free_bytes < _BYTES_PER_HOP * len(goals):
         plan.refuse(
-            f"{host.alias} has {facts.free_bytes >> 20} MiB free in /var/lib, and the upgrade needs {len(goals)} GiB. Make room."
+            f"{host.alias} has {facts.free_bytes >> 20} MiB free in /var/lib, and the upgrade needs {len(goals)} GiB. "
+            "Make room."
         )
     for goal in goals:
         version = goal.version
@@ -109,12 +111,13 @@ def check_drain(draft: Draft, name: str) -> None:
     for obstacle in draft.obstacles.get(name, []):
         if obstacle["budget"] and not draft.intent.drain_bypass_budgets:
             draft.plan.refuse(
-                f"{name} cannot be drained: PodDisruptionBudget {obstacle['budget']} never allows pod {obstacle['pod']} to go. "
-                "Add a replica or relax the budget, or set kubeadm_drain_bypass_budgets."
+                f"{name} cannot be drained: PodDisruptionBudget {obstacle['budget']} never allows pod "
+                f"{obstacle['pod']} to go. Add a replica or relax the budget, or set kubeadm_drain_bypass_budgets."
             )
         elif not obstacle["budget"] and not draft.intent.drain_unmanaged_pods:
             draft.plan.refuse(
-                f"{name} cannot be drained: nothing would recreate pod {obstacle['pod']}. Move it, or set kubeadm_drain_unmanaged_pods."
+                f"{name} cannot be drained: nothing would recreate pod {obstacle['pod']}. Move it, or set "
+                "kubeadm_drain_unmanaged_pods."
             )
 
 
@@ -130,7 +133,8 @@ def check_cluster(draft: Draft, goals: list[Goal]) -> None:
         pinned, oldest = pinned_etcd(goal), Version.parse(rules_for(goal.version).oldest_etcd)
         if pinned and pinned < oldest:
             draft.plan.refuse(
-                f"etcd.local.imageTag pins etcd {pinned}, but Kubernetes {goal.version.series} needs {oldest} or later. Raise it first."
+                f"etcd.local.imageTag pins etcd {pinned}, but Kubernetes {goal.version.series} needs {oldest} or "
+                "later. Raise it first."
             )
     for api in draft.world.view.deprecated_apis if draft.world.view else []:
         if Version.parse(f"{api['removed_release']}.0") <= draft.intent.version:

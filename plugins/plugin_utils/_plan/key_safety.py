@@ -42,7 +42,7 @@ class Keys:
 def _keys(flags: Tree, files: Mapping[str, Any]) -> Keys:
     def gathered(flag: str) -> list[str] | None:
         found = [files.get(path) for path in as_list(flags.get(flag))]
-        return [key for keys in found for key in keys] if all(isinstance(keys, list) for keys in found) else None
+        return [key for keys in found for key in keys or []] if all(isinstance(keys, list) for keys in found) else None
 
     encryption = files.get(as_list(flags[_ENCRYPTION])[-1]) if flags.get(_ENCRYPTION) else {}
     return Keys(
@@ -72,8 +72,8 @@ def conflicts(states: list[Keys]) -> list[str]:
     """During a rollout, or after its rollback, any of these states can meet any other."""
     if any(None in (keys.encryption, keys.signer, keys.verifiers) for keys in states):
         return [
-            "The API server's encryption or service account settings change, but a key file that they name is missing or "
-            "unreadable, so the change cannot be shown to be safe. Put that file in kubeadm_files."
+            "The API server's encryption or service account settings change, but a key file that they name is "
+            "missing or unreadable, so the change cannot be shown to be safe. Put that file in kubeadm_files."
         ]
     found = []
     for writer, reader in product(states, repeat=2):
@@ -90,10 +90,12 @@ def conflicts(states: list[Keys]) -> list[str]:
                 )
         if not set(writer.signer or []) <= set(reader.verifiers or []):
             found.append(
-                f"One API server would sign service account tokens with a key that another does not trust. {_SAFE_ORDER}"
+                "One API server would sign service account tokens with a key that another does not trust. "
+                f"{_SAFE_ORDER}"
             )
         if not set(writer.issuers[:1]) <= set(reader.issuers):
             found.append(
-                f"One API server would issue tokens as {writer.issuers[0]}, which another does not accept. {_SAFE_ORDER}"
+                f"One API server would issue tokens as {writer.issuers[0]}, which another does not accept. "
+                f"{_SAFE_ORDER}"
             )
     return list(dict.fromkeys(found))

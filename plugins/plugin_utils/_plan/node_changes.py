@@ -75,7 +75,8 @@ def check_identity(draft: Draft, host: Host, delta: Delta) -> None:
                 )
     if "hostname-override" in delta.kubelet_flags and delta.kubelet_flags["hostname-override"] != host.name:
         draft.plan.refuse(
-            f"{host.alias}: --hostname-override would rename Node {host.name}. Remove it from kubeadm_kubelet_extra_args."
+            f"{host.alias}: --hostname-override would rename Node {host.name}. Remove it from "
+            "kubeadm_kubelet_extra_args."
         )
     if delta.reissue and not host.facts.has_ca_key:
         draft.plan.refuse(
@@ -129,7 +130,8 @@ def pass_gate(draft: Draft, host: Host, touched: Collection[str], *, repair: boo
         blockers.append("no other API server is known to be ready")
     if blockers and not repair:
         draft.plan.refuse(
-            f"{host.alias} cannot be restarted: {listing(blockers)}. Repair that first, or remove the node with kubeadm_remove."
+            f"{host.alias} cannot be restarted: {listing(blockers)}. Repair that first, or remove the node with "
+            "kubeadm_remove."
         )
     if layout.API_SERVER in touched and not draft.peers_of(host):
         draft.plan.warn(f"{host.alias} is the only control-plane node, so the API has an outage while it restarts.")

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from ...module_utils._common.errors import BallastError
 from .._model.world import Host, World
-from . import checks, deliveries, draining, enrolment, hops, marks, node_changes, preparation, reconfiguration
+from . import checks, deliveries, draining, enrolment, hops, marks, node_changes, preparation, reconfiguration, removal
 from .balancers import Balancers
 from .draft import Draft
 from .goals import Goal
@@ -86,7 +87,8 @@ def _build(draft: Draft, balancers: Balancers, founder: Host | None) -> None:
     if founder is None or "init" not in draft.kinds:
         leftovers = [host.alias for host in draft.world.control_planes if host.observed and host.facts.has_etcd_data]
         draft.plan.refuse(
-            f"{listing(leftovers)} holds etcd data without a CA, and init would overwrite it. Restore the PKI, or move the data away."
+            f"{listing(leftovers)} holds etcd data without a CA, and init would overwrite it. Restore the PKI, or "
+            "move the data away."
             if leftovers and founder is None
             else "There is no cluster yet. Run the cluster or init playbook, with a control-plane host in the run."
         )
@@ -95,33 +97,48 @@ def _build(draft: Draft, balancers: Balancers, founder: Host | None) -> None:
     enrolment.prepare(draft, balancers, [founder, *joiners])
     enrolment.plan_init(draft, founder)
     _join(draft, joiners)
-    _conclude(draft)
+    enrolment.conclude(draft)
+    _deliver(draft)
 
 
 def _maintain(draft: Draft, balancers: Balancers) -> None:
     members = draft.hosts(Standing.MEMBER)
     joiners = enrolment.newcomers(draft) if "join" in draft.kinds else []
-    if draft.kinds & {"reconfigure", "upgrade"}:
-        # Joins reload every balancer in any case.
-        reloads = [] if any(host.control_plane for host in joiners) else balancers.steps(members, draft.api_servers)
+    leavers = removal.leavers(draft) if "remove" in draft.kinds else []
+    changes = bool(draft.kinds & {"reconfigure", "upgrade"})
+    if changes:
+        # A change of the control plane reloads every balancer in any case.
+        regroups = any(host.control_plane for host in joiners) or any(each.control_plane for each in leavers)
+        reloads = [] if regroups else balancers.steps(members, draft.api_servers)
         draft.plan.add(*(preparation.member_step(draft, host) for host in members), *reloads)
     draining.release_stale_cordons(draft)
     enrolment.withdraw_abandoned_members(draft, joiners)
-    if draft.kinds & {"reconfigure", "upgrade"}:
+    # A dead node goes before its replacement comes, and a live one after.
+    while leavers and not leavers[0].alive:
+        removal.plan_removal(draft, balancers, leavers.pop(0))
+    if changes:
         _change(draft)
         touched = {step.host for step in draft.plan.steps if step.hooks}
-        draft.add_hooks(
-            "after_change",
-            [host for host in members if host.facts.record.get("owed_hook") and host.alias not in touched],
-        )
+        owing = [host for host in members if host.facts.record.get("owed_hook") and host.alias not in touched]
+        draft.add_hooks("after_change", owing)
     if joiners:
         _check_join_skew(draft, joiners)
         enrolment.prepare(draft, balancers, joiners)
-        _join(draft, joiners)
+        _join(draft, joiners, lambda: _make_room(draft, balancers, leavers))
     if "reconfigure" in draft.kinds:
         marks.plan_marks(draft)
-    _conclude(draft)
+    enrolment.conclude(draft)
+    for leaver in leavers:
+        removal.plan_removal(draft, balancers, leaver)
+    _deliver(draft)
     marks.plan_routes(draft)
+
+
+def _make_room(draft: Draft, balancers: Balancers, leavers: list[removal.Leaver]) -> None:
+    """Between two joins of control-plane nodes, one old one leaves."""
+    for leaver in [leaver for leaver in leavers if leaver.control_plane][:1]:
+        leavers.remove(leaver)
+        removal.plan_removal(draft, balancers, leaver)
 
 
 def _change(draft: Draft) -> None:
@@ -143,12 +160,13 @@ def _check_join_skew(draft: Draft, joiners: list[Host]) -> None:
     version, running = draft.shared.version, set(hops.api_versions(draft).values())
     if version != draft.intent.version or (version == draft.stored.version and running - {version}):
         draft.plan.refuse(
-            f"{listing(host.alias for host in joiners)} would join with {draft.intent.version}, but the API servers run "
-            f"{listing(map(str, sorted(running)))}, and a node joins with their version. Upgrade the control plane first, or correct kubeadm_version."
+            f"{listing(host.alias for host in joiners)} would join with {draft.intent.version}, but the API servers "
+            f"run {listing(map(str, sorted(running)))}, and a node joins with their version. Upgrade the control "
+            "plane first, or correct kubeadm_version."
         )
 
 
-def _join(draft: Draft, joiners: list[Host]) -> None:
+def _join(draft: Draft, joiners: list[Host], between: Callable[[], None] = lambda: None) -> None:
     """Workers join together, and control-plane nodes enter etcd one at a time."""
     if not joiners:
         return
@@ -156,11 +174,11 @@ def _join(draft: Draft, joiners: list[Host]) -> None:
     enrolment.issue_credentials(draft, joiners)
     enrolment.plan_joins(draft, [*control_planes[:1], *(host for host in joiners if not host.control_plane)])
     for host in control_planes[1:]:
+        between()
         enrolment.plan_joins(draft, [host])
 
 
-def _conclude(draft: Draft) -> None:
-    enrolment.conclude(draft)
+def _deliver(draft: Draft) -> None:
     if draft.kinds & {"init", "reconfigure"}:
         deliveries.plan_manifests(draft)
     deliveries.plan_kubeconfig(draft)

@@ -26,8 +26,9 @@ def check_platform(draft: Draft, host: Host, version: Version, kubelet: Tree) ->
     rules, facts = rules_for(version), host.facts
     if facts.cgroup_v1 and rules.refuses_cgroup_v1 and kubelet.get("failCgroupV1") is not False:
         draft.plan.refuse(
-            f"{host.alias} uses cgroup v1, on which kubelet {version.series} does not start. Boot it with cgroup v2, or set "
-            "failCgroupV1 to false in kubeadm_kubelet_configuration and ignore the preflight check SystemVerification."
+            f"{host.alias} uses cgroup v1, on which kubelet {version.series} does not start. Boot it with cgroup v2, "
+            "or set failCgroupV1 to false in kubeadm_kubelet_configuration and ignore the preflight check "
+            "SystemVerification."
         )
     if not facts.containerd:
         return
@@ -53,8 +54,8 @@ def _check_ready_made(draft: Draft, host: Host, version: Version, kubelet: Tree)
     ]
     if wrong:
         draft.plan.refuse(
-            f"On {host.alias}, {listing(wrong)}, but the API servers run {version}, and a node must join with their minor "
-            "version. Install that, or turn kubeadm_prepare_nodes on."
+            f"On {host.alias}, {listing(wrong)}, but the API servers run {version}, and a node must join with their "
+            "minor version. Install that, or turn kubeadm_prepare_nodes on."
         )
     if facts.swap and kubelet.get("failSwapOn") is not False:
         draft.plan.refuse(

@@ -25,13 +25,15 @@ def plan_reset(draft: Draft) -> None:
         if draft.intent.confirm != word:
             limit = " and --limit to these hosts" if len(by_word) > 1 else ""
             plan.refuse(
-                f"A reset destroys the keys and data of cluster {word} on {listing(aliases)}. To go ahead, set kubeadm_confirm={word}{limit}."
+                f"A reset destroys the keys and data of cluster {word} on {listing(aliases)}. To go ahead, set "
+                f"kubeadm_confirm={word}{limit}."
             )
     wiped = {host.name for host in hosts if draft.standing[host.alias] is not Standing.FOREIGN}
     members = {member["name"] for member in draft.etcd}
     if wiped & members and any(not host.in_play and host.name in members for host in world.control_planes):
         plan.refuse(
-            f"Resetting {listing(sorted(wiped & members))} would leave a dead member in etcd. Use kubeadm_remove instead."
+            f"Resetting {listing(sorted(wiped & members))} would leave a dead member in etcd. Use kubeadm_remove "
+            "instead."
         )
     # Workers whose control plane is gone have nowhere to hold a lock.
     lockable = any(host.observed for host in world.control_planes)

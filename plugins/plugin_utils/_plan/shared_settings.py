@@ -9,6 +9,7 @@ from ...module_utils._common.errors import BallastError
 from ...module_utils._common.versions import rules_for
 from ...module_utils._config.cluster import cluster_meaning, require_expressible
 from ...module_utils._config.components import kube_proxy_meaning, kubelet_meaning
+from ...module_utils._config.meaning import canonical
 from ...module_utils._spec.comparison import changed_fields
 from ...module_utils._spec.gates import KUBELET_CONFIG_GATE, obsolete_gates
 from ...module_utils._spec.trees import Path, Tree, dig, flatten
@@ -42,7 +43,7 @@ def changes(goal: Goal, kind: str) -> dict[Path, tuple[Any, Any]]:
     if stored is None:
         return {}
     wanted, meaning = goal.config(kind), _MEANINGS[kind]
-    paths = changed_fields(flatten(meaning(stored)), flatten(meaning(wanted)))
+    paths = changed_fields(*(flatten(canonical(meaning(config))) for config in (stored, wanted)))
     return {path: (dig(stored, *path), dig(wanted, *path)) for path in paths if path != ("kubernetesVersion",)}
 
 
@@ -53,7 +54,8 @@ def check(draft: Draft, goal: Goal) -> None:
         if path in changed[kind]:
             old, new = changed[kind][path]
             plan.refuse(
-                f"{'.'.join(path)} cannot change in place, from {old or 'its default'} to {new or 'its default'}: {why}. Put the old value back."
+                f"{'.'.join(path)} cannot change in place, from {old or 'its default'} to {new or 'its default'}: "
+                f"{why}. Put the old value back."
             )
     if bool(dig(goal.config("cluster"), "etcd", "external")) == draft.has_local_etcd:
         plan.refuse(
@@ -62,7 +64,8 @@ def check(draft: Draft, goal: Goal) -> None:
     for name, path in ADDON_SWITCHES.items():
         if view and path in changed["cluster"] and bool(changed["cluster"][path][1]) == (name in view.addons):
             plan.refuse(
-                f"{'.'.join(path)} only tells kubeadm what to do at init and upgrade. Delete or install {name} yourself first."
+                f"{'.'.join(path)} only tells kubeadm what to do at init and upgrade. Delete or install {name} "
+                "yourself first."
             )
     if view and view.kubelet_config_error:
         plan.refuse(view.kubelet_config_error)
@@ -80,7 +83,8 @@ def _check_version_fit(draft: Draft, goal: Goal) -> None:
         found = f"Feature gate {gate} is removed, or locked to true, in kubeadm {goal.version.series}"
         if gate == KUBELET_CONFIG_GATE:
             draft.plan.warn(
-                f"{found}. It is dropped, and the kubelet's ConfigMap has the unversioned name. Delete it from the inventory."
+                f"{found}. It is dropped, and the kubelet's ConfigMap has the unversioned name. Delete it from the "
+                "inventory."
             )
         else:
             draft.plan.refuse(f"{found}. Delete it from featureGates in kubeadm_cluster_configuration.")

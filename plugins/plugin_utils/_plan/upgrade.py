@@ -115,8 +115,8 @@ class Upgrade:
         stranded = sorted(name for name, kubelet in self._kubelets.items() if kubelet.minor < allowed)
         if stranded:
             self._draft.plan.refuse(
-                f"The kubelet of {listing(stranded)} is not in this run, and would be too old for API servers on {version.series}. "
-                "Bring it into the run, or remove it with kubeadm_remove."
+                f"The kubelet of {listing(stranded)} is not in this run, and would be too old for API servers on "
+                f"{version.series}. Bring it into the run, or remove it with kubeadm_remove."
             )
 
     def _raise_etcd_patch(self, goal: Goal, hosts: list[Host]) -> None:

@@ -25,8 +25,8 @@ def _acquire(task: Task, run: Workspace, timeout: float, *, lease: bool) -> dict
         result = {**attempt(timeout), "waited": True}
     if "held_by" in result:
         raise BallastError(
-            f"The cluster is locked by {result['held_by']}, so nothing more is changed. Wait for that run to end, or raise "
-            f"kubeadm_lock_timeout. The lock of a killed run is taken over after {keeper.DURATION} s of waiting."
+            f"The cluster is locked by {result['held_by']}, so nothing more is changed. Wait for that run to end, or "
+            f"raise kubeadm_lock_timeout. The lock of a killed run is taken over after {keeper.DURATION} s of waiting."
         )
     if result["lease"] is not None:
         run.put("lease")
@@ -62,8 +62,9 @@ def lock(task: Task, run: Workspace) -> dict[str, Any]:
     if task.host == terms["hosts"][-1]:
         if not run.has("lease") and progress["claims"] < majority(terms["control_planes"]) and run.operation != "reset":
             raise BallastError(
-                f"There is no API to hold the lock in, and only {progress['claims']} of {terms['control_planes']} control-plane "
-                "hosts answer, so another run could be at work on the others. Bring a majority back first."
+                f"There is no API to hold the lock in, and only {progress['claims']} of {terms['control_planes']} "
+                "control-plane hosts answer, so another run could be at work on the others. Bring a majority back "
+                "first."
             )
         run.put("locked")
     return {"moved": progress["moved"]}
@@ -96,7 +97,8 @@ def confirm(task: Task, run: Workspace) -> dict[str, Any]:
     if found["lease"] not in (None, run.holder):
         run.put("lost")
         raise BallastError(
-            f"This run has lost the lock{' to ' + found['lease'] if found['lease'] else ''}, so it changes nothing more. Run again."
+            f"This run has lost the lock{' to ' + found['lease'] if found['lease'] else ''}, so it changes nothing "
+            "more. Run again."
         )
     claims += found["claim"] == run.holder
     run.put("claims", wave, value=claims)
@@ -105,7 +107,8 @@ def confirm(task: Task, run: Workspace) -> dict[str, Any]:
         run.put("confirmed", wave)
     elif is_last:
         raise BallastError(
-            "Neither the API nor a majority of the control plane confirms this run's lock, so it changes nothing more. Run again."
+            "Neither the API nor a majority of the control plane confirms this run's lock, so it changes nothing "
+            "more. Run again."
         )
     if found["lease"]:
         run.put("lease")

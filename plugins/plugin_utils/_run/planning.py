@@ -23,9 +23,7 @@ _NEED_NO_VERSION = ("reset",)
 
 
 def _refusal(reasons: list[str]) -> BallastError:
-    return BallastError(
-        "\n".join(["Refused, and nothing was changed:", *(f"- {reason}" for reason in reasons)])
-    )
+    return BallastError("\n".join(["Refused, and nothing was changed:", *(f"- {reason}" for reason in reasons)]))
 
 
 def _input_problems(reports: dict[str, Report], playing: list[str], operation: str) -> list[str]:
@@ -109,7 +107,8 @@ def make_plan(task: Task, run: Workspace) -> dict[str, Any]:
     if world.intent.expect_plan not in ("", plan.digest):
         raise _refusal(
             [
-                f"The plan has digest {plan.digest}, but {world.intent.expect_plan} was approved. Review this one with --check --diff."
+                f"The plan has digest {plan.digest}, but {world.intent.expect_plan} was approved. Review this one "
+                "with --check --diff."
             ]
         )
     result = {"summary": {**report.as_data(plan), "cluster": world.confirmation}}
@@ -117,7 +116,7 @@ def make_plan(task: Task, run: Workspace) -> dict[str, Any]:
         run.put("last", value=[])
         return {**result, "changed": bool(plan.waves), "locks": False, "beats": []}
     run.put("cleanup", value=plan.cleanup)
-    return {**result, "locks": True, "lock_hosts": lock_hosts, "beats": lay_out(task, run, plan)}
+    return {**result, "locks": True, "lock_hosts": lock_hosts, "beats": lay_out(run, plan)}
 
 
 def _lock_terms(world: World, lock_hosts: list[str], *, contended: bool) -> dict[str, Any]:
@@ -136,9 +135,9 @@ def _title(wave: list[Step]) -> str:
     return title[0].upper() + title[1:]
 
 
-def lay_out(task: Task, run: Workspace, plan: Plan, *, cleaning: bool = False) -> list[dict[str, Any]]:
+def lay_out(run: Workspace, plan: Plan, *, cleaning: bool = False) -> list[dict[str, Any]]:
     """A beat is one task for all hosts in lockstep. `work` says what each host of the play does in it."""
-    playing = task.play_hosts()
+    playing = run.get("playing")
     in_play = set(playing)
     beats: list[dict[str, Any]] = []
     prefix = "cleanup " if cleaning else ""
@@ -147,7 +146,8 @@ def lay_out(task: Task, run: Workspace, plan: Plan, *, cleaning: bool = False) -
         title = f"{prefix}{number}/{len(plan.waves)} {_title(wave)}"
         outsiders = sorted({step.host for step in wave} - in_play)
         deputy = {host: playing[index % len(playing)] for index, host in enumerate(outsiders)}
-        work, hooks = defaultdict(list), defaultdict(list)
+        work: dict[str, list[dict[str, str]]] = defaultdict(list)
+        hooks: dict[str, list[dict[str, str]]] = defaultdict(list)
         keys = [f"{prefix}{number}.{index}" for index in range(len(wave))]
         for key, step in zip(keys, wave, strict=True):
             run.put("step", key, value=step)

@@ -139,7 +139,7 @@ def clean_up(task: Task, run: Workspace) -> dict[str, Any]:
     debts = {} if run.has("lost") else run.get("cleanup") or {}
     owed = [steps for debt, steps in reversed(debts.items()) if run.has("owed", debt)]
     waves = [[replace(step, disruptive=False, optional=True)] for steps in owed for step in steps]
-    return {"beats": planning.lay_out(task, run, Plan(waves), cleaning=True)}
+    return {"beats": planning.lay_out(run, Plan(waves), cleaning=True)}
 
 
 def end(task: Task, run: Workspace) -> dict[str, Any]:

@@ -63,12 +63,13 @@ def share_out(play_hosts: list[str], others: list[str]) -> dict[str, list[str]]:
 def open_survey(task: Task, run: Workspace) -> dict[str, Any]:
     if task.strategy.rpartition(".")[2].removeprefix("mitogen_") in ("free", "host_pinned"):
         raise BallastError(
-            f"This play has strategy {task.strategy}, but etcd is safe only if hosts take their steps in the plan's order. "
-            "Use the linear strategy."
+            f"This play has strategy {task.strategy}, but etcd is safe only if hosts take their steps in the plan's "
+            "order. Use the linear strategy."
         )
-    for key in ("view", "stored", "view_problems"):
+    for key in ("view", "whole_view", "stored", "view_problems"):
         run.drop(key)
     playing, control_planes = task.play_hosts(), task.group("control_plane")
+    run.put("playing", value=playing)  # Ansible's own list loses the hosts that fail
     outside = control_planes - set(playing)
     return {
         "control_planes": sorted(control_planes, key=lambda host: (host in outside, host)),
@@ -77,8 +78,8 @@ def open_survey(task: Task, run: Workspace) -> dict[str, Any]:
 
 
 def read_cluster(task: Task, run: Workspace) -> dict[str, Any]:
-    """Called for each control-plane host in turn, until one has a view."""
-    if run.has("view") or run.has("silence", task.host):
+    """Called for each control-plane host in turn, until one has a whole view."""
+    if run.has("whole_view") or run.has("silence", task.host):
         return {"skipped": True}
     variables = task.variables_of(task.own_host)
     intent = read_cluster_intent(variables, task.read_file)
@@ -98,6 +99,9 @@ def read_cluster(task: Task, run: Workspace) -> dict[str, Any]:
     view = View.parse(found)
     run.put("stored", value=view.stored)
     run.put("view", value=view)
+    # A host whose own etcd is down, or is still to come, sees the API but not the members.
+    if view.etcd is not None or dig(view.stored.cluster, "etcd", "external"):
+        run.put("whole_view")
     return {}
 
 

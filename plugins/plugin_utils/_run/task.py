@@ -64,7 +64,8 @@ class Task:
     def variables_of(self, host: str) -> Variables:
         """Another host's variables lack those of the play, which only the hosts in it have."""
         source = self._vars if host == self.own_host else self._vars["hostvars"][host]
-        resolved, problems = {}, []
+        resolved: dict[str, Any] = {}
+        problems = []
         for name in (name for name in source if name.startswith(PREFIX)):
             try:
                 if name.partition("__")[0] not in KNOWN:

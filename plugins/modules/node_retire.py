@@ -1,0 +1,50 @@
+#!/usr/bin/python
+# Copyright: the ballast.kubeadm contributors
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: node_retire
+short_description: Stop serving the API on a control-plane node that is about to be removed
+description:
+  - Checks that etcd can spare the member, hands over its leadership and the virtual IP, leaves the balancers,
+    and stops everything but etcd.
+version_added: 0.1.0
+author:
+  - The ballast.kubeadm contributors (!UNKNOWN)
+extends_documentation_fragment:
+  - ballast.kubeadm._step
+options: {}
+"""
+
+EXAMPLES = r"""
+- name: Stop serving
+  ballast.kubeadm.node_retire:
+"""
+
+RETURN = r"""
+"""
+
+from functools import partial
+from typing import Any
+
+from ansible.module_utils.basic import AnsibleModule
+
+from ..module_utils._node.jobs import JOB_OPTIONS, Progress, run_step
+from ..module_utils._node.retire import retire
+
+OPTIONS: dict[str, Any] = {**JOB_OPTIONS}
+
+
+def work(_options: dict[str, Any], progress: Progress) -> dict[str, Any]:
+    return {"changed": retire(progress)}
+
+
+def main() -> None:
+    module = AnsibleModule(argument_spec=OPTIONS)
+    run_step(module, partial(work, module.params))
+
+
+if __name__ == "__main__":
+    main()

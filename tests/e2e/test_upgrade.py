@@ -1,0 +1,324 @@
+"""Upgrades and drains."""
+
+import json
+import re
+import threading
+from contextlib import contextmanager
+
+import pytest
+import yaml
+
+from tests.e2e.harness import LOCAL_ENDPOINT, PODS, TOOLBOX, assert_no_failure, eventually
+
+pytestmark = pytest.mark.full
+GATE = "UnversionedKubeletConfigMap"
+CUSTOM = {"apiServer": {"extraArgs": {"event-ttl": "2h"}}}
+PATCHES = [
+    {
+        "target": "kube-scheduler",
+        "patch": {"spec": {"containers": [{"name": "kube-scheduler", "env": [{"name": "PATCHED", "value": "1"}]}]}},
+    },
+    {"target": "kubeletconfiguration", "patch": {"maxPods": 77}},
+]
+
+
+def running_versions(lab, host):
+    programs = {name: pid for name, (pid, _) in lab.processes(host).items() if name.startswith("kube")}
+    return {
+        name: re.search(r"v(\d+\.\d+\.\d+)", lab.ssh(host, f"/proc/{pid}/exe --version"))[1]
+        for name, pid in programs.items()
+    }
+
+
+def assert_runs(lab, version):
+    for host in lab.hosts:
+        eventually(lambda host=host: set(running_versions(lab, host).values()) == {version})
+    assert f"kubernetesVersion: v{version}" in lab.stored()
+    lab.assert_healthy([host for host in lab.hosts if host.startswith("cp")])
+
+
+@contextmanager
+def fewest_ready_pods(lab, app):
+    """Yields the counts of ready endpoints that were seen."""
+    counts, done = [], threading.Event()
+
+    def watch():
+        while not done.wait(1):
+            found = lab.attempt(
+                "kubectl", "get", "endpointslices", f"--selector=kubernetes.io/service-name={app}", "--output=json"
+            )
+            if found.returncode == 0:
+                counts.append(
+                    sum(
+                        entry["conditions"]["ready"]
+                        for item in json.loads(found.stdout)["items"]
+                        for entry in item["endpoints"] or []
+                    )
+                )
+
+    thread = threading.Thread(target=watch)
+    thread.start()
+    try:
+        yield counts
+    finally:
+        done.set()
+        thread.join()
+
+
+class TestOneMinor:
+    """In order, on one cluster."""
+
+    @pytest.fixture(scope="class")
+    def cluster(self, build):
+        return build(versions=("1.33.4", "1.34.3"))
+
+    def test_blockers_are_refused_before_anything_changes(self, cluster):
+        cluster.deploy("lonely", node="w1", budget=1)
+        cluster.kubectl(
+            "run", "bare", f"--image={TOOLBOX}", '--overrides={"spec": {"nodeName": "w2"}}', "--", "sleep", "9999"
+        )
+        cluster.ssh(
+            "cp2",
+            "cd /etc/kubernetes/manifests && sed 's/^    - kube-scheduler$/&\\n    - --v=1/' kube-scheduler.yaml > "
+            "~/edited && mv ~/edited kube-scheduler.yaml",
+        )
+        untouched = cluster.fingerprint()
+
+        cluster.play("upgrade", version="1.34.3").failed(
+            "PodDisruptionBudget default/lonely", "pod default/bare", "cp2: someone edited"
+        )
+        cluster.play("upgrade", "--limit=w1", version="1.34.3").failed(
+            "Kubelets wait until every API server runs 1.34.3"
+        )
+        cluster.check(version="1.34.2").failed(
+            "mirror has no kubeadm and kubelet 1.34.2", "lacks registry.k8s.io/kube-apiserver:v1.34.2"
+        )
+
+        assert cluster.fingerprint() == untouched
+        cluster.kubectl("delete", "deployment/lonely", "pdb/lonely", "pod/bare", "--grace-period=1")
+
+    def test_a_drain_that_a_budget_blocks_names_both_and_leaves_no_cordon(self, cluster):
+        cluster.deploy("pinned", replicas=2, node="w1", budget=1)
+        result = cluster.module("cp1", "node_drain", nodes=["w1"], timeout=8)
+        assert re.search("pod default/pinned-.* on w1, held by PodDisruptionBudget default/pinned", result["msg"])
+        cluster.kubectl("delete", "deployment/pinned", "pdb/pinned")
+        cluster.converge().says("uncordon w1")
+        cluster.assert_tidy()
+
+    def test_a_broken_image_stops_the_run_with_the_old_version_serving(self, cluster):
+        image = "registry.k8s.io/kube-apiserver:v1.34.3"
+        ctr = "ctr -n k8s.io images"
+        cluster.ssh("cp1", f"{ctr} tag --force registry.k8s.io/kube-scheduler:v1.33.4 {image}")
+        others = cluster.pids(["cp2", "cp3", "w1", "w2"])
+
+        cluster.play(version="1.34.3", on_drift="keep").failed("kube-apiserver", "The change was undone")
+
+        cluster.ssh("cp1", f"{ctr} remove {image}")
+        assert not cluster.restarted_since(others)
+        assert_runs(cluster, "1.33.4")
+
+    def test_no_request_fails_and_the_workload_always_has_a_ready_pod(self, cluster):
+        cluster.deploy("web", replicas=2, budget=1, spread=True)
+        cluster.set(version="1.34.3", on_drift="keep")
+        cluster.check().succeeded().says(
+            "cp3: upgrade the control plane from 1.33.4 to 1.34.3 (provisional)", "drain w2"
+        )
+
+        with cluster.probe("w1", LOCAL_ENDPOINT) as report, fewest_ready_pods(cluster, "web") as counts:
+            print(f"the upgrade took {cluster.converge().seconds:.0f} s")
+
+        assert_runs(cluster, "1.34.3")
+        assert "--v=1" in cluster.command_line("cp2", "kube-scheduler")
+        cluster.assert_settled()
+        assert len(counts) > 30 and min(counts) >= 1
+        assert_no_failure(report)
+        cluster.play(version="1.33.4").failed("there is no downgrade")
+
+
+def test_four_minors_in_one_run_lose_nothing(lab):
+    old_only, new_only = {"enable-logs-handler": False}, {"emulated-version": "kube=1.34"}
+    lab.up(
+        control_planes=1,
+        workers=2,
+        versions=("1.30.3", "1.31.4", "1.32.3", "1.33.4", "1.34.3"),
+        patches=PATCHES,
+        install_method="binaries",
+    )
+    lab.set(
+        cluster_configuration={
+            "apiServer": {"extraArgs": {"event-ttl": "2h", **old_only}, "timeoutForControlPlane": "5m"},
+            "dns": {"disabled": True},
+        }
+    )
+    lab.converge()
+    assert "kubeadm.k8s.io/v1beta3" in lab.stored()
+    lab.set(version="1.34.3", workers_skip_hops=True)
+    lab.set(
+        cluster_configuration={
+            "apiServer": {"extraArgs": {"event-ttl": "2h", **new_only}, "timeoutForControlPlane": "5m"},
+            "dns": {"disabled": True},
+        }
+    )
+
+    outcome = lab.converge().says("w1: upgrade the kubelet from 1.30.3 to 1.33.4")
+
+    print(f"four minors took {outcome.seconds:.0f} s")
+    assert_runs(lab, "1.34.3")
+    flags = lab.command_line("cp1", "kube-apiserver")
+    assert "--event-ttl=2h" in flags and "--emulated-version=kube=1.34" in flags and "logs-handler" not in flags
+    assert lab.holds("cp1", "grep -q PATCHED=1 /proc/$(pgrep -xo kube-scheduler)/environ")
+    assert {node["status"]["capacity"]["pods"] for node in lab.nodes().values()} == {"77"}
+    assert "kubeadm.k8s.io/v1beta4" in lab.stored()
+    assert lab.get("deployments", "--namespace=kube-system")["items"] == []
+    lab.assert_settled()
+
+
+@pytest.mark.parametrize("gate", [None, True, False], ids=["default", "opted-in", "pinned-off"])
+def test_across_the_renaming_of_the_kubelet_config_map(lab, gate):
+    versions = ("1.22.4", "1.23.6", "1.24.3", "1.25.3")[gate is not None :]
+    lab.up(control_planes=1, workers=1, versions=versions, kubelet_configuration={"maxPods": 66})
+    lab.set(cluster_configuration={"featureGates": {GATE: gate}})
+    lab.converge()
+    lab.set(version="1.25.3")
+
+    outcome = lab.converge()
+
+    assert (f"Feature gate {GATE}" in outcome.words) == (gate is False)
+    assert f"{GATE}: false" not in lab.stored()
+    lab.run("add", "w2")
+    lab.converge("--limit=w2")
+    assert_runs(lab, "1.25.3")
+    assert lab.nodes()["w2"]["status"]["capacity"]["pods"] == "66"
+    lab.assert_settled()
+
+
+class TestKilled:
+    """Each point gets an upgrade of its own, on one cluster."""
+
+    VERSIONS = ("1.31.4", "1.32.2", "1.32.3", "1.33.4", "1.34.0", "1.34.3")
+
+    @pytest.fixture(scope="class")
+    def cluster(self, lab):
+        lab.up(control_planes=2, workers=1, versions=self.VERSIONS).converge()
+        return lab
+
+    def kill_and_finish(self, lab, version, moment, also=None):
+        lab.set(version=version)
+        run = lab.start()
+        run.await_(moment)
+        run.kill()
+        if also:
+            also()
+        outcome = lab.converge()
+        assert_runs(lab, version)
+        return outcome
+
+    def test_while_staging(self, cluster):
+        self.kill_and_finish(cluster, "1.32.2", lambda: cluster.holds("w1", "test -d /var/lib/ballast/staged/1.32.2"))
+
+    def test_in_mid_swap_along_with_the_step_on_the_node(self, cluster):
+        def kill_step():
+            cluster.ssh("cp1", "kill -KILL $(lslocks --noheadings --output PID,PATH | awk '/step.lock/ {print $1}')")
+
+        moment = "test -d /var/lib/ballast/pending -a ! -e /etc/kubernetes/manifests/kube-apiserver.yaml"
+        self.kill_and_finish(
+            cluster,
+            "1.32.3",
+            lambda: cluster.holds("cp1", f"for i in $(seq 20); do {moment} && exit; sleep 0.05; done; false"),
+            kill_step,
+        )
+
+    def test_between_control_planes(self, cluster):
+        outcome = self.kill_and_finish(cluster, "1.33.4", r"changed: \[cp1\] => \(item=upgrade the control plane")
+        assert "cp1: upgrade the control plane" not in outcome.output
+
+    def test_in_mid_drain(self, cluster):
+        cluster.deploy("web", node="w1")
+        outcome = self.kill_and_finish(
+            cluster,
+            "1.34.0",
+            lambda: '"unschedulable": true' in cluster.attempt("kubectl", "get", "node/w1", "-ojson").stdout,
+        )
+        assert "drain cp" not in outcome.output
+
+    def test_after_a_kubelet_restart(self, cluster):
+        outcome = self.kill_and_finish(cluster, "1.34.3", r"changed: \[cp2\] => \(item=upgrade the kubelet")
+        assert "drain cp" not in outcome.output and "cp2: upgrade" not in outcome.output
+        cluster.assert_settled()
+
+
+def end_state(lab):
+    """By meaning, and without what differs between any two clusters."""
+
+    def load(host, path):
+        return yaml.safe_load(lab.ssh(host, f"cat {path}"))
+
+    def objects(kinds, *fields):
+        items = lab.get(kinds, "--all-namespaces")["items"]
+        return {
+            f"{item['kind']} {item['metadata'].get('namespace')}/{item['metadata']['name']}": [
+                item.get(field) for field in fields
+            ]
+            for item in items
+        }
+
+    state = {pod: load("cp1", f"/etc/kubernetes/manifests/{pod}.yaml") for pod in PODS}
+    for host in ("cp1", "w1"):
+        state[f"{host} kubelet"] = [
+            load(host, f"/var/lib/kubelet/{name}.yaml") for name in ("config", "instance-config")
+        ]
+        state[f"{host} flags"] = sorted(lab.ssh(host, "cat /var/lib/kubelet/kubeadm-flags.env").split('"')[1].split())
+        state[f"{host} packages"] = lab.ssh(host, "dpkg-query -W kubeadm kubelet kubectl; apt-mark showhold")
+    for name in ("kubeadm-config", "kubelet-config", "kube-proxy"):
+        state[name] = {
+            key: yaml.safe_load(text)
+            for key, text in lab.get("configmap", name, "--namespace=kube-system")["data"].items()
+        }
+    state["coredns"] = lab.stored("coredns", "Corefile")
+    state["annotations"] = {name: node["metadata"]["annotations"] for name, node in lab.nodes().items()}
+    return (
+        state
+        | objects("roles,clusterroles,rolebindings,clusterrolebindings", "rules", "roleRef", "subjects")
+        | objects("deployments,daemonsets", "spec")
+    )
+
+
+def test_the_end_state_is_what_plain_kubeadm_leaves(lab):
+    def twin():
+        return lab.up(
+            control_planes=1, workers=1, versions=("1.33.4", "1.34.3"), cluster_configuration=CUSTOM, patches=PATCHES
+        ).converge()
+
+    def certificates():
+        return dict(
+            line.split()[::-1]
+            for line in lab.ssh("cp1", "cd /etc/kubernetes && sha256sum pki/*.crt pki/etcd/*.crt *.conf").splitlines()
+        )
+
+    def renewed_since(before):
+        return {path for path, digest in certificates().items() if before[path] != digest}
+
+    twin()
+    before = certificates()
+    patches = "--patches=/etc/kubernetes/ballast-patches"
+    for host, command in (("cp1", "apply v1.34.3 --yes --ignore-preflight-errors=SystemVerification"), ("w1", "node")):
+        install = "apt-get install -qq --allow-change-held-packages"
+        lab.ssh(
+            host,
+            f"sed -i s/v1.33/v1.34/ /etc/apt/sources.list.d/kubernetes.list && apt-get update -qq && {install} kubeadm",
+        )
+        lab.ssh(
+            host,
+            f"kubeadm upgrade {command} {patches} && {install} kubelet kubectl && apt-mark hold kubeadm kubelet "
+            "kubectl",
+        )
+        lab.ssh(host, "systemctl daemon-reload && systemctl restart kubelet")
+    plain, renewed_by_plain = end_state(lab), renewed_since(before)
+
+    twin()
+    before = certificates()
+    lab.converge(version="1.34.3")
+
+    assert end_state(lab) == plain
+    assert "pki/apiserver.crt" in renewed_by_plain
+    assert renewed_since(before) >= renewed_by_plain

@@ -1,0 +1,125 @@
+"""Whatever the cluster and the inventory, a plan is refused or is safe at every step."""
+
+from dataclasses import replace
+
+from ansible_collections.ballast.kubeadm.plugins.module_utils._common.versions import Version, rules_for
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner import OPERATIONS, plan
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.unit.plan import worlds as w
+
+
+@st.composite
+def worlds(draw):
+    control_planes, workers, minor = draw(st.integers(1, 5)), draw(st.integers(0, 4)), draw(st.integers(29, 33))
+    aliases = [*(f"cp{n + 1}" for n in range(control_planes)), *(f"w{n + 1}" for n in range(workers))]
+    some = st.lists(st.sampled_from(aliases), max_size=2, unique=True)
+    world = w.cluster(
+        control_planes,
+        workers,
+        running=f"1.{minor}.4",
+        kubelets={alias: f"1.{minor - draw(st.integers(0, 2))}.4" for alias in draw(some)},
+        stored={"etcd": {"local": {"imageTag": "3.5.21-0"}}},
+        version=Version(1, draw(st.sampled_from([minor, minor, minor + 1, 34])), 4),
+        upgrade_path=tuple(Version(1, each, 4) for each in range(29, 35)),
+        cluster_configuration=draw(st.sampled_from([{}, w.flags(v="2"), w.flags("etcd", x="1")])),
+        kubelet_configuration=draw(st.sampled_from([{}, {"maxPods": 9}])),
+        remove=tuple(sorted(draw(some))),
+        workers_skip_hops=draw(st.booleans()),
+        max_unavailable=draw(st.sampled_from(["1", "2", "100%"])),
+    )
+    for alias in draw(st.just([]) | some):
+        world = w.dead(world, alias)
+    for alias in draw(st.lists(st.sampled_from(["cp0", "cp6", "w9"]), unique=True)):
+        world = w.with_host(world, w.blank(alias))
+    limit = draw(st.none() | st.lists(st.sampled_from([host.alias for host in world.hosts]), min_size=1))
+    return w.limited(world, *limit) if limit else world
+
+
+class Cluster:
+    """Follows a plan, and checks the rules from the steps alone."""
+
+    def __init__(self, world):
+        self.healthy = {member["name"]: member["healthy"] for member in world.view.etcd}
+        self.api = dict.fromkeys(self.healthy, world.view.stored.version)
+        self.kubelets = {name: Version.parse(node.kubelet_version) for name, node in world.view.nodes.items()}
+        self.wiped = set()
+
+    def take(self, wave):
+        touching_etcd = [step for step in wave if self.touches_control_plane(step)]
+        assert len(touching_etcd) <= 1
+        for step in wave:
+            assert step.host not in self.wiped
+            getattr(self, step.module, lambda _step: None)(step)
+        for kubelet in self.kubelets.values():
+            newest = max(self.api.values())
+            assert newest.minor - rules_for(newest).kubelet_skew <= kubelet.minor <= min(self.api.values()).minor
+        assert max(self.api.values()).minor - min(self.api.values()).minor <= 1
+
+    def touches_control_plane(self, step):
+        restarts = {*step.args.get("replace", []), *step.args.get("restart", [])} - {"kubelet"}
+        return (
+            restarts
+            or step.module in ("etcd_member", "node_retire")
+            or (step.module == "node_join" and "certificate_key" in step.args)
+        )
+
+    def node_change(self, step):
+        version = Version.parse(step.args["recipe"]["cluster"]["kubernetesVersion"])
+        if self.touches_control_plane(step):
+            assert all(healthy for name, healthy in self.healthy.items() if name != step.host)
+            assert version >= self.api[step.host]
+            self.api[step.host] = version
+        if "source" in step.args:
+            self.kubelets[step.host] = version
+
+    def node_join(self, step):
+        version = self.kubelets[step.host] = Version.parse(step.args["recipe"]["cluster"]["kubernetesVersion"])
+        if "certificate_key" in step.args:
+            assert all(self.healthy.values())
+            self.healthy[step.host], self.api[step.host] = True, version
+
+    def etcd_member(self, step):
+        (name,) = (name for name in self.healthy if w.address(name) == step.args["address"])
+        assert step.host != name and self.healthy[step.host]
+        assert 2 * sum(self.healthy.values()) > len(self.healthy)
+        del self.healthy[name], self.api[name]
+        assert 2 * sum(self.healthy.values()) > len(self.healthy)
+
+    def node_reset(self, step):
+        assert step.host not in self.healthy
+        self.wiped.add(step.host)
+
+    def node_objects(self, step):
+        for name in step.args.get("delete", []):
+            self.kubelets.pop(name, None)
+
+
+@settings(max_examples=400)
+@given(worlds(), st.just("cluster") | st.sampled_from([name for name in OPERATIONS if name != "reset"]))
+def test_no_step_breaks_quorum_or_skew(world, operation):
+    result = plan(world, operation)
+    assert not (result.refusals and result.waves)
+    cluster = Cluster(world)
+    for wave in result.waves:
+        cluster.take(wave)
+    silent = {host.alias for host in world.hosts if host.problem}
+    assert not silent & {step.host for step in result.steps}
+
+
+@given(worlds())
+def test_every_debt_has_a_way_to_be_paid_after_a_failure(world):
+    result = plan(world, "cluster")
+    opened = {step.opens for step in result.steps} - {""}
+    assert opened <= {step.closes for step in result.steps}
+    assert opened <= result.cleanup.keys()
+
+
+@given(worlds(), st.randoms())
+def test_the_order_of_nodes_and_members_does_not_matter(world, random):
+    nodes, members = list(world.view.nodes.items()), list(world.view.etcd)
+    random.shuffle(nodes)
+    random.shuffle(members)
+    shuffled = replace(world, view=replace(world.view, nodes=dict(nodes), etcd=members))
+    assert plan(shuffled, "cluster").digest == plan(world, "cluster").digest

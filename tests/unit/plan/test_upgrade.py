@@ -1,0 +1,145 @@
+from dataclasses import replace
+
+import pytest
+from ansible_collections.ballast.kubeadm.plugins.module_utils._common.versions import Version
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner import plan
+
+from tests.unit.plan import worlds as w
+
+PINNED = {"etcd": {"local": {"imageTag": "3.5.21-0"}}}
+PATH = tuple(Version(1, minor, 4) for minor in range(23, 38))
+
+
+def upgrade(running="1.33.4", to="1.34.3", stored=None, **options):
+    return w.cluster(
+        running=running,
+        version=Version.parse(to),
+        stored=PINNED if stored is None else stored,
+        **{"upgrade_path": PATH, **options},
+    )
+
+
+def changes(world, alias):
+    return [step.args for step in plan(world, "cluster").steps if (step.host, step.module) == (alias, "node_change")]
+
+
+def test_everything_is_staged_first_and_api_servers_go_before_kubelets():
+    assert w.outline(plan(upgrade(control_planes=2, workers=0), "upgrade")) == [
+        "cp1: fetch programs and images for 1.34.3 | cp2: fetch programs and images for 1.34.3"
+        " | cp1: save an etcd snapshot to /var/lib/ballast/before-upgrade.db",
+        "cp1: upgrade the control plane from 1.33.4 to 1.34.3",
+        "cp2: upgrade the control plane from 1.33.4 to 1.34.3",
+        "cp1: move ConfigMaps, RBAC and add-ons to 1.34.3",
+        *(f"cp1: {title}" for title in ("drain cp1", "upgrade the kubelet from 1.33.4 to 1.34.3", "uncordon cp1")),
+        "cp1: drain cp2",
+        "cp2: upgrade the kubelet from 1.33.4 to 1.34.3",
+        "cp1: uncordon cp2",
+    ]
+
+
+def test_old_flags_leave_at_the_first_hop_and_new_ones_come_at_the_last():
+    owned = {"cluster": [["apiServer", "extraArgs", "old"]]}
+    world = upgrade(
+        "1.32.3", stored={**PINNED, **w.flags(old="1")}, owned=owned, cluster_configuration=w.flags(new="1")
+    )
+    seen = [args["recipe"]["cluster"].get("apiServer", {}).get("extraArgs", {}) for args in changes(world, "cp1")]
+    assert seen == [{}, {}, {"new": "1"}, {"new": "1"}]
+
+
+def test_workers_may_skip_the_hops_that_the_skew_policy_allows():
+    versions = [
+        args["recipe"]["cluster"]["kubernetesVersion"]
+        for args in changes(upgrade("1.31.4", workers_skip_hops=True), "w1")
+    ]
+    assert versions == ["v1.34.3"]
+
+
+def test_a_resumed_upgrade_leaves_finished_nodes_alone():
+    result = plan(upgrade("1.34.3", kubelets={"w2": "1.33.4"}), "cluster")
+    assert [step.title for step in result.steps if step.disruptive] == [
+        "drain w2",
+        "upgrade the kubelet from 1.33.4 to 1.34.3",
+    ]
+
+
+def test_a_limit_upgrades_no_kubelet_while_an_api_server_lags():
+    assert [line for line in w.outline(plan(w.limited(upgrade(), "cp1", "w1"), "cluster")) if "kubelet" in line] == []
+    assert "Kubelets wait" in w.refusal(plan(w.limited(upgrade(), "w1"), "cluster"))
+
+
+@pytest.mark.parametrize(
+    ("world", "reason"),
+    [
+        (upgrade(to="1.32.3"), "there is no downgrade"),
+        (upgrade("1.31.4", upgrade_path=()), "Name a release of 1.32 and 1.33 in kubeadm_upgrade_path"),
+        (upgrade("1.29.4", "1.30.0"), "erases custom kubelet settings"),
+        (w.dead(upgrade("1.30.3"), "w1"), "would be too old for API servers on 1.34"),
+        (w.dead(upgrade(), "cp2"), "etcd member cp2 is unhealthy"),
+        (w.with_facts(upgrade(), "w1", free_bytes=1 << 20), "1 MiB free"),
+        (w.with_facts(upgrade("1.34.3", "1.35.0"), "w1", cgroup_v1=True), "uses cgroup v1"),
+        (
+            w.with_facts(upgrade(), "w1", containerd={"version": "1.5.9", "running": True, "config": ""}),
+            "cannot talk to",
+        ),
+        (upgrade("1.35.0", "1.36.0"), "needs 3.6.0 or later"),
+        (
+            upgrade("1.32.3", "1.33.4", cluster_configuration={"featureGates": {"EtcdLearnerMode": True}}),
+            "Feature gate EtcdLearnerMode",
+        ),
+        (
+            w.edited(upgrade(), "cp3", "kube-apiserver", **{"encryption-provider-config": "/keys"}),
+            "cp3: someone edited",
+        ),
+        (
+            w.with_view(upgrade(), drain_obstacles=[{"node": "w1", "pod": "a/b", "budget": "a/c"}]),
+            "a/c never allows pod a/b",
+        ),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_what_will_certainly_fail_is_refused(world, reason):
+    assert reason in w.refusal(plan(world, "cluster"))
+
+
+def test_a_version_raised_by_hand_in_the_config_map_is_refused():
+    world = upgrade()
+    stored = replace(world.view.stored, cluster={**world.view.stored.cluster, "kubernetesVersion": "v1.34.3"})
+    assert "no API server runs that" in w.refusal(plan(w.with_view(world, stored=stored), "cluster"))
+
+
+def test_what_is_only_recommended_is_a_warning():
+    world = w.with_facts(upgrade(), "w1", containerd={"version": "1.7.24", "running": True, "config": ""})
+    world = w.with_view(
+        world,
+        deprecated_apis=[
+            {"group": "example.org", "version": "v1beta1", "resource": "things", "removed_release": "1.34"}
+        ],
+    )
+    result = plan(world, "cluster")
+    assert result.waves
+    assert "example.org/v1beta1/things" in result.warnings[0] and "recommends containerd 1.7.28" in result.warnings[1]
+
+
+def test_etcd_reaches_a_late_patch_everywhere_before_it_crosses_a_minor():
+    titles = [step.title for step in plan(upgrade(stored={}), "cluster").steps if step.module == "node_change"]
+    assert titles[:4] == [*["upgrade etcd to 3.5.32"] * 3, "upgrade the control plane from 1.33.4 to 1.34.3"]
+
+
+def test_nodes_of_a_batch_that_wait_on_one_budget_get_a_second_turn_alone():
+    steps = [
+        step
+        for step in plan(upgrade(workers=3, max_unavailable="2"), "cluster").steps
+        if step.title.startswith("drain w")
+    ]
+    assert [(step.args["nodes"], step.if_deferred) for step in steps] == [
+        (["w1"], None),
+        (["w2", "w3"], None),
+        (["w2"], ("w2", True)),
+        (["w3"], ("w3", True)),
+    ]
+
+
+def test_reconfigure_never_changes_the_version():
+    result = plan(upgrade(), "reconfigure")
+    assert result.waves == []
+    assert "cp1: upgrade the control plane from 1.33.4 to 1.34.3" in result.pending

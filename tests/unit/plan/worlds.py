@@ -1,0 +1,164 @@
+"""Worlds for the planner. Only its inputs are made up here; what kubeadm renders is checked on the lab."""
+
+from dataclasses import replace
+
+from ansible_collections.ballast.kubeadm.plugins.module_utils._common.versions import Version
+from ansible_collections.ballast.kubeadm.plugins.module_utils._config.merge import merge_patch
+from ansible_collections.ballast.kubeadm.plugins.module_utils._spec import layout
+from ansible_collections.ballast.kubeadm.plugins.module_utils._spec.kubeadm_config import Identity
+from ansible_collections.ballast.kubeadm.plugins.module_utils._spec.trees import dig
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._intent.cluster import ClusterIntent
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.certificates import Certificate
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.facts import Component, Facts
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.view import Node, Stored, View
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.world import Host, World
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.goals import Goal
+
+CA = Certificate("ab" * 32)
+ENDPOINT = "api.example.org:6443"
+OTHER_KEYS = {"/sa.pub": ["sa"], "/sa.key": ["sa"]}
+
+
+def address(alias):
+    number = int(alias.lstrip("cpw"))
+    return f"172.{16 + alias.startswith('w')}.{number // 250}.{number % 250 + 1}"
+
+
+def blank(alias, **facts):
+    found = Facts(Identity(alias, ""), machine_id=alias, addresses={f"{address(alias)}/12": "eth0"})
+    return Host(alias, alias.startswith("cp"), alias.startswith("w"), observed=replace(found, **facts))
+
+
+def tree(name, cluster, kubelet):
+    if name == layout.KUBELET:
+        return kubelet
+    section = dig(cluster, *layout.CONFIG_SECTIONS[name]) or {}
+    keys = {"service-account-key-file": "/sa.pub", "service-account-signing-key-file": "/sa.key"}
+    flags = {**(keys if name == layout.API_SERVER else {}), **section.get("extraArgs", {})}
+    return {
+        "flags": flags,
+        "spec": {
+            "containers": {name: {"image": f"etcd:{section.get('imageTag', '3.5.21-0')}" if name == "etcd" else name}}
+        },
+    }
+
+
+def member(alias, goal, version, kubelet_version):
+    control_plane = alias.startswith("cp")
+    components = {}
+    for name in [*(layout.STATIC_PODS if control_plane else ()), layout.KUBELET]:
+        live = tree(name, goal.stored.cluster, goal.stored.kubelet)
+        wanted = tree(name, goal.config("cluster"), goal.config("kubelet"))
+        components[name] = Component(kubelet_version if name == layout.KUBELET else version, live, live, wanted, wanted)
+    return blank(
+        alias,
+        identity=Identity(alias, address(alias)),
+        ca=CA,
+        kubelet_certificate=Certificate("k"),
+        certificates={"apiserver": Certificate("a")} if control_plane else {},
+        has_ca_key=control_plane,
+        kubelet_running=True,
+        api_ready=control_plane,
+        components=components,
+        processes={name: [] for name in components if name != layout.KUBELET},
+        keys=OTHER_KEYS,
+        record={"format": 1},
+    )
+
+
+def etcd_member(alias, **fields):
+    return {
+        "id": alias,
+        "name": alias,
+        "peer_url": f"https://{address(alias)}:2380",
+        "learner": False,
+        "healthy": True,
+        **fields,
+    }
+
+
+def cluster(control_planes=3, workers=2, running="1.33.4", kubelets=None, stored=None, owned=None, **intent):
+    """A healthy cluster, and an inventory that differs from it by `intent`."""
+    version = Version.parse(running)
+    wanted = ClusterIntent(**{"version": version, **intent})
+    base = {"kubernetesVersion": version.tag, "controlPlaneEndpoint": ENDPOINT}
+    config = Stored(merge_patch(base, stored or {}), state={"owned": owned or {}})
+    aliases = sorted([*(f"cp{n + 1}" for n in range(control_planes)), *(f"w{n + 1}" for n in range(workers))])
+    lagging = {alias: Version.parse((kubelets or {}).get(alias, running)) for alias in aliases}
+    hosts = tuple(member(alias, Goal(wanted, config, version), version, lagging[alias]) for alias in aliases)
+    nodes = {
+        alias: Node(alias, lagging[alias].tag, alias, [address(alias)], control_plane=alias.startswith("cp"))
+        for alias in aliases
+    }
+    return World(
+        wanted, hosts, View(config, CA, nodes, [etcd_member(alias) for alias in aliases if alias.startswith("cp")])
+    )
+
+
+def new(*aliases, **intent):
+    return World(ClusterIntent(Version(1, 34, 3), **intent), tuple(map(blank, sorted(aliases))))
+
+
+def with_host(world, host):
+    others = [other for other in world.hosts if other.alias != host.alias]
+    return replace(world, hosts=tuple(sorted([*others, host], key=lambda each: each.alias)))
+
+
+def host(world, alias):
+    return next(each for each in world.hosts if each.alias == alias)
+
+
+def with_facts(world, alias, **facts):
+    return with_host(world, replace(host(world, alias), observed=replace(host(world, alias).facts, **facts)))
+
+
+def with_intent(world, alias, **fields):
+    return with_host(world, replace(host(world, alias), intent=replace(host(world, alias).intent, **fields)))
+
+
+def with_view(world, **fields):
+    return replace(world, view=replace(world.view, **fields))
+
+
+def edited(world, alias, name, **flags):
+    components = host(world, alias).facts.components
+    live = merge_patch(components[name].live, {"flags": flags})
+    return with_facts(world, alias, components={**components, name: replace(components[name], live=live)})
+
+
+def dead(world, alias):
+    world = with_host(world, replace(host(world, alias), observed=None, problem="it is unreachable"))
+    nodes = {**world.view.nodes, alias: replace(world.view.nodes[alias], ready=False, silent=True)}
+    return with_view(
+        world,
+        nodes=nodes,
+        etcd=[{**each, "healthy": each["healthy"] and each["name"] != alias} for each in world.view.etcd],
+    )
+
+
+def limited(world, *aliases):
+    return replace(
+        world,
+        hosts=tuple(
+            each
+            if each.alias in aliases
+            else replace(each, in_play=False, observed=each.observed if each.control_plane else None)
+            for each in world.hosts
+        ),
+    )
+
+
+def flags(component="apiServer", **values):
+    section = {"extraArgs": {name.replace("_", "-"): value for name, value in values.items()}}
+    return {"etcd": {"local": section}} if component == "etcd" else {component: section}
+
+
+def outline(plan):
+    assert plan.refusals == []
+    return [" | ".join(f"{step.host}: {step.title}" for step in wave) for wave in plan.waves]
+
+
+def refusal(plan):
+    assert plan.waves == []
+    assert plan.refusals
+    return "\n".join(plan.refusals)
