@@ -19,6 +19,7 @@ PODS = ("etcd", "kube-apiserver", "kube-controller-manager", "kube-scheduler")
 TOOLBOX = "registry.k8s.io/lab/toolbox:1"
 VIRTUAL_IP = "192.0.2.250"
 LOCAL_ENDPOINT = "127.0.0.1:7443"
+BLACKOUT = "tcp dport 7443 reject with tcp reset"
 
 
 def address(host):
@@ -301,7 +302,6 @@ class Lab:
         subject = {"kind": "ServiceAccount", "name": "default", "namespace": "default"}
         role = {"apiGroup": "rbac.authorization.k8s.io", "kind": "ClusterRole", "name": "edit"}
         self.apply(
-            resource("v1", "ConfigMap", "probe"),
             resource("rbac.authorization.k8s.io/v1", "RoleBinding", "probe", subjects=[subject], roleRef=role),
         )
         folder = self.ssh(host, "mktemp -d /run/probe-XXXXXX")

@@ -14,7 +14,7 @@ from pathlib import Path
 server, folder = sys.argv[1], Path(sys.argv[2])
 context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 context.load_verify_locations("/etc/kubernetes/pki/ca.crt")
-headers = {"Authorization": f"Bearer {(folder / 'token').read_text()}", "Content-Type": "application/merge-patch+json"}
+headers = {"Authorization": f"Bearer {(folder / 'token').read_text()}", "Content-Type": "application/apply-patch+yaml"}
 failures = []
 
 
@@ -22,11 +22,14 @@ def write(number):
     started = time.time()
     connection = http.client.HTTPSConnection(server, timeout=5, context=context)
     try:
-        body = json.dumps({"data": {folder.name: str(number)}})
-        connection.request("PATCH", "/api/v1/namespaces/default/configmaps/probe", body, headers)
+        # Writes that overlap go to different objects, or they would wait on each other's conflicts.
+        name = f"{folder.name.lower()}-{number % 60}"
+        body = {"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": name}, "data": {"write": str(number)}}
+        path = f"/api/v1/namespaces/default/configmaps/{name}?fieldManager=probe"
+        connection.request("PATCH", path, json.dumps(body), headers)
         response = connection.getresponse()
         answer = response.read()
-        problem = None if response.status == 200 else f"{response.status} {answer[:200]}"
+        problem = None if response.status in (200, 201) else f"{response.status} {answer[:200]}"
     except (OSError, http.client.HTTPException) as error:
         problem = repr(error)
     finally:

@@ -16,7 +16,7 @@ from .._node import installed, system
 from .._node.kubeadm import private_dir
 from .._node.render import Recipe, Renderer
 from .._spec import layout
-from .._spec.gates import KUBELET_CONFIG_GATE, obsolete_gates
+from .._spec.migrations import KUBELET_CONFIG_GATE, migration_patch
 from . import addons, state
 
 _PODS = api_path("api", "v1", "namespaces", "kube-system", "pods")
@@ -25,7 +25,7 @@ _PODS = api_path("api", "v1", "namespaces", "kube-system", "pods")
 def finish_hop(client: Client, version: Version, progress: Callable[[str], None]) -> None:
     """`kubeadm upgrade apply` writes the ConfigMaps, RBAC and add-ons, in a view where it can restart nothing."""
     state.patch(client, {"upgrading": str(version)})
-    _drop_obsolete_gates(client, version)
+    _migrate_config(client, version)
     _await_mirror_pods(client, version, progress)
     had = addons.present(client)
     renderer = Renderer(Recipe(to_neutral(cluster_config.read(client))).at(version), installed.identity())
@@ -57,11 +57,11 @@ def _show_finished_node(renderer: Renderer, view: dict[str, str]) -> None:
         shutil.copy(path, f"{view[layout.KUBELET_DIR]}/{os.path.basename(path)}")
 
 
-def _drop_obsolete_gates(client: Client, version: Version) -> None:
-    obsolete = obsolete_gates(cluster_config.read(client), version)
-    if KUBELET_CONFIG_GATE in obsolete:
+def _migrate_config(client: Client, version: Version) -> None:
+    patch = migration_patch(cluster_config.read(client), version)
+    if KUBELET_CONFIG_GATE in patch["featureGates"]:
         kubelet_config.migrate(client)
-    cluster_config.patch(client, {"featureGates": dict.fromkeys(obsolete)})
+    cluster_config.patch(client, patch)
 
 
 def _await_mirror_pods(client: Client, version: Version, progress: Callable[[str], None]) -> None:

@@ -48,6 +48,8 @@ class Enrolment:
 
     def begin(self, operation: str) -> None:
         record.update(unfinished=operation)
+        if not installed.kubelet_certificate():
+            system.attempt("systemctl", "stop", "kubelet")  # one that runs without a cluster holds the port
         os.makedirs(layout.MANIFEST_DIR, exist_ok=True)
         for path, content in store_patches(self.renderer.patch_files(self.components)).items():
             transaction.put(path, content)

@@ -57,7 +57,8 @@ class Apt:
         only_this_source = self._write_source(mirror, version, self._SOURCE, self._KEY)
         files = sorted(glob(f"{staged}/*.deb"))
         self._apt(*(only_this_source if files else []), "update")
-        wanted = files or [f"{name}={version}-*" for name in BINARIES]
+        # After a rollback the package database already has this version, though the programs are the old ones.
+        wanted = ["--reinstall", *(files or [f"{name}={version}-*" for name in BINARIES])]
         self._apt("install", "--no-install-recommends", "--allow-change-held-packages", "--allow-downgrades", *wanted)
         system.run("apt-mark", "hold", *BINARIES)
 
@@ -103,8 +104,11 @@ class Dnf:
         lines = [f"# {MANAGED_MARK}", "[kubernetes]", "name=Kubernetes", *settings, ""]
         system.write("/etc/yum.repos.d/kubernetes.repo", "\n".join(lines))
         system.run("rpm", "--import", f"{url}repodata/repomd.xml.key")
-        wanted = sorted(glob(f"{staged}/*.rpm")) or [f"{name}-{version}" for name in BINARIES]
+        files = sorted(glob(f"{staged}/*.rpm"))
+        wanted = files or [f"{name}-{version}" for name in BINARIES]
         self.install(["--refresh", "--setopt=disable_excludes=kubernetes", "--setopt=localpkg_gpgcheck=1", *wanted])
+        if files:
+            system.run("rpm", "--upgrade", "--replacepkgs", *files)  # as with apt's --reinstall
 
     def stage(self, mirror: str, version: Version, folder: str) -> None:
         names = [f"{name}-{version}" for name in BINARIES]

@@ -120,7 +120,7 @@ class Watch:
     def check_not_crashing(self) -> None:
         self._starts |= set(logs(self.component)) - self._old_logs
         if len(self._starts) >= 2 and self.component not in running():
-            raise BallastError(f"{self.component} keeps exiting. It says:\n{last_words(self.component, self.since)}")
+            raise BallastError(f"{self.component} keeps exiting. {self.complaint()}")
 
     def await_ready(self, timeout: float, progress: Progress) -> None:
         """Ready by the pod's own probe. The old process is gone, so only the new one can answer."""
@@ -131,8 +131,10 @@ class Watch:
             if self.component in running() and (url is None or probes.http_status(url) == 200):
                 return
             self.check_not_crashing()
+        raise BallastError(f"{self.component} was not ready after {timeout:.0f} s. {self.complaint()}")
+
+    def complaint(self) -> str:
         said = last_words(self.component, self.since)
-        raise BallastError(
-            f"{self.component} was not ready after {timeout:.0f} s. "
-            + (f"It says:\n{said}" if said else f"It never started. The kubelet says:\n{system.journal('kubelet', 6)}")
-        )
+        if said:
+            return f"It says:\n{said}"
+        return f"It never got to log. containerd says:\n{system.journal('containerd', 3, self.since)}"

@@ -68,5 +68,4 @@ def _require_steady(watches: list[static_pods.Watch]) -> None:
     time.sleep(_STEADY_SECONDS)
     for watch in watches:
         if watch.component not in before or not before[watch.component].is_alive():
-            said = static_pods.last_words(watch.component, watch.since)
-            raise BallastError(f"{watch.component} exited just after it started. It says:\n{said}")
+            raise BallastError(f"{watch.component} exited just after it started. {watch.complaint()}")

@@ -8,7 +8,7 @@ from ...module_utils._common.versions import Version, rules_for
 from ...module_utils._config.cluster import without_husks
 from ...module_utils._config.merge import deletion_patch, leaf_paths, merge_patch
 from ...module_utils._spec import layout
-from ...module_utils._spec.gates import obsolete_gates
+from ...module_utils._spec.migrations import migration_patch, obsolete_gates
 from ...module_utils._spec.trees import Path, Tree, dig, flatten, nest
 from .._intent.cluster import OWNING_VARIABLES, ClusterIntent
 from .._model.view import Stored
@@ -17,7 +17,6 @@ DEFAULT_POD_SUBNET = "10.244.0.0/16"
 DEFAULT_SERVICE_SUBNET = "10.96.0.0/12"
 LOCAL_ENDPOINT = layout.host_port("127.0.0.1", layout.BALANCER_PORT)
 ADDON_SWITCHES = {"coredns": ("dns", "disabled"), "kube-proxy": ("proxy", "disabled")}
-_RETIRED_REGISTRY = "k8s.gcr.io"
 
 
 def founding_config(intent: ClusterIntent) -> Stored:
@@ -56,12 +55,8 @@ class Goal:
         wanted = self.fields(kind)
         deleted = [path for path in self.stored.owned(kind) if path not in wanted]
         settings = list(wanted.items()) if self.final else []
-        if kind == "cluster":
-            deleted += [("featureGates", gate) for gate in obsolete_gates(self.stored.cluster, self.version)]
-            moved = rules_for(self.version).registry != rules_for(self.stored.version).registry
-            if moved and self.stored.cluster.get("imageRepository") == _RETIRED_REGISTRY:
-                settings.insert(0, (("imageRepository",), rules_for(self.version).registry))  # as kubeadm does
-        return nest([*flatten(deletion_patch(deleted)).items(), *settings])
+        migrations = flatten(migration_patch(self.stored.cluster, self.version)) if kind == "cluster" else {}
+        return nest([*flatten(deletion_patch(deleted)).items(), *migrations.items(), *settings])
 
     def config(self, kind: str) -> Tree:
         merged = merge_patch(self.stored.configuration(kind), self.patch(kind))

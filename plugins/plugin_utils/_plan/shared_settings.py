@@ -11,7 +11,7 @@ from ...module_utils._config.cluster import cluster_meaning, require_expressible
 from ...module_utils._config.components import kube_proxy_meaning, kubelet_meaning
 from ...module_utils._config.meaning import canonical
 from ...module_utils._spec.comparison import changed_fields
-from ...module_utils._spec.gates import KUBELET_CONFIG_GATE, obsolete_gates
+from ...module_utils._spec.migrations import KUBELET_CONFIG_GATE, obsolete_gates
 from ...module_utils._spec.trees import Path, Tree, dig, flatten
 from . import diffs
 from .draft import Draft

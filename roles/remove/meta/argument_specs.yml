@@ -3,7 +3,7 @@ argument_specs:
   main:
     short_description: Take nodes out of the cluster
     description: >-
-      Runs the removal steps for the nodes in C(kubeadm_remove). It also reads the other variables that the
+      Takes out the nodes in C(kubeadm_remove). It also reads the other variables that the
       C(converge) role lists, from the inventory or from C(vars).
     options:
       kubeadm_version:
