@@ -4,14 +4,13 @@ from __future__ import annotations
 
 import json
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from typing import Any
 
 from .._api import lease
 from .._api.client import Unreachable
 from .._common.errors import BallastError
-from .._common.versions import Version
 from .._common.waiting import attempts
 from .._config.merge import merge_patch
 from .._spec import layout, quorum
@@ -26,14 +25,13 @@ from . import (
     record,
     software,
     static_pods,
-    system,
     traffic,
     transaction,
 )
 from .etcd import Etcd, EtcdError
 from .jobs import Progress
 from .render import Recipe, Renderer, store_patches
-from .swap import swap
+from .swap import Swap
 from .transaction import Content, Files
 
 _GATE_PATIENCE = 20
@@ -163,21 +161,17 @@ class Change:
     def _swap_or_undo(self, files: Files, restart: set[str]) -> None:
         request = self._request
         upgraded = node_upgrade.touched_paths() if request.source else []
+        disturbed = restart.difference(layout.STATIC_PODS).union(transaction.pending_restarts() or [])
         transaction.begin([*files, *upgraded], restart)
+        swap = Swap(files, restart, request.timeout, self._progress)
         try:
+            swap.restart_agents(lambda: self._upgrade_programs(files))
             self._step_aside(restart)
-            swap(
-                files,
-                restart,
-                timeout=request.timeout,
-                progress=self._progress,
-                before_kubelet=(lambda: self._upgrade_programs(files)) if request.source else None,
-                after_start=_never_back_across_etcd_minor,
-            )
+            disturbed = restart
+            swap.restart_static_pods()
         except (BallastError, OSError) as error:
-            raise BallastError(
-                f"{error}\n{self._undo(restart)}", rolled_back=transaction.pending_restarts() is None
-            ) from None
+            message = f"{error}\n{self._undo(disturbed)}"
+            raise BallastError(message, rolled_back=transaction.pending_restarts() is None) from None
         finally:
             if layout.API_SERVER in restart:
                 traffic.come_back()
@@ -185,30 +179,26 @@ class Change:
     def _upgrade_programs(self, files: Files) -> None:
         if self._request.source:
             node_upgrade.upgrade(self._request.source, self._renderer, self._progress)
-        # kubeadm wrote the shared kubelet settings; the node's own are the ones that the plan showed.
-        if layout.KUBELET_CONFIG in files:
+            # kubeadm wrote the shared kubelet settings; the node's own are the ones that the plan showed.
             transaction.put(layout.KUBELET_CONFIG, files[layout.KUBELET_CONFIG])
 
     def _step_aside(self, restart: set[str]) -> None:
         if not self._request.peers:
             return
-        if layout.ETCD in restart:
-            with suppress(EtcdError):  # a member that is already down leads nothing
+        is_serving = layout.API_SERVER in restart and layout.API_SERVER in static_pods.running()
+        # A member that is already down leads nothing.
+        with traffic.leaving(self._node.address, self._progress) if is_serving else nullcontext(), suppress(EtcdError):
+            if layout.ETCD in restart:
                 Etcd.of_this_node().move_leadership_off(self._node.name)
-        if layout.API_SERVER in restart and layout.API_SERVER in static_pods.running():
-            traffic.leave(access.admin(patience=2, timeout=3), self._node.address, self._progress)
 
     def _undo(self, restart: set[str]) -> str:
         self._progress("undoing the change")
         originals = transaction.originals()
+        # A node that was broken before has no health to go back to.
+        swap = Swap(originals, restart, 20 if self._request.repair else self._request.timeout, self._progress)
         try:
-            # A node that was broken before has no health to go back to.
-            swap(
-                originals,
-                restart,
-                timeout=20 if self._request.repair else self._request.timeout,
-                progress=self._progress,
-            )
+            swap.restart_agents()
+            swap.restart_static_pods()
         except (BallastError, OSError) as error:
             with suppress(OSError):
                 for path, content in originals.items():
@@ -224,13 +214,3 @@ class Change:
 def _differs(component: str, rendered: str) -> bool:
     live = tree_of(component, installed.settled_text(layout.config_path(component)))
     return live is None or bool(differences(component, live, tree_of(component, rendered) or {}))
-
-
-def _never_back_across_etcd_minor(component: str) -> None:
-    """A newer etcd may already have rewritten the data."""
-    path = layout.manifest_path(layout.ETCD)
-    if component != layout.ETCD:
-        return
-    old, new = (installed.image_version(text) for text in (installed.settled_text(path), system.read_text(path)))
-    if isinstance(old, Version) and isinstance(new, Version) and new.series != old.series:
-        transaction.make_final(path)

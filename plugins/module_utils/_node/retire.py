@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from .._common.errors import BallastError
 from .._spec import layout, quorum
-from . import access, balancer, installed, static_pods, traffic
+from . import balancer, installed, static_pods, traffic
 from .etcd import Etcd, EtcdError
 from .jobs import Progress
 
@@ -17,21 +17,22 @@ def retire(progress: Progress) -> bool:
     """etcd keeps running, so that the quorum is whole until a peer has removed this member."""
     node = installed.identity()
     running = static_pods.running()
-    if layout.ETCD in running:
-        with suppress(EtcdError):  # a member that cannot answer is judged by its peers
-            _judge_and_hand_over(Etcd.of_this_node(), node.name)
+    etcd = Etcd.of_this_node()
+    with suppress(EtcdError):  # a member that cannot answer is judged by its peers
+        if layout.ETCD in running:
+            _require_dispensable(etcd, node.name)
     # On stopping, keepalived tells its peers to take the address at once.
     had_virtual_ip = balancer.remove("keepalived")
-    if layout.API_SERVER in running:
-        traffic.leave(access.admin(patience=2, timeout=3), node.address, progress)
+    with traffic.leaving(node.address, progress), suppress(EtcdError):
+        if layout.ETCD in running:
+            etcd.move_leadership_off(node.name)
     stopped = static_pods.stop([pod for pod in layout.STATIC_PODS if pod != layout.ETCD], _GRACE)
     return had_virtual_ip or bool(stopped)
 
 
-def _judge_and_hand_over(etcd: Etcd, name: str) -> None:
+def _require_dispensable(etcd: Etcd, name: str) -> None:
     members = etcd.members()
     for member in members:
         blockers = quorum.removal_blockers(members, member["id"]) if member["name"] == name else []
         if blockers:
             raise BallastError(f"{name} stays in etcd, because {' and '.join(blockers)}. Repair that, then run again.")
-    etcd.move_leadership_off(name)

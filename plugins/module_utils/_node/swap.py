@@ -7,7 +7,7 @@ from collections.abc import Callable, Collection
 
 from .._common.errors import BallastError
 from .._spec import layout
-from . import kubelet, prepare, static_pods, transaction
+from . import installed, kubelet, prepare, static_pods, system, transaction
 from .jobs import Progress
 from .transaction import Files
 
@@ -19,49 +19,54 @@ _TIERS = ((layout.ETCD,), (layout.API_SERVER,), (layout.CONTROLLER_MANAGER, layo
 _STEADY_SECONDS = 2
 
 
-def swap(
-    files: Files,
-    restart: Collection[str],
-    *,
-    timeout: float,
-    progress: Progress,
-    before_kubelet: Callable[[], None] | None = None,
-    after_start: Callable[[str], None] | None = None,
-) -> None:
+class Swap:
     """`files` must hold the manifest of every static pod in `restart`."""
-    pods = [pod for pod in layout.STATIC_PODS if pod in restart]
-    manifests = {pod: files[layout.manifest_path(pod)] for pod in pods}
-    if pods:
-        progress(f"stopping {', '.join(pods)}")
-    # The API server goes first: etcd would wait for its watches, and the kubelet would hang on its answers.
-    stopped = static_pods.stop([pod for pod in pods if pod == layout.API_SERVER], _API_GRACE)
-    stopped += static_pods.stop([pod for pod in pods if pod != layout.API_SERVER], _GRACE)
-    for path, content in files.items():
-        if path not in map(layout.manifest_path, pods):
-            transaction.put(path, content)
-    static_pods.await_teardown(stopped)
-    if layout.CONTAINERD in restart:
-        progress("restarting containerd")
-        prepare.start_runtime(restart=True)
-    if layout.KUBELET in restart:
-        if before_kubelet:
-            before_kubelet()
-        kubelet.restart(timeout, progress)
-    watches: list[static_pods.Watch] = []
-    for tier in _TIERS:
-        starting = [static_pods.Watch(pod) for pod in tier if manifests.get(pod)]
-        for watch in starting:
-            transaction.put(layout.manifest_path(watch.component), manifests[watch.component])
-            if after_start:
-                after_start(watch.component)
-        for watch in starting:
-            watch.await_ready(timeout, progress)
-        watches += starting
-    _require_steady([watch for watch in watches if watch.component in _TIERS[-1]])
+
+    def __init__(self, files: Files, restart: Collection[str], timeout: float, progress: Progress) -> None:
+        self._files = files
+        self._restart = restart
+        self._pods = [pod for pod in layout.STATIC_PODS if pod in restart]
+        self._timeout = timeout
+        self._progress = progress
+
+    def restart_agents(self, before_kubelet: Callable[[], None] | None = None) -> None:
+        """These go first, while the node's API server still serves: a kubelet that starts without it restarts pods."""
+        for path, content in self._files.items():
+            if path not in map(layout.manifest_path, self._pods):
+                transaction.put(path, content)
+        if layout.CONTAINERD in self._restart:
+            self._progress("restarting containerd")
+            prepare.start_runtime(restart=True)
+        if layout.KUBELET in self._restart:
+            if before_kubelet:
+                before_kubelet()
+            kubelet.restart(self._timeout, self._progress)
+
+    def restart_static_pods(self) -> None:
+        if not self._pods:
+            return
+        self._progress(f"stopping {', '.join(self._pods)}")
+        # The API server goes first: etcd would wait for its watches, and the kubelet would hang on its answers.
+        stopped = static_pods.stop([pod for pod in self._pods if pod == layout.API_SERVER], _API_GRACE)
+        stopped += static_pods.stop([pod for pod in self._pods if pod != layout.API_SERVER], _GRACE)
+        static_pods.await_teardown(stopped)
+        for tier in _TIERS:
+            watches = [self._start(pod) for pod in tier if pod in self._pods and self._files[layout.manifest_path(pod)]]
+            for watch in watches:
+                watch.await_ready(self._timeout, self._progress)
+        _require_steady(watches)
+
+    def _start(self, pod: str) -> static_pods.Watch:
+        watch, path = static_pods.Watch(pod), layout.manifest_path(pod)
+        transaction.put(path, self._files[path])
+        old, new = (installed.image_version(text) for text in (installed.settled_text(path), system.read_text(path)))
+        if pod == layout.ETCD and old and new and old.series != new.series:
+            transaction.make_final(path)  # a newer etcd may already have rewritten the data
+        return watch
 
 
 def _require_steady(watches: list[static_pods.Watch]) -> None:
-    """These two open their health port before they have acted on all their flags."""
+    """The last tier opens its health ports before it has acted on all its flags."""
     if not watches:
         return
     before = static_pods.running()

@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 from .._api.client import Client, api_path
 from .._common.errors import BallastError
 from .._common.waiting import wait_until
 from .._spec.layout import API_SERVER
-from . import balancer, installed
+from . import access, balancer, installed
 from .etcd import Etcd, encode
 from .jobs import Progress
 
@@ -22,11 +23,15 @@ _ENDPOINTS = api_path("api", "v1", "namespaces", "default", "endpoints", "kubern
 _SLICE = api_path("apis", "discovery.k8s.io", "v1", "namespaces", "default", "endpointslices", "kubernetes")
 
 
-def leave(client: Client, address: str, progress: Progress) -> None:
+@contextmanager
+def leaving(address: str, progress: Progress) -> Iterator[None]:
+    """The body runs while the requests drain. Move etcd's leader there: a new leader resets the ages read here."""
     progress("leaving the load balancers and the kubernetes Service")
     balancer.signal(serving=False)
-    _leave_service(client, address)
-    time.sleep(DRAIN_SECONDS)
+    _leave_service(access.admin(patience=2, timeout=3), address)
+    drained_at = time.monotonic() + DRAIN_SECONDS
+    yield
+    time.sleep(max(drained_at - time.monotonic(), 0))
 
 
 def come_back() -> None:
