@@ -30,7 +30,7 @@ class Swap:
         self._progress = progress
 
     def restart_agents(self, before_kubelet: Callable[[], None] | None = None) -> None:
-        """These go first, while the node's API server still serves: a kubelet that starts without it restarts pods."""
+        """These go first, while the node's API server still serves: without it, a kubelet is slow to start."""
         for path, content in self._files.items():
             if path not in map(layout.manifest_path, self._pods):
                 transaction.put(path, content)
