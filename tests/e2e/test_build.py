@@ -91,7 +91,7 @@ def test_builds_in_a_row(lab, round_):
     lab.assert_healthy()
 
 
-def test_external_etcd_and_reset(lab):
+def test_the_roles_build_on_external_etcd_host_by_host_and_reset_undoes_it(lab, tmp_path):
     lab.up(control_planes=2, workers=1)
     peer = f"http://{address('w1')}:2379"
     image = "registry.k8s.io/etcd:3.5.16-0"
@@ -102,7 +102,16 @@ def test_external_etcd_and_reset(lab):
     )
     lab.set(cluster_configuration={"etcd": {"local": None, "external": {"endpoints": [peer]}}})
 
-    lab.converge()
+    play = {"hosts": "all", "gather_facts": False}
+    plays = [
+        {**play, "roles": ["ballast.kubeadm.node", "ballast.kubeadm.load_balancer", "ballast.kubeadm.init"]},
+        {**play, "serial": 1, "roles": ["ballast.kubeadm.join"]},
+    ]
+    (tmp_path / "site.yml").write_text(yaml.safe_dump(plays))
+    (tmp_path / "free.yml").write_text(yaml.safe_dump([{**plays[0], "strategy": "free"}]))
+
+    lab.play(str(tmp_path / "free.yml")).failed("Use the linear strategy")
+    lab.play(str(tmp_path / "site.yml")).succeeded()
 
     for host in ("cp1", "cp2"):
         assert "etcd" not in lab.processes(host)

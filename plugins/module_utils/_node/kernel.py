@@ -30,7 +30,8 @@ def _missing_modules() -> list[str]:
 
 
 def _unset(names: tuple[str, ...]) -> list[str]:
-    return [name for name in names if (system.read_text(_sysctl_path(name)) or "").strip() != "1"]
+    """One that does not exist yet comes with its module, and one that never does needs no setting."""
+    return [name for name in names if (system.read_text(_sysctl_path(name)) or "1").strip() != "1"]
 
 
 def shortcomings() -> list[str]:

@@ -70,6 +70,11 @@ class Draft:
         return host.intent.address or (candidates[0] if len(candidates) == 1 else "")
 
     @property
+    def is_routed(self) -> bool:
+        """A cluster that has routes keeps them, or its next node would be cut off."""
+        return self.intent.pod_network == "routed" or bool(self.world.view and self.world.view.routes)
+
+    @property
     def virtual_ip(self) -> str:
         return self.intent.virtual_ip or str(self.stored.state.get("virtual_ip", ""))
 

@@ -33,9 +33,7 @@ def founding_taints(draft: Draft, host: Host) -> list[dict[str, str]]:
 
 
 def pod_subnet(draft: Draft) -> str | None:
-    """A cluster that has routes keeps them, or its next node would be cut off."""
-    routed = draft.intent.pod_network == "routed" or (draft.world.view and draft.world.view.routes)
-    return dig(draft.shared.config("cluster"), "networking", "podSubnet") if routed else None
+    return dig(draft.shared.config("cluster"), "networking", "podSubnet") if draft.is_routed else None
 
 
 def _fields(marks: Marks) -> dict[Path, str]:
@@ -49,7 +47,7 @@ def newcomers_step(draft: Draft, hosts: Sequence[Host], *, await_ready: Sequence
     args: dict[str, Any] = {
         "marks": {host.name: wanted_marks(draft, host) for host in hosts},
         "pod_subnet": pod_subnet(draft),
-        "await_ready": [host.name for host in await_ready if draft.intent.pod_network == "routed"],
+        "await_ready": [host.name for host in await_ready if draft.is_routed],
         "timeout": draft.intent.join_timeout,
     }
     if rules_for(draft.shared.version).cri_socket_annotation:

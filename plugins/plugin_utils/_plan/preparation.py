@@ -78,7 +78,7 @@ def require_yaml(draft: Draft, host: Host) -> None:
 def _routes_agent(draft: Draft, host: Host) -> str | None:
     agent = draft.world.routes_agent
     current = host.facts.routes_agent == hashlib.sha256(agent.encode()).hexdigest()
-    return agent if draft.intent.pod_network == "routed" and not current else None
+    return agent if draft.is_routed and not current else None
 
 
 def member_step(draft: Draft, host: Host) -> Step | None:

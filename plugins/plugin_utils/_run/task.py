@@ -38,7 +38,8 @@ def _plain(value: Any) -> Any:
 class Task:
     def __init__(self, action: Any, task_vars: dict[str, Any]) -> None:
         self._action = action
-        self._vars = task_vars
+        # Ansible would copy each module's options, registry passwords among them, to the node's journal.
+        self._vars = {**task_vars, "ansible_no_target_syslog": True}
         self.args: dict[str, Any] = _plain(action._task.args)
         self.own_host: str = str(task_vars["inventory_hostname"])
         # The host that the connection leads to.
