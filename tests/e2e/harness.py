@@ -167,7 +167,16 @@ class Lab:
         assert self.pids() == before
 
     def module(self, host, name, **args):
-        words = ["exec", "ansible", host, "--become", "-m", f"ballast.kubeadm.{name}", "-a", json.dumps(args)]
+        words = [
+            "exec",
+            "ansible",
+            host,
+            "--become",
+            "-m",
+            f"ballast.kubeadm.{name}",
+            "-a",
+            json.dumps(args) if args else "",
+        ]
         environment = {**self.environment, "ANSIBLE_CALLBACK_RESULT_FORMAT": "json"}
         output = subprocess.run(
             [CHECKOUT / "bin/lab", *words], env=environment, input="", capture_output=True, text=True
