@@ -69,7 +69,8 @@ class TestOneMinor:
     """In order, on one cluster."""
 
     @pytest.fixture(scope="class")
-    def cluster(self, build):
+    @classmethod
+    def cluster(cls, build):
         return build(versions=("1.33.4", "1.34.3"))
 
     def test_blockers_are_refused_before_anything_changes(self, cluster):
@@ -198,8 +199,9 @@ class TestKilled:
     VERSIONS = ("1.31.4", "1.32.2", "1.32.3", "1.33.4", "1.34.0", "1.34.3")
 
     @pytest.fixture(scope="class")
-    def cluster(self, lab):
-        lab.up(control_planes=2, workers=1, versions=self.VERSIONS).converge()
+    @classmethod
+    def cluster(cls, lab):
+        lab.up(control_planes=2, workers=1, versions=cls.VERSIONS).converge()
         return lab
 
     def kill_and_finish(self, lab, version, moment, also=None):

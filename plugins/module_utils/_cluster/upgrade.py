@@ -12,6 +12,7 @@ from .._common.errors import BallastError
 from .._common.versions import Version, rules_for
 from .._common.waiting import wait_until
 from .._config.cluster import to_neutral
+from .._config.documents import dump_yaml
 from .._node import installed, system
 from .._node.kubeadm import private_dir
 from .._node.render import Recipe, Renderer
@@ -20,6 +21,8 @@ from .._spec.migrations import KUBELET_CONFIG_GATE, migration_patch
 from . import addons, state
 
 _PODS = api_path("api", "v1", "namespaces", "kube-system", "pods")
+# This node goes through these like any other, in its own steps.
+_NODE_PHASES = ("preflight", "control-plane", "kubelet-config", "post-upgrade")
 
 
 def finish_hop(client: Client, version: Version, progress: Callable[[str], None]) -> None:
@@ -27,6 +30,7 @@ def finish_hop(client: Client, version: Version, progress: Callable[[str], None]
     state.patch(client, {"upgrading": str(version)})
     _migrate_config(client, version)
     _await_mirror_pods(client, version, progress)
+    _keep_cri_socket(version)
     had = addons.present(client)
     renderer = Renderer(Recipe(to_neutral(cluster_config.read(client))).at(version), installed.identity())
     arguments = ["upgrade", "apply", version.tag, "--force", "--ignore-preflight-errors=all"]
@@ -36,7 +40,7 @@ def finish_hop(client: Client, version: Version, progress: Callable[[str], None]
         if rules_for(version).upgrade_has_phases:
             del view[layout.KUBELET_DIR]
             absent = [f"addon/{name}" for name in addons.WORKLOADS if name not in had]
-            arguments.append("--skip-phases=" + ",".join(["preflight", "control-plane", "kubelet-config", *absent]))
+            arguments.append("--skip-phases=" + ",".join([*_NODE_PHASES, *absent]))
         else:
             arguments += ["--etcd-upgrade=false", "--certificate-renewal=false"]
             _show_finished_node(renderer, view)
@@ -46,6 +50,12 @@ def finish_hop(client: Client, version: Version, progress: Callable[[str], None]
     for name in set(addons.present(client)) - set(had):
         client.delete(addons.WORKLOADS[name])  # some releases bring a disabled add-on back
     state.patch(client, {"upgrading": None})
+
+
+def _keep_cri_socket(version: Version) -> None:
+    """kubeadm deletes the Node's annotation even when the phase that writes its successor is skipped."""
+    if not rules_for(version).cri_socket_annotation and not os.path.exists(layout.KUBELET_INSTANCE_CONFIG):
+        system.write(layout.KUBELET_INSTANCE_CONFIG, dump_yaml({"containerRuntimeEndpoint": installed.cri_socket()}))
 
 
 def _show_finished_node(renderer: Renderer, view: dict[str, str]) -> None:

@@ -208,7 +208,7 @@ class Change:
                 "again."
             )
         transaction.end()
-        return "The change was undone, and the node is healthy again. Correct the inventory and run again."
+        return "The change was undone, and the node is healthy again. Remove the cause, then run again."
 
 
 def _differs(component: str, rendered: str) -> bool:
