@@ -43,7 +43,7 @@ notes:
 options: {}
 attributes:
   check_mode:
-    description: Check mode takes no lock.
+    description: The playbooks do not call it in check mode.
     support: none
   diff_mode:
     description: There is nothing to show.

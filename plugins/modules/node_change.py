@@ -51,6 +51,10 @@ options:
     type: list
     elements: str
     default: []
+  keep_record:
+    description: O(recipe) serves only to renew certificates, so leave the node's record and patches as they are.
+    type: bool
+    default: false
   source:
     description: Also move the node's programs to the version in O(recipe).
       The keys are those of O(ballast.kubeadm.node_prepare#module:source).
@@ -115,6 +119,7 @@ OPTIONS: dict[str, Any] = {
     "kubelet_flags": {"type": "dict", "default": {}},
     "reissue_serving_certificate": {"type": "bool", "default": False},
     "renew_certificates": {"type": "list", "elements": "str", "default": []},
+    "keep_record": {"type": "bool", "default": False},
     "source": {"type": "dict"},
     "record": {"type": "dict", "default": {}},
     "peers": {"type": "list", "elements": "str"},

@@ -37,6 +37,10 @@ options:
     description: Ask the mirrors about an upgrade. The keys are C(source), C(since_minor), C(known), C(repository)
       and C(registry_mirrors).
     type: dict
+  thorough:
+    description: Also ask which certificates are served, and read how far etcd's log got.
+    type: bool
+    default: false
 """
 
 EXAMPLES = r"""
@@ -59,7 +63,7 @@ from ansible.module_utils.basic import AnsibleModule
 
 from ..module_utils._common.module import finish
 from ..module_utils._common.versions import Version
-from ..module_utils._node import observe, probes, staging
+from ..module_utils._node import certificate_use, etcd_data, installed, observe, probes, staging, static_pods
 from ..module_utils._node.render import Recipe
 from ..module_utils._node.software import Source
 
@@ -70,12 +74,16 @@ OPTIONS: dict[str, Any] = {
     "version": {"type": "str"},
     "resolve": {"type": "str"},
     "upgrade": {"type": "dict"},
+    "thorough": {"type": "bool", "default": False},
 }
 
 
 def work(options: dict[str, Any]) -> dict[str, Any]:
     found = observe.observe(options["files"])
     found["resolves"] = not options["resolve"] or probes.resolves(options["resolve"])
+    if options["thorough"]:
+        found["outdated_certificate_users"] = certificate_use.outdated(static_pods.running())
+        found["etcd_commit"] = etcd_data.commit_index(installed.etcd_data_dir())
     if options["goal"] and found["kubelet_certificate"]:
         goal = Recipe(**options["goal"])
         stored = Recipe(**options["stored"]) if options["stored"] else goal

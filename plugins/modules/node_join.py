@@ -73,7 +73,7 @@ def work(options: dict[str, Any], progress: Progress) -> dict[str, Any]:
     if is_finished() and not options["again"]:
         return {"changed": False}
     if options["start_over"]:
-        reset.forget_failed_attempt()
+        reset.forget_failed_attempt(keep_data=True)
     elif options["again"]:
         system.attempt("systemctl", "try-restart", "kubelet")  # it registers its Node only at start
     enrolment = Enrolment.from_options(options, control_plane=bool(options["certificate_key"]))

@@ -146,6 +146,18 @@ class Lab:
         current.update({f"kubeadm_{name}": value for name, value in variables.items()})
         path.write_text(yaml.safe_dump({name: value for name, value in current.items() if value is not None}))
 
+    def forget(self, host):
+        """Take a host out of the inventory."""
+        groups = yaml.safe_load((self.inventory / "hosts.yml").read_text())
+        for group in groups.values():
+            group["hosts"].pop(host, None)
+        (self.inventory / "hosts.yml").write_text(yaml.safe_dump(groups))
+
+    def confirmation(self, host="cp1"):
+        return (
+            "kubernetes-" + self.ssh(host, "openssl x509 -in /etc/kubernetes/pki/ca.crt -outform DER | sha256sum")[:8]
+        )
+
     def start(self, playbook="cluster", *options, **variables):
         self._runs += 1
         extra = {f"kubeadm_{name}": value for name, value in variables.items()}
@@ -221,10 +233,13 @@ class Lab:
     def command_line(self, host, program):
         return self.processes(host)[program][1]
 
-    def etcdctl(self, *words, host="cp1"):
+    def etcdctl_line(self, *words):
         pki = "/etc/kubernetes/pki/etcd"
         tls = f"--cacert={pki}/ca.crt --cert={pki}/healthcheck-client.crt --key={pki}/healthcheck-client.key"
-        return self.ssh(host, f"/proc/$(pgrep -xo etcd)/root/usr/local/bin/etcdctl {tls} {' '.join(words)}")
+        return f"/proc/$(pgrep -xo etcd)/root/usr/local/bin/etcdctl {tls} {' '.join(words)}"
+
+    def etcdctl(self, *words, host="cp1"):
+        return self.ssh(host, self.etcdctl_line(*words))
 
     def members(self, host="cp1"):
         return json.loads(self.etcdctl("member list -w json", host=host))["members"]

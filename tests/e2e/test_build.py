@@ -121,9 +121,8 @@ def test_the_roles_build_on_external_etcd_host_by_host_and_reset_undoes_it(lab, 
     before = lab.pids()
     refusal = lab.play("reset", confirm="kubernetes-00000000").failed("set kubeadm_confirm=kubernetes-")
     assert lab.pids() == before
-    digest = lab.ssh("cp1", "openssl x509 -in /etc/kubernetes/pki/ca.crt -outform DER | sha256sum")
-    refusal.says(f"kubernetes-{digest[:8]}")
-    lab.play("reset", confirm=f"kubernetes-{digest[:8]}").succeeded()
+    refusal.says(lab.confirmation())
+    lab.play("reset", confirm=lab.confirmation()).succeeded()
     for host in ("cp1", "cp2"):
         assert set(lab.processes(host)) == {"containerd"}
         assert not lab.holds(host, "test -e /etc/kubernetes/pki/ca.crt || pgrep -x haproxy || ip route | grep 10.244")

@@ -1,4 +1,4 @@
-"""Removing, replacing and rejoining. The tests share one cluster, and run in order."""
+"""Growing, shrinking, replacing and rejoining. The tests share one cluster, and run in order."""
 
 import pytest
 
@@ -9,7 +9,7 @@ pytestmark = pytest.mark.full
 
 @pytest.fixture(scope="module")
 def cluster(build):
-    lab = build(workers=1)
+    lab = build(control_planes=1, workers=1)
     lab.apply(resource("v1", "ConfigMap", "precious", data={"kept": "yes"}))
     return lab
 
@@ -21,32 +21,60 @@ def assert_whole(lab, *control_planes):
     assert lab.converge().changed == 0
 
 
+def test_growing_from_one_to_three_to_five_and_back_to_three(cluster):
+    cluster.play("remove", remove="cp1").failed("it is the last etcd member")
+    cluster.run("add", "cp2", "cp3")
+    cluster.converge()
+    assert_whole(cluster, "cp1", "cp2", "cp3")
+
+    # The address of cp10 ends in 20, and its name begins like that of cp1.
+    cluster.run("add", "cp4", "cp10")
+    cluster.converge()
+    assert_whole(cluster, "cp1", "cp2", "cp3", "cp4", "cp10")
+
+    cluster.play("remove", remove="cp3, cp4").succeeded()
+    assert_whole(cluster, "cp1", "cp2", "cp10")
+
+
 def test_the_machine_that_ran_init_is_replaced_with_no_failed_write(cluster):
-    cluster.run("add", "cp4")
+    cluster.run("add", "cp5")
 
     with cluster.probe("w1", LOCAL_ENDPOINT) as report:
         cluster.converge(remove=["cp1"])
 
     assert set(cluster.processes("cp1")) == {"containerd"}
     assert address("cp1") not in cluster.ssh("w1", "cat /etc/haproxy/haproxy.cfg")
-    assert_whole(cluster, "cp2", "cp3", "cp4")
+    assert_whole(cluster, "cp2", "cp5", "cp10")
     assert_no_failure(report)
 
 
 def test_a_healthy_member_stays_while_another_is_down_and_the_dead_one_blocks_joins(cluster):
-    cluster.run("stop", "cp3")
-    before = cluster.pids(["cp2", "cp4"])
+    cluster.run("stop", "cp5")
+    cluster.kubectl("delete", "node", "cp5")
+    before = cluster.pids(["cp2", "cp10"]), cluster.members("cp2"), cluster.stored("ballast-state", "state")
 
-    cluster.play("remove", remove="cp2").failed("cp2 cannot be removed: it is healthy while etcd member cp3 is not")
-    cluster.play(rejoin="cp1").failed("etcd member cp3", "add it to kubeadm_remove")
+    cluster.play("remove", remove="cp2").failed("cp2 cannot be removed: it is healthy while etcd member cp5 is not")
+    cluster.play(rejoin="cp1").failed("etcd member cp5", "add it to kubeadm_remove")
 
-    assert cluster.pids(["cp2", "cp4"]) == before
+    assert (cluster.pids(["cp2", "cp10"]), cluster.members("cp2"), cluster.stored("ballast-state", "state")) == before
+    cluster.assert_tidy()
 
 
 def test_a_dead_machine_is_replaced_and_a_wiped_worker_rejoins_only_on_request(cluster):
+    cluster.forget("cp5")
     cluster.run("wipe", "w1", "--prepared")
     cluster.check().succeeded().says("cp1 was removed from the cluster", "w1 was reinstalled or reset")
 
-    cluster.converge(remove="cp3", rejoin="cp1, w1")
+    cluster.converge(remove="cp5", rejoin="cp1, w1")
 
-    assert_whole(cluster, "cp1", "cp2", "cp4")
+    assert_whole(cluster, "cp1", "cp2", "cp10")
+
+
+def test_all_three_are_replaced_in_one_run_with_no_failed_write(cluster):
+    cluster.run("add", "cp6")
+
+    with cluster.probe("w1", LOCAL_ENDPOINT) as report:
+        cluster.converge(remove="cp1, cp2, cp10", rejoin="cp3, cp4")
+
+    assert_whole(cluster, "cp3", "cp4", "cp6")
+    assert_no_failure(report)

@@ -9,6 +9,7 @@ import yaml
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._intent import variables
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._intent.cluster import ClusterIntent
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner import OPERATIONS
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._run.reporting import READ_ONLY
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 ROLES = sorted(path.name for path in (CHECKOUT / "roles").iterdir())
@@ -41,7 +42,7 @@ def test_the_manual_gives_the_real_cluster_defaults():
 
 def test_the_argument_spec_lists_every_variable_and_operation():
     assert set(options("converge", "variables")) == set(variables.KNOWN)
-    assert set(options("converge", "main")["converge_operation"]["choices"]) == set(OPERATIONS)
+    assert set(options("converge", "main")["converge_operation"]["choices"]) == {*OPERATIONS, *READ_ONLY}
 
 
 def test_the_argument_spec_leaves_checking_and_defaults_to_the_code():

@@ -96,6 +96,16 @@ def acquire(
     raise LockHeld(rival, timeout)
 
 
+def seize(client: Client, holder: str) -> None:
+    """For a restored cluster, whose Lease names whoever held it at the time of the backup."""
+
+    def clear(lease: dict[str, Any] | None) -> dict[str, Any] | None:
+        return lease and {**lease, "spec": {**lease["spec"], "holderIdentity": holder}}
+
+    client.update(PATH, clear)
+    acquire(client, holder, timeout=0)
+
+
 def renew(client: Client, holder: str, duration: int = 60) -> None:
     def extend(lease: dict[str, Any] | None) -> dict[str, Any]:
         if not lease or not holder or _holder(lease) != holder:

@@ -10,8 +10,9 @@ from .._common.errors import BallastError
 from .._config.merge import merge_patch
 
 FORMAT = 1
-_NAME = "ballast-state"
-_PATH = config_map_path(_NAME)
+NAME = "ballast-state"
+_PATH = config_map_path(NAME)
+COLLECTION = _PATH.rpartition("/")[0]
 
 
 def _decode(config_map: dict[str, Any] | None) -> dict[str, Any]:
@@ -21,13 +22,13 @@ def _decode(config_map: dict[str, Any] | None) -> dict[str, Any]:
         data = config_map["data"]
         if int(data["format"]) > FORMAT:
             raise BallastError(
-                f"ConfigMap kube-system/{_NAME} has format {data['format']}, and this release reads up to {FORMAT}. "
+                f"ConfigMap kube-system/{NAME} has format {data['format']}, and this release reads up to {FORMAT}. "
                 "Upgrade the collection."
             )
         return dict(json.loads(data["state"]))
     except (KeyError, TypeError, ValueError):
         raise BallastError(
-            f"ConfigMap kube-system/{_NAME} is damaged, so it is unknown which settings the inventory owns. "
+            f"ConfigMap kube-system/{NAME} is damaged, so it is unknown which settings the inventory owns. "
             "Delete it: the next run records the inventory's settings again."
         ) from None
 
@@ -42,7 +43,7 @@ def patch(client: Client, changes: dict[str, Any]) -> bool:
         after = merge_patch(before, changes)
         if after == before:
             return None
-        config_map = config_map or {"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": _NAME}}
+        config_map = config_map or {"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": NAME}}
         return {**config_map, "data": {"format": str(FORMAT), "state": json.dumps(after, sort_keys=True)}}
 
     return client.update(_PATH, change)

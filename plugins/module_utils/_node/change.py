@@ -18,6 +18,7 @@ from .._spec.comparison import differences, tree_of
 from .._spec.trees import Tree
 from . import (
     access,
+    certificate_use,
     images,
     installed,
     node_upgrade,
@@ -49,6 +50,8 @@ class Request:
     kubelet_flags: Tree = field(default_factory=dict)
     reissue_serving_certificate: bool = False
     renew_certificates: Sequence[str] = ()
+    # The recipe serves only to renew certificates, so the node's record and patches stay as they are.
+    keep_record: bool = False
     # With a source, the node's own programs move to the recipe's version.
     source: software.Source | None = None
     record: Tree = field(default_factory=dict)
@@ -104,6 +107,8 @@ class Change:
                     reissue_serving=request.reissue_serving_certificate, renew=request.renew_certificates
                 )
             )
+        if request.keep_record:
+            return files
         pods = request.recipe.static_pods() if request.peers is not None else []
         files.update(store_patches(self._renderer.patch_files(pods)))
         return {**files, **request.files, record.PATH: self._new_record(rendered)}
@@ -169,12 +174,18 @@ class Change:
             self._step_aside(restart)
             disturbed = restart
             swap.restart_static_pods()
+            self._require_new_certificates(restart)
         except (BallastError, OSError) as error:
             message = f"{error}\n{self._undo(disturbed)}"
             raise BallastError(message, rolled_back=transaction.pending_restarts() is None) from None
         finally:
             if layout.API_SERVER in restart:
                 traffic.come_back()
+
+    def _require_new_certificates(self, restart: set[str]) -> None:
+        if self._request.renew_certificates or self._request.keep_record:
+            for pod in restart.intersection(certificate_use.outdated(static_pods.running())):
+                raise BallastError(f"{pod} was restarted, but does not serve its new certificate. Check its flags.")
 
     def _upgrade_programs(self, files: Files) -> None:
         if self._request.source:

@@ -90,6 +90,8 @@ class Etcd:
             return member
         try:
             status = self.call("maintenance/status", url=member["client_url"], timeout=2)
+            if str(status["header"]["member_id"]) != member["id"]:  # its address now serves another cluster
+                return member
             member.update(
                 leader=str(status.get("leader")) == member["id"],
                 version=status["version"],

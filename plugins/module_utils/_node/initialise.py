@@ -10,7 +10,7 @@ from .._common.errors import BallastError
 from .._spec import layout
 from .._spec.kubeadm_config import cluster_document, kube_proxy_document, kubelet_document
 from .._spec.trees import Tree, dig
-from . import installed, probes, system
+from . import etcd_data, installed, probes, system
 from .bootstrap import Bootstrap
 from .enrolment import Enrolment, report_phase
 from .jobs import Progress
@@ -80,9 +80,8 @@ def initialise(
 
 def set_aside_failed_attempt(cluster: Tree) -> None:
     """Nothing is deleted: a mistaken guess must not cost anyone their data."""
-    attic = f"{layout.STATE_DIR}/abandoned-{time.strftime('%Y%m%d-%H%M%S')}"
+    attic = etcd_data.new_attic()
     data_dir = dig(cluster, "etcd", "local", "dataDir") or installed.etcd_data_dir()
     for name, folder in (("pki", installed.pki_dir()), ("etcd", data_dir)):
         if os.path.isdir(folder):
-            os.makedirs(attic, mode=0o700, exist_ok=True)
             system.run("cp", "--archive", folder, f"{attic}/{name}")

@@ -99,6 +99,17 @@ def pki_dir() -> str:
     return flag(layout.API_SERVER, "tls-cert-file", f"{layout.DEFAULT_PKI_DIR}/").rpartition("/")[0]
 
 
+def key_pair(name: str) -> tuple[str, str]:
+    """The files of a certificate that kubeadm knows by this name."""
+    stem = f"{pki_dir()}/{re.sub('^etcd-', 'etcd/', name)}"
+    return f"{stem}.crt", f"{stem}.key"
+
+
+def kubelet_certificate_is_embedded() -> bool:
+    """Then the kubelet's own renewals never reach it."""
+    return "client-certificate-data:" in (system.read_text(layout.KUBELET_CONF) or "")
+
+
 def ca_certificate() -> str:
     on_disk = system.read_bytes(f"{pki_dir()}/ca.crt")
     found = None if on_disk else credentials(layout.KUBELET_CONF) or credentials(layout.BOOTSTRAP_CONF)

@@ -7,6 +7,7 @@ import json
 import os
 import re
 import shutil
+import socket
 from collections.abc import Mapping
 from dataclasses import asdict, replace
 from glob import glob
@@ -76,7 +77,9 @@ def observe(files: Mapping[str, bool]) -> dict[str, Any]:
         "api_ready": layout.API_SERVER in processes and probes.api_answers(installed.local_server()),
         "other_manifests": _other_manifests(),
         "certificates": _certificates(),
-        "has_ca_key": os.path.exists(f"{installed.pki_dir()}/ca.key"),
+        "ca_keys": [name for name in layout.AUTHORITIES if os.path.exists(installed.key_pair(name)[1])],
+        "kubelet_certificate_embedded": installed.kubelet_certificate_is_embedded(),
+        "hostname": socket.gethostname().lower(),
         "has_etcd_data": os.path.isdir(f"{installed.etcd_data_dir()}/member"),
         "record": {**stored, "owed_hook": record.read().get("owed_hook")} if stored else record.read(),
         "pending_restarts": transaction.pending_restarts(),

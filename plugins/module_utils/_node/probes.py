@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import socket
+import ssl
 from http.client import HTTPException
 from urllib.error import HTTPError
 
@@ -40,3 +41,16 @@ def resolves(name: str) -> bool:
         return bool(socket.getaddrinfo(name, None))
     except (OSError, UnicodeError):
         return False
+
+
+def served_certificate(address: str, port: int, client: tuple[str, str] | None = None) -> bytes | None:
+    """In DER, and unverified: it may have expired. `client` names the files to answer with."""
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+    try:
+        if client:
+            context.load_cert_chain(*client)
+        with socket.create_connection((address, port), timeout=4) as plain, context.wrap_socket(plain) as secure:
+            return secure.getpeercert(binary_form=True)
+    except OSError:
+        return None

@@ -54,13 +54,13 @@ class Renderer:
         self._strict = strict
         self.node = node if node.address else replace(node, address=_UNUSED_ADDRESS)
         self.kubeadm = Kubeadm.find(recipe.version)
+        # Rendered afresh, these would name this member alone: a second cluster, should its data be lost.
+        self.founding = {name: text for name, text in installed.flags(layout.ETCD).items() if "initial-cluster" in name}
 
     def documents(self, patch_dir: str = "", **init_fields: object) -> list[Tree]:
         cluster = self.recipe.cluster
-        # Rendered afresh, these would name this member alone: a second cluster, should its data be lost.
-        founding = {name: value for name, value in installed.flags(layout.ETCD).items() if "initial-cluster" in name}
-        if founding and layout.ETCD in self.recipe.static_pods():
-            cluster = merge_patch(cluster, {"etcd": {"local": {"extraArgs": founding}}})
+        if self.founding and layout.ETCD in self.recipe.static_pods():
+            cluster = merge_patch(cluster, {"etcd": {"local": {"extraArgs": self.founding}}})
         return [
             node_document("InitConfiguration", self.kubeadm.version, self.node, patch_dir, None, **init_fields),
             cluster_document(cluster, self.kubeadm.version),

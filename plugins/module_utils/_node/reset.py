@@ -6,7 +6,7 @@ import os
 from collections.abc import Collection
 
 from .._spec import layout
-from . import balancer, installed, record, routes, static_pods, system, transaction
+from . import balancer, etcd_data, installed, record, routes, static_pods, system, transaction
 from .kubeadm import Kubeadm
 
 _KUBECONFIGS = ("admin", "super-admin", "kubelet", "bootstrap-kubelet", "controller-manager", "scheduler")
@@ -20,15 +20,17 @@ def _empty(folder: str, keep: Collection[str] = ()) -> None:
             os.rmdir(parent)
 
 
-def forget_failed_attempt() -> None:
+def forget_failed_attempt(*, keep_data: bool = False) -> None:
     """Clear what an unfinished init or join left. Other people's static pods, and the inventory's files, stay."""
     keep = record.read().get("files", {})
     pki, data_dir = installed.pki_dir(), installed.etcd_data_dir()
-    had_etcd = os.path.exists(layout.manifest_path(layout.ETCD))
+    had_etcd = bool(installed.flags(layout.ETCD))
     system.attempt("systemctl", "stop", "kubelet")
     static_pods.stop(list(layout.STATIC_PODS), grace=0)
     system.remove(*(f"{layout.KUBERNETES_DIR}/{name}.conf" for name in _KUBECONFIGS), f"{layout.KUBELET_DIR}/pki")
     _empty(pki, keep)
+    if keep_data:
+        etcd_data.set_aside(data_dir)
     if had_etcd:
         _empty(data_dir)
 
@@ -52,6 +54,7 @@ def reset() -> bool:
         f"{layout.KUBERNETES_DIR}/tmp",
         f"{layout.STATE_DIR}/staged",
         layout.UPGRADE_SNAPSHOT,
+        layout.TRANSFER,
         record.PATH,
     )
     return was_node or any(removed)

@@ -19,9 +19,8 @@ def save(path: str) -> int:
     etcd = Etcd.of_this_node()
     partial = f"{path}.partial"
     digest, held_back = hashlib.sha256(), b""
-    os.makedirs(os.path.dirname(path), mode=0o700, exist_ok=True)
     try:
-        with os.fdopen(os.open(partial, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb") as file:
+        with system.create_private(partial) as file:
             for line in etcd.open(etcd.endpoints[0], "maintenance/snapshot", {}, 60):
                 block = base64.b64decode(json.loads(line)["result"].get("blob", ""))
                 file.write(block)

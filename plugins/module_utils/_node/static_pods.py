@@ -6,6 +6,7 @@ import os
 import re
 import signal
 import time
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
 from glob import glob
@@ -21,6 +22,9 @@ from .jobs import Progress
 
 _LOG_DIR = "/var/log/pods"
 _TEARDOWN_SECONDS = 1.8
+# Seconds until SIGKILL, of which the kubelet needs a part to send SIGTERM. By now the API server has no requests.
+_API_GRACE = 1
+_GRACE = 15
 # The kubelet gives a static pod a UID without dashes, which tells it from a tenant's etcd or API server.
 _STATIC_POD_CGROUP = re.compile(r"^\d+:([^:]*):(.*pod[0-9a-f]{32}(?:\.slice)?)/", re.MULTILINE)
 
@@ -33,6 +37,11 @@ class Process:
 
     def is_alive(self) -> bool:
         return bool(system.read_bytes(f"/proc/{self.pid}/cmdline"))
+
+    def started_at(self) -> float:
+        ticks = (system.read_text(f"/proc/{self.pid}/stat") or "").rpartition(")")[2].split()[19:20]
+        age = time.clock_gettime(time.CLOCK_BOOTTIME) - int(ticks[0]) / os.sysconf("SC_CLK_TCK") if ticks else 0
+        return time.time() - age
 
     def send(self, number: int) -> None:
         with suppress(ProcessLookupError):
@@ -66,6 +75,12 @@ def stop(components: list[str], grace: float) -> list[Process]:
             process.send(signal.SIGKILL)
         wait_until(all_ended, 30, every=0.05)
     return processes
+
+
+def stop_in_order(components: Collection[str]) -> list[Process]:
+    """The API server goes first: etcd would wait for its watches, and the kubelet would hang on its answers."""
+    first = stop([pod for pod in components if pod == layout.API_SERVER], _API_GRACE)
+    return first + stop([pod for pod in components if pod != layout.API_SERVER], _GRACE)
 
 
 def await_teardown(processes: list[Process]) -> None:

@@ -11,9 +11,6 @@ from . import installed, kubelet, prepare, static_pods, system, transaction
 from .jobs import Progress
 from .transaction import Files
 
-# Seconds until SIGKILL, of which the kubelet needs a part to send SIGTERM. By now the API server has no requests.
-_API_GRACE = 1
-_GRACE = 15
 # Each tier needs the one before it.
 _TIERS = ((layout.ETCD,), (layout.API_SERVER,), (layout.CONTROLLER_MANAGER, layout.SCHEDULER))
 _STEADY_SECONDS = 2
@@ -46,10 +43,7 @@ class Swap:
         if not self._pods:
             return
         self._progress(f"stopping {', '.join(self._pods)}")
-        # The API server goes first: etcd would wait for its watches, and the kubelet would hang on its answers.
-        stopped = static_pods.stop([pod for pod in self._pods if pod == layout.API_SERVER], _API_GRACE)
-        stopped += static_pods.stop([pod for pod in self._pods if pod != layout.API_SERVER], _GRACE)
-        static_pods.await_teardown(stopped)
+        static_pods.await_teardown(static_pods.stop_in_order(self._pods))
         for tier in _TIERS:
             watches = [self._start(pod) for pod in tier if pod in self._pods and self._files[layout.manifest_path(pod)]]
             for watch in watches:

@@ -9,7 +9,7 @@ import subprocess
 import tempfile
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import IO, Any
 
 from .._common.errors import BallastError, redact
 
@@ -102,6 +102,12 @@ def write(path: str, content: bytes | str, mode: int = 0o644) -> bool:
     finally:
         remove(temporary)
     return True
+
+
+def create_private(path: str) -> IO[bytes]:
+    """An empty file that only root can read, for more than fits in memory."""
+    os.makedirs(os.path.dirname(path), mode=0o700, exist_ok=True)
+    return os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb")
 
 
 def read_json(path: str) -> Any:

@@ -11,20 +11,22 @@ CONTAINERD = "containerd"
 STATIC_PODS = (ETCD, API_SERVER, CONTROLLER_MANAGER, SCHEDULER)
 RESTARTABLE = (*STATIC_PODS, KUBELET, CONTAINERD)
 BINARIES = ("kubeadm", "kubelet", "kubectl")
-# The certificates that kubeadm renews, by its names for them.
-RENEWABLE = (
-    "apiserver",
-    "apiserver-etcd-client",
-    "apiserver-kubelet-client",
-    "etcd-healthcheck-client",
-    "etcd-peer",
-    "etcd-server",
-    "front-proxy-client",
-    "admin.conf",
-    "super-admin.conf",
-    "controller-manager.conf",
-    "scheduler.conf",
-)
+# The certificates that kubeadm renews, by its names for them, each with its CA and the static pod that uses it.
+RENEWABLE = {
+    "apiserver": ("ca", API_SERVER),
+    "apiserver-etcd-client": ("etcd-ca", API_SERVER),
+    "apiserver-kubelet-client": ("ca", API_SERVER),
+    "etcd-healthcheck-client": ("etcd-ca", ""),
+    "etcd-peer": ("etcd-ca", ETCD),
+    "etcd-server": ("etcd-ca", ETCD),
+    "front-proxy-client": ("front-proxy-ca", API_SERVER),
+    "admin.conf": ("ca", ""),
+    "super-admin.conf": ("ca", ""),
+    "controller-manager.conf": ("ca", CONTROLLER_MANAGER),
+    "scheduler.conf": ("ca", SCHEDULER),
+}
+# Their files in the PKI folder, without .crt or .key.
+AUTHORITIES = {"ca": "ca", "etcd-ca": "etcd/ca", "front-proxy-ca": "front-proxy-ca"}
 
 # Where each static pod's settings are in a ClusterConfiguration.
 CONFIG_SECTIONS = {
@@ -54,6 +56,8 @@ CONTAINERD_SOCKET = "unix:///run/containerd/containerd.sock"
 
 STATE_DIR = "/var/lib/ballast"
 UPGRADE_SNAPSHOT = f"{STATE_DIR}/before-upgrade.db"
+TRANSFER = f"{STATE_DIR}/transfer"
+SET_ASIDE_DIR = f"{STATE_DIR}/set-aside"
 RUN_DIR = "/run/ballast"
 
 API_PORT = 6443
@@ -83,3 +87,7 @@ def config_path(component: str) -> str:
 
 def host_port(address: str, port: int) -> str:
     return f"[{address}]:{port}" if ":" in address else f"{address}:{port}"
+
+
+def peer_url(address: str) -> str:
+    return f"https://{host_port(address, ETCD_PEER_PORT)}"

@@ -118,6 +118,20 @@ def edit_pod(pod: Tree, component: str, edits: Tree) -> Tree:
     return edited
 
 
+def strategic_patch(old: Tree, new: Tree, name: str = "") -> Any:
+    """Between two keyed trees. It names list entries by their keys, so it outlives a change of their order."""
+    changed: Tree = {}
+    for key in sorted({*old, *new}):
+        before, after = old.get(key), new.get(key)
+        if before != after:
+            changed[key] = after if _has_content(after) or key == "emptyDir" else None
+            if isinstance(changed[key], dict):
+                changed[key] = strategic_patch(before or {}, changed[key], key)
+    if name not in _LIST_KEYS:
+        return changed
+    return [{_LIST_KEYS[name]: key, **(item or {"$patch": "delete"})} for key, item in changed.items()]
+
+
 def json_patch(old: Any, new: Any, pointer: str = "") -> list[Tree]:
     """RFC 6902 operations that touch only the list entries that differ, never a whole `command`."""
     if old == new:

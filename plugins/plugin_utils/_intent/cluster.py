@@ -26,6 +26,8 @@ OWNING_VARIABLES = {
 # A ConfigMap holds 1 MiB, and kubeadm adds its defaults.
 MAX_CONFIGURATION_BYTES = 900 * 1024
 NO_VERSION = Version(0, 0, 0)
+# In place of a path in kubeadm_restore_from.
+SURVIVOR = "survivor"
 
 ReadFile = Callable[[str, str], bytes]
 
@@ -58,6 +60,14 @@ class ClusterIntent:
     ready_timeout: int = 240
     kubeconfig_dest: str = ""
     confirm: str = ""
+    backup_dir: str = ""
+    backup_keep: int = 0
+    restore_from: str = ""
+    renew_within_days: int = 30
+    renew_all: bool = False
+    status_fails: bool = False
+    adopt_dir: str = ""
+    adopt_overwrite: bool = False
     undefined: frozenset[str] = frozenset()
 
     def configuration(self, kind: str) -> Tree:
@@ -66,6 +76,9 @@ class ClusterIntent:
     def differences(self, other: ClusterIntent) -> list[str]:
         names = {each.name for each in fields(self) if getattr(self, each.name) != getattr(other, each.name)}
         return sorted((names - {"undefined"}) | (self.undefined ^ other.undefined))
+
+    def for_adoption(self) -> ClusterIntent:
+        return ClusterIntent(NO_VERSION, adopt_dir=self.adopt_dir, adopt_overwrite=self.adopt_overwrite)
 
     def batch_size(self, workers: int) -> int:
         number = int(self.max_unavailable.rstrip("%"))

@@ -35,6 +35,15 @@ CLUSTER_VARIABLES = (
     "ready_timeout",
     "kubeconfig_dest",
     "confirm",
+    "backup_dir",
+    "backup_keep",
+    "backup_passphrase",
+    "restore_from",
+    "renew_within_days",
+    "renew_all",
+    "status_fails",
+    "adopt_dir",
+    "adopt_overwrite",
 )
 HOST_VARIABLES = (
     "node_name",

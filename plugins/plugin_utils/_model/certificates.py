@@ -16,6 +16,7 @@ with suppress(ImportError):
     from cryptography.hazmat.primitives import serialization
 
 _NEVER = datetime.max.replace(tzinfo=UTC)
+_LONG_AGO = datetime.min.replace(tzinfo=UTC)
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class Certificate:
     pin: str = ""
     expires: datetime = _NEVER
     names: frozenset[str] = frozenset()
+    issued: datetime = _LONG_AGO
 
 
 def _key_bytes(key: object) -> bytes:
@@ -48,6 +50,7 @@ def parse(pem: str | bytes | None) -> Certificate | None:
         pin="sha256:" + hashlib.sha256(_key_bytes(certificate.public_key())).hexdigest(),
         expires=expires,
         names=frozenset(names),
+        issued=getattr(certificate, "not_valid_before_utc", None) or certificate.not_valid_before.replace(tzinfo=UTC),
     )
 
 

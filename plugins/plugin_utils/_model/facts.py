@@ -32,6 +32,7 @@ class Component:
 @dataclass(frozen=True)
 class Facts:
     identity: Identity
+    hostname: str = ""
     machine_id: str = ""
     # Interface names, by address in CIDR notation.
     addresses: dict[str, str] = field(default_factory=dict)
@@ -46,7 +47,11 @@ class Facts:
     ca: Certificate | None = None
     kubelet_certificate: Certificate | None = None
     certificates: dict[str, Certificate] = field(default_factory=dict)
-    has_ca_key: bool = False
+    # The CAs that this host can sign with.
+    ca_keys: list[str] = field(default_factory=list)
+    kubelet_certificate_embedded: bool = False
+    outdated_certificate_users: list[str] = field(default_factory=list)
+    etcd_commit: int | None = None
     has_etcd_data: bool = False
     kubelet_running: bool = False
     kubelet_flags: Tree = field(default_factory=dict)
@@ -69,6 +74,13 @@ class Facts:
     @property
     def is_control_plane(self) -> bool:
         return "apiserver" in self.certificates
+
+    @property
+    def renewable(self) -> list[str]:
+        """The rest of its certificates are CAs, or come from an external one."""
+        return [
+            name for name, (ca, _pod) in layout.RENEWABLE.items() if name in self.certificates and ca in self.ca_keys
+        ]
 
     @classmethod
     def parse(cls, found: dict[str, Any]) -> Facts:

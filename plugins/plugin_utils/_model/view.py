@@ -26,6 +26,17 @@ class Stored:
     kube_proxy: Tree | None = None
     state: dict[str, Any] = field(default_factory=dict)
 
+    @classmethod
+    def parse(cls, found: dict[str, Any]) -> Stored:
+        document, proxy = load_yaml(found["cluster_config"]), found.get("kube_proxy")
+        return cls(
+            cluster=to_neutral(document),
+            api=api_of(document),
+            kubelet=without_header(load_yaml(found["kubelet_config"])) if "kubelet_config" in found else None,
+            kube_proxy=without_header(load_yaml(proxy["config"]) or {}) if proxy else None,
+            state=found["state"],
+        )
+
     @property
     def version(self) -> Version:
         return Version.parse(self.cluster["kubernetesVersion"])
@@ -78,14 +89,7 @@ class View:
 
     @classmethod
     def parse(cls, found: dict[str, Any]) -> View:
-        document, proxy = load_yaml(found["cluster_config"]), found["kube_proxy"]
-        stored = Stored(
-            cluster=to_neutral(document),
-            api=api_of(document),
-            kubelet=without_header(load_yaml(found["kubelet_config"])) if "kubelet_config" in found else None,
-            kube_proxy=without_header(load_yaml(proxy["config"]) or {}) if proxy else None,
-            state=found["state"],
-        )
+        proxy = found["kube_proxy"]
         plain = (
             "etcd",
             "lease",
@@ -99,7 +103,7 @@ class View:
             "deprecated_apis",
         )
         return cls(
-            stored=stored,
+            stored=Stored.parse(found),
             ca=certificates.parse(found["ca"]),
             nodes={node["name"]: Node(**node) for node in found["nodes"]},
             kube_proxy_restart_owed=bool(proxy and proxy["restart_owed"]),

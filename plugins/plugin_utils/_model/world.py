@@ -10,6 +10,7 @@ from functools import cached_property
 from ...module_utils._spec.trees import Tree
 from .._intent.cluster import ClusterIntent
 from .._intent.host import HostIntent
+from .backup import Backup
 from .certificates import Certificate
 from .facts import Facts
 from .view import Stored, View
@@ -69,6 +70,9 @@ class World:
     view_problems: dict[str, str] = field(default_factory=dict)
     routes_agent: str = ""
     kubeconfig: LocalKubeconfig | None = None
+    # Only in a restore, where it stands in for the cluster.
+    backup: Backup | None = None
+    control_plane_group: str = "kube_control_plane"
     now: datetime = field(default_factory=lambda: datetime.now(UTC))
 
     @cached_property
@@ -77,14 +81,17 @@ class World:
 
     @cached_property
     def ca(self) -> Certificate | None:
+        if self.backup:
+            return self.backup.ca
         held = (host.observed.ca for host in self.control_planes if host.observed)
         return self.view.ca if self.view else next(filter(None, held), None)
 
     @cached_property
     def stored(self) -> Stored | None:
         """With the API down, the nodes' records stand in for the ConfigMaps."""
-        if self.view:
-            return self.view.stored
+        source = self.backup or self.view
+        if source:
+            return source.stored
         return next(
             filter(None, (stored_in(host.observed.record) for host in self.control_planes if host.observed)), None
         )

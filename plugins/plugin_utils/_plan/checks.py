@@ -5,7 +5,6 @@ from __future__ import annotations
 import ipaddress
 from collections import defaultdict
 from collections.abc import Callable
-from datetime import timedelta
 from itertools import combinations
 
 from ...module_utils._common.versions import NEWEST_KNOWN_MINOR, OLDEST_MANAGED_MINOR, rules_for
@@ -13,12 +12,12 @@ from ...module_utils._spec import layout, quorum
 from .._intent.cluster import OWNING_VARIABLES
 from .._intent.host import KUBELET_TARGET
 from .._model.world import Host
+from . import expiry
 from .draft import Draft
 from .goals import DEFAULT_SERVICE_SUBNET
 from .roster import Standing
 from .steps import listing
 
-_EXPIRY_WARNING = timedelta(days=30)
 _PRESENT = (Standing.BLANK, Standing.PARTIAL, Standing.MEMBER, Standing.ESTRANGED)
 
 
@@ -26,13 +25,13 @@ def check_world(draft: Draft) -> None:
     for check in (
         _version,
         _standings,
-        _duplicates,
-        _addresses,
+        _interruptions,
+        check_identities,
         _subnets,
         _members,
         _undefined_variables,
         _strangers,
-        _expiry,
+        expiry.warn,
     ):
         check(draft)
 
@@ -91,6 +90,20 @@ def _standings(draft: Draft) -> None:
             plan.warn(
                 f"{host.alias} {history}, and is left out. To let it in again, add {host.name} to kubeadm_rejoin."
             )
+
+
+def _interruptions(draft: Draft) -> None:
+    """Only the playbook that began these knows what it was asked for."""
+    for playbook in ("restore", "renew_certificates"):
+        hosts = draft.hosts(Standing.PARTIAL, anywhere=True)
+        waiting = [host.alias for host in hosts if host.facts.record.get("unfinished") == playbook]
+        if waiting:
+            draft.plan.refuse(f"The {playbook} playbook was interrupted on {listing(waiting)}. Run it again first.")
+
+
+def check_identities(draft: Draft) -> None:
+    _duplicates(draft)
+    _addresses(draft)
 
 
 def _duplicates(draft: Draft) -> None:
@@ -238,12 +251,3 @@ def _strangers(draft: Draft) -> None:
             draft.plan.warn(f"etcd member {quorum.label(member)} has no Node and no host. kubeadm_remove takes it out.")
     if draft.world.view and draft.has_local_etcd and draft.world.view.etcd is None:
         draft.plan.warn("etcd's members could not be read, so nothing that depends on them will be done.")
-
-
-def _expiry(draft: Draft) -> None:
-    for host in draft.hosts(Standing.MEMBER):
-        for name, certificate in sorted(host.facts.certificates.items(), key=lambda item: item[1].expires)[:1]:
-            if certificate.expires - draft.world.now < _EXPIRY_WARNING:
-                draft.plan.warn(
-                    f"{host.alias}'s certificate {name} expires on {certificate.expires:%Y-%m-%d}. Renew it."
-                )

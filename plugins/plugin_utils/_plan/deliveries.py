@@ -51,9 +51,7 @@ def plan_kubeconfig(draft: Draft) -> None:
         if lasts and local.server in (f"https://{layout.host_port(*place)}" for place in places):
             return
     server = f"https://{layout.host_port(*(draft.api_servers.get(source.name, places[0]) if direct else places[0]))}"
-    args = {"src": layout.ADMIN_CONF, "save_to": dest, "server": server}
+    args = {"local_path": dest, "server": server}
     draft.plan.add(
-        Step(
-            source.alias, "save the admin kubeconfig on the controller", "ansible.builtin.slurp", args, f"for {server}"
-        )
+        Step(source.alias, "save the admin kubeconfig on the controller", "save_kubeconfig", args, f"for {server}")
     )

@@ -18,7 +18,7 @@ from .names import endpoint_host, split_endpoint
 from .roster import Standing, etcd_member_of
 from .steps import LATE, Step, listing
 
-_TOKEN = "token"
+TOKEN = "token"
 
 
 def newcomers(draft: Draft) -> list[Host]:
@@ -48,7 +48,7 @@ def choose_founder(draft: Draft) -> Host | None:
     return next((host for host in candidates if host.in_play), None)
 
 
-def _node_args(draft: Draft, host: Host) -> dict[str, Any]:
+def node_args(draft: Draft, host: Host) -> dict[str, Any]:
     registration = {
         "kubeletExtraArgs": {"node-ip": draft.address_of(host), **host.intent.kubelet_flags},
         "taints": marks.founding_taints(draft, host),
@@ -64,7 +64,6 @@ def _node_args(draft: Draft, host: Host) -> dict[str, Any]:
         "recipe": recipe(host, draft.shared),
         "registration": registration,
         "record": record_fields(host, draft.goal),
-        "token": LATE,
         "timeout": draft.intent.join_timeout,
     }
 
@@ -119,7 +118,8 @@ def plan_init(draft: Draft, host: Host) -> None:
             )
     resumed = draft.standing[host.alias] is Standing.PARTIAL
     args = {
-        **_node_args(draft, host),
+        **node_args(draft, host),
+        "token": LATE,
         "kube_proxy": goal.config("kube_proxy"),
         "skip_phases": [f"addon/{name}" for name in goal.disabled_addons()],
         "state": {"owned": draft.goal.all_owned(), "virtual_ip": draft.virtual_ip or None},
@@ -131,10 +131,10 @@ def plan_init(draft: Draft, host: Host) -> None:
     )
     draft.add_hooks("before_join", [host])
     title = f"create the cluster on {goal.version}, with endpoint {draft.endpoint}"
-    draft.plan.add(Step(host.alias, title, "node_init", args, reason, disruptive=True, opens=_TOKEN))
+    draft.plan.add(Step(host.alias, title, "node_init", args, reason, disruptive=True, opens=TOKEN))
     draft.add_hooks("after_join", [host])
     _enrolled(draft, host)
-    draft.plan.cleanup[_TOKEN] = [_revocation(draft)]
+    draft.plan.cleanup[TOKEN] = [revocation(draft)]
 
 
 def _enrolled(draft: Draft, host: Host) -> None:
@@ -144,12 +144,12 @@ def _enrolled(draft: Draft, host: Host) -> None:
         return
     draft.serving.append(host)
     if draft.has_local_etcd and not any(member["name"] == host.name for member in draft.etcd):
-        peer_url = f"https://{layout.host_port(draft.address_of(host), layout.ETCD_PEER_PORT)}"
+        peer_url = layout.peer_url(draft.address_of(host))
         draft.etcd.append({"id": host.name, "name": host.name, "peer_url": peer_url, "learner": False, "healthy": True})
 
 
-def _revocation(draft: Draft) -> Step:
-    return Step(draft.gateway(), "revoke the join credentials", "join_credentials", {"state": "absent"}, closes=_TOKEN)
+def revocation(draft: Draft) -> Step:
+    return Step(draft.gateway(), "revoke the join credentials", "join_credentials", {"state": "absent"}, closes=TOKEN)
 
 
 def _withdrawal(draft: Draft, address: str, reason: str, *, only_unfinished: bool = True) -> Step:
@@ -210,7 +210,8 @@ def _join_step(draft: Draft, host: Host) -> Step:
         *(split_endpoint(draft.endpoint) if draft.endpoint else next(iter(draft.api_servers.values())))
     )
     args = {
-        **_node_args(draft, host),
+        **node_args(draft, host),
+        "token": LATE,
         "endpoint": endpoint,
         "ca_hashes": LATE,
         "start_over": start_over,
@@ -245,8 +246,8 @@ def issue_credentials(draft: Draft, hosts: Sequence[Host]) -> None:
     if forgiven:
         state = {"removed": sorted(draft.barred)}
         draft.plan.add(Step(gateway, f"let {listing(sorted(forgiven))} back in", "cluster_settings", {"state": state}))
-    draft.plan.add(Step(gateway, "make join credentials", "join_credentials", args, opens=_TOKEN))
-    draft.plan.cleanup[_TOKEN] = [_revocation(draft)]
+    draft.plan.add(Step(gateway, "make join credentials", "join_credentials", args, opens=TOKEN))
+    draft.plan.cleanup[TOKEN] = [revocation(draft)]
 
 
 def plan_joins(draft: Draft, hosts: Sequence[Host]) -> None:
@@ -263,6 +264,6 @@ def plan_joins(draft: Draft, hosts: Sequence[Host]) -> None:
 def conclude(draft: Draft) -> None:
     leftover = draft.world.view is not None and draft.world.view.leftover_tokens
     if draft.joined or leftover:
-        draft.plan.add(_revocation(draft))
+        draft.plan.add(revocation(draft))
     if draft.unmarked:
         draft.plan.add(marks.newcomers_step(draft, draft.unmarked, await_ready=draft.joined))

@@ -78,7 +78,7 @@ def check_identity(draft: Draft, host: Host, delta: Delta) -> None:
             f"{host.alias}: --hostname-override would rename Node {host.name}. Remove it from "
             "kubeadm_kubelet_extra_args."
         )
-    if delta.reissue and not host.facts.has_ca_key:
+    if delta.reissue and "ca" not in host.facts.ca_keys:
         draft.plan.refuse(
             f"{host.alias} has no CA key, so its certificate cannot get other names. Have your CA issue it first."
         )

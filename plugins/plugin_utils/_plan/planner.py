@@ -7,22 +7,39 @@ from dataclasses import replace
 
 from ...module_utils._common.errors import BallastError
 from .._model.world import Host, World
-from . import checks, deliveries, draining, enrolment, hops, marks, node_changes, preparation, reconfiguration, removal
+from . import (
+    checks,
+    deliveries,
+    draining,
+    enrolment,
+    hops,
+    marks,
+    node_changes,
+    preparation,
+    reconfiguration,
+    removal,
+    restoring,
+)
+from .backing_up import plan_backup
 from .balancers import Balancers
 from .draft import Draft
 from .goals import Goal
+from .renewal import plan_renewal
 from .resetting import plan_reset
 from .roster import Standing
 from .steps import Plan, listing
 from .upgrade import Upgrade
 
 KINDS = frozenset({"node", "load_balancer", "init", "join", "reconfigure", "upgrade", "remove"})
-OPERATIONS = ("cluster", *sorted(KINDS), "reset")
+# These are no part of making the cluster match the inventory.
+_APART = {"backup": plan_backup, "renew_certificates": plan_renewal, "reset": plan_reset}
+CONVERGING = ("cluster", *sorted(KINDS))
+OPERATIONS = (*CONVERGING, *_APART, "restore")
 
 
 def plan(world: World, operation: str) -> Plan:
     result = _plan(world, operation)
-    if result.refusals or operation == "reset":
+    if result.refusals or operation not in CONVERGING:
         return result
     outside = [host for host in world.hosts if not host.in_play]
     if operation != "cluster" or outside:
@@ -43,12 +60,13 @@ def plan(world: World, operation: str) -> Plan:
 
 
 def _plan(world: World, operation: str) -> Plan:
-    draft = Draft(world, KINDS if operation == "cluster" else frozenset({operation}))
+    kinds = KINDS if operation == "cluster" else frozenset({operation})
+    draft = restoring.draft_for(world) if operation == "restore" else Draft(world, kinds)
     try:
-        if operation == "reset":
-            plan_reset(draft)
+        if operation == "restore":
+            restoring.plan_restore(draft, world.view)
         else:
-            _converge(draft)
+            _APART.get(operation, _converge)(draft)
     except BallastError as error:
         draft.plan.refuse(str(error))
     result = draft.plan

@@ -113,5 +113,6 @@ def plan_repairs(draft: Draft, deltas: dict[str, Delta]) -> None:
         return
     reasons = " ".join(f"{alias}: {problem}" for alias, problem in draft.world.view_problems.items())
     draft.plan.refuse(
-        f"The hosts hold a cluster, but its API does not answer, and no file differs from the inventory. {reasons}"
+        f"The hosts hold a cluster, but its API does not answer, and no file differs from the inventory. {reasons} "
+        "If certificates have expired, run renew_certificates. If etcd has lost its quorum for good, run restore."
     )

@@ -10,6 +10,7 @@ from .steps import Step, listing
 
 def plan_reset(draft: Draft) -> None:
     world, plan = draft.world, draft.plan
+    plan.survivors_suffice = True
     for host in world.hosts:
         if host.in_play and host.problem:
             plan.warn(f"{host.alias} is not reset: {host.problem}")

@@ -16,7 +16,7 @@ LATE = "<filled in at run time>"
 class Step:
     host: str
     title: str
-    # None for a step that only runs `hooks`.
+    # A module, or an errand of the controller's. None for a step that only runs `hooks`.
     module: str | None
     args: dict[str, Any] = field(default_factory=dict)
     reason: str = ""
@@ -44,6 +44,8 @@ class Plan:
     warnings: list[str] = field(default_factory=list)
     # What this operation, or this --limit, leaves undone.
     pending: list[str] = field(default_factory=list)
+    # The user has confirmed the loss, so the lock needs no majority of the control-plane hosts.
+    survivors_suffice: bool = False
 
     def add(self, *steps: Step | None) -> None:
         wave = [step for step in steps if step]
@@ -62,10 +64,10 @@ class Plan:
 
     @property
     def digest(self) -> str:
-        """Covers what the steps do, and not the paths of hook files, which differ between checkouts."""
+        """Covers what the steps do, and not paths on the controller, which differ between checkouts."""
         digest = hashlib.sha256()
         for step in self.steps:
-            args = {name: value for name, value in step.args.items() if name != "save_to"}
+            args = {name: value for name, value in step.args.items() if name != "local_path"}
             digest.update(json.dumps([step.host, step.title, step.module, args, step.diff], sort_keys=True).encode())
         return digest.hexdigest()[:16]
 

@@ -183,9 +183,7 @@ class Upgrade:
         self._visit(host, goal)
         args, lines = self._args(host, goal, pods_of(host.facts))
         # Leaf certificates are renewed with each upgrade, as kubeadm does. The CAs' own are not.
-        args["renew_certificates"] = (
-            [name for name in layout.RENEWABLE if name in host.facts.certificates] if host.facts.has_ca_key else []
-        )
+        args["renew_certificates"] = host.facts.renewable
         args["restart"] = sorted(
             {*args.get("restart", []), *(pod for pod in pods_of(host.facts) if pod != layout.ETCD)}
         )

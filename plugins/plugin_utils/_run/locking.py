@@ -7,7 +7,6 @@ from typing import Any
 
 from ...module_utils._common.errors import BallastError
 from ...module_utils._common.waiting import wait_until
-from ...module_utils._spec.quorum import majority
 from . import keeper
 from .task import HostLost, Task
 from .workspace import Workspace
@@ -60,7 +59,7 @@ def lock(task: Task, run: Workspace) -> dict[str, Any]:
         )
     run.put("locking", value=progress)
     if task.host == terms["hosts"][-1]:
-        if not run.has("lease") and progress["claims"] < majority(terms["control_planes"]) and run.operation != "reset":
+        if not run.has("lease") and progress["claims"] < terms["claims_needed"]:
             raise BallastError(
                 f"There is no API to hold the lock in, and only {progress['claims']} of {terms['control_planes']} "
                 "control-plane hosts answer, so another run could be at work on the others. Bring a majority back "
@@ -103,7 +102,7 @@ def confirm(task: Task, run: Workspace) -> dict[str, Any]:
     claims += found["claim"] == run.holder
     run.put("claims", wave, value=claims)
     is_last = task.host == terms["hosts"][-1]
-    if found["lease"] or (is_last and (claims >= majority(terms["control_planes"]) or run.operation == "reset")):
+    if found["lease"] or (is_last and claims >= terms["claims_needed"]):
         run.put("confirmed", wave)
     elif is_last:
         raise BallastError(

@@ -12,7 +12,8 @@ from .._intent.files import read_files
 from .._model import certificates
 from .._plan.host_files import encode
 from .._plan.steps import LATE, Plan, Step
-from . import local_kubeconfig, locking, planning
+from . import locking, planning
+from .errands import ERRANDS
 from .task import HostLost, Task
 from .workspace import Workspace
 
@@ -47,7 +48,8 @@ def gate(task: Task, run: Workspace) -> dict[str, Any]:
 
 def _late_arguments(task: Task, run: Workspace, step: Step) -> dict[str, Any]:
     args = dict(step.args)
-    for name, value in {"token": run.token, "certificate_key": run.certificate_key, "lock_holder": run.holder}.items():
+    late = {"token": run.token, "certificate_key": run.certificate_key, "lock_holder": run.holder, "now": run.started}
+    for name, value in late.items():
         if args.get(name) == LATE:
             args[name] = value
     if args.get("ca_hashes") == LATE:
@@ -93,12 +95,12 @@ def _run_job(task: Task, job_id: str, step: Step, args: dict[str, Any]) -> dict[
 def _perform(task: Task, run: Workspace, key: str, step: Step) -> dict[str, Any]:
     if step.module is None:
         return {}
-    if "save_to" in step.args:
-        local_kubeconfig.save(
-            step.args["save_to"], task.call(step.module, src=step.args["src"])["content"], step.args["server"]
-        )
+    if step.module in ERRANDS:
+        run.put("stats", value={**(run.get("stats") or {}), **ERRANDS[step.module](task, **step.args).get("stats", {})})
         return {"changed": True}
     result = _run_job(task, f"{run.holder.rpartition(' ')[2]}-{key}", step, _late_arguments(task, run, step))
+    for path in result.get("too_large", []):
+        task.warn(f"{path} is mounted by the control plane, but is over 8 MiB and not in the backup.")
     ca = certificates.parse(result.get("ca"))
     if ca:
         run.put("ca_pin", value=ca.pin)
@@ -145,6 +147,8 @@ def clean_up(task: Task, run: Workspace) -> dict[str, Any]:
 def end(task: Task, run: Workspace) -> dict[str, Any]:
     locking.release(task, run)
     last = run.get("last")
+    if run.has("refused"):
+        return {"stats": {"kubeadm_outcome": "refused"}}
     if last is None or not all(run.has("done", key) for key in last):
-        return {"outcome": "stopped"}
-    return {"outcome": "changed" if last else "unchanged"}
+        return {"stats": {"kubeadm_outcome": "stopped"}}
+    return {"stats": {**(run.get("stats") or {}), "kubeadm_outcome": "changed" if last else "unchanged"}}

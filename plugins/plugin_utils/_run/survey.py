@@ -7,6 +7,7 @@ import os
 import secrets
 import socket
 import tempfile
+import time
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
@@ -43,16 +44,15 @@ def _holder(task: Task, operation: str) -> str:
         user = task.variable("awx_user_name") or os.environ.get("SUDO_USER") or getpass.getuser()
     except (KeyError, OSError):  # a container may run under a user ID that has no name
         user = os.getuid()
-    job = task.variable("awx_job_id") or task.variable("tower_job_id")
-    return f"{user}@{socket.gethostname()} {operation}{f' AWX job {job}' if job else ''} {secrets.token_hex(4)}"
+    job = f" AWX job {task.awx_job}" if task.awx_job else ""
+    return f"{user}@{socket.gethostname()} {operation}{job} {secrets.token_hex(4)}"
 
 
 def begin(task: Task) -> dict[str, Any]:
     operation = task.args["operation"]
     folder = tempfile.mkdtemp(prefix="ballast-", dir=constants.DEFAULT_LOCAL_TMP)
-    return {
-        "workspace": asdict(Workspace(folder, operation, _holder(task, operation), os.getppid(), secrets.token_hex(32)))
-    }
+    run = Workspace(folder, operation, _holder(task, operation), os.getppid(), secrets.token_hex(32), time.time())
+    return {"workspace": asdict(run)}
 
 
 def share_out(play_hosts: list[str], others: list[str]) -> dict[str, list[str]]:
@@ -97,12 +97,20 @@ def read_cluster(task: Task, run: Workspace) -> dict[str, Any]:
         run.put("view_problems", value={**(run.get("view_problems") or {}), task.host: found["problem"]})
         return {}
     view = View.parse(found)
-    run.put("stored", value=view.stored)
-    run.put("view", value=view)
-    # A host whose own etcd is down, or is still to come, sees the API but not the members.
-    if view.etcd is not None or dig(view.stored.cluster, "etcd", "external"):
+    best = max(filter(None, (run.get("view"), view)), key=_worth)
+    run.put("stored", value=best.stored)
+    run.put("view", value=best)
+    if (view.etcd and all(member["healthy"] for member in view.etcd)) or dig(view.stored.cluster, "etcd", "external"):
         run.put("whole_view")
     return {}
+
+
+def _worth(view: View) -> tuple[float, bool]:
+    """Members that were lost may return with the cluster as it was before a recovery.
+
+    A host whose own etcd is down, or is still to come, sees the API but not the members.
+    """
+    return view.stored.state.get("restored", 0), view.etcd is not None
 
 
 def read_node(task: Task, run: Workspace) -> dict[str, Any]:
@@ -111,12 +119,14 @@ def read_node(task: Task, run: Workspace) -> dict[str, Any]:
     variables = own if task.host == task.own_host else task.variables_of(task.host)
     intent = read_host_intent(variables, task.read_file, task.find_file)
     variables.report_unknown_names()
+    if run.operation == "adopt":  # it describes the cluster, and not what other variables would make of it
+        cluster_intent, intent = cluster_intent.for_adoption(), HostIntent()
     report = Report(
         cluster_intent, intent, variables.problems, variables.warnings, silence=run.get("silence", task.host) or ""
     )
     if not report.silence and not own.problems and not variables.problems:
         try:
-            report = replace(report, facts=_observe(task, cluster_intent, intent, run.get("stored")))
+            report = replace(report, facts=_observe(task, run, cluster_intent, intent))
         except HostLost as error:
             run.put("silence", task.host, value=str(error))
             report = replace(report, silence=str(error))
@@ -126,11 +136,12 @@ def read_node(task: Task, run: Workspace) -> dict[str, Any]:
     return {}
 
 
-def _observe(task: Task, cluster: ClusterIntent, intent: HostIntent, stored: Stored | None) -> Facts:
-    found = task.call("node_info", **_questions(cluster, intent, stored))["node"]
+def _observe(task: Task, run: Workspace, cluster: ClusterIntent, intent: HostIntent) -> Facts:
+    stored, thorough = run.get("stored"), run.operation in ("renew_certificates", "restore", "status")
+    found = task.call("node_info", **_questions(cluster, intent, stored), thorough=thorough)["node"]
     remembered = None if stored else stored_in(found["record"])
     if remembered:
-        found = task.call("node_info", **_questions(cluster, intent, remembered))["node"]
+        found = task.call("node_info", **_questions(cluster, intent, remembered), thorough=thorough)["node"]
     return Facts.parse(found)
 
 

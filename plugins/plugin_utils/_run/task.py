@@ -52,12 +52,19 @@ class Task:
         return _plain(self._vars.get(name))
 
     @property
+    def awx_job(self) -> Any:
+        return self.variable("awx_job_id") or self.variable("tower_job_id")
+
+    @property
     def strategy(self) -> str:
         return str(self._action._task.get_play().strategy)
 
     def group(self, role: str) -> set[str]:
         groups = self._vars["groups"]
         return {str(host) for name in _GROUPS[role] for host in groups.get(name, [])}
+
+    def group_name(self, role: str) -> str:
+        return next((name for name in _GROUPS[role] if self._vars["groups"].get(name)), _GROUPS[role][0])
 
     def play_hosts(self) -> list[str]:
         return sorted(map(str, self._vars["ansible_play_batch"]))

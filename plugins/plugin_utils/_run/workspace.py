@@ -23,6 +23,7 @@ class Workspace:
     playbook_pid: int
     # Lives only in the controller's memory. The run's secrets are derived from it.
     seed: str
+    started: float
 
     def _path(self, *key: object) -> Path:
         return Path(self.folder, quote("/".join(map(str, key)), safe=""))

@@ -6,9 +6,23 @@ argument_specs:
     options:
       converge_operation:
         type: str
-        description: The kind of steps to run. C(cluster) runs every kind but C(reset).
+        description: What to do, by the name of the playbook or role that does it.
         default: cluster
-        choices: [cluster, init, join, load_balancer, node, reconfigure, remove, reset, upgrade]
+        choices:
+          - adopt
+          - backup
+          - cluster
+          - init
+          - join
+          - load_balancer
+          - node
+          - reconfigure
+          - remove
+          - renew_certificates
+          - reset
+          - restore
+          - status
+          - upgrade
 
   # Not under `main`, where Ansible would expand every value on every host before the role could check its size.
   variables:
@@ -98,7 +112,45 @@ argument_specs:
           it.
       kubeadm_confirm:
         type: raw
-        description: Allows C(reset). The cluster's name and 8 digits of its CA's fingerprint, which the refusal prints.
+        description: >-
+          Allows C(reset) and C(restore). The cluster's name and 8 digits of its CA's fingerprint, which C(status) and
+          the refusal print.
+      kubeadm_backup_dir:
+        type: raw
+        description: >-
+          The folder on the controller that C(backup) writes to.
+      kubeadm_backup_keep:
+        type: raw
+        description: >-
+          How many of this cluster's backups to keep in that folder. C(0) keeps all.
+      kubeadm_backup_passphrase:
+        type: raw
+        description: >-
+          Encrypts new backups, and opens the one to restore. Keep it in a vault.
+      kubeadm_restore_from:
+        type: raw
+        description: >-
+          The backup on the controller to restore, or C(survivor) to rebuild from the hosts' own etcd data.
+      kubeadm_renew_within_days:
+        type: raw
+        description: >-
+          C(renew_certificates) renews what expires within this many days, and C(cluster) warns of it.
+      kubeadm_renew_all:
+        type: raw
+        description: >-
+          Let C(renew_certificates) renew everything, whenever it expires.
+      kubeadm_status_fails:
+        type: raw
+        description: >-
+          Let C(status) fail when it finds a problem.
+      kubeadm_adopt_dir:
+        type: raw
+        description: >-
+          The folder on the controller in which C(adopt) writes C(group_vars) and C(host_vars).
+      kubeadm_adopt_overwrite:
+        type: raw
+        description: >-
+          Let C(adopt) replace files that differ from what it would write.
       kubeadm_node_name:
         type: raw
         description: The name of the Node. It is put in lower case.

@@ -45,7 +45,6 @@
 
     - name: Publish the outcome
       ansible.builtin.set_stats:
-        data:
-          kubeadm_outcome: "{{ __kubeadm_end.outcome }}"
+        data: "{{ __kubeadm_end.stats }}"
         aggregate: false
       run_once: true

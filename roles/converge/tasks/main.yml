@@ -17,10 +17,3 @@
     - name: Act
       ansible.builtin.include_tasks: act.yml
       when: __kubeadm_plan.locks
-
-    - name: Publish the plan
-      ansible.builtin.set_stats:
-        data:
-          kubeadm_plan: "{{ __kubeadm_plan.summary }}"
-        aggregate: false
-      run_once: true

@@ -29,3 +29,15 @@
     phase: plan
   run_once: true
   register: __kubeadm_plan
+
+- name: Publish the plan
+  ansible.builtin.set_stats:
+    data: "{{ __kubeadm_plan.stats }}"
+    aggregate: false
+  run_once: true
+
+- name: Stop
+  ansible.builtin.fail:
+    msg: "{{ __kubeadm_plan.failure }}"
+  when: __kubeadm_plan.failure != ''
+  run_once: true

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ansible_collections.ballast.kubeadm.plugins.module_utils._common.versions import Version, rules_for
-from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner import OPERATIONS, plan
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner import CONVERGING, plan
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -97,7 +97,7 @@ class Cluster:
 
 
 @settings(max_examples=400)
-@given(worlds(), st.just("cluster") | st.sampled_from([name for name in OPERATIONS if name != "reset"]))
+@given(worlds(), st.just("cluster") | st.sampled_from(CONVERGING))
 def test_no_step_breaks_quorum_or_skew(world, operation):
     result = plan(world, operation)
     assert not (result.refusals and result.waves)

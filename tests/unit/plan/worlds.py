@@ -56,7 +56,7 @@ def member(alias, goal, version, kubelet_version):
         ca=CA,
         kubelet_certificate=Certificate("k"),
         certificates={"apiserver": Certificate("a")} if control_plane else {},
-        has_ca_key=control_plane,
+        ca_keys=list(layout.AUTHORITIES) if control_plane else [],
         kubelet_running=True,
         api_ready=control_plane,
         components=components,

@@ -1,0 +1,7 @@
+---
+- name: Restore the control plane
+  hosts: "~^kube[-_](control_plane|master|node)$"
+  gather_facts: false
+  roles:
+    - role: ballast.kubeadm.converge
+      converge_operation: restore

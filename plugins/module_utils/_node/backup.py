@@ -1,0 +1,83 @@
+"""Packing what a control plane cannot be rebuilt without."""
+
+from __future__ import annotations
+
+import io
+import os
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack
+from typing import IO, Any
+
+from .._config.documents import load_yaml
+from .._spec import archive, layout
+from .._spec.trees import Tree, as_list, dig
+from . import installed, snapshot, system, transaction
+from .jobs import Progress
+
+# Mounted from every host, or written to by the pods.
+_NOT_CONFIGURATION = (
+    "/etc/ca-certificates",
+    "/etc/pki",
+    "/etc/ssl/certs",
+    "/usr/libexec/kubernetes",
+    "/usr/local/share/ca-certificates",
+    "/usr/share/ca-certificates",
+)
+_KEY_FLAGS = ("encryption-provider-config", "service-account-key-file", "service-account-signing-key-file")
+_LARGEST_FILE = 8 << 20
+
+
+def _mounted_folders() -> Iterator[str]:
+    for pod in layout.STATIC_PODS:
+        for volume in dig(load_yaml(installed.settled_text(layout.manifest_path(pod)) or ""), "spec", "volumes") or []:
+            path = dig(volume, "hostPath", "path")
+            if path and os.path.normpath(path) not in (*_NOT_CONFIGURATION, installed.etcd_data_dir()):
+                yield os.path.normpath(path)
+
+
+def _files_under(top: str) -> list[str]:
+    paths = [top, *(f"{folder}/{name}" for folder, _folders, names in os.walk(top) for name in names)]
+    audit_log = os.path.splitext(installed.flag(layout.API_SERVER, "audit-log-path"))[0]
+    logs = ("/var/log/", *([audit_log + "-", audit_log + ".log"] if audit_log.startswith("/") else []))
+    return [path for path in paths if os.path.isfile(path) and not path.startswith(logs)]
+
+
+def _roles() -> dict[str, str]:
+    pki, flags = installed.pki_dir(), installed.flags(layout.API_SERVER)
+    roles = {path: archive.SHARED for top in (pki, *_mounted_folders()) for path in _files_under(top)}
+    own = [layout.config_path(name) for name in (*layout.STATIC_PODS, layout.KUBELET)]
+    own += [f"{layout.KUBERNETES_DIR}/{name}" for name in (*layout.RENEWABLE, "kubelet.conf")]
+    if installed.flags(layout.ETCD):
+        own += [path for name in layout.RENEWABLE for path in installed.key_pair(name)]
+    keys = [f"{pki}/{stem}.{kind}" for stem in layout.AUTHORITIES.values() for kind in ("crt", "key")]
+    keys += [path for flag in _KEY_FLAGS for path in as_list(flags.get(flag))]
+    for role, paths in ((archive.PER_NODE, own), (archive.KEY, keys)):
+        roles.update({path: role for path in paths if os.path.isfile(path)})
+    return roles
+
+
+def pack(described: Tree, progress: Progress) -> dict[str, Any]:
+    """`described` goes into the manifest. Returns the size, and the files that were too large to be configuration."""
+    roles = _roles()
+    too_large = sorted(path for path in roles if os.path.getsize(path) > _LARGEST_FILE)
+    read = {path: transaction.content_of(transaction.settled(path)) for path in roles.keys() - too_large}
+    files = {path: content for path, content in sorted(read.items()) if content}
+    manifest = {
+        **described,
+        "created": int(time.time()),
+        "node": installed.identity().name,
+        "ca": installed.ca_certificate(),
+        "files": {path: {"mode": content.mode, "role": roles[path]} for path, content in files.items()},
+    }
+    contents: dict[str, IO[bytes]] = {archive.member_name(path): io.BytesIO(each.data) for path, each in files.items()}
+    database = f"{layout.TRANSFER}.db"
+    with ExitStack() as stack:
+        stack.callback(system.remove, database)
+        if installed.flags(layout.ETCD):
+            progress("saving an etcd snapshot")
+            snapshot.save(database)
+            contents[archive.SNAPSHOT] = stack.enter_context(open(database, "rb"))
+        progress("packing the archive")
+        archive.write(stack.enter_context(system.create_private(layout.TRANSFER)), manifest, contents)
+    return {"size": os.path.getsize(layout.TRANSFER), "too_large": too_large}

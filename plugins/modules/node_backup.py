@@ -1,0 +1,71 @@
+#!/usr/bin/python
+# Copyright: the ballast.kubeadm contributors
+# GNU General Public License v3.0+ (see COPYING or https://www.gnu.org/licenses/gpl-3.0.txt)
+
+from __future__ import annotations
+
+DOCUMENTATION = r"""
+module: node_backup
+short_description: Pack a backup on a control-plane node
+description:
+  - Writes the archive to the node's transfer file, from where M(ballast.kubeadm.node_transfer) reads it.
+  - With external etcd the archive has no snapshot.
+version_added: 0.1.0
+author:
+  - The ballast.kubeadm contributors (!UNKNOWN)
+extends_documentation_fragment:
+  - ballast.kubeadm._step
+options:
+  edits:
+    description: Per component, the hand edits that a rebuilt node should get too.
+    type: dict
+    default: {}
+"""
+
+EXAMPLES = r"""
+- name: Pack a backup
+  ballast.kubeadm.node_backup:
+"""
+
+RETURN = r"""
+size:
+  description: The archive's size in bytes.
+  type: int
+  returned: success
+too_large:
+  description: Mounted files over 8 MiB, which were left out.
+  type: list
+  returned: success
+"""
+
+from functools import partial
+from typing import Any
+
+from ansible.module_utils.basic import AnsibleModule
+
+from ..module_utils._api import cluster_config, kubelet_config
+from ..module_utils._cluster import state
+from ..module_utils._node import access, backup
+from ..module_utils._node.jobs import JOB_OPTIONS, Progress, run_step
+
+OPTIONS: dict[str, Any] = {"edits": {"type": "dict", "default": {}}, **JOB_OPTIONS}
+
+
+def work(options: dict[str, Any], progress: Progress) -> dict[str, Any]:
+    client = access.admin()
+    described = {
+        "cluster_config": cluster_config.read_text(client),
+        "kubelet_config": kubelet_config.read_text(client)[1],
+        "state": state.read(client),
+        "edits": options["edits"],
+    }
+    return {"changed": True, **backup.pack(described, progress)}
+
+
+def main() -> None:
+    module = AnsibleModule(argument_spec=OPTIONS)
+    run_step(module, partial(work, module.params))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,137 @@
+"""The renew_certificates playbook."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+from ...module_utils._spec import layout
+from .._model.world import Host
+from . import enrolment, expiry, node_changes, preparation
+from .draft import Draft
+from .roster import Standing
+from .steps import LATE, Step, batches, listing
+
+
+@dataclass(frozen=True)
+class _Need:
+    host: Host
+    names: list[str]
+    pods: list[str]
+    kubelet: bool
+    # One of them has expired already.
+    late: bool
+
+
+def _need(draft: Draft, host: Host) -> _Need:
+    world, facts = draft.world, host.facts
+    due = expiry.certificates_of(host) if draft.intent.renew_all else expiry.expiring(world, host)
+    external = [name for name in sorted(due) if name in layout.RENEWABLE or name in expiry.expiring(world, host)]
+    expiry.warn_of_unrenewable(draft, host, external)
+    names = [name for name in facts.renewable if name in due]
+    users = {*(layout.RENEWABLE[name][1] for name in names), *facts.outdated_certificate_users}
+    users.update(facts.pending_restarts or [] if facts.is_control_plane else [])
+    return _Need(
+        host,
+        names,
+        [pod for pod in layout.STATIC_PODS if pod in users],
+        expiry.KUBELET in due or facts.kubelet_certificate_embedded or draft.standing[host.alias] is Standing.PARTIAL,
+        any(due[name].expires <= world.now for name in names),
+    )
+
+
+def _change(draft: Draft, need: _Need, title: str, *, renew: bool, restart: bool, repair: bool = False) -> Step:
+    host, known = need.host, draft.world.stored is not None
+    # Only the CAs' folder, the key type and the validity matter, so a cluster that we never saw can be renewed too.
+    cluster = draft.goal.config("cluster") if known else dict(draft.intent.cluster_configuration)
+    args: dict[str, Any] = {
+        "recipe": {"cluster": {**cluster, "kubernetesVersion": f"v{host.facts.programs.get('kubeadm')}"}},
+        "keep_record": True,
+        "renew_certificates": need.names if renew else [],
+        "restart": need.pods if restart else [],
+        "peers": draft.peers_of(host),
+        "repair": repair,
+        "lock_holder": LATE,
+        "timeout": draft.intent.ready_timeout,
+    }
+    reason = listing(need.names, 12) if renew and need.names else "it still uses older certificates"
+    return Step(host.alias, title, "node_change", args, reason, disruptive=restart)
+
+
+def _kubelet_step(draft: Draft, host: Host, *, wait: bool) -> Step:
+    title = "renew the kubelet's certificate" if wait else "start the kubelet without its expired certificate"
+    args = {"token": LATE, "wait": wait, "timeout": draft.intent.join_timeout}
+    return Step(host.alias, title, "kubelet_renew", args, disruptive=True)
+
+
+def _in_turn(draft: Draft, needs: list[_Need], *, renew: bool) -> None:
+    for need in needs:
+        if renew:
+            node_changes.pass_gate(draft, need.host, need.pods, repair=False)
+        title = listing(
+            [
+                *(["renew certificates"] if renew and need.names else []),
+                *([f"restart {listing(need.pods)}"] if need.pods else []),
+            ]
+        )
+        draft.add_hooks("before_change", [need.host] if need.pods else [])
+        draft.plan.add(_change(draft, need, title, renew=renew, restart=True) if title else None)
+        draft.add_hooks("after_change", [need.host] if need.pods else [])
+
+
+def _after_expiry(draft: Draft, needs: list[_Need]) -> None:
+    """No member could become healthy among peers with expired certificates, so all get their files first."""
+    plan = draft.plan
+    plan.add(*(_change(draft, need, "renew certificates", renew=True, restart=False) for need in needs if need.names))
+    dead = [need.host for need in needs if need.kubelet and not need.host.facts.kubelet_running]
+    plan.add(*(_kubelet_step(draft, host, wait=False) for host in dead))
+    if all(need.host.facts.api_ready for need in needs):
+        _in_turn(draft, needs, renew=False)
+        return
+    plan.warn("The API is down, so the control-plane nodes restart together.")
+    steps = []
+    for need in needs:
+        down = [pod for pod in layout.STATIC_PODS if pod not in need.host.facts.processes and _runs(need.host, pod)]
+        whole = _Need(need.host, need.names, sorted({*need.pods, *down, layout.API_SERVER}), need.kubelet, need.late)
+        steps.append(_change(draft, whole, "restart the control plane", renew=False, restart=True, repair=True))
+    plan.add(*steps)
+    draft.serving = [need.host for need in needs]
+
+
+def _runs(host: Host, pod: str) -> bool:
+    return pod != layout.ETCD or "etcd-peer" in host.facts.certificates
+
+
+def plan_renewal(draft: Draft) -> None:
+    plan = draft.plan
+    for host in draft.world.hosts:
+        if host.in_play and host.problem:
+            plan.warn(f"{host.alias} is skipped: {host.problem}")
+    resumed = [
+        host for host in draft.hosts(Standing.PARTIAL) if host.facts.record.get("unfinished") == "renew_certificates"
+    ]
+    needs = [
+        _need(draft, host) for host in sorted([*draft.hosts(Standing.MEMBER), *resumed], key=lambda host: host.alias)
+    ]
+    if not needs:
+        plan.refuse("No host of this run is a node of a cluster, so there is nothing to renew. Check the inventory.")
+    for host in resumed:
+        if host.facts.is_control_plane:
+            draft.api_servers[host.name] = (host.facts.identity.address, host.facts.identity.port)
+            draft.serving += [host] if host.facts.api_ready else []
+    control_planes = [need for need in needs if need.host.facts.is_control_plane]
+    changing = [need for need in control_planes if need.names or need.pods]
+    kubelets = [need.host for need in needs if need.kubelet]
+    plan.add(*(preparation.member_step(draft, need.host) for need in changing))
+    if any(need.late for need in changing) or (draft.world.view is None and (changing or kubelets)):
+        _after_expiry(draft, control_planes)
+    else:
+        _in_turn(draft, changing, renew=True)
+    if not kubelets:
+        return
+    token = {"token": LATE, "lifetime": 3600 + 60 * len(kubelets)}
+    plan.add(Step(draft.gateway(), "make a bootstrap token", "join_credentials", token, opens=enrolment.TOKEN))
+    plan.cleanup[enrolment.TOKEN] = [enrolment.revocation(draft)]
+    for batch in batches(kubelets, draft.intent.batch_size(len(needs) - len(control_planes))):
+        plan.add(*(_kubelet_step(draft, host, wait=True) for host in batch))
+    plan.add(enrolment.revocation(draft))

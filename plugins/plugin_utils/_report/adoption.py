@@ -1,0 +1,212 @@
+"""The variables that describe an existing cluster: only what differs from the defaults, and no secret."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from ...module_utils._common.errors import BallastError, redact
+from ...module_utils._common.versions import rules_for
+from ...module_utils._config.cluster import cluster_meaning, normalise, to_stored
+from ...module_utils._config.components import (
+    kube_proxy_meaning,
+    kubelet_meaning,
+    normalise_kube_proxy,
+    normalise_kubelet,
+)
+from ...module_utils._config.meaning import canonical
+from ...module_utils._config.merge import merge_patch
+from ...module_utils._spec import layout
+from ...module_utils._spec.trees import FLAGS, Path, Tree, dig, flatten, nest, strategic_patch
+from ...module_utils._spec.urls import without_password
+from .._intent.host import KUBELET_TARGET
+from .._model.view import Stored
+from .._model.world import Host, World
+from .._plan.delta import delta_of
+from .._plan.draft import Draft
+from .._plan.goals import LOCAL_ENDPOINT
+from .._plan.names import endpoint_host
+from .._plan.roster import Standing
+from .._plan.steps import listing
+
+_SECRET_NAME = re.compile(r"(password|passwd|secret|token|credentials?|(access|api|private)[-_]?key)$", re.IGNORECASE)
+_KUBEADM_KUBELET_FLAGS = ("container-runtime", "hostname-override", "node-ip", "pod-infra-container-image")
+_SYSTEM_KEY = re.compile(r"(beta\.|node\.)?kubernetes\.io/|node-role\.kubernetes\.io/(control-plane|master)$")
+
+
+@dataclass
+class Adoption:
+    """Variable names go without their prefix."""
+
+    shared: dict[str, Any] = field(default_factory=dict)
+    by_host: dict[str, dict[str, Any]] = field(default_factory=dict)
+    groups: dict[str, list[str]] = field(default_factory=dict)
+    warnings: list[str] = field(default_factory=list)
+    refusals: list[str] = field(default_factory=list)
+
+
+def _is_secret(path: Path, value: Any) -> bool:
+    name = path[-2] if path[-1] == "value" and len(path) > 1 else path[-1]
+    named = _SECRET_NAME.search(name) and value not in ("true", "false", True, False, None)
+    return bool(named) or "staticPodURLHeader" in path or redact(without_password(str(value))) != str(value)
+
+
+def _public(found: Adoption, where: str, fields: dict[Path, Any]) -> dict[Path, Any]:
+    secrets = [path for path, value in fields.items() if _is_secret(path, value)]
+    found.warnings += [
+        f"{where} {'.'.join(path)} may be a secret, so it is not written. It stays as it is; to manage it, add it from "
+        "a vault."
+        for path in secrets
+    ]
+    return {path: value for path, value in fields.items() if path not in secrets}
+
+
+def _chosen(
+    found: Adoption, name: str, config: Tree, meaning: Callable[[Tree], Tree], implied: Tree
+) -> dict[Path, Any]:
+    """The fields that mean something, in their stored spelling. `implied` is what kubeadm fills in by itself."""
+    stated = {path: dig(config, *path) for path in flatten(canonical(meaning(config)))}
+    kept = {path: value for path, value in stated.items() if value not in (None, dig(implied, *path))}
+    return _public(found, name, kept)
+
+
+def _accepted(found: Adoption, name: str, tree: Tree, check: Callable[[Tree], Any]) -> Tree:
+    """Sections with a field that this release does not know stay unmanaged."""
+    kept = {}
+    for key, value in tree.items():
+        try:
+            check({key: value})
+            kept[key] = value
+        except BallastError as error:
+            found.warnings.append(f"{name} {key} is not written, and stays as it is: {error}")
+    return kept
+
+
+def _cluster_configuration(found: Adoption, stored: Stored) -> Tree:
+    implied = {
+        "kubernetesVersion": stored.cluster["kubernetesVersion"],
+        "controlPlaneEndpoint": LOCAL_ENDPOINT,
+        "imageRepository": rules_for(stored.version).registry,
+    }
+    # In the shape of v1beta3, where flags are a short map.
+    config = to_stored(
+        nest(_chosen(found, "kubeadm-config", stored.cluster, cluster_meaning, implied).items()), "v1beta3"
+    )
+    del config["apiVersion"], config["kind"]
+    return _accepted(found, "kubeadm-config", config, lambda part: normalise(part, "kubeadm-config"))
+
+
+def _kubelet_configuration(found: Adoption, stored: Stored) -> Tree:
+    networking, config = stored.cluster.get("networking", {}), stored.kubelet or {}
+    first_service = (networking.get("serviceSubnet") or "10.96.0.0/12").partition("/")[0]
+    implied = {
+        "authentication": {
+            "anonymous": {"enabled": False},
+            "webhook": {"enabled": True},
+            "x509": {"clientCAFile": f"{stored.cluster.get('certificatesDir') or layout.DEFAULT_PKI_DIR}/ca.crt"},
+        },
+        "authorization": {"mode": "Webhook"},
+        "cgroupDriver": "systemd",
+        "clusterDNS": [re.sub(r"\.0$", ".10", first_service)],
+        "clusterDomain": networking.get("dnsDomain") or "cluster.local",
+        "containerRuntimeEndpoint": layout.CONTAINERD_SOCKET,
+        "resolvConf": "/run/systemd/resolve/resolv.conf",
+        "rotateCertificates": True,
+        "staticPodPath": layout.MANIFEST_DIR,
+    }
+    chosen = nest(_chosen(found, "kubelet-config", config, kubelet_meaning, implied).items())
+    return _accepted(found, "kubelet-config", chosen, lambda part: normalise_kubelet(part, "kubelet-config"))
+
+
+def _kube_proxy_configuration(found: Adoption, stored: Stored) -> Tree:
+    implied = {
+        "bindAddress": "0.0.0.0",
+        "clientConnection": {"kubeconfig": "/var/lib/kube-proxy/kubeconfig.conf"},
+        "clusterCIDR": dig(stored.cluster, "networking", "podSubnet"),
+        "udpIdleTimeout": "0s",
+    }
+    chosen = nest(_chosen(found, "kube-proxy", stored.kube_proxy or {}, kube_proxy_meaning, implied).items())
+    return _accepted(found, "kube-proxy", chosen, lambda part: normalise_kube_proxy(part, "kube-proxy"))
+
+
+def _patches(found: Adoption, draft: Draft, host: Host) -> list[Tree]:
+    patches = []
+    for name, verdict in delta_of(host, draft.goal, True).verdicts.items():
+        differing = {path: live for path, (live, _goal) in {**verdict.needed, **verdict.edits}.items()}
+        edits = _public(found, f"{host.alias}: {name}", differing)
+        if name == layout.KUBELET and not rules_for(draft.stored.version).kubelet_patches:
+            edits = {}
+        if edits != differing:
+            found.shared["on_drift"] = "keep"
+        tree = nest(edits.items())
+        if name == layout.KUBELET:
+            patches += [{"target": KUBELET_TARGET, "type": "merge", "patch": tree}] if tree else []
+            continue
+        flags, goal = tree.pop(FLAGS, None), host.facts.components[name].goal
+        patches += [{"target": name, "type": FLAGS, "patch": flags}] if flags else []
+        patches += [{"target": name, "patch": strategic_patch(goal, merge_patch(goal, tree))}] if tree else []
+    return patches
+
+
+def _host_variables(found: Adoption, draft: Draft, host: Host) -> dict[str, Any]:
+    facts, node, address = host.facts, draft.nodes[host.name], draft.address_of(host)
+    flags: dict[Path, Any] = {
+        (name,): value for name, value in facts.kubelet_flags.items() if name not in _KUBEADM_KUBELET_FLAGS
+    }
+    if facts.identity.cri_socket == layout.CONTAINERD_SOCKET:
+        flags.pop(("container-runtime-endpoint",), None)
+    taints = [taint for taint in node.taints if not re.match(r"node\.(cloudprovider\.)?kubernetes\.io/", taint["key"])]
+    variables: dict[str, Any] = {
+        "node_name": host.name if host.name != facts.hostname else None,
+        "node_address": None if host.address_candidates(endpoint_host(draft.endpoint)) == [address] else address,
+        "node_labels": {key: value for key, value in node.labels.items() if not _SYSTEM_KEY.match(key)},
+        "kubelet_extra_args": nest(_public(found, f"{host.alias}: kubelet flag", flags).items()),
+        "patches": _patches(found, draft, host),
+        "install_method": facts.install_method if facts.install_method != "packages" else None,
+    }
+    variables = {name: value for name, value in variables.items() if value}
+    reserved = rules_for(draft.stored.version).control_plane_taints if host.control_plane and not host.worker else ()
+    if {taint["key"] for taint in taints} != set(reserved):
+        variables["node_taints"] = [
+            f"{taint['key']}{'=' + taint['value'] if taint.get('value') else ''}:{taint['effect']}" for taint in taints
+        ]
+    return variables
+
+
+def describe_cluster(world: World) -> Adoption:
+    found, view = Adoption(), world.view
+    if view is None:
+        reasons = " ".join(f"{alias}: {problem}" for alias, problem in world.view_problems.items())
+        found.refusals.append(
+            f"No control-plane host shows a cluster to adopt. Check the inventory and the API. {reasons}"
+        )
+        return found
+    draft = Draft(world, frozenset())
+    for host in world.hosts:
+        standing = draft.standing[host.alias]
+        if host.in_play and (host.problem or (host.observed and host.facts.render_error)):
+            why = host.problem or host.facts.render_error
+            found.refusals.append(f"{host.alias} cannot be described: {why}. Mend that, or leave it out with --limit.")
+        elif standing is not Standing.MEMBER:
+            found.warnings.append(f"{host.alias} gets no variables of its own, because it is {standing.value}.")
+    absent = sorted(draft.nodes.keys() - {host.name for host in world.hosts})
+    found.warnings += [f"Node {listing(absent)} is not in the inventory. Add it, then adopt again."] if absent else []
+    if found.refusals:
+        return found
+    shared = {
+        "version": str(view.stored.version),
+        "cluster_configuration": _cluster_configuration(found, view.stored),
+        "kubelet_configuration": _kubelet_configuration(found, view.stored),
+        "kube_proxy_configuration": _kube_proxy_configuration(found, view.stored),
+        "virtual_ip": draft.virtual_ip,
+        "pod_network": "routed" if view.routes else "",
+    }
+    found.shared = {name: value for name, value in shared.items() if value}
+    found.by_host = {host.alias: _host_variables(found, draft, host) for host in draft.hosts(Standing.MEMBER)}
+    found.groups = {
+        "all": [host.alias for host in world.hosts],
+        world.control_plane_group: [host.alias for host in world.control_planes],
+    }
+    return found

@@ -1,0 +1,169 @@
+"""The health report, as data and as text."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from dataclasses import replace
+from typing import Any
+
+from ...module_utils._common.errors import BallastError, redact
+from ...module_utils._spec import layout, quorum
+from .._intent.cluster import NO_VERSION
+from .._model.world import Host, World
+from .._plan import diffs, expiry, planner
+from .._plan.delta import delta_of
+from .._plan.draft import Draft
+from .._plan.roster import Standing
+from .._plan.steps import listing
+
+_COLUMNS = ("NODE", "ROLE", "STATE", "KUBELET", "API SERVER", "ETCD", "FIRST EXPIRY")
+
+
+def assess(world: World) -> dict[str, Any]:
+    if world.intent.version == NO_VERSION and world.stored:
+        world = replace(world, intent=replace(world.intent, version=world.stored.version))
+    draft, view = Draft(world, frozenset()), world.view
+    plan = planner.plan(world, "cluster") if world.intent.version != NO_VERSION else draft.plan
+    pending = defaultdict(list)
+    for step in plan.steps:
+        pending[step.host].append(step.title)
+    nodes = [{**_node(draft, host), "pending": pending[host.alias]} for host in world.hosts]
+    orphans = _orphans(draft)
+    problems = [] if view else ["No API server answers." if world.ca else "No cluster was found."]
+    problems += ["etcd's members cannot be read."] if view and draft.has_local_etcd and not draft.etcd else []
+    problems += [problem for node in nodes for problem in node.pop("problems")]
+    problems += [f"{name} is not in the inventory." for name in orphans]
+    return {
+        "cluster": world.confirmation,
+        "version": str(world.stored.version) if world.stored else None,
+        "endpoint": draft.endpoint if world.stored else None,
+        "api": bool(view),
+        "lock": _lock_holder(world),
+        "tolerates_failures": _tolerance(draft),
+        "orphans": orphans,
+        "nodes": nodes,
+        "problems": list(map(redact, problems)),
+        "refusals": list(map(redact, plan.refusals if view else [])),
+    }
+
+
+def _lock_holder(world: World) -> str:
+    claims = (host.facts.claim["holder"] for host in world.control_planes if host.observed)
+    return str(world.view.lease["holder"] if world.view else next(filter(None, claims), ""))
+
+
+def _tolerance(draft: Draft) -> int | None:
+    """How many more control-plane nodes may fail. None if that is unknown."""
+    if draft.world.view is None or (draft.has_local_etcd and not draft.etcd):
+        return None
+    voters = [member for member in draft.etcd if not member["learner"]]
+    limits = [sum(map(quorum.is_sound_voter, voters)) - quorum.majority(len(voters))] if voters else []
+    return max(min([len(draft.serving) - 1, *limits]), 0)
+
+
+def _orphans(draft: Draft) -> list[str]:
+    hosts = draft.world.hosts
+    known = {host.name for host in hosts}
+    # A host that was not asked may have any name.
+    strangers = (
+        [] if any(not host.observed and not host.problem for host in hosts) else sorted(draft.nodes.keys() - known)
+    )
+    members = [each for each in draft.etcd if each["name"] not in known and each["name"] not in draft.nodes]
+    return [*(f"Node {name}" for name in strangers), *(f"etcd member {quorum.label(each)}" for each in members)]
+
+
+def _node(draft: Draft, host: Host) -> dict[str, Any]:
+    node, standing = draft.nodes.get(host.name), draft.standing[host.alias]
+    member = next((each for each in draft.etcd if each["name"] == host.name), None)
+    found: dict[str, Any] = {
+        "name": host.name,
+        "role": "control plane" if host.control_plane else "worker",
+        "state": ("Ready" if node.ready else "NotReady") if node else "unknown",
+        "kubelet": node.kubelet_version.removeprefix("v") if node else None,
+        "api_server": None,
+        "etcd": member and _member(member),
+        "first_expiry": None,
+        "drift": [],
+        "problems": [],
+    }
+    problems = found["problems"]
+    if host.problem:
+        problems.append(f"{host.alias}: {host.problem}")
+    elif standing is Standing.MEMBER:
+        _add_own_findings(draft, host, found)
+    elif standing not in (Standing.UNKNOWN, Standing.LEAVING):
+        found["state"] = standing.value
+        problems.append(f"{host.alias} is {standing.value}.")
+    if node and not node.ready:
+        problems.append(f"Node {node.name} is not Ready.")
+    if member and not quorum.is_sound_voter(member):
+        problems.append(f"etcd member {host.name} is {'a learner' if member['learner'] else 'unhealthy'}.")
+    problems += [f"etcd member {host.name} has raised {alarm.strip()}." for alarm in (member or {}).get("alarms", [])]
+    return found
+
+
+def _member(member: dict[str, Any]) -> dict[str, Any]:
+    role = "learner" if member["learner"] else "leader" if member.get("leader") else "follower"
+    return {"role": role, "healthy": member["healthy"], "version": member.get("version"), "size": member.get("size")}
+
+
+def _add_own_findings(draft: Draft, host: Host, found: dict[str, Any]) -> None:
+    facts, problems = host.facts, found["problems"]
+    found["kubelet"] = found["kubelet"] or facts.programs.get("kubelet")
+    if facts.is_control_plane:
+        server = facts.components.get(layout.API_SERVER)
+        found["api_server"] = {"version": str(server.version) if server else None, "ready": facts.api_ready}
+        problems += [] if facts.api_ready else [f"{host.alias}: the API server is not ready."]
+    name, first = min(expiry.certificates_of(host).items(), key=lambda item: item[1].expires)
+    found["first_expiry"] = {"certificate": name, "date": f"{first.expires:%Y-%m-%d}"}
+    near = sorted(expiry.expiring(draft.world, host))
+    problems += [f"{expiry.describe(draft.world, host, near)}."] if near else []
+    problems += [f"{host.alias}: {pod} still uses an older certificate." for pod in facts.outdated_certificate_users]
+    try:
+        delta = delta_of(host, draft.goal, True)
+    except BallastError as error:
+        problems.append(f"{host.alias}: {error}")
+        return
+    problems += [f"{host.alias}: {name} is not running." for name in sorted(delta.down - {layout.API_SERVER})]
+    found["drift"] = [
+        f"{name} {diffs.field_name(path)}"
+        for name, verdict in delta.verdicts.items()
+        for path in sorted({*verdict.edits, *verdict.overruled})
+    ]
+
+
+def _row(node: dict[str, Any]) -> list[str]:
+    server, etcd, first = node["api_server"], node["etcd"], node["first_expiry"]
+    size = [f"{etcd['version']}, {etcd['size'] / 2**20:.0f} MiB"] if etcd and etcd["size"] else []
+    return [
+        node["name"],
+        node["role"],
+        node["state"],
+        node["kubelet"] or "-",
+        f"{server['version'] or '?'}{'' if server['ready'] else ', not ready'}" if server else "-",
+        ", ".join([etcd["role"] if etcd["healthy"] else "unhealthy", *size]) if etcd else "-",
+        f"{first['date']} {first['certificate']}" if first else "-",
+    ]
+
+
+def describe(found: dict[str, Any]) -> str:
+    rows = [list(_COLUMNS), *map(_row, found["nodes"])]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    tolerance = found["tolerates_failures"]
+    lines = [
+        f"Cluster {found['cluster'] or 'unknown'}, Kubernetes {found['version'] or 'unknown'}, "
+        f"endpoint {found['endpoint'] or 'none'}",
+        f"Lock: {found['lock'] or 'free'}",
+        f"Control-plane failures that it can take: {'unknown' if tolerance is None else tolerance}",
+        "",
+        *("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows),
+    ]
+    sections = {
+        "Edited on the node": [f"{node['name']}: {listing(node['drift'])}" for node in found["nodes"] if node["drift"]],
+        "Pending": [f"{node['name']}: {listing(node['pending'])}" for node in found["nodes"] if node["pending"]],
+        "The cluster playbook would refuse": found["refusals"],
+        "Problems": found["problems"],
+    }
+    for heading, entries in sections.items():
+        lines += ["", f"{heading}:", *(f"  - {entry}" for entry in entries)] if entries else []
+    return "\n".join([*lines, *([] if found["problems"] else ["", "No problems."])])
