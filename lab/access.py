@@ -21,7 +21,6 @@ def _become(command: Sequence[str], environment: Mapping[str, str]) -> NoReturn:
 
 
 def execute(lab: Lab, command: Sequence[str]) -> NoReturn:
-    venv = needs.venv()
     collections = lab.path / "collections" / cache.key(str(CHECKOUT))
     link = collections / "ansible_collections/ballast/kubeadm"
     link.parent.mkdir(parents=True, exist_ok=True)
@@ -35,7 +34,7 @@ def execute(lab: Lab, command: Sequence[str]) -> NoReturn:
         "ANSIBLE_COLLECTIONS_PATH": ":".join(dict.fromkeys(paths)),
         "ANSIBLE_INVENTORY": str(lab.inventory),
         "LAB_NAME": lab.name,
-        "PATH": f"{venv}/bin:{os.environ['PATH']}",
+        "PATH": f"{needs.ansible()}:{os.environ['PATH']}",
     }
     _become([*hub.enter(lab), "--", *command], environment)
 

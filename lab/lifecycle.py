@@ -16,7 +16,7 @@ def up(lab: Lab, control_planes: int, workers: int, versions: Sequence[str], pre
     members = _new_hosts(lab, names)
     versions = list(dict.fromkeys(map(binaries.normalise, versions)))
     needs.machine()
-    needs.venv()
+    needs.ansible()
     LABS.mkdir(mode=0o700, parents=True, exist_ok=True)
     try:
         lab.path.mkdir()

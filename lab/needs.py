@@ -44,7 +44,15 @@ def _install(packages: list[str]) -> None:
     run("apt-get", "install", "-y", "--no-install-recommends", *packages, env=environment)
 
 
-def venv() -> Path:
+def ansible() -> Path:
+    """The folder with Ansible's programs. An installed collection uses the Ansible that installed it."""
+    found = shutil.which("ansible-playbook")
+    if found and (CHECKOUT / "MANIFEST.json").exists() and not os.environ.get("LAB_VENV"):
+        return Path(found).parent
+    return _venv() / "bin"
+
+
+def _venv() -> Path:
     """The virtual environment with Ansible, created if it is absent."""
     if chosen := os.environ.get("LAB_VENV"):
         if not Path(chosen, "bin/ansible-playbook").exists():

@@ -128,7 +128,7 @@ class Lab:
         self.run("down")
         options = [f"--control-planes={control_planes}", f"--workers={workers}", *(f"--version={v}" for v in versions)]
         self.run("up", *options, *(["--prepared"] if prepared else []))
-        self.set(pod_network="routed", **variables)
+        self.set(**{"pod_network": "routed", **variables})
         return self
 
     @property

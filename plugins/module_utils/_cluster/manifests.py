@@ -9,7 +9,7 @@ from typing import Any
 from .._api.client import ApiError, Client, NotFound, api_path
 from .._common.errors import BallastError
 from .._common.waiting import attempts
-from .._config.documents import load_yaml
+from .._config.documents import load_yaml_documents
 from .._node import downloads
 from .._spec.urls import without_password
 
@@ -26,7 +26,7 @@ def load(sources: Sequence[str]) -> list[Object]:
         text = downloads.fetch(source).decode("utf-8-sig", errors="replace") if is_url else source
         where = without_password(source) if is_url else f"Entry {number} of kubeadm_manifests"
         try:
-            documents = [load_yaml(part) for part in re.split(r"^---(?=\s|$)", text, flags=re.MULTILINE)]
+            documents = load_yaml_documents(text)
         except BallastError:
             # The parser would quote the line, which may be a Secret's.
             raise BallastError(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -24,9 +25,18 @@ _SEXAGESIMAL = re.compile(r"[-+]?[0-9][0-9_]*(?::[0-5]?[0-9])+(?:\.[0-9_]*)?")
 
 
 def load_yaml(text: str) -> Any:
+    return _load(lambda loader: yaml.load(str(text), Loader=loader))
+
+
+def load_yaml_documents(text: str) -> list[Any]:
+    """Without the empty ones."""
+    return [each for each in _load(lambda loader: list(yaml.load_all(str(text), Loader=loader))) if each is not None]
+
+
+def _load(read: Callable[[Any], Any]) -> Any:
     loader = _loader()
     try:
-        return yaml.load(str(text), Loader=loader)
+        return read(loader)
     except (yaml.YAMLError, ValueError) as error:
         # PyYAML's own message quotes the line, which may hold a secret.
         mark = getattr(error, "problem_mark", None)

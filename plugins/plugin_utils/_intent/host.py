@@ -9,7 +9,6 @@ from typing import Any
 
 from ...module_utils._common.errors import BallastError
 from ...module_utils._config.cluster_schema import normalise_flags
-from ...module_utils._config.documents import load_yaml
 from ...module_utils._config.validation import mapping, wrong_type
 from ...module_utils._spec import layout
 from ...module_utils._spec.trees import FLAGS, Tree, as_list, flatten
@@ -120,7 +119,7 @@ def _patch(entry: Any, where: str) -> Tree:
     target = values.choice(given["target"], f"{where}.target", *layout.STATIC_PODS, KUBELET_TARGET)
     kinds = ("strategic", "merge", "json", *([FLAGS] if target != KUBELET_TARGET else []))
     kind = values.choice(given.get("type") or "strategic", f"{where}.type", *kinds)
-    patch = load_yaml(given["patch"]) if isinstance(given["patch"], str) else given["patch"]
+    patch = values.structure(given["patch"], f"{where}.patch")
     check: Callable[[Any, str], Any] = {"json": values.items, FLAGS: normalise_flags}.get(kind, mapping)
     return {"target": target, "type": kind, "patch": check(patch, f"{where}.patch")}
 

@@ -9,26 +9,27 @@ from typing import Any
 
 from ...module_utils._common.errors import BallastError
 from ...module_utils._common.versions import Version
+from ...module_utils._config.documents import load_yaml_documents
 from ...module_utils._config.validation import mapping, unknown_field, wrong_type
+from .limits import require_modest, require_modest_yaml
 
-MAX_DEPTH = 40
-MAX_VALUES = 200_000
 _BOOLEANS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
 
 
-def require_modest(value: Any, where: str) -> None:
-    """YAML aliases can stand for billions of values, so count before copying anything."""
-    pending, seen = [(value, 0)], 0
-    while pending:
-        item, depth = pending.pop()
-        seen += 1
-        if depth > MAX_DEPTH or seen > MAX_VALUES:
-            raise BallastError(
-                f"{where} is beyond the limit of {MAX_VALUES} values, nested {MAX_DEPTH} deep. Look for runaway YAML "
-                "aliases."
-            )
-        if isinstance(item, Mapping | list | tuple):
-            pending += [(child, depth + 1) for child in (item.values() if isinstance(item, Mapping) else item)]
+def structure(value: Any, where: str) -> Any:
+    """Text in place of a map or a list is YAML or JSON, as an INI file, a survey or a pasted document gives it."""
+    if not isinstance(value, str):
+        return value
+    source = value.lstrip("\ufeff")
+    require_modest_yaml(source, where)
+    try:
+        documents = load_yaml_documents(source)
+    except BallastError as error:
+        raise BallastError(f"{where} is text, which is read as YAML. {error}") from None
+    if len(documents) > 1:
+        raise BallastError(f"{where} holds {len(documents)} YAML documents. Give each to its own variable.")
+    require_modest(documents, where)
+    return documents[0] if documents else value
 
 
 def text(value: Any, where: str) -> str:
@@ -56,14 +57,20 @@ def choice(value: Any, where: str, *choices: str) -> str:
 
 
 def items(value: Any, where: str) -> list[Any]:
-    if not isinstance(value, list):
+    found = structure(value, where) if _is_list_text(value) else value
+    if not isinstance(found, list):
         raise wrong_type(value, where, "a list")
-    return value
+    return found
+
+
+def _is_list_text(value: Any) -> bool:
+    return isinstance(value, str) and bool(re.match(r"\ufeff?\s*(\[|-\s|---\s)", value))
 
 
 def words(value: Any, where: str) -> list[Any]:
     """A list, or text such as `w1, w2`."""
-    return re.findall(r"[^,\s]+", value) if isinstance(value, str) else items(value, where)
+    is_plain = isinstance(value, str) and not _is_list_text(value)
+    return re.findall(r"[^,\s\ufeff]+", value) if is_plain else items(value, where)
 
 
 def version(value: Any, where: str) -> Version:
@@ -101,7 +108,7 @@ def node_name(value: Any, where: str) -> str:
 
 
 def record(value: Any, where: str, *fields: str, required: tuple[str, ...] = ()) -> Mapping[str, Any]:
-    given = mapping(value, where)
+    given = mapping(structure(value, where), where)
     for name in given:
         if name not in fields:
             raise unknown_field(name, where, fields)

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from ...module_utils._common.errors import BallastError
 from ...module_utils._config.merge import merge_patch
 from ...module_utils._spec.trees import Tree, flatten, nest
+from .values import structure
 
 PREFIX = "kubeadm_"
 CLUSTER_VARIABLES = (
@@ -61,6 +62,8 @@ HOST_VARIABLES = (
     "ignore_preflight_errors",
 )
 KNOWN = tuple(PREFIX + name for name in (*CLUSTER_VARIABLES, *HOST_VARIABLES))
+# What a run publishes. An AWX workflow hands these to its next job as variables.
+ARTIFACTS = tuple(PREFIX + name for name in ("backup", "outcome", "plan", "status"))
 _APPENDED_FIELDS = ("certSANs", "serverCertSANs", "peerCertSANs")
 
 Value = TypeVar("Value")
@@ -101,14 +104,14 @@ class Variables:
 
     def merged(self, name: str, parse: Parser[Tree]) -> Tree:
         result: Tree = {}
-        for layer in self.layers(name, parse):
+        for layer in self.layers(name, lambda value, where: parse(structure(value, where), where)):
             result = merge_layer(result, layer)
         return result
 
     def report_unknown_names(self) -> None:
         for name in sorted(self._values):
             stem = name.partition("__")[0]
-            if stem in KNOWN:
+            if stem in KNOWN or name in ARTIFACTS:
                 continue
             nearest = get_close_matches(stem, KNOWN, n=1, cutoff=0)[0]
             # Other roles use the same prefix, so only a near miss is taken for a mistake.

@@ -11,7 +11,7 @@ from ansible.errors import AnsibleConnectionFailure, AnsibleError
 from ansible.utils.display import Display
 
 from ...module_utils._common.errors import BallastError, redact
-from .._intent.values import require_modest
+from .._intent.limits import require_modest
 from .._intent.variables import KNOWN, PREFIX, Variables
 
 _GROUPS = {"control_plane": ("kube_control_plane", "kube-master", "kube_master"), "worker": ("kube_node", "kube-node")}

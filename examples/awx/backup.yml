@@ -1,0 +1,3 @@
+---
+- name: Save a backup
+  ansible.builtin.import_playbook: ballast.kubeadm.backup

@@ -1,0 +1,84 @@
+---
+# The field names are those of AWX's API. Give each template your project, inventory, machine credential and
+# execution environment.
+job_templates:
+  - name: Kubernetes plan
+    playbook: cluster.yml
+    job_type: check
+    diff_mode: true
+
+  - name: Kubernetes apply
+    playbook: apply.yml
+    job_type: run
+    diff_mode: true
+
+  - name: Kubernetes status
+    playbook: status.yml
+    job_type: run
+    diff_mode: false
+    extra_vars:
+      kubeadm_status_fails: true
+
+  - name: Kubernetes backup
+    playbook: backup.yml
+    job_type: run
+    diff_mode: false
+    extra_vars:
+      kubeadm_backup_dir: /backups  # a mount that outlives the job
+      kubeadm_backup_keep: 14
+
+  - name: Kubernetes certificates
+    playbook: renew_certificates.yml
+    job_type: run
+    diff_mode: false
+    survey_enabled: true
+    survey_spec:
+      name: Renewal
+      description: ""
+      spec:
+        - question_name: Renew everything, whenever it expires?
+          variable: kubeadm_renew_all
+          type: multiplechoice
+          choices: ["false", "true"]
+          default: "false"
+          required: true
+
+workflows:
+  - name: Kubernetes change
+    survey_enabled: true
+    survey_spec:
+      name: Change
+      description: Everything else comes from the inventory.
+      spec:
+        - question_name: Nodes to remove, such as "w1, w2"
+          variable: kubeadm_remove
+          type: text
+          default: ""
+          required: false
+        - question_name: Nodes that may join again
+          variable: kubeadm_rejoin
+          type: text
+          default: ""
+          required: false
+        - question_name: Workers to disrupt at once, as a number or a percentage
+          variable: kubeadm_max_unavailable
+          type: text
+          default: "1"
+          required: true
+        - question_name: May a drain bypass disruption budgets?
+          variable: kubeadm_drain_bypass_budgets
+          type: multiplechoice
+          choices: ["false", "true"]
+          default: "false"
+          required: true
+    nodes:
+      - identifier: plan
+        unified_job_template: Kubernetes plan
+        success_nodes: [approve]
+      - identifier: approve
+        approval:
+          name: Read the plan job's output, then approve
+          timeout: 86400
+        success_nodes: [apply]
+      - identifier: apply
+        unified_job_template: Kubernetes apply

@@ -1,0 +1,3 @@
+---
+- name: Renew certificates
+  ansible.builtin.import_playbook: ballast.kubeadm.renew_certificates

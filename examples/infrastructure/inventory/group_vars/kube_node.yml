@@ -1,0 +1,3 @@
+---
+kubeadm_node_labels:
+  example.org/pool: general

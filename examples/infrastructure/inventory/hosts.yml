@@ -1,0 +1,10 @@
+---
+kube_control_plane:
+  hosts:
+    cp1.example.org:
+    cp2.example.org:
+    cp3.example.org:
+kube_node:
+  hosts:
+    w1.example.org:
+    w2.example.org:

@@ -1,0 +1,3 @@
+---
+- name: Run what production runs
+  ansible.builtin.import_playbook: ../../site.yml

@@ -1,0 +1,51 @@
+"""Limits on size and nesting. YAML aliases can stand for billions of values, so count before copying anything."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any
+
+from ...module_utils._common.errors import BallastError
+
+# ansible-core requires PyYAML, but its sanity tests import plugins without it.
+with suppress(ImportError):
+    import yaml
+
+MAX_DEPTH = 40
+MAX_VALUES = 200_000
+
+
+def _too_much(where: str) -> BallastError:
+    return BallastError(
+        f"{where} is beyond the limit of {MAX_VALUES} values, nested {MAX_DEPTH} deep. Look for runaway YAML aliases."
+    )
+
+
+def require_modest(value: Any, where: str) -> None:
+    pending, seen = [(value, 0)], 0
+    while pending:
+        item, depth = pending.pop()
+        seen += 1
+        if depth > MAX_DEPTH or seen > MAX_VALUES:
+            raise _too_much(where)
+        if isinstance(item, Mapping | list | tuple):
+            pending += [(child, depth + 1) for child in (item.values() if isinstance(item, Mapping) else item)]
+
+
+def require_modest_yaml(text: str, where: str) -> None:
+    """From the parser's events, because merge keys are expanded while the text is loaded."""
+    sizes: dict[str | None, int] = {}
+    enclosing: list[tuple[str | None, int]] = []
+    seen = 0
+    with suppress(yaml.YAMLError):  # loading reports it
+        for event in yaml.parse(text, Loader=getattr(yaml, "CSafeLoader", yaml.SafeLoader)):
+            if isinstance(event, yaml.CollectionStartEvent):
+                enclosing.append((event.anchor, seen))
+            if isinstance(event, yaml.CollectionEndEvent):
+                anchor, before = enclosing.pop()
+                sizes[anchor] = seen - before
+            elif isinstance(event, yaml.NodeEvent):
+                seen += sizes.get(event.anchor, 1) if isinstance(event, yaml.AliasEvent) else 1
+            if len(enclosing) > MAX_DEPTH or seen > MAX_VALUES:
+                raise _too_much(where)
