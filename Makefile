@@ -8,7 +8,7 @@ export PATH := $(BIN):$(PATH)
 export ANSIBLE_COLLECTIONS_PATH := $(COLLECTIONS)
 
 .NOTPARALLEL:
-.PHONY: help setup demo test test-full ruff mypy ansible-lint sanity molecule pytest e2e package
+.PHONY: help setup demo test test-full ruff mypy ansible-lint sanity molecule pytest e2e chaos bench package
 
 help: ## List the targets
 	@sed -n 's/^\([a-z0-9-]*\):.*## /\1\t/p' Makefile | expand -t 14
@@ -34,7 +34,7 @@ ruff: setup ## Lint the Python code and check its format
 # Through the link, because the plugins import each other as parts of a collection.
 mypy: setup ## Check the types of the source
 	MYPYPATH="$(COLLECTIONS)" $(BIN)/mypy --package ansible_collections.ballast.kubeadm.plugins
-	$(BIN)/mypy lab tools roles/converge/files playbooks/lab/files
+	$(BIN)/mypy lab tools benchmarks roles/converge/files playbooks/lab/files
 
 ansible-lint: setup ## Lint the roles and playbooks
 	$(BIN)/ansible-lint
@@ -50,6 +50,12 @@ pytest: setup ## Run the unit and integration tests
 
 e2e: setup ## Run the long scenarios on the lab (needs root)
 	$(BIN)/pytest tests/e2e
+
+chaos: setup ## Run 30 rounds of operations under faults; ARGS=--help lists the options (needs root)
+	$(BIN)/python -m tests.chaos $(ARGS)
+
+bench: setup ## Measure against plain kubeadm and at scale; ARGS=--help lists the options (needs root)
+	$(BIN)/python -m benchmarks $(ARGS)
 
 package: setup .build/importer/.installed ## Build the artifact in .build/dist, and check it as Galaxy would
 	rm -rf .build/dist

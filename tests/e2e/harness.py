@@ -70,6 +70,7 @@ class Run:
     def __init__(self, argv, environment):
         descriptor, name = tempfile.mkstemp(prefix="play-", suffix=".log", dir=os.environ.get("E2E_LOGS"))
         self._log, self._started = Path(name), time.monotonic()
+        self._outcome = None
         self.process = subprocess.Popen(
             argv,
             env=environment,
@@ -92,10 +93,11 @@ class Run:
         eventually(reached, timeout, every=0.05)
 
     def wait(self, timeout=1500):
-        outcome = Outcome(self.process.wait(timeout), self.output, time.monotonic() - self._started)
-        if "E2E_LOGS" not in os.environ:
-            self._log.unlink()
-        return outcome
+        if self._outcome is None:
+            self._outcome = Outcome(self.process.wait(timeout), self.output, time.monotonic() - self._started)
+            if "E2E_LOGS" not in os.environ:
+                self._log.unlink()
+        return self._outcome
 
     def kill(self, *, everything=False):
         """`everything` takes the lock's keepers too, as the end of an AWX job's container does."""
@@ -111,12 +113,13 @@ class Run:
 
 
 class Lab:
-    def __init__(self, name="e2e"):
+    def __init__(self, name="e2e", checkout=CHECKOUT):
+        self.name, self.program = name, checkout / "bin/lab"
         self.environment = {**os.environ, "LAB_NAME": name}
         self._runs = 0
 
     def attempt(self, *words, stdin=""):
-        argv = [CHECKOUT / "bin/lab", *words]
+        argv = [self.program, *words]
         return subprocess.run(argv, env=self.environment, input=stdin, capture_output=True, text=True, timeout=1200)
 
     def run(self, *words, stdin=""):
@@ -138,6 +141,10 @@ class Lab:
     @property
     def hosts(self):
         return sorted(set(re.findall(r"\b(?:cp|w)\d+\b", (self.inventory / "hosts.yml").read_text())))
+
+    @property
+    def control_planes(self):
+        return [host for host in self.hosts if host.startswith("cp")]
 
     def set(self, host=None, **variables):
         """Edit the inventory. Names go without `kubeadm_`, and None takes a variable out."""
@@ -162,7 +169,7 @@ class Lab:
         self._runs += 1
         extra = {f"kubeadm_{name}": value for name, value in variables.items()}
         extra["test_run"] = f"{os.getpid()}-{self._runs}"  # tells this run's processes from any other's
-        return Run([CHECKOUT / "bin/lab", "play", playbook, *options, "-e", json.dumps(extra)], self.environment)
+        return Run([self.program, "play", playbook, *options, "-e", json.dumps(extra)], self.environment)
 
     def play(self, playbook="cluster", *options, **variables):
         return self.start(playbook, *options, **variables).wait()
@@ -191,7 +198,7 @@ class Lab:
         ]
         environment = {**self.environment, "ANSIBLE_CALLBACK_RESULT_FORMAT": "json"}
         output = subprocess.run(
-            [CHECKOUT / "bin/lab", *words], env=environment, input="", capture_output=True, text=True
+            [self.program, *words], env=environment, input="", capture_output=True, text=True
         ).stdout
         result = json.JSONDecoder().raw_decode(output[output.index("=> {") + 3 :])[0]
         return {**result, "failed": "FAILED" in output.partition("=> {")[0]}
@@ -275,12 +282,12 @@ class Lab:
 
     @contextmanager
     def firewall(self, host, hook, rule):
-        table = f"table inet test {{\n chain block {{\n type filter hook {hook} priority -10\n {rule}\n }}\n}}\n"
+        table = f"table inet test_{hook} {{\n chain block {{\n type filter hook {hook} priority -10\n {rule}\n }}\n}}\n"
         self.ssh(host, "nft -f -", stdin=table)
         try:
             yield
         finally:
-            self.ssh(host, "nft delete table inet test")
+            self.ssh(host, f"nft delete table inet test_{hook}")
 
     def deploy(self, name, replicas=1, node=None, budget=None, spread=False):
         labels = {"app": name}
@@ -314,6 +321,18 @@ class Lab:
         self.apply(*objects)
         self.kubectl("rollout", "status", f"deployment/{name}", "--timeout=120s")
 
+    def issue_short_lived(self, host, name, validity):
+        """One of kubeadm's certificates, or `all`."""
+        config = {
+            "apiVersion": "kubeadm.k8s.io/v1beta4",
+            "kind": "ClusterConfiguration",
+            "kubernetesVersion": self.ssh(host, "kubeadm version -o short"),
+            "certificateValidityPeriod": validity,
+        }
+        self.ssh(
+            host, f"cat > short.yaml && kubeadm certs renew {name} --config short.yaml", stdin=yaml.safe_dump(config)
+        )
+
     def assert_pods_talk(self, client="w1", server="w2"):
         self.deploy("client", node=client)
         self.deploy("server", node=server)
@@ -335,7 +354,7 @@ class Lab:
         if from_pod:
             self.deploy("client", node=host)
             prefix = "nsenter --net --target $(pgrep -xo httpd) "
-        argv = [CHECKOUT / "bin/lab", "ssh", host, f"{prefix}python3 {folder}/probe.py {server} {folder}"]
+        argv = [self.program, "ssh", host, f"{prefix}python3 {folder}/probe.py {server} {folder}"]
         process = subprocess.Popen(argv, env=self.environment, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE)
         report = {}
         try:

@@ -30,10 +30,6 @@ def together(work, hosts):
         list(pool.map(work, hosts))
 
 
-def control_planes(lab):
-    return [host for host in lab.hosts if host.startswith("cp")]
-
-
 def documents(lab, cluster, kubelet):
     """With the settings that any cluster on the lab needs."""
     needed = yaml.safe_load((lab.inventory / "group_vars/all/lab.yml").read_text())
@@ -61,7 +57,7 @@ def documents(lab, cluster, kubelet):
 
 def build(lab, cluster=None, kubelet=None):
     """init, then all joins at once. Several control-plane hosts get HAProxy on every node, and one no endpoint."""
-    hosts, servers = lab.hosts, control_planes(lab)
+    hosts, servers = lab.hosts, lab.control_planes
     balancer = HAPROXY + "".join(
         f"    server {host} {address(host)}:6443 check check-ssl verify none inter 1s fall 2 rise 1\n"
         for host in servers
@@ -109,7 +105,7 @@ def upgrade(lab, version):
         )
 
     together(fetch, lab.hosts)
-    for host in control_planes(lab):
+    for host in lab.control_planes:
         lab.ssh(host, f"kubeadm upgrade {f'apply v{version} --yes' if host == 'cp1' else 'node'} {IGNORE}")
     for host in lab.hosts:
         if host.startswith("w"):
@@ -127,6 +123,6 @@ def add_flag(lab, host, component, flag):
 
 
 def replace_manifests_in_turn(lab, flag):
-    for host in control_planes(lab):
+    for host in lab.control_planes:
         add_flag(lab, host, "kube-apiserver", flag)
         lab.ssh(host, f"until curl -fsk https://{address(host)}:6443/readyz; do sleep 0.2; done")

@@ -30,20 +30,10 @@ def serials(lab):
     return found
 
 
-def renew_by_hand(lab, host, name, validity):
-    config = {
-        "apiVersion": "kubeadm.k8s.io/v1beta4",
-        "kind": "ClusterConfiguration",
-        "kubernetesVersion": "v1.34.3",
-        "certificateValidityPeriod": validity,
-    }
-    lab.ssh(host, f"cat > short.yaml && kubeadm certs renew {name} --config short.yaml", stdin=yaml.safe_dump(config))
-
-
 def test_only_what_is_near_its_end_is_renewed_and_an_external_ca_is_only_reported(cluster):
     assert cluster.play("renew_certificates").succeeded().changed == 0
-    renew_by_hand(cluster, "cp2", "scheduler.conf", "48h")
-    renew_by_hand(cluster, "cp3", "front-proxy-client", "48h")
+    cluster.issue_short_lived("cp2", "scheduler.conf", "48h")
+    cluster.issue_short_lived("cp3", "front-proxy-client", "48h")
     cluster.ssh("cp3", "mv /etc/kubernetes/pki/front-proxy-ca.key ~")
     cluster.check().succeeded().says("cp2: certificate scheduler.conf expires", "Run the renew_certificates playbook")
     before = cluster.pids()
@@ -74,7 +64,7 @@ def test_a_cluster_whose_certificates_have_all_expired_recovers_in_one_run(clust
         pem = b"".join(base64.b64decode(user[f"client-{part}-data"]) for part in ("certificate", "key"))
         cluster.ssh(host, f"systemctl stop kubelet && cat > {PEM}", stdin=pem.decode())
     for host in CONTROL_PLANES:
-        renew_by_hand(cluster, host, "all", "5s")
+        cluster.issue_short_lived(host, "all", "5s")
     time.sleep(6)
     for host in cluster.hosts:  # as after a power cut
         cluster.run("stop", host)

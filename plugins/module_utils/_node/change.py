@@ -142,7 +142,10 @@ class Change:
         if request.lock_holder:
             with suppress(Unreachable):
                 lease.require(access.admin(patience=0 if request.repair else 30), request.lock_holder)
-        if request.repair or not restart.intersection(layout.STATIC_PODS):
+        self._pass_gate(restart)
+
+    def _pass_gate(self, restart: set[str]) -> None:
+        if self._request.peers is None or self._request.repair or not restart.intersection(layout.STATIC_PODS):
             return
         for _elapsed in attempts(_GATE_PATIENCE, first=1):
             blockers = self._blockers()
@@ -150,7 +153,7 @@ class Change:
                 return
             self._progress(f"waiting, because {' and '.join(blockers)}")
         raise BallastError(
-            f"Nothing was changed here, because {' and '.join(blockers)}. Repair that first, then run again."
+            f"Its control plane was not stopped, because {' and '.join(blockers)}. Repair that first, then run again."
         )
 
     def _blockers(self) -> list[str]:
@@ -172,6 +175,7 @@ class Change:
         try:
             swap.restart_agents(lambda: self._upgrade_programs(files))
             self._step_aside(restart)
+            self._pass_gate(restart)  # another member may have failed while this one stepped aside
             disturbed = restart
             swap.restart_static_pods()
             self._require_new_certificates(restart)

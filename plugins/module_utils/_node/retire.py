@@ -18,20 +18,26 @@ def retire(progress: Progress) -> bool:
     node = installed.identity()
     running = static_pods.running()
     etcd = Etcd.of_this_node()
-    with suppress(EtcdError):  # a member that cannot answer is judged by its peers
-        if layout.ETCD in running:
-            _require_dispensable(etcd, node.name)
+    _require_dispensable(etcd, node.name)
     # On stopping, keepalived tells its peers to take the address at once.
     had_virtual_ip = balancer.remove("keepalived")
     with traffic.leaving(node.address, progress), suppress(EtcdError):
         if layout.ETCD in running:
             etcd.move_leadership_off(node.name)
+    try:
+        _require_dispensable(etcd, node.name)  # another member may have failed meanwhile
+    except BallastError:
+        traffic.come_back()
+        raise
     stopped = static_pods.stop([pod for pod in layout.STATIC_PODS if pod != layout.ETCD], _GRACE)
     return had_virtual_ip or bool(stopped)
 
 
 def _require_dispensable(etcd: Etcd, name: str) -> None:
-    members = etcd.members()
+    try:
+        members = etcd.members() if layout.ETCD in static_pods.running() else []
+    except EtcdError:  # a member that cannot answer is judged by its peers
+        return
     for member in members:
         blockers = quorum.removal_blockers(members, member["id"]) if member["name"] == name else []
         if blockers:

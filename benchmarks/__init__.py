@@ -1,0 +1,1 @@
+"""`make bench`: the collection against baselines measured in the same run."""

@@ -1,0 +1,21 @@
+"""Reports what the collection makes of a host's variables, as real Ansible has loaded them."""
+
+from ansible.plugins.action import ActionBase
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._intent.cluster import read_cluster_intent
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._intent.host import read_host_intent
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._run.task import Task
+
+
+class ActionModule(ActionBase):
+    def run(self, tmp=None, task_vars=None):
+        task = Task(self, task_vars)
+        variables = task.variables_of(task.own_host)
+        cluster = read_cluster_intent(variables, task.read_file)
+        host = read_host_intent(variables, task.read_file, task.find_file)
+        variables.report_unknown_names()
+        return {
+            "groups": [sorted(task.group(role)) for role in ("control_plane", "worker")],
+            "cluster": {**vars(cluster), "version": str(cluster.version), "undefined": sorted(cluster.undefined)},
+            "host": {"labels": host.labels, "taints": host.taints, "prepare": host.prepare},
+            "problems": variables.problems + variables.warnings,
+        }

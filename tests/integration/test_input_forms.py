@@ -1,0 +1,166 @@
+"""Inventories as people write them, loaded by real Ansible. No host is contacted."""
+
+import json
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+import yaml
+from ansible.parsing.vault import VaultLib, VaultSecret
+
+PLAY = [{"hosts": "cp1", "gather_facts": False, "tasks": [{"show_intent": {}}]}]
+HOSTS = "kube_control_plane: {hosts: {cp1: }}\nkube_node: {hosts: {w1: }}\n"
+CONFIGURATION = """\
+kubeadm_cluster_configuration:
+  apiServer:
+    extraArgs: {profiling: "false", audit-log-maxage: "30"}
+"""
+REST = """\
+kubeadm_version: "1.34.3"
+kubeadm_remove: [w2, w3]
+kubeadm_drain_timeout: 2
+kubeadm_prepare_nodes: false
+kubeadm_node_labels: {example.org/rack: "7"}
+kubeadm_node_taints: [{key: slow, effect: NoSchedule}]
+"""
+DOCUMENT = """\
+  apiVersion: kubeadm.k8s.io/v1beta4
+  kind: ClusterConfiguration
+  kubernetesVersion: v1.34.3
+  apiServer:
+    extraArgs:
+      - {name: profiling, value: "false"}
+      - {name: audit-log-maxage, value: "30"}
+"""
+INI = """\
+[kube-master]
+cp1
+[kube-node]
+w1
+[all:vars]
+kubeadm_version=1.34.3
+kubeadm_remove=w2, w3
+kubeadm_drain_timeout=2
+kubeadm_prepare_nodes=false
+kubeadm_node_labels={"example.org/rack": 7}
+kubeadm_node_taints=[slow:NoSchedule]
+kubeadm_cluster_configuration={"apiServer": {"extraArgs": {"profiling": false, "audit-log-maxage": 30}}}
+"""
+
+
+def vaulted(text, indent=""):
+    return VaultLib().encrypt(text, VaultSecret(b"password")).decode().replace("\n", f"\n{indent}")
+
+
+def in_yaml(variables):
+    return {"hosts.yml": HOSTS, "group_vars/all.yml": variables}
+
+
+def from_windows(files):
+    return {name: "\ufeff" + text.replace("\n", "\r\n") for name, text in files.items()}
+
+
+FORMS = {
+    "ini with the old group names": {"hosts": INI},
+    "ini with CRLF": {"hosts": INI.replace("\n", "\r\n")},
+    "CRLF and a BOM": from_windows(in_yaml(CONFIGURATION + REST)),
+    "a pasted document": in_yaml(f"{REST}kubeadm_cluster_configuration:\n{DOCUMENT}"),
+    "a pasted document as text": in_yaml(f"{REST}kubeadm_cluster_configuration: |\n  ---\n{DOCUMENT}"),
+    "a document in a file from Windows": {
+        **in_yaml(REST + """kubeadm_cluster_configuration: "{{ lookup('file', inventory_dir ~ '/k.md') }}"\n"""),
+        **from_windows({"k.md": DOCUMENT}),
+    },
+    "dashes, booleans and numbers": in_yaml(
+        REST + "kubeadm_cluster_configuration: {apiServer: {extraArgs: {--profiling: no, --audit-log-maxage: 30}}}"
+    ),
+    "a vaulted file": in_yaml(vaulted(CONFIGURATION + REST)),
+    "a vaulted value": in_yaml(REST + CONFIGURATION.replace('{profiling: "false", ', "{profiling: '{{ secret }}', "))
+    | {"group_vars/kube_control_plane.yml": f"secret: !vault |\n  {vaulted('false', '  ')}"},
+    "a vaulted document": in_yaml(f"{REST}kubeadm_cluster_configuration: !vault |\n  {vaulted(DOCUMENT, '  ')}"),
+}
+
+
+def play(folder, files, playbook):
+    for name, text in {**{f"inventory/{name}": text for name, text in files.items()}, "password": "password"}.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(text.encode())
+    (folder / "play.yml").write_text(yaml.safe_dump(PLAY))
+    settings = {"ANSIBLE_ACTION_PLUGINS": str(Path(__file__).with_name("action_plugins")), "ANSIBLE_NOCOLOR": "1"}
+    # Should a refusal ever fail to come first, ssh has nowhere to go.
+    settings["ANSIBLE_SSH_EXECUTABLE"] = "false"
+    done = subprocess.run(
+        [
+            Path(sys.executable).with_name("ansible-playbook"),
+            "-vi",
+            "inventory",
+            "--vault-pass-file=password",
+            playbook,
+        ],
+        cwd=folder,
+        env={**os.environ, **settings, "ANSIBLE_CALLBACK_RESULT_FORMAT": "json"},
+        input="",
+        capture_output=True,
+        text=True,
+        timeout=120,
+    )
+    return done.returncode, done.stdout + done.stderr
+
+
+def intent(folder, files):
+    status, output = play(folder, files, "play.yml")
+    assert status == 0, output
+    return json.JSONDecoder().raw_decode(output.partition("ok: [cp1] => ")[2])[0]
+
+
+def refusal(folder, variables):
+    status, output = play(folder, in_yaml(variables), "ballast.kubeadm.cluster")
+    assert status and "Refused, and nothing was changed" in output and "Traceback" not in output, output
+    return " ".join(output.split())
+
+
+@pytest.fixture(scope="module")
+def clean(tmp_path_factory):
+    found = intent(tmp_path_factory.mktemp("clean"), in_yaml(CONFIGURATION + REST))
+    assert found["problems"] == []
+    assert found["cluster"]["cluster_configuration"] == yaml.safe_load(CONFIGURATION).popitem()[1]
+    return found
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_each_form_means_the_same_as_the_clean_one(tmp_path, clean, form):
+    assert intent(tmp_path, FORMS[form]) == clean
+
+
+def test_mistakes_are_reported_together_with_their_cause(tmp_path):
+    said = refusal(
+        tmp_path,
+        "kubeadm_version: 1.30\nkubeadm_node_lables: {}\n"
+        f"kubeadm_cluster_configuration: |\n  kind: InitConfiguration\n  ---\n{DOCUMENT}",
+    )
+    assert "kubeadm_version is the number 1.3, and YAML reads 1.30 as 1.3. Quote it" in said
+    assert "Did you mean kubeadm_node_labels?" in said
+    assert "kubeadm_cluster_configuration holds 2 YAML documents" in said
+
+
+def laughs(level):
+    """A billion values, in a few lines."""
+    return "a0: &a0 {x: 1}\n" + "".join(f"a{n + 1}: &a{n + 1} {level(', '.join([f'*a{n}'] * 10))}\n" for n in range(9))
+
+
+@pytest.mark.parametrize(
+    "variables",
+    [
+        laughs("[{}]".format) + "kubeadm_manifests: *a9",
+        "kubeadm_kubelet_configuration: " + json.dumps(laughs("{{<<: [{}]}}".format)),
+        "kubeadm_kubelet_configuration: " + json.dumps("[" * 900),
+        "kubeadm_kubelet_configuration: " + "{a: " * 50 + "1" + "}" * 50,
+    ],
+    ids=["aliases", "merge keys in text", "deep text", "deep"],
+)
+def test_input_beyond_the_limits_is_refused_quickly(tmp_path, variables):
+    started = time.monotonic()
+    assert "is beyond the limit" in refusal(tmp_path, f'kubeadm_version: "1.34.3"\n{variables}')
+    assert time.monotonic() - started < 60
