@@ -53,7 +53,8 @@ def small_disks(lab):
         lab.ssh(
             host,
             f"mkdir -p -m 700 {STATE} && mv {STATE} {STATE}.disk && mkdir {STATE} "
-            f"&& mount -t tmpfs -o size=3G,mode=700 small {STATE} && cp -a {STATE}.disk/. {STATE} && rm -r {STATE}.disk",
+            f"&& mount -t tmpfs -o size=3G,mode=700 small {STATE} "
+            f"&& cp -a {STATE}.disk/. {STATE} && rm -r {STATE}.disk",
         )
     yield
     for host in hosts:

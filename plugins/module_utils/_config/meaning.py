@@ -6,6 +6,7 @@ import json
 import re
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 _NANOSECONDS = {"ns": 1, "us": 10**3, "\u00b5s": 10**3, "ms": 10**6, "s": 10**9, "m": 60 * 10**9, "h": 3600 * 10**9}
@@ -13,6 +14,7 @@ _PART = re.compile(rf"([0-9]+(?:\.[0-9]*)?|\.[0-9]+)({'|'.join(_NANOSECONDS)})")
 _DURATION = re.compile(rf"[-+]?(?:{_PART.pattern})+")
 
 
+@lru_cache(maxsize=4096)
 def nanoseconds(text: str) -> int | None:
     """The length of a Go duration such as `1h30m`, or None if the text is not one."""
     if not _DURATION.fullmatch(text):

@@ -171,7 +171,7 @@ class Change:
         upgraded = node_upgrade.touched_paths() if request.source else []
         disturbed = restart.difference(layout.STATIC_PODS).union(transaction.pending_restarts() or [])
         transaction.begin([*files, *upgraded], restart)
-        swap = Swap(files, restart, request.timeout, self._progress)
+        swap = Swap(files, restart, request.timeout, self._progress, other_kubelet=bool(request.source))
         try:
             swap.restart_agents(lambda: self._upgrade_programs(files))
             self._step_aside(restart)
@@ -210,7 +210,8 @@ class Change:
         self._progress("undoing the change")
         originals = transaction.originals()
         # A node that was broken before has no health to go back to.
-        swap = Swap(originals, restart, 20 if self._request.repair else self._request.timeout, self._progress)
+        timeout = 20 if self._request.repair else self._request.timeout
+        swap = Swap(originals, restart, timeout, self._progress, other_kubelet=bool(self._request.source))
         try:
             swap.restart_agents()
             swap.restart_static_pods()

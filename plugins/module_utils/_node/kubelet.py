@@ -34,7 +34,7 @@ def _is_healthy() -> bool:
     )
 
 
-def restart(timeout: float, progress: Progress) -> None:
+def restart(timeout: float, progress: Progress, steady: float = _STEADY_SECONDS) -> None:
     progress("restarting the kubelet")
     since = time.time()
     system.run("systemctl", "daemon-reload")
@@ -47,7 +47,7 @@ def restart(timeout: float, progress: Progress) -> None:
             raise BallastError(f"The kubelet exits at start. It says:\n{system.journal('kubelet', 4, since)}")
         if healthy_since is None and _is_healthy():
             healthy_since = elapsed
-        if healthy_since is not None and elapsed - healthy_since >= _STEADY_SECONDS:
+        if healthy_since is not None and elapsed - healthy_since >= steady:
             return
     raise BallastError(
         f"The kubelet was not healthy after {timeout:.0f} s. It says:\n{system.journal('kubelet', 6, since)}"

@@ -19,10 +19,14 @@ _STEADY_SECONDS = 2
 class Swap:
     """`files` must hold the manifest of every static pod in `restart`."""
 
-    def __init__(self, files: Files, restart: Collection[str], timeout: float, progress: Progress) -> None:
+    def __init__(
+        self, files: Files, restart: Collection[str], timeout: float, progress: Progress, *, other_kubelet: bool = False
+    ) -> None:
+        """A kubelet of another minor gives static pods new identities, and would replace them all at once."""
         self._files = files
         self._restart = restart
         self._pods = [pod for pod in layout.STATIC_PODS if pod in restart]
+        self._kubelet_waits = other_kubelet and bool(self._pods)
         self._timeout = timeout
         self._progress = progress
 
@@ -37,13 +41,16 @@ class Swap:
         if layout.KUBELET in self._restart:
             if before_kubelet:
                 before_kubelet()
-            kubelet.restart(self._timeout, self._progress)
+            if not self._kubelet_waits:
+                kubelet.restart(self._timeout, self._progress)
 
     def restart_static_pods(self) -> None:
         if not self._pods:
             return
         self._progress(f"stopping {', '.join(self._pods)}")
         static_pods.await_teardown(static_pods.stop_in_order(self._pods))
+        if self._kubelet_waits:
+            kubelet.restart(self._timeout, self._progress, steady=0)  # the pods will show whether it stays up
         for tier in _TIERS:
             watches = [self._start(pod) for pod in tier if pod in self._pods and self._files[layout.manifest_path(pod)]]
             for watch in watches:

@@ -36,7 +36,7 @@ def choose_founder(draft: Draft) -> Host | None:
         if host.observed and (host.facts.ca or host.facts.has_etcd_data or host.facts.record.get("unfinished"))
     ]
     resumable = [host for host in holders if host.facts.record.get("unfinished") == "init"]
-    if holders != resumable or len(resumable) > 1:
+    if holders != resumable or len(resumable) > 1 or (world.view and not resumable):
         return None
     silent = [host.alias for host in world.control_planes if host.observed is None]
     if silent and not world.view:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+import gc
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from ...module_utils._common.errors import BallastError
@@ -37,6 +39,17 @@ CONVERGING = ("cluster", *sorted(KINDS))
 OPERATIONS = (*CONVERGING, *_APART, "restore")
 
 
+@contextmanager
+def _without_cycle_collection() -> Iterator[None]:
+    """A plan only grows, and each collection would walk all of it again."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+@_without_cycle_collection()
 def plan(world: World, operation: str) -> Plan:
     result = _plan(world, operation)
     if result.refusals or operation not in CONVERGING:
@@ -134,6 +147,10 @@ def _maintain(draft: Draft, balancers: Balancers) -> None:
     # A dead node goes before its replacement comes, and a live one after.
     while leavers and not leavers[0].alive:
         removal.plan_removal(draft, balancers, leavers.pop(0))
+    if "upgrade" in draft.kinds and not any(host.control_plane for host in joiners) and hops.is_due(draft):
+        # Its API server would not be upgraded, and would hold every kubelet back.
+        while any(leaver.control_plane for leaver in leavers):
+            _make_room(draft, balancers, leavers)
     if changes:
         _change(draft)
         touched = {step.host for step in draft.plan.steps if step.hooks}
@@ -153,7 +170,7 @@ def _maintain(draft: Draft, balancers: Balancers) -> None:
 
 
 def _make_room(draft: Draft, balancers: Balancers, leavers: list[removal.Leaver]) -> None:
-    """Between two joins of control-plane nodes, one old one leaves."""
+    """One old control-plane node leaves."""
     for leaver in [leaver for leaver in leavers if leaver.control_plane][:1]:
         leavers.remove(leaver)
         removal.plan_removal(draft, balancers, leaver)

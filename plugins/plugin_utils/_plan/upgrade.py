@@ -178,8 +178,17 @@ class Upgrade:
         self._draft.plan.add(step)
         self._draft.add_hooks("after_change", [host])
 
+    def _is_broken(self, host: Host) -> bool:
+        """Until the first step of this run has replaced its static pods."""
+        down = self._deltas[host.alias].down
+        return (
+            not self._replaced.get(host.alias)
+            and layout.API_SERVER in down
+            and (layout.ETCD in down or host.facts.pending_restarts is not None)
+        )
+
     def _swap_static_pods(self, host: Host, goal: Goal) -> None:
-        delta, is_first = self._deltas[host.alias], host.alias not in self._visits
+        repair = self._is_broken(host)
         self._visit(host, goal)
         args, lines = self._args(host, goal, pods_of(host.facts))
         # Leaf certificates are renewed with each upgrade, as kubeadm does. The CAs' own are not.
@@ -187,11 +196,7 @@ class Upgrade:
         args["restart"] = sorted(
             {*args.get("restart", []), *(pod for pod in pods_of(host.facts) if pod != layout.ETCD)}
         )
-        args["repair"] = (
-            is_first
-            and layout.API_SERVER in delta.down
-            and (layout.ETCD in delta.down or host.facts.pending_restarts is not None)
-        )
+        args["repair"] = repair
         title = f"upgrade the control plane from {self._api[host.name]} to {goal.version}"
         self._add_change(
             host, Step(host.alias, title, "node_change", args, diff=tuple(lines), disruptive=True, provisional=True)
@@ -225,7 +230,7 @@ class Upgrade:
                 following.minor - rules_for(following).kubelet_skew if may_wait else goal.version.minor
             )
 
-        due = list(filter(is_due, self._hosts))
+        due = sorted(filter(is_due, self._hosts), key=lambda host: not self._is_broken(host))
         workers = [host for host in due if not host.control_plane]
         size = draft.intent.batch_size(sum(not node.control_plane for node in draft.nodes.values()))
         groups = [*([host] for host in due if host.control_plane), *batches(workers, size)]
@@ -246,10 +251,16 @@ class Upgrade:
                 for pod in pods_of(host.facts)
                 if pod in self._deltas[host.alias].replace - self._replaced[host.alias]
             ]
+            repair = self._is_broken(host)
             args, lines = self._args(host, goal, [*(owing if goal.final else []), layout.KUBELET])
+            recreated = pods_of(host.facts) if self._kubelets[host.name].series != goal.version.series else []
+            args.update(restart=sorted({*args["restart"], *recreated}), repair=repair)
+            if host.control_plane:
+                node_changes.pass_gate(self._draft, host, [*args["replace"], *args["restart"]], repair=repair)
+            reason = "a kubelet of another minor recreates the static pods" if recreated else ""
             title = f"upgrade the kubelet from {self._kubelets[host.name]} to {goal.version}"
             steps[host.name] = Step(
-                host.alias, title, "node_change", args, diff=tuple(lines), disruptive=True, provisional=True
+                host.alias, title, "node_change", args, reason, tuple(lines), disruptive=True, provisional=True
             )
             self._kubelets[host.name] = goal.version
         self._drain_and_change(hosts, steps, deferred=None if len(hosts) == 1 else False)

@@ -139,3 +139,8 @@ def test_reset_needs_the_clusters_own_word(confirm, allowed):
     result = plan(w.cluster(confirm=confirm), "reset")
     assert len(result.steps) == (5 if allowed else 0)
     assert allowed or "kubeadm_confirm=kubernetes-abababab" in result.refusals[0]
+
+
+def test_a_cluster_that_answered_is_never_founded_again_though_its_only_host_could_not_be_read():
+    world = w.with_host(w.dead(w.cluster(1, 0), "cp1"), w.blank("cp2"))
+    assert "No control-plane host of the inventory has a ready API server" in w.refusal(plan(world, "cluster"))

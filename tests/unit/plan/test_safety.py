@@ -4,14 +4,15 @@ from dataclasses import replace
 
 from ansible_collections.ballast.kubeadm.plugins.module_utils._common.versions import Version, rules_for
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner import CONVERGING, plan
-from hypothesis import given, settings
+from hypothesis import Phase, assume, given, settings
 from hypothesis import strategies as st
 
+from tests.unit.plan import simulation
 from tests.unit.plan import worlds as w
 
 
 @st.composite
-def worlds(draw):
+def worlds(draw, limits=True):
     control_planes, workers, minor = draw(st.integers(1, 5)), draw(st.integers(0, 4)), draw(st.integers(29, 33))
     aliases = [*(f"cp{n + 1}" for n in range(control_planes)), *(f"w{n + 1}" for n in range(workers))]
     some = st.lists(st.sampled_from(aliases), max_size=2, unique=True)
@@ -34,7 +35,12 @@ def worlds(draw):
     for alias in draw(st.lists(st.sampled_from(["cp0", "cp6", "w9"]), unique=True)):
         world = w.with_host(world, w.blank(alias))
     limit = draw(st.none() | st.lists(st.sampled_from([host.alias for host in world.hosts]), min_size=1))
-    return w.limited(world, *limit) if limit else world
+    return w.limited(world, *limit) if limit and limits else world
+
+
+def running_api_servers(world):
+    found = {host.alias: host.facts.components.get("kube-apiserver") for host in world.hosts if host.observed}
+    return {alias: component.version for alias, component in found.items() if component}
 
 
 class Cluster:
@@ -42,7 +48,8 @@ class Cluster:
 
     def __init__(self, world):
         self.healthy = {member["name"]: member["healthy"] for member in world.view.etcd}
-        self.api = dict.fromkeys(self.healthy, world.view.stored.version)
+        self.api = {**dict.fromkeys(self.healthy, world.view.stored.version), **running_api_servers(world)}
+        self.api = {name: version for name, version in self.api.items() if name in self.healthy}
         self.kubelets = {name: Version.parse(node.kubelet_version) for name, node in world.view.nodes.items()}
         self.wiped = set()
 
@@ -106,6 +113,45 @@ def test_no_step_breaks_quorum_or_skew(world, operation):
         cluster.take(wave)
     silent = {host.alias for host in world.hosts if host.problem}
     assert not silent & {step.host for step in result.steps}
+
+
+def follow(world, stop_after=None):
+    """One run, which is killed after some steps. Returns the plan and what it leaves."""
+    world = simulation.observed_again(world)
+    result, rules = plan(world, "cluster"), Cluster(world)
+    for wave in result.waves:
+        rules.take(wave)
+    for step in result.steps[:stop_after]:
+        world = simulation.after(world, step)
+    return result, world
+
+
+def essence(world):
+    """What runs, what is stored, and what is left over."""
+    files = {
+        (host.alias, name): (component.version, component.live)
+        for host in world.hosts
+        for name, component in (host.facts.components if host.observed else {}).items()
+    }
+    view = world.view
+    members = sorted(member["name"] for member in view.etcd)
+    return files, view.stored.cluster, view.stored.kubelet, view.nodes, members, view.leftover_tokens
+
+
+# Shrinking whole clusters takes minutes.
+@settings(max_examples=300, phases=[Phase.generate])
+@given(worlds(limits=False), st.lists(st.floats(0, 1), min_size=1, max_size=3))
+def test_runs_killed_after_any_step_end_where_one_whole_run_does(world, moments):
+    whole, goal = follow(world)
+    assume(not whole.refusals)
+    for moment in moments:
+        world = follow(world, int(moment * len(follow(world)[0].steps)))[1]
+
+    last, world = follow(world)
+
+    assert last.refusals == []
+    assert w.outline(follow(world)[0]) == []
+    assert essence(world) == essence(goal)
 
 
 @given(worlds())

@@ -143,3 +143,12 @@ def test_reconfigure_never_changes_the_version():
     result = plan(upgrade(), "reconfigure")
     assert result.waves == []
     assert "cp1: upgrade the control plane from 1.33.4 to 1.34.3" in result.pending
+
+
+@pytest.mark.parametrize(("running", "restarts_etcd"), [("1.33.4", True), ("1.34.0", False)])
+def test_a_kubelet_of_another_minor_is_a_change_of_the_control_plane(running, restarts_etcd):
+    world = w.cluster(running="1.34.3", kubelets={"cp1": running, "w1": running})
+    steps = {step.host: step for step in plan(world, "cluster").steps if step.module == "node_change"}
+    assert ("etcd" in steps["cp1"].args["restart"]) == restarts_etcd
+    assert steps["w1"].args["restart"] == ["kubelet"]
+    assert bool(plan(w.dead(world, "cp2"), "cluster").refusals) == restarts_etcd

@@ -1,0 +1,99 @@
+"""Backup, restore and certificate renewal."""
+
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.backup import Backup
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.certificates import Certificate
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner import plan
+
+from tests.unit.plan import worlds as w
+
+CONFIRM = "kubernetes-abababab"
+EXTERNAL = {"etcd": {"external": {"endpoints": ["https://etcd.example.org:2379"]}}}
+
+
+def with_backup(world, **fields):
+    backup = Backup(world.view.stored, w.CA, datetime(2026, 1, 1, tzinfo=UTC))
+    intent = replace(world.intent, restore_from="a.tar.gz", confirm=world.intent.confirm or CONFIRM)
+    return replace(world, backup=replace(backup, **fields), intent=intent)
+
+
+def without_quorum(**commits):
+    world = w.cluster(restore_from="survivor", confirm=CONFIRM)
+    stored = world.view.stored
+    for alias in ("cp1", "cp2", "cp3"):
+        record = {"cluster": stored.cluster, "kubelet": {}}
+        world = w.with_facts(world, alias, api_ready=False, etcd_commit=commits.get(alias), record=record)
+        world = world if alias in commits else w.dead(world, alias)
+    return replace(world, view=None)
+
+
+def expiring(world, alias, days, *names):
+    certificate = Certificate("x", expires=world.now + timedelta(days=days))
+    certificates = {**w.host(world, alias).facts.certificates, **dict.fromkeys(names, certificate)}
+    return w.with_facts(world, alias, certificates=certificates, programs={"kubeadm": "1.33.4"})
+
+
+def test_a_backup_comes_from_a_healthy_member_and_says_what_external_etcd_leaves_out():
+    assert w.outline(plan(w.dead(w.cluster(backup_dir="b"), "cp1"), "backup"))[0] == "cp2: pack a backup"
+    assert "none of the cluster's data" in plan(w.cluster(backup_dir="b", stored=EXTERNAL), "backup").warnings[0]
+
+
+def test_every_member_has_unpacked_before_any_stops_and_has_stopped_before_any_starts():
+    waves = [wave for wave in plan(with_backup(w.cluster()), "restore").waves if wave[0].module == "node_restore"]
+    assert [[step.args["stage"] for step in wave] for wave in waves] == [
+        *([stage] * 3 for stage in ("unpack", "stop", "start", "serve")),
+        ["confirm"],
+    ]
+    assert all(step.args["members"].keys() == {"cp1", "cp2", "cp3"} for step in waves[0])
+
+
+@pytest.mark.parametrize(
+    ("world", "reason"),
+    [
+        (with_backup(w.cluster(confirm="yes")), f"kubeadm_confirm={CONFIRM}"),
+        (with_backup(w.cluster(), ca=Certificate("cd" * 32)), "belongs to another cluster"),
+        (with_backup(w.dead(w.cluster(), "cp3")), "must cover the whole control plane"),
+        (with_backup(w.limited(w.cluster(), "cp1", "cp2")), "must cover the whole control plane"),
+        (with_backup(w.cluster(stored=EXTERNAL)), "restore does not cover it"),
+        (with_backup(w.with_facts(w.cluster(), "w1", programs={"kubelet": "1.34.0"})), "must not be ahead"),
+        (with_backup(w.with_host(w.cluster(), w.blank("cp1")), has_ca_key=False), "no CA key"),
+        (w.cluster(restore_from="survivor", confirm=CONFIRM), "etcd has its quorum"),
+        (without_quorum(cp1=None), "holds etcd data"),
+    ],
+)
+def test_an_unsafe_restore_is_refused(world, reason):
+    assert reason in w.refusal(plan(world, "restore"))
+
+
+def test_the_survivor_is_the_member_whose_log_got_furthest():
+    steps = plan(without_quorum(cp1=70, cp3=90), "restore").steps
+    stages = [(step.host, step.args["stage"]) for step in steps if step.module == "node_restore"]
+    assert stages == [("cp3", "stop"), ("cp1", "leave"), ("cp3", "start"), ("cp3", "serve"), ("cp3", "confirm")]
+
+
+def test_renewal_takes_one_node_at_a_time_and_only_what_is_due():
+    world = expiring(expiring(w.cluster(), "cp1", 5, "etcd-peer"), "cp3", 5, "scheduler.conf", "admin.conf")
+    assert w.outline(plan(expiring(world, "cp2", 40, "apiserver"), "renew_certificates")) == [
+        "cp1: renew certificates and restart etcd",
+        "cp3: renew certificates and restart kube-scheduler",
+    ]
+    assert "cp1: certificate etcd-peer expires" in plan(world, "cluster").warnings[0]
+    assert "cp2 is unhealthy" in w.refusal(plan(w.dead(world, "cp2"), "renew_certificates"))
+
+
+def test_after_expiry_every_node_has_its_files_before_any_restarts():
+    world = w.cluster()
+    for alias in ("cp1", "cp2", "cp3"):
+        world = w.with_facts(expiring(world, alias, -1, "apiserver", "etcd-peer"), alias, api_ready=False)
+    renewals, restarts = plan(replace(world, view=None), "renew_certificates").waves
+    assert [step.args["restart"] for step in renewals] == [[]] * 3
+    assert [step.args["restart"] for step in restarts] == [["etcd", "kube-apiserver"]] * 3
+
+
+def test_a_certificate_from_an_external_ca_is_only_reported():
+    result = plan(w.with_facts(expiring(w.cluster(), "cp1", 5, "apiserver"), "cp1", ca_keys=[]), "renew_certificates")
+    assert result.waves == []
+    assert "is not renewed here" in result.warnings[0]

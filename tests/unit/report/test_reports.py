@@ -1,0 +1,64 @@
+"""What status says, and what adopt writes."""
+
+from dataclasses import replace
+
+import yaml
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._report import adoption, status, variable_files
+
+from tests.unit.plan import worlds as w
+
+
+def adopted(world):
+    found = adoption.describe_cluster(world)
+    return variable_files.render(found), found.warnings
+
+
+def test_a_healthy_cluster_has_no_problems_and_shows_what_is_pending_and_edited():
+    found = status.assess(w.edited(w.cluster(cluster_configuration=w.flags(v="2")), "cp2", "kube-scheduler", x="1"))
+    assert (found["problems"], found["tolerates_failures"], found["cluster"]) == ([], 1, "kubernetes-abababab")
+    assert found["nodes"][1]["drift"] == ["kube-scheduler --x"]
+    assert "cp2: restart kube-apiserver" in status.describe(found)
+
+
+def test_a_dead_member_an_orphan_and_the_locks_holder_are_reported():
+    world = w.dead(w.cluster(5), "cp1")
+    world = w.with_view(
+        world, lease={"holder": "nightly"}, etcd=[*world.view.etcd, w.etcd_member("cp9", healthy=False)]
+    )
+    found = status.assess(world)
+    assert (found["lock"], found["tolerates_failures"], found["orphans"]) == ("nightly", 0, ["etcd member cp9"])
+    assert {"cp1: it is unreachable", "Node cp1 is not Ready.", "etcd member cp1 is unhealthy."} < set(
+        found["problems"]
+    )
+
+
+def test_without_an_api_nothing_is_taken_for_healthy():
+    found = status.assess(replace(w.cluster(), view=None))
+    assert found["tolerates_failures"] is None
+    assert {node["state"] for node in found["nodes"]} == {"unknown"}
+    assert "No API server answers." in status.describe(found)
+
+
+def test_adoption_writes_only_what_differs_and_a_shared_edit_once():
+    world = w.cluster(
+        stored={**w.flags(v="2"), "clusterName": "kubernetes", "networking": {"dnsDomain": "cluster.local"}}
+    )
+    for alias in ("cp1", "cp2", "cp3"):
+        world = w.edited(world, alias, "kube-scheduler", profiling="false")
+    files = {name: yaml.safe_load(text) for name, text in adopted(world)[0].items()}
+    assert files["group_vars/all/kubeadm.yml"] == {
+        "kubeadm_version": "1.33.4",
+        "kubeadm_cluster_configuration": {**w.flags(v="2"), "controlPlaneEndpoint": w.ENDPOINT},
+    }
+    assert files["group_vars/kube_control_plane/kubeadm.yml"]["kubeadm_patches"] == [
+        {"target": "kube-scheduler", "type": "flags", "patch": {"profiling": "false"}}
+    ]
+
+
+def test_adoption_writes_no_secret_and_no_template():
+    stored = w.flags(client_secret="hunter2", webhook="https://me:hunter2@example.org", prefix="{{ 6 * 7 }}")
+    files, warnings = adopted(w.edited(w.cluster(stored=stored), "cp1", "etcd", auth_token="hunter2"))
+    assert "hunter2" not in "".join([*files.values(), *warnings])
+    assert len(warnings) == 3
+    assert "prefix: !unsafe '{{ 6 * 7 }}'" in files["group_vars/all/kubeadm.yml"]
+    assert "kubeadm_on_drift: keep" in files["group_vars/all/kubeadm.yml"]
