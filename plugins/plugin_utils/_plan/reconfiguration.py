@@ -19,6 +19,12 @@ _PROVED_BY = {"cluster": set(layout.STATIC_PODS), "kubelet": {layout.KUBELET}}
 def check(draft: Draft, goal: Goal, deltas: dict[str, Delta]) -> None:
     shared_settings.check(draft, goal)
     node_changes.check_keys(draft, deltas)
+    leaving = {host.name for host in draft.hosts(Standing.LEAVING, anywhere=True)}
+    if draft.api_servers.keys() <= leaving and not all(_can_prove(draft, goal, kind) for kind in _PROVED_BY):
+        draft.plan.refuse(
+            "The shared configuration changes while every control-plane node is removed, so no node could try the "
+            "change first. Replace the nodes in one run, and change the configuration in another."
+        )
     for host in draft.hosts(Standing.MEMBER):
         delta = deltas.get(host.alias)
         if delta is None:
