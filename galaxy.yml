@@ -17,6 +17,7 @@ build_ignore:
   - "*/__pycache__"
   - Makefile
   - benchmarks
+  - examples
   - extensions
   - pyproject.toml
   - tests
