@@ -41,6 +41,8 @@ def test_a_missing_drop_in_and_a_bad_flag_fail_early_and_say_why(cluster):
 
 
 def test_a_join_survives_a_minute_of_blackout_during_tls_bootstrap_with_the_first_node_gone(cluster):
+    if "w2" not in cluster.hosts:
+        cluster.run("add", "w2")
     approval = cluster.get(APPROVAL)
     approval["metadata"] = {"name": approval["metadata"]["name"]}
     # Without approval, the bootstrap stays open for as long as the test needs.

@@ -120,6 +120,7 @@ class TestOneMinor:
 
     def test_no_request_fails_and_the_workload_always_has_a_ready_pod(self, cluster):
         cluster.deploy("web", replicas=2, budget=1, spread=True)
+        edited = "--v=1" in cluster.command_line("cp2", "kube-scheduler")  # unless this test runs alone
         cluster.set(version="1.34.3", on_drift="keep")
         cluster.check().succeeded().says(
             "cp3: upgrade the control plane from 1.33.4 to 1.34.3 (provisional)", "drain w2"
@@ -129,7 +130,7 @@ class TestOneMinor:
             print(f"the upgrade took {cluster.converge().seconds:.0f} s")
 
         assert_runs(cluster, "1.34.3")
-        assert "--v=1" in cluster.command_line("cp2", "kube-scheduler")
+        assert ("--v=1" in cluster.command_line("cp2", "kube-scheduler")) == edited
         cluster.assert_settled()
         assert len(counts) > 30 and min(counts) >= 1
         assert_no_failure(report)

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import base64
+import os
 import re
 import socket
+from functools import cache
 
 from .._api import kubeconfig
 from .._common.errors import BallastError
@@ -50,8 +52,18 @@ def image_version(manifest: str | None) -> Version | None:
 
 
 def binary_version(path: str | None, name: str) -> Version | None:
+    try:
+        found = os.stat(path or "")
+    except OSError:
+        return None
+    return _asked_version(path, name, (found.st_ino, found.st_ctime_ns))
+
+
+@cache
+def _asked_version(path: str, name: str, _identity: tuple[int, int]) -> Version | None:
+    """Starting one of these programs takes longer than most of what a step does."""
     arguments = {"kubeadm": ["version", "-o", "short"], "kubectl": ["version", "--client"]}.get(name, ["--version"])
-    output = system.attempt(path, *arguments, timeout=30).stdout if path else ""
+    output = system.attempt(path, *arguments, timeout=30).stdout
     return version_in(output.partition(" v")[2] or output)
 
 

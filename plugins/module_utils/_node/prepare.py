@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from glob import glob
+from importlib import import_module
 
 from .._common.errors import BallastError
 from .._common.versions import Version
@@ -58,12 +59,20 @@ def _provide_cni_plugins() -> bool:
     return True
 
 
+def _current_runtime_config() -> Tree | None:
+    """None before Python 3.11, where another spelling of the same settings costs one restart."""
+    try:
+        return dict(import_module("tomllib").loads(system.read_text(layout.CONTAINERD_CONFIG) or ""))
+    except (ImportError, ValueError):
+        return None
+
+
 def configure_runtime(config: Tree, pause_path: list[str], renderer: Renderer) -> bool:
     """Only kubeadm knows which pause image it expects, so that one setting is filled in here."""
     if pause_path:
         pause = next(image for image in renderer.images() if images.name_of(image) == "pause")
         config = merge_patch(config, nest([(tuple(pause_path), pause)]))
-    changed = system.write(layout.CONTAINERD_CONFIG, dump_toml(config), 0o600)
+    changed = config != _current_runtime_config() and system.write(layout.CONTAINERD_CONFIG, dump_toml(config), 0o600)
     return start_runtime(restart=changed)
 
 

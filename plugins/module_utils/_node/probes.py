@@ -7,13 +7,20 @@ import ssl
 from http.client import HTTPException
 from urllib.error import HTTPError
 
-from ansible.module_utils.urls import open_url
+from ansible.module_utils.urls import Request
+
+
+def _trusting() -> ssl.SSLContext:
+    """Ansible's own would load every CA of the system first, at each of many polls."""
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+    return context
 
 
 def http_status(url: str, timeout: float = 2) -> int:
     """0 if nothing answers. Like the kubelet's probes, it sends no credential and verifies no certificate."""
     try:
-        return int(open_url(url, timeout=timeout, validate_certs=False, use_proxy=False, use_netrc=False).status)
+        return int(Request(context=_trusting(), use_proxy=False, use_netrc=False).get(url, timeout=timeout).status)
     except HTTPError as error:
         return error.code
     except (OSError, HTTPException):
@@ -45,8 +52,7 @@ def resolves(name: str) -> bool:
 
 def served_certificate(address: str, port: int, client: tuple[str, str] | None = None) -> bytes | None:
     """In DER, and unverified: it may have expired. `client` names the files to answer with."""
-    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-    context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+    context = _trusting()
     try:
         if client:
             context.load_cert_chain(*client)

@@ -52,6 +52,7 @@ class Renderer:
         """Without `strict`, kubelet settings that only a later version knows are passed over."""
         self.recipe = recipe
         self._strict = strict
+        self._images: list[str] = []
         self.node = node if node.address else replace(node, address=_UNUSED_ADDRESS)
         self.kubeadm = Kubeadm.find(recipe.version)
         # Rendered afresh, these would name this member alone: a second cluster, should its data be lost.
@@ -91,7 +92,9 @@ class Renderer:
         return texts
 
     def images(self) -> list[str]:
-        return self.kubeadm.run("config", "images", "list", documents=self.documents()).stdout.split()
+        if not self._images:
+            self._images = self.kubeadm.run("config", "images", "list", documents=self.documents()).stdout.split()
+        return self._images
 
     def _phase(self, phase: Sequence[str], folder: str, patches: dict[str, str], *more: Tree) -> dict[str, str]:
         with private_dir() as scratch:
@@ -152,7 +155,7 @@ class Renderer:
             if reissue_serving:
                 system.remove(f"{view[pki]}/apiserver.crt", f"{view[pki]}/apiserver.key")
                 self.kubeadm.run("init", "phase", "certs", "apiserver", documents=self.documents(), view=view)
-            for name in renew:
+            for name in ["all"] if set(renew) == set(layout.RENEWABLE) else renew:
                 self.kubeadm.run("certs", "renew", name, documents=self.documents(), view=view)
             files: Files = {}
             for real, copy in view.items():
