@@ -15,7 +15,12 @@ author:
   - The ballast.kubeadm contributors (!UNKNOWN)
 extends_documentation_fragment:
   - ballast.kubeadm._step
-options: {}
+options:
+  also_leaving:
+    description: Nodes that go later, and so should not inherit etcd's leadership.
+    type: list
+    elements: str
+    default: []
 """
 
 EXAMPLES = r"""
@@ -34,11 +39,11 @@ from ansible.module_utils.basic import AnsibleModule
 from ..module_utils._node.jobs import JOB_OPTIONS, Progress, run_step
 from ..module_utils._node.retire import retire
 
-OPTIONS: dict[str, Any] = {**JOB_OPTIONS}
+OPTIONS: dict[str, Any] = {"also_leaving": {"type": "list", "elements": "str", "default": []}, **JOB_OPTIONS}
 
 
-def work(_options: dict[str, Any], progress: Progress) -> dict[str, Any]:
-    return {"changed": retire(progress)}
+def work(options: dict[str, Any], progress: Progress) -> dict[str, Any]:
+    return {"changed": retire(options["also_leaving"], progress)}
 
 
 def main() -> None:

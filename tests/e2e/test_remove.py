@@ -1,16 +1,17 @@
-"""Growing, shrinking, replacing and rejoining. The tests share one cluster, and run in order."""
+"""Growing, shrinking, replacing and rejoining. All but the last share one cluster, and run in order."""
 
 import pytest
 
 from tests.e2e.harness import LOCAL_ENDPOINT, address, assert_no_failure, resource
 
 pytestmark = pytest.mark.full
+PRECIOUS = resource("v1", "ConfigMap", "precious", data={"kept": "yes"})
 
 
 @pytest.fixture(scope="module")
 def cluster(build):
     lab = build(control_planes=1, workers=1)
-    lab.apply(resource("v1", "ConfigMap", "precious", data={"kept": "yes"}))
+    lab.apply(PRECIOUS)
     return lab
 
 
@@ -70,11 +71,13 @@ def test_a_dead_machine_is_replaced_and_a_wiped_worker_rejoins_only_on_request(c
     assert_whole(cluster, "cp1", "cp2", "cp10")
 
 
-def test_all_three_are_replaced_in_one_run_with_no_failed_write(cluster):
-    cluster.run("add", "cp6")
+def test_all_three_are_replaced_in_one_run_with_no_failed_write(lab):
+    lab.up(workers=1).converge()
+    lab.apply(PRECIOUS)
+    lab.run("add", "cp4", "cp5", "cp6")
 
-    with cluster.probe("w1", LOCAL_ENDPOINT) as report:
-        cluster.converge(remove="cp1, cp2, cp10", rejoin="cp3, cp4")
+    with lab.probe("w1", LOCAL_ENDPOINT) as report:
+        lab.converge(remove="cp1, cp2, cp3")
 
-    assert_whole(cluster, "cp3", "cp4", "cp6")
+    assert_whole(lab, "cp4", "cp5", "cp6")
     assert_no_failure(report)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Sequence
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -200,9 +200,9 @@ class Change:
     def _step_aside(self, restart: set[str]) -> None:
         if not self._request.peers:
             return
-        is_serving = layout.API_SERVER in restart and layout.API_SERVER in static_pods.running()
-        # A member that is already down leads nothing.
-        with traffic.leaving(self._node.address, self._progress) if is_serving else nullcontext(), suppress(EtcdError):
+        if layout.API_SERVER in restart and layout.API_SERVER in static_pods.running():
+            traffic.leave(self._node.address, self._progress)
+        with suppress(EtcdError):  # a member that is already down leads nothing
             if layout.ETCD in restart:
                 Etcd.of_this_node().move_leadership_off(self._node.name)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import base64
 import json
+from collections.abc import Collection
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from http.client import HTTPException
@@ -104,8 +105,8 @@ class Etcd:
             return member
         return {**member, "healthy": True}
 
-    def move_leadership_off(self, name: str) -> None:
-        members = self.members()
+    def move_leadership_off(self, name: str, also_leaving: Collection[str] = ()) -> None:
+        members = sorted(self.members(), key=lambda member: member["name"] in also_leaving)
         leader = next((member for member in members if member.get("leader")), None)
         heirs = [member for member in members if member["name"] != name and member["healthy"] and not member["learner"]]
         if leader and leader["name"] == name and heirs:

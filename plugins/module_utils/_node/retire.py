@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from contextlib import suppress
 
 from .._common.errors import BallastError
@@ -13,7 +14,7 @@ from .jobs import Progress
 _GRACE = 3
 
 
-def retire(progress: Progress) -> bool:
+def retire(also_leaving: Collection[str], progress: Progress) -> bool:
     """etcd keeps running, so that the quorum is whole until a peer has removed this member."""
     node = installed.identity()
     running = static_pods.running()
@@ -21,9 +22,10 @@ def retire(progress: Progress) -> bool:
     _require_dispensable(etcd, node.name)
     # On stopping, keepalived tells its peers to take the address at once.
     had_virtual_ip = balancer.remove("keepalived")
-    with traffic.leaving(node.address, progress), suppress(EtcdError):
+    traffic.leave(node.address, progress)
+    with suppress(EtcdError):
         if layout.ETCD in running:
-            etcd.move_leadership_off(node.name)
+            etcd.move_leadership_off(node.name, also_leaving)
     try:
         _require_dispensable(etcd, node.name)  # another member may have failed meanwhile
     except BallastError:

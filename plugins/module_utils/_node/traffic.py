@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from typing import Any
 
 from .._api.client import Client, api_path
@@ -23,15 +22,16 @@ _ENDPOINTS = api_path("api", "v1", "namespaces", "default", "endpoints", "kubern
 _SLICE = api_path("apis", "discovery.k8s.io", "v1", "namespaces", "default", "endpointslices", "kubernetes")
 
 
-@contextmanager
-def leaving(address: str, progress: Progress) -> Iterator[None]:
-    """The body runs while the requests drain. Move etcd's leader there: a new leader resets the ages read here."""
+def leave(address: str, progress: Progress) -> None:
+    """Move etcd's leader only afterwards.
+
+    A new leader resets the ages read here. And etcd drops writes for as long as a handover takes, which is shortest
+    once every node has digested this change.
+    """
     progress("leaving the load balancers and the kubernetes Service")
     balancer.signal(serving=False)
     _leave_service(access.admin(patience=2, timeout=3), address)
-    drained_at = time.monotonic() + DRAIN_SECONDS
-    yield
-    time.sleep(max(drained_at - time.monotonic(), 0))
+    time.sleep(DRAIN_SECONDS)
 
 
 def come_back() -> None:
@@ -51,7 +51,7 @@ def _leave_service(client: Client, address: str) -> None:
         for entry in etcd.call("kv/range", key).get("kvs", []):
             lease = etcd.call("kv/lease/timetolive", {"ID": entry["lease"]})
             age = int(lease.get("grantedTTL", 0)) - int(lease.get("TTL", 0))
-            return age < _ANNOUNCE_SECONDS - DRAIN_SECONDS - 1.5
+            return age < _ANNOUNCE_SECONDS - DRAIN_SECONDS - 2
         return True
 
     def without_this_node(found: dict[str, Any] | None) -> dict[str, Any] | None:

@@ -128,7 +128,8 @@ def _add_hooks(draft: Draft, hook: str, host: Host, subject: str) -> None:
 def _leave_control_plane(draft: Draft, balancers: Balancers, leaver: Leaver) -> None:
     if leaver.host:
         title = "hand over etcd leadership and the virtual IP, leave the balancers and stop the API server"
-        draft.plan.add(Step(leaver.host.alias, title, "node_retire", disruptive=True))
+        others = {"also_leaving": list(draft.intent.remove)}
+        draft.plan.add(Step(leaver.host.alias, title, "node_retire", others, disruptive=True))
     draft.api_servers.pop(leaver.name, None)
     draft.plan.add(*balancers.follow_membership(draft.api_servers))
     if leaver.member:
