@@ -16,6 +16,8 @@ from .jobs import Progress
 
 # Long enough for two polls by every balancer, and for kube-proxy to rewrite its rules.
 DRAIN_SECONDS = 2.5
+# From the end of the drain until the API server is told to stop.
+_HANDOVER_SECONDS = 2.5
 # An API server puts itself back into the Service this often.
 _ANNOUNCE_SECONDS = 10
 _ENDPOINTS = api_path("api", "v1", "namespaces", "default", "endpoints", "kubernetes")
@@ -51,7 +53,7 @@ def _leave_service(client: Client, address: str) -> None:
         for entry in etcd.call("kv/range", key).get("kvs", []):
             lease = etcd.call("kv/lease/timetolive", {"ID": entry["lease"]})
             age = int(lease.get("grantedTTL", 0)) - int(lease.get("TTL", 0))
-            return age < _ANNOUNCE_SECONDS - DRAIN_SECONDS - 2
+            return age < _ANNOUNCE_SECONDS - DRAIN_SECONDS - _HANDOVER_SECONDS
         return True
 
     def without_this_node(found: dict[str, Any] | None) -> dict[str, Any] | None:
