@@ -183,7 +183,7 @@ class Lab:
     def assert_settled(self):
         before = self.pids()
         assert self.converge().says("Nothing to do").changed == 0
-        assert self.pids() == before
+        assert not self.restarted_since(before)
 
     def module(self, host, name, **args):
         words = [
