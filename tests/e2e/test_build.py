@@ -20,7 +20,7 @@ def assert_serves_without_each_control_plane(lab, endpoint):
     for host in CONTROL_PLANES:
         lab.run("stop", host)
         eventually(lambda: lab.holds("w1", ask), 20)
-        assert lab.holds("w1", " && ".join([ask] * 6))
+        lab.ssh("w1", f"end=$((SECONDS + 8)); while [ $SECONDS -lt $end ]; do {ask} || exit; done")
         lab.run("start", host)
         eventually(lambda host=host: lab.holds(host, f"curl -fsS http://{address(host)}:7444/ready"))
     lab.assert_healthy()
@@ -101,6 +101,7 @@ def test_the_roles_build_on_external_etcd_host_by_host_and_reset_undoes_it(lab, 
         f"--advertise-client-urls={peer}",
     )
     lab.set(cluster_configuration={"etcd": {"local": None, "external": {"endpoints": [peer]}}})
+    lab.set(ignore_preflight_errors=["ExternalEtcdVersion"])  # kubeadm 1.34.3 wants 3.5.24
 
     play = {"hosts": "all", "gather_facts": False}
     plays = [

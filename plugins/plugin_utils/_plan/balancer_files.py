@@ -27,7 +27,7 @@ defaults
     option tcpka
     option redispatch 1
     retries 3
-    timeout connect 2s
+    timeout connect 1s
     timeout check 5s
     timeout client 4h
     timeout server 4h
@@ -41,9 +41,13 @@ listen api
     http-check disable-on-404
     # With no signal from anyone, trying every server is better than refusing.
     option allbackups
+    # Connections to a dead host end within ten seconds. shutdown-sessions would leave new ones hanging.
+    srvtcpka-idle 5s
+    srvtcpka-intvl 1s
+    srvtcpka-cnt 5
+    default-server tcp-ut 10s
 {% for name, (address, port) in servers %}
-    server {{ name }} {{ host_port(address, port) }} check port {{ layout.SIGNAL_PORT }} inter 1s fall 3 rise 1 \
-on-marked-down shutdown-sessions
+    server {{ name }} {{ host_port(address, port) }} check port {{ layout.SIGNAL_PORT }} inter 1s fall 3 rise 1
     server {{ name }}:anyway {{ host_port(address, port) }} backup
 {% endfor %}
 {% endif %}
