@@ -77,3 +77,13 @@ def test_a_blank_host_at_the_top_of_the_inventory_joins_and_gets_no_ca_of_its_ow
     assert f"--node-ip={address('cp2')}" in hosts.command_line("cp2", "kubelet")
     # Rendering again must not move etcd to the default route's interface.
     hosts.assert_settled()
+
+
+def test_a_member_that_cannot_run_modules_is_skipped_and_a_later_state_format_is_refused(hosts):
+    hosts.ssh("cp1", "mv /usr/bin/python3 /usr/bin/python3.away")
+    outcome = hosts.check()
+    hosts.ssh("cp1", "mv /usr/bin/python3.away /usr/bin/python3")
+    outcome.succeeded().says("cp1 is skipped: it cannot be read")
+
+    hosts.kubectl("patch", "configmap/ballast-state", "--namespace=kube-system", '--patch={"data": {"format": "99"}}')
+    hosts.play().failed("has format 99", "Upgrade the collection")

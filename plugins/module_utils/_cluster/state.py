@@ -23,13 +23,15 @@ def _decode(config_map: dict[str, Any] | None) -> dict[str, Any]:
         if int(data["format"]) > FORMAT:
             raise BallastError(
                 f"ConfigMap kube-system/{NAME} has format {data['format']}, and this release reads up to {FORMAT}. "
-                "Upgrade the collection."
+                "Upgrade the collection.",
+                unreadable_state=True,
             )
         return dict(json.loads(data["state"]))
     except (KeyError, TypeError, ValueError):
         raise BallastError(
             f"ConfigMap kube-system/{NAME} is damaged, so it is unknown which settings the inventory owns. "
-            "Delete it: the next run records the inventory's settings again."
+            "Delete it: the next run records the inventory's settings again.",
+            unreadable_state=True,
         ) from None
 
 

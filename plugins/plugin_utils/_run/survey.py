@@ -93,6 +93,10 @@ def read_cluster(task: Task, run: Workspace) -> dict[str, Any]:
     except HostLost as error:
         run.put("silence", task.host, value=str(error))
         return {"skipped": True}
+    except BallastError as error:
+        if error.details.get("unreadable_state"):  # no other host would find it otherwise
+            raise
+        found = {"problem": str(error)}
     if "problem" in found:
         run.put("view_problems", value={**(run.get("view_problems") or {}), task.host: found["problem"]})
         return {}

@@ -15,6 +15,7 @@ from .._intent.limits import require_modest
 from .._intent.variables import KNOWN, PREFIX, Variables
 
 _GROUPS = {"control_plane": ("kube_control_plane", "kube-master", "kube_master"), "worker": ("kube_node", "kube-node")}
+_DETAILS = ("stage", "cause", "csr", "rolled_back", "unreadable_state")
 
 
 class HostLost(BallastError):
@@ -129,9 +130,7 @@ class Task:
         if result.get("failed"):
             said = "\n".join(filter(None, (str(result.get(key) or "").strip() for key in ("msg", "module_stderr"))))
             Display().vvv(str(result.get("origin", "")))
-            raise BallastError(
-                said, **{key: _plain(result[key]) for key in ("stage", "cause", "csr", "rolled_back") if key in result}
-            )
+            raise BallastError(said, **{key: _plain(result[key]) for key in _DETAILS if key in result})
         return dict(
             _plain(
                 {key: value for key, value in result.items() if key not in ("invocation", "warnings", "deprecations")}
