@@ -53,9 +53,8 @@ def newcomers_step(draft: Draft, hosts: Sequence[Host], *, await_ready: Sequence
     if rules_for(draft.shared.version).cri_socket_annotation:
         args["cri_sockets"] = {host.name: identity(draft, host)["cri_socket"] for host in hosts}
     lines = [f"+ {host.name} label {key}: {value}" for host in hosts for key, value in host.intent.labels.items()]
-    title = (
-        f"set labels, taints{' and routes' if args['pod_subnet'] else ''} for {listing(host.name for host in hosts)}"
-    )
+    what = listing(["labels", "taints", *(["routes"] if args["pod_subnet"] else [])])
+    title = f"set {what} for {listing(host.name for host in hosts)}"
     return Step(draft.gateway(), title, "node_objects", args, diff=tuple(lines))
 
 
