@@ -22,7 +22,8 @@ def assert_serves_without_each_control_plane(lab, endpoint):
         eventually(lambda: lab.holds("w1", ask), 20)
         lab.ssh("w1", f"end=$((SECONDS + 8)); while [ $SECONDS -lt $end ]; do {ask} || exit; done")
         lab.run("start", host)
-        eventually(lambda host=host: lab.holds(host, f"curl -fsS http://{address(host)}:7444/ready"))
+        ready = f"import urllib.request as r; r.urlopen('http://{address(host)}:7444/ready', timeout=2)"
+        eventually(lambda ready=ready: not lab.attempt("ssh", "w1", "python3", "-c", ready).returncode)
     lab.assert_healthy()
 
 
