@@ -413,3 +413,11 @@ def test_a_single_node_undoes_a_change_that_took_the_api_down_with_no_connection
 
     assert "no-such-flag" not in lab.command_line("cp1", "kube-apiserver")
     assert lab.stored() == before
+
+
+def test_with_no_api_server_the_balancer_fails_requests_instead_of_stalling_the_kubelet(lab):
+    lab.up(control_planes=1, workers=0).converge()
+    lab.ssh("cp1", "rm /etc/kubernetes/manifests/kube-apiserver.yaml && pkill -KILL -x kube-apiserver")
+    ask = "timeout 2 kubectl --kubeconfig=/etc/kubernetes/admin.conf get --raw=/version 2>&1 | grep 'HTTP response'"
+    eventually(lambda: lab.holds("cp1", ask), 30)
+    lab.converge().says("the file of kube-apiserver is missing")

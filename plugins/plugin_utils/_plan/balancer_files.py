@@ -48,8 +48,17 @@ listen api
     default-server tcp-ut 10s
 {% for name, (address, port) in servers %}
     server {{ name }} {{ host_port(address, port) }} check port {{ layout.SIGNAL_PORT }} inter 1s fall 3 rise 1
-    server {{ name }}:anyway {{ host_port(address, port) }} backup
+    server {{ name }}:anyway {{ host_port(address, port) }} backup\
+{{ " check inter 1s downinter 200ms fall 1 rise 1" if own else "" }}
 {% endfor %}
+{% if own %}
+    use_backend no_api if { nbsrv(api) eq 0 }
+
+# An answer that is not TLS fails at once. A closed connection is retried for ten seconds, and so long
+# would this node's kubelet stall at each step of starting the API server.
+backend no_api
+    mode http
+{% endif %}
 {% endif %}
 {% if own %}
 
