@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import base64
 import hashlib
 import re
 from contextlib import suppress
@@ -15,6 +16,8 @@ with suppress(ImportError):
     from cryptography import x509
     from cryptography.hazmat.primitives import serialization
 
+# In DER, version 3 and then the start of a serial number of one byte.
+_SERIAL = bytes.fromhex("a0030201020201")
 _NEVER = datetime.max.replace(tzinfo=UTC)
 _LONG_AGO = datetime.min.replace(tzinfo=UTC)
 
@@ -33,9 +36,20 @@ def _key_bytes(key: object) -> bytes:
     return bytes(key.public_bytes(serialization.Encoding.DER, serialization.PublicFormat.SubjectPublicKeyInfo))  # type: ignore[attr-defined]
 
 
+def _der(pem: bytes) -> bytes:
+    body = re.search(rb"-----BEGIN CERTIFICATE-----(.*?)-----END", pem, re.DOTALL)
+    return base64.b64decode(body[1]) if body else b""
+
+
+def _load(der: bytes) -> x509.Certificate:
+    """Older kubeadm gave its CAs serial number 0, which cryptography warns of and means to refuse. We never use it."""
+    return x509.load_der_x509_certificate(der[:16].replace(_SERIAL + b"\0", _SERIAL + b"\1") + der[16:])
+
+
 def parse(pem: str | bytes | None) -> Certificate | None:
     try:
-        certificate = x509.load_pem_x509_certificate(pem.encode() if isinstance(pem, str) else pem or b"")
+        der = _der(pem.encode() if isinstance(pem, str) else pem or b"")
+        certificate = _load(der)
     except ValueError:
         return None
     names: set[str] = set()
@@ -46,7 +60,7 @@ def parse(pem: str | bytes | None) -> Certificate | None:
         }
     expires = getattr(certificate, "not_valid_after_utc", None) or certificate.not_valid_after.replace(tzinfo=UTC)
     return Certificate(
-        digest=hashlib.sha256(certificate.public_bytes(serialization.Encoding.DER)).hexdigest(),
+        digest=hashlib.sha256(der).hexdigest(),
         pin="sha256:" + hashlib.sha256(_key_bytes(certificate.public_key())).hexdigest(),
         expires=expires,
         names=frozenset(names),
@@ -62,7 +76,7 @@ def public_key_fingerprints(data: bytes) -> list[str] | None:
             if b"PRIVATE KEY" in block:
                 key = serialization.load_pem_private_key(block, None).public_key()
             elif b"CERTIFICATE" in block:
-                key = x509.load_pem_x509_certificate(block).public_key()
+                key = _load(_der(block)).public_key()
             else:
                 key = serialization.load_pem_public_key(block)
             found.append(fingerprint(_key_bytes(key)))
