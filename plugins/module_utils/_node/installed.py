@@ -68,7 +68,11 @@ def _asked_version(path: str, name: str, _identity: tuple[int, int]) -> Version 
 
 
 def kubelet_flags() -> Tree:
-    match = re.search(rf'^{_FLAGS_VARIABLE}="?(.*?)"?$', settled_text(layout.KUBELET_FLAGS) or "", re.MULTILINE)
+    return kubelet_flags_in(settled_text(layout.KUBELET_FLAGS))
+
+
+def kubelet_flags_in(text: str | None) -> Tree:
+    match = re.search(rf'^{_FLAGS_VARIABLE}="?(.*?)"?$', text or "", re.MULTILINE)
     return parse_flags(match.group(1).split()) if match else {}
 
 

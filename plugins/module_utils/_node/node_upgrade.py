@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from .._common.versions import Version, rules_for
 from .._spec import layout
-from . import software, system
+from . import installed, software, system
 from .jobs import Progress
 from .render import Renderer
 
@@ -23,5 +23,13 @@ def upgrade(source: software.Source, renderer: Renderer, progress: Progress) -> 
     skipped = ["preflight", "control-plane", *(["addon"] if rules_for(version).upgrade_has_phases else [])]
     progress(f"running kubeadm upgrade node for {version}")
     renderer.kubeadm.run("upgrade", "node", f"--skip-phases={','.join(skipped)}", env=system.environment())
+    _drop_runtime_flag(version)
     progress(f"installing Kubernetes {version}")
     source.install(version)
+
+
+def _drop_runtime_flag(version: Version) -> None:
+    """kubeadm moves it into the instance's file, but not on the node where `upgrade apply` needed that file first."""
+    flags = installed.kubelet_flags_in(system.read_text(layout.KUBELET_FLAGS))
+    if not rules_for(version).cri_socket_annotation and flags.pop("container-runtime-endpoint", None):
+        system.write(layout.KUBELET_FLAGS, installed.kubelet_flags_text(flags))
