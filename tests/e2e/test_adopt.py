@@ -27,6 +27,7 @@ def without_the_labs_variables(lab):
 
 def adopt(lab):
     """Returns the shared variables, having seen that they ask for no restart."""
+    eventually(lambda: "not-ready" not in str([node["spec"] for node in lab.nodes().values()]))
     untouched, pids = lab.fingerprint(), lab.pids()
     with without_the_labs_variables(lab):
         lab.play("adopt", adopt_dir=str(lab.inventory)).succeeded()
@@ -51,6 +52,7 @@ def test_a_single_node_without_an_endpoint_is_adopted(lab):
     assert shared["kubeadm_version"] == "1.34.3"
     assert shared["kubeadm_cluster_configuration"].keys() == {"etcd", "networking"}
     assert not lab.holds("cp1", "pgrep -x haproxy")
+    assert lab.play("adopt", adopt_dir=str(lab.inventory)).succeeded().changed == 0, "now that the inventory owns them"
     path = lab.inventory / "group_vars/all/kubeadm.yml"
     path.write_text("mine: 1\n")
     lab.play("adopt", adopt_dir=str(lab.inventory)).failed("exists, and differs")

@@ -133,7 +133,7 @@ def _kube_proxy_configuration(found: Adoption, stored: Stored) -> Tree:
 
 def _patches(found: Adoption, draft: Draft, host: Host) -> list[Tree]:
     patches = []
-    for name, verdict in delta_of(host, draft.goal, True).verdicts.items():
+    for name, verdict in delta_of(host, draft.shared, True).verdicts.items():
         differing = {path: live for path, (live, _goal) in {**verdict.needed, **verdict.edits}.items()}
         edits = _public(found, f"{host.alias}: {name}", differing)
         if name == layout.KUBELET and not rules_for(draft.stored.version).kubelet_patches:

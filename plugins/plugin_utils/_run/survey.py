@@ -142,6 +142,8 @@ def read_node(task: Task, run: Workspace) -> dict[str, Any]:
 
 def _observe(task: Task, run: Workspace, cluster: ClusterIntent, intent: HostIntent) -> Facts:
     stored, thorough = run.get("stored"), run.operation in ("renew_certificates", "restore", "status")
+    if stored and run.operation == "adopt":  # with no variables, whatever the inventory owns would count as deleted
+        stored = replace(stored, state={})
     found = task.call("node_info", **_questions(cluster, intent, stored), thorough=thorough)["node"]
     remembered = None if stored else stored_in(found["record"])
     if remembered:
