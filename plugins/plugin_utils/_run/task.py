@@ -126,7 +126,7 @@ class Task:
             raise BallastError(str(error)) from None
         finally:
             context.no_log = was_hidden
-        self.discovered.update(result.get("ansible_facts", {}) if self.host == self.own_host else {})
+        self.discovered.update(result.get("ansible_facts", {}))
         if result.get("failed"):
             said = "\n".join(filter(None, (str(result.get(key) or "").strip() for key in ("msg", "module_stderr"))))
             Display().vvv(str(result.get("origin", "")))

@@ -20,6 +20,7 @@
     phase: read_node
     host: "{{ __kubeadm_host }}"
   delegate_to: "{{ __kubeadm_host }}"
+  delegate_facts: true  # or every later task would look for the host's Python again
   loop: "{{ [inventory_hostname] + __kubeadm_survey.outsiders.get(inventory_hostname, []) }}"
   loop_control:
     loop_var: __kubeadm_host
