@@ -194,6 +194,18 @@ def test_across_the_renaming_of_the_kubelet_config_map(lab, gate):
     lab.assert_settled()
 
 
+def test_check_mode_on_a_half_upgraded_cluster_plans_the_rest_and_changes_nothing(lab):
+    lab.up(control_planes=1, workers=1, versions=("1.33.4", "1.34.3")).converge()
+    lab.set(version="1.34.3")
+    lab.converge("--limit=cp1")
+    untouched = lab.fingerprint()
+
+    plan = lab.check().succeeded().says("w1: upgrade the kubelet from 1.33.4 to 1.34.3")
+
+    assert "cp1: upgrade" not in plan.output
+    assert lab.fingerprint() == untouched
+
+
 class TestKilled:
     """Each point gets an upgrade of its own, on one cluster."""
 
