@@ -48,9 +48,10 @@ def test_every_example_runs(lab, tmp_path):
     run(lab, tmp_path, "w1", ["kubelet_renew", "node_reset"])
     lab.kubectl("delete", "node", "w1")
     # The cluster's endpoint is a balancer on each node, and the reset took this node's away.
-    lab.ssh("w1", f"systemd-run socat TCP-LISTEN:7443,reuseaddr,fork TCP:{address('cp1')}:6443")
+    lab.ssh("w1", f"systemd-run --unit=relay socat TCP-LISTEN:7443,reuseaddr,fork TCP:{address('cp1')}:6443")
     run(lab, tmp_path, "w1", ["node_join"])
     assert "w1" in lab.nodes()
+    lab.ssh("w1", "systemctl stop relay")
 
     lab.run("add", "cp2")
     lab.play("join", "--limit=cp2").succeeded()
