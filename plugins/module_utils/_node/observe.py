@@ -78,6 +78,7 @@ def observe(files: Mapping[str, bool]) -> dict[str, Any]:
         "other_manifests": _other_manifests(),
         "certificates": _certificates(),
         "ca_keys": [name for name in layout.AUTHORITIES if os.path.exists(installed.key_pair(name)[1])],
+        "has_ca_key": os.path.exists(f"{installed.pki_dir()}/ca.key"),  # released, so it stays beside ca_keys
         "kubelet_certificate_embedded": installed.kubelet_certificate_is_embedded(),
         "hostname": socket.gethostname().lower(),
         "has_etcd_data": os.path.isdir(f"{installed.etcd_data_dir()}/member"),
