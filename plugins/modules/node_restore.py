@@ -25,6 +25,9 @@ options:
     type: str
     required: true
     choices: [unpack, discard, stop, leave, start, serve, confirm]
+  backup:
+    description: The fingerprint that the plan shows. V(unpack) then refuses any other backup.
+    type: str
   members:
     description: The peer URL of every etcd member, by name.
     type: dict
@@ -85,6 +88,7 @@ from ..module_utils._node.jobs import JOB_OPTIONS, Progress, run_step
 STAGES = ["unpack", "discard", "stop", "leave", "start", "serve", "confirm"]
 OPTIONS: dict[str, Any] = {
     "stage": {"type": "str", "required": True, "choices": STAGES},
+    "backup": {"type": "str"},
     "members": {"type": "dict", "default": {}},
     "servers": {"type": "list", "elements": "str", "default": []},
     "lock_holder": {"type": "str", "default": ""},
@@ -104,7 +108,7 @@ def work(options: dict[str, Any], progress: Progress) -> dict[str, Any]:
     if stage == "unpack":
         if enrolment is None:
             raise BallastError("Stage unpack needs the options recipe and node. Give both.")
-        restore.unpack(enrolment, members, holder, now, progress)
+        restore.unpack(enrolment, members, planned=options["backup"], token=holder, now=now, progress=progress)
     elif stage == "discard":
         restore.discard()
     elif stage in ("stop", "leave"):

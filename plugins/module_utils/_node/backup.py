@@ -36,21 +36,21 @@ def _mounted_folders() -> Iterator[str]:
                 yield os.path.normpath(path)
 
 
-def _files_under(top: str) -> list[str]:
-    paths = [top, *(f"{folder}/{name}" for folder, _folders, names in os.walk(top) for name in names)]
+def _files_under(*tops: str) -> list[str]:
+    paths = [*tops, *(f"{folder}/{name}" for top in tops for folder, _folders, names in os.walk(top) for name in names)]
     audit_log = os.path.splitext(installed.flag(layout.API_SERVER, "audit-log-path"))[0]
     logs = ("/var/log/", *([audit_log + "-", audit_log + ".log"] if audit_log.startswith("/") else []))
     return [path for path in paths if os.path.isfile(path) and not path.startswith(logs)]
 
 
 def _roles() -> dict[str, str]:
-    pki, flags = installed.pki_dir(), installed.flags(layout.API_SERVER)
-    roles = {path: archive.SHARED for top in (pki, *_mounted_folders()) for path in _files_under(top)}
+    flags = installed.flags(layout.API_SERVER)
+    roles = dict.fromkeys(_files_under(installed.pki_dir(), *_mounted_folders()), archive.SHARED)
     own = [layout.config_path(name) for name in (*layout.STATIC_PODS, layout.KUBELET)]
     own += [f"{layout.KUBERNETES_DIR}/{name}" for name in (*layout.RENEWABLE, "kubelet.conf")]
     if installed.flags(layout.ETCD):
         own += [path for name in layout.RENEWABLE for path in installed.key_pair(name)]
-    keys = [f"{pki}/{stem}.{kind}" for stem in layout.AUTHORITIES.values() for kind in ("crt", "key")]
+    keys = [path for name in layout.AUTHORITIES for path in installed.key_pair(name)]
     keys += [path for flag in _KEY_FLAGS for path in as_list(flags.get(flag))]
     for role, paths in ((archive.PER_NODE, own), (archive.KEY, keys)):
         roles.update({path: role for path in paths if os.path.isfile(path)})

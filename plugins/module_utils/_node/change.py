@@ -115,15 +115,12 @@ class Change:
 
     def _new_record(self, rendered: dict[str, str]) -> Content:
         """It changes, and is undone, together with the files that it describes."""
-        recipe, old = self._request.recipe, record.read_versioned(transaction.settled(record.PATH))
+        old = record.read_versioned(transaction.settled(record.PATH))
         fields = {
             **old,
             **self._request.record,
             "format": record.FORMAT,
-            "cluster": recipe.cluster,
-            "kubelet": recipe.kubelet,
-            "written": {**old.get("written", {}), **rendered},
-            "versions": {**old.get("versions", {}), **dict.fromkeys(rendered, str(recipe.version))},
+            **self._request.recipe.record_fields(rendered, old),
             "owed_hook": record.read().get("owed_hook"),
         }
         kept = {key: value for key, value in fields.items() if value is not None}

@@ -18,10 +18,15 @@ def _stored() -> dict[str, Any]:
 
 
 def read() -> dict[str, Any]:
-    """Expiry uses this host's monotonic clock alone, and a reboot clears both it and the claim."""
+    """Expiry uses this host's monotonic clock alone, and a reboot clears both it and the claim.
+
+    `lapsed` names a run that neither renewed nor released its claim.
+    """
     stored = _stored()
+    is_live = stored["expires"] > time.monotonic()
     return {
-        "holder": stored["holder"] if stored["expires"] > time.monotonic() else "",
+        "holder": stored["holder"] if is_live else "",
+        "lapsed": "" if is_live else stored["holder"],
         "generation": stored["generation"],
     }
 

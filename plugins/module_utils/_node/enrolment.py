@@ -61,17 +61,8 @@ class Enrolment:
         )
 
     def end(self) -> None:
-        recipe = self.renderer.recipe
         written = {component: system.read_text(layout.config_path(component)) for component in self.components}
-        versions = dict.fromkeys(written, str(recipe.version))
-        record.update(
-            **self.record_fields,
-            written=written,
-            versions=versions,
-            cluster=recipe.cluster,
-            kubelet=recipe.kubelet,
-            unfinished=None,
-        )
+        record.update(**self.record_fields, **self.renderer.recipe.record_fields(written, {}), unfinished=None)
 
 
 def is_finished() -> bool:

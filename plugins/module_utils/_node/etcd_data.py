@@ -12,7 +12,7 @@ from glob import glob
 from .._common.errors import BallastError
 from .._spec import layout
 from .._spec.kubeadm_config import Identity
-from . import system
+from . import images, system
 
 # Far above any real rate of writes, so a restored revision passes every one that a client has seen, even one from
 # an earlier restore of the same backup.
@@ -68,9 +68,7 @@ def restore_command(image: str, node: Identity, data_dir: str) -> list[str]:
     os.makedirs(data_dir, mode=0o700, exist_ok=True)
     os.makedirs(folder, mode=0o700, exist_ok=True)
     container = [
-        "ctr",
-        f"--address={node.cri_socket.removeprefix('unix://')}",
-        "--namespace=k8s.io",
+        *images.ctr(node),
         "run",
         "--rm",
         f"--mount=type=bind,src={folder},dst={folder},options=rbind:rw",

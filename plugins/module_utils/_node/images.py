@@ -5,12 +5,18 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from .._common.errors import BallastError
+from .._spec.kubeadm_config import Identity
 from .._spec.layout import CONTAINERD_HOSTS_DIR
 from . import system
 from .jobs import Progress
 from .render import Renderer
 
 _ON_WORKERS = ("pause", "kube-proxy")
+
+
+def ctr(node: Identity) -> list[str]:
+    """The start of a command for the images and containers that the kubelet sees."""
+    return ["ctr", f"--address={node.cri_socket.removeprefix('unix://')}", "--namespace=k8s.io"]
 
 
 def name_of(image: str) -> str:
@@ -23,12 +29,12 @@ def needed(renderer: Renderer, *, control_plane: bool) -> list[str]:
 
 def pull(images: Sequence[str], renderer: Renderer, progress: Progress) -> bool:
     """ctr can pull just these; kubeadm pulls its whole list, but with any runtime and that runtime's logins."""
-    ctr = ["ctr", f"--address={renderer.node.cri_socket.removeprefix('unix://')}", "--namespace=k8s.io", "images"]
-    present = system.attempt(*ctr, "list", "--quiet", timeout=30).stdout.split()
+    command = [*ctr(renderer.node), "images"]
+    present = system.attempt(*command, "list", "--quiet", timeout=30).stdout.split()
     missing = [image for image in dict.fromkeys(images) if image not in present]
     for image in missing:
         progress(f"pulling {image}")
-        result = system.attempt(*ctr, "pull", f"--hosts-dir={CONTAINERD_HOSTS_DIR}", image)
+        result = system.attempt(*command, "pull", f"--hosts-dir={CONTAINERD_HOSTS_DIR}", image)
         if result.returncode and image in renderer.images():
             try:
                 renderer.kubeadm.run("config", "images", "pull", documents=renderer.documents())

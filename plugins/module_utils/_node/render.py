@@ -6,7 +6,7 @@ import json
 import os
 import re
 import shutil
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from .._common.errors import BallastError
@@ -21,7 +21,6 @@ from . import installed, system, transaction
 from .kubeadm import Kubeadm, private_dir
 from .transaction import Content, Files
 
-_RESOLVED_CONF = "/run/systemd/resolve/resolv.conf"
 # kubeadm insists on an address even where it uses none, and would look for a default route.
 _UNUSED_ADDRESS = "192.0.2.1"
 
@@ -42,6 +41,15 @@ class Recipe:
 
     def at(self, version: Version | None) -> Recipe:
         return replace(self, cluster={**self.cluster, "kubernetesVersion": (version or self.version).tag})
+
+    def record_fields(self, rendered: Mapping[str, str | None], old: Tree) -> Tree:
+        """What the node's record says once `rendered` has been made from this recipe."""
+        return {
+            "cluster": self.cluster,
+            "kubelet": self.kubelet,
+            "written": {**old.get("written", {}), **rendered},
+            "versions": {**old.get("versions", {}), **dict.fromkeys(rendered, str(self.version))},
+        }
 
     def static_pods(self) -> list[str]:
         return [pod for pod in layout.STATIC_PODS if pod != layout.ETCD or not dig(self.cluster, "etcd", "external")]
@@ -141,8 +149,8 @@ class Renderer:
     def _kubelet_config(self, patches: dict[str, str]) -> str:
         config = merge_patch(self.recipe.kubelet, self.recipe.edits.get(layout.KUBELET, {}))
         # kubeadm would ask systemctl for this.
-        if "resolvConf" not in config and os.path.exists(_RESOLVED_CONF):
-            config["resolvConf"] = _RESOLVED_CONF
+        if "resolvConf" not in config and os.path.exists(layout.RESOLVED_CONF):
+            config["resolvConf"] = layout.RESOLVED_CONF
         return self._phase(["kubelet-start"], layout.KUBELET_DIR, patches, kubelet_document(config))["config.yaml"]
 
     def certificates(self, *, reissue_serving: bool, renew: Sequence[str]) -> Files:

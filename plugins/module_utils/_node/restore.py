@@ -32,7 +32,9 @@ def _data_dir(etcd_manifest: str) -> str:
     return str(installed.manifest_flags(etcd_manifest)["data-dir"])
 
 
-def unpack(enrolment: Enrolment, members: Mapping[str, str], token: str, now: float, progress: Progress) -> None:
+def unpack(
+    enrolment: Enrolment, members: Mapping[str, str], *, planned: str | None, token: str, now: float, progress: Progress
+) -> None:
     """Whatever can fail for want of space, an image or a tool does so here, while the old cluster still runs."""
     renderer = enrolment.renderer
     rendered = renderer.render(layout.STATIC_PODS)
@@ -47,6 +49,11 @@ def unpack(enrolment: Enrolment, members: Mapping[str, str], token: str, now: fl
     progress("unpacking the backup")
     with open(layout.TRANSFER, "rb") as source:
         manifest = archive.read(source, open_copy)
+    if planned not in (None, archive.fingerprint(manifest)):
+        raise BallastError(
+            f"It received backup {archive.fingerprint(manifest)}, but the plan was made for {planned}, so the file "
+            "changed on the controller meanwhile. Run again."
+        )
     system.write_json(_MANIFEST, manifest)
     system.remove(layout.TRANSFER)
     age = now - manifest["created"]
@@ -113,14 +120,7 @@ def start_from_backup(enrolment: Enrolment, members: Mapping[str, str]) -> None:
         _init_phase(enrolment, "kubelet-start")
         rendered[layout.KUBELET] = system.read_text(layout.KUBELET_CONFIG) or ""
         record.update(**enrolment.record_fields)
-    old = record.read()
-    record.update(
-        cluster=renderer.recipe.cluster,
-        kubelet=renderer.recipe.kubelet,
-        kept=enrolment.record_fields.get("kept"),
-        written={**old.get("written", {}), **rendered},
-        versions={**old.get("versions", {}), **dict.fromkeys(rendered, str(renderer.recipe.version))},
-    )
+    record.update(**renderer.recipe.record_fields(rendered, record.read()), kept=enrolment.record_fields.get("kept"))
     system.remove(_UNPACKED)
     _start_etcd()
 

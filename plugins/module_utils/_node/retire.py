@@ -20,8 +20,6 @@ def retire(also_leaving: Collection[str], progress: Progress) -> bool:
     running = static_pods.running()
     etcd = Etcd.of_this_node()
     _require_dispensable(etcd, node.name)
-    # On stopping, keepalived tells its peers to take the address at once.
-    had_virtual_ip = balancer.remove("keepalived")
     traffic.leave(node.address, progress)
     with suppress(EtcdError):
         if layout.ETCD in running:
@@ -32,7 +30,8 @@ def retire(also_leaving: Collection[str], progress: Progress) -> bool:
         traffic.come_back()
         raise
     stopped = static_pods.stop([pod for pod in layout.STATIC_PODS if pod != layout.ETCD], _GRACE)
-    return had_virtual_ip or bool(stopped)
+    # Last, so that a refusal leaves it. On stopping, keepalived tells its peers to take the address at once.
+    return balancer.remove("keepalived") or bool(stopped)
 
 
 def _require_dispensable(etcd: Etcd, name: str) -> None:

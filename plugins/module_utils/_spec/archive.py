@@ -29,6 +29,11 @@ def member_name(path: str) -> str:
     return f"files{path}"
 
 
+def fingerprint(manifest: Mapping[str, Any]) -> str:
+    """Names a backup by its contents, whose checksums the manifest holds."""
+    return hashlib.sha256(json.dumps(manifest, sort_keys=True).encode()).hexdigest()[:16]
+
+
 def blocks(stream: IO[bytes], size: int = _BLOCK) -> Iterator[bytes]:
     return iter(lambda: stream.read(size), b"")
 

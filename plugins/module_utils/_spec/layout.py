@@ -25,8 +25,7 @@ RENEWABLE = {
     "controller-manager.conf": ("ca", CONTROLLER_MANAGER),
     "scheduler.conf": ("ca", SCHEDULER),
 }
-# Their files in the PKI folder, without .crt or .key.
-AUTHORITIES = {"ca": "ca", "etcd-ca": "etcd/ca", "front-proxy-ca": "front-proxy-ca"}
+AUTHORITIES = ("ca", "etcd-ca", "front-proxy-ca")
 
 # Where each static pod's settings are in a ClusterConfiguration.
 CONFIG_SECTIONS = {
@@ -49,6 +48,8 @@ KUBELET_CONFIG = f"{KUBELET_DIR}/config.yaml"
 KUBELET_FLAGS = f"{KUBELET_DIR}/kubeadm-flags.env"
 KUBELET_INSTANCE_CONFIG = f"{KUBELET_DIR}/instance-config.yaml"
 KUBELET_CERTIFICATE = f"{KUBELET_DIR}/pki/kubelet-client-current.pem"
+# What kubeadm gives the kubelet where systemd-resolved runs.
+RESOLVED_CONF = "/run/systemd/resolve/resolv.conf"
 
 CONTAINERD_CONFIG = "/etc/containerd/config.toml"
 CONTAINERD_HOSTS_DIR = "/etc/containerd/certs.d"

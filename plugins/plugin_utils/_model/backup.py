@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
-import json
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any
@@ -32,7 +30,7 @@ class Backup:
             stored=Stored.parse(manifest),
             ca=certificates.parse(manifest["ca"]),
             created=datetime.fromtimestamp(manifest["created"], UTC),
-            digest=hashlib.sha256(json.dumps(manifest, sort_keys=True).encode()).hexdigest()[:16],
+            digest=archive.fingerprint(manifest),
             has_snapshot=archive.SNAPSHOT in manifest["checksums"],
             has_ca_key=sum(path.endswith("/ca.key") for path in manifest["files"]) >= 2,
             edits=manifest["edits"],

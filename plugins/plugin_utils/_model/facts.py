@@ -66,7 +66,7 @@ class Facts:
     keys: dict[str, Any] = field(default_factory=dict)
     balancer: dict[str, dict[str, Any]] = field(default_factory=dict)
     routes_agent: str | None = None
-    claim: dict[str, Any] = field(default_factory=lambda: {"holder": "", "generation": 0})
+    claim: dict[str, Any] = field(default_factory=lambda: {"holder": "", "lapsed": "", "generation": 0})
     busy: bool = False
     resolves: bool = True
     mirror: dict[str, Any] = field(default_factory=dict)

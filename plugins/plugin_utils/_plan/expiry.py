@@ -4,13 +4,12 @@ from __future__ import annotations
 
 from datetime import timedelta
 
+from ...module_utils._spec.layout import KUBELET
 from .._model.certificates import Certificate
 from .._model.world import Host, World
 from .draft import Draft
 from .roster import Standing
 from .steps import listing
-
-KUBELET = "kubelet"
 
 
 def certificates_of(host: Host) -> dict[str, Certificate]:

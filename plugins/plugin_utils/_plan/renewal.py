@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ...module_utils._spec import layout
@@ -25,9 +25,9 @@ class _Need:
 
 def _need(draft: Draft, host: Host) -> _Need:
     world, facts = draft.world, host.facts
-    due = expiry.certificates_of(host) if draft.intent.renew_all else expiry.expiring(world, host)
-    external = [name for name in sorted(due) if name in layout.RENEWABLE or name in expiry.expiring(world, host)]
-    expiry.warn_of_unrenewable(draft, host, external)
+    near = expiry.expiring(world, host)
+    due = expiry.certificates_of(host) if draft.intent.renew_all else near
+    expiry.warn_of_unrenewable(draft, host, [name for name in sorted(due) if name in layout.RENEWABLE or name in near])
     names = [name for name in facts.renewable if name in due]
     users = {*(layout.RENEWABLE[name][1] for name in names), *facts.outdated_certificate_users}
     users.update(facts.pending_restarts or [] if facts.is_control_plane else [])
@@ -35,7 +35,7 @@ def _need(draft: Draft, host: Host) -> _Need:
         host,
         names,
         [pod for pod in layout.STATIC_PODS if pod in users],
-        expiry.KUBELET in due or facts.kubelet_certificate_embedded or draft.standing[host.alias] is Standing.PARTIAL,
+        layout.KUBELET in due or facts.kubelet_certificate_embedded or draft.standing[host.alias] is Standing.PARTIAL,
         any(due[name].expires <= world.now for name in names),
     )
 
@@ -92,7 +92,7 @@ def _after_expiry(draft: Draft, needs: list[_Need]) -> None:
     steps = []
     for need in needs:
         down = [pod for pod in layout.STATIC_PODS if pod not in need.host.facts.processes and _runs(need.host, pod)]
-        whole = _Need(need.host, need.names, sorted({*need.pods, *down, layout.API_SERVER}), need.kubelet, need.late)
+        whole = replace(need, pods=sorted({*need.pods, *down, layout.API_SERVER}))
         steps.append(_change(draft, whole, "restart the control plane", renew=False, restart=True, repair=True))
     plan.add(*steps)
     draft.serving = [need.host for need in needs]
@@ -128,6 +128,7 @@ def plan_renewal(draft: Draft) -> None:
     else:
         _in_turn(draft, changing, renew=True)
     if not kubelets:
+        enrolment.conclude(draft)  # a stopped run may have left its token
         return
     token = {"token": LATE, "lifetime": 3600 + 60 * len(kubelets)}
     plan.add(Step(draft.gateway(), "make a bootstrap token", "join_credentials", token, opens=enrolment.TOKEN))

@@ -23,8 +23,7 @@ from .steps import LATE, Step, listing
 
 def draft_for(world: World) -> Draft:
     """What the API shows now is about to be gone, so the plan must not lean on it."""
-    known = world.backup or not world.view
-    hosts = world.hosts if known else tuple(_remembering(host, world.view) for host in world.hosts)
+    hosts = world.hosts if world.backup else tuple(_remembering(host, world.view) for host in world.hosts)
     return Draft(replace(world, hosts=hosts, view=None), frozenset({"restore"}))
 
 
@@ -140,7 +139,8 @@ def _from_backup(draft: Draft, backup: Backup, view: View | None) -> None:
     source, reason = {"local_path": draft.intent.restore_from}, f"taken {backup.created:%Y-%m-%d %H:%M:%S} UTC"
     title = f"receive backup {backup.digest}"
     plan.add(*(Step(host.alias, title, "send_backup", source, reason, opens="unpacked") for host in hosts))
-    plan.add(*(_stage(host, "unpack it beside the old data", "unpack", args[host.alias]) for host in hosts))
+    title = "unpack it beside the old data"
+    plan.add(*(_stage(host, title, "unpack", {**args[host.alias], "backup": backup.digest}) for host in hosts))
     plan.add(*(_stage(host, "stop the control plane", "stop", disruptive=True, closes="unpacked") for host in hosts))
     plan.cleanup["unpacked"] = [_stage(host, "delete the unpacked backup", "discard") for host in hosts]
     _bring_up(draft, Balancers(draft), args, hosts)

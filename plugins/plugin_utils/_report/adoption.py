@@ -26,7 +26,7 @@ from .._model.view import Stored
 from .._model.world import Host, World
 from .._plan.delta import delta_of
 from .._plan.draft import Draft
-from .._plan.goals import LOCAL_ENDPOINT
+from .._plan.goals import DEFAULT_SERVICE_SUBNET, LOCAL_ENDPOINT
 from .._plan.names import endpoint_host
 from .._plan.roster import Standing
 from .._plan.steps import listing
@@ -100,7 +100,7 @@ def _cluster_configuration(found: Adoption, stored: Stored) -> Tree:
 
 def _kubelet_configuration(found: Adoption, stored: Stored) -> Tree:
     networking, config = stored.cluster.get("networking", {}), stored.kubelet or {}
-    first_service = (networking.get("serviceSubnet") or "10.96.0.0/12").partition("/")[0]
+    first_service = (networking.get("serviceSubnet") or DEFAULT_SERVICE_SUBNET).partition("/")[0]
     implied = {
         "authentication": {
             "anonymous": {"enabled": False},
@@ -112,7 +112,7 @@ def _kubelet_configuration(found: Adoption, stored: Stored) -> Tree:
         "clusterDNS": [re.sub(r"\.0$", ".10", first_service)],
         "clusterDomain": networking.get("dnsDomain") or "cluster.local",
         "containerRuntimeEndpoint": layout.CONTAINERD_SOCKET,
-        "resolvConf": "/run/systemd/resolve/resolv.conf",
+        "resolvConf": layout.RESOLVED_CONF,
         "rotateCertificates": True,
         "staticPodPath": layout.MANIFEST_DIR,
     }

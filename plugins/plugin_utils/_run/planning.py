@@ -8,20 +8,12 @@ from typing import Any
 from ...module_utils._common.errors import BallastError
 from ...module_utils._spec.quorum import majority
 from .._model.world import World
-from .._plan import planner, report
+from .._plan import planner, report, rivals
 from .._plan.steps import Plan, Step, listing
 from . import reporting
 from .gathering import gather, refusal
 from .task import Task
 from .workspace import Workspace
-
-
-def _rival(world: World, holder: str) -> str:
-    """Whoever may be changing the cluster, so that what was observed cannot be trusted."""
-    seen = [host for host in world.hosts if host.observed]
-    holders = [*([world.view.lease["holder"]] if world.view else []), *(host.facts.claim["holder"] for host in seen)]
-    busy = (f"a step on {host.alias}" for host in seen if host.facts.busy)
-    return next((name for name in holders if name not in ("", holder)), "") or next(busy, "")
 
 
 def make_plan(task: Task, run: Workspace) -> dict[str, Any]:
@@ -36,14 +28,10 @@ def make_plan(task: Task, run: Workspace) -> dict[str, Any]:
 
 def _plan(task: Task, run: Workspace, world: World) -> dict[str, Any]:
     plan = planner.plan(world, run.operation)
-    rival = "" if run.has("locked") else _rival(world, run.holder)
+    rival = "" if run.has("locked") else rivals.rival(world, run.holder)
     lock_hosts = [host.alias for host in world.control_planes if host.observed]
     run.put("lock_terms", value=_lock_terms(world, plan, lock_hosts, contended=bool(rival)))
-    if (
-        rival
-        and not task.check_mode
-        and (plan.waves or plan.refusals or any(host.observed.busy for host in world.hosts if host.observed))
-    ):
+    if rival and not task.check_mode and rivals.must_outwait(world, plan):
         task.say(f"The cluster is in use by {rival}. The plan is made once that has ended.")
         return {"locks": True, "lock_hosts": lock_hosts, "stats": {"kubeadm_outcome": "stopped"}}
     for warning in [

@@ -97,3 +97,13 @@ def test_a_certificate_from_an_external_ca_is_only_reported():
     result = plan(w.with_facts(expiring(w.cluster(), "cp1", 5, "apiserver"), "cp1", ca_keys=[]), "renew_certificates")
     assert result.waves == []
     assert "is not renewed here" in result.warnings[0]
+
+
+def test_renewal_revokes_the_token_that_a_stopped_run_left():
+    world = w.with_view(w.cluster(), leftover_tokens=True)
+    assert w.outline(plan(world, "renew_certificates")) == ["cp1: revoke the join credentials"]
+
+
+def test_a_node_is_told_which_backup_the_plan_was_made_for():
+    steps = plan(with_backup(w.cluster(), digest="0123"), "restore").steps
+    assert [step.args["backup"] for step in steps if step.args.get("stage") == "unpack"] == ["0123"] * 3

@@ -12,6 +12,7 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._spec.trees import
     flag_words,
     json_patch,
     pod_tree,
+    strategic_patch,
 )
 from hypothesis import given
 from hypothesis import strategies as st
@@ -66,6 +67,19 @@ def test_a_kept_edit_becomes_a_patch_that_never_replaces_the_command(flags, flag
     assert patched["flags"] == {name: value for name, value in {**flags, **flag_edits}.items() if value is not None}
     assert differences("etcd", patched, pod_tree(edited, "etcd")) == {}
     assert not any(operation["path"].endswith("/command") for operation in operations)
+
+
+def test_a_hand_edit_becomes_a_strategic_patch_that_names_list_entries_by_their_keys():
+    rendered = pod([], env=[{"name": "a", "value": "1"}, {"name": "b", "value": "1"}], resources={"cpu": "1"})
+    edited = pod([], env=[{"name": "c", "value": "2"}, {"name": "a", "value": "1"}])
+    edited["spec"]["volumes"] = [{"name": "scratch", "emptyDir": {}}]
+    variables = [{"name": "b", "$patch": "delete"}, {"name": "c", "value": "2"}]
+    assert strategic_patch(pod_tree(rendered, "etcd"), pod_tree(edited, "etcd")) == {
+        "spec": {
+            "containers": [{"name": "etcd", "env": variables, "resources": None}],
+            "volumes": [{"name": "scratch", "emptyDir": {}}],
+        }
+    }
 
 
 TEXT = st.text(st.characters(codec="utf-8"), max_size=5)
