@@ -15,6 +15,14 @@ options:
   job_wait:
     description: Return C(pending=true) if the step has not ended after this many seconds. By default, wait.
     type: float
+  job_age:
+    description:
+      - Seconds since the first call with this O(job_id), for a caller that calls again when it has lost its connection.
+      - The step then runs once at most. Its result is kept for a day, and a host that has restarted since refuses it.
+    type: float
+  job_until:
+    description: Return C(pending=true) as soon as the step's C(progress) holds this line.
+    type: str
 attributes:
   check_mode:
     description: The playbooks show their plan in check mode, and run no step.

@@ -22,7 +22,7 @@ def outdated(processes: Mapping[str, Process]) -> list[str]:
         if (
             pod in processes
             and os.path.exists(path)
-            and os.path.getmtime(path) > processes[pod].started_at() + _CLOCK_SLACK
+            and os.path.getmtime(path) > system.started_at(processes[pod].pid) + _CLOCK_SLACK
         ):
             found.add(pod)
     for pod, name, port in (

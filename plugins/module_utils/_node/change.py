@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -144,6 +145,8 @@ class Change:
     def _pass_gate(self, restart: set[str]) -> None:
         if self._request.peers is None or self._request.repair or not restart.intersection(layout.STATIC_PODS):
             return
+        if self._is_out():
+            return
         for _elapsed in attempts(_GATE_PATIENCE, first=1):
             blockers = self._blockers()
             if not blockers:
@@ -151,6 +154,15 @@ class Change:
             self._progress(f"waiting, because {' and '.join(blockers)}")
         raise BallastError(
             f"Its control plane was not stopped, because {' and '.join(blockers)}. Repair that first, then run again."
+        )
+
+    def _is_out(self) -> bool:
+        """An interrupted swap has left it without etcd, so it has nothing to lose, and no way to ask the others."""
+        has_etcd = layout.ETCD in self._request.recipe.static_pods()
+        return (
+            has_etcd
+            and not os.path.exists(layout.manifest_path(layout.ETCD))
+            and layout.ETCD not in static_pods.running()
         )
 
     def _blockers(self) -> list[str]:
@@ -190,9 +202,17 @@ class Change:
 
     def _upgrade_programs(self, files: Files) -> None:
         if self._request.source:
+            self._start_missing_pods()
             node_upgrade.upgrade(self._request.source, self._renderer, self._progress)
             # kubeadm wrote the shared kubelet settings; the node's own are the ones that the plan showed.
             transaction.put(layout.KUBELET_CONFIG, files[layout.KUBELET_CONFIG])
+
+    def _start_missing_pods(self) -> None:
+        """Those that an interrupted swap took away. kubeadm reads this node's address from its API server's pod."""
+        originals = transaction.originals()
+        paths = {pod: layout.manifest_path(pod) for pod in layout.STATIC_PODS}
+        missing = [pod for pod, path in paths.items() if originals.get(path) and not os.path.exists(path)]
+        Swap(originals, missing, self._request.timeout, self._progress).restart_static_pods()
 
     def _step_aside(self, restart: set[str]) -> None:
         if not self._request.peers:

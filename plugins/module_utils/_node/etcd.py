@@ -14,7 +14,7 @@ from urllib.error import HTTPError
 from ansible.module_utils.urls import open_url
 
 from .._common.errors import BallastError
-from .._common.waiting import wait_until
+from .._spec import quorum
 from .._spec.layout import API_SERVER
 from . import installed
 
@@ -114,11 +114,8 @@ class Etcd:
                 "maintenance/transfer-leadership", {"targetID": heirs[0]["id"]}, url=leader["client_url"], timeout=15
             )
 
-    def await_healthy(self, name: str, timeout: float) -> bool:
-        def is_healthy() -> bool:
-            try:
-                return any(member["name"] == name and member["healthy"] for member in self.members())
-            except EtcdError:
-                return False
-
-        return wait_until(is_healthy, timeout, every=0.5)
+    def is_sound_voter(self, name: str) -> bool:
+        try:
+            return any(member["name"] == name and quorum.is_sound_voter(member) for member in self.members())
+        except EtcdError:
+            return False

@@ -9,7 +9,8 @@ import time
 import traceback
 import uuid
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from glob import glob
 from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
@@ -19,7 +20,13 @@ from .._common.module import finish
 from .._spec.layout import RUN_DIR
 from . import system
 
-JOB_OPTIONS: dict[str, Any] = {"job_id": {"type": "str"}, "job_wait": {"type": "float"}}
+JOB_OPTIONS: dict[str, Any] = {
+    "job_id": {"type": "str"},
+    "job_wait": {"type": "float"},
+    "job_until": {"type": "str"},
+    "job_age": {"type": "float"},
+}
+_KEEP_SECONDS = 24 * 3600
 _STEP_LOCK = f"{RUN_DIR}/step.lock"
 
 Progress = Callable[[str], None]
@@ -51,24 +58,41 @@ def is_busy() -> bool:
 
 def run_step(module: AnsibleModule, work: Work) -> None:
     """Start the job, or attach to it, and report its result or that it is `pending`."""
-    job_id = re.sub(r"[^\w.-]", "_", module.params["job_id"] or uuid.uuid4().hex)
-    finish(module, lambda: _start_or_attach(f"{RUN_DIR}/job-{job_id}", work, module.params["job_wait"]))
+    options = module.params
+    job_id = re.sub(r"[^\w.-]", "_", options["job_id"] or uuid.uuid4().hex)
+    terms = {name: options[f"job_{name}"] for name in ("wait", "until", "age")}
+    finish(module, lambda: start_or_attach(f"{RUN_DIR}/job-{job_id}", work, **terms))
 
 
-def _start_or_attach(stem: str, work: Work, wait: float | None) -> dict[str, Any]:
+def start_or_attach(
+    stem: str, work: Work, *, wait: float | None = None, until: str | None = None, age: float | None = None
+) -> dict[str, Any]:
+    """With an `age`, the work is done once at most: it was planned for the host as it was before."""
     state_path, alive_path = f"{stem}.json", f"{stem}.alive"
     if not os.path.exists(alive_path):
+        if age is not None and age > time.time() - system.started_at(1):
+            raise BallastError("It has restarted since this step began. Run again to resume.")
+        _forget_old_jobs()
         _spawn(state_path, alive_path, work)
     deadline = time.monotonic() + (float("inf") if wait is None else wait)
     while _is_locked(alive_path):
-        if time.monotonic() > deadline:
-            return {"pending": True, "progress": (system.read_json(state_path) or {}).get("progress", [])}
+        progress = (system.read_json(state_path) or {}).get("progress", [])
+        if until in progress or time.monotonic() > deadline:
+            return {"pending": True, "progress": progress}
         time.sleep(0.05)
     state = system.read_json(state_path) or {}
-    system.remove(state_path, alive_path)
+    if age is None:  # otherwise it stays, since this answer may be lost with the connection
+        system.remove(state_path, alive_path)
     if "result" not in state:
         raise BallastError(state.get("error", "The step's process was killed. Run again."), **state.get("details", {}))
     return {**state["result"], "progress": state["progress"]}
+
+
+def _forget_old_jobs() -> None:
+    for path in glob(f"{RUN_DIR}/job-*"):
+        with suppress(FileNotFoundError):
+            if time.time() - os.path.getmtime(path) > _KEEP_SECONDS and not _is_locked(path):
+                os.unlink(path)
 
 
 def _spawn(state_path: str, alive_path: str, work: Work) -> None:

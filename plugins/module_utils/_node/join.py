@@ -11,7 +11,7 @@ from typing import Any
 from ansible.module_utils.urls import open_url
 
 from .._common.errors import BallastError
-from .._common.waiting import attempts
+from .._common.waiting import attempts, wait_until
 from .._spec import layout
 from .._spec.kubeadm_config import local_endpoint
 from . import installed, probes, system
@@ -19,7 +19,7 @@ from .bootstrap import Bootstrap, BootstrapFailed
 from .enrolment import Enrolment, report_phase
 from .etcd import Etcd
 from .jobs import Progress
-from .static_pods import Watch
+from .static_pods import Watch, running
 
 _CLUSTER_INFO = "/api/v1/namespaces/kube-public/configmaps/cluster-info"
 
@@ -38,7 +38,9 @@ class Join:
         self._progress = progress
         self._bootstrap = Bootstrap()
         self._etcd = Watch(layout.ETCD) if layout.ETCD in enrolment.components else None
+        self._name = enrolment.renderer.node.name
         self._saw_blackout = False
+        self._votes = False
 
     def _remaining(self) -> float:
         return max(self._deadline - time.monotonic(), 0)
@@ -107,6 +109,7 @@ class Join:
 
     def _watch(self, output: str) -> None:
         report_phase("join", output, self._progress)
+        self._report_vote()
         if not probes.api_answers(self._server):
             self._saw_blackout = True
         started = "Starting the kubelet" in output or installed.certified_node_name()
@@ -126,6 +129,12 @@ class Join:
             f"kubeadm join did not finish within {self._timeout:.0f} s. Its last words:\n{system.tail(output, 4)}"
         )
 
+    def _report_vote(self) -> None:
+        if self._etcd and not self._votes and layout.ETCD in running():
+            self._votes = Etcd.of_this_node().is_sound_voter(self._name)
+            if self._votes:
+                self._progress(layout.NOW_VOTING)
+
     def _await_pods(self, timeout: float) -> None:
         try:
             for pod in self._enrolment.components[:-1]:
@@ -135,12 +144,12 @@ class Join:
 
     def _confirm(self) -> None:
         patience = max(self._remaining(), 60)
+        self._report_vote()
         self._progress("waiting for the API to accept the kubelet")
         self._bootstrap.wait(patience)
         system.remove(layout.BOOTSTRAP_CONF)
         self._await_pods(patience)
-        name = self._enrolment.renderer.node.name
-        if self._etcd and not Etcd.of_this_node().await_healthy(name, patience):
+        if self._etcd and not wait_until(lambda: Etcd.of_this_node().is_sound_voter(self._name), patience, every=0.5):
             raise BallastError(
-                f"etcd runs, but member {name} is not a healthy voter. Check the peer port, then run again."
+                f"etcd runs, but member {self._name} is not a healthy voter. Check the peer port, then run again."
             )

@@ -26,6 +26,10 @@ class Apt:
     names = {"yaml": "python3-yaml", "cni": "containernetworking-plugins", "conntrack": "conntrack"}  # noqa: RUF012
 
     def _apt(self, *arguments: str) -> None:
+        environment = system.environment({"DEBIAN_FRONTEND": "noninteractive"})
+        # apt refuses to install while dpkg's journal shows that it was interrupted, as by a power cut.
+        if "install" in arguments and system.list_dir("/var/lib/dpkg/updates"):
+            system.attempt("dpkg", "--configure", "--pending", "--force-confold", env=environment)
         options = [
             "--yes",
             "-qq",
@@ -33,7 +37,7 @@ class Apt:
             "-oDpkg::Options::=--force-confold",
             "-oAcquire::Retries=3",
         ]
-        system.run("apt-get", *options, *arguments, env=system.environment({"DEBIAN_FRONTEND": "noninteractive"}))
+        system.run("apt-get", *options, *arguments, env=environment)
 
     def owns(self, path: str) -> bool:
         return os.path.exists(f"/var/lib/dpkg/info/{os.path.basename(path)}.list")

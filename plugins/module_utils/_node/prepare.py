@@ -41,7 +41,7 @@ def install_kubernetes(source: software.Source, version: Version, progress: Prog
         source.install(version)
         software.discard_staged([])
     if not system.is_enabled(system.unit_state("kubelet")):
-        system.run("systemctl", "enable", "kubelet")
+        system.enable("kubelet")
     return _provide_cni_plugins() or outdated
 
 

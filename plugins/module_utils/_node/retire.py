@@ -20,7 +20,8 @@ def retire(also_leaving: Collection[str], progress: Progress) -> bool:
     running = static_pods.running()
     etcd = Etcd.of_this_node()
     _require_dispensable(etcd, node.name)
-    traffic.leave(node.address, progress)
+    if layout.API_SERVER in running:
+        traffic.leave(node.address, progress)
     with suppress(EtcdError):
         if layout.ETCD in running:
             etcd.move_leadership_off(node.name, also_leaving)

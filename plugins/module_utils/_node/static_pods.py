@@ -38,11 +38,6 @@ class Process:
     def is_alive(self) -> bool:
         return bool(system.read_bytes(f"/proc/{self.pid}/cmdline"))
 
-    def started_at(self) -> float:
-        ticks = (system.read_text(f"/proc/{self.pid}/stat") or "").rpartition(")")[2].split()[19:20]
-        age = time.clock_gettime(time.CLOCK_BOOTTIME) - int(ticks[0]) / os.sysconf("SC_CLK_TCK") if ticks else 0
-        return time.time() - age
-
     def send(self, number: int) -> None:
         with suppress(ProcessLookupError):
             os.kill(self.pid, number)

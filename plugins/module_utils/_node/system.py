@@ -7,6 +7,7 @@ import os
 import shutil
 import subprocess
 import tempfile
+import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from typing import IO, Any
@@ -132,6 +133,12 @@ def remove(*paths: str) -> None:
                 os.unlink(path)
 
 
+def started_at(pid: int) -> float:
+    ticks = (read_text(f"/proc/{pid}/stat") or "").rpartition(")")[2].split()[19:20]
+    age = time.clock_gettime(time.CLOCK_BOOTTIME) - int(ticks[0]) / os.sysconf("SC_CLK_TCK") if ticks else 0
+    return time.time() - age
+
+
 def unit_states(units: Sequence[str]) -> dict[str, dict[str, str]]:
     properties = "LoadState,ActiveState,SubState,UnitFileState,MainPID,NRestarts"
     blocks = attempt("systemctl", "show", f"--property={properties}", *units).stdout.strip().split("\n\n")
@@ -151,11 +158,16 @@ def is_enabled(state: Mapping[str, str]) -> bool:
     return state.get("UnitFileState") == "enabled"
 
 
+def enable(unit: str) -> None:
+    """Debian would also update the SysV links, which systemd ignores, at the cost of two more reloads."""
+    run("systemctl", "enable", unit, env=environment({"SYSTEMCTL_SKIP_SYSV": "1"}))
+
+
 def ensure_running(unit: str, *, refresh: str | None = None) -> bool:
     """Enable and start a unit. `refresh` is the systemctl verb for one that runs with old settings."""
     state = unit_state(unit)
     if not is_enabled(state):
-        run("systemctl", "enable", unit)
+        enable(unit)
     verb = refresh if is_running(state) else "restart"
     if verb:
         attempt("systemctl", "reset-failed", unit)

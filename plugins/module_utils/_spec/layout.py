@@ -73,6 +73,9 @@ MANAGED_MARK = "Managed by ballast.kubeadm"
 ROUTES_AGENT = "/usr/local/libexec/ballast-routes"
 ROUTES_UNIT = "/etc/systemd/system/ballast-routes.service"
 
+# The line of a join's progress after which the next member may enter etcd.
+NOW_VOTING = "its etcd member votes"
+
 OWNED_ANNOTATION = "ballast.kubeadm/owned"
 CORDON_ANNOTATION = "ballast.kubeadm/cordoned"
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from ...module_utils._common.errors import BallastError
@@ -68,8 +69,8 @@ def node_args(draft: Draft, host: Host) -> dict[str, Any]:
     }
 
 
-def prepare(draft: Draft, balancers: Balancers, hosts: Sequence[Host]) -> None:
-    """All at once. A balancer may list an API server early, since it sends nothing there until it is ready."""
+def preparation_steps(draft: Draft, balancers: Balancers, hosts: Sequence[Host]) -> list[Step]:
+    """A balancer may list an API server early, since it sends nothing there until it is ready."""
     for host in hosts:
         if not host.facts.resolves:
             draft.plan.refuse(
@@ -78,11 +79,11 @@ def prepare(draft: Draft, balancers: Balancers, hosts: Sequence[Host]) -> None:
     coming = {host.name: (draft.address_of(host), layout.API_PORT) for host in hosts if host.control_plane}
     _check_stable_endpoint(draft, {**draft.api_servers, **coming}, bool(coming))
     draft.api_servers.update(coming)
-    draft.plan.add(
-        *(preparation.newcomer_step(draft, host) for host in hosts),
+    return [
+        *filter(None, (preparation.newcomer_step(draft, host) for host in hosts)),
         *balancers.steps(hosts, draft.api_servers),
         *(balancers.follow_membership(draft.api_servers) if coming else []),
-    )
+    ]
 
 
 def _check_stable_endpoint(draft: Draft, servers: dict[str, tuple[str, int]], growing: bool) -> None:
@@ -100,7 +101,7 @@ def _check_stable_endpoint(draft: Draft, servers: dict[str, tuple[str, int]], gr
         )
 
 
-def plan_init(draft: Draft, host: Host) -> None:
+def plan_init(draft: Draft, host: Host, meanwhile: Sequence[Step]) -> None:
     goal = draft.shared
     try:
         require_expressible(goal.config("cluster"), rules_for(goal.version).config_api)
@@ -131,7 +132,7 @@ def plan_init(draft: Draft, host: Host) -> None:
     )
     draft.add_hooks("before_join", [host])
     title = f"create the cluster on {goal.version}, with endpoint {draft.endpoint}"
-    draft.plan.add(Step(host.alias, title, "node_init", args, reason, disruptive=True, opens=TOKEN))
+    draft.plan.add(Step(host.alias, title, "node_init", args, reason, disruptive=True, opens=TOKEN), *meanwhile)
     draft.add_hooks("after_join", [host])
     _enrolled(draft, host)
     draft.plan.cleanup[TOKEN] = [revocation(draft)]
@@ -250,15 +251,37 @@ def issue_credentials(draft: Draft, hosts: Sequence[Host]) -> None:
     draft.plan.cleanup[TOKEN] = [revocation(draft)]
 
 
-def plan_joins(draft: Draft, hosts: Sequence[Host]) -> None:
-    """At most one of `hosts` is a control-plane host. The nodes before them get their routes meanwhile."""
-    draft.add_hooks("before_join", hosts)
-    earlier = marks.newcomers_step(draft, draft.unmarked) if draft.unmarked else None
-    draft.plan.add(*(_join_step(draft, host) for host in hosts), earlier)
-    draft.add_hooks("after_join", hosts)
-    draft.unmarked = []
-    for host in hosts:
-        _enrolled(draft, host)
+def plan_joins(draft: Draft, turns: Sequence[Sequence[Host]]) -> None:
+    """Each turn has at most one control-plane host. The nodes that have joined get their routes meanwhile."""
+    tails: list[Step] = []
+    for hosts, following in zip(turns, [*turns[1:], []], strict=True):
+        finishing = {tail.host for tail in tails}
+        done = [host for host in draft.unmarked if host.alias not in finishing]
+        draft.unmarked = [host for host in draft.unmarked if host.alias in finishing]
+        parts = [_join_parts(draft, host, following) for host in hosts]
+        draft.add_hooks("before_join", hosts)
+        draft.plan.add(*(head for head, _tail in parts), *tails, marks.newcomers_step(draft, done) if done else None)
+        draft.add_hooks("after_join", hosts)
+        tails = [tail for _head, tail in parts if tail]
+        for host in hosts:
+            _enrolled(draft, host)
+
+
+def _join_parts(draft: Draft, host: Host, following: Sequence[Host]) -> tuple[Step, Step | None]:
+    """Once a member votes, the next may enter etcd, while the rest of this join goes on."""
+    step = _join_step(draft, host)
+    has_hooks = host.intent.hooks.get("after_join") or any(each.intent.hooks.get("before_join") for each in following)
+    if not (following and host.control_plane and draft.has_local_etcd) or has_hooks:
+        return step, None
+    # Steps on one host wait for each other. After a failure, this keeps the token valid until the join has ended.
+    draft.plan.cleanup[step.opens].insert(
+        0, Step(host.alias, "wait for its join to end", "node_record", {"fields": {}})
+    )
+    job = f"join-{host.alias}"
+    return (
+        replace(step, job=job, until=layout.NOW_VOTING, closes=""),
+        Step(host.alias, "finish its join", step.module, step.args, job=job, closes=step.closes),
+    )
 
 
 def conclude(draft: Draft) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import gc
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -125,9 +125,12 @@ def _build(draft: Draft, balancers: Balancers, founder: Host | None) -> None:
         )
         return
     joiners = [host for host in enrolment.newcomers(draft) if host is not founder and "join" in draft.kinds]
-    enrolment.prepare(draft, balancers, [founder, *joiners])
-    enrolment.plan_init(draft, founder)
-    _join(draft, joiners)
+    steps = enrolment.preparation_steps(draft, balancers, [founder, *joiners])
+    # A host with nothing to install is ready sooner than init is done. The others share the founder's wait.
+    quick = {host.alias for host in joiners if preparation.has_programs(host, draft.shared.version)}
+    draft.plan.add(*(step for step in steps if step.host not in quick))
+    enrolment.plan_init(draft, founder, meanwhile=[step for step in steps if step.host in quick])
+    _join(draft, balancers, joiners, [])
     enrolment.conclude(draft)
     _deliver(draft)
 
@@ -158,8 +161,8 @@ def _maintain(draft: Draft, balancers: Balancers) -> None:
         draft.add_hooks("after_change", owing)
     if joiners:
         _check_join_skew(draft, joiners)
-        enrolment.prepare(draft, balancers, joiners)
-        _join(draft, joiners, lambda: _make_room(draft, balancers, leavers))
+        draft.plan.add(*enrolment.preparation_steps(draft, balancers, joiners))
+        _join(draft, balancers, joiners, leavers)
     if "reconfigure" in draft.kinds:
         marks.plan_marks(draft)
     enrolment.conclude(draft)
@@ -201,16 +204,18 @@ def _check_join_skew(draft: Draft, joiners: list[Host]) -> None:
         )
 
 
-def _join(draft: Draft, joiners: list[Host], between: Callable[[], None] = lambda: None) -> None:
-    """Workers join together, and control-plane nodes enter etcd one at a time."""
+def _join(draft: Draft, balancers: Balancers, joiners: list[Host], leavers: list[removal.Leaver]) -> None:
+    """Workers join together, and control-plane nodes enter etcd one at a time. An old one leaves between two."""
     if not joiners:
         return
     control_planes = [host for host in joiners if host.control_plane]
+    workers = [host for host in joiners if not host.control_plane]
+    turns = [[*control_planes[:1], *workers], *([host] for host in control_planes[1:])]
     enrolment.issue_credentials(draft, joiners)
-    enrolment.plan_joins(draft, [*control_planes[:1], *(host for host in joiners if not host.control_plane)])
-    for host in control_planes[1:]:
-        between()
-        enrolment.plan_joins(draft, [host])
+    while turns[1:] and any(leaver.control_plane for leaver in leavers):
+        enrolment.plan_joins(draft, [turns.pop(0)])
+        _make_room(draft, balancers, leavers)
+    enrolment.plan_joins(draft, turns)
 
 
 def _deliver(draft: Draft) -> None:

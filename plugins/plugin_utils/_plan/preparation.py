@@ -125,13 +125,16 @@ def newcomer_step(draft: Draft, host: Host, *, only_if_needed: bool = False) -> 
     )
 
 
+def has_programs(host: Host, version: Version) -> bool:
+    return all(host.facts.programs.get(name) == str(version) for name in layout.BINARIES)
+
+
 def _software_needs(host: Host, version: Version, method: str, kubelet: Tree) -> list[str]:
     facts = host.facts
     needs = [*facts.kernel_shortcomings, *([] if facts.has_yaml else ["install PyYAML"])]
     needs += ["turn swap off"] if facts.swap and kubelet.get("failSwapOn") is not False else []
-    found = {facts.programs.get(name) for name in layout.BINARIES}
-    if found != {str(version)}:
-        others = sorted(filter(None, found - {str(version)}))
+    if not has_programs(host, version):
+        others = sorted(filter(None, set(facts.programs.values()) - {str(version)}))
         needs.append(
             f"install Kubernetes {version} from {method}" + (f" in place of {listing(others)}" if others else "")
         )

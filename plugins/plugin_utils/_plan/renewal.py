@@ -65,7 +65,8 @@ def _kubelet_step(draft: Draft, host: Host, *, wait: bool) -> Step:
 
 
 def _in_turn(draft: Draft, needs: list[_Need], *, renew: bool) -> None:
-    for need in needs:
+    # An interrupted node first: its return makes room for the others.
+    for need in sorted(needs, key=lambda need: need.host.facts.pending_restarts is None):
         if renew:
             node_changes.pass_gate(draft, need.host, need.pods, repair=False)
         title = listing(

@@ -33,6 +33,9 @@ class Step:
     closes: str = ""
     # Whether a node's drain must, or must not, have been put off for the step to run.
     if_deferred: tuple[str, bool] | None = None
+    # Two steps of one host may name the same job: the first ends at the progress line `until`, the second at its end.
+    job: str = ""
+    until: str = ""
 
 
 @dataclass

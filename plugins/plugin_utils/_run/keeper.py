@@ -18,7 +18,8 @@ from .task import Task
 from .workspace import Workspace
 
 DURATION = 60
-_RENEW_EVERY = 15
+_RENEW_EVERY = 25
+_RETRY_AFTER = 5
 
 
 def start(task: Task, run: Workspace) -> None:
@@ -67,9 +68,11 @@ def _keep(task: Task, run: Workspace) -> None:
     due = time.monotonic() + _RENEW_EVERY
     while not run.has("release") and not _playbook_ends_within(run.playbook_pid, 0.1):
         if time.monotonic() >= due:
+            pause = _RETRY_AFTER
             with suppress(BallastError, OSError):
                 task.call("run_lock", state="renewed", holder=run.holder, duration=DURATION)
-            due = time.monotonic() + _RENEW_EVERY
+                pause = _RENEW_EVERY
+            due = time.monotonic() + pause
     orphaned = not run.has("release")
     try:
         with suppress(BallastError):

@@ -17,7 +17,7 @@ from .errands import ERRANDS
 from .task import HostLost, Task
 from .workspace import Workspace
 
-_POLL_SECONDS = 15
+_POLL_SECONDS = 30
 # The step goes on by itself on the node, so a connection that returns within this time loses nothing.
 _RECONNECT_SECONDS = 45
 _CHANGED_MEANWHILE = "changed on the controller after the plan was made. Run again."
@@ -72,11 +72,14 @@ def _with_content(entry: dict[str, Any], contents: dict[str, bytes]) -> dict[str
     return {"dest": entry["dest"], "mode": entry["mode"], "content": encode(contents[entry["digest"]])}
 
 
-def _run_job(task: Task, job_id: str, step: Step, args: dict[str, Any]) -> dict[str, Any]:
-    lost_since = None
+def _run_job(task: Task, run: Workspace, job: str, step: Step) -> dict[str, Any]:
+    args = _late_arguments(task, run, step)
+    args.update(job_id=f"{run.holder.rpartition(' ')[2]}-{job}", job_wait=_POLL_SECONDS, job_until=step.until or None)
+    began, lost_since = run.get("began", job) or time.monotonic(), None
+    run.put("began", job, value=began)
     while True:
         try:
-            result = task.call(step.module or "", **args, job_id=job_id, job_wait=_POLL_SECONDS)
+            result = task.call(step.module or "", **args, job_age=time.monotonic() - began)
         except HostLost as error:
             lost_since = lost_since or time.monotonic()
             if step.optional or time.monotonic() - lost_since > _RECONNECT_SECONDS:
@@ -88,6 +91,8 @@ def _run_job(task: Task, job_id: str, step: Step, args: dict[str, Any]) -> dict[
             continue
         if not result.get("pending"):
             return result
+        if step.until in result["progress"]:
+            return {**result, "changed": True}
         lost_since = None
         task.say(f"{task.host}: {[step.title, *result['progress']][-1]}")
 
@@ -98,7 +103,7 @@ def _perform(task: Task, run: Workspace, key: str, step: Step) -> dict[str, Any]
     if step.module in ERRANDS:
         run.put("stats", value={**(run.get("stats") or {}), **ERRANDS[step.module](task, **step.args).get("stats", {})})
         return {"changed": True}
-    result = _run_job(task, f"{run.holder.rpartition(' ')[2]}-{key}", step, _late_arguments(task, run, step))
+    result = _run_job(task, run, step.job or key, step)
     for path in result.get("too_large", []):
         task.warn(f"{path} is mounted by the control plane, but is over 8 MiB and not in the backup.")
     ca = certificates.parse(result.get("ca"))

@@ -28,8 +28,13 @@ def observed_again(world):
     return world
 
 
+def only_waits(step):
+    """For the end of a job, which goes on by itself."""
+    return step.job and not step.until
+
+
 def after(world, step):
-    if step.if_deferred and step.if_deferred[1]:
+    if (step.if_deferred and step.if_deferred[1]) or only_waits(step):
         return world
     return EFFECTS[step.module](world, step.host, step.args)
 

@@ -19,8 +19,44 @@ def join_args(world, alias):
 
 def test_workers_join_together_and_control_planes_one_at_a_time():
     waves = plan(w.new("cp1", "cp2", "cp3", "w1", "w2"), "cluster").waves
-    joins = [[step.host for step in wave if step.module in ("node_init", "node_join")] for wave in waves]
+    joins = [[step.host for step in wave if step.title.startswith(("create", "join"))] for wave in waves]
     assert list(filter(None, joins)) == [["cp1"], ["cp2", "w1", "w2"], ["cp3"]]
+
+
+def test_the_next_member_enters_etcd_once_the_last_one_votes():
+    result = plan(w.new("cp1", "cp2", "cp3"), "cluster")
+    head, last, tail = (step for step in result.steps if step.module == "node_join")
+    assert (head.host, head.until, last.host, last.until) == ("cp2", "its etcd member votes", "cp3", "")
+    assert (tail.host, tail.job, tail.until, tail.closes) == ("cp2", head.job, "", head.opens)
+    assert w.outline(result)[-3:] == [
+        "cp3: join the control plane | cp2: finish its join",
+        "cp1: revoke the join credentials",
+        "cp1: set labels and taints for cp2 and cp3",
+    ]
+    assert [step.module for step in result.cleanup[head.opens]] == ["node_record", "etcd_member"]
+
+
+@pytest.mark.parametrize(
+    "world",
+    [
+        w.with_intent(w.new("cp1", "cp2", "cp3"), "cp2", hooks={"after_join": ["a.yml"]}),
+        w.with_intent(w.new("cp1", "cp2", "cp3"), "cp3", hooks={"before_join": ["a.yml"]}),
+        w.with_host(w.with_host(w.cluster(remove=("cp1",)), w.blank("cp4")), w.blank("cp5")),
+    ],
+)
+def test_a_join_ends_before_hooks_or_a_removal(world):
+    assert [step.until for step in plan(world, "cluster").steps if step.module == "node_join"] == ["", ""]
+
+
+def test_only_hosts_with_nothing_to_install_are_prepared_during_init():
+    programs = dict.fromkeys(("kubeadm", "kubelet", "kubectl"), "1.34.3")
+    first, second, *_rest = plan(w.with_facts(w.new("cp1", "w1", "w2"), "w2", programs=programs), "cluster").waves
+    assert {step.host for step in first} == {"cp1", "w1"}
+    assert [(step.host, step.module) for step in second] == [
+        ("cp1", "node_init"),
+        ("w2", "node_prepare"),
+        ("w2", "node_balancer"),
+    ]
 
 
 def test_a_blank_host_that_sorts_first_joins_the_existing_cluster():

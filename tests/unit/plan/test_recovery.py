@@ -107,3 +107,10 @@ def test_renewal_revokes_the_token_that_a_stopped_run_left():
 def test_a_node_is_told_which_backup_the_plan_was_made_for():
     steps = plan(with_backup(w.cluster(), digest="0123"), "restore").steps
     assert [step.args["backup"] for step in steps if step.args.get("stage") == "unpack"] == ["0123"] * 3
+
+
+def test_renewal_returns_first_to_the_node_that_it_left_without_etcd():
+    world = expiring(expiring(w.cluster(), "cp1", 5, "etcd-peer"), "cp2", 5, "etcd-peer")
+    world = w.with_facts(world, "cp2", api_ready=False, pending_restarts=["etcd", "kube-apiserver"])
+    world = w.with_view(world, etcd=[w.etcd_member(name, healthy=name != "cp2") for name in ("cp1", "cp2", "cp3")])
+    assert [step.host for step in plan(world, "renew_certificates").steps] == ["cp2", "cp1"]

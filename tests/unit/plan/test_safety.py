@@ -54,6 +54,7 @@ class Cluster:
         self.wiped = set()
 
     def take(self, wave):
+        wave = [step for step in wave if not simulation.only_waits(step)]
         touching_etcd = [step for step in wave if self.touches_control_plane(step)]
         assert len(touching_etcd) <= 1
         for step in wave:
