@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection
 
 from benchmarks.figures import Figures
+from benchmarks.profile import profiled
 from tests.e2e import plain_kubeadm
 from tests.e2e.harness import LOCAL_ENDPOINT, Lab
 
@@ -13,7 +14,8 @@ CASES = ("build", "flag", "upgrade")
 def measure(lab: Lab, figures: Figures, cases: Collection[str], *, baseline: bool) -> None:
     def converge(**variables: object) -> None:
         lab.set(**variables)
-        lab.converge()
+        with profiled(lab):
+            lab.converge()
 
     works: dict[str, Callable[[], None]] = {
         "build": converge,

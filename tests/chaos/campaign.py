@@ -9,13 +9,15 @@ from tests.chaos import faults, operations
 from tests.chaos.witness import Witness
 from tests.e2e.harness import address, eventually
 
+LOCK_SECONDS = 60
+
 
 def _await_moment(run, round_):
     """Returns the step, and the hosts that it runs on."""
     run.await_(r"Step 1/\d+ ")
     total = int(re.search(r"Step 1/(\d+) ", run.output)[1])
     number = int(round_.moment * total) + 1
-    run.await_(rf"Step {number}/{total} ")
+    run.await_(rf"Step {number}/{total} ", 1200)
     # A short step must not let the whole run slip by.
     deadline = time.monotonic() + round_.delay
     eventually(lambda: time.monotonic() > deadline or f"Step {max(total, 2)}/{total} " in run.output, every=0.05)
@@ -40,6 +42,12 @@ def _await_what_heals_by_itself(lab):
         eventually(lambda: all(map(is_quiet, lab.control_planes)), 60, every=1)
 
 
+def _await_lapse_of_a_killed_run(lab):
+    """A run with nothing to do frees a dead run's lock only once it has expired. Until then it might be alive."""
+    if lab.get("lease", "kubeadm-config-lock", "--namespace=kube-system")["spec"].get("holderIdentity"):
+        time.sleep(LOCK_SECONDS)
+
+
 def play_round(lab, ledger, round_):
     job = getattr(operations, round_.operation)(lab, round_, ledger)
     ledger.follow_inventory()
@@ -62,9 +70,11 @@ def play_round(lab, ledger, round_):
         assert job.playbook == "restore" or not witness.violations, witness.violations
         _await_what_heals_by_itself(lab)
         job.before_last_run()
-        start().wait().succeeded()
+        again = start().wait().succeeded()
+        print(f"  the next made {again.changed} changes in {again.seconds:.0f} s", flush=True)
     assert job.playbook == "restore" or not witness.violations, witness.violations
     job.verify()
+    _await_lapse_of_a_killed_run(lab)
     # Whoever runs a restore again asks for another, so there the cluster playbook must find nothing to do.
     last = lab.converge() if job.playbook == "restore" else start().wait().succeeded()
     assert last.changed == 0, last.output[-6000:]

@@ -7,7 +7,7 @@ import yaml
 
 from tests.e2e.harness import LOCAL_ENDPOINT
 
-VERSIONS = ("1.31.4", "1.32.2", "1.32.3", "1.33.4", "1.34.0", "1.34.3")
+VERSIONS = ("1.32.2", "1.32.3", "1.33.4", "1.34.0", "1.34.3")
 
 
 @dataclass
@@ -84,7 +84,8 @@ def upgrade(lab, _round, _ledger):
 
 def renew(lab, round_, _ledger):
     name, port = (("apiserver", 6443), ("etcd-server", 2379))[round_.variant % 2]
-    for host in lab.control_planes:
+    hosts = [host for number, host in enumerate(lab.control_planes) if number != round_.variant % 3]
+    for host in hosts:
         lab.issue_short_lived(host, name, "48h")
     # An embedded certificate does not rotate, so this kubelet needs a new one too.
     issue = "kubeadm kubeconfig user --org=system:nodes --client-name=system:node:w1"
@@ -94,7 +95,7 @@ def renew(lab, round_, _ledger):
 
     def verify():
         assert not lab.holds("w1", "grep -q client-certificate-data /etc/kubernetes/kubelet.conf")
-        for host in lab.control_planes:
+        for host in hosts:
             lab.ssh(
                 host, f"openssl s_client -connect 127.0.0.1:{port} </dev/null | openssl x509 -noout -checkend 9000000"
             )

@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import dataclass
+from itertools import cycle
 
 OPERATIONS = ("join", "reconfigure", "upgrade", "replace", "renew", "restore")
 FAULTS = ("kill", "ssh_cut", "plug", "partition", "blackout", "full_disk", "second_run")
@@ -26,10 +27,12 @@ def rounds(seed, count):
     """Operations and faults come in shuffled packs, so that any 7 rounds from the start cover them all."""
     chance = random.Random(seed)
 
-    def packs(cards):
-        while True:
+    def packs(*kinds):
+        for cards in cycle(kinds):
             yield from chance.sample(cards, len(cards))
 
+    # An upgrade takes as long as three other rounds, so only every second pack has one.
+    operations = packs(OPERATIONS, [name for name in OPERATIONS if name != "upgrade"])
     return [
         Round(
             number,
@@ -41,5 +44,5 @@ def rounds(seed, count):
             hold=chance.randrange(10, 60),
             victim=chance.choice([None, chance.randrange(60)]),
         )
-        for number, operation, fault in zip(range(1, count + 1), packs(OPERATIONS), packs(FAULTS), strict=False)
+        for number, operation, fault in zip(range(1, count + 1), operations, packs(FAULTS), strict=False)
     ]

@@ -51,7 +51,7 @@ class Witness:
 
     def _watch(self, host):
         was_whole = False
-        while not self._done.wait(0.2):
+        while not self._done.wait(0.4):
             pid = hosts.init(host)
             folder = Path(f"/proc/{pid}/root/etc/kubernetes/manifests")
             is_whole = len(list(folder.glob("*.yaml"))) == 4

@@ -9,6 +9,7 @@ import tempfile
 import time
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import yaml
@@ -134,7 +135,7 @@ class Lab:
         self.set(**{"pod_network": "routed", **variables})
         return self
 
-    @property
+    @cached_property
     def inventory(self):
         return Path(self.run("inventory"))
 
