@@ -108,12 +108,9 @@ class Drain:
         """Returns the nodes that had to be put off, and are schedulable again."""
         for name in names:
             cordon(self.client, name)
-        # Nobody confirms the end of a pod on a dead node.
-        found = {name: self.client.find(nodes.path_of(name)) for name in names}
-        dead = {name for name, node in found.items() if node is None or nodes.is_silent(node)}
         fewest, progressed_at = float("inf"), 0.0
         for elapsed in attempts(self.timeout, first=0.5):
-            left = [pod for name in names for pod in self._pods_on(name, dead=name in dead)]
+            left = [pod for name in names for pod in self._pods_on(name)]
             if not left:
                 return []
             refused = [pod for pod in left if "deletionTimestamp" not in pod["metadata"] and not self._evict(pod)]
@@ -138,7 +135,10 @@ class Drain:
             uncordon(self.client, name)
         return stuck
 
-    def _pods_on(self, name: str, *, dead: bool) -> list[Pod]:
+    def _pods_on(self, name: str) -> list[Pod]:
+        """Nobody confirms the end of a pod on a dead node, and a node may be found dead only during the drain."""
+        node = self.client.find(nodes.path_of(name))
+        dead = node is None or nodes.is_silent(node)
         pods = [pod for pod in self.client.items(_PODS, fieldSelector=f"spec.nodeName={name}") if _must_move(pod)]
         unmanaged = [_label(pod) for pod in pods if not _controller(pod) and "deletionTimestamp" not in pod["metadata"]]
         if unmanaged and not self.delete_unmanaged and not dead:

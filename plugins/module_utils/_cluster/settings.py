@@ -11,6 +11,7 @@ from .._config.cluster import to_neutral
 from .._config.merge import merge_patch
 from .._node import installed
 from .._node.render import Recipe, Renderer
+from .._spec.migrations import KUBELET_CONFIG_GATE
 from .._spec.trees import dig
 from . import addons, state
 
@@ -48,7 +49,7 @@ def _write_cluster(client: Client, patch: dict[str, Any]) -> bool:
         for path in (("imageRepository",), ("dns", "imageRepository"), ("dns", "imageTag"))
     ):
         addons.set_images(client, Renderer(Recipe(goal), installed.identity()).images())
-    if dig(patch, "featureGates", "UnversionedKubeletConfigMap") is True:
+    if dig(patch, "featureGates", KUBELET_CONFIG_GATE) is True:
         kubelet_config.migrate(client)
     before, after = cluster_config.patch(client, patch)
     return before != after

@@ -102,7 +102,17 @@ def write(path: str, content: bytes | str, mode: int = 0o644) -> bool:
         os.replace(temporary, path)
     finally:
         remove(temporary)
+    _sync_folder(folder)
     return True
+
+
+def _sync_folder(folder: str) -> None:
+    """Otherwise a power cut could keep a change under /etc, and lose its rollback copy under /var."""
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)
 
 
 def create_private(path: str) -> IO[bytes]:
