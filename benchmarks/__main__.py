@@ -19,7 +19,7 @@ def main() -> None:
         if "planning" in cases:
             planning.measure(figures, options.runs)
         if cases & set(scale.CASES):
-            lab.up().converge()
+            lab.up(versions=(lifecycle.OLD,)).converge()
             lab.kubectl("wait", "--for=condition=Ready", "pods", "--all", "--namespace=kube-system", "--timeout=180s")
         if "idle" in cases:
             scale.against_ping(lab, figures, options.runs)

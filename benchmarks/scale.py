@@ -4,6 +4,7 @@ import os
 import time
 
 from benchmarks.figures import Figures
+from benchmarks.profile import profiled
 from tests.e2e.harness import Lab
 
 CASES = ("idle", "scale")
@@ -29,7 +30,8 @@ def against_ping(lab: Lab, figures: Figures, runs: int) -> None:
         with figures.timing("nothing to do, s", baseline=True):
             lab.run("exec", "ansible", "all", "-m", "ping")
         before = _module_executions(lab, "w1")
-        figures.add("nothing to do, s", _idle_run(lab)[0], baseline=False)
+        with profiled(lab):
+            figures.add("nothing to do, s", _idle_run(lab)[0], baseline=False)
         figures.count("nothing to do, module executions on a worker", _module_executions(lab, "w1") - before)
 
 
@@ -45,8 +47,8 @@ def at_both_sizes(lab: Lab, figures: Figures, runs: int) -> None:
         for run in range(runs):
             host = f"w{_MANY + 1 + run + runs * baseline}"
             lab.run("add", host)
-            with figures.timing("adding a worker to 20, s", baseline=baseline):
+            with figures.timing("adding a worker to 20, s", baseline=baseline), profiled(lab):
                 lab.converge(f"--limit={host}")
-            lab.play("remove", f"--limit={host}", remove=host).succeeded()
             lab.run("stop", host)
+            lab.kubectl("delete", "node", host)
             lab.forget(host)
