@@ -7,7 +7,6 @@ SETUP := .venv/.installed .build/collections/ansible_collections/ballast/kubeadm
 export PATH := $(BIN):$(PATH)
 export ANSIBLE_COLLECTIONS_PATH := $(COLLECTIONS)
 
-.NOTPARALLEL:
 .PHONY: help setup demo test test-full ruff mypy ansible-lint sanity molecule pytest e2e chaos bench package
 
 help: ## List the targets
@@ -23,9 +22,13 @@ demo: setup ## Build a cluster of 3 + 2 lab hosts on this machine (needs root)
 	$(LAB) kubectl get nodes
 	@echo 'Try `$(LAB) kubectl get pods -A`. Take it all down with `$(LAB) down`.'
 
-test: ruff mypy ansible-lint sanity molecule pytest ## Run every check but the long scenarios (needs root)
+# The linters run beside the tests, but a lab needs the machine to itself.
+test: setup ## Run every check but the long scenarios (needs root)
+	$(MAKE) --jobs=2 --output-sync pytest ruff mypy ansible-lint sanity
+	$(MAKE) molecule
 
-test-full: test e2e ## Run the long scenarios too
+test-full: test ## Run the long scenarios too
+	$(MAKE) e2e
 
 ruff: setup ## Lint the Python code and check its format
 	$(BIN)/ruff check . bin/lab

@@ -4,8 +4,6 @@ import time
 
 import pytest
 
-from tests.e2e.harness import eventually
-
 pytestmark = pytest.mark.full
 OLD, NEW = "1.33.4", "1.34.3"
 MANIFESTS = "/etc/kubernetes/manifests"
@@ -57,7 +55,8 @@ def test_an_upgrade_resumes_after_power_cuts_in_dpkg_and_without_the_api_server(
     # What dpkg leaves when it is cut short.
     cluster.ssh("cp1", "touch /var/lib/dpkg/updates/0000")
     assert not cluster.holds("cp1", "apt-get install --yes kmod")
-    eventually(lambda: cluster.attempt("kubectl", "get", "pod", "kube-apiserver-cp1", "-n", "kube-system").returncode)
+    # A kubelet that goes through the balancer does this itself. This one asks its own API server.
+    cluster.kubectl("delete", "pod", "kube-apiserver-cp1", "--namespace=kube-system", "--force")
 
     cluster.converge("--limit=cp1")
 
