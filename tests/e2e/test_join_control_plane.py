@@ -14,7 +14,7 @@ def cluster(build):
     return build(control_planes=1, workers=1)
 
 
-def test_a_failed_control_plane_join_withdraws_its_learner(cluster):
+def test_a_failed_control_plane_join_withdraws_its_learner_and_holds_back_the_next(cluster):
     cluster.run("add", "cp2", "cp3")
     broken = {
         "target": "etcd",
@@ -22,8 +22,10 @@ def test_a_failed_control_plane_join_withdraws_its_learner(cluster):
     }
     cluster.set("cp2", patches=[broken])
 
-    cluster.play("join", "--limit=cp2").failed("etcd keeps exiting", "no-such-flag")
+    outcome = cluster.play("join", "--limit=cp2,cp3").failed("etcd keeps exiting", "no-such-flag")
 
+    outcome.says("(item=wait for its join to end)")
+    assert not cluster.holds("cp3", "test -e /etc/kubernetes/pki/ca.crt")
     assert [member["name"] for member in cluster.members()] == ["cp1"]
     cluster.assert_tidy()
     cluster.set("cp2", patches=None)
