@@ -55,12 +55,13 @@ def main():
     parser = argparse.ArgumentParser(prog="python -m tests.chaos", description=__doc__)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--rounds", type=int, default=30)
-    parser.add_argument("--only", type=int, nargs="+", metavar="N", help="replay just these rounds, on a new cluster")
+    parser.add_argument("--only", type=int, nargs="+", metavar="N", help="play just these rounds, in this order")
     parser.add_argument("--without-quorum-gate", action="store_true", help="play one round that must then fail")
     options = parser.parse_args()
-    rounds = [
-        each for each in schedule.rounds(options.seed, options.rounds) if each.number in (options.only or [each.number])
-    ]
+    if min(numbers := options.only or range(1, options.rounds + 1), default=0) < 1:
+        parser.error("rounds count from 1")
+    drawn = schedule.rounds(options.seed, max(numbers))
+    rounds = [drawn[number - 1] for number in numbers]
     with tempfile.TemporaryDirectory(prefix="ballast-chaos-") as name:
         folder, checkout = Path(name), CHECKOUT
         if options.without_quorum_gate:

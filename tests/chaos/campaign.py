@@ -74,7 +74,8 @@ def play_round(lab, ledger, round_):
         print(f"  the next made {again.changed} changes in {again.seconds:.0f} s", flush=True)
     assert job.playbook == "restore" or not witness.violations, witness.violations
     job.verify()
-    _await_lapse_of_a_killed_run(lab)
+    if round_.kills_lock_keeper:
+        _await_lapse_of_a_killed_run(lab)
     # Whoever runs a restore again asks for another, so there the cluster playbook must find nothing to do.
     last = lab.converge() if job.playbook == "restore" else start().wait().succeeded()
     assert last.changed == 0, last.output[-6000:]

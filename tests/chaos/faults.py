@@ -10,7 +10,7 @@ STATE = "/var/lib/ballast"
 @contextmanager
 def kill(lab, victim, round_, run, start):
     if run.process.poll() is None:
-        run.kill(everything=round_.variant % 4 == 0)
+        run.kill(everything=round_.kills_lock_keeper)
     yield
 
 

@@ -22,6 +22,11 @@ class Round:
     # None aims at the host of that step.
     victim: int | None
 
+    @property
+    def kills_lock_keeper(self):
+        """As the loss of the whole controller would. Otherwise the keeper outlives the playbook, and frees the lock."""
+        return self.fault == "kill" and self.variant % 4 == 0
+
 
 def rounds(seed, count):
     """Operations and faults come in shuffled packs, so that any 7 rounds from the start cover them all."""

@@ -209,10 +209,12 @@ class Change:
 
     def _start_missing_pods(self) -> None:
         """Those that an interrupted swap took away. kubeadm reads this node's address from its API server's pod."""
-        originals = transaction.originals()
         paths = {pod: layout.manifest_path(pod) for pod in layout.STATIC_PODS}
-        missing = [pod for pod, path in paths.items() if originals.get(path) and not os.path.exists(path)]
-        Swap(originals, missing, self._request.timeout, self._progress).restart_static_pods()
+        missing = [
+            pod for pod, path in paths.items() if not os.path.exists(path) and os.path.exists(transaction.settled(path))
+        ]
+        if missing:
+            Swap(transaction.originals(), missing, self._request.timeout, self._progress).restart_static_pods()
 
     def _step_aside(self, restart: set[str]) -> None:
         if not self._request.peers:

@@ -76,9 +76,8 @@ def start_or_attach(
         _spawn(state_path, alive_path, work)
     deadline = time.monotonic() + (float("inf") if wait is None else wait)
     while _is_locked(alive_path):
-        progress = (system.read_json(state_path) or {}).get("progress", [])
-        if until in progress or time.monotonic() > deadline:
-            return {"pending": True, "progress": progress}
+        if time.monotonic() > deadline or (until and until in _progress_in(state_path)):
+            return {"pending": True, "progress": _progress_in(state_path)}
         time.sleep(0.05)
     state = system.read_json(state_path) or {}
     if age is None:  # otherwise it stays, since this answer may be lost with the connection
@@ -86,6 +85,10 @@ def start_or_attach(
     if "result" not in state:
         raise BallastError(state.get("error", "The step's process was killed. Run again."), **state.get("details", {}))
     return {**state["result"], "progress": state["progress"]}
+
+
+def _progress_in(state_path: str) -> list[str]:
+    return list((system.read_json(state_path) or {}).get("progress", []))
 
 
 def _forget_old_jobs() -> None:
