@@ -1,11 +1,13 @@
 """etcd and kube-apiserver as plain processes, with certificates and ConfigMaps from the real kubeadm."""
 
+import atexit
 import json
 import os
 import shutil
 import socket
 import subprocess
 import sys
+from contextlib import ExitStack
 from pathlib import Path
 
 import yaml
@@ -31,12 +33,16 @@ sys.path.insert(0, sys.argv.pop(1))
 sys.modules.update(dict.fromkeys(sys.argv.pop(1).split()))
 runpy.run_module("ansible_collections.ballast.kubeadm.plugins.modules." + sys.argv.pop(1), run_name="__main__")
 """
+_HELD_PORTS = ExitStack()
+atexit.register(_HELD_PORTS.close)
 
 
 def free_port() -> int:
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+    """It stays bound, or the kernel could give it out again. It refuses connections until a server listens on it."""
+    holder = _HELD_PORTS.enter_context(socket.socket())
+    holder.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    holder.bind(("127.0.0.1", 0))
+    return holder.getsockname()[1]
 
 
 def run_module(name: str, *, check: bool = False, without: str = "", **params: object) -> dict:
