@@ -6,8 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from .._common.errors import BallastError
-from .meaning import nanoseconds
-from .validation import document, mapping, unknown_field, wrong_type
+from .validation import document, duration, mapping, unknown_field, wrong_type
 
 
 def normalise(user_input: Any, where: str) -> dict[str, Any]:
@@ -37,12 +36,6 @@ def _boolean(value: Any, where: str) -> bool:
     if not isinstance(value, bool):
         raise wrong_type(value, where, "true or false")
     return value
-
-
-def _duration(value: Any, where: str) -> str:
-    if not isinstance(value, str) or nanoseconds(value) is None:
-        raise BallastError(f"{where} is not a duration. Write it in hours, minutes or seconds, such as 8760h or 4m30s.")
-    return str(value)
 
 
 def _texts(value: Any, where: str) -> list[str]:
@@ -135,9 +128,9 @@ def _environment(value: Any, where: str) -> dict[str, Any]:
 _IMAGE = {"imageRepository": _text, "imageTag": _text}
 _COMPONENT = {"extraArgs": normalise_flags, "extraVolumes": _volumes, "extraEnvs": _environment}
 _SCHEMA = {
-    "apiServer": {**_COMPONENT, "certSANs": _texts, "timeoutForControlPlane": _duration},
-    "caCertificateValidityPeriod": _duration,
-    "certificateValidityPeriod": _duration,
+    "apiServer": {**_COMPONENT, "certSANs": _texts, "timeoutForControlPlane": duration},
+    "caCertificateValidityPeriod": duration,
+    "certificateValidityPeriod": duration,
     "certificatesDir": _text,
     "clusterName": _text,
     "controlPlaneEndpoint": _text,

@@ -5,9 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from .._common.errors import BallastError
 from .meaning import canonical, nanoseconds, without_defaults
-from .validation import document, mapping, unknown_field, without_header, wrong_type
+from .validation import document, duration, mapping, unknown_field, without_header, wrong_type
 
 # Every top-level field, with the values that mean the same as leaving it out. None marks a field that has no such
 # value: its default depends on the release, the host or another field, or kubeadm fills in one of its own.
@@ -250,8 +249,8 @@ def _check_type(value: Any, where: str, default: Any) -> None:
         return
     samples = default if isinstance(default, tuple) else (default,)
     if all(isinstance(sample, str) and nanoseconds(sample) is not None for sample in samples):
-        if not isinstance(value, str) or (value != "0" and nanoseconds(value) is None):
-            raise BallastError(f"{where} is not a duration. Write it in hours, minutes or seconds, such as 4m30s.")
+        if value != "0":
+            duration(value, where)
     elif _TYPES.get(type(value)) not in {_TYPES[type(sample)] for sample in samples}:
         raise wrong_type(value, where, _TYPES[type(samples[0])])
 

@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from .._common.errors import BallastError
+from .meaning import nanoseconds
 
 _KINDS = ((bool, "a boolean"), (int, "an integer"), (float, "a decimal number"), (str, "text"), (list, "a list"))
 
@@ -25,6 +26,12 @@ def mapping(value: Any, where: str) -> Mapping[str, Any]:
         if not isinstance(key, str):
             raise wrong_type(key, f"The key {key} of {where}", "text")
     return value
+
+
+def duration(value: Any, where: str) -> str:
+    if not isinstance(value, str) or nanoseconds(value) is None:
+        raise BallastError(f"{where} is not a duration. Write it in hours, minutes or seconds, such as 8760h or 4m30s.")
+    return str(value)
 
 
 def unknown_field(name: str, where: str, known: Iterable[str]) -> BallastError:

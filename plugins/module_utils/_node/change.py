@@ -121,7 +121,7 @@ class Change:
             **old,
             **self._request.record,
             "format": record.FORMAT,
-            **self._request.recipe.record_fields(rendered, old),
+            **self._request.recipe.rendering_record(rendered, old),
             "owed_hook": record.read().get("owed_hook"),
         }
         kept = {key: value for key, value in fields.items() if value is not None}

@@ -62,7 +62,7 @@ class Enrolment:
 
     def end(self) -> None:
         written = {component: system.read_text(layout.config_path(component)) for component in self.components}
-        record.update(**self.record_fields, **self.renderer.recipe.record_fields(written, {}), unfinished=None)
+        record.update(**self.record_fields, **self.renderer.recipe.rendering_record(written, {}), unfinished=None)
 
 
 def is_finished() -> bool:

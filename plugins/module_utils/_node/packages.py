@@ -15,6 +15,8 @@ from .._common.versions import Version
 from .._spec.layout import BINARIES, MANAGED_MARK
 from . import downloads, system
 
+_UNATTENDED = {"DEBIAN_FRONTEND": "noninteractive"}
+
 
 def repository_url(mirror: str, version: Version, kind: str) -> str:
     return f"{mirror}/core:/stable:/v{version.series}/{kind}/"
@@ -26,10 +28,6 @@ class Apt:
     names = {"yaml": "python3-yaml", "cni": "containernetworking-plugins", "conntrack": "conntrack"}  # noqa: RUF012
 
     def _apt(self, *arguments: str) -> None:
-        environment = system.environment({"DEBIAN_FRONTEND": "noninteractive"})
-        # apt refuses to install while dpkg's journal shows that it was interrupted, as by a power cut.
-        if "install" in arguments and system.list_dir("/var/lib/dpkg/updates"):
-            system.attempt("dpkg", "--configure", "--pending", "--force-confold", env=environment)
         options = [
             "--yes",
             "-qq",
@@ -37,7 +35,13 @@ class Apt:
             "-oDpkg::Options::=--force-confold",
             "-oAcquire::Retries=3",
         ]
-        system.run("apt-get", *options, *arguments, env=environment)
+        system.run("apt-get", *options, *arguments, env=system.environment(_UNATTENDED))
+
+    def _install(self, *arguments: str) -> None:
+        # apt refuses to install while dpkg's journal shows that it was interrupted, as by a power cut.
+        if system.list_dir("/var/lib/dpkg/updates"):
+            system.attempt("dpkg", "--configure", "--pending", "--force-confold", env=system.environment(_UNATTENDED))
+        self._apt("install", "--no-install-recommends", *arguments)
 
     def owns(self, path: str) -> bool:
         return os.path.exists(f"/var/lib/dpkg/info/{os.path.basename(path)}.list")
@@ -48,7 +52,7 @@ class Apt:
 
     def install(self, names: Sequence[str]) -> None:
         self._apt("update")
-        self._apt("install", "--no-install-recommends", *names)
+        self._install(*names)
 
     def _write_source(self, mirror: str, version: Version, source: str, key: str) -> list[str]:
         """Returns the options that make apt read this source alone."""
@@ -63,7 +67,7 @@ class Apt:
         self._apt(*(only_this_source if files else []), "update")
         # After a rollback the package database already has this version, though the programs are the old ones.
         wanted = ["--reinstall", *(files or [f"{name}={version}-*" for name in BINARIES])]
-        self._apt("install", "--no-install-recommends", "--allow-change-held-packages", "--allow-downgrades", *wanted)
+        self._install("--allow-change-held-packages", "--allow-downgrades", *wanted)
         system.run("apt-mark", "hold", *BINARIES)
 
     def stage(self, mirror: str, version: Version, folder: str) -> None:

@@ -42,7 +42,7 @@ class Recipe:
     def at(self, version: Version | None) -> Recipe:
         return replace(self, cluster={**self.cluster, "kubernetesVersion": (version or self.version).tag})
 
-    def record_fields(self, rendered: Mapping[str, str | None], old: Tree) -> Tree:
+    def rendering_record(self, rendered: Mapping[str, str | None], old: Tree) -> Tree:
         """What the node's record says once `rendered` has been made from this recipe."""
         return {
             "cluster": self.cluster,

@@ -120,7 +120,7 @@ def start_from_backup(enrolment: Enrolment, members: Mapping[str, str]) -> None:
         _init_phase(enrolment, "kubelet-start")
         rendered[layout.KUBELET] = system.read_text(layout.KUBELET_CONFIG) or ""
         record.update(**enrolment.record_fields)
-    record.update(**renderer.recipe.record_fields(rendered, record.read()), kept=enrolment.record_fields.get("kept"))
+    record.update(**renderer.recipe.rendering_record(rendered, record.read()), kept=enrolment.record_fields.get("kept"))
     system.remove(_UNPACKED)
     _start_etcd()
 
