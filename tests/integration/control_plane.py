@@ -121,6 +121,12 @@ class ControlPlane:
         assert done.returncode == 0, done.stderr
         return done
 
+    def upload_certificates(self) -> None:
+        config = self._init_file({})
+        self.kubeadm(
+            "init", "phase", "upload-certs", "--upload-certs", "--config", config, "--kubeconfig", self.kubeconfig
+        )
+
     def module(self, name: str, **params: object) -> dict:
         """Run a module against this cluster, on the built-in back end unless `without` says otherwise."""
         return run_module(name, **{"kubeconfig": self.kubeconfig, "without": "kubernetes", **params})

@@ -11,6 +11,8 @@ from .._common.waiting import wait_until
 
 DESCRIPTION = "ballast.kubeadm join"
 _WITH_CERTIFICATES = f"{DESCRIPTION}, with certificates"
+# kubeadm makes such a token with each upload. It can be used for nothing, and only bounds the upload's life.
+_UPLOAD_OWNER = "Proxy for managing TTL for the kubeadm-certs secret"
 _SECRETS = api_path("api", "v1", "namespaces", "kube-system", "secrets")
 _CERTIFICATES = f"{_SECRETS}/kubeadm-certs"
 _SIGNING_PATIENCE = 45
@@ -42,7 +44,7 @@ def await_signature(client: Client, token: str, timeout: float = _SIGNING_PATIEN
         )
 
 
-def ours(client: Client) -> dict[str, str]:
+def _described_as(client: Client, prefix: str) -> dict[str, str]:
     """Descriptions by Secret name."""
     secrets = client.items(_SECRETS, fieldSelector="type=bootstrap.kubernetes.io/token")
     described = {
@@ -51,17 +53,21 @@ def ours(client: Client) -> dict[str, str]:
         )
         for secret in secrets
     }
-    return {name: description for name, description in described.items() if description.startswith(DESCRIPTION)}
+    return {name: description for name, description in described.items() if description.startswith(prefix)}
+
+
+def ours(client: Client) -> dict[str, str]:
+    return _described_as(client, DESCRIPTION)
 
 
 def revoke(client: Client) -> bool:
     """The token goes last, because it is how a later run learns that something is left."""
     found = ours(client)
-    certificates = client.find(_CERTIFICATES) if _WITH_CERTIFICATES in found.values() else None
-    if certificates:
-        for owner in certificates["metadata"].get("ownerReferences", []):
-            client.delete(_SECRETS + api_path(owner["name"]))
+    if _WITH_CERTIFICATES in found.values():
         client.delete(_CERTIFICATES)
+        # Not only its present owner: an upload that was repeated or cut short leaves one that owns nothing.
+        for name in _described_as(client, _UPLOAD_OWNER):
+            client.delete(f"{_SECRETS}/{name}")
     for name in found:
         client.delete(f"{_SECRETS}/{name}")
     return bool(found)
