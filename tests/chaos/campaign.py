@@ -7,9 +7,7 @@ from contextlib import nullcontext, suppress
 
 from tests.chaos import faults, operations
 from tests.chaos.witness import Witness
-from tests.e2e.harness import address, eventually
-
-LOCK_SECONDS = 60
+from tests.e2e.harness import LOCK_SECONDS, address, eventually
 
 
 def _await_moment(run, round_):

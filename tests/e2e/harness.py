@@ -21,6 +21,10 @@ TOOLBOX = "registry.k8s.io/lab/toolbox:1"
 VIRTUAL_IP = "192.0.2.250"
 LOCAL_ENDPOINT = "127.0.0.1:7443"
 BLACKOUT = "tcp dport 7443 reject with tcp reset"
+# For a shell on a host: the process ID of the step that runs there.
+STEP_PROCESS = "$(lslocks --noheadings --output PID,PATH | awk '/step.lock/ {print $1}')"
+# As documented: how long the lock outlives a run that died with its keepers.
+LOCK_SECONDS = 60
 
 
 def address(host):

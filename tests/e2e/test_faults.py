@@ -1,8 +1,11 @@
-"""The moments at which a run once could not resume. `make chaos` meets them only by chance. They run in order."""
+"""The moments that are hardest to resume from. `make chaos` meets them only by chance. They run in order."""
 
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+
+from tests.e2e.harness import LOCK_SECONDS, STEP_PROCESS, VIRTUAL_IP, address, eventually
 
 pytestmark = pytest.mark.full
 OLD, NEW = "1.33.4", "1.34.3"
@@ -16,8 +19,7 @@ def cluster(build):
 
 def cut_power(lab, run, host, moment):
     """When the shell test `moment` holds on the host. The step is frozen first, since pulling a plug takes time."""
-    freeze = "kill -STOP $(lslocks --noheadings --output PID,PATH | awk '/step.lock/ {print $1}')"
-    lab.ssh(host, f"until test {moment}; do sleep 0.05; done; {freeze}")
+    lab.ssh(host, f"until test {moment}; do sleep 0.05; done; kill -STOP {STEP_PROCESS}")
     lab.run("stop", host)
     lab.run("start", host)
     run.wait().failed(f"{host} could not")
@@ -39,7 +41,7 @@ def test_the_lock_of_a_run_killed_in_its_last_step_is_freed_by_a_run_with_nothin
     run = cluster.start()
     run.await_(lambda: cluster.holds("cp3", "test -d /var/lib/ballast/pending"))
     run.kill(everything=True)
-    time.sleep(60)
+    time.sleep(LOCK_SECONDS)
     assert cluster.get("lease", "kubeadm-config-lock", "--namespace=kube-system")["spec"]["holderIdentity"]
 
     cluster.converge().says("Nothing to do")
@@ -74,3 +76,41 @@ def test_a_removal_resumes_after_the_host_was_wiped(cluster):
     cluster.play("remove", remove="cp3").succeeded()
 
     cluster.assert_healthy(["cp1", "cp2"], ["cp1", "cp2"])
+
+
+class TestLateRefusals:
+    """What the plan took for granted stops being true while the run is under way."""
+
+    @pytest.fixture(scope="class")
+    @classmethod
+    def cluster(cls, lab):
+        lab.up(workers=0, virtual_ip=VIRTUAL_IP).converge()
+        return lab
+
+    def test_a_node_that_must_stay_after_all_keeps_its_keepalived(self, cluster):
+        before = cluster.pids(), cluster.ssh("cp2", "pgrep -xo keepalived")
+        is_serving = f"curl -fs http://{address('cp2')}:7444/ready"
+        with ThreadPoolExecutor() as pool:
+            retirement = pool.submit(cluster.module, "cp2", "node_retire")
+            cluster.ssh("cp3", f"while {is_serving}; do sleep 0.05; done; pkill -STOP -x etcd")
+        cluster.ssh("cp3", "pkill -CONT -x etcd")
+
+        assert "cp2 stays in etcd" in retirement.result()["msg"]
+        assert cluster.ssh("cp2", "pgrep -xo keepalived") == before[1]
+        assert not {name for _host, name in cluster.restarted_since(before[0])} & {"etcd", "kube-apiserver"}
+        eventually(lambda: cluster.holds("cp1", is_serving), 30)
+
+    def test_a_backup_that_is_swapped_after_the_plan_is_not_restored(self, cluster, tmp_path):
+        for _backup in range(2):
+            cluster.play("backup", backup_dir=str(tmp_path)).succeeded()
+        planned, other = tmp_path.iterdir()
+        before = cluster.pids()
+        run = cluster.start("restore", restore_from=str(planned), confirm=cluster.confirmation())
+        run.await_("Plan for cluster")
+        other.replace(planned)
+
+        run.wait().failed("changed on the controller meanwhile")
+
+        assert not cluster.restarted_since(before)
+        assert not any(cluster.holds(host, "ls -d /var/lib/ballast/transfer*") for host in cluster.hosts)
+        cluster.assert_healthy()

@@ -4,12 +4,13 @@ import json
 import os
 import subprocess
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 import pytest
 
 from lab.state import CHECKOUT, LABS
+from tests.e2e.harness import eventually
 
 pytestmark = pytest.mark.full
 NAME = f"selftest-{os.getpid()}"
@@ -26,13 +27,6 @@ def lab(*words: str, stdin: str = "") -> str:
     result = attempt(*words, stdin=stdin)
     assert result.returncode == 0, result.stdout + result.stderr
     return result.stdout.strip()
-
-
-def eventually(condition: Callable[[], object]) -> None:
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.2)
 
 
 def succeeds(*words: str) -> None:

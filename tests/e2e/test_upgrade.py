@@ -8,7 +8,7 @@ from contextlib import contextmanager
 import pytest
 import yaml
 
-from tests.e2e.harness import LOCAL_ENDPOINT, PODS, TOOLBOX, assert_no_failure, eventually
+from tests.e2e.harness import LOCAL_ENDPOINT, PODS, STEP_PROCESS, TOOLBOX, assert_no_failure, eventually
 
 pytestmark = pytest.mark.full
 GATE = "UnversionedKubeletConfigMap"
@@ -233,7 +233,7 @@ class TestKilled:
 
     def test_in_mid_swap_along_with_the_step_on_the_node(self, cluster):
         def kill_step():
-            cluster.ssh("cp1", "kill -KILL $(lslocks --noheadings --output PID,PATH | awk '/step.lock/ {print $1}')")
+            cluster.ssh("cp1", f"kill -KILL {STEP_PROCESS}")
 
         moment = "test -d /var/lib/ballast/pending -a ! -e /etc/kubernetes/manifests/kube-apiserver.yaml"
         self.kill_and_finish(
