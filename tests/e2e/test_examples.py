@@ -1,11 +1,10 @@
 """Runs the EXAMPLES of every module as they stand in its documentation."""
 
-import ast
-
 import pytest
 import yaml
 
 from tests.e2e.harness import CHECKOUT, address
+from tests.module_docs import documentation
 
 pytestmark = pytest.mark.full
 TOKEN = "abcdef.0123456789abcdef"
@@ -14,11 +13,9 @@ SPECIAL = ("workflow", "kubelet_renew", "node_reset", "node_join", "node_init", 
 
 
 def examples(module):
-    source = ast.parse((CHECKOUT / f"plugins/modules/{module}.py").read_text())
-    (text,) = (
-        each.value.value for each in source.body if isinstance(each, ast.Assign) and each.targets[0].id == "EXAMPLES"
-    )
-    return yaml.safe_load(text)
+    tasks = documentation(CHECKOUT / f"plugins/modules/{module}.py", "EXAMPLES")
+    assert tasks, module
+    return tasks
 
 
 def run(lab, folder, host, modules):

@@ -1,19 +1,14 @@
 """No public name may disappear. `released.yml` lists those that have been released."""
 
-import ast
 from pathlib import Path
 
 import pytest
 import yaml
 
+from tests.module_docs import documentation
+
 CHECKOUT = Path(__file__).resolve().parents[2]
 RELEASED = yaml.safe_load(Path(__file__).with_name("released.yml").read_text())
-
-
-def documentation(path, name):
-    nodes = (node for node in ast.walk(ast.parse(path.read_text())) if isinstance(node, ast.Assign))
-    texts = [node.value.value for node in nodes if getattr(node.targets[0], "id", "") == name]
-    return (yaml.safe_load(texts[0]) if texts else None) or {}
 
 
 def names(entries, prefix=""):
