@@ -28,7 +28,6 @@ def execute(lab: Lab, command: Sequence[str]) -> NoReturn:
         link.symlink_to(CHECKOUT)
     paths = [str(collections), *filter(None, os.environ.get("ANSIBLE_COLLECTIONS_PATH", "").split(":"))]
     environment = {
-        "ANSIBLE_FORKS": "10",
         "ANSIBLE_CALLBACK_RESULT_FORMAT": "yaml",
         **os.environ,
         "ANSIBLE_COLLECTIONS_PATH": ":".join(dict.fromkeys(paths)),

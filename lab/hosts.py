@@ -49,7 +49,7 @@ def start(host: Host) -> None:
 
     stop(host)  # it may have powered itself off
     # A shared connection from before the stop would fail the next play's first task.
-    if (control := host.lab.path / "ssh" / host.address).exists():
+    for control in (host.lab.path / "ssh").rglob(host.address):
         with suppress(LabError):
             run("ssh", "-F", "/dev/null", "-S", control, "-O", "exit", host.address)
     cgroups.create(host)

@@ -7,27 +7,19 @@ from collections.abc import Mapping, Sequence
 from lab.shell import LabError, write
 from lab.state import HUB, REGISTRIES, REGISTRY, Host, Lab
 
+SSH_CONFIG = "IdentitiesOnly yes\nStrictHostKeyChecking no\nUserKnownHostsFile /dev/null\nLogLevel ERROR\n"
 EMPTY = "kube_control_plane:\n  hosts: {}\nkube_node:\n  hosts: {}\n"
 
 
 def variables(lab: Lab, version: str, etcd_tag: str) -> dict[str, object]:
-    ssh = {
-        "ControlMaster": "auto",
-        "ControlPersist": "300s",
-        "ControlPath": f"{lab.path}/ssh/%h",
-        "IdentitiesOnly": "yes",
-        "StrictHostKeyChecking": "no",
-        "UserKnownHostsFile": "/dev/null",
-        "LogLevel": "ERROR",
-        "ServerAliveInterval": "5",
-        "ServerAliveCountMax": "4",
-    }
+    """How to reach the hosts, and what hosts that share a kernel need. Nothing here makes Ansible faster or safer."""
     return {
         "ansible_user": "lab",
         "ansible_ssh_private_key_file": str(lab.key),
-        "ansible_ssh_args": "-F /dev/null " + " ".join(f"-o {name}={value}" for name, value in ssh.items()),
-        "ansible_pipelining": True,
-        "ansible_python_interpreter": "/usr/bin/python3",
+        # Every lab uses the same addresses, with new host keys.
+        "ansible_ssh_common_args": f"-F {lab.ssh_config}",
+        "ansible_control_path_dir": str(lab.path / "ssh"),
+        "ansible_control_path": "%(directory)s/%%h",
         "kubeadm_version": version,
         "kubeadm_mirrors__lab": {
             "binaries": f"http://{HUB}/release",
@@ -104,3 +96,4 @@ def create(lab: Lab, version: str, etcd_tag: str) -> None:
     write(lab.inventory / "hosts.yml", f"---\n{EMPTY}")
     write(lab.inventory / "group_vars/all/lab.yml", f"---\n{to_yaml(variables(lab, version, etcd_tag))}")
     (lab.inventory / "host_vars").mkdir()
+    write(lab.ssh_config, SSH_CONFIG)

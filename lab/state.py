@@ -61,6 +61,10 @@ class Lab:
         return self.path / "key"
 
     @property
+    def ssh_config(self) -> Path:
+        return self.path / "ssh_config"
+
+    @property
     def versions(self) -> list[str]:
         return json.loads((self.path / "lab.json").read_text())["versions"]
 

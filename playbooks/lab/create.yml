@@ -43,4 +43,6 @@
         __kubeadm_proxy: >-
           ProxyCommand=env LAB_NAME={{ __kubeadm_lab_name | quote }} {{ __kubeadm_lab | quote }}
           exec python3 {{ (playbook_dir ~ '/files/connect.py') | realpath | quote }} %h %p
-        __kubeadm_ssh_args: -o ProxyUseFdpass=yes -o {{ __kubeadm_proxy | quote }}
+        __kubeadm_ssh_args: >-
+          -F {{ (__kubeadm_inventory.stdout | dirname ~ '/ssh_config') | quote }}
+          -o ProxyUseFdpass=yes -o {{ __kubeadm_proxy | quote }}

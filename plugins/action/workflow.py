@@ -3,13 +3,14 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable
 from typing import Any
 
 from ansible.plugins.action import ActionBase
 
 from ..module_utils._common.errors import BallastError
-from ..plugin_utils._run import locking, planning, stepping, survey
+from ..plugin_utils._run import locking, planning, ssh, stepping, survey
 from ..plugin_utils._run.task import Task
 from ..plugin_utils._run.workspace import Workspace
 
@@ -38,5 +39,17 @@ class ActionModule(ActionBase):
         except BallastError as error:
             return {"failed": True, "msg": str(error), **error.details}
         finally:
-            self._remove_tmp_path(self._connection._shell.tmpdir)
+            task.remove_remote_folder()
         return {**result, "ansible_facts": task.discovered} if task.discovered else result
+
+    def _transfer_data(self, remote_path: str, data: str | bytes) -> str:
+        """Without pipelining, Ansible would put each module on the controller's disk, with its secret options."""
+        if not (ssh.is_ssh(self._connection) and hasattr(os, "memfd_create")):
+            return str(super()._transfer_data(remote_path, data))
+        with os.fdopen(os.memfd_create("module"), "wb") as file:
+            os.fchmod(file.fileno(), 0o600)
+            file.write(data.encode(errors="surrogateescape") if isinstance(data, str) else data)
+            file.flush()
+            # Not our own number, which in a PID namespace may not be the one that /proc knows.
+            self._transfer_file(f"{os.path.realpath('/proc/self')}/fd/{file.fileno()}", remote_path)
+        return remote_path

@@ -24,6 +24,12 @@ options:
     description: With V(false), only start the kubelet, for when the API needs its static pods. Call again afterwards.
     type: bool
     default: true
+  peers:
+    description: On a control-plane node, the URLs of the other API servers. The kubelet is then restarted only if
+      the rest can carry the cluster, and must keep the static pods.
+    type: list
+    elements: str
+    version_added: 0.2.0
   timeout:
     description: Seconds to wait for the certificate.
     type: int
@@ -50,13 +56,16 @@ from ..module_utils._node.jobs import JOB_OPTIONS, Progress, run_step
 OPTIONS: dict[str, Any] = {
     "token": {"type": "str", "required": True, "no_log": True},
     "wait": {"type": "bool", "default": True},
+    "peers": {"type": "list", "elements": "str"},
     "timeout": {"type": "int", "default": 300},
     **JOB_OPTIONS,
 }
 
 
 def work(options: dict[str, Any], progress: Progress) -> dict[str, Any]:
-    kubelet_renewal.renew(options["token"], wait=options["wait"], timeout=options["timeout"], progress=progress)
+    kubelet_renewal.renew(
+        options["token"], wait=options["wait"], peers=options["peers"], timeout=options["timeout"], progress=progress
+    )
     return {"changed": True}
 
 

@@ -68,7 +68,8 @@ options:
     type: list
     elements: str
   repair:
-    description: The node is broken already, so do not insist on the health of the others.
+    description: The node is broken already, so an undo does not wait long for its health. It restarts without
+      regard to the others only if it is indeed found to be down.
     type: bool
     default: false
   lock_holder:

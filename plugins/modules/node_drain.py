@@ -39,6 +39,12 @@ options:
     description: Also evict pods that no controller would recreate.
     type: bool
     default: false
+  for_run:
+    description: The cordon is a step of this collection's playbooks, so any later run lifts it. Without this, it stays
+      until you ask for O(state=schedulable).
+    type: bool
+    default: false
+    version_added: 0.2.0
 """
 
 EXAMPLES = r"""
@@ -70,6 +76,7 @@ OPTIONS: dict[str, Any] = {
     "timeout": {"type": "int", "default": 600},
     "bypass_budgets": {"type": "bool", "default": False},
     "delete_unmanaged": {"type": "bool", "default": False},
+    "for_run": {"type": "bool", "default": False},
     **JOB_OPTIONS,
 }
 
@@ -77,9 +84,11 @@ OPTIONS: dict[str, Any] = {
 def work(options: dict[str, Any], progress: Progress) -> dict[str, Any]:
     client = access.admin()
     if options["state"] == "schedulable":
-        changes = [drain.uncordon(client, name) for name in options["nodes"]]
+        changes = [drain.uncordon(client, name, for_run=options["for_run"]) for name in options["nodes"]]
         return {"changed": any(changes)}
-    drainer = drain.Drain(client, options["timeout"], options["bypass_budgets"], options["delete_unmanaged"], progress)
+    drainer = drain.Drain(
+        client, options["timeout"], options["bypass_budgets"], options["delete_unmanaged"], progress, options["for_run"]
+    )
     return {"changed": True, "deferred": drainer.run(options["nodes"])}
 
 

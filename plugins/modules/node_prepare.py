@@ -67,7 +67,7 @@ from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils._node import files, images, prepare, record, routes, transaction
+from ..module_utils._node import files, images, prepare, routes
 from ..module_utils._node.jobs import JOB_OPTIONS, Progress, run_step
 from ..module_utils._node.render import Recipe, Renderer
 from ..module_utils._node.software import Source
@@ -91,11 +91,7 @@ OPTIONS: dict[str, Any] = {
 def work(options: dict[str, Any], progress: Progress) -> dict[str, Any]:
     recipe = Recipe(**options["recipe"]) if options["recipe"] else None
     changes = [prepare.install_prerequisites(runtime=options["containerd"] is not None, progress=progress)]
-    for path, content in files.decode(options["files"]).items():
-        changes.append(transaction.content_of(path) != content)
-        transaction.put(path, content)
-    if options["record"]:
-        changes.append(record.update(**options["record"]))
+    changes.append(files.put_with_record(files.decode(options["files"]), options["record"]))
     if recipe and options["source"]:
         ipv6 = ":" in (dig(recipe.cluster, "networking", "podSubnet") or "")
         changes.append(prepare.prepare_kernel(keep_swap=recipe.kubelet.get("failSwapOn") is False, ipv6=ipv6))

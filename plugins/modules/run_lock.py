@@ -41,6 +41,12 @@ options:
     description: Whether V(acquired) takes the Lease too.
     type: bool
     default: true
+  abandoned:
+    description: Holders of the Lease that need no waiting for, as RV(abandoned) of an earlier call gave them.
+    type: list
+    elements: str
+    default: []
+    version_added: 0.2.0
 """
 
 EXAMPLES = r"""
@@ -67,6 +73,14 @@ lease:
   description: The Lease's count of transitions, or its holder after a renewal. Null without an API.
   type: raw
   returned: when acquired or renewed
+lease_problem:
+  description: The API's complaint.
+  type: str
+  returned: when the Lease cannot be read or written
+abandoned:
+  description: The runs that are known to have ended, though the Lease may name one.
+  type: list
+  returned: when acquired without the Lease, because of RV(lease_problem)
 lease_released:
   description: Whether the API confirmed it.
   type: bool
@@ -87,16 +101,27 @@ OPTIONS: dict[str, Any] = {
     "duration": {"type": "int", "default": 60},
     "timeout": {"type": "float", "default": 0},
     "lease": {"type": "bool", "default": True},
+    "abandoned": {"type": "list", "elements": "str", "default": []},
 }
 
 
 def work(options: dict[str, Any]) -> dict[str, Any]:
     state, holder, duration = options["state"], options["holder"], options["duration"]
     if state == "acquired":
-        return run_lock.acquire(holder, duration=duration, timeout=options["timeout"], with_lease=options["lease"])
+        return run_lock.acquire(
+            holder,
+            duration=duration,
+            timeout=options["timeout"],
+            with_lease=options["lease"],
+            abandoned=options["abandoned"],
+        )
     if state == "renewed":
         return run_lock.renew(holder, duration=duration)
-    return run_lock.release(holder) if state == "released" else run_lock.await_idle(options["timeout"])
+    return (
+        run_lock.release(holder, options["abandoned"])
+        if state == "released"
+        else run_lock.await_idle(options["timeout"])
+    )
 
 
 def main() -> None:

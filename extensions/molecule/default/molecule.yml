@@ -6,7 +6,6 @@ ansible:
   cfg:
     defaults:
       callback_result_format: yaml
-      forks: 10
   env:
     # Not LAB_NAME itself: the scenario destroys its lab, and that one may be yours.
     LAB_NAME: ${SCENARIO_LAB_NAME:-molecule}

@@ -54,10 +54,12 @@ def acquire(
     duration: int = 60,
     on_wait: Callable[[str], None] | None = None,
     other_rival: Callable[[], str] = str,
+    gone: set[str] | None = None,
 ) -> bool:
     """True if newly taken, False if renewed. `on_wait` is told once of each holder that we wait for.
 
     A free Lease is left alone while `other_rival` names someone, so two locks can expire side by side.
+    Holders in `gone` are not waited for. One that is outwaited is added, which outlasts a refused write.
     """
     if not holder:
         raise BallastError("The lock's holder is empty, which would mean free. Give a name unique to this run.")
@@ -71,13 +73,15 @@ def acquire(
         rival = ""
         if lease and _holder(lease) == holder:
             return _renewed(lease, duration)
-        if lease and _holder(lease):
+        if lease and _holder(lease) and _holder(lease) not in (gone or ()):
             # The stored times come from another clock, so only their standing still means anything.
             if lease["spec"] != watched:
                 watched, watched_since = lease["spec"], time.monotonic()
             if time.monotonic() - watched_since < (watched.get("leaseDurationSeconds") or duration):
                 rival = _holder(lease)
                 return None
+            if gone is not None:
+                gone.add(_holder(lease))
         rival = other_rival()
         if rival:
             return None

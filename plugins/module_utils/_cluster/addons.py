@@ -40,7 +40,7 @@ def observe_kube_proxy(client: Client) -> dict[str, Any] | None:
     if not found:
         return None
     return {
-        "config": found["data"].get(_KEY, ""),
+        "config": found.get("data", {}).get(_KEY, ""),
         "restart_owed": _PREVIOUS in found["metadata"].get("annotations", {}),
     }
 
@@ -83,9 +83,12 @@ def configure_kube_proxy(client: Client, patch: dict[str, Any], progress: Callab
             touched += batch
             _restart_on(client, batch, progress)
     except BallastError as error:
-        client.merge_patch(_CONFIG_MAP, {"data": {_KEY: previous}})
-        _restart_on(client, touched, progress)
-        client.merge_patch(_CONFIG_MAP, done)
+        try:
+            client.merge_patch(_CONFIG_MAP, {"data": {_KEY: previous}})
+            _restart_on(client, touched, progress)
+            client.merge_patch(_CONFIG_MAP, done)
+        except BallastError as second:
+            raise BallastError(f"{error}\nThe undo failed too: {second}\nThe next run tries again.") from None
         raise Undone(f"{error}\nThe change was undone. Correct the inventory and run again.") from None
     client.merge_patch(_CONFIG_MAP, done)
     return True

@@ -9,7 +9,7 @@ from typing import Any
 from .._api.client import ApiError, Client, NotFound, api_path
 from .._common.errors import BallastError
 from .._common.waiting import attempts
-from .._spec.layout import CORDON_ANNOTATION
+from .._spec.layout import CORDON_ANNOTATION, RUN_CORDON, USER_CORDON
 from . import nodes
 
 Pod = dict[str, Any]
@@ -73,22 +73,28 @@ def obstacles(client: Client) -> list[dict[str, str]]:
     return found
 
 
-def cordon(client: Client, name: str) -> bool:
-    """Someone else's cordon stays theirs."""
+def cordon(client: Client, name: str, *, for_run: bool) -> bool:
+    """Someone else's cordon stays theirs. One that a run left becomes the user's, if the user asks for it too."""
 
     def change(node: dict[str, Any] | None) -> dict[str, Any] | None:
-        if node is None or node["spec"].get("unschedulable"):
+        if node is None:
+            return None
+        annotations = node["metadata"].setdefault("annotations", {})
+        if node["spec"].get("unschedulable") and (for_run or annotations.get(CORDON_ANNOTATION) != RUN_CORDON):
             return None
         node["spec"]["unschedulable"] = True
-        node["metadata"].setdefault("annotations", {})[CORDON_ANNOTATION] = "true"
+        annotations[CORDON_ANNOTATION] = RUN_CORDON if for_run else USER_CORDON
         return node
 
     return client.update(nodes.path_of(name), change)
 
 
-def uncordon(client: Client, name: str) -> bool:
+def uncordon(client: Client, name: str, *, for_run: bool) -> bool:
+    """A run lifts only a run's cordon."""
+
     def change(node: dict[str, Any] | None) -> dict[str, Any] | None:
-        if node is None or node["metadata"].get("annotations", {}).pop(CORDON_ANNOTATION, None) is None:
+        mark = node and node["metadata"].get("annotations", {}).pop(CORDON_ANNOTATION, None)
+        if not node or not mark or (for_run and mark != RUN_CORDON):
             return None
         node["spec"].pop("unschedulable", None)
         return node
@@ -103,11 +109,12 @@ class Drain:
     bypass_budgets: bool
     delete_unmanaged: bool
     progress: Callable[[str], None]
+    for_run: bool = False
 
     def run(self, names: Sequence[str]) -> list[str]:
         """Returns the nodes that had to be put off, and are schedulable again."""
         for name in names:
-            cordon(self.client, name)
+            cordon(self.client, name, for_run=self.for_run)
         fewest, progressed_at = float("inf"), 0.0
         for elapsed in attempts(self.timeout, first=0.5):
             left = [pod for name in names for pod in self._pods_on(name)]
@@ -132,7 +139,7 @@ class Drain:
         """The replacement that a budget waits for may fit only on a node of this very batch."""
         stuck = sorted({pod["spec"]["nodeName"] for pod in left})
         for name in stuck:
-            uncordon(self.client, name)
+            uncordon(self.client, name, for_run=self.for_run)
         return stuck
 
     def _pods_on(self, name: str) -> list[Pod]:

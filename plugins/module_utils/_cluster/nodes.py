@@ -10,7 +10,7 @@ from typing import Any
 from .._api.client import Client, api_path
 from .._common.errors import BallastError
 from .._common.waiting import attempts
-from .._spec.layout import CORDON_ANNOTATION, OWNED_ANNOTATION
+from .._spec.layout import CORDON_ANNOTATION, OWNED_ANNOTATION, RUN_CORDON
 from .._spec.node_marks import Marks, converge
 
 PATH = api_path("api", "v1", "nodes")
@@ -34,7 +34,13 @@ def is_silent(node: dict[str, Any]) -> bool:
 
 
 def _marks(node: dict[str, Any]) -> Marks:
-    owned = json.loads(node["metadata"].get("annotations", {}).get(OWNED_ANNOTATION, "{}"))
+    try:
+        owned = dict(json.loads(node["metadata"].get("annotations", {}).get(OWNED_ANNOTATION, "{}")))
+    except (TypeError, ValueError):
+        raise BallastError(
+            f"Annotation {OWNED_ANNOTATION} of Node {node['metadata']['name']} is damaged. Delete it: the next run "
+            "records the inventory's labels and taints again."
+        ) from None
     return Marks(node["metadata"].get("labels", {}), node["spec"].get("taints", []), owned)
 
 
@@ -52,7 +58,7 @@ def summary(node: dict[str, Any]) -> dict[str, Any]:
         "labels": marks.labels,
         "taints": marks.taints,
         "owned": marks.owned,
-        "cordoned_by_us": CORDON_ANNOTATION in node["metadata"].get("annotations", {}),
+        "cordoned_by_us": node["metadata"].get("annotations", {}).get(CORDON_ANNOTATION) == RUN_CORDON,
     }
 
 

@@ -15,11 +15,13 @@ from .._node.etcd import Etcd, EtcdError
 from .._spec import layout
 from . import addons, drain, manifests, nodes, routes, state, tokens
 
+_NO_ADMIN_CONF = f"{layout.ADMIN_CONF} is missing. Make it again with `kubeadm init phase kubeconfig admin`."
+
 
 def observe(*, target_version: str | None, workloads: bool, manifest_sources: Sequence[str]) -> dict[str, Any]:
     """`problem` says why there is no view. Workloads are looked at on request, or if an upgrade is due."""
     if not os.path.exists(layout.ADMIN_CONF):
-        return {"problem": "it holds no cluster"}
+        return {"problem": _NO_ADMIN_CONF if installed.flags(layout.API_SERVER) else "it holds no cluster"}
     try:
         client = access.admin(patience=0, timeout=5)
         config = cluster_config.read_text(client)

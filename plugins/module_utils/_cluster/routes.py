@@ -32,7 +32,13 @@ _ACCESS: dict[str, dict[str, Any]] = {
 
 def read(client: Client) -> dict[str, Any] | None:
     found = client.find(config_map_path(_NAME))
-    return found and json.loads(found.get("data", {}).get("table", "null"))
+    try:
+        return found and json.loads(found.get("data", {}).get("table", "null"))
+    except ValueError:
+        raise BallastError(
+            f"ConfigMap kube-system/{_NAME} is damaged. Delete it: a run with kubeadm_pod_network set to routed "
+            "publishes the routes again."
+        ) from None
 
 
 def publish(client: Client, pod_subnet: str, newcomers: Collection[str]) -> bool:

@@ -9,7 +9,15 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
+from .._common.errors import BallastError
+
 _NANOSECONDS = {"ns": 1, "us": 10**3, "\u00b5s": 10**3, "ms": 10**6, "s": 10**9, "m": 60 * 10**9, "h": 3600 * 10**9}
+_MULTIPLES = {
+    **{f"{letter}i": Fraction(1024) ** power for power, letter in enumerate("KMGTPE", 1)},
+    **{letter: Fraction(1000) ** power for power, letter in enumerate("kMGTPE", 1)},
+    **{letter: Fraction(1000) ** -power for power, letter in enumerate("mun", 1)},
+    "": Fraction(1),
+}
 _PART = re.compile(rf"([0-9]+(?:\.[0-9]*)?|\.[0-9]+)({'|'.join(_NANOSECONDS)})")
 _DURATION = re.compile(rf"[-+]?(?:{_PART.pattern})+")
 
@@ -21,6 +29,16 @@ def nanoseconds(text: str) -> int | None:
         return None
     total = int(sum(Fraction(number) * _NANOSECONDS[unit] for number, unit in _PART.findall(text)))
     return -total if text.startswith("-") else total
+
+
+def quantity(value: object) -> Fraction:
+    """The amount that a Kubernetes quantity such as `250m` or `1Gi` stands for."""
+    text = str(value)
+    suffix = next(suffix for suffix in _MULTIPLES if text.endswith(suffix))
+    try:
+        return Fraction(text.removesuffix(suffix)) * _MULTIPLES[suffix]
+    except ValueError:
+        raise BallastError(f"{text!r} is not a quantity. Write it like 250m or 1Gi.") from None
 
 
 def canonical(value: Any) -> Any:

@@ -40,6 +40,7 @@ def _files_under(*tops: str) -> list[str]:
     paths = [*tops, *(f"{folder}/{name}" for top in tops for folder, _folders, names in os.walk(top) for name in names)]
     audit_log = os.path.splitext(installed.flag(layout.API_SERVER, "audit-log-path"))[0]
     logs = ("/var/log/", *([audit_log + "-", audit_log + ".log"] if audit_log.startswith("/") else []))
+    paths = [path for path in paths if transaction.SPARE_PREFIX not in path]
     return [path for path in paths if os.path.isfile(path) and not path.startswith(logs)]
 
 

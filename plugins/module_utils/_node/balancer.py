@@ -38,6 +38,10 @@ def _reload_marker(service: str) -> str:
     return f"{layout.RUN_DIR}/reload-{service}"
 
 
+def _foreign_copy(service: str) -> str:
+    return f"{_CONFIGS[service]}.before-ballast"
+
+
 def configure(service: str, config: str) -> bool:
     installed = packages.ensure_programs({service: service})
     path = _CONFIGS[service]
@@ -46,7 +50,7 @@ def configure(service: str, config: str) -> bool:
         if service == "haproxy":
             _validate(config)
         if current and layout.MANAGED_MARK not in current:
-            system.write(f"{path}.before-ballast", current, 0o600)
+            system.write(_foreign_copy(service), current, 0o600)
         system.write(_reload_marker(service), "")
         system.write(path, config)
     if installed and system.which("setsebool"):
@@ -67,7 +71,10 @@ def remove(service: str) -> bool:
     if layout.MANAGED_MARK not in (system.read_text(_CONFIGS[service]) or ""):
         return False
     system.attempt("systemctl", "disable", "--now", service)
-    system.remove(_CONFIGS[service])
+    if os.path.exists(_foreign_copy(service)):
+        system.rename(_foreign_copy(service), os.path.realpath(_CONFIGS[service]))
+    else:
+        system.remove(_CONFIGS[service])
     return True
 
 

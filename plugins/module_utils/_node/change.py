@@ -12,21 +12,22 @@ from typing import Any
 from .._api import lease
 from .._api.client import Unreachable
 from .._common.errors import BallastError
-from .._common.waiting import attempts
 from .._config.merge import merge_patch
-from .._spec import layout, quorum
+from .._spec import layout
 from .._spec.comparison import differences, tree_of
 from .._spec.trees import Tree
 from . import (
     access,
     certificate_use,
+    gate,
     images,
     installed,
     node_upgrade,
-    probes,
+    originals,
     record,
     software,
     static_pods,
+    system,
     traffic,
     transaction,
 )
@@ -36,7 +37,10 @@ from .render import Recipe, Renderer, store_patches
 from .swap import Swap
 from .transaction import Content, Files
 
-_GATE_PATIENCE = 20
+_WRITE_PATIENCE = 30
+# A container that was stopped cannot start again without room for its state and its log.
+_NEEDED_TO_START = ("/var/lib/containerd", layout.KUBELET_DIR, "/var/log/pods")
+_BYTES_TO_START = 16 << 20
 
 
 @dataclass(frozen=True)
@@ -69,6 +73,9 @@ class Change:
         self._progress = progress
         self._node = installed.identity()
         self._renderer = Renderer(request.recipe, self._node, strict=False)
+        # What worked before the change, and so must work after it, or after its undo.
+        self._were_ready: list[str] = []
+        self._etcd_wrote = False
 
     def apply(self) -> dict[str, Any]:
         request = self._request
@@ -112,7 +119,9 @@ class Change:
             return files
         pods = request.recipe.static_pods() if request.peers is not None else []
         files.update(store_patches(self._renderer.patch_files(pods)))
-        return {**files, **request.files, record.PATH: self._new_record(rendered)}
+        owned = record.read_versioned(transaction.settled(record.PATH)).get("files", {})
+        given = originals.with_originals(request.files, owned=owned, owning=request.record.get("files", {}))
+        return {**files, **given, record.PATH: self._new_record(rendered)}
 
     def _new_record(self, rendered: dict[str, str]) -> Content:
         """It changes, and is undone, together with the files that it describes."""
@@ -133,67 +142,63 @@ class Change:
             images.pull(wanted, self._renderer, self._progress)
 
     def _check_safety(self, restart: set[str]) -> None:
-        """The plan judged this too, but minutes may have passed."""
         request = self._request
         if request.peers is None or not restart:
             return
         if request.lock_holder:
             with suppress(Unreachable):
                 lease.require(access.admin(patience=0 if request.repair else 30), request.lock_holder)
-        self._pass_gate(restart)
+        _require_space()
+        gate.require_passable(restart, request.peers, self._progress)
+        self._were_ready = static_pods.ready(layout.STATIC_PODS)
+        self._etcd_wrote = layout.ETCD in restart and Etcd.of_this_node().takes_writes()
 
-    def _pass_gate(self, restart: set[str]) -> None:
-        if self._request.peers is None or self._request.repair or not restart.intersection(layout.STATIC_PODS):
-            return
-        if self._is_out():
-            return
-        for _elapsed in attempts(_GATE_PATIENCE, first=1):
-            blockers = self._blockers()
-            if not blockers:
-                return
-            self._progress(f"waiting, because {' and '.join(blockers)}")
-        raise BallastError(
-            f"Its control plane was not stopped, because {' and '.join(blockers)}. Repair that first, then run again."
-        )
-
-    def _is_out(self) -> bool:
-        """An interrupted swap has left it without etcd, so it has nothing to lose, and no way to ask the others."""
-        has_etcd = layout.ETCD in self._request.recipe.static_pods()
-        return (
-            has_etcd
-            and not os.path.exists(layout.manifest_path(layout.ETCD))
-            and layout.ETCD not in static_pods.running()
-        )
-
-    def _blockers(self) -> list[str]:
-        peers = self._request.peers
-        blockers = ["no other API server is ready"] if peers and not any(map(probes.api_answers, peers)) else []
+    def _begin(self, files: Files, restart: set[str]) -> None:
+        """Get the old and the new files onto the disk, while failing still costs nothing."""
+        resumed = transaction.pending_restarts() is not None
         try:
-            if layout.ETCD in self._request.recipe.static_pods():
-                blockers += quorum.restart_blockers(Etcd.of_this_node().members(), self._node.name)
-        except EtcdError as error:
-            blockers.append(str(error))
-        return blockers
+            transaction.begin([*files, *(node_upgrade.touched_paths() if self._request.source else [])], restart)
+            transaction.stage({path: each for path, each in files.items() if transaction.content_of(path) != each})
+        except (BallastError, OSError) as error:
+            if not resumed:
+                transaction.end()
+            raise BallastError(
+                f"The new files cannot be written: {error}\nNothing was stopped or replaced. Mend that, then run again."
+            ) from None
 
     def _swap_or_undo(self, files: Files, restart: set[str]) -> None:
         request = self._request
-        upgraded = node_upgrade.touched_paths() if request.source else []
         disturbed = restart.difference(layout.STATIC_PODS).union(transaction.pending_restarts() or [])
-        transaction.begin([*files, *upgraded], restart)
+        self._begin(files, restart)
         swap = Swap(files, restart, request.timeout, self._progress, other_kubelet=bool(request.source))
         try:
             swap.restart_agents(lambda: self._upgrade_programs(files))
-            self._step_aside(restart)
-            self._pass_gate(restart)  # another member may have failed while this one stepped aside
+            if request.peers is not None and restart.intersection(layout.STATIC_PODS):
+                self._step_aside(restart)
+                # Another member may have failed while this one stepped aside.
+                gate.require_passable(restart.intersection(layout.STATIC_PODS), request.peers, self._progress)
             disturbed = restart
-            swap.restart_static_pods()
+            swap.restart_static_pods(self._require_writes)
+            if request.peers is not None:
+                swap.require_pods_kept(self._were_ready)
             self._require_new_certificates(restart)
-        except (BallastError, OSError) as error:
-            message = f"{error}\n{self._undo(disturbed)}"
+        except Exception as error:  # whatever it is, the node must not be left half changed
+            said = str(error) if isinstance(error, (BallastError, OSError)) else f"Unexpected {error!r}."
+            message = f"{said}\n{self._undo(disturbed)}"
             raise BallastError(message, rolled_back=transaction.pending_restarts() is None) from None
         finally:
             if layout.API_SERVER in restart:
                 traffic.come_back()
+
+    def _require_writes(self) -> None:
+        if self._etcd_wrote:
+            Etcd.of_this_node().require_writes(_WRITE_PATIENCE)
+
+    def _clear_own_alarm(self) -> None:
+        """etcd took writes before, so an alarm is this change's. It outlives its cause, and stops every member."""
+        with suppress(EtcdError):  # the API server must start in any case
+            if self._etcd_wrote:
+                Etcd.of_this_node().clear_space_alarms()
 
     def _require_new_certificates(self, restart: set[str]) -> None:
         if self._request.renew_certificates or self._request.keep_record:
@@ -226,24 +231,42 @@ class Change:
                 Etcd.of_this_node().move_leadership_off(self._node.name)
 
     def _undo(self, restart: set[str]) -> str:
+        """Returns what became of the node, as it was then found to be."""
         self._progress("undoing the change")
-        originals = transaction.originals()
         # A node that was broken before has no health to go back to.
         timeout = 20 if self._request.repair else self._request.timeout
-        swap = Swap(originals, restart, timeout, self._progress, other_kubelet=bool(self._request.source))
+        swap = Swap(transaction.originals(), restart, timeout, self._progress, other_kubelet=bool(self._request.source))
         try:
             swap.restart_agents()
-            swap.restart_static_pods()
+            swap.restart_static_pods(self._clear_own_alarm)
+            if self._request.peers is not None:
+                swap.require_pods_kept(self._were_ready)
+            self._require_writes()
         except (BallastError, OSError) as error:
-            with suppress(OSError):
-                for path, content in originals.items():
-                    transaction.put(path, content)
-            return (
-                f"The old files are back, but the node is not healthy with them either: {error}\nThe next run tries "
-                "again."
-            )
+            return _failed_undo(error)
         transaction.end()
-        return "The change was undone, and the node is healthy again. Remove the cause, then run again."
+        state = "as it was" if self._request.repair else "healthy again"
+        return f"The change was undone, and the node is {state}. Remove the cause, then run again."
+
+
+def _failed_undo(error: Exception) -> str:
+    failures = transaction.roll_back()
+    if not failures:
+        return (
+            f"The old files are back, but the node is not healthy with them either: {error}\nThe next run tries again."
+        )
+    listed = "".join(f"\n{path}: {why}; its copy is {transaction.settled(path)}" for path, why in failures.items())
+    return f"The undo failed, and these files are NOT back:{listed}\nMend that, then run again."
+
+
+def _require_space() -> None:
+    for folder in filter(os.path.isdir, _NEEDED_TO_START):
+        free = system.free_bytes(folder)
+        if free < _BYTES_TO_START:
+            raise BallastError(
+                f"{folder} has {free >> 20} MiB free, so a stopped component might not start again. Nothing was "
+                "stopped or replaced. Make room, then run again."
+            )
 
 
 def _differs(component: str, rendered: str) -> bool:

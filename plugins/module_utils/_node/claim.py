@@ -11,6 +11,7 @@ from .jobs import exclusive
 
 _PATH = f"{RUN_DIR}/claim.json"
 _GUARD = f"{RUN_DIR}/claim.lock"
+_REMEMBERED_RUNS = 16
 
 
 def _stored() -> dict[str, Any]:
@@ -20,7 +21,7 @@ def _stored() -> dict[str, Any]:
 def read() -> dict[str, Any]:
     """Expiry uses this host's monotonic clock alone, and a reboot clears both it and the claim.
 
-    `lapsed` names a run that neither renewed nor released its claim.
+    `lapsed` names a run that neither renewed nor released its claim, and `ended` the last ones that released it.
     """
     stored = _stored()
     is_live = stored["expires"] > time.monotonic()
@@ -28,6 +29,7 @@ def read() -> dict[str, Any]:
         "holder": stored["holder"] if is_live else "",
         "lapsed": "" if is_live else stored["holder"],
         "generation": stored["generation"],
+        "ended": stored.get("ended", []),
     }
 
 
@@ -37,9 +39,9 @@ def take(holder: str, duration: int) -> dict[str, Any]:
         stored = _stored()
         if read()["holder"] in ("", holder):
             generation = stored["generation"] + (stored["holder"] != holder)
-            system.write_json(
-                _PATH, {"holder": holder, "expires": time.monotonic() + duration, "generation": generation}
-            )
+            terms = {"holder": holder, "expires": time.monotonic() + duration, "generation": generation}
+            ended = [name for name in stored.get("ended", []) if name != holder]
+            system.write_json(_PATH, {**terms, "ended": ended})
         return read()
 
 
@@ -47,4 +49,5 @@ def release(holder: str) -> None:
     with exclusive(_GUARD):
         stored = _stored()
         if stored["holder"] == holder:
-            system.write_json(_PATH, {**stored, "holder": ""})
+            ended = [*stored.get("ended", []), holder][-_REMEMBERED_RUNS:]
+            system.write_json(_PATH, {**stored, "holder": "", "ended": ended})

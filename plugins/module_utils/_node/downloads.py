@@ -79,6 +79,7 @@ def fetch_program(url: str, path: str) -> None:
         if [_get(url, save, 60)] != expected:
             raise BallastError(f"{without_password(url)} does not match its checksum. Repair the mirror and run again.")
         os.chmod(partial, 0o755)
-        os.replace(partial, path)
+        system.sync(partial)
+        system.rename(partial, path)
     finally:
         system.remove(partial)

@@ -14,6 +14,7 @@ from urllib.error import HTTPError
 from ansible.module_utils.urls import open_url
 
 from .._common.errors import BallastError
+from .._common.waiting import attempts
 from .._spec import quorum
 from .._spec.layout import API_SERVER
 from . import installed
@@ -25,6 +26,9 @@ class EtcdError(BallastError):
 
 def encode(key: str) -> str:
     return base64.b64encode(key.encode()).decode()
+
+
+_PROBE_KEY = encode("ballast/probe")
 
 
 @dataclass(frozen=True)
@@ -113,6 +117,32 @@ class Etcd:
             self.call(
                 "maintenance/transfer-leadership", {"targetID": heirs[0]["id"]}, url=leader["client_url"], timeout=15
             )
+
+    def require_writes(self, patience: float) -> None:
+        """Write a key outside Kubernetes' prefix, and delete it again."""
+        for elapsed in attempts(patience, first=0.5):
+            try:
+                self.call("kv/txn", {"success": [{"requestPut": {"key": _PROBE_KEY, "value": encode("x" * 1024)}}]})
+                self.call("kv/deleterange", {"key": _PROBE_KEY})
+                return
+            except EtcdError as error:
+                if elapsed >= patience or "space exceeded" in str(error):
+                    raise EtcdError(f"etcd takes no writes: {error}") from None
+
+    def takes_writes(self) -> bool:
+        try:
+            self.require_writes(0)
+        except EtcdError:
+            return False
+        return True
+
+    def clear_space_alarms(self) -> bool:
+        """A member that is still over its quota raises its alarm again at the next write."""
+        raised = self.call("maintenance/alarm", {"action": "GET"}).get("alarms", [])
+        full = [alarm for alarm in raised if alarm.get("alarm") == quorum.NO_SPACE]
+        for alarm in full:
+            self.call("maintenance/alarm", {**alarm, "action": "DEACTIVATE"}, timeout=10)
+        return bool(full)
 
     def is_sound_voter(self, name: str) -> bool:
         try:

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import os
-import shutil
 import struct
+import tempfile
 import time
 from collections.abc import Iterator, Mapping
 from glob import glob
@@ -93,7 +93,7 @@ def stage(
 ) -> None:
     """Turn `snapshot.db` in the staging folder into a member's data beside it."""
     folder = staging_dir(data_dir)
-    system.remove(f"{folder}/new")
+    system.remove_tree(f"{folder}/new")
     system.run(
         *command,
         f"{folder}/snapshot.db",
@@ -116,10 +116,9 @@ def initial_cluster(members: Mapping[str, str]) -> str:
 
 
 def new_attic() -> str:
-    path = f"{layout.SET_ASIDE_DIR}/{time.strftime('%Y%m%dT%H%M%SZ', time.gmtime())}"
+    """A new folder for what is set aside. An earlier one is never used again."""
     os.makedirs(layout.SET_ASIDE_DIR, mode=0o700, exist_ok=True)
-    os.makedirs(path, exist_ok=True)
-    return path
+    return tempfile.mkdtemp(prefix=time.strftime("%Y%m%dT%H%M%SZ-", time.gmtime()), dir=layout.SET_ASIDE_DIR)
 
 
 def switch(data_dir: str, attic: str) -> None:
@@ -127,14 +126,19 @@ def switch(data_dir: str, attic: str) -> None:
     live, old, staged = f"{data_dir}/member", f"{data_dir}/member.old", f"{staging_dir(data_dir)}/new/member"
     if os.path.isdir(live):
         if os.path.isdir(old):
-            shutil.move(old, f"{attic}/earlier-member")
+            system.move_tree(old, f"{attic}/earlier-member")
         os.rename(live, old)
-    os.rename(staged, live)
+    system.rename(staged, live)
     if os.path.isdir(old):
-        shutil.move(old, f"{attic}/member")
-    system.remove(staging_dir(data_dir))
+        system.move_tree(old, f"{attic}/member")
+    system.remove_tree(staging_dir(data_dir))
 
 
 def set_aside(data_dir: str) -> None:
     if os.path.isdir(f"{data_dir}/member"):
-        shutil.move(f"{data_dir}/member", f"{new_attic()}/member")
+        system.move_tree(f"{data_dir}/member", f"{new_attic()}/member")
+
+
+def delete(data_dir: str) -> None:
+    """Only what etcd and a restore put there: the folder may be a disk that holds other things."""
+    system.remove_tree(f"{data_dir}/member", f"{data_dir}/member.old", staging_dir(data_dir))

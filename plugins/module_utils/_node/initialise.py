@@ -84,4 +84,4 @@ def set_aside_failed_attempt(cluster: Tree) -> None:
     data_dir = dig(cluster, "etcd", "local", "dataDir") or installed.etcd_data_dir()
     for name, folder in (("pki", installed.pki_dir()), ("etcd", data_dir)):
         if os.path.isdir(folder):
-            system.run("cp", "--archive", folder, f"{attic}/{name}")
+            system.copy_tree(os.path.realpath(folder), f"{attic}/{name}")

@@ -116,9 +116,7 @@ def pki_dir() -> str:
 
 
 def key_pair(name: str) -> tuple[str, str]:
-    """The files of a certificate that kubeadm knows by this name."""
-    stem = f"{pki_dir()}/{re.sub('^etcd-', 'etcd/', name)}"
-    return f"{stem}.crt", f"{stem}.key"
+    return layout.key_pair(pki_dir(), name)
 
 
 def kubelet_certificate_is_embedded() -> bool:
@@ -157,7 +155,7 @@ def local_server() -> str:
 
 
 def etcd_data_dir() -> str:
-    return flag(layout.ETCD, "data-dir", "/var/lib/etcd")
+    return flag(layout.ETCD, "data-dir", layout.DEFAULT_ETCD_DIR)
 
 
 def configured_variables() -> set[str]:

@@ -123,7 +123,8 @@ def _perform(state_path: str, work: Work) -> None:
     def progress(message: str) -> None:
         if redact(message) not in state["progress"][-1:]:
             state["progress"].append(redact(message))
-            system.write_json(state_path, state)
+            with suppress(OSError):  # a full /run must not stop a change, or its undo, half way
+                system.write_json(state_path, state)
 
     try:
         if is_busy():

@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 import re
 
-from .._spec.layout import MANAGED_MARK
-from . import system
+from .._spec.layout import MANAGED_MARK, MODULES_CONFIG, SYSCTL_CONFIG
+from . import originals, system
 
 _SYSCTLS = ("net.ipv4.ip_forward", "net.bridge.bridge-nf-call-iptables", "net.bridge.bridge-nf-call-ip6tables")
 _IPV6_FORWARDING = "net.ipv6.conf.all.forwarding"
@@ -49,8 +49,8 @@ def configure(*, ipv6: bool) -> bool:
             file.write("1")
     header = f"# {MANAGED_MARK}\n"
     persisted = [
-        system.write("/etc/modules-load.d/ballast.conf", header + "".join(f"{name}\n" for name in _MODULES)),
-        system.write("/etc/sysctl.d/90-ballast.conf", header + "".join(f"{name} = 1\n" for name in names)),
+        system.write(MODULES_CONFIG, header + "".join(f"{name}\n" for name in _MODULES)),
+        system.write(SYSCTL_CONFIG, header + "".join(f"{name} = 1\n" for name in names)),
     ]
     return bool(missing or unset) or any(persisted)
 
@@ -61,6 +61,8 @@ def disable_swap() -> bool:
     system.run("swapoff", "--all")
     fstab = system.read_text("/etc/fstab")
     if fstab:
-        system.write("/etc/fstab", re.sub(r"^(?=[^#\s]\S*\s+\S+\s+swap\s)", "# ", fstab, flags=re.MULTILINE))
+        without_swap = re.sub(r"^(?=[^#\s]\S*\s+\S+\s+swap\s)", "# ", fstab, flags=re.MULTILINE)
+        originals.keep("/etc/fstab")
+        system.write("/etc/fstab", without_swap, system.mode_of("/etc/fstab"))
     system.run("systemctl", "mask", "swap.target")  # zram and GPT swap partitions are not in fstab
     return True

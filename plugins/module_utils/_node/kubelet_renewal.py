@@ -5,11 +5,12 @@ from __future__ import annotations
 import base64
 import json
 import os
-from contextlib import suppress
+import time
+from collections.abc import Sequence
 
 from .._common.errors import BallastError
 from .._spec import layout
-from . import installed, record, system, transaction
+from . import admission, gate, installed, record, static_pods, system, transaction
 from .bootstrap import Bootstrap
 from .jobs import Progress
 
@@ -39,10 +40,16 @@ def _write_bootstrap_kubeconfig(token: str) -> None:
     system.write(layout.BOOTSTRAP_CONF, json.dumps(config), 0o600)
 
 
-def renew(token: str, *, wait: bool, timeout: float, progress: Progress) -> None:
-    """Without `wait` the kubelet is only started, and runs its static pods until the API is there to ask."""
+def renew(token: str, *, wait: bool, peers: Sequence[str] | None, timeout: float, progress: Progress) -> None:
+    """Without `wait` the kubelet is only started, and runs its static pods until the API is there to ask.
+
+    `peers` are the other API servers, and None stands for a worker.
+    """
     if transaction.pending_restarts() is not None and wait:
         raise BallastError("An earlier change to this node was interrupted. Finish it with the cluster playbook first.")
+    if peers is not None:
+        gate.require_passable([layout.KUBELET], peers, progress)
+    were_ready = static_pods.ready(layout.STATIC_PODS) if peers is not None else []
     _write_bootstrap_kubeconfig(token)
     record.update(unfinished=_UNFINISHED)
     system.attempt("systemctl", "stop", "kubelet")
@@ -50,20 +57,30 @@ def renew(token: str, *, wait: bool, timeout: float, progress: Progress) -> None
         if os.path.lexists(path) and not os.path.lexists(_spare(path)):
             os.rename(path, _spare(path))
         system.remove(path)
+    started = time.monotonic()
     system.ensure_running("kubelet")
     if not wait:
+        admission.await_recovery(progress)
         return
     progress("waiting for the kubelet's new certificate")
     try:
         Bootstrap().wait(timeout)
     except BallastError as error:
-        for path in _REPLACED:
-            with suppress(FileNotFoundError):
-                os.replace(_spare(path), path)
-        system.attempt("systemctl", "restart", "kubelet")
-        _end()
-        raise BallastError(f"{error}\nThe old certificate is back in place.") from None
+        raise BallastError(f"{error}\n{_put_back()}") from None
     _end()
+    if were_ready:
+        admission.require_kept(were_ready, since=started, progress=progress)
+
+
+def _put_back() -> str:
+    spared = [path for path in _REPLACED if os.path.lexists(_spare(path))]
+    if not spared:
+        return "There was no old certificate to go back to."
+    for path in spared:
+        system.rename(_spare(path), path)
+    restarted = system.attempt("systemctl", "restart", "kubelet").returncode == 0
+    _end()
+    return "The old certificate is back in place" + ("." if restarted else ", but the kubelet did not start.")
 
 
 def _end() -> None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import json
 import os
 import re
@@ -21,11 +20,11 @@ from .._spec.trees import as_list
 from . import (
     balancer,
     claim,
+    health,
     installed,
     jobs,
     kernel,
     kubelet,
-    probes,
     record,
     routes,
     software,
@@ -33,12 +32,12 @@ from . import (
     system,
     transaction,
 )
+from .files import describe, describe_place
 from .render import Recipe, Renderer
 
 _VIRTUAL_INTERFACES = re.compile(
     r"lo$|ballast|cni|docker|br-|veth|flannel|cali|tunl|vxlan|cilium|lxc|kube-|nodelocaldns|virbr|podman|weave"
 )
-_DIFFABLE_BYTES = 64 * 1024
 
 
 def observe(files: Mapping[str, bool]) -> dict[str, Any]:
@@ -53,6 +52,7 @@ def observe(files: Mapping[str, bool]) -> dict[str, Any]:
     if transaction.settled(software.program_paths()[1]) != software.program_paths()[1]:
         running_kubelet = installed.binary_version(transaction.settled(software.program_paths()[1]), "kubelet")
     processes = static_pods.running()
+    serving = health.serving(processes)
     return {
         "machine_id": (system.read_text("/etc/machine-id") or "").strip(),
         "addresses": _addresses(),
@@ -74,7 +74,9 @@ def observe(files: Mapping[str, bool]) -> dict[str, Any]:
             name: installed.settled_text(layout.config_path(name)) for name in (*layout.STATIC_PODS, layout.KUBELET)
         },
         "processes": {name: list(process.argv) for name, process in processes.items()},
-        "api_ready": layout.API_SERVER in processes and probes.api_answers(installed.local_server()),
+        "api_ready": bool(serving[layout.API_SERVER]),
+        "etcd_ready": bool(serving.get(layout.ETCD)),
+        "unanswered": sorted(pod for pod, serves in serving.items() if serves is None),
         "other_manifests": _other_manifests(),
         "certificates": _certificates(),
         "ca_keys": [name for name in layout.AUTHORITIES if os.path.exists(installed.key_pair(name)[1])],
@@ -85,8 +87,10 @@ def observe(files: Mapping[str, bool]) -> dict[str, Any]:
         "record": {**stored, "owed_hook": record.read().get("owed_hook")} if stored else record.read(),
         "pending_restarts": transaction.pending_restarts(),
         "files": {
-            path: _file(path, secret or recorded.get(path, False)) for path, secret in {**recorded, **files}.items()
+            path: describe(path, secret=secret or recorded.get(path, False))
+            for path, secret in {**recorded, **files}.items()
         },
+        "places": {path: describe_place(path) for path in files},
         "balancer": balancer.observe(),
         "routes_agent": routes.observe(),
         "claim": claim.read(),
@@ -147,18 +151,6 @@ def _certificates() -> dict[str, str]:
         credentials = installed.credentials(transaction.settled(f"{layout.KUBERNETES_DIR}/{name}"))
         found[name] = installed.certificates_in(credentials.certificate if credentials else None)
     return {name: text for name, text in found.items() if text}
-
-
-def _file(path: str, secret: bool) -> dict[str, Any] | None:
-    content = transaction.content_of(transaction.settled(path))
-    if content is None:
-        return None
-    shown = not secret and len(content.data) <= _DIFFABLE_BYTES and b"PRIVATE KEY" not in content.data
-    return {
-        "digest": hashlib.sha256(content.data).hexdigest(),
-        "mode": content.mode,
-        "text": content.data.decode(errors="replace") if shown else None,
-    }
 
 
 def renderings(found: dict[str, Any], goal: Recipe, stored: Recipe, target: Version) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from glob import glob
 from .._common.errors import BallastError
 from .._common.versions import Version
 from .._spec.layout import BINARIES, MANAGED_MARK
-from . import downloads, system
+from . import downloads, originals, system
 
 _UNATTENDED = {"DEBIAN_FRONTEND": "noninteractive"}
 
@@ -62,6 +62,7 @@ class Apt:
         return [f"-oDir::Etc::SourceList={source}", "-oDir::Etc::SourceParts=-", "-oAPT::Get::List-Cleanup=0"]
 
     def install_kubernetes(self, mirror: str, version: Version, staged: str) -> None:
+        originals.keep(self._SOURCE, self._KEY)
         only_this_source = self._write_source(mirror, version, self._SOURCE, self._KEY)
         files = sorted(glob(f"{staged}/*.deb"))
         self._apt(*(only_this_source if files else []), "update")
@@ -84,6 +85,7 @@ class Apt:
 
 
 class Dnf:
+    _SOURCE = "/etc/yum.repos.d/kubernetes.repo"
     names = {"yaml": "python3-pyyaml", "cni": "containernetworking-plugins", "conntrack": "conntrack-tools"}  # noqa: RUF012
 
     def owns(self, path: str) -> bool:
@@ -110,7 +112,8 @@ class Dnf:
             f"exclude={' '.join(BINARIES)}",
         ]
         lines = [f"# {MANAGED_MARK}", "[kubernetes]", "name=Kubernetes", *settings, ""]
-        system.write("/etc/yum.repos.d/kubernetes.repo", "\n".join(lines))
+        originals.keep(self._SOURCE)
+        system.write(self._SOURCE, "\n".join(lines))
         system.run("rpm", "--import", f"{url}repodata/repomd.xml.key")
         files = sorted(glob(f"{staged}/*.rpm"))
         wanted = files or [f"{name}-{version}" for name in BINARIES]

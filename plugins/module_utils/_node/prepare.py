@@ -14,7 +14,7 @@ from .._config.merge import merge_patch
 from .._spec import layout
 from .._spec.toml import dump_toml
 from .._spec.trees import Tree, nest
-from . import images, kernel, packages, software, system
+from . import images, kernel, originals, packages, software, system
 from .jobs import Progress
 from .render import Renderer
 
@@ -72,6 +72,7 @@ def configure_runtime(config: Tree, pause_path: list[str], renderer: Renderer) -
     if pause_path:
         pause = next(image for image in renderer.images() if images.name_of(image) == "pause")
         config = merge_patch(config, nest([(tuple(pause_path), pause)]))
+    originals.keep(layout.CONTAINERD_CONFIG)
     changed = config != _current_runtime_config() and system.write(layout.CONTAINERD_CONFIG, dump_toml(config), 0o600)
     return start_runtime(restart=changed)
 

@@ -17,14 +17,17 @@ def _trusting() -> ssl.SSLContext:
     return context
 
 
-def http_status(url: str, timeout: float = 2) -> int:
-    """0 if nothing answers. Like the kubelet's probes, it sends no credential and verifies no certificate."""
+def http_status(url: str, timeout: float = 2, *, refused: int = 0) -> int:
+    """0 if nothing answers, and `refused` if the port is closed.
+
+    Like the kubelet's probes, it sends no credential and verifies no certificate.
+    """
     try:
         return int(Request(context=_trusting(), use_proxy=False, use_netrc=False).get(url, timeout=timeout).status)
     except HTTPError as error:
         return error.code
-    except (OSError, HTTPException):
-        return 0
+    except (OSError, HTTPException) as error:
+        return refused if isinstance(getattr(error, "reason", None), ConnectionRefusedError) else 0
 
 
 def api_answers(server: str) -> bool:

@@ -23,6 +23,7 @@ from .transaction import Content, Files
 
 # kubeadm insists on an address even where it uses none, and would look for a default route.
 _UNUSED_ADDRESS = "192.0.2.1"
+_PATCH_NAME = re.compile(r"[a-z-]+\d{3,}\+(strategic|merge|json)\.json")
 
 
 @dataclass(frozen=True)
@@ -180,5 +181,6 @@ def _data(content: Content | None) -> bytes | None:
 
 def store_patches(files: dict[str, str]) -> Files:
     """The node's patch folder as it should be, for us and for anyone who runs kubeadm by hand."""
-    stale: Files = {f"{layout.PATCH_DIR}/{name}": None for name in system.list_dir(layout.PATCH_DIR)}
+    ours = filter(_PATCH_NAME.fullmatch, system.list_dir(layout.PATCH_DIR))
+    stale: Files = {f"{layout.PATCH_DIR}/{name}": None for name in ours}
     return {**stale, **{f"{layout.PATCH_DIR}/{name}": Content(text.encode(), 0o600) for name, text in files.items()}}

@@ -2,37 +2,28 @@
 
 from __future__ import annotations
 
-import os
-from collections.abc import Collection
-
-from .._spec import layout
-from . import balancer, etcd_data, installed, record, routes, static_pods, system, transaction
+from .._spec import layout, ownership
+from . import balancer, etcd_data, installed, originals, record, routes, static_pods, system, transaction
 from .kubeadm import Kubeadm
-
-_KUBECONFIGS = ("admin", "super-admin", "kubelet", "bootstrap-kubelet", "controller-manager", "scheduler")
-
-
-def _empty(folder: str, keep: Collection[str] = ()) -> None:
-    """The folder itself may be a mount point."""
-    for parent, _folders, names in os.walk(folder, topdown=False):
-        system.remove(*(path for path in (f"{parent}/{name}" for name in names) if path not in keep))
-        if parent != folder and not os.listdir(parent):
-            os.rmdir(parent)
 
 
 def forget_failed_attempt(*, keep_data: bool = False) -> None:
     """Clear what an unfinished init or join left. Other people's static pods, and the inventory's files, stay."""
-    keep = record.read().get("files", {})
-    pki, data_dir = installed.pki_dir(), installed.etcd_data_dir()
+    _clear(keep=list(record.read().get("files", {})), keep_data=keep_data)
+
+
+def _clear(*, keep: list[str], keep_data: bool) -> None:
+    """By name only: the folders of the PKI and of etcd are the user's choice, and may hold other things."""
+    credentials, data_dir = ownership.credentials(installed.pki_dir()), installed.etcd_data_dir()
     had_etcd = bool(installed.flags(layout.ETCD))
     system.attempt("systemctl", "stop", "kubelet")
     static_pods.stop(list(layout.STATIC_PODS), grace=0)
-    system.remove(*(f"{layout.KUBERNETES_DIR}/{name}.conf" for name in _KUBECONFIGS), f"{layout.KUBELET_DIR}/pki")
-    _empty(pki, keep)
+    system.remove(*(path for path in credentials if path not in keep))
+    system.remove_tree(f"{layout.KUBELET_DIR}/pki")
     if keep_data:
         etcd_data.set_aside(data_dir)
     if had_etcd:
-        _empty(data_dir)
+        etcd_data.delete(data_dir)
 
 
 def reset() -> bool:
@@ -42,21 +33,16 @@ def reset() -> bool:
     if was_node:
         socket = installed.cri_socket()
         # With admin.conf gone, kubeadm does not spend a minute asking a dead API for its configuration.
-        forget_failed_attempt()
+        _clear(keep=[], keep_data=False)
         if system.which("kubeadm"):
             Kubeadm.find().run("reset", "--force", f"--cri-socket={socket}", "--skip-phases=remove-etcd-member")
         _flush_service_rules()
     removed = [routes.remove(), balancer.remove("keepalived"), balancer.remove("haproxy")]
     transaction.end()
-    system.remove(
-        *ours,
-        layout.PATCH_DIR,
-        f"{layout.KUBERNETES_DIR}/tmp",
-        f"{layout.STATE_DIR}/staged",
-        layout.UPGRADE_SNAPSHOT,
-        layout.TRANSFER,
-        record.PATH,
-    )
+    for path, content in originals.with_originals(dict.fromkeys(ours), owned=ours, owning=[]).items():
+        transaction.put(path, content)
+    system.remove_tree(layout.PATCH_DIR, f"{layout.KUBERNETES_DIR}/tmp", f"{layout.STATE_DIR}/staged")
+    system.remove(layout.UPGRADE_SNAPSHOT, layout.TRANSFER, record.PATH)
     return was_node or any(removed)
 
 

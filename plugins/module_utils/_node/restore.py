@@ -61,7 +61,8 @@ def unpack(
 
 
 def discard() -> None:
-    system.remove(layout.TRANSFER, _UNPACKED, etcd_data.staging_dir(installed.etcd_data_dir()))
+    system.remove(layout.TRANSFER)
+    system.remove_tree(_UNPACKED, etcd_data.staging_dir(installed.etcd_data_dir()))
 
 
 def stop(unfinished: str) -> None:
@@ -121,7 +122,7 @@ def start_from_backup(enrolment: Enrolment, members: Mapping[str, str]) -> None:
         rendered[layout.KUBELET] = system.read_text(layout.KUBELET_CONFIG) or ""
         record.update(**enrolment.record_fields)
     record.update(**renderer.recipe.rendering_record(rendered, record.read()), kept=enrolment.record_fields.get("kept"))
-    system.remove(_UNPACKED)
+    system.remove_tree(_UNPACKED)
     _start_etcd()
 
 

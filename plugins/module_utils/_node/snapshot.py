@@ -31,7 +31,7 @@ def save(path: str) -> int:
             os.fsync(file.fileno())
         if held_back != digest.digest():
             raise EtcdError("The etcd snapshot does not match its checksum. Check this member's disk, then run again.")
-        os.replace(partial, path)
+        system.rename(partial, path)
     except (HTTPException, KeyError, ValueError) as error:
         raise EtcdError(f"etcd broke off the snapshot ({error!r}). Check its health, then run again.") from None
     finally:

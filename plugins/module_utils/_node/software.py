@@ -73,7 +73,7 @@ class Source:
         folder = staged_dir(version)
         if os.path.exists(f"{folder}/kubeadm"):
             return False
-        system.remove(folder)
+        system.remove_tree(folder)
         os.makedirs(layout.STATE_DIR, mode=0o700, exist_ok=True)
         os.makedirs(folder)
         if self.method == PACKAGES:
@@ -103,7 +103,7 @@ class Source:
 
 def discard_staged(keep: list[Version]) -> None:
     root = f"{layout.STATE_DIR}/staged"
-    system.remove(*(f"{root}/{name}" for name in system.list_dir(root) if name not in map(str, keep)))
+    system.remove_tree(*(f"{root}/{name}" for name in system.list_dir(root) if name not in map(str, keep)))
 
 
 def _write_kubelet_unit() -> None:

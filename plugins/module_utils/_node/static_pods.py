@@ -9,13 +9,14 @@ import time
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cache
 from glob import glob
 from typing import Any
 
 from .._common.errors import BallastError
 from .._common.waiting import attempts, wait_until
-from .._config.documents import load_yaml
 from .._spec import layout
+from .._spec.comparison import tree_of
 from .._spec.trees import dig
 from . import probes, system
 from .jobs import Progress
@@ -118,6 +119,23 @@ def _probe_url(container: dict[str, Any]) -> str | None:
     return f"{probe.get('scheme', 'HTTP').lower()}://{address}{probe.get('path', '/')}"
 
 
+def _passes_probe(component: str) -> bool:
+    container = _container_in(component, system.read_text(layout.manifest_path(component)))
+    url = container and _probe_url(container)
+    return bool(container) and (not url or probes.http_status(url) == 200)
+
+
+@cache
+def _container_in(component: str, manifest: str | None) -> Any:
+    return dig(tree_of(component, manifest), "spec", "containers", component)
+
+
+def ready(components: Collection[str]) -> list[str]:
+    """Those that run, and pass their pod's own probe."""
+    processes = running()
+    return [component for component in components if component in processes and _passes_probe(component)]
+
+
 class Watch:
     """Follows one component from before its manifest is written."""
 
@@ -134,11 +152,9 @@ class Watch:
 
     def await_ready(self, timeout: float, progress: Progress) -> None:
         """Ready by the pod's own probe. The old process is gone, so only the new one can answer."""
-        pod = load_yaml(system.read_text(layout.manifest_path(self.component)) or "")
-        url = _probe_url(pod["spec"]["containers"][0])
         progress(f"waiting for {self.component} to be ready")
         for _elapsed in attempts(timeout):
-            if self.component in running() and (url is None or probes.http_status(url) == 200):
+            if ready([self.component]):
                 return
             self.check_not_crashing()
         raise BallastError(f"{self.component} was not ready after {timeout:.0f} s. {self.complaint()}")

@@ -6,8 +6,8 @@ import time
 from collections.abc import Callable, Collection
 
 from .._common.errors import BallastError
-from .._spec import layout
-from . import installed, kubelet, prepare, static_pods, system, transaction
+from .._spec import gate, layout
+from . import admission, installed, kubelet, prepare, static_pods, transaction
 from .jobs import Progress
 from .transaction import Files
 
@@ -29,6 +29,7 @@ class Swap:
         self._kubelet_waits = other_kubelet and bool(self._pods)
         self._timeout = timeout
         self._progress = progress
+        self._agents_started = time.monotonic()
 
     def restart_agents(self, before_kubelet: Callable[[], None] | None = None) -> None:
         """These go first, while the node's API server still serves: without it, a kubelet is slow to start."""
@@ -37,16 +38,27 @@ class Swap:
                 transaction.put(path, content)
         if layout.CONTAINERD in self._restart:
             self._progress("restarting containerd")
+            self._agents_started = time.monotonic()
             prepare.start_runtime(restart=True)
         if layout.KUBELET in self._restart:
             if before_kubelet:
                 before_kubelet()
             if not self._kubelet_waits:
-                kubelet.restart(self._timeout, self._progress)
+                self._restart_kubelet()
 
-    def restart_static_pods(self) -> None:
+    def _restart_kubelet(self) -> None:
+        has_pods = bool(installed.flags(layout.API_SERVER))
+        if has_pods:
+            admission.forget_shortage()
+        self._agents_started = time.monotonic()
+        kubelet.restart(self._timeout, self._progress)
+        if has_pods:
+            admission.require_admitted()
+
+    def restart_static_pods(self, once_etcd_is_ready: Callable[[], None] | None = None) -> None:
         if not self._pods:
             return
+        transaction.stage({path: self._files[path] for path in map(layout.manifest_path, self._pods)})
         self._progress(f"stopping {', '.join(self._pods)}")
         static_pods.await_teardown(static_pods.stop_in_order(self._pods))
         if self._kubelet_waits:
@@ -55,14 +67,25 @@ class Swap:
             watches = [self._start(pod) for pod in tier if pod in self._pods and self._files[layout.manifest_path(pod)]]
             for watch in watches:
                 watch.await_ready(self._timeout, self._progress)
+                if watch.component == layout.ETCD and once_etcd_is_ready:
+                    once_etcd_is_ready()
         _require_steady(watches)
+
+    def require_pods_kept(self, were_ready: Collection[str]) -> None:
+        """On a control-plane node, after the restart of its kubelet or runtime."""
+        if gate.AGENTS.intersection(self._restart):
+            ran_on = set(were_ready).difference(self._pods)
+            admission.require_kept(were_ready, since=self._agents_started if ran_on else None, progress=self._progress)
+            admission.await_recovery(self._progress)
 
     def _start(self, pod: str) -> static_pods.Watch:
         watch, path = static_pods.Watch(pod), layout.manifest_path(pod)
-        transaction.put(path, self._files[path])
-        old, new = (installed.image_version(text) for text in (installed.settled_text(path), system.read_text(path)))
+        content = self._files[path]
+        old = installed.image_version(installed.settled_text(path))
+        new = installed.image_version(content.data.decode(errors="replace") if content else None)
         if pod == layout.ETCD and old and new and old.series != new.series:
-            transaction.make_final(path)  # a newer etcd may already have rewritten the data
+            transaction.make_final(path, content)  # a newer etcd may rewrite the data as soon as it starts
+        transaction.put(path, content)
         return watch
 
 

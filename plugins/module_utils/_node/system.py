@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import json
 import os
 import shutil
@@ -81,38 +82,84 @@ def list_dir(path: str) -> list[str]:
         return []
 
 
+def free_bytes(folder: str) -> int:
+    """With the blocks that are reserved for root."""
+    found = os.statvfs(folder)
+    return found.f_bfree * found.f_frsize
+
+
 def mode_of(path: str) -> int:
     return os.stat(path).st_mode & 0o7777
 
 
-def write(path: str, content: bytes | str, mode: int = 0o644) -> bool:
-    """Replace a file atomically and durably, if it differs. The kubelet ignores the dotted temporary name."""
+def write(path: str, content: bytes | str, mode: int = 0o644, *, like: str | None = None) -> bool:
+    """Replace a file atomically and durably, if it differs. A link stays, and its target is written.
+
+    The file keeps its owner, or takes that of the file `like`. The kubelet ignores the dotted temporary name.
+    """
     data = content.encode() if isinstance(content, str) else content
+    path = os.path.realpath(path)
+    require_file_or_nothing(path)
     if read_bytes(path) == data and mode_of(path) == mode:
         return False
-    folder = os.path.dirname(path)
-    os.makedirs(folder, exist_ok=True)
-    descriptor, temporary = tempfile.mkstemp(dir=folder, prefix=".ballast-")
+    make_folder(os.path.dirname(path))
+    descriptor, temporary = tempfile.mkstemp(dir=os.path.dirname(path), prefix=".ballast-")
     try:
         with os.fdopen(descriptor, "wb") as file:
             file.write(data)
             file.flush()
+            with suppress(FileNotFoundError, PermissionError):
+                model = os.stat(like or path)
+                os.fchown(descriptor, model.st_uid, model.st_gid)
             os.fchmod(descriptor, mode)
             os.fsync(descriptor)
-        os.replace(temporary, path)
+        rename(temporary, path)
     finally:
         remove(temporary)
-    _sync_folder(folder)
     return True
 
 
-def _sync_folder(folder: str) -> None:
-    """Otherwise a power cut could keep a change under /etc, and lose its rollback copy under /var."""
-    descriptor = os.open(folder, os.O_RDONLY)
+def require_file_or_nothing(path: str) -> None:
+    if os.path.exists(path) and not os.path.isfile(path):
+        kind = "a folder" if os.path.isdir(path) else "a device, pipe or socket"
+        raise BallastError(f"{path} is {kind}, so no file can take its place. Name a file, or move that away.")
+
+
+def make_folder(path: str) -> None:
+    if not os.path.isdir(path):
+        make_folder(os.path.dirname(path))
+        os.makedirs(path, exist_ok=True)
+        sync(os.path.dirname(path))
+
+
+def rename(source: str, path: str) -> None:
+    os.replace(source, path)
+    sync(os.path.dirname(path))
+
+
+def sync(path: str) -> None:
+    """Flush a file or a folder, or a power cut could keep a change under /etc and lose its rollback copy."""
+    descriptor = os.open(path, os.O_RDONLY)
     try:
         os.fsync(descriptor)
     finally:
         os.close(descriptor)
+
+
+def copy_tree(source: str, path: str) -> None:
+    """Copy a folder, and return once the copy is on disk."""
+    run("cp", "--archive", "--no-target-directory", source, path, timeout=3600)
+    run("sync", "--file-system", path, timeout=3600)
+
+
+def move_tree(source: str, path: str) -> None:
+    try:
+        rename(source, path)
+    except OSError as error:
+        if error.errno != errno.EXDEV:
+            raise
+        copy_tree(source, path)
+        remove_tree(source)
 
 
 def create_private(path: str) -> IO[bytes]:
@@ -135,12 +182,18 @@ def write_json(path: str, value: Any) -> bool:
 
 
 def remove(*paths: str) -> None:
+    """Delete files and links. A folder of that name is someone else's, and stays."""
     for path in paths:
-        if os.path.isdir(path) and not os.path.islink(path):
-            shutil.rmtree(path)
-        else:
+        if os.path.islink(path) or (os.path.exists(path) and not os.path.isdir(path)):
             with suppress(FileNotFoundError):
                 os.unlink(path)
+
+
+def remove_tree(*folders: str) -> None:
+    """Only for folders that the collection or kubeadm made, and never for a path from the inventory."""
+    for folder in folders:
+        if os.path.isdir(folder) and not os.path.islink(folder):
+            shutil.rmtree(folder)
 
 
 def started_at(pid: int) -> float:

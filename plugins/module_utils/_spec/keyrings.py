@@ -25,7 +25,7 @@ def encryption_keyring(text: str) -> dict[str, list[str]] | None:
                 keyring.setdefault(resource, []).extend(keys)
     except (BallastError, AttributeError, KeyError, TypeError, ValueError):
         return None
-    return keyring
+    return keyring if all(keyring.values()) else None
 
 
 def _provider_keys(provider: dict[str, Any]) -> list[str]:

@@ -39,6 +39,7 @@ KUBERNETES_DIR = "/etc/kubernetes"
 MANIFEST_DIR = f"{KUBERNETES_DIR}/manifests"
 PATCH_DIR = f"{KUBERNETES_DIR}/ballast-patches"
 DEFAULT_PKI_DIR = f"{KUBERNETES_DIR}/pki"
+DEFAULT_ETCD_DIR = "/var/lib/etcd"
 ADMIN_CONF = f"{KUBERNETES_DIR}/admin.conf"
 KUBELET_CONF = f"{KUBERNETES_DIR}/kubelet.conf"
 BOOTSTRAP_CONF = f"{KUBERNETES_DIR}/bootstrap-kubelet.conf"
@@ -59,7 +60,11 @@ STATE_DIR = "/var/lib/ballast"
 UPGRADE_SNAPSHOT = f"{STATE_DIR}/before-upgrade.db"
 TRANSFER = f"{STATE_DIR}/transfer"
 SET_ASIDE_DIR = f"{STATE_DIR}/set-aside"
+ORIGINALS_DIR = f"{STATE_DIR}/originals"
 RUN_DIR = "/run/ballast"
+
+# The most that one entry of kubeadm_files may hold, or replace.
+MAX_FILE_BYTES = 8 << 20
 
 API_PORT = 6443
 ETCD_PEER_PORT = 2380
@@ -70,6 +75,8 @@ HAPROXY_SOCKET = "/run/ballast-haproxy.sock"
 KEEPALIVED_CONFIG = "/etc/keepalived/keepalived.conf"
 MANAGED_MARK = "Managed by ballast.kubeadm"
 
+MODULES_CONFIG = "/etc/modules-load.d/ballast.conf"
+SYSCTL_CONFIG = "/etc/sysctl.d/90-ballast.conf"
 ROUTES_AGENT = "/usr/local/libexec/ballast-routes"
 ROUTES_UNIT = "/etc/systemd/system/ballast-routes.service"
 
@@ -78,6 +85,8 @@ NOW_VOTING = "its etcd member votes"
 
 OWNED_ANNOTATION = "ballast.kubeadm/owned"
 CORDON_ANNOTATION = "ballast.kubeadm/cordoned"
+# Its values: for a step of a run, which any later run may lift, or for a task of the user's own.
+RUN_CORDON, USER_CORDON = "true", "user"
 
 
 def manifest_path(component: str) -> str:
@@ -87,6 +96,12 @@ def manifest_path(component: str) -> str:
 def config_path(component: str) -> str:
     """The file that kubeadm renders for a component."""
     return KUBELET_CONFIG if component == KUBELET else manifest_path(component)
+
+
+def key_pair(pki_dir: str, name: str) -> tuple[str, str]:
+    """The files of a certificate that kubeadm knows by this name."""
+    stem = f"{pki_dir}/etcd/{name.removeprefix('etcd-')}" if name.startswith("etcd-") else f"{pki_dir}/{name}"
+    return f"{stem}.crt", f"{stem}.key"
 
 
 def host_port(address: str, port: int) -> str:

@@ -8,6 +8,8 @@ from urllib.parse import urlsplit
 
 Member = Mapping[str, Any]
 
+NO_SPACE = "NOSPACE"
+
 
 def majority(count: int) -> int:
     return count // 2 + 1
@@ -35,8 +37,11 @@ def restart_blockers(members: Sequence[Member], name: str) -> list[str]:
             blockers.append(f"etcd member {label(member)} is a learner that does not vote yet")
         elif not member["healthy"]:
             blockers.append(f"etcd member {label(member)} is unhealthy")
-    alarms = sorted({alarm for member in members for alarm in member.get("alarms", [])})
-    return blockers + [f"etcd has raised {alarm.strip()}" for alarm in alarms]
+    return blockers
+
+
+def alarms(members: Sequence[Member]) -> list[str]:
+    return sorted({alarm.strip() for member in members for alarm in member.get("alarms", [])})
 
 
 def removal_blockers(members: Sequence[Member], member_id: str) -> list[str]:

@@ -7,24 +7,16 @@ import json
 import posixpath
 import re
 from dataclasses import dataclass
+from pathlib import PurePosixPath
 from typing import Any
 
 from ...module_utils._common.errors import BallastError
 from ...module_utils._config.documents import dump_yaml
-from ...module_utils._spec import keyrings, layout
+from ...module_utils._spec import keyrings, layout, ownership, secrecy
 from .._model import certificates
 from . import values
 from .cluster import ReadFile
 from .variables import Variables
-
-MAX_FILE_BYTES = 8 * 1024 * 1024
-_RESERVED = (
-    *map(layout.config_path, (*layout.STATIC_PODS, layout.KUBELET)),
-    layout.KUBELET_FLAGS,
-    layout.CONTAINERD_CONFIG,
-    layout.PATCH_DIR,
-    layout.STATE_DIR,
-)
 
 
 @dataclass(frozen=True)
@@ -72,20 +64,26 @@ def _content(entry: Any, where: str, read_file: ReadFile) -> bytes:
     return content.encode(errors="surrogateescape")
 
 
+def _dest(value: Any, where: str) -> str:
+    given = values.text(value, where)
+    if not given.startswith("/") or not given.isprintable():
+        raise BallastError(f"{where} is {given!r}, but must be an absolute path.")
+    if given.rpartition("/")[2] in ("", ".", ".."):
+        raise BallastError(f"{where} is {given}, which names a folder. Give the full path of the file.")
+    dest = posixpath.normpath("/" + given.lstrip("/"))
+    if ownership.objection(dest):
+        raise BallastError(f"{where} is {dest}, which {ownership.objection(dest)}. {ownership.ADVICE}")
+    return dest
+
+
 def _file(entry: Any, where: str, read_file: ReadFile) -> tuple[File, bytes]:
     dest = entry["dest"]
-    if not dest.startswith("/") or any(dest == path or dest.startswith(f"{path}/") for path in _RESERVED):
-        raise BallastError(
-            f"{where}.dest is {dest}, but must be an absolute path that kubeadm and this collection do not write."
-        )
     data = _content(entry, where, read_file)
-    if len(data) > MAX_FILE_BYTES:
-        raise BallastError(f"{where} is over {MAX_FILE_BYTES >> 20} MiB. Copy it with a task of your own.")
+    if len(data) > layout.MAX_FILE_BYTES:
+        raise BallastError(f"{where} is over {layout.MAX_FILE_BYTES >> 20} MiB. Copy it with a task of your own.")
     text = data.decode(errors="replace")
     keys = keyrings.encryption_keyring(text) if "providers" in text else certificates.public_key_fingerprints(data)
-    secret = (
-        values.boolean(entry.get("secret", False), f"{where}.secret") or "PRIVATE KEY" in text or isinstance(keys, dict)
-    )
+    secret = values.boolean(entry.get("secret", False), f"{where}.secret") or secrecy.holds_keys(text)
     restart = [
         values.choice(name, f"{where}.restart", *layout.RESTARTABLE)
         for name in values.words(entry.get("restart", []), f"{where}.restart")
@@ -104,7 +102,7 @@ def read_files(variables: Variables, read_file: ReadFile) -> list[tuple[File, by
             )
             for index, entry in enumerate(values.items(value, where))
         ]
-        return [{**entry, "dest": posixpath.normpath(values.text(entry["dest"], f"{where}.dest"))} for entry in entries]
+        return [{**entry, "dest": _dest(entry["dest"], f"{where}.dest")} for entry in entries]
 
     merged: dict[str, dict[str, Any]] = {}
     for entry in variables.appended("files", by_dest):
@@ -122,4 +120,11 @@ def read_files(variables: Variables, read_file: ReadFile) -> list[tuple[File, by
             files += [] if withdrawn else [_file(stated, f"kubeadm_files[{dest}]", read_file)]
         except BallastError as error:
             variables.problems.append(str(error))
+    dests = {file.dest for file, _data in files}
+    variables.problems += [
+        f"kubeadm_files lists {folder} as a file, and {dest} inside it. Correct one of them."
+        for dest in sorted(dests)
+        for folder in map(str, PurePosixPath(dest).parents)
+        if folder in dests
+    ]
     return files

@@ -59,10 +59,16 @@ class Facts:
     render_error: str = ""
     processes: dict[str, list[str]] = field(default_factory=dict)
     api_ready: bool = False
+    # Its own member says that it is in touch with a quorum.
+    etcd_ready: bool = False
+    # Static pods that run, but said neither that they are ready nor that they are not.
+    unanswered: list[str] = field(default_factory=list)
     other_manifests: dict[str, dict[str, Any]] = field(default_factory=dict)
     record: dict[str, Any] = field(default_factory=dict)
     pending_restarts: list[str] | None = None
     files: dict[str, dict[str, Any] | None] = field(default_factory=dict)
+    # For each of the inventory's files, an `obstacle` to writing it and its `aliases` through links.
+    places: dict[str, dict[str, Any]] = field(default_factory=dict)
     keys: dict[str, Any] = field(default_factory=dict)
     balancer: dict[str, dict[str, Any]] = field(default_factory=dict)
     routes_agent: str | None = None
@@ -74,6 +80,28 @@ class Facts:
     @property
     def is_control_plane(self) -> bool:
         return "apiserver" in self.certificates
+
+    @property
+    def has_etcd(self) -> bool:
+        return layout.ETCD in (*self.components, *self.processes) or "etcd-peer" in self.certificates
+
+    def seen_down(self, *, etcd_vouched_for: bool = False) -> set[str]:
+        """What this host itself shows to be down. A peer can vouch for its etcd member, but never against it."""
+        pods = [pod for pod in layout.STATIC_PODS if self.is_control_plane and (pod != layout.ETCD or self.has_etcd)]
+        ready = {layout.API_SERVER: self.api_ready, layout.ETCD: self.etcd_ready or etcd_vouched_for}
+        down = {
+            pod for pod in pods if pod not in self.processes or not (ready.get(pod, True) or pod in self.unanswered)
+        }
+        if not self.kubelet_running:
+            down.add(layout.KUBELET)
+        if self.containerd and not self.containerd["running"] and self.identity.cri_socket == layout.CONTAINERD_SOCKET:
+            down.add(layout.CONTAINERD)
+        return down
+
+    @property
+    def may_serve(self) -> bool:
+        """Its API server runs, and has not been seen to be down."""
+        return self.api_ready or layout.API_SERVER in self.unanswered
 
     @property
     def renewable(self) -> list[str]:

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
+from ...module_utils._common.errors import BallastError
 from ...module_utils._common.versions import Version
 from ...module_utils._config.cluster import api_of, to_neutral
 from ...module_utils._config.documents import load_yaml
@@ -13,6 +16,18 @@ from ...module_utils._spec.node_marks import Marks
 from ...module_utils._spec.trees import Tree
 from . import certificates
 from .certificates import Certificate
+
+
+@contextmanager
+def _reading(name: str) -> Iterator[None]:
+    try:
+        yield
+    except (BallastError, AttributeError, KeyError, TypeError) as error:
+        why = str(error).rstrip(".") if isinstance(error, BallastError) else "it lacks the expected fields"
+        raise BallastError(
+            f"ConfigMap kube-system/{name} is damaged ({why}). Correct it with "
+            f"`kubectl -n kube-system edit configmap {name}`."
+        ) from None
 
 
 @dataclass(frozen=True)
@@ -28,14 +43,16 @@ class Stored:
 
     @classmethod
     def parse(cls, found: dict[str, Any]) -> Stored:
-        document, proxy = load_yaml(found["cluster_config"]), found.get("kube_proxy")
-        return cls(
-            cluster=to_neutral(document),
-            api=api_of(document),
-            kubelet=without_header(load_yaml(found["kubelet_config"])) if "kubelet_config" in found else None,
-            kube_proxy=without_header(load_yaml(proxy["config"]) or {}) if proxy else None,
-            state=found["state"],
-        )
+        proxy = found.get("kube_proxy")
+        with _reading("kubeadm-config"):
+            document = load_yaml(found["cluster_config"])
+            cluster, api = to_neutral(document), api_of(document)
+            Version.parse(cluster["kubernetesVersion"])
+        with _reading("kubelet-config"):
+            kubelet = without_header(load_yaml(found["kubelet_config"])) if "kubelet_config" in found else None
+        with _reading("kube-proxy"):
+            kube_proxy = without_header(load_yaml(proxy["config"]) or {}) if proxy else None
+        return cls(cluster, api, kubelet, kube_proxy, found["state"])
 
     @property
     def version(self) -> Version:

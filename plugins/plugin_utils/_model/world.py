@@ -84,7 +84,15 @@ class World:
         if self.backup:
             return self.backup.ca
         held = (host.observed.ca for host in self.control_planes if host.observed)
-        return self.view.ca if self.view else next(filter(None, held), None)
+        found = self.view.ca if self.view else next(filter(None, held), None)
+        if found or self.control_plane_is_known:
+            return found
+        return next(filter(None, (host.observed.ca for host in self.hosts if host.observed)), None)
+
+    @property
+    def control_plane_is_known(self) -> bool:
+        """Otherwise a worker's CA may well be that of the hosts that are silent, or missing from the group."""
+        return bool(self.control_planes) and all(host.observed for host in self.control_planes)
 
     @cached_property
     def stored(self) -> Stored | None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ...module_utils._spec import layout
 from .._model.world import Host
-from . import preparation
+from . import preparation, unreadable
 from .delta import delta_of, kept_edits
 from .draft import Draft
 from .steps import Step
@@ -22,7 +22,8 @@ def plan_backup(draft: Draft) -> None:
     sound = [host for host in draft.serving if draft.etcd_is_healthy(host) or not draft.has_local_etcd]
     if not draft.world.view or not sound:
         plan.refuse(
-            "No control-plane host has a ready API server and a healthy etcd member, so a snapshot could be stale. "
+            unreadable.why_unreadable(draft.world)
+            or "No control-plane host has a ready API server and a healthy etcd member, so a snapshot could be stale. "
             "Repair the cluster first; the status playbook says what is wrong."
         )
         return

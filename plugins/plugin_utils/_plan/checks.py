@@ -11,7 +11,7 @@ from ...module_utils._common.versions import NEWEST_KNOWN_MINOR, OLDEST_MANAGED_
 from ...module_utils._spec import layout, quorum
 from .._intent.cluster import OWNING_VARIABLES
 from .._intent.host import KUBELET_TARGET
-from .._model.world import Host
+from .._model.world import Host, World
 from . import expiry
 from .draft import Draft
 from .goals import DEFAULT_SERVICE_SUBNET
@@ -57,18 +57,11 @@ def _version(draft: Draft) -> None:
 
 def _standings(draft: Draft) -> None:
     world, plan = draft.world, draft.plan
-    if not world.control_planes:
-        plan.refuse("The inventory has no host in group kube_control_plane. Add at least one.")
     for host in world.hosts:
         if host.problem and draft.standing[host.alias] is Standing.UNKNOWN:
             plan.warn(f"{host.alias} is skipped: {host.problem}")
     for host in draft.hosts(Standing.FOREIGN, anywhere=True):
-        theirs = host.facts.ca.digest[:8] if host.facts.ca else ""
-        ours = f"this cluster's is {world.ca.digest[:8]}" if world.ca else "no control-plane host has one"
-        plan.refuse(
-            f"{host.alias} belongs to another cluster: its CA is {theirs}, and {ours}. Joining would destroy what it "
-            f"holds. Take it out of the inventory, or wipe it with the reset playbook and --limit {host.alias}."
-        )
+        plan.refuse(_why_foreign(world, host))
     for name in sorted(set(draft.intent.remove) & set(draft.intent.rejoin)):
         plan.refuse(f"{name} is in both kubeadm_remove and kubeadm_rejoin. Take it out of one.")
     for host in draft.hosts(Standing.ESTRANGED):
@@ -90,6 +83,26 @@ def _standings(draft: Draft) -> None:
             plan.warn(
                 f"{host.alias} {history}, and is left out. To let it in again, add {host.name} to kubeadm_rejoin."
             )
+
+
+def _why_foreign(world: World, host: Host) -> str:
+    """Wiping is suggested only beside a cluster that was seen to work."""
+    theirs = host.facts.ca.digest[:8] if host.facts.ca else ""
+    if world.ca is None:
+        return (
+            f"{host.alias} is a node of the cluster with CA {theirs}, but no host in kube_control_plane holds that "
+            "cluster. Check that group. If its machines were wiped, the restore playbook brings the cluster back."
+        )
+    if world.view is None:
+        return (
+            f"{host.alias} has CA {theirs} and other hosts have {world.ca.digest[:8]}, and with no API to ask it is "
+            "unknown which cluster is meant. Check that the inventory lists the hosts of one cluster."
+        )
+    return (
+        f"{host.alias} belongs to another cluster: its CA is {theirs}, and this cluster's is {world.ca.digest[:8]}. "
+        "Joining would destroy what it holds. Take it out of the inventory, or wipe it with the reset playbook and "
+        f"--limit {host.alias}."
+    )
 
 
 def _interruptions(draft: Draft) -> None:

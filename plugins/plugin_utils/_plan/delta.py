@@ -146,12 +146,7 @@ def _add_serving_names(delta: Delta, host: Host, goal: Goal) -> None:
 
 def _add_repairs(delta: Delta, host: Host, etcd_is_healthy: bool) -> None:
     facts = host.facts
-    alive = {pod: pod in facts.processes for pod in layout.STATIC_PODS}
-    alive[layout.ETCD] &= etcd_is_healthy
-    alive.update({layout.API_SERVER: facts.api_ready, layout.KUBELET: facts.kubelet_running})
-    delta.down = {name for name in facts.components if not alive[name]}
-    if facts.containerd and not facts.containerd["running"] and facts.identity.cri_socket == layout.CONTAINERD_SOCKET:
-        delta.down.add(layout.CONTAINERD)
+    delta.down = facts.seen_down(etcd_vouched_for=etcd_is_healthy) & {*facts.components, layout.CONTAINERD}
     for name in sorted(delta.down):
         # An edit that stops a component from running is in the way of a needed change.
         edited = name in delta.verdicts and delta.verdicts[name].edits and name not in facts.processes

@@ -12,6 +12,7 @@ from ...module_utils._spec.trees import FLAGS, Path
 from ...module_utils._spec.urls import without_password
 
 _SENSITIVE = re.compile(r"(password|secret|token|identitytoken|^auth|authorization)$", re.IGNORECASE)
+_SETTING = re.compile(r"""[-+\s"']*(?P<name>[\w.-]+)["']?\s*[:=]\s*(?P<value>\S.*)""")
 _LONGEST_FILE_DIFF = 200
 
 
@@ -40,6 +41,13 @@ def field_lines(subject: str, changes: Mapping[Path, tuple[Any, Any]]) -> list[s
     return [field_line(subject, path, *pair) for path, pair in changes.items()]
 
 
+def _masked(line: str) -> str:
+    setting = _SETTING.match(line)
+    if setting and _SENSITIVE.search(setting["name"]) and setting["value"] not in ("true", "false"):
+        return f"{line[: setting.start('value')]}[hidden]"
+    return without_password(line)
+
+
 def file_lines(dest: str, existed: bool, old: str | None, new: str | None) -> list[str]:
     """None stands for text that may not be shown."""
     head = f"{'~' if existed else '+'} {dest}"
@@ -47,4 +55,4 @@ def file_lines(dest: str, existed: bool, old: str | None, new: str | None) -> li
         return [f"{head} (content not shown)"]
     lines = list(difflib.unified_diff((old or "").splitlines(), new.splitlines(), lineterm="", n=1))[2:]
     more = [f"({len(lines) - _LONGEST_FILE_DIFF} more lines)"] if len(lines) > _LONGEST_FILE_DIFF else []
-    return [head, *(f"    {without_password(line)}" for line in [*lines[:_LONGEST_FILE_DIFF], *more])]
+    return [head, *(f"    {_masked(line)}" for line in [*lines[:_LONGEST_FILE_DIFF], *more])]

@@ -45,6 +45,8 @@ class Draft:
         self.obstacles: dict[str, list[dict[str, str]]] = {}
         for obstacle in world.view.drain_obstacles if world.view else []:
             self.obstacles.setdefault(obstacle["node"], []).append(obstacle)
+        # By alias, and filled on demand: the components that are down.
+        self.down: dict[str, set[str]] = {}
         self.joined: list[Host] = []
         # Those of them whose labels and routes are still to be set.
         self.unmarked: list[Host] = []
@@ -111,7 +113,10 @@ class Draft:
                 "No control-plane host of the inventory has a ready API server to work through. Repair one first."
             )
             return self.world.hosts[0].alias
-        return min(others, key=lambda host: (host.name in self.intent.remove, not host.in_play, host.alias)).alias
+        blind, leaving = self.world.view_problems, self.intent.remove
+        return min(
+            others, key=lambda host: (host.name in leaving, host.alias in blind, not host.in_play, host.alias)
+        ).alias
 
     def add_hooks(self, hook: str, hosts: Sequence[Host], *, if_deferred: bool | None = None) -> None:
         """An after_change hook is owed from before its partner runs, so that a failed or killed run still pays it."""

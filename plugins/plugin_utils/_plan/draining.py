@@ -13,7 +13,7 @@ def _debt(names: Sequence[str]) -> str:
 
 
 def uncordon_step(draft: Draft, names: Sequence[str], if_deferred: tuple[str, bool] | None = None) -> Step:
-    args = {"nodes": list(names), "state": "schedulable"}
+    args = {"nodes": list(names), "state": "schedulable", "for_run": True}
     return Step(
         draft.gateway(), f"uncordon {listing(names)}", "node_drain", args, closes=_debt(names), if_deferred=if_deferred
     )
@@ -23,6 +23,7 @@ def drain_step(draft: Draft, names: Sequence[str], if_deferred: tuple[str, bool]
     intent = draft.intent
     args = {
         "nodes": list(names),
+        "for_run": True,
         "timeout": intent.drain_timeout,
         "bypass_budgets": intent.drain_bypass_budgets,
         "delete_unmanaged": intent.drain_unmanaged_pods,

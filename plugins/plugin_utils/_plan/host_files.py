@@ -64,9 +64,10 @@ def file_changes(intent: HostIntent, facts: Facts) -> FileChanges:
         else:
             changes.lines.append(f"~ {file.dest}: mode {file.mode:04o}")
     for dest, entry in facts.record.get("files", {}).items():
-        if facts.files.get(dest) and all(file.dest != dest for file in wanted):
+        live = facts.files.get(dest)
+        if live and all(file.dest != dest for file in wanted):
             changes.entries.append({"dest": dest})
             changes.restart |= set(entry["restart"]) or _readers(dest, facts)
-            changes.lines.append(f"- {dest}")
+            changes.lines.append(f"- {dest}" + (" (what was there before stays)" if live.get("stays") else ""))
     changes.restart &= {*facts.components, layout.CONTAINERD}
     return changes

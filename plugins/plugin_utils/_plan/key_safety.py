@@ -73,7 +73,8 @@ def conflicts(states: list[Keys]) -> list[str]:
     if any(None in (keys.encryption, keys.signer, keys.verifiers) for keys in states):
         return [
             "The API server's encryption or service account settings change, but a key file that they name is "
-            "missing or unreadable, so the change cannot be shown to be safe. Put that file in kubeadm_files."
+            "missing, unreadable or not valid, so the change cannot be shown to be safe. Put a valid one in "
+            "kubeadm_files."
         ]
     found = []
     for writer, reader in product(states, repeat=2):

@@ -7,10 +7,10 @@ from typing import Any
 
 from ...module_utils._common.errors import BallastError
 from ...module_utils._common.versions import ETCD_LAST_STOPS, Version
-from ...module_utils._spec import layout, quorum
+from ...module_utils._spec import layout
 from ...module_utils._spec.trees import FLAGS, Tree, dig, flatten, nest
 from .._model.world import Host
-from . import diffs, key_safety
+from . import diffs, gates, key_safety
 from .delta import Delta, delta_of, kept_edits, recipe, record_fields
 from .draft import Draft
 from .goals import Goal
@@ -113,36 +113,6 @@ def check_keys(draft: Draft, deltas: dict[str, Delta]) -> None:
         draft.plan.refuse(conflict)
 
 
-def is_repair(delta: Delta, touched: Collection[str]) -> bool:
-    """Restarting only what is down takes nothing away."""
-    pods = set(touched) & set(layout.STATIC_PODS)
-    return bool(delta.down & set(touched)) and pods <= delta.down
-
-
-def pass_gate(draft: Draft, host: Host, touched: Collection[str], *, repair: bool) -> None:
-    """Refuse unless the others can carry the cluster meanwhile, then count this node as healthy."""
-    if not set(touched) & set(layout.STATIC_PODS) and not repair:
-        return
-    blockers = quorum.restart_blockers(draft.etcd, host.name)
-    if draft.has_local_etcd and not draft.etcd:
-        blockers.append("etcd's members are unknown")
-    if draft.peers_of(host) and all(other is host for other in draft.serving):
-        blockers.append("no other API server is known to be ready")
-    if blockers and not repair:
-        draft.plan.refuse(
-            f"{host.alias} cannot be restarted: {listing(blockers)}. Repair that first, or remove the node with "
-            "kubeadm_remove."
-        )
-    if layout.API_SERVER in touched and not draft.peers_of(host):
-        draft.plan.warn(f"{host.alias} is the only control-plane node, so the API has an outage while it restarts.")
-    elif layout.ETCD in touched and len(draft.etcd) == 2:
-        draft.plan.warn("etcd has two members, so the API has an outage while either restarts.")
-    for member in draft.etcd:
-        member["healthy"] |= member["name"] == host.name
-    if host.control_plane and all(other is not host for other in draft.serving):
-        draft.serving.append(host)
-
-
 def change_args(draft: Draft, host: Host, goal: Goal, kept: Tree) -> dict[str, Any]:
     return {
         "recipe": recipe(host, goal, kept),
@@ -186,7 +156,9 @@ def reconfiguration_step(
     ]
     reason = listing(delta.reasons, 4)
     if touched:
-        args["repair"] = is_repair(delta, touched)
+        args["repair"] = (
+            gates.takes_nothing_away(draft, host, touched) if host.control_plane else not delta.down.isdisjoint(touched)
+        )
         return Step(
             host.alias, f"restart {listing(touched)}", "node_change", args, reason, tuple(lines), disruptive=True
         )

@@ -12,15 +12,18 @@ from .._model.world import Host, World
 from . import (
     checks,
     deliveries,
+    destinations,
     draining,
     enrolment,
     hops,
     marks,
     node_changes,
     preparation,
+    quota,
     reconfiguration,
     removal,
     restoring,
+    unreadable,
 )
 from .backing_up import plan_backup
 from .balancers import Balancers
@@ -92,8 +95,15 @@ def _plan(world: World, operation: str) -> Plan:
 def _converge(draft: Draft) -> None:
     world = draft.world
     balancers = Balancers(draft)
+    blind = unreadable.why_unreadable(world)
+    # An init that never finished may have an API server, but no rights or ConfigMaps yet.
+    if blind and not any(host.facts.record.get("unfinished") == "init" for host in draft.hosts(Standing.PARTIAL)):
+        raise BallastError(blind)
+    if not world.control_planes:
+        raise BallastError("The inventory has no host in group kube_control_plane. Add at least one.")
     checks.check_world(draft)
     balancers.check()
+    destinations.check(draft)
     if "node" in draft.kinds and draft.kinds != KINDS:
         draft.plan.add(
             *(preparation.newcomer_step(draft, host, only_if_needed=True) for host in enrolment.newcomers(draft))
@@ -108,13 +118,31 @@ def _converge(draft: Draft) -> None:
     founder = enrolment.choose_founder(draft)
     if founder or world.ca is None:
         _build(draft, balancers, founder)
+    elif blind:
+        draft.plan.refuse(blind)
     elif world.view is None:
         reconfiguration.plan_repairs(draft, node_changes.member_deltas(draft, draft.goal))
+    elif quota.is_exceeded(draft):
+        _make_etcd_writable(draft)
     else:
         _maintain(draft, balancers)
 
 
+def _make_etcd_writable(draft: Draft) -> None:
+    quota.check_cure(draft)
+    if "reconfigure" not in draft.kinds:
+        draft.plan.refuse("etcd has raised NOSPACE and takes no writes. Run the cluster or reconfigure playbook first.")
+    deltas = node_changes.member_deltas(draft, draft.goal)
+    reconfiguration.check(draft, draft.goal, deltas)
+    draft.plan.add(*(preparation.member_step(draft, host) for host in draft.hosts(Standing.MEMBER)))
+    reconfiguration.plan_rollout(draft, draft.goal, deltas)
+    draft.plan.warn("etcd takes no writes, so only the configuration is changed. Run again for anything else.")
+
+
 def _build(draft: Draft, balancers: Balancers, founder: Host | None) -> None:
+    if founder is None and not draft.world.control_plane_is_known and not draft.world.view:
+        draft.plan.refuse(unreadable.why_down(draft.world))
+        return
     if founder is None or "init" not in draft.kinds:
         leftovers = [host.alias for host in draft.world.control_planes if host.observed and host.facts.has_etcd_data]
         draft.plan.refuse(

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from ...module_utils._spec import layout
+from ...module_utils._spec import gate, layout
 from .._model.world import Host
-from . import diffs, node_changes, shared_settings
+from . import diffs, gates, node_changes, quota, shared_settings, unreadable
 from .delta import Delta
 from .draft import Draft
 from .goals import Goal
@@ -39,7 +39,7 @@ def check(draft: Draft, goal: Goal, deltas: dict[str, Delta]) -> None:
                 draft.plan.warn(
                     f"{host.alias}: someone edited {name} ({fields}). That stays until a change would erase it."
                 )
-        for name in sorted(delta.down - delta.touched):
+        for name in [] if gate.AGENTS & delta.touched else sorted(delta.down - delta.touched):
             draft.plan.warn(
                 f"{host.alias}: {name} is not healthy, though its files are as they should be. Look at its log."
             )
@@ -60,7 +60,7 @@ def node_steps(draft: Draft, goal: Goal, deltas: dict[str, Delta]) -> list[tuple
                 delta = Delta(delta.verdicts, replace=delta.replace, down=delta.down, reasons=delta.reasons)
             step = node_changes.reconfiguration_step(draft, host, delta, replace(goal, version=version), components)
             found += [(host, step)] if step else []
-    return sorted(found, key=lambda pair: not pair[1].args.get("repair"))
+    return sorted(found, key=lambda pair: gates.turn_of(draft, pair[0]))
 
 
 def _touched(step: Step) -> set[str]:
@@ -77,14 +77,13 @@ def plan_rollout(draft: Draft, goal: Goal, deltas: dict[str, Delta], *, written:
     groups += batches(workers, draft.intent.batch_size(sum(not node.control_plane for node in draft.nodes.values())))
     unwritten = [] if written else [kind for kind in _PROVED_BY if _can_prove(draft, goal, kind)]
     draft.plan.add(*(step for _host, step in steps if not step.disruptive))
+    if quota.is_exceeded(draft):  # nothing can be written until every member has room
+        for group in [group for group in groups if _is_part_of_cure(*group[0])]:
+            _roll(draft, group)
+            groups.remove(group)
+        draft.plan.add(quota.clearing_step(draft))
     for group in groups:
-        hosts = [host for host, _step in group]
-        for host, step in group:
-            if host.control_plane:
-                node_changes.pass_gate(draft, host, _touched(step), repair=step.args["repair"])
-        draft.add_hooks("before_change", hosts)
-        draft.plan.add(*(step for _host, step in group))
-        draft.add_hooks("after_change", hosts)
+        _roll(draft, group)
         proved = [
             kind for kind in unwritten if any(_PROVED_BY[kind] & set(step.args["replace"]) for _host, step in group)
         ]
@@ -100,6 +99,20 @@ def plan_rollout(draft: Draft, goal: Goal, deltas: dict[str, Delta], *, written:
     draft.shared = goal if written or _is_whole(draft) else draft.shared
 
 
+def _is_part_of_cure(host: Host, step: Step) -> bool:
+    return host.control_plane and (layout.ETCD in _touched(step) or step.args["repair"])
+
+
+def _roll(draft: Draft, group: list[tuple[Host, Step]]) -> None:
+    hosts = [host for host, _step in group]
+    for host, step in group:
+        if host.control_plane:
+            gates.pass_gate(draft, host, _touched(step))
+    draft.add_hooks("before_change", hosts)
+    draft.plan.add(*(step for _host, step in group))
+    draft.add_hooks("after_change", hosts)
+
+
 def _is_whole(draft: Draft) -> bool:
     return any(host.control_plane for host in draft.hosts(Standing.MEMBER, Standing.LEAVING))
 
@@ -111,14 +124,25 @@ def _can_prove(draft: Draft, goal: Goal, kind: str) -> bool:
 
 
 def plan_repairs(draft: Draft, deltas: dict[str, Delta]) -> None:
-    """With the API down, all at once: etcd may need more than one member back before any is healthy."""
-    steps = [step for host, step in node_steps(draft, draft.goal, deltas) if host.control_plane and step.disruptive]
-    draft.plan.add(*(replace(step, args={**step.args, "repair": True}) for step in steps))
-    if steps:
-        draft.plan.warn("The API is down, so only control-plane nodes are repaired. Run again afterwards.")
+    """No host that answers has an API server up. Nodes without etcd go together, as it may need several back."""
+    steps = [pair for pair in node_steps(draft, draft.goal, deltas) if pair[0].control_plane and pair[1].disruptive]
+    if not steps:
+        draft.plan.refuse(unreadable.why_down(draft.world))
         return
-    reasons = " ".join(f"{alias}: {problem}" for alias, problem in draft.world.view_problems.items())
-    draft.plan.refuse(
-        f"The hosts hold a cluster, but its API does not answer, and no file differs from the inventory. {reasons} "
-        "If certificates have expired, run renew_certificates. If etcd has lost its quorum for good, run restore."
-    )
+    check(draft, draft.goal, deltas)
+    gates.learn_members_from_hosts(draft)
+    together = [(host, step) for host, step in steps if _waits_for_a_quorum(draft, host, step)]
+    draft.plan.add(*(step for _host, step in together))
+    for host, step in together:
+        gates.count_as_restarted(draft, host, _touched(step))
+    for host, step in (pair for pair in steps if pair not in together):
+        if not (draft.plan.waves and gates.is_put_off(draft, host, _touched(step))):
+            gates.pass_gate(draft, host, _touched(step))
+            draft.plan.add(step)
+    draft.plan.warn("The API is down, so only control-plane nodes are repaired. Run again afterwards.")
+
+
+def _waits_for_a_quorum(draft: Draft, host: Host, step: Step) -> bool:
+    """A member that runs, and only lacks its peers, is the last working one. It goes once they are back."""
+    starts_etcd = layout.ETCD in _touched(step) or layout.ETCD not in host.facts.processes
+    return host.facts.has_etcd and gates.is_out(draft, host) and starts_etcd

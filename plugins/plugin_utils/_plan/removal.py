@@ -54,6 +54,13 @@ def _check(draft: Draft, balancers: Balancers, leaver: Leaver) -> None:
         hops.check_drain(draft, leaver.name)
     if not leaver.control_plane:
         return
+    for host in draft.hosts(Standing.LEAVING, anywhere=True):
+        runs = leaver.alive or (host.observed and host.facts.processes)
+        if host.name == leaver.name and not host.in_play and runs:
+            refuse(
+                f"{host.alias} is outside --limit, so its control plane could not be stopped before it leaves etcd",
+                "Add it to --limit.",
+            )
     if endpoint_host(draft.endpoint) in (leaver.name, draft.api_servers.get(leaver.name, ("?", 0))[0]):
         refuse(
             f"the endpoint {draft.endpoint} is its own address, and every kubelet, kube-proxy and kubeconfig points "

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
+from ...module_utils._common.errors import BallastError
 from ...module_utils._spec import layout
 from .._model.world import Host
-from . import enrolment, expiry, node_changes, preparation
+from . import enrolment, expiry, gates, preparation, unreadable
 from .draft import Draft
 from .roster import Standing
 from .steps import LATE, Step, batches, listing
@@ -61,46 +63,71 @@ def _change(draft: Draft, need: _Need, title: str, *, renew: bool, restart: bool
 def _kubelet_step(draft: Draft, host: Host, *, wait: bool) -> Step:
     title = "renew the kubelet's certificate" if wait else "start the kubelet without its expired certificate"
     args = {"token": LATE, "wait": wait, "timeout": draft.intent.join_timeout}
+    if host.facts.is_control_plane:
+        gates.pass_gate(draft, host, [layout.KUBELET])
+        args["peers"] = draft.peers_of(host)
     return Step(host.alias, title, "kubelet_renew", args, disruptive=True)
 
 
-def _in_turn(draft: Draft, needs: list[_Need], *, renew: bool) -> None:
-    # An interrupted node first: its return makes room for the others.
-    for need in sorted(needs, key=lambda need: need.host.facts.pending_restarts is None):
-        if renew:
-            node_changes.pass_gate(draft, need.host, need.pods, repair=False)
-        title = listing(
-            [
-                *(["renew certificates"] if renew and need.names else []),
-                *([f"restart {listing(need.pods)}"] if need.pods else []),
-            ]
-        )
-        draft.add_hooks("before_change", [need.host] if need.pods else [])
-        draft.plan.add(_change(draft, need, title, renew=renew, restart=True) if title else None)
-        draft.add_hooks("after_change", [need.host] if need.pods else [])
+def _touched(need: _Need) -> list[str]:
+    return [*need.pods, layout.API_SERVER] if layout.ETCD in need.pods else need.pods
+
+
+def _in_order(draft: Draft, needs: list[_Need]) -> list[_Need]:
+    return sorted(needs, key=lambda need: gates.turn_of(draft, need.host))
+
+
+def _take_turn(draft: Draft, need: _Need, *, renew: bool) -> None:
+    repair = gates.is_out(draft, need.host)
+    if need.pods:
+        gates.pass_gate(draft, need.host, _touched(need))
+    title = listing(
+        [
+            *(["renew certificates"] if renew and need.names else []),
+            *([f"restart {listing(need.pods)}"] if need.pods else []),
+        ]
+    )
+    draft.add_hooks("before_change", [need.host] if need.pods else [])
+    draft.plan.add(_change(draft, need, title, renew=renew, restart=True, repair=repair) if title else None)
+    draft.add_hooks("after_change", [need.host] if need.pods else [])
 
 
 def _after_expiry(draft: Draft, needs: list[_Need]) -> None:
     """No member could become healthy among peers with expired certificates, so all get their files first."""
     plan = draft.plan
+    gates.learn_members_from_hosts(draft)
     plan.add(*(_change(draft, need, "renew certificates", renew=True, restart=False) for need in needs if need.names))
     dead = [need.host for need in needs if need.kubelet and not need.host.facts.kubelet_running]
-    plan.add(*(_kubelet_step(draft, host, wait=False) for host in dead))
-    if all(need.host.facts.api_ready for need in needs):
-        _in_turn(draft, needs, renew=False)
-        return
-    plan.warn("The API is down, so the control-plane nodes restart together.")
-    steps = []
-    for need in needs:
-        down = [pod for pod in layout.STATIC_PODS if pod not in need.host.facts.processes and _runs(need.host, pod)]
-        whole = replace(need, pods=sorted({*need.pods, *down, layout.API_SERVER}))
-        steps.append(_change(draft, whole, "restart the control plane", renew=False, restart=True, repair=True))
-    plan.add(*steps)
-    draft.serving = [need.host for need in needs]
+    out = [host for host in dead if gates.is_out(draft, host)]
+    for wave in [out, *([host] for host in dead if host not in out)]:
+        plan.add(*[_kubelet_step(draft, host, wait=False) for host in wave])
+    needs = [_as_it_now_stands(draft, need) for need in needs]
+    together = [need for need in needs if need.host.facts.has_etcd and gates.is_out(draft, need.host)]
+    if len(together) > 1:
+        aliases = listing(need.host.alias for need in together)
+        plan.warn(f"The control plane is down on {aliases}, so they restart together.")
+    title = "restart the control plane"
+    plan.add(*(_change(draft, need, title, renew=False, restart=True, repair=True) for need in together))
+    for need in together:
+        gates.count_as_restarted(draft, need.host, _touched(need))
+    for need in _in_order(draft, [need for need in needs if need not in together]):
+        if gates.is_put_off(draft, need.host, _touched(need)):
+            need = replace(need, pods=[pod for pod in need.pods if pod in gates.down_on(draft, need.host)])
+        _take_turn(draft, need, renew=False)
 
 
-def _runs(host: Host, pod: str) -> bool:
-    return pod != layout.ETCD or "etcd-peer" in host.facts.certificates
+def _as_it_now_stands(draft: Draft, need: _Need) -> _Need:
+    """A pod that was just started has the new certificates. One that keeps crashing would wait minutes for its turn."""
+    stale = {*need.pods} & {*need.host.facts.processes, *(need.host.facts.pending_restarts or [])}
+    return replace(need, pods=[pod for pod in layout.STATIC_PODS if pod in stale | gates.down_on(draft, need.host)])
+
+
+def _could_be_the_cause(need: _Need) -> bool:
+    """Whether expiry, or a renewal that was interrupted, may be why the cluster cannot be read."""
+    facts = need.host.facts
+    return bool(
+        need.late or facts.outdated_certificate_users or facts.record.get("unfinished") or facts.pending_restarts
+    )
 
 
 def plan_renewal(draft: Draft) -> None:
@@ -121,19 +148,27 @@ def plan_renewal(draft: Draft) -> None:
             draft.api_servers[host.name] = (host.facts.identity.address, host.facts.identity.port)
             draft.serving += [host] if host.facts.api_ready else []
     control_planes = [need for need in needs if need.host.facts.is_control_plane]
+    blind = unreadable.why_unreadable(draft.world)
+    if blind and not any(map(_could_be_the_cause, control_planes)):
+        raise BallastError(blind)
     changing = [need for need in control_planes if need.names or need.pods]
     kubelets = [need.host for need in needs if need.kubelet]
     plan.add(*(preparation.member_step(draft, need.host) for need in changing))
-    if any(need.late for need in changing) or (draft.world.view is None and (changing or kubelets)):
+    is_rescue = any(need.late for need in changing) or (draft.world.view is None and bool(changing or kubelets))
+    if is_rescue:
         _after_expiry(draft, control_planes)
-    else:
-        _in_turn(draft, changing, renew=True)
+    for need in [] if is_rescue else _in_order(draft, changing):
+        _take_turn(draft, need, renew=True)
     if not kubelets:
         enrolment.conclude(draft)  # a stopped run may have left its token
         return
     token = {"token": LATE, "lifetime": 3600 + 60 * len(kubelets)}
     plan.add(Step(draft.gateway(), "make a bootstrap token", "join_credentials", token, opens=enrolment.TOKEN))
     plan.cleanup[enrolment.TOKEN] = [enrolment.revocation(draft)]
-    for batch in batches(kubelets, draft.intent.batch_size(len(needs) - len(control_planes))):
+    singly = sorted((host for host in kubelets if host.facts.is_control_plane), key=partial(gates.turn_of, draft))
+    singly = [host for host in singly if not (is_rescue and gates.is_put_off(draft, host, [layout.KUBELET]))]
+    workers = [host for host in kubelets if not host.facts.is_control_plane]
+    size = draft.intent.batch_size(len(needs) - len(control_planes))
+    for batch in [*([host] for host in singly), *batches(workers, size)]:
         plan.add(*(_kubelet_step(draft, host, wait=True) for host in batch))
     plan.add(enrolment.revocation(draft))

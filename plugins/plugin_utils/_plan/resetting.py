@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from .._model.facts import Facts
+from . import gates
 from .draft import Draft
 from .roster import Standing
 from .steps import Step, listing
@@ -19,9 +20,11 @@ def plan_reset(draft: Draft) -> None:
     by_word: dict[str, list[str]] = {}
     for host in hosts:
         if host.facts.ca:
-            stated = host.facts.record.get("cluster", {}).get("clusterName") or "kubernetes"
-            own = draft.standing[host.alias] is not Standing.FOREIGN
-            by_word.setdefault(f"{name if own else stated}-{host.facts.ca.digest[:8]}", []).append(host.alias)
+            stated = host.facts.record.get("cluster", {}).get("clusterName")
+            own = draft.standing[host.alias] is not Standing.FOREIGN and (world.stored or not stated)
+            by_word.setdefault(f"{name if own else stated or 'kubernetes'}-{host.facts.ca.digest[:8]}", []).append(
+                host.alias
+            )
     for word, aliases in by_word.items():
         if draft.intent.confirm != word:
             limit = " and --limit to these hosts" if len(by_word) > 1 else ""
@@ -30,6 +33,8 @@ def plan_reset(draft: Draft) -> None:
                 f"kubeadm_confirm={word}{limit}."
             )
     wiped = {host.name for host in hosts if draft.standing[host.alias] is not Standing.FOREIGN}
+    if any(host.observed and host.facts.etcd_ready for host in world.control_planes):
+        gates.learn_members_from_hosts(draft)
     members = {member["name"] for member in draft.etcd}
     if wiped & members and any(not host.in_play and host.name in members for host in world.control_planes):
         plan.refuse(

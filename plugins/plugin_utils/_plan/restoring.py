@@ -12,7 +12,7 @@ from .._intent.cluster import SURVIVOR
 from .._model.backup import Backup
 from .._model.view import View
 from .._model.world import Host, World
-from . import checks, enrolment, marks, preparation
+from . import checks, destinations, enrolment, marks, preparation
 from .backing_up import hand_edits
 from .balancers import Balancers
 from .delta import recipe
@@ -103,6 +103,7 @@ def _check_backup(draft: Draft, backup: Backup, view: View | None) -> None:
             "not in this run or does not answer. Bring it in; if it is gone for good, take it out of the inventory."
         )
     checks.check_identities(draft)
+    destinations.check(draft)
     series = backup.stored.version.series
     for host in draft.hosts(Standing.MEMBER):
         found = host.facts.programs.get("kubelet")
@@ -154,8 +155,10 @@ def _from_survivor(draft: Draft, view: View | None) -> None:
     # An interrupted recovery has started a new log, so that its position says nothing.
     resumed = [host for host in holders if host.facts.record.get("unfinished") == "restore"]
     survivors = resumed or [host for host in holders if host.facts.etcd_commit and host.facts.is_control_plane]
-    if not resumed and (view or any(host.facts.api_ready for host in holders)):
-        plan.refuse("The API still answers, so etcd has its quorum. Take dead members out with kubeadm_remove instead.")
+    if not resumed and (view or any(host.facts.api_ready or host.facts.etcd_ready for host in holders)):
+        plan.refuse(
+            "The API or etcd still answers, so etcd has its quorum. Take dead members out with kubeadm_remove instead."
+        )
     elif len(resumed) > 1:
         plan.refuse("A restore from a backup was interrupted. Run it again with that backup.")
     elif not survivors:

@@ -10,8 +10,9 @@ def rival(world: World, holder: str) -> str:
     """Whoever may be changing the cluster, so that what was observed cannot be trusted."""
     seen = [host for host in world.hosts if host.observed]
     holders = [*([world.view.lease["holder"]] if world.view else []), *(host.facts.claim["holder"] for host in seen)]
+    ended = {name for host in seen for name in host.facts.claim.get("ended", [])}
     busy = (f"a step on {host.alias}" for host in seen if host.facts.busy)
-    return next((name for name in holders if name not in ("", holder)), "") or next(busy, "")
+    return next((name for name in holders if name not in ("", holder, *ended)), "") or next(busy, "")
 
 
 def must_outwait(world: World, plan: Plan) -> bool:

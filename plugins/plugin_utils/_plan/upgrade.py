@@ -10,7 +10,7 @@ from ...module_utils._config.merge import merge_patch
 from ...module_utils._spec import layout
 from .._model.facts import pods_of
 from .._model.world import Host
-from . import draining, hops, node_changes, shared_settings
+from . import draining, gates, hops, node_changes, shared_settings
 from .delta import Delta, kept_edits, recipe
 from .draft import Draft
 from .goals import Goal
@@ -96,10 +96,11 @@ class Upgrade:
     def _hop(self, goal: Goal, following: Version | None) -> bool:
         draft, version = self._draft, goal.version
         behind = [host for host in self._hosts if self._api.get(host.name, version) < version]
+        behind.sort(key=lambda host: gates.turn_of(draft, host))
         if behind:
             self._check_skew(version)
             self._raise_etcd_patch(goal, behind)
-        for host in sorted(behind, key=lambda host: not self._deltas[host.alias].down):
+        for host in behind:
             self._swap_static_pods(host, goal)
         lagging = sorted(name for name in draft.api_servers if self._api.get(name, self._stored_version) < version)
         if lagging:
@@ -171,24 +172,12 @@ class Upgrade:
         return args, lines
 
     def _add_change(self, host: Host, step: Step) -> None:
-        node_changes.pass_gate(
-            self._draft, host, [*step.args["replace"], layout.API_SERVER], repair=step.args.get("repair", False)
-        )
+        gates.pass_gate(self._draft, host, {*step.args["replace"], *step.args.get("restart", []), layout.API_SERVER})
         self._draft.add_hooks("before_change", [host])
         self._draft.plan.add(step)
         self._draft.add_hooks("after_change", [host])
 
-    def _is_broken(self, host: Host) -> bool:
-        """Until the first step of this run has replaced its static pods."""
-        down = self._deltas[host.alias].down
-        return (
-            not self._replaced.get(host.alias)
-            and layout.API_SERVER in down
-            and (layout.ETCD in down or host.facts.pending_restarts is not None)
-        )
-
     def _swap_static_pods(self, host: Host, goal: Goal) -> None:
-        repair = self._is_broken(host)
         self._visit(host, goal)
         args, lines = self._args(host, goal, pods_of(host.facts))
         # Leaf certificates are renewed with each upgrade, as kubeadm does. The CAs' own are not.
@@ -196,7 +185,7 @@ class Upgrade:
         args["restart"] = sorted(
             {*args.get("restart", []), *(pod for pod in pods_of(host.facts) if pod != layout.ETCD)}
         )
-        args["repair"] = repair
+        args["repair"] = gates.is_out(self._draft, host)
         title = f"upgrade the control plane from {self._api[host.name]} to {goal.version}"
         self._add_change(
             host, Step(host.alias, title, "node_change", args, diff=tuple(lines), disruptive=True, provisional=True)
@@ -230,7 +219,7 @@ class Upgrade:
                 following.minor - rules_for(following).kubelet_skew if may_wait else goal.version.minor
             )
 
-        due = sorted(filter(is_due, self._hosts), key=lambda host: not self._is_broken(host))
+        due = sorted(filter(is_due, self._hosts), key=lambda host: gates.turn_of(draft, host))
         workers = [host for host in due if not host.control_plane]
         size = draft.intent.batch_size(sum(not node.control_plane for node in draft.nodes.values()))
         groups = [*([host] for host in due if host.control_plane), *batches(workers, size)]
@@ -251,12 +240,11 @@ class Upgrade:
                 for pod in pods_of(host.facts)
                 if pod in self._deltas[host.alias].replace - self._replaced[host.alias]
             ]
-            repair = self._is_broken(host)
             args, lines = self._args(host, goal, [*(owing if goal.final else []), layout.KUBELET])
             recreated = pods_of(host.facts) if self._kubelets[host.name].series != goal.version.series else []
-            args.update(restart=sorted({*args["restart"], *recreated}), repair=repair)
+            args.update(restart=sorted({*args["restart"], *recreated}), repair=gates.is_out(self._draft, host))
             if host.control_plane:
-                node_changes.pass_gate(self._draft, host, [*args["replace"], *args["restart"]], repair=repair)
+                gates.pass_gate(self._draft, host, [*args["replace"], *args["restart"]])
             reason = "a kubelet of another minor recreates the static pods" if recreated else ""
             title = f"upgrade the kubelet from {self._kubelets[host.name]} to {goal.version}"
             steps[host.name] = Step(

@@ -10,7 +10,7 @@ from ...module_utils._common.errors import BallastError, redact
 from ...module_utils._spec import layout, quorum
 from .._intent.cluster import NO_VERSION
 from .._model.world import Host, World
-from .._plan import diffs, expiry, planner
+from .._plan import diffs, expiry, planner, unreadable
 from .._plan.delta import delta_of
 from .._plan.draft import Draft
 from .._plan.roster import Standing
@@ -29,7 +29,8 @@ def assess(world: World) -> dict[str, Any]:
         pending[step.host].append(step.title)
     nodes = [{**_node(draft, host), "pending": pending[host.alias]} for host in world.hosts]
     orphans = _orphans(draft)
-    problems = [] if view else ["No API server answers." if world.ca else "No cluster was found."]
+    silence = "No API server answers." if world.ca else "No cluster was found."
+    problems = [] if view else [unreadable.why_unreadable(world) or silence]
     problems += ["etcd's members cannot be read."] if view and draft.has_local_etcd and not draft.etcd else []
     problems += [problem for node in nodes for problem in node.pop("problems")]
     problems += [f"{name} is not in the inventory." for name in orphans]

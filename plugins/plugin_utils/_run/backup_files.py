@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from ...module_utils._common.errors import BallastError
+from ...module_utils._node import system
 from ...module_utils._spec import archive
 from .._model.backup import Backup
 from . import age
@@ -70,7 +71,9 @@ def save(pieces: Iterator[bytes], folder: str, cluster: str, passphrase: str) ->
                 file.flush()
                 os.fsync(file.fileno())
                 verify(file.name, passphrase)
-                os.rename(file.name, path)
+                if path.exists():
+                    raise BallastError(f"{path} was saved within this same second, and stays. Run again.")
+                system.rename(file.name, str(path))
             finally:
                 Path(file.name).unlink(missing_ok=True)
     except OSError as error:

@@ -56,6 +56,7 @@ def gather(task: Task, run: Workspace) -> World:
         )
     reports: dict[str, Report] = {alias: run.get("report", alias) for alias in sorted({*playing, *control_planes})}
     problems = _input_problems(reports, playing, run.operation)
+    problems += filter(None, [run.get("unreadable_state")])
     if problems:
         raise refusal(problems)
     for warning in sorted({warning for found in reports.values() for warning in found.warnings}):
@@ -66,6 +67,8 @@ def gather(task: Task, run: Workspace) -> World:
         found = reports.get(alias)
         hosts.append(replace(host, intent=found.intent, observed=found.facts, problem=found.silence) if found else host)
     intent = reports[playing[0]].cluster_intent
+    if intent.kubeconfig_dest and local_kubeconfig.names_a_folder(intent.kubeconfig_dest):
+        raise refusal([f"kubeadm_kubeconfig_dest is {intent.kubeconfig_dest}, a folder. Give the full path of a file."])
     kubeconfig = local_kubeconfig.inspect(intent.kubeconfig_dest) if intent.kubeconfig_dest else None
     return World(
         intent,

@@ -9,11 +9,11 @@ import signal
 import time
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from ansible import constants
 from ansible.utils.display import Display
 
-from ...module_utils._common.errors import BallastError
 from .task import Task
 from .workspace import Workspace
 
@@ -24,7 +24,7 @@ _RETRY_AFTER = 5
 
 def start(task: Task, run: Workspace) -> None:
     """A thread would die with the task, and a signal skips every `always` and `finally`."""
-    run.put("keeper", task.host)
+    run.put("keeper", task.host, value=time.monotonic())
     child = os.fork()
     if child:
         os.waitpid(child, 0)
@@ -33,6 +33,7 @@ def start(task: Task, run: Workspace) -> None:
         os.setsid()
         if os.fork() == 0:
             _detach()
+            task.forget_remote_folder()  # the task that it was forked from deletes that one
             _keep(task, run)
     finally:
         os._exit(0)
@@ -64,20 +65,59 @@ def _playbook_ends_within(pid: int, seconds: float) -> bool:
         os.close(descriptor)
 
 
+def _call(task: Task, **args: Any) -> dict[str, Any]:
+    """Nobody hears an error raised here, so whatever it is becomes a `failure`."""
+    try:
+        return task.call("run_lock", **args)
+    except Exception as error:
+        return {"failure": str(error) or repr(error)}
+    finally:
+        task.remove_remote_folder()
+
+
+def _renew(task: Task, run: Workspace) -> str:
+    """Returns what went wrong."""
+    held_lease = run.has("lease")
+    found = _call(task, state="renewed", holder=run.holder, duration=DURATION)
+    if "failure" in found:
+        return str(found["failure"])
+    if found["claim"] != run.holder:
+        return f"the host is claimed by {found['claim']}"
+    if held_lease and found["lease"] not in (None, run.holder):
+        return f"the Lease is held by {found['lease'] or 'nobody'}"
+    return str(found.get("lease_problem", "")) if held_lease else ""
+
+
 def _keep(task: Task, run: Workspace) -> None:
     due = time.monotonic() + _RENEW_EVERY
     while not run.has("release") and not _playbook_ends_within(run.playbook_pid, 0.1):
         if time.monotonic() >= due:
-            pause = _RETRY_AFTER
-            with suppress(BallastError, OSError):
-                task.call("run_lock", state="renewed", holder=run.holder, duration=DURATION)
-                pause = _RENEW_EVERY
-            due = time.monotonic() + pause
+            trouble = _renew(task, run)
+            with suppress(OSError):  # an interrupted playbook takes its folder with it
+                run.put("keeper", task.host, value=time.monotonic())
+                if trouble:
+                    run.put("trouble", task.host, value=trouble)
+            due = time.monotonic() + (_RETRY_AFTER if trouble else _RENEW_EVERY)
     orphaned = not run.has("release")
     try:
-        with suppress(BallastError):
-            task.call("run_lock", state="released", holder=run.holder)
+        found = _call(task, state="released", holder=run.holder, abandoned=run.get("abandoned"))
+        with suppress(OSError):
+            run.put("released", task.host, value=found)
     finally:
         run.drop("keeper", task.host)
     if orphaned and not any(Path(run.folder).glob("keeper*")):
         shutil.rmtree(constants.DEFAULT_LOCAL_TMP, ignore_errors=True)
+
+
+def report(task: Task, run: Workspace) -> None:
+    """Speak for the keepers, which have no output of their own. Each trouble is told once."""
+    for host in (run.get("lock_terms") or {}).get("hosts", []):
+        last_turn, trouble = run.get("keeper", host), run.get("trouble", host)
+        if last_turn and time.monotonic() - last_turn > DURATION:
+            trouble = "the process that renews it has stalled or died"
+        if trouble and trouble != run.get("told", host):
+            run.put("told", host, value=trouble)
+            task.warn(
+                f"The lock could not be renewed through {host}: {trouble.rstrip('.')}. The run checks that it still "
+                "holds the lock before each disruptive step."
+            )

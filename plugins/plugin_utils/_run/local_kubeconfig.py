@@ -4,15 +4,18 @@ from __future__ import annotations
 
 import base64
 import os
-import shutil
-import tempfile
 from pathlib import Path
 
 from ...module_utils._api import kubeconfig
 from ...module_utils._common.errors import BallastError
 from ...module_utils._config.documents import dump_yaml, load_yaml
+from ...module_utils._node import system
 from .._model import certificates
 from .._model.world import LocalKubeconfig
+
+
+def names_a_folder(dest: str) -> bool:
+    return dest.endswith("/") or Path(dest).expanduser().is_dir()
 
 
 def inspect(dest: str) -> LocalKubeconfig | None:
@@ -32,17 +35,12 @@ def save(dest: str, encoded: str, server: str) -> None:
         entry["cluster"]["server"] = server
     path = Path(dest).expanduser().absolute()
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
         if path.exists():
             spare = next(
-                name for name in (f"{path}.{number}~" for number in range(1, 1 << 20)) if not os.path.exists(name)
+                name for name in (f"{path}.{number}~" for number in range(1, 1 << 20)) if not os.path.lexists(name)
             )
-            shutil.copy2(path, spare)
-            os.chmod(spare, 0o600)
-        descriptor, temporary = tempfile.mkstemp(dir=path.parent)
-        with os.fdopen(descriptor, "w") as file:
-            file.write(dump_yaml(config))
-        os.replace(temporary, path)
+            system.write(spare, path.read_bytes(), 0o600)
+        system.write(str(path), dump_yaml(config), 0o600)
     except OSError as error:
         raise BallastError(
             f"Cannot write {dest} on the controller: {error}. Choose another kubeadm_kubeconfig_dest."

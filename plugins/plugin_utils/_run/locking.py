@@ -14,9 +14,8 @@ from .workspace import Workspace
 
 def _acquire(task: Task, run: Workspace, timeout: float, *, lease: bool) -> dict[str, Any]:
     def attempt(seconds: float) -> dict[str, Any]:
-        return task.call(
-            "run_lock", state="acquired", holder=run.holder, duration=keeper.DURATION, timeout=seconds, lease=lease
-        )
+        terms = {"holder": run.holder, "duration": keeper.DURATION, "abandoned": run.get("abandoned")}
+        return task.call("run_lock", state="acquired", timeout=seconds, lease=lease, **terms)
 
     result = attempt(0)
     if "held_by" in result and timeout > 0:
@@ -29,6 +28,9 @@ def _acquire(task: Task, run: Workspace, timeout: float, *, lease: bool) -> dict
         )
     if result["lease"] is not None:
         run.put("lease")
+    elif "lease_problem" in result:
+        run.put("abandoned", value=result["abandoned"])
+        run.put("lease_problem", value=result["lease_problem"])
     return result
 
 
@@ -51,6 +53,7 @@ def lock(task: Task, run: Workspace) -> dict[str, Any]:
         run.put("silence", task.host, value=str(error))
         progress["moved"] = True
     else:
+        run.put("claimed", task.host)
         keeper.start(task, run)
         progress["claims"] += 1
         new_lease = result["lease"] is not None and result["lease"] - 1 != terms["transitions"]
@@ -61,9 +64,14 @@ def lock(task: Task, run: Workspace) -> dict[str, Any]:
     if task.host == terms["hosts"][-1]:
         if not run.has("lease") and progress["claims"] < terms["claims_needed"]:
             raise BallastError(
-                f"There is no API to hold the lock in, and only {progress['claims']} of {terms['control_planes']} "
+                f"The lock cannot be held in the API, and only {progress['claims']} of {terms['control_planes']} "
                 "control-plane hosts answer, so another run could be at work on the others. Bring a majority back "
                 "first."
+            )
+        if not run.has("lease") and terms["transitions"] is not None:
+            task.warn(
+                f"The Lease cannot be written, so claims on the control-plane hosts keep other runs out. "
+                f"{run.get('lease_problem') or ''}"
             )
         run.put("locked")
     return {"moved": progress["moved"]}
@@ -85,6 +93,7 @@ def confirm(task: Task, run: Workspace) -> dict[str, Any]:
     wave, terms = task.args["wave"], run.get("lock_terms")
     if run.has("confirmed", wave) or run.has("lost"):
         return {"skipped": True}
+    keeper.report(task, run)
     claims = run.get("claims", wave) or 0
     try:
         found = task.call("run_lock", state="renewed", holder=run.holder, duration=keeper.DURATION)
@@ -117,5 +126,16 @@ def confirm(task: Task, run: Workspace) -> dict[str, Any]:
 def release(task: Task, run: Workspace) -> None:
     run.put("release")
     hosts = (run.get("lock_terms") or {}).get("hosts", [])
-    if not wait_until(lambda: not any(run.has("keeper", host) for host in hosts), 30, every=0.05):
-        task.warn(f"The lock could not be released on every host. It expires within {keeper.DURATION} s.")
+    wait_until(lambda: not any(run.has("keeper", host) for host in hosts), 30, every=0.05)
+    keeper.report(task, run)
+    answers = {
+        host: run.get("released", host) or {"failure": "no answer"} for host in hosts if run.has("claimed", host)
+    }
+    stuck = {host: answer["failure"] for host, answer in answers.items() if "failure" in answer}
+    if run.has("lease") and not any(answer.get("lease_released") for answer in answers.values()):
+        stuck.update({host: answer["lease_problem"] for host, answer in answers.items() if "lease_problem" in answer})
+    for host, reason in stuck.items():
+        task.warn(
+            f"The lock could not be released through {host}: {reason.rstrip('.')}. It expires within "
+            f"{keeper.DURATION} s."
+        )

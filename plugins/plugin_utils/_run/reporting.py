@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from ...module_utils._common.errors import BallastError
+from ...module_utils._node import system
 from .._model.world import World
 from .._report import adoption, status, variable_files
 from .gathering import refusal
@@ -54,8 +54,7 @@ def _adopt(task: Task, _run: Workspace, world: World) -> dict[str, Any]:
                 + (f":\n{data.decode()}" if task.diff_mode else "")
             )
             if not task.check_mode:
-                os.makedirs(path.parent, exist_ok=True)
-                path.write_bytes(data)
+                system.write(str(path), data, system.mode_of(str(path)) if path.exists() else 0o644)
     except OSError as error:
         raise BallastError(f"Cannot write on the controller: {error}. Choose another kubeadm_adopt_dir.") from None
     for warning in found.warnings:

@@ -12,7 +12,7 @@ from .._intent.files import read_files
 from .._model import certificates
 from .._plan.host_files import encode
 from .._plan.steps import LATE, Plan, Step
-from . import locking, planning
+from . import keeper, locking, planning
 from .errands import ERRANDS
 from .task import HostLost, Task
 from .workspace import Workspace
@@ -20,6 +20,7 @@ from .workspace import Workspace
 _POLL_SECONDS = 30
 # The step goes on by itself on the node, so a connection that returns within this time loses nothing.
 _RECONNECT_SECONDS = 45
+_CHECK_THE_LEASE = ("node_change", "cluster_settings")
 _CHANGED_MEANWHILE = "changed on the controller after the plan was made. Run again."
 
 
@@ -48,7 +49,14 @@ def gate(task: Task, run: Workspace) -> dict[str, Any]:
 
 def _late_arguments(task: Task, run: Workspace, step: Step) -> dict[str, Any]:
     args = dict(step.args)
-    late = {"token": run.token, "certificate_key": run.certificate_key, "lock_holder": run.holder, "now": run.started}
+    late: dict[str, Any] = {
+        "token": run.token,
+        "certificate_key": run.certificate_key,
+        "lock_holder": run.holder,
+        "now": run.started,
+    }
+    if step.module in _CHECK_THE_LEASE and not run.has("lease"):
+        late["lock_holder"] = None  # the claims were confirmed instead
     for name, value in late.items():
         if args.get(name) == LATE:
             args[name] = value
@@ -78,6 +86,7 @@ def _run_job(task: Task, run: Workspace, job: str, step: Step) -> dict[str, Any]
     began, lost_since = run.get("began", job) or time.monotonic(), None
     run.put("began", job, value=began)
     while True:
+        keeper.report(task, run)
         try:
             result = task.call(step.module or "", **args, job_age=time.monotonic() - began)
         except HostLost as error:

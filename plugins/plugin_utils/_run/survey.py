@@ -90,17 +90,17 @@ def read_cluster(task: Task, run: Workspace) -> dict[str, Any]:
         found = task.call(
             "cluster_info", version=str(intent.version), workloads=bool(intent.remove), manifests=sources
         )["cluster"]
+        if "problem" in found:
+            raise BallastError(found["problem"])
+        view = View.parse(found)
     except HostLost as error:
         run.put("silence", task.host, value=str(error))
         return {"skipped": True}
     except BallastError as error:
-        if error.details.get("unreadable_state"):  # no other host would find it otherwise
-            raise
-        found = {"problem": str(error)}
-    if "problem" in found:
-        run.put("view_problems", value={**(run.get("view_problems") or {}), task.host: found["problem"]})
+        if error.details.get("unreadable_state"):
+            run.put("unreadable_state", value=str(error))
+        run.put("view_problems", value={**(run.get("view_problems") or {}), task.host: str(error)})
         return {}
-    view = View.parse(found)
     best = max(filter(None, (run.get("view"), view)), key=_worth)
     run.put("stored", value=best.stored)
     run.put("view", value=best)

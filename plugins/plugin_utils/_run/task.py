@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -13,8 +14,10 @@ from ansible.utils.display import Display
 from ...module_utils._common.errors import BallastError, redact
 from .._intent.limits import require_modest
 from .._intent.variables import KNOWN, PREFIX, Variables
+from . import ssh, vaulted
 
 _GROUPS = {"control_plane": ("kube_control_plane", "kube-master", "kube_master"), "worker": ("kube_node", "kube-node")}
+_CENSORED = "<error censored due to no log>"
 _DETAILS = ("stage", "cause", "csr", "rolled_back", "unreadable_state")
 
 
@@ -48,6 +51,11 @@ class Task:
         self.check_mode = bool(action._task.check_mode)
         self.diff_mode = bool(action._task.diff)
         self.discovered: dict[str, Any] = {}
+        self._is_lost = False
+        self._complaints = None
+        if ssh.is_ssh(action._connection):
+            ssh.keep_alive(action._connection)
+            self._complaints = ssh.Complaints(action._connection)
 
     def variable(self, name: str) -> Any:
         return _plain(self._vars.get(name))
@@ -83,6 +91,8 @@ class Task:
                 raw = source[name]
                 require_modest(raw, name)
                 resolved[name] = _plain(self._action._templar.template(raw) if source is self._vars else raw)
+                if name.partition("__")[0] == f"{PREFIX}files":
+                    self._mark_vaulted(raw, resolved[name])
             except BallastError as error:
                 problems.append(str(error))
             except AnsibleError as error:
@@ -90,6 +100,19 @@ class Task:
         variables = Variables(resolved)
         variables.problems += problems
         return variables
+
+    def _mark_vaulted(self, raw: Any, entries: Any) -> None:
+        """An entry of kubeadm_files whose content comes from the vault is secret, unless it says otherwise."""
+        for index, entry in enumerate(entries if isinstance(entries, list) else []):
+            if not isinstance(entry, dict) or "secret" in entry:
+                continue
+            written = raw[index] if isinstance(raw, list) else raw
+            with suppress(BallastError):  # a missing file is reported when it is read
+                if "src" in entry and vaulted.is_vault_file(self.find_file(str(entry["src"]).strip(), "")):
+                    entry["secret"] = True
+            content = written.get("content") if isinstance(written, Mapping) else written
+            if entry.get("content") and vaulted.draws_on_vault(content, self._vars):
+                entry["secret"] = True
 
     def find_file(self, name: str, where: str) -> str:
         """A collection's playbook is not beside the user's files, so the inventory and the working folder count too."""
@@ -105,12 +128,13 @@ class Task:
         return str(found)
 
     def read_file(self, name: str, where: str) -> bytes:
-        loader = self._action._loader
-        real = loader.get_real_file(self.find_file(name, where))  # opens a vaulted file
+        """A vaulted file is opened in memory, where Ansible's own helper would use a temporary file."""
+        path = self.find_file(name, where)
         try:
-            return Path(real).read_bytes()
-        finally:
-            loader.cleanup_tmp_file(real)
+            data = Path(path).read_bytes()
+            return bytes(self._action._loader._vault.decrypt(data)) if vaulted.is_vault_file(path) else data
+        except (AnsibleError, OSError) as error:
+            raise BallastError(f"{where} names {name}, which cannot be read: {error}") from None
 
     def call(self, module: str, **args: Any) -> dict[str, Any]:
         """Run a module on `host`. Its raw output stays out of -vvv, as it may hold a kubeconfig or a password."""
@@ -121,11 +145,14 @@ class Task:
             given = {key: value for key, value in args.items() if value is not None}
             result = self._action._execute_module(module_name=name, module_args=given, task_vars=self._vars)
         except AnsibleConnectionFailure as error:
-            raise HostLost(f"it is unreachable ({' '.join(str(error).split())})") from None
+            self._is_lost = True
+            said = str(error).replace(_CENSORED, self._complaints.last if self._complaints else "")
+            raise HostLost(f"it is unreachable ({' '.join(said.split())})") from None
         except AnsibleError as error:
             raise BallastError(str(error)) from None
         finally:
             context.no_log = was_hidden
+        self._is_lost = False
         self.discovered.update(result.get("ansible_facts", {}))
         if result.get("failed"):
             said = "\n".join(filter(None, (str(result.get(key) or "").strip() for key in ("msg", "module_stderr"))))
@@ -136,6 +163,16 @@ class Task:
                 {key: value for key, value in result.items() if key not in ("invocation", "warnings", "deprecations")}
             )
         )
+
+    def remove_remote_folder(self) -> None:
+        """Without pipelining, modules go through a folder on the host. A lost host is not asked to delete it."""
+        with suppress(AnsibleError):
+            if not self._is_lost:
+                self._action._remove_tmp_path(None)
+        self.forget_remote_folder()
+
+    def forget_remote_folder(self) -> None:
+        self._action._connection._shell.tmpdir = None
 
     def say(self, message: str) -> None:
         Display().display(redact(message))

@@ -7,15 +7,22 @@ import hmac
 import os
 import pickle
 import string
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+# ansible-core requires cryptography, but its sanity tests import plugins without it.
+with suppress(ImportError):
+    from cryptography.hazmat.primitives.ciphers.aead import AESGCM
+
+_NONCE_BYTES = 12
+
 
 @dataclass(frozen=True)
 class Workspace:
-    """A killed run leaves the folder behind, so tokens and secret files never go there."""
+    """A killed run leaves the folder behind, so what is put there is encrypted with a key that dies with the run."""
 
     folder: str
     operation: str
@@ -30,20 +37,25 @@ class Workspace:
 
     def put(self, *key: object, value: Any = True) -> None:
         temporary = self._path(*key, os.getpid())
-        temporary.write_bytes(pickle.dumps(value))
+        nonce = os.urandom(_NONCE_BYTES)
+        temporary.write_bytes(nonce + self._cipher().encrypt(nonce, pickle.dumps(value), None))
         temporary.replace(self._path(*key))
 
     def get(self, *key: object) -> Any:
         try:
-            return pickle.loads(self._path(*key).read_bytes())
+            sealed = self._path(*key).read_bytes()
         except FileNotFoundError:
             return None
+        return pickle.loads(self._cipher().decrypt(sealed[:_NONCE_BYTES], sealed[_NONCE_BYTES:], None))
 
     def has(self, *key: object) -> bool:
         return self._path(*key).exists()
 
     def drop(self, *key: object) -> None:
         self._path(*key).unlink(missing_ok=True)
+
+    def _cipher(self) -> AESGCM:
+        return AESGCM(self._derive("workspace"))
 
     def _derive(self, purpose: str) -> bytes:
         return hmac.digest(self.seed.encode(), purpose.encode(), hashlib.sha256)

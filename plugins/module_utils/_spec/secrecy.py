@@ -1,0 +1,13 @@
+"""Telling text that holds keys, whether or not the inventory says so."""
+
+from __future__ import annotations
+
+import re
+
+# Any one sign is enough, because a file with a typo holds the same keys as a valid one.
+_KEYS = re.compile(r"PRIVATE KEY|client-key-data|EncryptionConfig|\b(aescbc|aesgcm|secretbox)\b", re.IGNORECASE)
+_PROVIDERS, _SECRET = re.compile(r"\bproviders\W?\s*:"), re.compile(r"\bsecret\W?\s*:")
+
+
+def holds_keys(text: str) -> bool:
+    return bool(_KEYS.search(text) or (_PROVIDERS.search(text) and _SECRET.search(text)))

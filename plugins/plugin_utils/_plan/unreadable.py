@@ -1,0 +1,46 @@
+"""What to say when there is no view of the cluster. One that cannot be read is not thereby down."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+
+from .._model.world import World
+from .steps import listing
+
+
+def _causes(world: World) -> str:
+    aliases = defaultdict(list)
+    for alias, problem in sorted(world.view_problems.items()):
+        aliases[problem].append(alias)
+    return "".join(f" {listing(each)}: {problem.rstrip('.')}." for problem, each in aliases.items())
+
+
+def why_unreadable(world: World) -> str:
+    """Empty unless an API server may well be serving a cluster that this run cannot see."""
+    serving = [host.alias for host in world.control_planes if host.observed and host.facts.may_serve]
+    if world.view or not serving:
+        return ""
+    return (
+        f"The cluster cannot be read, though the API server on {listing(serving)} is not down, so no change can be "
+        f"shown to be safe.{_causes(world)} Mend that, then run again. If a certificate has expired, run "
+        "renew_certificates."
+    )
+
+
+def why_down(world: World) -> str:
+    silent = [host.alias for host in world.control_planes if not host.observed]
+    if len(silent) == len(world.control_planes):
+        return (
+            f"No control-plane host answers ({listing(silent)}), so the state of the cluster is unknown. Check that "
+            "they run and that SSH reaches them, then run again."
+        )
+    if silent:
+        return (
+            f"No host that answers has an API server up, and none has a file that differs from the inventory."
+            f"{_causes(world)} Bring {listing(silent)} back first. If etcd has lost its quorum for good, run restore."
+        )
+    return (
+        "The hosts hold a cluster, but its API does not answer, and no file differs from the inventory."
+        f"{_causes(world)} If certificates have expired, run renew_certificates. If etcd has lost its quorum for good, "
+        "run restore."
+    )

@@ -1,0 +1,50 @@
+"""Finding out that a value comes from Ansible Vault, so that it is secret without being marked."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import cache
+from typing import Any
+
+from ansible._internal._datatag._tags import Origin  # nothing public says which file a value came from
+from ansible.parsing.vault import VaultHelper, is_encrypted_file
+from jinja2 import Environment, TemplateSyntaxError, nodes
+
+
+@cache
+def is_vault_file(path: str) -> bool:
+    with suppress(OSError), open(path, "rb") as file:
+        return bool(is_encrypted_file(file))
+    return False
+
+
+def draws_on_vault(value: Any, variables: Mapping[str, Any]) -> bool:
+    """Whether a value, not yet templated, or any variable that it names is vaulted or lies in a vaulted file."""
+    pending = [value]
+    followed: set[str] = set()
+    while pending:
+        item = pending.pop()
+        origin = Origin.get_tag(item)
+        if VaultHelper.get_ciphertext(item, with_tags=False) or (origin and is_vault_file(origin.path or "")):
+            return True
+        if isinstance(item, Mapping | list):
+            pending += item.values() if isinstance(item, Mapping) else item
+        elif isinstance(item, str):
+            names = _names_in(item) - followed
+            followed |= names
+            pending += [variables[name] for name in names if name in variables and name not in ("vars", "hostvars")]
+    return False
+
+
+def _names_in(template: str) -> set[str]:
+    """Constants count too, for `lookup('vars', 'name')` and `hostvars[host].name`."""
+    try:
+        tree = Environment().parse(template)
+    except TemplateSyntaxError:
+        return set()
+    return {
+        *(node.name for node in tree.find_all(nodes.Name)),
+        *(node.attr for node in tree.find_all(nodes.Getattr)),
+        *(node.value for node in tree.find_all(nodes.Const) if isinstance(node.value, str)),
+    }
