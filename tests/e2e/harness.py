@@ -25,6 +25,8 @@ BLACKOUT = "tcp dport 7443 reject with tcp reset"
 STEP_PROCESS = "$(lslocks --noheadings --output PID,PATH | awk '/step.lock/ {print $1}')"
 # As documented: how long the lock outlives a run that died with its keepers.
 LOCK_SECONDS = 60
+# Not Ansible's defaults. A scenario that must hold without them uses `stock_settings`.
+FASTER = {"ANSIBLE_PIPELINING": "1", "ANSIBLE_FORKS": "10", "ANSIBLE_PYTHON_INTERPRETER": "/usr/bin/python3"}
 
 
 def address(host):
@@ -120,8 +122,17 @@ class Run:
 class Lab:
     def __init__(self, name="e2e", checkout=CHECKOUT):
         self.name, self.program = name, checkout / "bin/lab"
-        self.environment = {**os.environ, "LAB_NAME": name}
+        self.environment = {**os.environ, **FASTER, "LAB_NAME": name}
         self._runs = 0
+
+    @contextmanager
+    def stock_settings(self):
+        faster = self.environment
+        self.environment = {name: value for name, value in faster.items() if name not in FASTER}
+        try:
+            yield self
+        finally:
+            self.environment = faster
 
     def attempt(self, *words, stdin=""):
         argv = [self.program, *words]
@@ -368,6 +379,11 @@ class Lab:
             self.ssh(host, f"touch {folder}/stop")
             report.update(json.loads(process.communicate(timeout=30)[0]))
             print(f"probe of {server} from {'a pod on ' if from_pod else ''}{host}: {report}")
+
+
+def flag(component, **flags):
+    section = {"extraArgs": {name.replace("_", "-"): value for name, value in flags.items()}}
+    return {"etcd": {"local": section}} if component == "etcd" else {component: section}
 
 
 def resource(api_version, kind, name, **fields):

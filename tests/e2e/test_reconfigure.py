@@ -8,7 +8,7 @@ import pytest
 import yaml
 from cryptography import x509
 
-from tests.e2e.harness import CONTROL_PLANES, LOCAL_ENDPOINT, assert_no_failure, eventually, resource
+from tests.e2e.harness import CONTROL_PLANES, LOCAL_ENDPOINT, assert_no_failure, eventually, flag, resource
 
 pytestmark = pytest.mark.full
 POLICY = "/etc/kubernetes/audit/policy.yaml"
@@ -32,11 +32,6 @@ def shared(build):
 def cluster(shared):
     shared.set(**CLEARED)
     return shared
-
-
-def flag(component, **flags):
-    section = {"extraArgs": {name.replace("_", "-"): value for name, value in flags.items()}}
-    return {"etcd": {"local": section}} if component == "etcd" else {component: section}
 
 
 def set_everything(lab, n):

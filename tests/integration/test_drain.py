@@ -4,6 +4,7 @@ import threading
 
 import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._api.client import connect
+from ansible_collections.ballast.kubeadm.plugins.module_utils._cluster import drain as draining
 from ansible_collections.ballast.kubeadm.plugins.module_utils._cluster import nodes
 from ansible_collections.ballast.kubeadm.plugins.module_utils._cluster.drain import Drain
 from ansible_collections.ballast.kubeadm.plugins.module_utils._common.errors import BallastError
@@ -35,3 +36,24 @@ def test_a_drain_stops_waiting_once_the_node_is_found_dead(client):
     threading.Timer(2, client.merge_patch, (f"{nodes.path_of('dying')}/status", silence)).start()
 
     assert drain(30) == []
+
+
+def test_a_run_takes_only_a_runs_cordon_for_its_own(client):
+    def state():
+        node = client.get(nodes.path_of("dying"))
+        return node["spec"].get("unschedulable", False), nodes.summary(node)["cordoned_by_us"]
+
+    def drain(**options):
+        with pytest.raises(BallastError, match="did not finish"):
+            Drain(client, 0, False, False, lambda _line: None, **options).run(["dying"])
+        return state()
+
+    assert drain() == (True, False)
+    assert drain(for_run=True) == (True, False)
+    assert not draining.uncordon(client, "dying", for_run=True)
+    assert draining.uncordon(client, "dying", for_run=False)
+
+    assert drain(for_run=True) == (True, True)
+    assert drain() == (True, False)
+    client.merge_patch(nodes.path_of("dying"), {"metadata": {"annotations": {"ballast.kubeadm/cordoned": "true"}}})
+    assert draining.uncordon(client, "dying", for_run=True), "an earlier release marked every cordon so"

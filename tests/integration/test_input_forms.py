@@ -145,6 +145,35 @@ def test_mistakes_are_reported_together_with_their_cause(tmp_path):
     assert "kubeadm_cluster_configuration holds 2 YAML documents" in said
 
 
+def test_a_file_whose_content_comes_from_the_vault_is_secret_by_whatever_road(tmp_path):
+    variables = f"""\
+inline: !vault |
+  {vaulted("hunter2", "  ")}
+indirect: "{{{{ in_vault_file }}}}"
+plain: hello
+kubeadm_files:
+  - {{dest: /src, src: token.txt}}
+  - dest: /inline
+    content: !vault |
+      {vaulted("hunter2", "      ")}
+  - {{dest: /templated, content: "a={{{{ inline | b64encode }}}}"}}
+  - {{dest: /nested, content: {{a: ["{{{{ indirect }}}}"]}}}}
+  - {{dest: /plain, content: "{{{{ plain }}}}"}}
+  - {{dest: /declared, content: "{{{{ inline }}}}", secret: false}}
+"""
+    files = {
+        "hosts.yml": HOSTS,
+        "group_vars/all/main.yml": variables,
+        "group_vars/all/vault.yml": vaulted("in_vault_file: hunter2"),
+        "token.txt": vaulted("hunter2"),
+    }
+    assert intent(tmp_path, files)["files"] == {
+        **{dest: [None, "600"] for dest in ("/src", "/inline", "/templated", "/nested")},
+        "/plain": ["hello", "644"],
+        "/declared": ["hunter2", "644"],
+    }
+
+
 def laughs(level):
     """A billion values, in a few lines."""
     return "a0: &a0 {x: 1}\n" + "".join(f"a{n + 1}: &a{n + 1} {level(', '.join([f'*a{n}'] * 10))}\n" for n in range(9))

@@ -4,7 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._api import lease
-from ansible_collections.ballast.kubeadm.plugins.module_utils._api.client import connect
+from ansible_collections.ballast.kubeadm.plugins.module_utils._api.client import Forbidden, connect
+
+from tests.integration.control_plane import ROLE_BINDINGS, ROLES
 
 
 @pytest.fixture
@@ -99,3 +101,21 @@ def test_the_module_predicts_takes_renews_and_releases(cluster):
     assert lock(holder="a", state="released", check=True) == (True, "")
     assert lock(holder="a", state="released") == (True, "")
     assert lock(holder="a", state="released") == (False, "")
+
+
+def test_a_holder_is_outwaited_once_even_if_the_lease_cannot_be_written(cluster):
+    rule = {"apiGroups": ["coordination.k8s.io"], "resources": ["leases"], "verbs": ["get"]}
+    subject = {"kind": "User", "name": "nobody"}
+    role = {"apiGroup": "rbac.authorization.k8s.io", "kind": "Role", "name": "kubeadm-test-reader"}
+    cluster.client.create(ROLES, {"metadata": {"name": role["name"]}, "rules": [rule]})
+    cluster.client.create(ROLE_BINDINGS, {"metadata": {"name": role["name"]}, "subjects": [subject], "roleRef": role})
+    lease.acquire(cluster.client, "a", timeout=0, duration=1)
+    reader, gone = connect(cluster.kubeconfig_for({"token": "nobody"}), backend="builtin"), set()
+
+    with pytest.raises(lease.LockHeld):
+        lease.acquire(reader, "b", timeout=0, gone=gone)
+    assert gone == set()
+    with pytest.raises(Forbidden):
+        lease.acquire(reader, "b", timeout=20, gone=gone)
+    assert gone == {"a"}
+    assert lease.acquire(cluster.client, "b", timeout=0, gone=gone)

@@ -17,5 +17,6 @@ class ActionModule(ActionBase):
             "groups": [sorted(task.group(role)) for role in ("control_plane", "worker")],
             "cluster": {**vars(cluster), "version": str(cluster.version), "undefined": sorted(cluster.undefined)},
             "host": {"labels": host.labels, "taints": host.taints, "prepare": host.prepare},
+            "files": {file.dest: [file.text, f"{file.mode:o}"] for file in host.files},
             "problems": variables.problems + variables.warnings,
         }

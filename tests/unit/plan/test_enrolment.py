@@ -71,7 +71,7 @@ def test_init_waits_for_every_control_plane_host():
 
 
 def test_a_cluster_whose_api_is_down_is_never_initialised_again():
-    world = w.with_host(replace(w.cluster(), view=None), w.blank("cp0"))
+    world = w.with_host(w.without_api(w.cluster()), w.blank("cp0"))
     assert "its API does not answer" in w.refusal(plan(world, "cluster"))
 
 

@@ -151,4 +151,4 @@ def test_a_kubelet_of_another_minor_is_a_change_of_the_control_plane(running, re
     steps = {step.host: step for step in plan(world, "cluster").steps if step.module == "node_change"}
     assert ("etcd" in steps["cp1"].args["restart"]) == restarts_etcd
     assert steps["w1"].args["restart"] == ["kubelet"]
-    assert bool(plan(w.dead(world, "cp2"), "cluster").refusals) == restarts_etcd
+    assert "cp1 cannot be restarted" in w.refusal(plan(w.dead(world, "cp2"), "cluster"))

@@ -136,6 +136,22 @@ def dead(world, alias):
     )
 
 
+def remembering(world):
+    """The control-plane nodes have recorded the shared configuration, which stands in for a missing view."""
+    stored = world.view.stored
+    record = {"format": 1, "cluster": stored.cluster, "kubelet": stored.kubelet}
+    for each in world.control_planes:
+        world = with_facts(world, each.alias, record=record) if each.observed else world
+    return world
+
+
+def without_api(world):
+    """No view, and every control-plane host that answers shows its API server down."""
+    for each in world.control_planes:
+        world = with_facts(world, each.alias, api_ready=False) if each.observed else world
+    return replace(world, view=None)
+
+
 def limited(world, *aliases):
     return replace(
         world,

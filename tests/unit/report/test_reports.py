@@ -1,7 +1,5 @@
 """What status says, and what adopt writes."""
 
-from dataclasses import replace
-
 import yaml
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._report import adoption, status, variable_files
 
@@ -33,7 +31,7 @@ def test_a_dead_member_an_orphan_and_the_locks_holder_are_reported():
 
 
 def test_without_an_api_nothing_is_taken_for_healthy():
-    found = status.assess(replace(w.cluster(), view=None))
+    found = status.assess(w.without_api(w.cluster()))
     assert found["tolerates_failures"] is None
     assert {node["state"] for node in found["nodes"]} == {"unknown"}
     assert "No API server answers." in status.describe(found)

@@ -1,0 +1,16 @@
+"""Takes a run's lock, or ends the run, as the converge role does, but with a renewal every second."""
+
+from ansible.plugins.action import ActionBase
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._run import keeper, locking
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._run.task import Task
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._run.workspace import Workspace
+
+TERMS = {"hosts": ["cp1"], "control_planes": 1, "claims_needed": 1, "timeout": 0, "contended": False}
+
+
+class ActionModule(ActionBase):
+    def run(self, tmp=None, task_vars=None):
+        task, run = Task(self, task_vars), Workspace(**task_vars["__kubeadm_run"]["workspace"])
+        keeper._RENEW_EVERY = 1
+        run.put("lock_terms", value={**TERMS, "generations": {"cp1": 0}, "transitions": None})
+        return locking.lock(task, run)

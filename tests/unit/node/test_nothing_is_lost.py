@@ -1,0 +1,144 @@
+"""What a change, its undo and a reset may delete."""
+
+import json
+import os
+from pathlib import Path
+
+import pytest
+from ansible_collections.ballast.kubeadm.plugins.module_utils._common.errors import BallastError
+from ansible_collections.ballast.kubeadm.plugins.module_utils._node import change, kubelet, reset, system, transaction
+from ansible_collections.ballast.kubeadm.plugins.module_utils._node.render import Recipe
+from ansible_collections.ballast.kubeadm.plugins.module_utils._node.transaction import Content
+
+SCHEDULER = "/etc/kubernetes/manifests/kube-scheduler.yaml"
+
+
+def apply(node, files, *, restart=(), owning=None):
+    """`files` maps paths to text, or to None. The inventory then owns those with text, unless `owning` says which."""
+    given = {node.path(path): text and Content(text.encode(), 0o644) for path, text in files.items()}
+    owned = [node.path(path) for path in owning] if owning is not None else [path for path in given if given[path]]
+    record = {"files": {path: {"restart": [], "mirror": False} for path in owned}}
+    request = change.Request(Recipe({"kubernetesVersion": "v1.34.3"}), restart=restart, files=given, record=record)
+    return change.Change(request, lambda _line: None).apply()
+
+
+def outside_state(node):
+    return {path: text for path, text in node.files().items() if not path.startswith("/var/lib/ballast/")}
+
+
+@pytest.fixture
+def kubelet_fails(monkeypatch):
+    """Takes what happens at the first restart, which then fails. The second succeeds."""
+
+    def arrange(meanwhile=lambda: None):
+        starts = []
+
+        def restart(*_args, **_options):
+            starts.append(1)
+            if len(starts) == 1:
+                meanwhile()
+                raise BallastError("The kubelet exits at start.")
+
+        monkeypatch.setattr(kubelet, "restart", restart)
+
+    return arrange
+
+
+def test_a_folder_as_a_files_dest_stays_whole(node):
+    key = node.put("/etc/kubernetes/pki/ca.key", "key")
+    with pytest.raises(BallastError) as failure:
+        apply(node, {"/etc/kubernetes/pki": "x"})
+    assert key.read_text() == "key"
+    assert "is a folder" in str(failure.value)
+    assert transaction.pending_restarts() is None
+
+
+def test_an_undo_removes_the_files_that_the_change_created_and_nothing_else(node, kubelet_fails):
+    node.put("/opt/data/old", "old")
+    kubelet_fails(lambda: node.put("/opt/new/strangers", "theirs"))
+    with pytest.raises(BallastError, match="The change was undone"):
+        apply(node, {"/opt/data/old": "x", "/opt/new/ours": "x"}, restart=["kubelet"])
+    assert outside_state(node) == {"/opt/data/old": "old", "/opt/new/strangers": "theirs"}
+
+
+def test_a_change_that_an_earlier_release_left_half_done_on_a_folder_does_not_delete_it(node):
+    node.put("/opt/data/file", "mine")
+    saved = {node.path("/opt/data"): node.path("/var/lib/ballast/pending/files/opt/data")}
+    node.put("/var/lib/ballast/pending/journal.json", json.dumps({"format": 1, "saved": saved, "restart": []}))
+    apply(node, {"/etc/other": "x"})
+    assert outside_state(node) == {"/opt/data/file": "mine", "/etc/other": "x"}
+
+
+def test_a_file_that_was_there_before_comes_back_when_the_inventory_lets_go(node):
+    node.put("/etc/hosts", "mine")
+    apply(node, {"/etc/hosts": "first", "/etc/new": "first"})
+    apply(node, {"/etc/hosts": "second", "/etc/new": "second"})
+    apply(node, {"/etc/hosts": None, "/etc/new": None})
+    assert set(node.files()) == {"/etc/hosts", "/var/lib/ballast/record.json"}
+    assert node.files()["/etc/hosts"] == "mine"
+
+
+def test_a_key_that_the_inventory_supplied_outlives_its_entry(node):
+    apply(node, {"/etc/kubernetes/pki/ca.key": "key"})
+    apply(node, {"/etc/kubernetes/pki/ca.key": None})
+    assert outside_state(node) == {"/etc/kubernetes/pki/ca.key": "key"}
+
+
+def test_a_module_call_that_owns_nothing_deletes_what_it_is_told_to(node):
+    for text in ("first", "second", None):
+        apply(node, {"/etc/mine": text}, owning=[])
+    assert outside_state(node) == {}
+
+
+def test_on_a_full_disk_the_old_manifest_stays(node):
+    manifest = node.put(SCHEDULER, "old")
+    node.full.add(str(manifest.parent))
+    with pytest.raises(BallastError) as failure:
+        apply(node, {SCHEDULER: "new"}, restart=["kube-scheduler"], owning=[])
+    assert outside_state(node) == {SCHEDULER: "old"}
+    assert "Nothing was stopped or replaced" in str(failure.value)
+
+
+def test_an_undo_needs_no_space(node, kubelet_fails):
+    config = node.put("/etc/example.conf", "old")
+    kubelet_fails(lambda: node.full.update([str(config.parent), node.path("/var/lib/ballast")]))
+    with pytest.raises(BallastError, match="The change was undone"):
+        apply(node, {"/etc/example.conf": "new"}, restart=["kubelet"])
+    assert outside_state(node) == {"/etc/example.conf": "old"}
+
+
+def test_an_undo_that_fails_says_which_file_is_not_back(node, kubelet_fails):
+    config = node.put("/etc/example.conf", "old")
+
+    def lose_every_way_back():
+        node.full.add(str(config.parent))
+        for spare in config.parent.glob(".*"):
+            spare.unlink()
+
+    kubelet_fails(lose_every_way_back)
+    with pytest.raises(BallastError) as failure:
+        apply(node, {"/etc/example.conf": "new"}, restart=["kubelet"])
+    assert "are back" not in str(failure.value)
+    assert f"NOT back:\n{config}: " in str(failure.value)
+    assert failure.value.details == {"rolled_back": False}
+    assert Path(transaction.settled(str(config))).read_text() == "old"
+
+
+def test_a_reset_spares_what_else_lies_in_the_folders_of_the_pki_and_of_etcd(node):
+    pki, data = node.path("/etc/ssl"), node.path("/data")
+    node.put("/etc/kubernetes/manifests/kube-apiserver.yaml", f"- --tls-cert-file={pki}/apiserver.crt\n")
+    node.put("/etc/kubernetes/manifests/etcd.yaml", f"- --data-dir={data}\n")
+    for path in ("/etc/ssl/ca.key", "/etc/ssl/etcd/peer.key", "/data/member/snap/db", "/etc/ssl/mine", "/data/mine"):
+        node.put(path, "old")
+    apply(node, {"/etc/ssl/mine": "ours", "/etc/new": "ours"})
+    assert reset.reset()
+    assert node.files() == {"/etc/ssl/mine": "old", "/data/mine": "old"}
+
+
+def test_a_write_keeps_a_link_and_the_owner(node):
+    target, link = node.put("/srv/config.toml", "old"), Path(node.path("/config.toml"))
+    link.symlink_to(target)
+    owner = 1 if os.geteuid() == 0 else os.geteuid()
+    os.chown(target, owner, -1)
+    system.write(str(link), "new")
+    assert (link.is_symlink(), target.read_text(), target.stat().st_uid) == (True, "new", owner)
