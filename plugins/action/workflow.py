@@ -9,10 +9,10 @@ from typing import Any
 
 from ansible.plugins.action import ActionBase
 
-from ..module_utils._common.errors import BallastError
-from ..plugin_utils._run import locking, planning, ssh, stepping, survey
-from ..plugin_utils._run.task import Task
-from ..plugin_utils._run.workspace import Workspace
+from ..module_utils._base.errors import BallastError
+from ..plugin_utils._engine import locking, planning, ssh, stepping, survey
+from ..plugin_utils._engine.task import Task
+from ..plugin_utils._engine.workspace import Workspace
 
 _PHASES: dict[str, Callable[[Task, Workspace], dict[str, Any]]] = {
     "open_survey": survey.open_survey,

@@ -47,8 +47,8 @@ from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
+from ..module_utils._base.module import finish
 from ..module_utils._cluster.observe import observe
-from ..module_utils._common.module import finish
 
 OPTIONS: dict[str, Any] = {
     "version": {"type": "str"},

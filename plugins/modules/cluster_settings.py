@@ -48,10 +48,10 @@ from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils._api import lease
 from ..module_utils._cluster import settings, state
-from ..module_utils._node import access
-from ..module_utils._node.jobs import JOB_OPTIONS, Progress, run_step
+from ..module_utils._host import access
+from ..module_utils._host.jobs import JOB_OPTIONS, Progress, run_step
+from ..module_utils._lock import lease
 
 OPTIONS: dict[str, Any] = {
     "patches": {"type": "dict", "default": {}},

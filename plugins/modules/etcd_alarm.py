@@ -29,8 +29,8 @@ from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils._node.etcd import Etcd
-from ..module_utils._node.jobs import JOB_OPTIONS, Progress, run_step
+from ..module_utils._etcd.gateway import Etcd
+from ..module_utils._host.jobs import JOB_OPTIONS, Progress, run_step
 
 
 def work(_progress: Progress) -> dict[str, Any]:

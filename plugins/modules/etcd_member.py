@@ -40,8 +40,8 @@ from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils._cluster import members
-from ..module_utils._node.jobs import JOB_OPTIONS, Progress, run_step
+from ..module_utils._etcd import members
+from ..module_utils._host.jobs import JOB_OPTIONS, Progress, run_step
 
 OPTIONS: dict[str, Any] = {
     "address": {"type": "str", "required": True},

@@ -56,10 +56,11 @@ from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
+from ..module_utils._base.errors import BallastError
 from ..module_utils._cluster import tokens
-from ..module_utils._common.errors import BallastError
-from ..module_utils._node import access, enrolment, installed
-from ..module_utils._node.jobs import JOB_OPTIONS, Progress, run_step
+from ..module_utils._host import access, installed
+from ..module_utils._host.jobs import JOB_OPTIONS, Progress, run_step
+from ..module_utils._kubeadm import enrolment
 
 OPTIONS: dict[str, Any] = {
     "state": {"type": "str", "choices": ["present", "absent"], "default": "present"},

@@ -113,7 +113,7 @@ from ansible.module_utils.basic import AnsibleModule
 
 from ..module_utils._api.operations import run_kubelet_config
 from ..module_utils._api.options import CONNECTION, LOCKING
-from ..module_utils._common.module import finish
+from ..module_utils._base.module import finish
 
 
 def main() -> None:

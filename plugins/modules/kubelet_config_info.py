@@ -79,7 +79,7 @@ from ansible.module_utils.basic import AnsibleModule
 
 from ..module_utils._api.operations import run_kubelet_config_info
 from ..module_utils._api.options import CONNECTION
-from ..module_utils._common.module import finish
+from ..module_utils._base.module import finish
 
 
 def main() -> None:

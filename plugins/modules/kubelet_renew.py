@@ -50,8 +50,8 @@ from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils._node import kubelet_renewal
-from ..module_utils._node.jobs import JOB_OPTIONS, Progress, run_step
+from ..module_utils._host.jobs import JOB_OPTIONS, Progress, run_step
+from ..module_utils._pki import kubelet_renewal
 
 OPTIONS: dict[str, Any] = {
     "token": {"type": "str", "required": True, "no_log": True},

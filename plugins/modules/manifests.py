@@ -42,8 +42,8 @@ from typing import Any
 from ansible.module_utils.basic import AnsibleModule
 
 from ..module_utils._cluster import manifests
-from ..module_utils._node import access
-from ..module_utils._node.jobs import JOB_OPTIONS, Progress, run_step
+from ..module_utils._host import access
+from ..module_utils._host.jobs import JOB_OPTIONS, Progress, run_step
 
 OPTIONS: dict[str, Any] = {
     "manifests": {"type": "list", "elements": "str", "required": True, "no_log": True},

@@ -44,9 +44,10 @@ from typing import Any
 from ansible.module_utils.basic import AnsibleModule
 
 from ..module_utils._api import cluster_config, kubelet_config
+from ..module_utils._backup import backup
 from ..module_utils._cluster import state
-from ..module_utils._node import access, backup
-from ..module_utils._node.jobs import JOB_OPTIONS, Progress, run_step
+from ..module_utils._host import access
+from ..module_utils._host.jobs import JOB_OPTIONS, Progress, run_step
 
 OPTIONS: dict[str, Any] = {"edits": {"type": "dict", "default": {}}, **JOB_OPTIONS}
 

@@ -37,8 +37,8 @@ from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils._node import balancer
-from ..module_utils._node.jobs import JOB_OPTIONS, Progress, run_step
+from ..module_utils._balancer import balancer
+from ..module_utils._host.jobs import JOB_OPTIONS, Progress, run_step
 
 OPTIONS: dict[str, Any] = {"haproxy": {"type": "str"}, "keepalived": {"type": "str"}, **JOB_OPTIONS}
 

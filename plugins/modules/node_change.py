@@ -106,11 +106,11 @@ from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils._node import files
-from ..module_utils._node.change import Change, Request
-from ..module_utils._node.jobs import JOB_OPTIONS, Progress, run_step
-from ..module_utils._node.render import Recipe
-from ..module_utils._node.software import Source
+from ..module_utils._change.change import Change, Request
+from ..module_utils._files import inventory_files
+from ..module_utils._host.jobs import JOB_OPTIONS, Progress, run_step
+from ..module_utils._kubeadm.render import Recipe
+from ..module_utils._packages.software import Source
 
 OPTIONS: dict[str, Any] = {
     "recipe": {"type": "dict", "required": True},
@@ -127,7 +127,7 @@ OPTIONS: dict[str, Any] = {
     "repair": {"type": "bool", "default": False},
     "lock_holder": {"type": "str"},
     "timeout": {"type": "int", "default": 240},
-    "files": files.FILES_OPTION,
+    "files": inventory_files.FILES_OPTION,
     **JOB_OPTIONS,
 }
 
@@ -136,7 +136,7 @@ def work(options: dict[str, Any], progress: Progress) -> dict[str, Any]:
     fields = {name: value for name, value in options.items() if name not in JOB_OPTIONS}
     fields.update(
         recipe=Recipe(**options["recipe"]),
-        files=files.decode(options["files"]),
+        files=inventory_files.decode(options["files"]),
         source=options["source"] and Source(**options["source"]),
     )
     return Change(Request(**fields), progress).apply()

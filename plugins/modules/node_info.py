@@ -61,11 +61,15 @@ from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils._common.module import finish
-from ..module_utils._common.versions import Version
-from ..module_utils._node import certificate_use, etcd_data, installed, observe, probes, staging, static_pods
-from ..module_utils._node.render import Recipe
-from ..module_utils._node.software import Source
+from ..module_utils._base.module import finish
+from ..module_utils._base.versions import Version
+from ..module_utils._etcd import etcd_data
+from ..module_utils._host import installed, observe, probes
+from ..module_utils._kubeadm.render import Recipe
+from ..module_utils._kubelet import static_pods
+from ..module_utils._packages import staging
+from ..module_utils._packages.software import Source
+from ..module_utils._pki import certificate_use
 
 OPTIONS: dict[str, Any] = {
     "files": {"type": "dict", "default": {}},

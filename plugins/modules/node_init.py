@@ -52,11 +52,12 @@ from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils._api import lease
 from ..module_utils._cluster import state, tokens
-from ..module_utils._node import access, initialise, reset
-from ..module_utils._node.enrolment import ENROLMENT_OPTIONS, Enrolment, is_finished
-from ..module_utils._node.jobs import JOB_OPTIONS, Progress, run_step
+from ..module_utils._host import access, reset
+from ..module_utils._host.jobs import JOB_OPTIONS, Progress, run_step
+from ..module_utils._kubeadm import initialise
+from ..module_utils._kubeadm.enrolment import ENROLMENT_OPTIONS, Enrolment, is_finished
+from ..module_utils._lock import lease
 
 OPTIONS: dict[str, Any] = {
     "kube_proxy": {"type": "dict", "default": {}},

@@ -54,10 +54,10 @@ from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils._node import reset, system
-from ..module_utils._node.enrolment import ENROLMENT_OPTIONS, Enrolment, is_finished
-from ..module_utils._node.jobs import JOB_OPTIONS, Progress, run_step
-from ..module_utils._node.join import Join
+from ..module_utils._host import reset, system
+from ..module_utils._host.jobs import JOB_OPTIONS, Progress, run_step
+from ..module_utils._kubeadm.enrolment import ENROLMENT_OPTIONS, Enrolment, is_finished
+from ..module_utils._kubeadm.join import Join
 
 OPTIONS: dict[str, Any] = {
     "endpoint": {"type": "str", "required": True},

@@ -57,9 +57,10 @@ from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils._cluster import nodes, routes
-from ..module_utils._node import access
-from ..module_utils._node.jobs import JOB_OPTIONS, Progress, run_step
+from ..module_utils._cluster import nodes
+from ..module_utils._host import access
+from ..module_utils._host.jobs import JOB_OPTIONS, Progress, run_step
+from ..module_utils._pod_network import routes
 
 OPTIONS: dict[str, Any] = {
     "marks": {"type": "dict", "default": {}},

@@ -67,12 +67,15 @@ from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils._node import files, images, prepare, routes
-from ..module_utils._node.jobs import JOB_OPTIONS, Progress, run_step
-from ..module_utils._node.render import Recipe, Renderer
-from ..module_utils._node.software import Source
-from ..module_utils._spec.kubeadm_config import Identity
-from ..module_utils._spec.trees import dig
+from ..module_utils._base.trees import dig
+from ..module_utils._config.kubeadm_config import Identity
+from ..module_utils._files import inventory_files
+from ..module_utils._host import prepare
+from ..module_utils._host.jobs import JOB_OPTIONS, Progress, run_step
+from ..module_utils._kubeadm.render import Recipe, Renderer
+from ..module_utils._packages.software import Source
+from ..module_utils._pod_network import agent
+from ..module_utils._runtime import images
 
 OPTIONS: dict[str, Any] = {
     "recipe": {"type": "dict"},
@@ -83,7 +86,7 @@ OPTIONS: dict[str, Any] = {
     "node": {"type": "dict", "default": {"name": "node", "address": ""}},
     "routes_agent": {"type": "str"},
     "record": {"type": "dict", "default": {}},
-    "files": files.FILES_OPTION,
+    "files": inventory_files.FILES_OPTION,
     **JOB_OPTIONS,
 }
 
@@ -91,7 +94,7 @@ OPTIONS: dict[str, Any] = {
 def work(options: dict[str, Any], progress: Progress) -> dict[str, Any]:
     recipe = Recipe(**options["recipe"]) if options["recipe"] else None
     changes = [prepare.install_prerequisites(runtime=options["containerd"] is not None, progress=progress)]
-    changes.append(files.put_with_record(files.decode(options["files"]), options["record"]))
+    changes.append(inventory_files.put_with_record(inventory_files.decode(options["files"]), options["record"]))
     if recipe and options["source"]:
         ipv6 = ":" in (dig(recipe.cluster, "networking", "podSubnet") or "")
         changes.append(prepare.prepare_kernel(keep_swap=recipe.kubelet.get("failSwapOn") is False, ipv6=ipv6))
@@ -104,7 +107,7 @@ def work(options: dict[str, Any], progress: Progress) -> dict[str, Any]:
             wanted = images.needed(renderer, control_plane=options["images"] == "control_plane")
             changes.append(images.pull(wanted, renderer, progress))
     if options["routes_agent"]:
-        changes.append(routes.install(options["routes_agent"]))
+        changes.append(agent.install(options["routes_agent"]))
     return {"changed": any(changes)}
 
 

@@ -36,8 +36,8 @@ from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils._node import record
-from ..module_utils._node.jobs import JOB_OPTIONS, Progress, run_step
+from ..module_utils._host import record
+from ..module_utils._host.jobs import JOB_OPTIONS, Progress, run_step
 
 OPTIONS: dict[str, Any] = {"fields": {"type": "dict", "required": True}, **JOB_OPTIONS}
 

@@ -31,8 +31,8 @@ from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils._node.jobs import JOB_OPTIONS, Progress, run_step
-from ..module_utils._node.reset import reset
+from ..module_utils._host.jobs import JOB_OPTIONS, Progress, run_step
+from ..module_utils._host.reset import reset
 
 OPTIONS: dict[str, Any] = {**JOB_OPTIONS}
 

@@ -79,11 +79,11 @@ from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils._cluster import restored
-from ..module_utils._common.errors import BallastError
-from ..module_utils._node import installed, restore
-from ..module_utils._node.enrolment import Enrolment
-from ..module_utils._node.jobs import JOB_OPTIONS, Progress, run_step
+from ..module_utils._backup import restore, restored
+from ..module_utils._base.errors import BallastError
+from ..module_utils._host import installed
+from ..module_utils._host.jobs import JOB_OPTIONS, Progress, run_step
+from ..module_utils._kubeadm.enrolment import Enrolment
 
 STAGES = ["unpack", "discard", "stop", "leave", "start", "serve", "confirm"]
 OPTIONS: dict[str, Any] = {

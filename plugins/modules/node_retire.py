@@ -36,8 +36,8 @@ from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils._node.jobs import JOB_OPTIONS, Progress, run_step
-from ..module_utils._node.retire import retire
+from ..module_utils._host.jobs import JOB_OPTIONS, Progress, run_step
+from ..module_utils._kubeadm.retire import retire
 
 OPTIONS: dict[str, Any] = {"also_leaving": {"type": "list", "elements": "str", "default": []}, **JOB_OPTIONS}
 

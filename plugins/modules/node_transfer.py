@@ -51,10 +51,10 @@ from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils._common.module import finish
-from ..module_utils._node import system
-from ..module_utils._spec.archive import PIECE
-from ..module_utils._spec.layout import TRANSFER
+from ..module_utils._backup.archive import PIECE
+from ..module_utils._base.layout import TRANSFER
+from ..module_utils._base.module import finish
+from ..module_utils._host import system
 
 OPTIONS: dict[str, Any] = {
     "state": {"type": "str", "required": True, "choices": ["read", "written", "absent"]},

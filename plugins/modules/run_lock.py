@@ -92,8 +92,8 @@ from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils._common.module import finish
-from ..module_utils._node import run_lock
+from ..module_utils._base.module import finish
+from ..module_utils._lock import run_lock
 
 OPTIONS: dict[str, Any] = {
     "state": {"type": "str", "required": True, "choices": ["acquired", "renewed", "released", "idle"]},

@@ -63,8 +63,8 @@ from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils._common.module import finish
-from ..module_utils._node.bootstrap import Bootstrap
+from ..module_utils._base.module import finish
+from ..module_utils._kubelet.bootstrap import Bootstrap
 
 OPTIONS: dict[str, Any] = {"timeout": {"type": "int", "default": 300}}
 

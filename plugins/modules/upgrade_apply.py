@@ -36,10 +36,10 @@ from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
+from ..module_utils._base.versions import Version
 from ..module_utils._cluster.upgrade import finish_hop
-from ..module_utils._common.versions import Version
-from ..module_utils._node import access
-from ..module_utils._node.jobs import JOB_OPTIONS, Progress, run_step
+from ..module_utils._host import access
+from ..module_utils._host.jobs import JOB_OPTIONS, Progress, run_step
 
 OPTIONS: dict[str, Any] = {"version": {"type": "str", "required": True}, **JOB_OPTIONS}
 

@@ -52,11 +52,12 @@ from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils._node import snapshot, staging
-from ..module_utils._node.jobs import JOB_OPTIONS, Progress, run_step
-from ..module_utils._node.render import Recipe
-from ..module_utils._node.software import Source
-from ..module_utils._spec.layout import UPGRADE_SNAPSHOT
+from ..module_utils._base.layout import UPGRADE_SNAPSHOT
+from ..module_utils._etcd import snapshot
+from ..module_utils._host.jobs import JOB_OPTIONS, Progress, run_step
+from ..module_utils._kubeadm.render import Recipe
+from ..module_utils._packages import staging
+from ..module_utils._packages.software import Source
 
 OPTIONS: dict[str, Any] = {
     "recipes": {"type": "list", "elements": "dict", "default": []},

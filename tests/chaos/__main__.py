@@ -21,7 +21,7 @@ CONTROL = schedule.Round(1, "reconfigure", "partition", variant=0, moment=0, del
 def without_quorum_gate(folder):
     """In a copy: the collection has no such switch."""
     copy = shutil.copytree(CHECKOUT, folder / "collection", ignore=shutil.ignore_patterns(".*", "__pycache__"))
-    with (copy / "plugins/module_utils/_spec/quorum.py").open("a") as source:
+    with (copy / "plugins/module_utils/_etcd/quorum.py").open("a") as source:
         source.write("\n\ndef restart_blockers(members, name):\n    return []\n")
     os.environ["LAB_VENV"] = sys.prefix
     return copy

@@ -11,10 +11,10 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import yaml
-from ansible_collections.ballast.kubeadm.plugins.module_utils._api import lease
 from ansible_collections.ballast.kubeadm.plugins.module_utils._api.client import ApiError, Client, connect
-from ansible_collections.ballast.kubeadm.plugins.module_utils._common.versions import Version, rules_for
-from ansible_collections.ballast.kubeadm.plugins.module_utils._common.waiting import attempts
+from ansible_collections.ballast.kubeadm.plugins.module_utils._base.versions import Version, rules_for
+from ansible_collections.ballast.kubeadm.plugins.module_utils._base.waiting import attempts
+from ansible_collections.ballast.kubeadm.plugins.module_utils._lock import lease
 
 from lab import binaries
 

@@ -9,9 +9,10 @@ from pathlib import Path
 
 import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._api import client as api
-from ansible_collections.ballast.kubeadm.plugins.module_utils._api import cluster_config, kubeconfig, lease, options
+from ansible_collections.ballast.kubeadm.plugins.module_utils._api import cluster_config, kubeconfig, options
 from ansible_collections.ballast.kubeadm.plugins.module_utils._api.transports import NoAnswer
-from ansible_collections.ballast.kubeadm.plugins.module_utils._common.errors import BallastError
+from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
+from ansible_collections.ballast.kubeadm.plugins.module_utils._lock import lease
 
 from tests.integration.control_plane import CONFIG_MAPS, free_port
 

@@ -4,10 +4,10 @@ import threading
 
 import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._api.client import connect
+from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
 from ansible_collections.ballast.kubeadm.plugins.module_utils._cluster import drain as draining
 from ansible_collections.ballast.kubeadm.plugins.module_utils._cluster import nodes
 from ansible_collections.ballast.kubeadm.plugins.module_utils._cluster.drain import Drain
-from ansible_collections.ballast.kubeadm.plugins.module_utils._common.errors import BallastError
 
 NAMESPACE = "/api/v1/namespaces/default"
 

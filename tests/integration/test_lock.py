@@ -3,8 +3,8 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from ansible_collections.ballast.kubeadm.plugins.module_utils._api import lease
 from ansible_collections.ballast.kubeadm.plugins.module_utils._api.client import Forbidden, connect
+from ansible_collections.ballast.kubeadm.plugins.module_utils._lock import lease
 
 from tests.integration.control_plane import ROLE_BINDINGS, ROLES
 

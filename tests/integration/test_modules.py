@@ -10,9 +10,10 @@ from pathlib import Path
 
 import pytest
 import yaml
-from ansible_collections.ballast.kubeadm.plugins.module_utils._api import cluster_config, kubelet_config, lease
+from ansible_collections.ballast.kubeadm.plugins.module_utils._api import cluster_config, kubelet_config
 from ansible_collections.ballast.kubeadm.plugins.module_utils._api.client import Conflict, config_map_path
 from ansible_collections.ballast.kubeadm.plugins.module_utils._config.cluster import to_neutral
+from ansible_collections.ballast.kubeadm.plugins.module_utils._lock import lease
 
 from tests.integration.control_plane import CONFIG_MAPS, NEWEST, free_port
 

@@ -8,8 +8,8 @@ import pytest
 import yaml
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._intent import variables
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._intent.cluster import ClusterIntent
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._local.reporting import READ_ONLY
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner import OPERATIONS
-from ansible_collections.ballast.kubeadm.plugins.plugin_utils._run.reporting import READ_ONLY
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 ROLES = sorted(path.name for path in (CHECKOUT / "roles").iterdir())

@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote, urlencode
 
-from .._common.errors import BallastError, redact
-from .._common.waiting import attempts
+from .._base.errors import BallastError, redact
+from .._base.waiting import attempts
 from .errors import ApiError, Conflict, Forbidden, NotFound, Unreachable
 from .transports import Builtin, NoAnswer, Official, Transport
 

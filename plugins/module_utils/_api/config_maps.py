@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from .._common.errors import BallastError
+from .._base.errors import BallastError
 from .._config.documents import HAS_YAML, load_yaml
 
 

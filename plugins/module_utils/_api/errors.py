@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .._common.errors import BallastError
+from .._base.errors import BallastError
 
 
 class ApiError(BallastError):

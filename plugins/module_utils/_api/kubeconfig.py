@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from .._common.errors import BallastError
+from .._base.errors import BallastError
 from .._config.documents import HAS_YAML, load_yaml
 from . import plain_yaml
 

@@ -6,8 +6,8 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from .._common.errors import BallastError
-from .._common.versions import Version, rules_for
+from .._base.errors import BallastError
+from .._base.versions import Version, rules_for
 from .._config.components import kubelet_meaning
 from .._config.documents import dump_yaml
 from .._config.meaning import same_value

@@ -7,12 +7,13 @@ from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
-from .._common.errors import BallastError
+from .._base.errors import BallastError
 from .._config.cluster import normalise, same_cluster_config
 from .._config.components import normalise_kubelet
 from .._config.documents import dump_yaml
 from .._config.merge import merge_patch
-from . import cluster_config, kubelet_config, lease
+from .._lock import lease
+from . import cluster_config, kubelet_config
 from .client import Client, Forbidden
 from .options import client_for
 

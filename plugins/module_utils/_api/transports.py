@@ -12,7 +12,7 @@ from urllib.error import HTTPError
 
 from ansible.module_utils.urls import Request
 
-from .._common.errors import BallastError
+from .._base.errors import BallastError
 from . import kubeconfig
 
 

@@ -8,13 +8,14 @@ from typing import Any
 
 from .._api.client import Client, api_path, config_map_path
 from .._api.config_maps import document_of
-from .._common.errors import BallastError
-from .._common.waiting import attempts
+from .._base.errors import BallastError
+from .._base.waiting import attempts
 from .._config.components import kube_proxy_meaning
 from .._config.documents import dump_yaml
 from .._config.meaning import same_value
 from .._config.merge import merge_patch
-from .._node import images, system
+from .._host import system
+from .._runtime import images
 from . import nodes
 
 _APPS = api_path("apis", "apps", "v1", "namespaces", "kube-system")

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from .._api.client import ApiError, Client, NotFound, api_path
-from .._common.errors import BallastError
-from .._common.waiting import attempts
-from .._spec.layout import CORDON_ANNOTATION, RUN_CORDON, USER_CORDON
+from .._base.errors import BallastError
+from .._base.layout import CORDON_ANNOTATION, RUN_CORDON, USER_CORDON
+from .._base.waiting import attempts
 from . import nodes
 
 Pod = dict[str, Any]

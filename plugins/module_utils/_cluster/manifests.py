@@ -7,11 +7,11 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from .._api.client import ApiError, Client, NotFound, api_path
-from .._common.errors import BallastError
-from .._common.waiting import attempts
+from .._base.errors import BallastError
+from .._base.urls import without_password
+from .._base.waiting import attempts
 from .._config.documents import load_yaml_documents
-from .._node import downloads
-from .._spec.urls import without_password
+from .._packages import downloads
 
 Object = dict[str, Any]
 # A definition takes a moment to be served after it is created.

@@ -8,10 +8,10 @@ from copy import deepcopy
 from typing import Any
 
 from .._api.client import Client, api_path
-from .._common.errors import BallastError
-from .._common.waiting import attempts
-from .._spec.layout import CORDON_ANNOTATION, OWNED_ANNOTATION, RUN_CORDON
-from .._spec.node_marks import Marks, converge
+from .._base.errors import BallastError
+from .._base.layout import CORDON_ANNOTATION, OWNED_ANNOTATION, RUN_CORDON
+from .._base.waiting import attempts
+from .._config.node_marks import Marks, converge
 
 PATH = api_path("api", "v1", "nodes")
 _CONTROL_PLANE_LABELS = ("node-role.kubernetes.io/control-plane", "node-role.kubernetes.io/master")

@@ -7,13 +7,15 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from .._api import cluster_config, kubelet_config, lease
+from .._api import cluster_config, kubelet_config
 from .._api.client import ApiError, Client, NotFound
-from .._common.errors import BallastError
-from .._node import access, installed
-from .._node.etcd import Etcd, EtcdError
-from .._spec import layout
-from . import addons, drain, manifests, nodes, routes, state, tokens
+from .._base import layout
+from .._base.errors import BallastError
+from .._etcd.gateway import Etcd, EtcdError
+from .._host import access, installed
+from .._lock import lease
+from .._pod_network import routes
+from . import addons, drain, manifests, nodes, state, tokens
 
 _NO_ADMIN_CONF = f"{layout.ADMIN_CONF} is missing. Make it again with `kubeadm init phase kubeconfig admin`."
 

@@ -7,12 +7,12 @@ from typing import Any
 
 from .._api import cluster_config, kubelet_config
 from .._api.client import Client
+from .._base.trees import dig
 from .._config.cluster import to_neutral
 from .._config.merge import merge_patch
-from .._node import installed
-from .._node.render import Recipe, Renderer
-from .._spec.migrations import KUBELET_CONFIG_GATE
-from .._spec.trees import dig
+from .._config.migrations import KUBELET_CONFIG_GATE
+from .._host import installed
+from .._kubeadm.render import Recipe, Renderer
 from . import addons, state
 
 

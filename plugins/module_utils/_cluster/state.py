@@ -6,7 +6,7 @@ import json
 from typing import Any
 
 from .._api.client import Client, config_map_path
-from .._common.errors import BallastError
+from .._base.errors import BallastError
 from .._config.merge import merge_patch
 
 FORMAT = 1

@@ -6,8 +6,8 @@ import base64
 from datetime import datetime, timedelta, timezone
 
 from .._api.client import Client, api_path, config_map_path
-from .._common.errors import BallastError
-from .._common.waiting import wait_until
+from .._base.errors import BallastError
+from .._base.waiting import wait_until
 
 DESCRIPTION = "ballast.kubeadm join"
 _WITH_CERTIFICATES = f"{DESCRIPTION}, with certificates"

@@ -8,16 +8,16 @@ from collections.abc import Callable
 
 from .._api import cluster_config, kubelet_config
 from .._api.client import Client, api_path
-from .._common.errors import BallastError
-from .._common.versions import Version, rules_for
-from .._common.waiting import wait_until
+from .._base import layout
+from .._base.errors import BallastError
+from .._base.versions import Version, rules_for
+from .._base.waiting import wait_until
 from .._config.cluster import to_neutral
 from .._config.documents import dump_yaml
-from .._node import installed, system
-from .._node.kubeadm import private_dir
-from .._node.render import Recipe, Renderer
-from .._spec import layout
-from .._spec.migrations import KUBELET_CONFIG_GATE, migration_patch
+from .._config.migrations import KUBELET_CONFIG_GATE, migration_patch
+from .._host import installed, system
+from .._kubeadm.kubeadm import private_dir
+from .._kubeadm.render import Recipe, Renderer
 from . import addons, state
 
 _PODS = api_path("api", "v1", "namespaces", "kube-system", "pods")

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from .._common.errors import BallastError
+from .._base.errors import BallastError
 from .cluster_schema import normalise
 from .meaning import canonical, same_value, without_defaults
 from .merge import deletion_patch, merge_patch

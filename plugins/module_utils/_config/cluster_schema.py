@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from .._common.errors import BallastError
+from .._base.errors import BallastError
 from .validation import document, duration, mapping, unknown_field, wrong_type
 
 

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from .._common.errors import BallastError
+from .._base.errors import BallastError
 
 try:
     import yaml

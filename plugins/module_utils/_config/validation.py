@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from typing import Any
 
-from .._common.errors import BallastError
+from .._base.errors import BallastError
 from .meaning import nanoseconds
 
 _KINDS = ((bool, "a boolean"), (int, "an integer"), (float, "a decimal number"), (str, "text"), (list, "a list"))

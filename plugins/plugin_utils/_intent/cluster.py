@@ -9,11 +9,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from typing import Any
 
-from ...module_utils._common.errors import BallastError
-from ...module_utils._common.versions import Version
+from ...module_utils._base.errors import BallastError
+from ...module_utils._base.trees import Tree
+from ...module_utils._base.versions import Version
 from ...module_utils._config.cluster import normalise
 from ...module_utils._config.components import normalise_kube_proxy, normalise_kubelet
-from ...module_utils._spec.trees import Tree
 from . import values
 from .variables import Variables
 

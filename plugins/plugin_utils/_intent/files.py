@@ -10,9 +10,11 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import Any
 
-from ...module_utils._common.errors import BallastError
+from ...module_utils._base import layout
+from ...module_utils._base.errors import BallastError
 from ...module_utils._config.documents import dump_yaml
-from ...module_utils._spec import keyrings, layout, ownership, secrecy
+from ...module_utils._files import ownership, secrecy
+from ...module_utils._pki import keyrings
 from .._model import certificates
 from . import values
 from .cluster import ReadFile

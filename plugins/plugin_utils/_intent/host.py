@@ -7,11 +7,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from ...module_utils._common.errors import BallastError
+from ...module_utils._base import layout
+from ...module_utils._base.errors import BallastError
+from ...module_utils._base.trees import FLAGS, Tree, as_list, flatten
 from ...module_utils._config.cluster_schema import normalise_flags
 from ...module_utils._config.validation import mapping, wrong_type
-from ...module_utils._spec import layout
-from ...module_utils._spec.trees import FLAGS, Tree, as_list, flatten
 from . import values
 from .cluster import ReadFile
 from .files import File, read_files

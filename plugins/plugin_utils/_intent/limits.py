@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
-from ...module_utils._common.errors import BallastError
+from ...module_utils._base.errors import BallastError
 
 # ansible-core requires PyYAML, but its sanity tests import plugins without it.
 with suppress(ImportError):

@@ -7,8 +7,8 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from ...module_utils._common.errors import BallastError
-from ...module_utils._common.versions import Version
+from ...module_utils._base.errors import BallastError
+from ...module_utils._base.versions import Version
 from ...module_utils._config.documents import load_yaml_documents
 from ...module_utils._config.validation import mapping, unknown_field, wrong_type
 from .limits import require_modest, require_modest_yaml

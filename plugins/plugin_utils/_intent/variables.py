@@ -6,9 +6,9 @@ from collections.abc import Callable, Mapping
 from difflib import get_close_matches
 from typing import Any, TypeVar
 
-from ...module_utils._common.errors import BallastError
+from ...module_utils._base.errors import BallastError
+from ...module_utils._base.trees import Tree, flatten, nest
 from ...module_utils._config.merge import merge_patch
-from ...module_utils._spec.trees import Tree, flatten, nest
 from .values import structure
 
 PREFIX = "kubeadm_"

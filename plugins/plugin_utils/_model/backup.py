@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any
 
-from ...module_utils._spec import archive
-from ...module_utils._spec.trees import Tree
+from ...module_utils._backup import archive
+from ...module_utils._base.trees import Tree
 from . import certificates
 from .certificates import Certificate
 from .view import Stored

@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from ...module_utils._spec.keyrings import fingerprint
+from ...module_utils._pki.keyrings import fingerprint
 
 # ansible-core requires cryptography, but its sanity tests import plugins without it.
 with suppress(ImportError):

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, fields
 from functools import cache, partial
 from typing import Any
 
-from ...module_utils._common.versions import Version
-from ...module_utils._spec import layout
-from ...module_utils._spec.comparison import tree_of
-from ...module_utils._spec.kubeadm_config import Identity
-from ...module_utils._spec.trees import Tree
+from ...module_utils._base import layout
+from ...module_utils._base.trees import Tree
+from ...module_utils._base.versions import Version
+from ...module_utils._config.comparison import tree_of
+from ...module_utils._config.kubeadm_config import Identity
 from . import certificates
 from .certificates import Certificate
 

@@ -7,13 +7,13 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-from ...module_utils._common.errors import BallastError
-from ...module_utils._common.versions import Version
+from ...module_utils._base.errors import BallastError
+from ...module_utils._base.trees import Tree
+from ...module_utils._base.versions import Version
 from ...module_utils._config.cluster import api_of, to_neutral
 from ...module_utils._config.documents import load_yaml
+from ...module_utils._config.node_marks import Marks
 from ...module_utils._config.validation import without_header
-from ...module_utils._spec.node_marks import Marks
-from ...module_utils._spec.trees import Tree
 from . import certificates
 from .certificates import Certificate
 

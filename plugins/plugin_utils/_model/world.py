@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import cached_property
 
-from ...module_utils._spec.trees import Tree
+from ...module_utils._base.trees import Tree
 from .._intent.cluster import ClusterIntent
 from .._intent.host import HostIntent
 from .backup import Backup

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from datetime import timedelta
 
-from ...module_utils._spec import layout
+from ...module_utils._base import layout
 from .draft import Draft
-from .goals import LOCAL_ENDPOINT
-from .names import split_endpoint
+from .endpoint.names import split_endpoint
+from .settings.goals import LOCAL_ENDPOINT
 from .steps import LATE, Step, listing
 
 _SHORTEST_LIFE = timedelta(days=30)

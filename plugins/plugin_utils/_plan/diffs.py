@@ -8,8 +8,8 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from ...module_utils._spec.trees import FLAGS, Path
-from ...module_utils._spec.urls import without_password
+from ...module_utils._base.trees import FLAGS, Path
+from ...module_utils._base.urls import without_password
 
 _SENSITIVE = re.compile(r"(password|secret|token|identitytoken|^auth|authorization)$", re.IGNORECASE)
 _SETTING = re.compile(r"""[-+\s"']*(?P<name>[\w.-]+)["']?\s*[:=]\s*(?P<value>\S.*)""")

@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from ...module_utils._spec import layout, quorum
-from ...module_utils._spec.trees import dig
+from ...module_utils._base import layout
+from ...module_utils._base.trees import dig
+from ...module_utils._etcd import quorum
 from .._model.world import Host, World
-from .goals import Goal, founding_config
-from .names import endpoint_host
-from .roster import Standing, etcd_member_of, standing_of
+from .endpoint.names import endpoint_host
+from .membership.roster import Standing, etcd_member_of, standing_of
+from .settings.goals import Goal, founding_config
 from .steps import Plan, Step
 
 

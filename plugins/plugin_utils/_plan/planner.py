@@ -7,33 +7,24 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
-from ...module_utils._common.errors import BallastError
+from ...module_utils._base.errors import BallastError
 from .._model.world import Host, World
-from . import (
-    checks,
-    deliveries,
-    destinations,
-    draining,
-    enrolment,
-    hops,
-    marks,
-    node_changes,
-    preparation,
-    quota,
-    reconfiguration,
-    removal,
-    restoring,
-    unreadable,
-)
-from .backing_up import plan_backup
-from .balancers import Balancers
+from .._operations import restore
+from .._operations.backup import plan_backup
+from .._operations.renew_certificates import plan_renewal
+from .._operations.reset import plan_reset
+from . import deliveries, unreadable
 from .draft import Draft
-from .goals import Goal
-from .renewal import plan_renewal
-from .resetting import plan_reset
-from .roster import Standing
+from .endpoint.balancers import Balancers
+from .hosts import destinations, preparation
+from .membership import checks, enrolment, marks, removal
+from .membership.roster import Standing
+from .rollout import draining
+from .settings import node_changes, quota, reconfiguration
+from .settings.goals import Goal
 from .steps import Plan, listing
-from .upgrade import Upgrade
+from .versions import hops
+from .versions.upgrade import Upgrade
 
 KINDS = frozenset({"node", "load_balancer", "init", "join", "reconfigure", "upgrade", "remove"})
 # These are no part of making the cluster match the inventory.
@@ -77,10 +68,10 @@ def plan(world: World, operation: str) -> Plan:
 
 def _plan(world: World, operation: str) -> Plan:
     kinds = KINDS if operation == "cluster" else frozenset({operation})
-    draft = restoring.draft_for(world) if operation == "restore" else Draft(world, kinds)
+    draft = restore.draft_for(world) if operation == "restore" else Draft(world, kinds)
     try:
         if operation == "restore":
-            restoring.plan_restore(draft, world.view)
+            restore.plan_restore(draft, world.view)
         else:
             _APART.get(operation, _converge)(draft)
     except BallastError as error:

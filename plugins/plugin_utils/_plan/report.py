@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ...module_utils._common.errors import redact
+from ...module_utils._base.errors import redact
 from .steps import Plan, Step, listing
 
 

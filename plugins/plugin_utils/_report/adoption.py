@@ -7,8 +7,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from ...module_utils._common.errors import BallastError, redact
-from ...module_utils._common.versions import rules_for
+from ...module_utils._base import layout
+from ...module_utils._base.errors import BallastError, redact
+from ...module_utils._base.trees import FLAGS, Path, Tree, dig, flatten, nest, strategic_patch
+from ...module_utils._base.urls import without_password
+from ...module_utils._base.versions import rules_for
 from ...module_utils._config.cluster import cluster_meaning, normalise, to_stored
 from ...module_utils._config.components import (
     kube_proxy_meaning,
@@ -18,17 +21,14 @@ from ...module_utils._config.components import (
 )
 from ...module_utils._config.meaning import canonical
 from ...module_utils._config.merge import merge_patch
-from ...module_utils._spec import layout
-from ...module_utils._spec.trees import FLAGS, Path, Tree, dig, flatten, nest, strategic_patch
-from ...module_utils._spec.urls import without_password
 from .._intent.host import KUBELET_TARGET
 from .._model.view import Stored
 from .._model.world import Host, World
-from .._plan.delta import delta_of
 from .._plan.draft import Draft
-from .._plan.goals import DEFAULT_SERVICE_SUBNET, LOCAL_ENDPOINT
-from .._plan.names import endpoint_host
-from .._plan.roster import Standing
+from .._plan.endpoint.names import endpoint_host
+from .._plan.membership.roster import Standing
+from .._plan.settings.delta import delta_of
+from .._plan.settings.goals import DEFAULT_SERVICE_SUBNET, LOCAL_ENDPOINT
 from .._plan.steps import listing
 
 _SECRET_NAME = re.compile(r"(password|passwd|secret|token|credentials?|(access|api|private)[-_]?key)$", re.IGNORECASE)

@@ -6,14 +6,16 @@ from collections import defaultdict
 from dataclasses import replace
 from typing import Any
 
-from ...module_utils._common.errors import BallastError, redact
-from ...module_utils._spec import layout, quorum
+from ...module_utils._base import layout
+from ...module_utils._base.errors import BallastError, redact
+from ...module_utils._etcd import quorum
 from .._intent.cluster import NO_VERSION
 from .._model.world import Host, World
-from .._plan import diffs, expiry, planner, unreadable
-from .._plan.delta import delta_of
+from .._plan import diffs, planner, unreadable
+from .._plan.certificates import expiry
 from .._plan.draft import Draft
-from .._plan.roster import Standing
+from .._plan.membership.roster import Standing
+from .._plan.settings.delta import delta_of
 from .._plan.steps import listing
 
 _COLUMNS = ("NODE", "ROLE", "STATE", "KUBELET", "API SERVER", "ETCD", "FIRST EXPIRY")

@@ -6,7 +6,7 @@ import re
 from contextlib import suppress
 from typing import Any
 
-from ...module_utils._common.errors import BallastError
+from ...module_utils._base.errors import BallastError
 from .._intent.variables import PREFIX
 from .adoption import Adoption
 

@@ -1,9 +1,9 @@
 """Takes a run's lock, or ends the run, as the converge role does, but with a renewal every second."""
 
 from ansible.plugins.action import ActionBase
-from ansible_collections.ballast.kubeadm.plugins.plugin_utils._run import keeper, locking
-from ansible_collections.ballast.kubeadm.plugins.plugin_utils._run.task import Task
-from ansible_collections.ballast.kubeadm.plugins.plugin_utils._run.workspace import Workspace
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._engine import keeper, locking
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._engine.task import Task
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._engine.workspace import Workspace
 
 TERMS = {"hosts": ["cp1"], "control_planes": 1, "claims_needed": 1, "timeout": 0, "contended": False}
 

@@ -1,9 +1,9 @@
 """Reports what the collection makes of a host's variables, as real Ansible has loaded them."""
 
 from ansible.plugins.action import ActionBase
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._engine.task import Task
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._intent.cluster import read_cluster_intent
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._intent.host import read_host_intent
-from ansible_collections.ballast.kubeadm.plugins.plugin_utils._run.task import Task
 
 
 class ActionModule(ActionBase):

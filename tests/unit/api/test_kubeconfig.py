@@ -6,7 +6,7 @@ import pytest
 import yaml
 from ansible_collections.ballast.kubeadm.plugins.module_utils._api import kubeconfig, plain_yaml
 from ansible_collections.ballast.kubeadm.plugins.module_utils._api.client import api_path, connect, local_server
-from ansible_collections.ballast.kubeadm.plugins.module_utils._common.errors import BallastError
+from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
 from hypothesis import given
 from hypothesis import strategies as st
 

@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from ansible_collections.ballast.kubeadm.plugins.module_utils._common.errors import BallastError
+from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
 from ansible_collections.ballast.kubeadm.plugins.module_utils._config.cluster import (
     api_of,
     drop_inexpressible,

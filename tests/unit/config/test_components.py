@@ -1,5 +1,5 @@
 import pytest
-from ansible_collections.ballast.kubeadm.plugins.module_utils._common.errors import BallastError
+from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
 from ansible_collections.ballast.kubeadm.plugins.module_utils._config.components import (
     kube_proxy_meaning,
     kubelet_meaning,

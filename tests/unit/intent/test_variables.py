@@ -1,5 +1,5 @@
 import pytest
-from ansible_collections.ballast.kubeadm.plugins.module_utils._common.errors import BallastError
+from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._intent.cluster import read_cluster_intent
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._intent.host import read_host_intent
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._intent.limits import require_modest

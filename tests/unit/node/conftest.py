@@ -7,7 +7,9 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from ansible_collections.ballast.kubeadm.plugins.module_utils._node import change, reset, static_pods, system
+from ansible_collections.ballast.kubeadm.plugins.module_utils._change import change
+from ansible_collections.ballast.kubeadm.plugins.module_utils._host import reset, system
+from ansible_collections.ballast.kubeadm.plugins.module_utils._kubelet import static_pods
 
 _NODE_FOLDERS = ("/etc/", "/var/", "/run/", "/usr/local/libexec/")
 
@@ -45,7 +47,7 @@ class Node:
 @pytest.fixture
 def node(tmp_path, monkeypatch):
     node = Node(tmp_path)
-    package = reset.__name__.partition("._node")[0]
+    package = reset.__name__.partition("._host")[0]
     for module in [module for name, module in sys.modules.items() if name.startswith(package)]:
         for name, value in list(vars(module).items()):
             if name.lstrip("_").isupper() and isinstance(value, str) and value.startswith(_NODE_FOLDERS):

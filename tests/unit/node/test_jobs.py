@@ -3,9 +3,9 @@
 import time
 
 import pytest
-from ansible_collections.ballast.kubeadm.plugins.module_utils._common.errors import BallastError
-from ansible_collections.ballast.kubeadm.plugins.module_utils._common.waiting import wait_until
-from ansible_collections.ballast.kubeadm.plugins.module_utils._node import jobs, system
+from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
+from ansible_collections.ballast.kubeadm.plugins.module_utils._base.waiting import wait_until
+from ansible_collections.ballast.kubeadm.plugins.module_utils._host import jobs, system
 
 
 @pytest.fixture

@@ -5,10 +5,13 @@ import os
 from pathlib import Path
 
 import pytest
-from ansible_collections.ballast.kubeadm.plugins.module_utils._common.errors import BallastError
-from ansible_collections.ballast.kubeadm.plugins.module_utils._node import change, kubelet, reset, system, transaction
-from ansible_collections.ballast.kubeadm.plugins.module_utils._node.render import Recipe
-from ansible_collections.ballast.kubeadm.plugins.module_utils._node.transaction import Content
+from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
+from ansible_collections.ballast.kubeadm.plugins.module_utils._change import change
+from ansible_collections.ballast.kubeadm.plugins.module_utils._files import transaction
+from ansible_collections.ballast.kubeadm.plugins.module_utils._files.transaction import Content
+from ansible_collections.ballast.kubeadm.plugins.module_utils._host import reset, system
+from ansible_collections.ballast.kubeadm.plugins.module_utils._kubeadm.render import Recipe
+from ansible_collections.ballast.kubeadm.plugins.module_utils._kubelet import kubelet
 
 SCHEDULER = "/etc/kubernetes/manifests/kube-scheduler.yaml"
 

@@ -2,7 +2,7 @@
 
 import os
 
-from ansible_collections.ballast.kubeadm.plugins.module_utils._node import system
+from ansible_collections.ballast.kubeadm.plugins.module_utils._host import system
 
 
 def test_a_write_syncs_the_content_before_the_rename_and_the_folder_after_it(tmp_path, monkeypatch):

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from ansible_collections.ballast.kubeadm.plugins.module_utils._common.versions import Version
+from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout
+from ansible_collections.ballast.kubeadm.plugins.module_utils._base.versions import Version
 from ansible_collections.ballast.kubeadm.plugins.module_utils._config.merge import merge_patch
-from ansible_collections.ballast.kubeadm.plugins.module_utils._spec import layout, quorum
+from ansible_collections.ballast.kubeadm.plugins.module_utils._etcd import quorum
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.facts import Component
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.view import Node
-from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.goals import Goal
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.settings.goals import Goal
 
 from tests.unit.plan import worlds as w
 

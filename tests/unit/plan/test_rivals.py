@@ -1,8 +1,8 @@
 """When a run waits for another."""
 
 import pytest
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._engine.other_runs import must_outwait, rival
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner import plan
-from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.rivals import must_outwait, rival
 
 from tests.unit.plan import worlds as w
 

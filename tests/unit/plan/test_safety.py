@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ansible_collections.ballast.kubeadm.plugins.module_utils._common.versions import Version, rules_for
+from ansible_collections.ballast.kubeadm.plugins.module_utils._base.versions import Version, rules_for
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner import CONVERGING, plan
 from hypothesis import Phase, assume, given, settings
 from hypothesis import strategies as st

@@ -2,17 +2,17 @@
 
 from dataclasses import replace
 
-from ansible_collections.ballast.kubeadm.plugins.module_utils._common.versions import Version
+from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout
+from ansible_collections.ballast.kubeadm.plugins.module_utils._base.trees import dig
+from ansible_collections.ballast.kubeadm.plugins.module_utils._base.versions import Version
+from ansible_collections.ballast.kubeadm.plugins.module_utils._config.kubeadm_config import Identity
 from ansible_collections.ballast.kubeadm.plugins.module_utils._config.merge import merge_patch
-from ansible_collections.ballast.kubeadm.plugins.module_utils._spec import layout
-from ansible_collections.ballast.kubeadm.plugins.module_utils._spec.kubeadm_config import Identity
-from ansible_collections.ballast.kubeadm.plugins.module_utils._spec.trees import dig
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._intent.cluster import ClusterIntent
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.certificates import Certificate
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.facts import Component, Facts
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.view import Node, Stored, View
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.world import Host, World
-from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.goals import Goal
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.settings.goals import Goal
 
 CA = Certificate("ab" * 32)
 ENDPOINT = "api.example.org:6443"

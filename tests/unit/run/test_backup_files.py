@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pyrage
 import pytest
-from ansible_collections.ballast.kubeadm.plugins.module_utils._common.errors import BallastError
-from ansible_collections.ballast.kubeadm.plugins.module_utils._spec import archive
-from ansible_collections.ballast.kubeadm.plugins.plugin_utils._run import age, backup_files
+from ansible_collections.ballast.kubeadm.plugins.module_utils._backup import archive
+from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._local import age, backup_files
 from hypothesis import given
 from hypothesis import strategies as st
 

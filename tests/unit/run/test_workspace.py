@@ -1,6 +1,6 @@
 """The folder that the tasks of a run share, which a killed run leaves behind."""
 
-from ansible_collections.ballast.kubeadm.plugins.plugin_utils._run.workspace import Workspace
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._engine.workspace import Workspace
 
 
 def test_nothing_in_it_can_be_read_without_the_run(tmp_path):

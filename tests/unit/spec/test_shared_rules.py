@@ -2,18 +2,18 @@ import tomllib
 from copy import deepcopy
 
 import pytest
-from ansible_collections.ballast.kubeadm.plugins.module_utils._common.errors import redact
-from ansible_collections.ballast.kubeadm.plugins.module_utils._spec import quorum
-from ansible_collections.ballast.kubeadm.plugins.module_utils._spec.comparison import differences
-from ansible_collections.ballast.kubeadm.plugins.module_utils._spec.node_marks import Marks, converge
-from ansible_collections.ballast.kubeadm.plugins.module_utils._spec.toml import dump_toml
-from ansible_collections.ballast.kubeadm.plugins.module_utils._spec.trees import (
+from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import redact
+from ansible_collections.ballast.kubeadm.plugins.module_utils._base.trees import (
     edit_pod,
     flag_words,
     json_patch,
     pod_tree,
     strategic_patch,
 )
+from ansible_collections.ballast.kubeadm.plugins.module_utils._config.comparison import differences
+from ansible_collections.ballast.kubeadm.plugins.module_utils._config.node_marks import Marks, converge
+from ansible_collections.ballast.kubeadm.plugins.module_utils._config.toml import dump_toml
+from ansible_collections.ballast.kubeadm.plugins.module_utils._etcd import quorum
 from hypothesis import given
 from hypothesis import strategies as st
 

@@ -1,0 +1,59 @@
+"""Taking charge of a cluster whose data has just been restored, and proving that it is one cluster."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from .._base.errors import BallastError
+from .._base.waiting import wait_until
+from .._cluster import nodes, state, tokens
+from .._etcd.gateway import Etcd
+from .._host import access
+from .._lock import lease
+
+
+def confirm(
+    *, members: Mapping[str, str], servers: Sequence[str], holder: str, now: float, progress: Callable[[str], None]
+) -> None:
+    _require_one_cluster(members)
+    client = access.admin()
+    lease.seize(client, holder)
+    tokens.revoke(client)
+    progress("checking that watchers see a new write")
+    version = client.request("GET", state.COLLECTION, query={"limit": 1})["metadata"]["resourceVersion"]
+    removed = [name for name in state.read(client).get("removed", []) if name not in members]
+    state.patch(client, {"restored": now, "removed": removed or None})
+    for server in servers:
+        _require_seen(server, version)
+
+
+def _require_one_cluster(members: Mapping[str, str]) -> None:
+    """A member counts as healthy only if it answers with the ID that this one lists for it."""
+    found: list[dict[str, Any]] = []
+
+    def is_whole() -> bool:
+        found[:] = Etcd.of_this_node().members()
+        return {member["name"]: member["healthy"] for member in found} == dict.fromkeys(members, True)
+
+    if not wait_until(is_whole, 60, every=1):
+        healthy = ", ".join(member["name"] for member in found if member["healthy"]) or "none"
+        raise BallastError(
+            f"etcd should have the members {', '.join(members)}, but the healthy ones are {healthy}. Check that they "
+            "reach each other's peer port, then restore again."
+        )
+
+
+def _require_seen(server: str, version: str) -> None:
+    watch = f"{state.COLLECTION}?watch=1&timeoutSeconds=1&resourceVersion={version}"
+    client = access.admin(server=server)
+    if not wait_until(lambda: state.NAME in client.text(watch), 30):
+        raise BallastError(f"A watch on {server} does not see a new write. Look at its log, then restore again.")
+
+
+def forget_lost_members(survivor: str) -> None:
+    """Without their Nodes, their hosts join like new ones."""
+    client = access.admin()
+    for node in map(nodes.summary, client.items(nodes.PATH)):
+        if node["control_plane"] and node["name"] != survivor:
+            client.delete(nodes.path_of(node["name"]))

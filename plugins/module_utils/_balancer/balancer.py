@@ -1,0 +1,95 @@
+"""HAProxy and keepalived on this host."""
+
+from __future__ import annotations
+
+import os
+import socket
+
+from .._base import layout
+from .._base.errors import BallastError
+from .._host import system
+from .._kubeadm.kubeadm import private_dir
+from .._packages import packages
+
+_CONFIGS = {"haproxy": layout.HAPROXY_CONFIG, "keepalived": layout.KEEPALIVED_CONFIG}
+
+
+def observe() -> dict[str, dict[str, object]]:
+    """Someone else's configuration may hold passwords, so it is not returned."""
+    states = system.unit_states(list(_CONFIGS))
+    found: dict[str, dict[str, object]] = {}
+    for service, path in _CONFIGS.items():
+        text = system.read_text(path) or ""
+        ours = layout.MANAGED_MARK in text
+        found[service] = {
+            "config": text if ours else None,
+            "foreign": not ours and system.is_running(states[service]) and _listens_or_floats(text),
+            "running": system.is_running(states[service]) and system.is_enabled(states[service]),
+            "reload_owed": os.path.exists(_reload_marker(service)),
+        }
+    return found
+
+
+def _listens_or_floats(config: str) -> bool:
+    """Debian starts HAProxy with a configuration that does nothing."""
+    return any(line.split()[:1] in (["bind"], ["vrrp_instance"]) for line in config.splitlines())
+
+
+def _reload_marker(service: str) -> str:
+    return f"{layout.RUN_DIR}/reload-{service}"
+
+
+def _foreign_copy(service: str) -> str:
+    return f"{_CONFIGS[service]}.before-ballast"
+
+
+def configure(service: str, config: str) -> bool:
+    installed = packages.ensure_programs({service: service})
+    path = _CONFIGS[service]
+    current = system.read_text(path)
+    if current != config:
+        if service == "haproxy":
+            _validate(config)
+        if current and layout.MANAGED_MARK not in current:
+            system.write(_foreign_copy(service), current, 0o600)
+        system.write(_reload_marker(service), "")
+        system.write(path, config)
+    if installed and system.which("setsebool"):
+        system.attempt("setsebool", "-P", "haproxy_connect_any=1")  # SELinux allows HAProxy only web ports
+    # A reload hands the listening sockets over, and old connections finish in the old process.
+    refreshed = system.ensure_running(service, refresh="reload" if os.path.exists(_reload_marker(service)) else None)
+    system.remove(_reload_marker(service))
+    return refreshed
+
+
+def _validate(config: str) -> None:
+    with private_dir() as folder:
+        system.write(f"{folder}/haproxy.cfg", config)
+        system.run("haproxy", "-c", "-f", f"{folder}/haproxy.cfg")
+
+
+def remove(service: str) -> bool:
+    if layout.MANAGED_MARK not in (system.read_text(_CONFIGS[service]) or ""):
+        return False
+    system.attempt("systemctl", "disable", "--now", service)
+    if os.path.exists(_foreign_copy(service)):
+        system.rename(_foreign_copy(service), os.path.realpath(_CONFIGS[service]))
+    else:
+        system.remove(_CONFIGS[service])
+    return True
+
+
+def signal(*, serving: bool) -> bool:
+    """Say whether this node wants API traffic. False if it publishes no signal."""
+    command = f"{'enable' if serving else 'disable'} server serving/switch\n"
+    with socket.socket(socket.AF_UNIX) as control:
+        control.settimeout(5)
+        try:
+            control.connect(layout.HAPROXY_SOCKET)
+        except (FileNotFoundError, ConnectionRefusedError):
+            return False
+        control.sendall(command.encode())
+        answer = control.recv(4096).decode().strip()
+    if answer:
+        raise BallastError(f"HAProxy refused `{command.strip()}`: {answer}. Run the load_balancer role first.")
+    return True

@@ -1,0 +1,267 @@
+"""The one way to change a node, shared by reconfiguration, upgrade and certificate renewal."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any
+
+from .._api.client import Unreachable
+from .._balancer import traffic
+from .._base import layout
+from .._base.errors import BallastError
+from .._base.trees import Tree
+from .._config.comparison import differences, tree_of
+from .._config.merge import merge_patch
+from .._etcd.gateway import Etcd, EtcdError
+from .._files import originals, transaction
+from .._files.transaction import Content, Files
+from .._host import access, installed, record, system
+from .._host.jobs import Progress
+from .._kubeadm.render import Recipe, Renderer, store_patches
+from .._kubelet import static_pods
+from .._lock import lease
+from .._packages import node_upgrade, software
+from .._pki import certificate_use
+from .._runtime import images
+from . import gate
+from .swap import Swap
+
+_WRITE_PATIENCE = 30
+# A container that was stopped cannot start again without room for its state and its log.
+_NEEDED_TO_START = ("/var/lib/containerd", layout.KUBELET_DIR, "/var/log/pods")
+_BYTES_TO_START = 16 << 20
+
+
+@dataclass(frozen=True)
+class Request:
+    recipe: Recipe
+    # Rendered afresh, and restarted if they differ in meaning.
+    replace: Sequence[str] = ()
+    restart: Sequence[str] = ()
+    # Rendered only to bring the record up to date.
+    remember: Sequence[str] = ()
+    files: Files = field(default_factory=dict)
+    kubelet_flags: Tree = field(default_factory=dict)
+    reissue_serving_certificate: bool = False
+    renew_certificates: Sequence[str] = ()
+    # The recipe serves only to renew certificates, so the node's record and patches stay as they are.
+    keep_record: bool = False
+    # With a source, the node's own programs move to the recipe's version.
+    source: software.Source | None = None
+    record: Tree = field(default_factory=dict)
+    # The other API servers. None stands for a worker.
+    peers: Sequence[str] | None = None
+    repair: bool = False
+    lock_holder: str | None = None
+    timeout: float = 240
+
+
+class Change:
+    def __init__(self, request: Request, progress: Progress) -> None:
+        self._request = request
+        self._progress = progress
+        self._node = installed.identity()
+        self._renderer = Renderer(request.recipe, self._node, strict=False)
+        # What worked before the change, and so must work after it, or after its undo.
+        self._were_ready: list[str] = []
+        self._etcd_wrote = False
+
+    def apply(self) -> dict[str, Any]:
+        request = self._request
+        rendered = self._renderer.render([*request.replace, *request.remember])
+        differing = [component for component in request.replace if _differs(component, rendered[component])]
+        if request.source:  # kubeadm is about to overwrite the kubelet's file
+            differing = sorted({*differing, layout.KUBELET})
+        restart = {*differing, *request.restart, *(transaction.pending_restarts() or [])}
+        if layout.ETCD in restart:
+            restart.add(layout.API_SERVER)  # it talks to this member alone
+        files = self._new_files(rendered, differing, restart)
+        self._pull_images([rendered[pod] for pod in differing if pod != layout.KUBELET])
+        self._check_safety(restart)
+        altered = any(transaction.content_of(path) != content for path, content in files.items())
+        if altered or restart:
+            self._swap_or_undo(files, restart)
+        transaction.end()
+        if request.source:
+            software.discard_staged([version for version in node_upgrade.staged() if version > request.recipe.version])
+        return {"changed": altered or bool(restart), "restarted": sorted(restart)}
+
+    def _new_files(self, rendered: dict[str, str], differing: list[str], restart: set[str]) -> Files:
+        """Starts from what an interrupted change replaced, so that none of its half-made state survives."""
+        request = self._request
+        files = transaction.originals()
+        for pod in restart.intersection(layout.STATIC_PODS):
+            files.setdefault(layout.manifest_path(pod), transaction.content_of(layout.manifest_path(pod)))
+        for component in differing:
+            mode = 0o644 if component == layout.KUBELET else 0o600
+            files[layout.config_path(component)] = Content(rendered[component].encode(), mode)
+        if request.kubelet_flags:
+            flags = merge_patch(installed.kubelet_flags(), request.kubelet_flags)
+            files[layout.KUBELET_FLAGS] = Content(installed.kubelet_flags_text(flags).encode(), 0o644)
+        if request.reissue_serving_certificate or request.renew_certificates:
+            files.update(
+                self._renderer.certificates(
+                    reissue_serving=request.reissue_serving_certificate, renew=request.renew_certificates
+                )
+            )
+        if request.keep_record:
+            return files
+        pods = request.recipe.static_pods() if request.peers is not None else []
+        files.update(store_patches(self._renderer.patch_files(pods)))
+        owned = record.read_versioned(transaction.settled(record.PATH)).get("files", {})
+        given = originals.with_originals(request.files, owned=owned, owning=request.record.get("files", {}))
+        return {**files, **given, record.PATH: self._new_record(rendered)}
+
+    def _new_record(self, rendered: dict[str, str]) -> Content:
+        """It changes, and is undone, together with the files that it describes."""
+        old = record.read_versioned(transaction.settled(record.PATH))
+        fields = {
+            **old,
+            **self._request.record,
+            "format": record.FORMAT,
+            **self._request.recipe.rendering_record(rendered, old),
+            "owed_hook": record.read().get("owed_hook"),
+        }
+        kept = {key: value for key, value in fields.items() if value is not None}
+        return Content(json.dumps(kept, indent=1, sort_keys=True).encode(), 0o600)
+
+    def _pull_images(self, manifests: list[str]) -> None:
+        wanted = [installed.image_of(text) for text in manifests]
+        if wanted:
+            images.pull(wanted, self._renderer, self._progress)
+
+    def _check_safety(self, restart: set[str]) -> None:
+        request = self._request
+        if request.peers is None or not restart:
+            return
+        if request.lock_holder:
+            with suppress(Unreachable):
+                lease.require(access.admin(patience=0 if request.repair else 30), request.lock_holder)
+        _require_space()
+        gate.require_passable(restart, request.peers, self._progress)
+        self._were_ready = static_pods.ready(layout.STATIC_PODS)
+        self._etcd_wrote = layout.ETCD in restart and Etcd.of_this_node().takes_writes()
+
+    def _begin(self, files: Files, restart: set[str]) -> None:
+        """Get the old and the new files onto the disk, while failing still costs nothing."""
+        resumed = transaction.pending_restarts() is not None
+        try:
+            transaction.begin([*files, *(node_upgrade.touched_paths() if self._request.source else [])], restart)
+            transaction.stage({path: each for path, each in files.items() if transaction.content_of(path) != each})
+        except (BallastError, OSError) as error:
+            if not resumed:
+                transaction.end()
+            raise BallastError(
+                f"The new files cannot be written: {error}\nNothing was stopped or replaced. Mend that, then run again."
+            ) from None
+
+    def _swap_or_undo(self, files: Files, restart: set[str]) -> None:
+        request = self._request
+        disturbed = restart.difference(layout.STATIC_PODS).union(transaction.pending_restarts() or [])
+        self._begin(files, restart)
+        swap = Swap(files, restart, request.timeout, self._progress, other_kubelet=bool(request.source))
+        try:
+            swap.restart_agents(lambda: self._upgrade_programs(files))
+            if request.peers is not None and restart.intersection(layout.STATIC_PODS):
+                self._step_aside(restart)
+                # Another member may have failed while this one stepped aside.
+                gate.require_passable(restart.intersection(layout.STATIC_PODS), request.peers, self._progress)
+            disturbed = restart
+            swap.restart_static_pods(self._require_writes)
+            if request.peers is not None:
+                swap.require_pods_kept(self._were_ready)
+            self._require_new_certificates(restart)
+        except Exception as error:  # whatever it is, the node must not be left half changed
+            said = str(error) if isinstance(error, (BallastError, OSError)) else f"Unexpected {error!r}."
+            message = f"{said}\n{self._undo(disturbed)}"
+            raise BallastError(message, rolled_back=transaction.pending_restarts() is None) from None
+        finally:
+            if layout.API_SERVER in restart:
+                traffic.come_back()
+
+    def _require_writes(self) -> None:
+        if self._etcd_wrote:
+            Etcd.of_this_node().require_writes(_WRITE_PATIENCE)
+
+    def _clear_own_alarm(self) -> None:
+        """etcd took writes before, so an alarm is this change's. It outlives its cause, and stops every member."""
+        with suppress(EtcdError):  # the API server must start in any case
+            if self._etcd_wrote:
+                Etcd.of_this_node().clear_space_alarms()
+
+    def _require_new_certificates(self, restart: set[str]) -> None:
+        if self._request.renew_certificates or self._request.keep_record:
+            for pod in restart.intersection(certificate_use.outdated(static_pods.running())):
+                raise BallastError(f"{pod} was restarted, but does not serve its new certificate. Check its flags.")
+
+    def _upgrade_programs(self, files: Files) -> None:
+        if self._request.source:
+            self._start_missing_pods()
+            node_upgrade.upgrade(self._request.source, self._renderer, self._progress)
+            # kubeadm wrote the shared kubelet settings; the node's own are the ones that the plan showed.
+            transaction.put(layout.KUBELET_CONFIG, files[layout.KUBELET_CONFIG])
+
+    def _start_missing_pods(self) -> None:
+        """Those that an interrupted swap took away. kubeadm reads this node's address from its API server's pod."""
+        paths = {pod: layout.manifest_path(pod) for pod in layout.STATIC_PODS}
+        missing = [
+            pod for pod, path in paths.items() if not os.path.exists(path) and os.path.exists(transaction.settled(path))
+        ]
+        if missing:
+            Swap(transaction.originals(), missing, self._request.timeout, self._progress).restart_static_pods()
+
+    def _step_aside(self, restart: set[str]) -> None:
+        if not self._request.peers:
+            return
+        if layout.API_SERVER in restart and layout.API_SERVER in static_pods.running():
+            traffic.leave(self._node.address, self._progress)
+        with suppress(EtcdError):  # a member that is already down leads nothing
+            if layout.ETCD in restart:
+                Etcd.of_this_node().move_leadership_off(self._node.name)
+
+    def _undo(self, restart: set[str]) -> str:
+        """Returns what became of the node, as it was then found to be."""
+        self._progress("undoing the change")
+        # A node that was broken before has no health to go back to.
+        timeout = 20 if self._request.repair else self._request.timeout
+        swap = Swap(transaction.originals(), restart, timeout, self._progress, other_kubelet=bool(self._request.source))
+        try:
+            swap.restart_agents()
+            swap.restart_static_pods(self._clear_own_alarm)
+            if self._request.peers is not None:
+                swap.require_pods_kept(self._were_ready)
+            self._require_writes()
+        except (BallastError, OSError) as error:
+            return _failed_undo(error)
+        transaction.end()
+        state = "as it was" if self._request.repair else "healthy again"
+        return f"The change was undone, and the node is {state}. Remove the cause, then run again."
+
+
+def _failed_undo(error: Exception) -> str:
+    failures = transaction.roll_back()
+    if not failures:
+        return (
+            f"The old files are back, but the node is not healthy with them either: {error}\nThe next run tries again."
+        )
+    listed = "".join(f"\n{path}: {why}; its copy is {transaction.settled(path)}" for path, why in failures.items())
+    return f"The undo failed, and these files are NOT back:{listed}\nMend that, then run again."
+
+
+def _require_space() -> None:
+    for folder in filter(os.path.isdir, _NEEDED_TO_START):
+        free = system.free_bytes(folder)
+        if free < _BYTES_TO_START:
+            raise BallastError(
+                f"{folder} has {free >> 20} MiB free, so a stopped component might not start again. Nothing was "
+                "stopped or replaced. Make room, then run again."
+            )
+
+
+def _differs(component: str, rendered: str) -> bool:
+    live = tree_of(component, installed.settled_text(layout.config_path(component)))
+    return live is None or bool(differences(component, live, tree_of(component, rendered) or {}))

@@ -1,0 +1,36 @@
+"""When a control-plane node may restart something. The planner asks first, and the node again just before it acts."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+
+from .._base.layout import API_SERVER, CONTAINERD, ETCD, KUBELET
+from .._etcd import quorum
+
+# Restarting one of these can take every static pod of the node with it.
+AGENTS = frozenset({KUBELET, CONTAINERD})
+
+
+def takes_nothing_away(restart: Collection[str], down: Collection[str], *, has_etcd: bool) -> bool:
+    """`down` holds only what the node's own host shows to be down."""
+    working = set(restart).difference(down)
+    if API_SERVER not in down:
+        return not working
+    return not has_etcd or ETCD in down or not working & {ETCD, *AGENTS}
+
+
+def blockers(
+    name: str, down: Collection[str], members: Sequence[quorum.Member] | None, *, others_serve: bool, curing: bool
+) -> list[str]:
+    """Why the rest could not carry the cluster without this node.
+
+    `members` is None for an external etcd. `curing` says that the restart gives a full etcd more room.
+    """
+    found = []
+    if members is not None:
+        found += quorum.restart_blockers(members, name) if members else ["etcd's members are unknown"]
+        alarms = [alarm for alarm in quorum.alarms(members) if not (curing and quorum.NO_SPACE in alarm)]
+        found += [f"etcd has raised {alarm}" for alarm in alarms]
+    if not others_serve and API_SERVER not in down:
+        found.append("no other API server is known to be ready")
+    return found

@@ -1,0 +1,103 @@
+"""Putting new files in place and restarting what reads them, in the order that costs the least downtime."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Collection
+
+from .._base import layout
+from .._base.errors import BallastError
+from .._files import transaction
+from .._files.transaction import Files
+from .._host import installed, prepare
+from .._host.jobs import Progress
+from .._kubelet import admission, kubelet, static_pods
+from . import gate_rules
+
+# Each tier needs the one before it.
+_TIERS = ((layout.ETCD,), (layout.API_SERVER,), (layout.CONTROLLER_MANAGER, layout.SCHEDULER))
+_STEADY_SECONDS = 2
+
+
+class Swap:
+    """`files` must hold the manifest of every static pod in `restart`."""
+
+    def __init__(
+        self, files: Files, restart: Collection[str], timeout: float, progress: Progress, *, other_kubelet: bool = False
+    ) -> None:
+        """A kubelet of another minor gives static pods new identities, and would replace them all at once."""
+        self._files = files
+        self._restart = restart
+        self._pods = [pod for pod in layout.STATIC_PODS if pod in restart]
+        self._kubelet_waits = other_kubelet and bool(self._pods)
+        self._timeout = timeout
+        self._progress = progress
+        self._agents_started = time.monotonic()
+
+    def restart_agents(self, before_kubelet: Callable[[], None] | None = None) -> None:
+        """These go first, while the node's API server still serves: without it, a kubelet is slow to start."""
+        for path, content in self._files.items():
+            if path not in map(layout.manifest_path, self._pods):
+                transaction.put(path, content)
+        if layout.CONTAINERD in self._restart:
+            self._progress("restarting containerd")
+            self._agents_started = time.monotonic()
+            prepare.start_runtime(restart=True)
+        if layout.KUBELET in self._restart:
+            if before_kubelet:
+                before_kubelet()
+            if not self._kubelet_waits:
+                self._restart_kubelet()
+
+    def _restart_kubelet(self) -> None:
+        has_pods = bool(installed.flags(layout.API_SERVER))
+        if has_pods:
+            admission.forget_shortage()
+        self._agents_started = time.monotonic()
+        kubelet.restart(self._timeout, self._progress)
+        if has_pods:
+            admission.require_admitted()
+
+    def restart_static_pods(self, once_etcd_is_ready: Callable[[], None] | None = None) -> None:
+        if not self._pods:
+            return
+        transaction.stage({path: self._files[path] for path in map(layout.manifest_path, self._pods)})
+        self._progress(f"stopping {', '.join(self._pods)}")
+        static_pods.await_teardown(static_pods.stop_in_order(self._pods))
+        if self._kubelet_waits:
+            kubelet.restart(self._timeout, self._progress, steady=0)  # the pods will show whether it stays up
+        for tier in _TIERS:
+            watches = [self._start(pod) for pod in tier if pod in self._pods and self._files[layout.manifest_path(pod)]]
+            for watch in watches:
+                watch.await_ready(self._timeout, self._progress)
+                if watch.component == layout.ETCD and once_etcd_is_ready:
+                    once_etcd_is_ready()
+        _require_steady(watches)
+
+    def require_pods_kept(self, were_ready: Collection[str]) -> None:
+        """On a control-plane node, after the restart of its kubelet or runtime."""
+        if gate_rules.AGENTS.intersection(self._restart):
+            ran_on = set(were_ready).difference(self._pods)
+            admission.require_kept(were_ready, since=self._agents_started if ran_on else None, progress=self._progress)
+            admission.await_recovery(self._progress)
+
+    def _start(self, pod: str) -> static_pods.Watch:
+        watch, path = static_pods.Watch(pod), layout.manifest_path(pod)
+        content = self._files[path]
+        old = installed.image_version(installed.settled_text(path))
+        new = installed.image_version(content.data.decode(errors="replace") if content else None)
+        if pod == layout.ETCD and old and new and old.series != new.series:
+            transaction.make_final(path, content)  # a newer etcd may rewrite the data as soon as it starts
+        transaction.put(path, content)
+        return watch
+
+
+def _require_steady(watches: list[static_pods.Watch]) -> None:
+    """The last tier opens its health ports before it has acted on all its flags."""
+    if not watches:
+        return
+    before = static_pods.running()
+    time.sleep(_STEADY_SECONDS)
+    for watch in watches:
+        if watch.component not in before or not before[watch.component].is_alive():
+            raise BallastError(f"{watch.component} exited just after it started. {watch.complaint()}")

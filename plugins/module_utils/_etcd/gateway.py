@@ -1,0 +1,151 @@
+"""etcd through its JSON gateway, so that nodes need no etcdctl."""
+
+from __future__ import annotations
+
+import base64
+import json
+from collections.abc import Collection
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from http.client import HTTPException
+from typing import Any
+from urllib.error import HTTPError
+
+from ansible.module_utils.urls import open_url
+
+from .._base.errors import BallastError
+from .._base.layout import API_SERVER
+from .._base.waiting import attempts
+from .._host import installed
+from . import quorum
+
+
+class EtcdError(BallastError):
+    pass
+
+
+def encode(key: str) -> str:
+    return base64.b64encode(key.encode()).decode()
+
+
+_PROBE_KEY = encode("ballast/probe")
+
+
+@dataclass(frozen=True)
+class Etcd:
+    endpoints: tuple[str, ...]
+    ca: str
+    certificate: str
+    key: str
+
+    @classmethod
+    def of_this_node(cls) -> Etcd:
+        """Reach etcd as this node's API server does, be it local or external."""
+        flags = installed.flags(API_SERVER)
+        files = (flags.get(f"etcd-{name}file") for name in ("ca", "cert", "key"))
+        return cls(tuple(str(flags.get("etcd-servers", "https://127.0.0.1:2379")).split(",")), *files)  # type: ignore[arg-type]
+
+    def open(self, url: str, path: str, body: dict[str, Any], timeout: float) -> Any:
+        try:
+            return open_url(
+                f"{url}/v3/{path}",
+                data=json.dumps(body),
+                method="POST",
+                timeout=timeout,
+                ca_path=self.ca,
+                client_cert=self.certificate,
+                client_key=self.key,
+                use_proxy=False,
+                use_netrc=False,
+            )
+        except HTTPError as error:
+            raise EtcdError(f"etcd at {url} refused {path}: {error.read().decode(errors='replace')[:300]}") from None
+        except (OSError, HTTPException) as error:
+            raise EtcdError(f"etcd at {url} does not answer: {error}") from None
+
+    def call(
+        self, path: str, body: dict[str, Any] | None = None, *, url: str = "", timeout: float = 3
+    ) -> dict[str, Any]:
+        failure = EtcdError("No etcd endpoint is known.")
+        for endpoint in [url] if url else self.endpoints:
+            try:
+                return dict(json.load(self.open(endpoint, path, body or {}, timeout)))
+            except EtcdError as error:
+                failure = error
+            except (OSError, HTTPException, ValueError) as error:
+                failure = EtcdError(f"etcd at {endpoint} broke off its answer: {error}")
+        raise failure
+
+    def members(self) -> list[dict[str, Any]]:
+        """Each member as it answers for itself. IDs stay text: they have 64 bits."""
+        listed = self.call("cluster/member/list")["members"]
+        with ThreadPoolExecutor(len(listed)) as pool:
+            return sorted(pool.map(self._examine, listed), key=lambda member: member["name"])
+
+    def _examine(self, listed: dict[str, Any]) -> dict[str, Any]:
+        member = {
+            "id": str(listed["ID"]),
+            "name": listed.get("name", ""),
+            "peer_url": listed["peerURLs"][0],
+            "client_url": [*listed.get("clientURLs", []), ""][0],
+            "learner": bool(listed.get("isLearner")),
+            "healthy": False,
+        }
+        if not member["client_url"]:
+            return member
+        try:
+            status = self.call("maintenance/status", url=member["client_url"], timeout=2)
+            if str(status["header"]["member_id"]) != member["id"]:  # its address now serves another cluster
+                return member
+            member.update(
+                leader=str(status.get("leader")) == member["id"],
+                version=status["version"],
+                size=int(status.get("dbSize", 0)),
+                alarms=[error for error in status.get("errors", []) if "alarm" in error],
+            )
+            # A linearizable read proves that the member is in touch with a quorum.
+            self.call("kv/range", {"key": encode("health")}, url=member["client_url"], timeout=2)
+        except EtcdError:
+            return member
+        return {**member, "healthy": True}
+
+    def move_leadership_off(self, name: str, also_leaving: Collection[str] = ()) -> None:
+        members = sorted(self.members(), key=lambda member: member["name"] in also_leaving)
+        leader = next((member for member in members if member.get("leader")), None)
+        heirs = [member for member in members if member["name"] != name and member["healthy"] and not member["learner"]]
+        if leader and leader["name"] == name and heirs:
+            self.call(
+                "maintenance/transfer-leadership", {"targetID": heirs[0]["id"]}, url=leader["client_url"], timeout=15
+            )
+
+    def require_writes(self, patience: float) -> None:
+        """Write a key outside Kubernetes' prefix, and delete it again."""
+        for elapsed in attempts(patience, first=0.5):
+            try:
+                self.call("kv/txn", {"success": [{"requestPut": {"key": _PROBE_KEY, "value": encode("x" * 1024)}}]})
+                self.call("kv/deleterange", {"key": _PROBE_KEY})
+                return
+            except EtcdError as error:
+                if elapsed >= patience or "space exceeded" in str(error):
+                    raise EtcdError(f"etcd takes no writes: {error}") from None
+
+    def takes_writes(self) -> bool:
+        try:
+            self.require_writes(0)
+        except EtcdError:
+            return False
+        return True
+
+    def clear_space_alarms(self) -> bool:
+        """A member that is still over its quota raises its alarm again at the next write."""
+        raised = self.call("maintenance/alarm", {"action": "GET"}).get("alarms", [])
+        full = [alarm for alarm in raised if alarm.get("alarm") == quorum.NO_SPACE]
+        for alarm in full:
+            self.call("maintenance/alarm", {**alarm, "action": "DEACTIVATE"}, timeout=10)
+        return bool(full)
+
+    def is_sound_voter(self, name: str) -> bool:
+        try:
+            return any(member["name"] == name and quorum.is_sound_voter(member) for member in self.members())
+        except EtcdError:
+            return False

@@ -1,0 +1,100 @@
+"""Files that the inventory puts on a node."""
+
+from __future__ import annotations
+
+import base64
+import hashlib
+import os
+import stat
+from typing import Any
+
+from .._base import layout
+from .._host import installed, record, system
+from . import originals, ownership, secrecy, transaction
+from .transaction import Content, Files
+
+_DIFFABLE_BYTES = 64 * 1024
+
+FILES_OPTION: dict[str, Any] = {
+    "type": "list",
+    "elements": "dict",
+    "default": [],
+    "options": {
+        "dest": {"type": "str", "required": True},
+        "content": {"type": "str", "no_log": True},
+        "mode": {"type": "int", "default": 0o644},
+    },
+}
+
+
+def decode(entries: list[dict[str, Any]]) -> Files:
+    """`content` is base64 behind a prefix, as no_log would mask a short text all over the result."""
+    return {
+        entry["dest"]: None
+        if entry["content"] is None
+        else Content(base64.b64decode(entry["content"].removeprefix("base64:")), entry["mode"])
+        for entry in entries
+    }
+
+
+def put_with_record(files: Files, fields: dict[str, Any]) -> bool:
+    """Write files and record fields, on a host that has nothing to restart yet.
+
+    The record lists a file for as long as it may hold our content, so a kill never makes that look like an original.
+    """
+    owned = record.read().get("files", {})
+    wanted = originals.with_originals(files, owned=owned, owning=fields.get("files", {}))
+    for path in wanted:
+        system.require_file_or_nothing(path)
+    changed = any(transaction.content_of(path) != content for path, content in wanted.items())
+    os.makedirs(layout.STATE_DIR, mode=0o700, exist_ok=True)
+    new = [path for path, content in files.items() if content]
+    for path in (path for path in wanted if path not in new):
+        transaction.put(path, wanted[path])
+    changed = (bool(fields) and record.update(**fields)) or changed
+    for path in new:
+        transaction.put(path, wanted[path])
+    return changed
+
+
+def describe(path: str, *, secret: bool) -> dict[str, Any] | None:
+    """A file's digest and mode, and its text if a diff may show it."""
+    source = transaction.settled(path)
+    content = transaction.content_of(source) if os.path.isfile(source) and not _is_too_large(source) else None
+    if content is None:
+        return None
+    text = content.data.decode(errors="replace")
+    shown = not secret and len(content.data) <= _DIFFABLE_BYTES and not secrecy.holds_keys(text)
+    return {
+        "digest": hashlib.sha256(content.data).hexdigest(),
+        "mode": content.mode,
+        "text": text if shown else None,
+        "stays": originals.outlives_the_inventory(path),
+    }
+
+
+def _is_too_large(path: str) -> bool:
+    return os.path.getsize(path) > layout.MAX_FILE_BYTES
+
+
+def describe_place(path: str) -> dict[str, Any]:
+    """What keeps a file from being written at this path, and the names that it has through links."""
+    real = os.path.realpath(path)
+    tops = (layout.KUBERNETES_DIR, layout.KUBELET_DIR, layout.STATE_DIR, installed.pki_dir(), installed.etcd_data_dir())
+    prefixes = {top: os.path.realpath(top) for top in tops}
+    names = {top + real.removeprefix(to) for top, to in prefixes.items() if ownership.is_within(real, to)}
+    return {"obstacle": _obstacle(path), "aliases": sorted({real, *names} - {path})}
+
+
+def _obstacle(path: str) -> str:
+    try:
+        mode = os.lstat(path).st_mode
+    except FileNotFoundError:
+        return ""
+    except OSError as error:
+        return f"cannot be reached ({error.strerror})"
+    if stat.S_ISLNK(mode):
+        return f"is a link to {os.path.realpath(path)}"
+    if not stat.S_ISREG(mode):
+        return "is a folder" if stat.S_ISDIR(mode) else "is a device, pipe or socket"
+    return f"is over {layout.MAX_FILE_BYTES >> 20} MiB, too large to keep a copy of" if _is_too_large(path) else ""

@@ -1,0 +1,164 @@
+"""Facts read from the files that kubeadm left. None of this needs PyYAML, which a node may lack."""
+
+from __future__ import annotations
+
+import base64
+import os
+import re
+import socket
+from functools import cache
+
+from .._api import kubeconfig
+from .._base import layout
+from .._base.errors import BallastError
+from .._base.trees import Tree, as_list, dig, flag_words, parse_flags
+from .._base.versions import Version
+from .._config.kubeadm_config import Identity
+from .._files import transaction
+from . import record, system
+
+_FLAGS_VARIABLE = "KUBELET_KUBEADM_ARGS"
+
+
+def settled_text(path: str) -> str | None:
+    return system.read_text(transaction.settled(path))
+
+
+def manifest_flags(text: str | None) -> Tree:
+    return parse_flags(re.findall(r"""^\s*- ["']?(--.*?)["']?\s*$""", text or "", re.MULTILINE))
+
+
+def flags(component: str) -> Tree:
+    """From the manifest, or from our copy of it if someone deleted it."""
+    text = settled_text(layout.manifest_path(component)) or record.read().get("written", {}).get(component)
+    return manifest_flags(text)
+
+
+def flag(component: str, name: str, default: str = "") -> str:
+    return str([default, *as_list(flags(component).get(name))][-1])
+
+
+def image_of(text: str | None) -> str:
+    match = re.search(r"""^\s*(?:- )?image: ["']?([^\s"']+)""", text or "", re.MULTILINE)
+    return match.group(1) if match else ""
+
+
+def version_in(text: str | None) -> Version | None:
+    match = re.search(r"\d+\.\d+\.\d+", text or "")
+    return Version.parse(match.group()) if match else None
+
+
+def image_version(manifest: str | None) -> Version | None:
+    return version_in(image_of(manifest).partition("@")[0].rpartition(":")[2])
+
+
+def binary_version(path: str | None, name: str) -> Version | None:
+    try:
+        found = os.stat(path or "")
+    except OSError:
+        return None
+    return _asked_version(path, name, (found.st_ino, found.st_ctime_ns))
+
+
+@cache
+def _asked_version(path: str, name: str, _identity: tuple[int, int]) -> Version | None:
+    """Starting one of these programs takes longer than most of what a step does."""
+    arguments = {"kubeadm": ["version", "-o", "short"], "kubectl": ["version", "--client"]}.get(name, ["--version"])
+    output = system.attempt(path, *arguments, timeout=30).stdout
+    return version_in(output.partition(" v")[2] or output)
+
+
+def kubelet_flags() -> Tree:
+    return kubelet_flags_in(settled_text(layout.KUBELET_FLAGS))
+
+
+def kubelet_flags_in(text: str | None) -> Tree:
+    match = re.search(rf'^{_FLAGS_VARIABLE}="?(.*?)"?$', text or "", re.MULTILINE)
+    return parse_flags(match.group(1).split()) if match else {}
+
+
+def kubelet_flags_text(flags_by_name: Tree) -> str:
+    return f'{_FLAGS_VARIABLE}="{" ".join(flag_words(flags_by_name))}"\n'
+
+
+def certificates_in(data: bytes | None) -> str:
+    """Only the certificates: the kubelet keeps its key in the same file."""
+    blocks = re.findall(rb"-----BEGIN CERTIFICATE-----.*?-----END CERTIFICATE-----\n?", data or b"", re.DOTALL)
+    return b"".join(blocks).decode()
+
+
+def pem_bodies(text: str) -> list[bytes]:
+    return [base64.b64decode(body) for body in re.findall(r"-----BEGIN [A-Z ]+-----(.*?)-----END", text, re.DOTALL)]
+
+
+def credentials(path: str) -> kubeconfig.Credentials | None:
+    try:
+        return kubeconfig.load(path)
+    except (BallastError, OSError):
+        return None
+
+
+def kubelet_certificate() -> str:
+    found = credentials(layout.KUBELET_CONF)
+    return certificates_in(found.certificate if found else system.read_bytes(layout.KUBELET_CERTIFICATE))
+
+
+def certified_node_name() -> str | None:
+    prefix = b"system:node:"
+    for der in pem_bodies(kubelet_certificate())[:1]:
+        start = der.find(prefix)
+        if start > 0:
+            return der[start + len(prefix) : start + der[start - 1]].decode()  # DER puts the length first
+    return None
+
+
+def pki_dir() -> str:
+    return flag(layout.API_SERVER, "tls-cert-file", f"{layout.DEFAULT_PKI_DIR}/").rpartition("/")[0]
+
+
+def key_pair(name: str) -> tuple[str, str]:
+    return layout.key_pair(pki_dir(), name)
+
+
+def kubelet_certificate_is_embedded() -> bool:
+    """Then the kubelet's own renewals never reach it."""
+    return "client-certificate-data:" in (system.read_text(layout.KUBELET_CONF) or "")
+
+
+def ca_certificate() -> str:
+    on_disk = system.read_bytes(f"{pki_dir()}/ca.crt")
+    found = None if on_disk else credentials(layout.KUBELET_CONF) or credentials(layout.BOOTSTRAP_CONF)
+    return certificates_in(found.ca if found else on_disk)
+
+
+def cri_socket() -> str:
+    stated = re.search(
+        r"^containerRuntimeEndpoint: *(unix:\S+)", settled_text(layout.KUBELET_CONFIG) or "", re.MULTILINE
+    )
+    endpoint = kubelet_flags().get("container-runtime-endpoint") or (stated and stated.group(1))
+    return "unix://" + str(endpoint or layout.CONTAINERD_SOCKET).removeprefix("unix://")
+
+
+def identity() -> Identity:
+    """The address is empty on a worker whose kubelet chooses its own."""
+    kubelet = kubelet_flags()
+    return Identity(
+        name=certified_node_name() or kubelet.get("hostname-override") or socket.gethostname().lower(),
+        address=flag(layout.API_SERVER, "advertise-address") or str(kubelet.get("node-ip", "")).partition(",")[0],
+        port=int(re.sub(r"\D", "", flag(layout.API_SERVER, "secure-port")) or layout.API_PORT),
+        cri_socket=cri_socket(),
+    )
+
+
+def local_server() -> str:
+    node = identity()
+    return f"https://{layout.host_port(node.address or '127.0.0.1', node.port)}"
+
+
+def etcd_data_dir() -> str:
+    return flag(layout.ETCD, "data-dir", layout.DEFAULT_ETCD_DIR)
+
+
+def configured_variables() -> set[str]:
+    """Environment variables that the API server has from `extraEnvs`, not from kubeadm's own environment."""
+    return set(dig(record.read(), "cluster", "apiServer", "extraEnvs") or {})

@@ -1,0 +1,201 @@
+"""What is really on this host. Nothing is installed or changed, and no key is returned."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+import shutil
+import socket
+from collections.abc import Mapping
+from dataclasses import asdict, replace
+from glob import glob
+from typing import Any
+
+from .._balancer import balancer
+from .._base import layout
+from .._base.errors import BallastError
+from .._base.trees import as_list
+from .._base.versions import Version
+from .._change import health
+from .._config.documents import HAS_YAML
+from .._files import transaction
+from .._files.inventory_files import describe, describe_place
+from .._kubeadm.render import Recipe, Renderer
+from .._kubelet import kubelet, static_pods
+from .._lock import claim
+from .._packages import software
+from .._pki import keyrings
+from .._pod_network import agent
+from . import installed, jobs, kernel, record, system
+
+_VIRTUAL_INTERFACES = re.compile(
+    r"lo$|ballast|cni|docker|br-|veth|flannel|cali|tunl|vxlan|cilium|lxc|kube-|nodelocaldns|virbr|podman|weave"
+)
+
+
+def observe(files: Mapping[str, bool]) -> dict[str, Any]:
+    """`files` maps the paths to look at to whether their text is secret."""
+    stored = record.read_versioned(transaction.settled(record.PATH))
+    recorded = {path: entry.get("secret", False) for path, entry in stored.get("files", {}).items()}
+    pid = kubelet.main_pid()
+    programs = software.versions()
+    running_kubelet = programs["kubelet"]
+    if pid and os.path.realpath(f"/proc/{pid}/exe") != os.path.realpath(system.which("kubelet") or ""):
+        running_kubelet = installed.binary_version(f"/proc/{pid}/exe", "kubelet")
+    if transaction.settled(software.program_paths()[1]) != software.program_paths()[1]:
+        running_kubelet = installed.binary_version(transaction.settled(software.program_paths()[1]), "kubelet")
+    processes = static_pods.running()
+    serving = health.serving(processes)
+    return {
+        "machine_id": (system.read_text("/etc/machine-id") or "").strip(),
+        "addresses": _addresses(),
+        "cgroup_v1": not os.path.exists("/sys/fs/cgroup/cgroup.controllers"),
+        "free_bytes": shutil.disk_usage("/var/lib").free,
+        "swap": kernel.swap_is_on(),
+        "kernel_shortcomings": kernel.shortcomings(),
+        "has_yaml": HAS_YAML,
+        "programs": {name: version and str(version) for name, version in programs.items()},
+        "install_method": software.method_in_use(),
+        "containerd": _containerd(),
+        "identity": asdict(installed.identity()),
+        "ca": installed.ca_certificate(),
+        "kubelet_certificate": installed.kubelet_certificate(),
+        "kubelet_running": bool(pid),
+        "kubelet_version": running_kubelet and str(running_kubelet),
+        "kubelet_flags": installed.kubelet_flags(),
+        "configs": {
+            name: installed.settled_text(layout.config_path(name)) for name in (*layout.STATIC_PODS, layout.KUBELET)
+        },
+        "processes": {name: list(process.argv) for name, process in processes.items()},
+        "api_ready": bool(serving[layout.API_SERVER]),
+        "etcd_ready": bool(serving.get(layout.ETCD)),
+        "unanswered": sorted(pod for pod, serves in serving.items() if serves is None),
+        "other_manifests": _other_manifests(),
+        "certificates": _certificates(),
+        "ca_keys": [name for name in layout.AUTHORITIES if os.path.exists(installed.key_pair(name)[1])],
+        "has_ca_key": os.path.exists(f"{installed.pki_dir()}/ca.key"),  # released, so it stays beside ca_keys
+        "kubelet_certificate_embedded": installed.kubelet_certificate_is_embedded(),
+        "hostname": socket.gethostname().lower(),
+        "has_etcd_data": os.path.isdir(f"{installed.etcd_data_dir()}/member"),
+        "record": {**stored, "owed_hook": record.read().get("owed_hook")} if stored else record.read(),
+        "pending_restarts": transaction.pending_restarts(),
+        "files": {
+            path: describe(path, secret=secret or recorded.get(path, False))
+            for path, secret in {**recorded, **files}.items()
+        },
+        "places": {path: describe_place(path) for path in files},
+        "balancer": balancer.observe(),
+        "routes_agent": agent.observe(),
+        "claim": claim.read(),
+        "busy": jobs.is_busy(),
+    }
+
+
+def _addresses() -> dict[str, str]:
+    """Interface names by address. A blank host may lack iproute2, and then the interfaces are unknown."""
+    listed = system.attempt("ip", "-json", "address", "show", "up", "scope", "global")
+    if listed.returncode:
+        return dict.fromkeys(system.attempt("hostname", "--all-ip-addresses").stdout.split(), "")
+    return {
+        f"{entry['local']}/{entry['prefixlen']}": link["ifname"]
+        for link in json.loads(listed.stdout)
+        if not _VIRTUAL_INTERFACES.match(link.get("ifname", "lo"))
+        for entry in link.get("addr_info", [])
+        if "local" in entry and not entry.get("temporary")
+    }
+
+
+def _containerd() -> dict[str, Any] | None:
+    version = installed.binary_version(system.which("containerd"), "containerd")
+    if not version:
+        return None
+    running = system.is_running(system.unit_state("containerd"))
+    return {
+        "version": str(version),
+        "running": running,
+        "config": installed.settled_text(layout.CONTAINERD_CONFIG) or "",
+    }
+
+
+def _other_manifests() -> dict[str, dict[str, Any]]:
+    """The kubelet loads every file here whose name has no leading dot, a `.bak` copy included."""
+    found = {}
+    for path in sorted(set(glob(f"{layout.MANIFEST_DIR}/*")) - set(map(layout.manifest_path, layout.STATIC_PODS))):
+        text = system.read_text(path) or ""
+        name = re.search(r"^  name: *[\"']?([\w.-]+)", text, re.MULTILINE)
+        found[path] = {
+            "pod": name and name.group(1),
+            "is_kube_vip": "kube-vip" in installed.image_of(text),
+            "mounts_admin_conf": bool(re.search(rf"\bpath: *[\"']?{re.escape(layout.ADMIN_CONF)}", text)),
+        }
+    return found
+
+
+def _certificates() -> dict[str, str]:
+    """By the names that `kubeadm certs renew` knows them under."""
+    pki = installed.pki_dir()
+    found = {
+        path[len(pki) + 1 : -len(".crt")].replace("/", "-"): installed.certificates_in(
+            system.read_bytes(transaction.settled(path))
+        )
+        for path in [*glob(f"{pki}/*.crt"), *glob(f"{pki}/etcd/*.crt")]
+    }
+    for name in ("admin.conf", "super-admin.conf", "controller-manager.conf", "scheduler.conf"):
+        credentials = installed.credentials(transaction.settled(f"{layout.KUBERNETES_DIR}/{name}"))
+        found[name] = installed.certificates_in(credentials.certificate if credentials else None)
+    return {name: text for name, text in found.items() if text}
+
+
+def renderings(found: dict[str, Any], goal: Recipe, stored: Recipe, target: Version) -> dict[str, Any]:
+    """What kubeadm would write for the goal; and, where a comparison needs it, without patches or any change."""
+    texts = {name: text or found["record"].get("written", {}).get(name) for name, text in found["configs"].items()}
+    # Each component is rendered at the version it runs, which differs from the others' during an upgrade.
+    pods_version = installed.image_version(texts[layout.API_SERVER])
+    versions = {pod: pods_version for pod in goal.static_pods() if "apiserver" in found["certificates"]}
+    versions[layout.KUBELET] = installed.version_in(found["kubelet_version"])
+    result: dict[str, Any] = {"goal": {}, "unpatched": {}, "base": {}, "versions": {}}
+    node = installed.identity()
+    try:
+        for version in set(versions.values()):
+            components = [name for name in versions if versions[name] == version]
+            recipe = goal.at(version)
+            result["versions"].update(dict.fromkeys(components, str(recipe.version)))
+            result["goal"].update(Renderer(recipe, node, strict=recipe.version == target).render(components))
+            edited = [name for name in components if result["goal"][name] != found["configs"][name]]
+            if goal.patches and edited:
+                result["unpatched"].update(Renderer(replace(recipe, patches=()), node, strict=False).render(edited))
+            unrecorded = [
+                name for name in edited if found["record"].get("versions", {}).get(name) != str(recipe.version)
+            ]
+            if unrecorded:
+                result["base"].update(Renderer(stored.at(version), node, strict=False).render(unrecorded))
+    except BallastError as error:
+        return {"error": str(error)}
+    manifests = [texts[layout.API_SERVER], result["goal"].get(layout.API_SERVER)]
+    return {**result, "keys": _keys([installed.manifest_flags(text) for text in manifests])}
+
+
+def _keys(flag_sets: list[dict[str, Any]]) -> dict[str, Any]:
+    """Fingerprints of the key files that the API server names, by path."""
+    keys: dict[str, Any] = {}
+    for flags in flag_sets:
+        for path in as_list(flags.get("encryption-provider-config")):
+            keys[path] = keyrings.encryption_keyring(installed.settled_text(path) or "")
+        for path in [
+            *as_list(flags.get("service-account-key-file")),
+            *as_list(flags.get("service-account-signing-key-file")),
+        ]:
+            if path not in keys:
+                keys[path] = _public_keys(installed.settled_text(path) or "")
+    return keys
+
+
+def _public_keys(text: str) -> list[str] | None:
+    found = []
+    for block in re.findall(r"-----BEGIN .*?-----END [A-Z ]+-----", text, re.DOTALL):
+        if "BEGIN PUBLIC KEY" not in block:
+            tool = ["x509", "-pubkey", "-noout"] if "CERTIFICATE" in block else ["pkey", "-pubout"]
+            block = system.attempt("openssl", *tool, stdin=block).stdout
+        found += [keyrings.fingerprint(der) for der in installed.pem_bodies(block)]
+    return found or None

@@ -1,0 +1,61 @@
+"""Taking Kubernetes off a host."""
+
+from __future__ import annotations
+
+from .._balancer import balancer
+from .._base import layout
+from .._etcd import etcd_data
+from .._files import originals, ownership, transaction
+from .._kubeadm.kubeadm import Kubeadm
+from .._kubelet import static_pods
+from .._pod_network import agent
+from . import installed, record, system
+
+
+def forget_failed_attempt(*, keep_data: bool = False) -> None:
+    """Clear what an unfinished init or join left. Other people's static pods, and the inventory's files, stay."""
+    _clear(keep=list(record.read().get("files", {})), keep_data=keep_data)
+
+
+def _clear(*, keep: list[str], keep_data: bool) -> None:
+    """By name only: the folders of the PKI and of etcd are the user's choice, and may hold other things."""
+    credentials, data_dir = ownership.credentials(installed.pki_dir()), installed.etcd_data_dir()
+    had_etcd = bool(installed.flags(layout.ETCD))
+    system.attempt("systemctl", "stop", "kubelet")
+    static_pods.stop(list(layout.STATIC_PODS), grace=0)
+    system.remove(*(path for path in credentials if path not in keep))
+    system.remove_tree(f"{layout.KUBELET_DIR}/pki")
+    if keep_data:
+        etcd_data.set_aside(data_dir)
+    if had_etcd:
+        etcd_data.delete(data_dir)
+
+
+def reset() -> bool:
+    """Packages, images and kernel settings stay. Leaving etcd is the caller's job: kubeadm only warns if it fails."""
+    ours = list(record.read().get("files", {}))
+    was_node = bool(installed.ca_certificate() or record.read())
+    if was_node:
+        socket = installed.cri_socket()
+        # With admin.conf gone, kubeadm does not spend a minute asking a dead API for its configuration.
+        _clear(keep=[], keep_data=False)
+        if system.which("kubeadm"):
+            Kubeadm.find().run("reset", "--force", f"--cri-socket={socket}", "--skip-phases=remove-etcd-member")
+        _flush_service_rules()
+    removed = [agent.remove(), balancer.remove("keepalived"), balancer.remove("haproxy")]
+    transaction.end()
+    for path, content in originals.with_originals(dict.fromkeys(ours), owned=ours, owning=[]).items():
+        transaction.put(path, content)
+    system.remove_tree(layout.PATCH_DIR, f"{layout.KUBERNETES_DIR}/tmp", f"{layout.STATE_DIR}/staged")
+    system.remove(layout.UPGRADE_SNAPSHOT, layout.TRANSFER, record.PATH)
+    return was_node or any(removed)
+
+
+def _flush_service_rules() -> None:
+    """kube-proxy's rules would send a later cluster's Service traffic to pods that are gone."""
+    for family, tool in (("ip", "iptables"), ("ip6", "ip6tables")):
+        system.attempt("nft", "delete", "table", family, "kube-proxy")
+        rules = system.attempt(f"{tool}-save").stdout.splitlines()
+        kept = [rule for rule in rules if "KUBE-" not in rule]
+        if kept != rules:
+            system.attempt(f"{tool}-restore", stdin="\n".join([*kept, ""]))

@@ -1,0 +1,98 @@
+"""What init and join have in common."""
+
+from __future__ import annotations
+
+import os
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from .._api import cluster_config
+from .._api.client import Client
+from .._base import layout
+from .._base.errors import BallastError
+from .._base.trees import Tree
+from .._config.cluster import to_neutral
+from .._config.kubeadm_config import Identity, node_document
+from .._files import transaction
+from .._host import installed, probes, record, system
+from .._host.jobs import Progress
+from .kubeadm import private_dir
+from .render import Recipe, Renderer, store_patches
+
+ENROLMENT_OPTIONS: dict[str, Any] = {
+    "node": {"type": "dict", "required": True},
+    "recipe": {"type": "dict", "required": True},
+    "registration": {"type": "dict", "default": {}},
+    "record": {"type": "dict", "default": {}},
+    "token": {"type": "str", "required": True, "no_log": True},
+    "start_over": {"type": "bool", "default": False},
+    "timeout": {"type": "int", "default": 300},
+}
+
+
+@dataclass(frozen=True)
+class Enrolment:
+    renderer: Renderer
+    registration: Tree
+    record_fields: Tree
+    control_plane: bool
+
+    @classmethod
+    def from_options(cls, options: dict[str, Any], *, control_plane: bool) -> Enrolment:
+        renderer = Renderer(Recipe(**options["recipe"]), Identity(**options["node"]))
+        return cls(renderer, options["registration"], options["record"], control_plane)
+
+    @property
+    def components(self) -> list[str]:
+        return [*(self.renderer.recipe.static_pods() if self.control_plane else []), layout.KUBELET]
+
+    def begin(self, operation: str) -> None:
+        record.update(unfinished=operation)
+        if not installed.kubelet_certificate():
+            system.attempt("systemctl", "stop", "kubelet")  # one that runs without a cluster holds the port
+        os.makedirs(layout.MANIFEST_DIR, exist_ok=True)
+        for path, content in store_patches(self.renderer.patch_files(self.components)).items():
+            transaction.put(path, content)
+
+    def document(self, kind: str, **fields: Any) -> Tree:
+        patch_dir = layout.PATCH_DIR if system.list_dir(layout.PATCH_DIR) else ""
+        return node_document(
+            kind, self.renderer.kubeadm.version, self.renderer.node, patch_dir, self.registration, **fields
+        )
+
+    def end(self) -> None:
+        written = {component: system.read_text(layout.config_path(component)) for component in self.components}
+        record.update(**self.record_fields, **self.renderer.recipe.rendering_record(written, {}), unfinished=None)
+
+
+def is_finished() -> bool:
+    return bool(installed.kubelet_certificate()) and not record.read().get("unfinished")
+
+
+def require_reachable(peers: dict[str, str]) -> None:
+    """A member that its peers cannot reach would sit in etcd as a learner, and block every later join."""
+    for name, address in peers.items():
+        reason = probes.unreachable_reason(address, layout.ETCD_PEER_PORT)
+        if reason:
+            raise BallastError(
+                f"This member cannot reach {name} at {layout.host_port(address, layout.ETCD_PEER_PORT)} ({reason}), so "
+                f"{name} could not join etcd. Open that port, or give {name} another kubeadm_node_address."
+            )
+
+
+def upload_certificates(client: Client, key: str) -> None:
+    renderer = Renderer(Recipe(to_neutral(cluster_config.read(client))), installed.identity())
+    with private_dir() as folder:
+        # kubeadm would go through the balancer, which this node may be unable to reach itself through.
+        kubeconfig = re.sub(r"(?m)^(\s*server:).*$", rf"\1 {client.server}", system.read_text(layout.ADMIN_CONF) or "")
+        system.write(f"{folder}/admin.conf", kubeconfig, 0o600)
+        arguments = ("--upload-certs", "--skip-certificate-key-print", f"--kubeconfig={folder}/admin.conf")
+        renderer.kubeadm.run(
+            "init", "phase", "upload-certs", *arguments, documents=renderer.documents(certificateKey=key)
+        )
+
+
+def report_phase(command: str, output: str, progress: Progress) -> None:
+    phases = re.findall(r"^\[([a-z-]+)\] ", output, re.MULTILINE)
+    progress(f"kubeadm {command} is at {phases[-1] if phases else 'preflight'}")

@@ -1,0 +1,107 @@
+"""Running kubeadm: for real, or in a view of the host in which it writes to one side."""
+
+from __future__ import annotations
+
+import ctypes
+import json
+import os
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+
+from .._base.errors import BallastError
+from .._base.layout import STATE_DIR
+from .._base.trees import Tree
+from .._base.versions import Version
+from .._host import installed, system
+
+_CLONE_NEWNS, _MS_BIND, _MS_PRIVATE_TREE = 0x20000, 0x1000, 0x44000
+
+
+def staged_dir(version: Version) -> str:
+    return f"{STATE_DIR}/staged/{version}"
+
+
+@contextmanager
+def private_dir() -> Iterator[str]:
+    """Root-only and in memory, because configurations hold tokens."""
+    with tempfile.TemporaryDirectory(prefix="ballast-", dir="/run") as folder:
+        yield folder
+
+
+def _overlay(view: Mapping[str, str]) -> None:
+    libc = ctypes.CDLL(None, use_errno=True)
+    failed = libc.unshare(_CLONE_NEWNS) or libc.mount(b"none", b"/", None, _MS_PRIVATE_TREE, None)
+    for target, source in view.items():
+        failed = failed or libc.mount(source.encode(), target.encode(), None, _MS_BIND, None)
+    if failed:
+        raise OSError(ctypes.get_errno(), "cannot make a private mount namespace")
+
+
+def _failure(arguments: Sequence[str], output: str) -> BallastError:
+    lines = [line for line in output.splitlines() if line.strip() and "stack trace of this error" not in line]
+    command = " ".join(word for word in arguments if not word.startswith(("-", "/")))
+    return BallastError(f"`kubeadm {command}` failed:\n" + system.tail("\n".join(lines)))
+
+
+@dataclass(frozen=True)
+class Kubeadm:
+    path: str
+    version: Version
+
+    @classmethod
+    def find(cls, version: Version | None = None) -> Kubeadm:
+        """The staged binary of that version if there is one, and otherwise the installed one."""
+        if version and os.path.exists(f"{staged_dir(version)}/kubeadm"):
+            return cls(f"{staged_dir(version)}/kubeadm", version)
+        path = system.which("kubeadm")
+        found = installed.binary_version(path, "kubeadm")
+        if not path or not found:
+            raise BallastError("kubeadm is not installed. Install it, or let the `node` role do so.")
+        return cls(path, found)
+
+    @contextmanager
+    def _command(self, arguments: Sequence[str], documents: Sequence[Tree]) -> Iterator[list[str]]:
+        with private_dir() as folder:
+            config = f"{folder}/kubeadm.yaml"
+            system.write(config, "\n---\n".join(json.dumps(document) for document in documents), 0o600)
+            yield [self.path, *arguments, *([f"--config={config}"] if documents else [])]
+
+    def run(
+        self,
+        *arguments: str,
+        documents: Sequence[Tree] = (),
+        view: Mapping[str, str] | None = None,
+        env: Mapping[str, str] | None = None,
+    ) -> subprocess.CompletedProcess[str]:
+        """`view` maps folders to stand-ins that only this one process sees in their place."""
+        with self._command(arguments, documents) as argv:
+            result = system.attempt(*argv, env=env, before_exec=partial(_overlay, view) if view else None)
+        if result.returncode:
+            raise _failure(arguments, result.stdout + result.stderr)
+        return result
+
+    def run_watched(self, *arguments: str, documents: Sequence[Tree], watch: Callable[[str], None]) -> None:
+        """kubeadm waits for minutes on what is already lost. `watch` sees its output and may raise to end it."""
+        with self._command(arguments, documents) as argv, private_dir() as folder:
+            log_path = f"{folder}/output"
+            with open(log_path, "wb") as log:
+                process = subprocess.Popen(
+                    argv, stdin=subprocess.DEVNULL, stdout=log, stderr=log, env=system.environment()
+                )
+            try:
+                next_look = 0.0
+                while process.poll() is None:
+                    if time.monotonic() > next_look:
+                        watch(system.read_text(log_path) or "")
+                        next_look = time.monotonic() + 1
+                    time.sleep(0.05)
+            finally:
+                process.kill()
+                process.wait()
+            if process.returncode:
+                raise _failure(arguments, system.read_text(log_path) or "")

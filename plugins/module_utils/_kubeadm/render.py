@@ -1,0 +1,187 @@
+"""kubeadm renders manifests, kubelet configuration and certificates, and the live ones stay untouched."""
+
+from __future__ import annotations
+
+import json
+import os
+import re
+import shutil
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from .._base import layout
+from .._base.errors import BallastError
+from .._base.trees import Tree, dig, edit_pod, json_patch
+from .._base.versions import Version, rules_for
+from .._config.components import kubelet_meaning
+from .._config.documents import load_yaml
+from .._config.kubeadm_config import Identity, cluster_document, kubelet_document, node_document
+from .._config.merge import merge_patch
+from .._files import transaction
+from .._files.transaction import Content, Files
+from .._host import installed, system
+from .kubeadm import Kubeadm, private_dir
+
+# kubeadm insists on an address even where it uses none, and would look for a default route.
+_UNUSED_ADDRESS = "192.0.2.1"
+_PATCH_NAME = re.compile(r"[a-z-]+\d{3,}\+(strategic|merge|json)\.json")
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """Everything that decides what kubeadm renders on a node."""
+
+    cluster: Tree
+    kubelet: Tree = field(default_factory=dict)
+    patches: Sequence[Tree] = ()
+    # Per component, a merge patch against its tree: flags by name and edits that were kept.
+    edits: Tree = field(default_factory=dict)
+
+    @property
+    def version(self) -> Version:
+        return Version.parse(self.cluster["kubernetesVersion"])
+
+    def at(self, version: Version | None) -> Recipe:
+        return replace(self, cluster={**self.cluster, "kubernetesVersion": (version or self.version).tag})
+
+    def rendering_record(self, rendered: Mapping[str, str | None], old: Tree) -> Tree:
+        """What the node's record says once `rendered` has been made from this recipe."""
+        return {
+            "cluster": self.cluster,
+            "kubelet": self.kubelet,
+            "written": {**old.get("written", {}), **rendered},
+            "versions": {**old.get("versions", {}), **dict.fromkeys(rendered, str(self.version))},
+        }
+
+    def static_pods(self) -> list[str]:
+        return [pod for pod in layout.STATIC_PODS if pod != layout.ETCD or not dig(self.cluster, "etcd", "external")]
+
+
+class Renderer:
+    def __init__(self, recipe: Recipe, node: Identity, *, strict: bool = True) -> None:
+        """Without `strict`, kubelet settings that only a later version knows are passed over."""
+        self.recipe = recipe
+        self._strict = strict
+        self._images: list[str] = []
+        self.node = node if node.address else replace(node, address=_UNUSED_ADDRESS)
+        self.kubeadm = Kubeadm.find(recipe.version)
+        # Rendered afresh, these would name this member alone: a second cluster, should its data be lost.
+        self.founding = {name: text for name, text in installed.flags(layout.ETCD).items() if "initial-cluster" in name}
+
+    def documents(self, patch_dir: str = "", **init_fields: object) -> list[Tree]:
+        cluster = self.recipe.cluster
+        if self.founding and layout.ETCD in self.recipe.static_pods():
+            cluster = merge_patch(cluster, {"etcd": {"local": {"extraArgs": self.founding}}})
+        return [
+            node_document("InitConfiguration", self.kubeadm.version, self.node, patch_dir, None, **init_fields),
+            cluster_document(cluster, self.kubeadm.version),
+        ]
+
+    def patch_files(self, components: Collection[str]) -> dict[str, str]:
+        """File names and texts for kubeadm's patch folder. Edits become patches against this very render."""
+        files = {
+            f"{patch['target']}{index:03}+{patch['type']}.json": json.dumps(patch["patch"], indent=1)
+            for index, patch in enumerate(self.recipe.patches)
+        }
+        edits = {component: edit for component, edit in self.recipe.edits.items() if edit}
+        edited_pods = [pod for pod in layout.STATIC_PODS if pod in edits and pod in components]
+        for component, text in self._manifests(edited_pods, files).items():
+            pod = load_yaml(text)
+            operations = json_patch(pod, edit_pod(pod, component, edits[component]))
+            if operations:
+                files[f"{component}999+json.json"] = json.dumps(operations, indent=1)
+        if layout.KUBELET in edits and rules_for(self.kubeadm.version).kubelet_patches:
+            files["kubeletconfiguration999+merge.json"] = json.dumps(edits[layout.KUBELET], indent=1)
+        return files
+
+    def render(self, components: Collection[str]) -> dict[str, str]:
+        patches = self.patch_files(components)
+        texts = self._manifests([pod for pod in layout.STATIC_PODS if pod in components], patches)
+        if layout.KUBELET in components:
+            texts[layout.KUBELET] = self._kubelet_config(patches)
+        return texts
+
+    def images(self) -> list[str]:
+        if not self._images:
+            self._images = self.kubeadm.run("config", "images", "list", documents=self.documents()).stdout.split()
+        return self._images
+
+    def _phase(self, phase: Sequence[str], folder: str, patches: dict[str, str], *more: Tree) -> dict[str, str]:
+        with private_dir() as scratch:
+            output, patch_dir = f"{scratch}/output", f"{scratch}/patches"
+            os.mkdir(output)
+            # kubeadm takes a worker's PKI, a CA without its key, for a broken external CA.
+            pki = self.recipe.cluster.get("certificatesDir") or layout.DEFAULT_PKI_DIR
+            view = {folder: output, **({pki: output} if os.path.isdir(pki) else {})}
+            for name, text in patches.items():
+                system.write(f"{patch_dir}/{name}", text)
+            # With no systemctl on its PATH, kubeadm cannot restart the kubelet.
+            result = self.kubeadm.run(
+                "init",
+                "phase",
+                *phase,
+                documents=[*self.documents(patch_dir if patches else ""), *more],
+                view=view,
+                env={"PATH": scratch, **self.proxy_variables()},
+            )
+            if more and self._strict:
+                self._refuse_unknown_settings(result.stderr)
+            return {name: system.read_text(f"{output}/{name}") or "" for name in os.listdir(output)}
+
+    def _refuse_unknown_settings(self, warnings: str) -> None:
+        """kubeadm only warns, and leaves them out: a change that would silently never land."""
+        for name in re.findall(r'unknown field \\?"([^"\\]+)', warnings):
+            if dig(kubelet_meaning(self.recipe.kubelet), *name.split(".")) is not None:
+                raise BallastError(f"Kubelet {self.kubeadm.version} has no setting `{name}`. Correct or remove it.")
+
+    def proxy_variables(self) -> dict[str, str]:
+        """kubeadm copies these from its environment, so give it the ones that the node already has."""
+        live = installed.settled_text(layout.manifest_path(layout.API_SERVER)) or ""
+        pairs = re.findall(r"""- name: (\w+_proxy)\n\s+value: ["']?(.*?)["']?\n""", live, re.IGNORECASE)
+        return {name: value for name, value in pairs if name not in installed.configured_variables()}
+
+    def _manifests(self, components: Sequence[str], patches: dict[str, str]) -> dict[str, str]:
+        files: dict[str, str] = {}
+        if layout.ETCD in components:
+            files.update(self._phase(["etcd", "local"], layout.MANIFEST_DIR, patches))
+        if set(components) - {layout.ETCD}:
+            files.update(self._phase(["control-plane", "all"], layout.MANIFEST_DIR, patches))
+        return {component: files[f"{component}.yaml"] for component in components}
+
+    def _kubelet_config(self, patches: dict[str, str]) -> str:
+        config = merge_patch(self.recipe.kubelet, self.recipe.edits.get(layout.KUBELET, {}))
+        # kubeadm would ask systemctl for this.
+        if "resolvConf" not in config and os.path.exists(layout.RESOLVED_CONF):
+            config["resolvConf"] = layout.RESOLVED_CONF
+        return self._phase(["kubelet-start"], layout.KUBELET_DIR, patches, kubelet_document(config))["config.yaml"]
+
+    def certificates(self, *, reissue_serving: bool, renew: Sequence[str]) -> Files:
+        """Renewal keeps the old names in a certificate, so new names need the old one out of the way."""
+        pki = installed.pki_dir()
+        with private_dir() as scratch:
+            view = {layout.KUBERNETES_DIR: f"{scratch}/kubernetes", pki: f"{scratch}/pki"}
+            shutil.copytree(layout.KUBERNETES_DIR, view[layout.KUBERNETES_DIR], ignore=shutil.ignore_patterns("tmp"))
+            shutil.copytree(pki, view[pki])
+            if reissue_serving:
+                system.remove(f"{view[pki]}/apiserver.crt", f"{view[pki]}/apiserver.key")
+                self.kubeadm.run("init", "phase", "certs", "apiserver", documents=self.documents(), view=view)
+            for name in ["all"] if set(renew) == set(layout.RENEWABLE) else renew:
+                self.kubeadm.run("certs", "renew", name, documents=self.documents(), view=view)
+            files: Files = {}
+            for real, copy in view.items():
+                for folder, _folders, names in os.walk(copy):
+                    for name in names:
+                        path = real + f"{folder}/{name}".removeprefix(copy)
+                        files[path] = transaction.content_of(f"{folder}/{name}")
+        return {path: content for path, content in files.items() if _data(content) != system.read_bytes(path)}
+
+
+def _data(content: Content | None) -> bytes | None:
+    return content and content.data
+
+
+def store_patches(files: dict[str, str]) -> Files:
+    """The node's patch folder as it should be, for us and for anyone who runs kubeadm by hand."""
+    ours = filter(_PATCH_NAME.fullmatch, system.list_dir(layout.PATCH_DIR))
+    stale: Files = {f"{layout.PATCH_DIR}/{name}": None for name in ours}
+    return {**stale, **{f"{layout.PATCH_DIR}/{name}": Content(text.encode(), 0o600) for name, text in files.items()}}

@@ -1,0 +1,127 @@
+"""Whether a restarted kubelet or runtime keeps this node's static pods.
+
+A kubelet that starts admits every pod anew, and stops those that it rejects. It may judge by the Node as its
+predecessor reported it. So a bad reservation can pass once and strike at the next start, even at its own undo.
+"""
+
+from __future__ import annotations
+
+import calendar
+import os
+import re
+import time
+from collections import Counter
+from collections.abc import Collection
+from contextlib import suppress
+from typing import Any
+
+from .._api.client import Client, api_path, connect
+from .._base import layout
+from .._base.errors import BallastError
+from .._base.trees import dig
+from .._base.waiting import attempts, wait_until
+from .._config.documents import load_yaml
+from .._config.meaning import quantity
+from .._host import installed, system
+from .._host.jobs import Progress
+from . import kubelet, static_pods
+
+# A kubelet has been seen to stop a rejected pod twelve seconds after its start.
+_WATCH_SECONDS = 20
+# A controller that lost its lease exits, and is back within this time.
+_RETURN_SECONDS = 30
+_RECOVERY_SECONDS = 60
+_DENIAL = re.compile("Pod admission denied|Failed to admit pod")
+
+
+def _own_node() -> tuple[Client, str]:
+    client = connect(layout.KUBELET_CONF, patience=0, timeout=2, backend="builtin")
+    return client, api_path("api", "v1", "nodes", installed.identity().name)
+
+
+def _node_status() -> dict[str, Any]:
+    """Empty while there is no API, and then the kubelet judges by its own figures."""
+    try:
+        client, path = _own_node()
+        return dict(client.get(path).get("status", {}))
+    except BallastError:
+        return {}
+
+
+def shortages(pods: Collection[dict[str, Any]], allocatable: dict[str, str]) -> list[str]:
+    requests: Counter[str] = Counter(pods=1000 * len(pods))
+    for container in (container for pod in pods for container in dig(pod, "spec", "containers") or []):
+        asked = dig(container, "resources", "requests") or {}
+        requests.update({name: round(1000 * quantity(amount)) for name, amount in asked.items()})
+    return [
+        f"{allocatable[name]} of {name} where they need {needed / 1000:.12g}"
+        for name, needed in sorted(requests.items())
+        if name in allocatable and needed > 1000 * quantity(allocatable[name])
+    ]
+
+
+def _shortages_in(status: dict[str, Any]) -> list[str]:
+    texts = (system.read_text(layout.manifest_path(pod)) for pod in layout.STATIC_PODS)
+    return shortages([load_yaml(text) for text in texts if text], status.get("allocatable", {}))
+
+
+def _reported_at(status: dict[str, Any]) -> float:
+    """By this host's own clock. Until a new kubelet has reported, the Node shows its predecessor's figures."""
+    beats = [each["lastHeartbeatTime"] for each in status.get("conditions", []) if each["type"] == "Ready"]
+    return max((calendar.timegm(time.strptime(beat, "%Y-%m-%dT%H:%M:%SZ")) for beat in beats if beat), default=0)
+
+
+def require_admitted() -> None:
+    """A rejected pod's process may run on for minutes, so ask the Node and the kubelet's log."""
+    pid, status = kubelet.main_pid(), _node_status()
+    started = system.started_at(pid)
+    found = _shortages_in(status) if _reported_at(status) >= int(started) else []
+    if found:
+        raise BallastError(
+            f"The kubelet leaves the static pods {' and '.join(found)}, so it would reject them. Lower systemReserved, "
+            "kubeReserved or evictionHard, or raise maxPods."
+        )
+    # Only what it has just said: after a restart of containerd, the kubelet may have been running for months.
+    since = f"--since=@{int(max(started - 1, time.time() - _RECOVERY_SECONDS))}"
+    log = system.attempt("journalctl", f"_PID={pid}", since, "--output=cat", "--no-pager").stdout
+    names = [f"{pod}-{installed.identity().name}" for pod in layout.STATIC_PODS]
+    denials = [line for line in log.splitlines() if _DENIAL.search(line) and any(name in line for name in names)]
+    if denials:
+        raise BallastError(f"The kubelet rejects a static pod. It says:\n{system.tail(denials[-1])}")
+
+
+def forget_shortage() -> None:
+    """Before a kubelet starts, take back its predecessor's report of too little room. The new one reports afresh."""
+    with suppress(BallastError):
+        status = _node_status()
+        if _shortages_in(status):
+            system.attempt("systemctl", "stop", "kubelet")
+            client, path = _own_node()
+            client.merge_patch(f"{path}/status", {"status": {"allocatable": status["capacity"]}})
+
+
+def require_kept(pods: Collection[str], *, since: float | None, progress: Progress) -> None:
+    """`pods` were ready before. `since` is when the kubelet or runtime started, if any of them has run on since."""
+    progress("checking that the kubelet keeps the static pods")
+    whole_at = time.monotonic()
+    for _elapsed in attempts(_WATCH_SECONDS + 2 * _RETURN_SECONDS, first=1):
+        require_admitted()
+        gone = sorted(set(pods).difference(static_pods.ready(pods)))
+        if not gone:
+            whole_at = time.monotonic()
+            if since is None or whole_at - since >= _WATCH_SECONDS:
+                return
+        elif time.monotonic() - whole_at > _RETURN_SECONDS:
+            break
+    raise BallastError(
+        f"After the restart, the kubelet no longer keeps {', '.join(gone)} ready. It says:\n"
+        + system.journal("kubelet", 4, time.time() - 2 * _RETURN_SECONDS)
+    )
+
+
+def await_recovery(progress: Progress) -> None:
+    """Give what was down before the time to come back, since the next node's gate will ask for it."""
+    needed = [pod for pod in (layout.ETCD, layout.API_SERVER) if os.path.exists(layout.manifest_path(pod))]
+    if static_pods.ready(needed) != needed:
+        progress("waiting for the static pods that were down")
+        wait_until(lambda: static_pods.ready(needed) == needed, _RECOVERY_SECONDS, every=0.5)

@@ -1,0 +1,54 @@
+"""Restarting the kubelet, and telling a healthy one from one that keeps dying."""
+
+from __future__ import annotations
+
+import re
+import time
+
+from .._base import layout
+from .._base.errors import BallastError
+from .._base.waiting import attempts
+from .._host import installed, probes, system
+from .._host.jobs import Progress
+
+# Some bad settings kill the kubelet only after its health port has opened.
+_STEADY_SECONDS = 3
+
+
+def main_pid() -> int:
+    return int(system.unit_state("kubelet").get("MainPID") or 0)
+
+
+def argv(pid: int) -> list[str]:
+    return (system.read_text(f"/proc/{pid}/cmdline") or "").rstrip("\0").split("\0") if pid else []
+
+
+def _is_healthy() -> bool:
+    config = system.read_text(layout.KUBELET_CONFIG) or ""
+    settings = dict(re.findall(r"^healthz(Port|BindAddress): *\"?([^\s\"]+)", config, re.MULTILINE))
+    port = int(installed.kubelet_flags().get("healthz-port") or settings.get("Port", 10248))
+    return (
+        not port
+        or probes.http_status(f"http://{layout.host_port(settings.get('BindAddress', '127.0.0.1'), port)}/healthz")
+        == 200
+    )
+
+
+def restart(timeout: float, progress: Progress, steady: float = _STEADY_SECONDS) -> None:
+    progress("restarting the kubelet")
+    since = time.time()
+    system.run("systemctl", "daemon-reload")
+    system.ensure_running("kubelet", refresh="restart")
+    pid = main_pid()
+    healthy_since = None
+    for elapsed in attempts(timeout):
+        if not pid or not system.read_bytes(f"/proc/{pid}/cmdline"):
+            time.sleep(0.3)  # the journal lags
+            raise BallastError(f"The kubelet exits at start. It says:\n{system.journal('kubelet', 4, since)}")
+        if healthy_since is None and _is_healthy():
+            healthy_since = elapsed
+        if healthy_since is not None and elapsed - healthy_since >= steady:
+            return
+    raise BallastError(
+        f"The kubelet was not healthy after {timeout:.0f} s. It says:\n{system.journal('kubelet', 6, since)}"
+    )

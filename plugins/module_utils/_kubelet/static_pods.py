@@ -1,0 +1,166 @@
+"""The static pods as they run on this host, judged from processes and logs and never from mirror pods."""
+
+from __future__ import annotations
+
+import os
+import re
+import signal
+import time
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from glob import glob
+from typing import Any
+
+from .._base import layout
+from .._base.errors import BallastError
+from .._base.trees import dig
+from .._base.waiting import attempts, wait_until
+from .._config.comparison import tree_of
+from .._host import probes, system
+from .._host.jobs import Progress
+
+_LOG_DIR = "/var/log/pods"
+_TEARDOWN_SECONDS = 1.8
+# Seconds until SIGKILL, of which the kubelet needs a part to send SIGTERM. By now the API server has no requests.
+_API_GRACE = 1
+_GRACE = 15
+# The kubelet gives a static pod a UID without dashes, which tells it from a tenant's etcd or API server.
+_STATIC_POD_CGROUP = re.compile(r"^\d+:([^:]*):(.*pod[0-9a-f]{32}(?:\.slice)?)/", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Process:
+    pid: int
+    argv: tuple[str, ...]
+    pod_cgroups: tuple[str, ...]
+
+    def is_alive(self) -> bool:
+        return bool(system.read_bytes(f"/proc/{self.pid}/cmdline"))
+
+    def send(self, number: int) -> None:
+        with suppress(ProcessLookupError):
+            os.kill(self.pid, number)
+
+
+def running() -> dict[str, Process]:
+    found = {}
+    for pid in filter(str.isdigit, os.listdir("/proc")):
+        argv = tuple((system.read_text(f"/proc/{pid}/cmdline") or "").rstrip("\0").split("\0"))
+        component = os.path.basename(argv[0])
+        if component in layout.STATIC_PODS:
+            groups = _STATIC_POD_CGROUP.findall(system.read_text(f"/proc/{pid}/cgroup") or "")
+            if groups:
+                paths = tuple(f"/sys/fs/cgroup/{kind.removeprefix('name=')}{path}" for kind, path in groups)
+                found[component] = Process(int(pid), argv, paths)
+    return found
+
+
+def stop(components: list[str], grace: float) -> list[Process]:
+    """Take the manifests away and end the processes. An API server would sit out 30 s on open watches."""
+    processes = [process for component, process in running().items() if component in components]
+    system.remove(*map(layout.manifest_path, components))
+
+    def all_ended() -> bool:
+        return not any(process.is_alive() for process in processes)
+
+    # The kubelet sends SIGTERM. A second one would make the process skip its clean shutdown.
+    if not wait_until(all_ended, grace, every=0.05):
+        for process in processes:
+            process.send(signal.SIGKILL)
+        wait_until(all_ended, 30, every=0.05)
+    return processes
+
+
+def stop_in_order(components: Collection[str]) -> list[Process]:
+    """The API server goes first: etcd would wait for its watches, and the kubelet would hang on its answers."""
+    first = stop([pod for pod in components if pod == layout.API_SERVER], _API_GRACE)
+    return first + stop([pod for pod in components if pod != layout.API_SERVER], _GRACE)
+
+
+def await_teardown(processes: list[Process]) -> None:
+    """A pod that arrives while its namesake is being torn down is put off for 10 s or more.
+
+    The cgroup goes last, unless housekeeping takes it while the kubelet still waits for its next look at the runtime.
+    """
+    paths = [path for process in processes for path in process.pod_cgroups]
+    if paths:
+        earliest = time.monotonic() + _TEARDOWN_SECONDS
+        wait_until(lambda: not any(map(os.path.exists, paths)), 10, every=0.05)
+        time.sleep(max(earliest - time.monotonic(), 0.2))
+
+
+def logs(component: str) -> list[str]:
+    """One file for each start of the container."""
+    return glob(f"{_LOG_DIR}/kube-system_{component}-*/{component}/*.log")
+
+
+def _modified(path: str) -> float:
+    try:
+        return os.path.getmtime(path)
+    except FileNotFoundError:
+        return 0
+
+
+def last_words(component: str, since: float = 0) -> str:
+    recent = [path for path in sorted(logs(component), key=_modified) if _modified(path) >= since]
+    text = "".join(system.read_text(path) or "" for path in recent[-2:])
+    # Each line starts with a time, a stream and a tag.
+    return system.complaints("\n".join(line.split(" ", 3)[-1] for line in text.splitlines()), 6)
+
+
+def _probe_url(container: dict[str, Any]) -> str | None:
+    probe = dig(container, "readinessProbe", "httpGet") or dig(container, "livenessProbe", "httpGet")
+    if not probe:
+        return None
+    named = {port.get("name"): port.get("containerPort") for port in container.get("ports") or []}
+    address = layout.host_port(probe.get("host", "127.0.0.1"), named.get(probe["port"], probe["port"]))
+    return f"{probe.get('scheme', 'HTTP').lower()}://{address}{probe.get('path', '/')}"
+
+
+def _passes_probe(component: str) -> bool:
+    container = _container_in(component, system.read_text(layout.manifest_path(component)))
+    url = container and _probe_url(container)
+    return bool(container) and (not url or probes.http_status(url) == 200)
+
+
+@cache
+def _container_in(component: str, manifest: str | None) -> Any:
+    return dig(tree_of(component, manifest), "spec", "containers", component)
+
+
+def ready(components: Collection[str]) -> list[str]:
+    """Those that run, and pass their pod's own probe."""
+    processes = running()
+    return [component for component in components if component in processes and _passes_probe(component)]
+
+
+class Watch:
+    """Follows one component from before its manifest is written."""
+
+    def __init__(self, component: str) -> None:
+        self.component = component
+        self.since = time.time()
+        self._old_logs = set(logs(component))
+        self._starts: set[str] = set()
+
+    def check_not_crashing(self) -> None:
+        self._starts |= set(logs(self.component)) - self._old_logs
+        if len(self._starts) >= 2 and self.component not in running():
+            raise BallastError(f"{self.component} keeps exiting. {self.complaint()}")
+
+    def await_ready(self, timeout: float, progress: Progress) -> None:
+        """Ready by the pod's own probe. The old process is gone, so only the new one can answer."""
+        progress(f"waiting for {self.component} to be ready")
+        for _elapsed in attempts(timeout):
+            if ready([self.component]):
+                return
+            self.check_not_crashing()
+        raise BallastError(f"{self.component} was not ready after {timeout:.0f} s. {self.complaint()}")
+
+    def complaint(self) -> str:
+        said = last_words(self.component, self.since)
+        if said:
+            return f"It says:\n{said}"
+        return f"It never got to log. containerd says:\n{system.journal('containerd', 3, self.since)}"

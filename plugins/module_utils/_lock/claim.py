@@ -1,0 +1,53 @@
+"""A run's claim on a control-plane host. Claims on a majority keep runs apart while there is no API."""
+
+from __future__ import annotations
+
+import time
+from typing import Any
+
+from .._base.layout import RUN_DIR
+from .._host import system
+from .._host.jobs import exclusive
+
+_PATH = f"{RUN_DIR}/claim.json"
+_GUARD = f"{RUN_DIR}/claim.lock"
+_REMEMBERED_RUNS = 16
+
+
+def _stored() -> dict[str, Any]:
+    return system.read_json(_PATH) or {"holder": "", "expires": 0, "generation": 0}
+
+
+def read() -> dict[str, Any]:
+    """Expiry uses this host's monotonic clock alone, and a reboot clears both it and the claim.
+
+    `lapsed` names a run that neither renewed nor released its claim, and `ended` the last ones that released it.
+    """
+    stored = _stored()
+    is_live = stored["expires"] > time.monotonic()
+    return {
+        "holder": stored["holder"] if is_live else "",
+        "lapsed": "" if is_live else stored["holder"],
+        "generation": stored["generation"],
+        "ended": stored.get("ended", []),
+    }
+
+
+def take(holder: str, duration: int) -> dict[str, Any]:
+    """Take or renew the claim unless another run holds it. Returns the claim as it then stands."""
+    with exclusive(_GUARD):
+        stored = _stored()
+        if read()["holder"] in ("", holder):
+            generation = stored["generation"] + (stored["holder"] != holder)
+            terms = {"holder": holder, "expires": time.monotonic() + duration, "generation": generation}
+            ended = [name for name in stored.get("ended", []) if name != holder]
+            system.write_json(_PATH, {**terms, "ended": ended})
+        return read()
+
+
+def release(holder: str) -> None:
+    with exclusive(_GUARD):
+        stored = _stored()
+        if stored["holder"] == holder:
+            ended = [*stored.get("ended", []), holder][-_REMEMBERED_RUNS:]
+            system.write_json(_PATH, {**stored, "holder": "", "ended": ended})

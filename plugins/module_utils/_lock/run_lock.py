@@ -1,0 +1,90 @@
+"""One control-plane host's part in a run's lock: its claim, and the Lease if it can reach the API."""
+
+from __future__ import annotations
+
+import os
+import time
+from collections.abc import Collection
+from typing import Any
+
+from .._api.client import Client
+from .._base.errors import BallastError
+from .._base.layout import ADMIN_CONF
+from .._base.waiting import attempts, wait_until
+from .._host import access, jobs
+from . import claim, lease
+
+
+def _client() -> Client | None:
+    return access.admin(patience=3, timeout=4) if os.path.exists(ADMIN_CONF) else None
+
+
+def _gone(abandoned: Collection[str]) -> set[str]:
+    """Runs that have ended, though the Lease could not be written then and may name them still."""
+    return {*abandoned, *claim.read()["ended"]}
+
+
+def acquire(
+    holder: str, *, duration: int, timeout: float, with_lease: bool, abandoned: Collection[str] = ()
+) -> dict[str, Any]:
+    """`held_by` names a rival. The Lease is taken last, so that its holder never waits for this host."""
+    deadline, gone = time.monotonic() + timeout, _gone(abandoned)
+
+    def rival() -> str:
+        found = str(claim.take(holder, duration)["holder"])
+        return "" if found == holder else found
+
+    for _elapsed in attempts(timeout, first=0.5):
+        result: dict[str, Any] = {"lease": None}
+        try:
+            # The rival may be about to create the API, so look for one each time.
+            client = _client() if with_lease else None
+            if client:
+                remaining = max(deadline - time.monotonic(), 0)
+                lease.acquire(client, holder, timeout=remaining, duration=duration, other_rival=rival, gone=gone)
+                result["lease"] = lease.read(client)["transitions"]
+        except lease.LockHeld as error:
+            return {"held_by": error.holder}
+        except BallastError as error:
+            result.update(lease_problem=str(error), abandoned=sorted(gone))
+        if not rival():
+            return {**result, "generation": claim.read()["generation"]}
+    return {"held_by": rival() or "another run"}
+
+
+def renew(holder: str, *, duration: int) -> dict[str, Any]:
+    """`lease` is null when it cannot be read or written. Neither lock is taken back from someone else."""
+    result: dict[str, Any] = {"claim": claim.take(holder, duration)["holder"], "lease": None}
+    try:
+        client = _client()
+        if client:
+            lease.renew(client, holder, duration)
+            result["lease"] = holder
+    except lease.LockLost as error:
+        result["lease"] = error.holder
+    except BallastError as error:
+        result["lease_problem"] = str(error)
+    return result
+
+
+def release(holder: str, abandoned: Collection[str] = ()) -> dict[str, Any]:
+    """Says whether the Lease is known to be ours no longer."""
+    result: dict[str, Any] = {"lease_released": False}
+    try:
+        client = _client()
+        if client:
+            current = lease.read(client)["holder"]
+            lease.release(client, current if current in _gone(abandoned) else holder)
+            result["lease_released"] = True
+    except BallastError as error:
+        result["lease_problem"] = str(error)
+    claim.release(holder)
+    return result
+
+
+def await_idle(timeout: float) -> dict[str, Any]:
+    if not wait_until(lambda: not jobs.is_busy(), timeout):
+        raise BallastError(
+            f"A step of an earlier run is still going here after {timeout:.0f} s. Let it end, then run again."
+        )
+    return {}

@@ -1,0 +1,119 @@
+"""kubeadm, kubelet and kubectl: staged to one side, then installed from packages or as plain binaries."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import dataclass
+
+from .._base import layout
+from .._base.errors import BallastError
+from .._base.versions import Version
+from .._host import installed, system
+from .._kubeadm.kubeadm import staged_dir
+from . import downloads, packages
+
+PACKAGES, PLAIN_BINARIES = "packages", "binaries"
+
+_KUBELET_UNIT = """# {mark}
+[Unit]
+Description=Kubernetes node agent
+Wants=network-online.target
+After=network-online.target containerd.service
+StartLimitIntervalSec=0
+
+[Service]
+EnvironmentFile=-{flags}
+EnvironmentFile=-/etc/default/kubelet
+ExecStart={program} --bootstrap-kubeconfig={bootstrap} --kubeconfig={kubeconfig} --config={config} \\
+  $KUBELET_KUBEADM_ARGS $KUBELET_EXTRA_ARGS
+Restart=always
+RestartSec=10
+
+[Install]
+WantedBy=multi-user.target
+"""
+
+
+def versions() -> dict[str, Version | None]:
+    return {name: installed.binary_version(system.which(name), name) for name in layout.BINARIES}
+
+
+def method_in_use() -> str | None:
+    path = system.which("kubelet")
+    if not path:
+        return None
+    has_manager = system.which("apt-get") or system.which("dnf")
+    return PACKAGES if has_manager and packages.manager().owns(path) else PLAIN_BINARIES
+
+
+def program_paths() -> list[str]:
+    return [system.which(name) or f"/usr/local/bin/{name}" for name in layout.BINARIES]
+
+
+@dataclass(frozen=True)
+class Source:
+    method: str
+    binaries_url: str
+    packages_url: str
+
+    def offers(self, version: Version) -> bool | None:
+        """None if the mirror cannot say."""
+        if os.path.exists(f"{staged_dir(version)}/kubeadm"):
+            return True
+        try:
+            if self.method == PACKAGES:
+                return packages.manager().offers(self.packages_url, version)
+        except downloads.Missing:
+            return False
+        except BallastError:
+            return None
+        return downloads.exists(downloads.binary_url(self.binaries_url, version, "kubelet"))
+
+    def stage(self, version: Version) -> bool:
+        """kubeadm arrives last, so its presence means that the folder is complete."""
+        folder = staged_dir(version)
+        if os.path.exists(f"{folder}/kubeadm"):
+            return False
+        system.remove_tree(folder)
+        os.makedirs(layout.STATE_DIR, mode=0o700, exist_ok=True)
+        os.makedirs(folder)
+        if self.method == PACKAGES:
+            packages.manager().stage(self.packages_url, version, folder)
+        else:
+            for name in reversed(layout.BINARIES):
+                downloads.fetch_program(downloads.binary_url(self.binaries_url, version, name), f"{folder}/{name}")
+        return True
+
+    def install(self, version: Version) -> None:
+        """A running kubelet is left running."""
+        if self.method == PACKAGES:
+            packages.manager().install_kubernetes(self.packages_url, version, staged_dir(version))
+        else:
+            self.stage(version)
+            for name, path in zip(layout.BINARIES, program_paths()):
+                system.write(path, system.read_bytes(f"{staged_dir(version)}/{name}") or b"", 0o755)
+            if system.unit_state("kubelet").get("LoadState") != "loaded":
+                _write_kubelet_unit()
+        system.run("systemctl", "daemon-reload")
+        wrong = [f"{name} is {found or 'missing'}" for name, found in versions().items() if found != version]
+        if wrong:
+            raise BallastError(
+                f"After installing {version}, {' and '.join(wrong)}. Remove other copies from the PATH and run again."
+            )
+
+
+def discard_staged(keep: list[Version]) -> None:
+    root = f"{layout.STATE_DIR}/staged"
+    system.remove_tree(*(f"{root}/{name}" for name in system.list_dir(root) if name not in map(str, keep)))
+
+
+def _write_kubelet_unit() -> None:
+    unit = _KUBELET_UNIT.format(
+        mark=layout.MANAGED_MARK,
+        program=system.which("kubelet"),
+        flags=layout.KUBELET_FLAGS,
+        bootstrap=layout.BOOTSTRAP_CONF,
+        kubeconfig=layout.KUBELET_CONF,
+        config=layout.KUBELET_CONFIG,
+    )
+    system.write("/etc/systemd/system/kubelet.service", unit)

@@ -1,0 +1,37 @@
+"""Which keys an encryption configuration writes and reads with, as fingerprints that reveal nothing."""
+
+from __future__ import annotations
+
+import hashlib
+from typing import Any
+
+from .._base.errors import BallastError
+from .._config.documents import load_yaml
+
+PLAIN = "identity"
+
+
+def fingerprint(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:16]
+
+
+def encryption_keyring(text: str) -> dict[str, list[str]] | None:
+    """Per resource, the keys in order: the first one writes, all of them read. None if it cannot be read."""
+    try:
+        keyring: dict[str, list[str]] = {}
+        for entry in load_yaml(text)["resources"]:
+            keys = [key for provider in entry["providers"] for key in _provider_keys(provider)]
+            for resource in entry["resources"]:
+                keyring.setdefault(resource, []).extend(keys)
+    except (BallastError, AttributeError, KeyError, TypeError, ValueError):
+        return None
+    return keyring if all(keyring.values()) else None
+
+
+def _provider_keys(provider: dict[str, Any]) -> list[str]:
+    ((kind, settings),) = provider.items()
+    if kind == PLAIN:
+        return [PLAIN]
+    if kind == "kms":
+        return [f"kms {settings.get('apiVersion', 'v1')} {settings['name']}"]
+    return [f"{kind} {key['name']}#{fingerprint(str(key['secret']).encode())}" for key in settings["keys"]]

@@ -1,0 +1,91 @@
+"""A new client certificate for the kubelet, asked for by the kubelet itself, so that no key leaves the node."""
+
+from __future__ import annotations
+
+import base64
+import json
+import os
+import time
+from collections.abc import Sequence
+
+from .._base import layout
+from .._base.errors import BallastError
+from .._change import gate
+from .._files import transaction
+from .._host import installed, record, system
+from .._host.jobs import Progress
+from .._kubelet import admission, static_pods
+from .._kubelet.bootstrap import Bootstrap
+
+_UNFINISHED = "renew_certificates"
+_REPLACED = (layout.KUBELET_CONF, layout.KUBELET_CERTIFICATE)
+
+
+def _spare(path: str) -> str:
+    return f"{path}.before-renewal"
+
+
+def _write_bootstrap_kubeconfig(token: str) -> None:
+    """Nothing in it depends on the old certificate but the server's address."""
+    paths = (layout.KUBELET_CONF, layout.BOOTSTRAP_CONF)
+    old = next(filter(None, map(installed.credentials, paths)), None)
+    if old is None or old.ca is None:
+        raise BallastError(f"{layout.KUBELET_CONF} cannot be read, so the API's address is unknown. Rejoin the node.")
+    cluster = {"server": old.server, "certificate-authority-data": base64.b64encode(old.ca).decode()}
+    config = {
+        "apiVersion": "v1",
+        "kind": "Config",
+        "clusters": [{"name": "cluster", "cluster": cluster}],
+        "users": [{"name": "bootstrap", "user": {"token": token}}],
+        "contexts": [{"name": "bootstrap", "context": {"cluster": "cluster", "user": "bootstrap"}}],
+        "current-context": "bootstrap",
+    }
+    system.write(layout.BOOTSTRAP_CONF, json.dumps(config), 0o600)
+
+
+def renew(token: str, *, wait: bool, peers: Sequence[str] | None, timeout: float, progress: Progress) -> None:
+    """Without `wait` the kubelet is only started, and runs its static pods until the API is there to ask.
+
+    `peers` are the other API servers, and None stands for a worker.
+    """
+    if transaction.pending_restarts() is not None and wait:
+        raise BallastError("An earlier change to this node was interrupted. Finish it with the cluster playbook first.")
+    if peers is not None:
+        gate.require_passable([layout.KUBELET], peers, progress)
+    were_ready = static_pods.ready(layout.STATIC_PODS) if peers is not None else []
+    _write_bootstrap_kubeconfig(token)
+    record.update(unfinished=_UNFINISHED)
+    system.attempt("systemctl", "stop", "kubelet")
+    for path in _REPLACED:
+        if os.path.lexists(path) and not os.path.lexists(_spare(path)):
+            os.rename(path, _spare(path))
+        system.remove(path)
+    started = time.monotonic()
+    system.ensure_running("kubelet")
+    if not wait:
+        admission.await_recovery(progress)
+        return
+    progress("waiting for the kubelet's new certificate")
+    try:
+        Bootstrap().wait(timeout)
+    except BallastError as error:
+        raise BallastError(f"{error}\n{_put_back()}") from None
+    _end()
+    if were_ready:
+        admission.require_kept(were_ready, since=started, progress=progress)
+
+
+def _put_back() -> str:
+    spared = [path for path in _REPLACED if os.path.lexists(_spare(path))]
+    if not spared:
+        return "There was no old certificate to go back to."
+    for path in spared:
+        system.rename(_spare(path), path)
+    restarted = system.attempt("systemctl", "restart", "kubelet").returncode == 0
+    _end()
+    return "The old certificate is back in place" + ("." if restarted else ", but the kubelet did not start.")
+
+
+def _end() -> None:
+    system.remove(layout.BOOTSTRAP_CONF, *map(_spare, _REPLACED))
+    record.update(unfinished=None)

@@ -1,0 +1,44 @@
+"""Pulling images ahead of need, so that a missing one is found before anything stops."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from .._base.errors import BallastError
+from .._base.layout import CONTAINERD_HOSTS_DIR
+from .._config.kubeadm_config import Identity
+from .._host import system
+from .._host.jobs import Progress
+from .._kubeadm.render import Renderer
+
+_ON_WORKERS = ("pause", "kube-proxy")
+
+
+def ctr(node: Identity) -> list[str]:
+    """The start of a command for the images and containers that the kubelet sees."""
+    return ["ctr", f"--address={node.cri_socket.removeprefix('unix://')}", "--namespace=k8s.io"]
+
+
+def name_of(image: str) -> str:
+    return image.rpartition("/")[2].partition(":")[0].partition("@")[0]
+
+
+def needed(renderer: Renderer, *, control_plane: bool) -> list[str]:
+    return [image for image in renderer.images() if control_plane or name_of(image) in _ON_WORKERS]
+
+
+def pull(images: Sequence[str], renderer: Renderer, progress: Progress) -> bool:
+    """ctr can pull just these; kubeadm pulls its whole list, but with any runtime and that runtime's logins."""
+    command = [*ctr(renderer.node), "images"]
+    present = system.attempt(*command, "list", "--quiet", timeout=30).stdout.split()
+    missing = [image for image in dict.fromkeys(images) if image not in present]
+    for image in missing:
+        progress(f"pulling {image}")
+        result = system.attempt(*command, "pull", f"--hosts-dir={CONTAINERD_HOSTS_DIR}", image)
+        if result.returncode and image in renderer.images():
+            try:
+                renderer.kubeadm.run("config", "images", "pull", documents=renderer.documents())
+            except BallastError as error:
+                raise BallastError(f"Cannot pull {image}. Put it in the registry or its mirror. {error}") from None
+            break
+    return bool(missing)

@@ -1,0 +1,177 @@
+"""Observing: the cluster through one member, then every host, each in a single module call."""
+
+from __future__ import annotations
+
+import getpass
+import os
+import secrets
+import socket
+import tempfile
+import time
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+from ansible import constants
+
+from ...module_utils._base.errors import BallastError
+from ...module_utils._base.trees import dig
+from .._intent.cluster import NO_VERSION, ClusterIntent, manifest_sources, read_cluster_intent
+from .._intent.host import HostIntent, read_host_intent
+from .._model.facts import Facts
+from .._model.view import Stored, View
+from .._model.world import stored_in
+from .._plan.endpoint.names import endpoint_host
+from .._plan.hosts.host_files import wanted_files
+from .._plan.settings.goals import Goal
+from .task import HostLost, Task
+from .workspace import Workspace
+
+
+@dataclass(frozen=True)
+class Report:
+    """What one host's task hands to the planner."""
+
+    cluster_intent: ClusterIntent
+    intent: HostIntent
+    problems: list[str]
+    warnings: list[str]
+    facts: Facts | None = None
+    silence: str = ""
+
+
+def _holder(task: Task, operation: str) -> str:
+    try:
+        user = task.variable("awx_user_name") or os.environ.get("SUDO_USER") or getpass.getuser()
+    except (KeyError, OSError):  # a container may run under a user ID that has no name
+        user = os.getuid()
+    job = f" AWX job {task.awx_job}" if task.awx_job else ""
+    return f"{user}@{socket.gethostname()} {operation}{job} {secrets.token_hex(4)}"
+
+
+def begin(task: Task) -> dict[str, Any]:
+    operation = task.args["operation"]
+    folder = tempfile.mkdtemp(prefix="ballast-", dir=constants.DEFAULT_LOCAL_TMP)
+    run = Workspace(folder, operation, _holder(task, operation), os.getppid(), secrets.token_hex(32), time.time())
+    return {"workspace": asdict(run)}
+
+
+def share_out(play_hosts: list[str], others: list[str]) -> dict[str, list[str]]:
+    """Hosts outside the play are reached by delegation, spread over the hosts in it."""
+    return {host: others[index :: len(play_hosts)] for index, host in enumerate(play_hosts[: len(others)])}
+
+
+def open_survey(task: Task, run: Workspace) -> dict[str, Any]:
+    if task.strategy.rpartition(".")[2].removeprefix("mitogen_") in ("free", "host_pinned"):
+        raise BallastError(
+            f"This play has strategy {task.strategy}, but etcd is safe only if hosts take their steps in the plan's "
+            "order. Use the linear strategy."
+        )
+    for key in ("view", "whole_view", "stored", "view_problems"):
+        run.drop(key)
+    playing, control_planes = task.play_hosts(), task.group("control_plane")
+    run.put("playing", value=playing)  # Ansible's own list loses the hosts that fail
+    outside = control_planes - set(playing)
+    return {
+        "control_planes": sorted(control_planes, key=lambda host: (host in outside, host)),
+        "outsiders": share_out(playing, sorted(outside)),
+    }
+
+
+def read_cluster(task: Task, run: Workspace) -> dict[str, Any]:
+    """Called for each control-plane host in turn, until one has a whole view."""
+    if run.has("whole_view") or run.has("silence", task.host):
+        return {"skipped": True}
+    variables = task.variables_of(task.own_host)
+    intent = read_cluster_intent(variables, task.read_file)
+    if variables.problems:
+        return {"skipped": True}
+    sources = manifest_sources(variables, task.read_file)
+    try:
+        found = task.call(
+            "cluster_info", version=str(intent.version), workloads=bool(intent.remove), manifests=sources
+        )["cluster"]
+        if "problem" in found:
+            raise BallastError(found["problem"])
+        view = View.parse(found)
+    except HostLost as error:
+        run.put("silence", task.host, value=str(error))
+        return {"skipped": True}
+    except BallastError as error:
+        if error.details.get("unreadable_state"):
+            run.put("unreadable_state", value=str(error))
+        run.put("view_problems", value={**(run.get("view_problems") or {}), task.host: str(error)})
+        return {}
+    best = max(filter(None, (run.get("view"), view)), key=_worth)
+    run.put("stored", value=best.stored)
+    run.put("view", value=best)
+    if (view.etcd and all(member["healthy"] for member in view.etcd)) or dig(view.stored.cluster, "etcd", "external"):
+        run.put("whole_view")
+    return {}
+
+
+def _worth(view: View) -> tuple[float, bool]:
+    """Members that were lost may return with the cluster as it was before a recovery.
+
+    A host whose own etcd is down, or is still to come, sees the API but not the members.
+    """
+    return view.stored.state.get("restored", 0), view.etcd is not None
+
+
+def read_node(task: Task, run: Workspace) -> dict[str, Any]:
+    own = task.variables_of(task.own_host)
+    cluster_intent = read_cluster_intent(own, task.read_file)
+    variables = own if task.host == task.own_host else task.variables_of(task.host)
+    intent = read_host_intent(variables, task.read_file, task.find_file)
+    variables.report_unknown_names()
+    if run.operation == "adopt":  # it describes the cluster, and not what other variables would make of it
+        cluster_intent, intent = cluster_intent.for_adoption(), HostIntent()
+    report = Report(
+        cluster_intent, intent, variables.problems, variables.warnings, silence=run.get("silence", task.host) or ""
+    )
+    if not report.silence and not own.problems and not variables.problems:
+        try:
+            report = replace(report, facts=_observe(task, run, cluster_intent, intent))
+        except HostLost as error:
+            run.put("silence", task.host, value=str(error))
+            report = replace(report, silence=str(error))
+        except BallastError as error:
+            report = replace(report, silence=f"it cannot be read: {error}")
+    run.put("report", task.host, value=report)
+    return {}
+
+
+def _observe(task: Task, run: Workspace, cluster: ClusterIntent, intent: HostIntent) -> Facts:
+    stored, thorough = run.get("stored"), run.operation in ("renew_certificates", "restore", "status")
+    if stored and run.operation == "adopt":  # with no variables, whatever the inventory owns would count as deleted
+        stored = replace(stored, state={})
+    found = task.call("node_info", **_questions(cluster, intent, stored), thorough=thorough)["node"]
+    remembered = None if stored else stored_in(found["record"])
+    if remembered:
+        found = task.call("node_info", **_questions(cluster, intent, remembered), thorough=thorough)["node"]
+    return Facts.parse(found)
+
+
+def _questions(cluster: ClusterIntent, intent: HostIntent, stored: Stored | None) -> dict[str, Any]:
+    endpoint = dig(stored.cluster if stored else cluster.cluster_configuration, "controlPlaneEndpoint") or ""
+    questions: dict[str, Any] = {
+        "files": {file.dest: file.secret for file in wanted_files(intent)},
+        "resolve": endpoint_host(endpoint),
+    }
+    if stored is None:
+        return questions
+    target = stored.version if cluster.version == NO_VERSION else cluster.version
+    goal = Goal(cluster, stored, stored.version)
+    questions.update(
+        goal={"cluster": goal.config("cluster"), "kubelet": goal.config("kubelet"), "patches": list(intent.patches)},
+        stored={"cluster": stored.cluster, "kubelet": stored.kubelet or {}},
+        version=str(target),
+    )
+    if target > stored.version:
+        questions["upgrade"] = {
+            "source": intent.source(None),
+            "since_minor": stored.version.minor + 1,
+            "known": list(map(str, cluster.upgrade_path)),
+            "repository": Goal(cluster, stored, target).config("cluster").get("imageRepository", ""),
+            "registry_mirrors": intent.registry_mirrors,
+        }
+    return questions

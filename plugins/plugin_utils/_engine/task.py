@@ -1,0 +1,181 @@
+"""The few things that a phase needs from Ansible."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from ansible.errors import AnsibleConnectionFailure, AnsibleError
+from ansible.utils.display import Display
+
+from ...module_utils._base.errors import BallastError, redact
+from .._intent.limits import require_modest
+from .._intent.variables import KNOWN, PREFIX, Variables
+from . import ssh, vaulted
+
+_GROUPS = {"control_plane": ("kube_control_plane", "kube-master", "kube_master"), "worker": ("kube_node", "kube-node")}
+_CENSORED = "<error censored due to no log>"
+_DETAILS = ("stage", "cause", "csr", "rolled_back", "unreadable_state")
+
+
+class HostLost(BallastError):
+    """The connection failed."""
+
+
+def _plain(value: Any) -> Any:
+    """Ansible's own subclasses carry template state, and serialisers reject them."""
+    if isinstance(value, Mapping):
+        return {_plain(key): _plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    if isinstance(value, str):
+        return value.encode(errors="surrogateescape").decode(errors="surrogateescape")
+    for kind in (bool, int, float):
+        if isinstance(value, kind):
+            return kind(value)
+    return value if value is None else str(value)
+
+
+class Task:
+    def __init__(self, action: Any, task_vars: dict[str, Any]) -> None:
+        self._action = action
+        # Ansible would copy each module's options, registry passwords among them, to the node's journal.
+        self._vars = {**task_vars, "ansible_no_target_syslog": True}
+        self.args: dict[str, Any] = _plain(action._task.args)
+        self.own_host: str = str(task_vars["inventory_hostname"])
+        # The host that the connection leads to.
+        self.host: str = self.args.get("host") or self.own_host
+        self.check_mode = bool(action._task.check_mode)
+        self.diff_mode = bool(action._task.diff)
+        self.discovered: dict[str, Any] = {}
+        self._is_lost = False
+        self._complaints = None
+        if ssh.is_ssh(action._connection):
+            ssh.keep_alive(action._connection)
+            self._complaints = ssh.Complaints(action._connection)
+
+    def variable(self, name: str) -> Any:
+        return _plain(self._vars.get(name))
+
+    @property
+    def awx_job(self) -> Any:
+        return self.variable("awx_job_id") or self.variable("tower_job_id")
+
+    @property
+    def strategy(self) -> str:
+        return str(self._action._task.get_play().strategy)
+
+    def group(self, role: str) -> set[str]:
+        groups = self._vars["groups"]
+        return {str(host) for name in _GROUPS[role] for host in groups.get(name, [])}
+
+    def group_name(self, role: str) -> str:
+        return next((name for name in _GROUPS[role] if self._vars["groups"].get(name)), _GROUPS[role][0])
+
+    def play_hosts(self) -> list[str]:
+        return sorted(map(str, self._vars["ansible_play_batch"]))
+
+    def variables_of(self, host: str) -> Variables:
+        """Another host's variables lack those of the play, which only the hosts in it have."""
+        source = self._vars if host == self.own_host else self._vars["hostvars"][host]
+        resolved: dict[str, Any] = {}
+        problems = []
+        for name in (name for name in source if name.startswith(PREFIX)):
+            try:
+                if name.partition("__")[0] not in KNOWN:
+                    resolved[name] = None
+                    continue
+                raw = source[name]
+                require_modest(raw, name)
+                resolved[name] = _plain(self._action._templar.template(raw) if source is self._vars else raw)
+                if name.partition("__")[0] == f"{PREFIX}files":
+                    self._mark_vaulted(raw, resolved[name])
+            except BallastError as error:
+                problems.append(str(error))
+            except AnsibleError as error:
+                problems.append(f"{name} cannot be evaluated: {redact(str(error))}")
+        variables = Variables(resolved)
+        variables.problems += problems
+        return variables
+
+    def _mark_vaulted(self, raw: Any, entries: Any) -> None:
+        """An entry of kubeadm_files whose content comes from the vault is secret, unless it says otherwise."""
+        for index, entry in enumerate(entries if isinstance(entries, list) else []):
+            if not isinstance(entry, dict) or "secret" in entry:
+                continue
+            written = raw[index] if isinstance(raw, list) else raw
+            with suppress(BallastError):  # a missing file is reported when it is read
+                if "src" in entry and vaulted.is_vault_file(self.find_file(str(entry["src"]).strip(), "")):
+                    entry["secret"] = True
+            content = written.get("content") if isinstance(written, Mapping) else written
+            if entry.get("content") and vaulted.draws_on_vault(content, self._vars):
+                entry["secret"] = True
+
+    def find_file(self, name: str, where: str) -> str:
+        """A collection's playbook is not beside the user's files, so the inventory and the working folder count too."""
+        roots = [self._vars.get("playbook_dir"), self._vars.get("inventory_dir"), os.getcwd()]
+        places = [
+            Path(root, folder, Path(name).expanduser()) for root in filter(None, roots) for folder in ("", "files")
+        ]
+        found = next((place for place in places if place.is_file()), None)
+        if found is None:
+            raise BallastError(
+                f"{where} names {name}, which is not beside the playbook or the inventory, or in the working folder."
+            )
+        return str(found)
+
+    def read_file(self, name: str, where: str) -> bytes:
+        """A vaulted file is opened in memory, where Ansible's own helper would use a temporary file."""
+        path = self.find_file(name, where)
+        try:
+            data = Path(path).read_bytes()
+            return bytes(self._action._loader._vault.decrypt(data)) if vaulted.is_vault_file(path) else data
+        except (AnsibleError, OSError) as error:
+            raise BallastError(f"{where} names {name}, which cannot be read: {error}") from None
+
+    def call(self, module: str, **args: Any) -> dict[str, Any]:
+        """Run a module on `host`. Its raw output stays out of -vvv, as it may hold a kubeconfig or a password."""
+        context = self._action._connection._play_context
+        was_hidden, context.no_log = context.no_log, True
+        name = module if "." in module else f"ballast.kubeadm.{module}"
+        try:
+            given = {key: value for key, value in args.items() if value is not None}
+            result = self._action._execute_module(module_name=name, module_args=given, task_vars=self._vars)
+        except AnsibleConnectionFailure as error:
+            self._is_lost = True
+            said = str(error).replace(_CENSORED, self._complaints.last if self._complaints else "")
+            raise HostLost(f"it is unreachable ({' '.join(said.split())})") from None
+        except AnsibleError as error:
+            raise BallastError(str(error)) from None
+        finally:
+            context.no_log = was_hidden
+        self._is_lost = False
+        self.discovered.update(result.get("ansible_facts", {}))
+        if result.get("failed"):
+            said = "\n".join(filter(None, (str(result.get(key) or "").strip() for key in ("msg", "module_stderr"))))
+            Display().vvv(str(result.get("origin", "")))
+            raise BallastError(said, **{key: _plain(result[key]) for key in _DETAILS if key in result})
+        return dict(
+            _plain(
+                {key: value for key, value in result.items() if key not in ("invocation", "warnings", "deprecations")}
+            )
+        )
+
+    def remove_remote_folder(self) -> None:
+        """Without pipelining, modules go through a folder on the host. A lost host is not asked to delete it."""
+        with suppress(AnsibleError):
+            if not self._is_lost:
+                self._action._remove_tmp_path(None)
+        self.forget_remote_folder()
+
+    def forget_remote_folder(self) -> None:
+        self._action._connection._shell.tmpdir = None
+
+    def say(self, message: str) -> None:
+        Display().display(redact(message))
+
+    def warn(self, message: str) -> None:
+        Display().warning(redact(message))

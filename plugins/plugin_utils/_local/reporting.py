@@ -1,0 +1,66 @@
+"""The two playbooks that only read the cluster."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from ...module_utils._base.errors import BallastError
+from ...module_utils._host import system
+from .._engine.gathering import refusal
+from .._engine.task import Task
+from .._engine.workspace import Workspace
+from .._model.world import World
+from .._report import adoption, status, variable_files
+
+
+def _status(task: Task, _run: Workspace, world: World) -> dict[str, Any]:
+    found = status.assess(world)
+    task.say(status.describe(found))
+    fails = world.intent.status_fails and found["problems"]
+    failure = "\n".join(["The cluster has problems:", *(f"- {line}" for line in found["problems"])]) if fails else ""
+    return {"stats": {"kubeadm_status": found}, "failure": failure}
+
+
+def _obstacle(path: Path, *, overwrite: bool) -> str:
+    # Ansible reads either the folder or the file of one name, and never both.
+    hidden = [
+        each for each in map(Path, (f"{path.parent}{end}" for end in ("", ".yml", ".yaml", ".json"))) if each.is_file()
+    ]
+    if hidden:
+        return f"{path} would hide {hidden[0]} from Ansible. Move that file into a folder {path.parent} first."
+    if path.exists() and not overwrite:
+        return f"{path} exists, and differs. Choose another kubeadm_adopt_dir, or set kubeadm_adopt_overwrite."
+    return ""
+
+
+def _adopt(task: Task, _run: Workspace, world: World) -> dict[str, Any]:
+    if not world.intent.adopt_dir:
+        raise refusal(["kubeadm_adopt_dir is not set. Set it to a folder on the controller, such as the inventory's."])
+    found = adoption.describe_cluster(world)
+    if found.refusals:
+        raise refusal(found.refusals)
+    root = Path(world.intent.adopt_dir).expanduser().absolute()
+    try:
+        files = {root / name: text.encode() for name, text in variable_files.render(found).items()}
+        due = {path: data for path, data in files.items() if not path.is_file() or path.read_bytes() != data}
+        obstacles = [_obstacle(path, overwrite=world.intent.adopt_overwrite) for path in due]
+        if any(obstacles):
+            raise refusal(list(filter(None, obstacles)))
+        for path, data in due.items():
+            task.say(
+                f"{'Would write' if task.check_mode else 'Writing'} {path}"
+                + (f":\n{data.decode()}" if task.diff_mode else "")
+            )
+            if not task.check_mode:
+                system.write(str(path), data, system.mode_of(str(path)) if path.exists() else 0o644)
+    except OSError as error:
+        raise BallastError(f"Cannot write on the controller: {error}. Choose another kubeadm_adopt_dir.") from None
+    for warning in found.warnings:
+        task.warn(warning)
+    outcome = "unchanged" if not due else "planned" if task.check_mode else "changed"
+    return {"changed": bool(due), "stats": {"kubeadm_outcome": outcome}}
+
+
+READ_ONLY: dict[str, Callable[[Task, Workspace, World], dict[str, Any]]] = {"adopt": _adopt, "status": _status}

@@ -1,0 +1,41 @@
+"""The backup playbook."""
+
+from __future__ import annotations
+
+from ...module_utils._base import layout
+from .._model.world import Host
+from .._plan import unreadable
+from .._plan.draft import Draft
+from .._plan.hosts import preparation
+from .._plan.settings.delta import delta_of, kept_edits
+from .._plan.steps import Step
+
+
+def hand_edits(draft: Draft, host: Host) -> dict[str, object]:
+    """What a node's static pods have beyond the inventory, and a rebuilt one needs too."""
+    return kept_edits(delta_of(host, draft.goal, True), layout.STATIC_PODS, "keep")
+
+
+def plan_backup(draft: Draft) -> None:
+    plan, intent = draft.plan, draft.intent
+    if not intent.backup_dir:
+        plan.refuse("kubeadm_backup_dir is not set. Set it to a folder on the controller.")
+    sound = [host for host in draft.serving if draft.etcd_is_healthy(host) or not draft.has_local_etcd]
+    if not draft.world.view or not sound:
+        plan.refuse(
+            unreadable.why_unreadable(draft.world)
+            or "No control-plane host has a ready API server and a healthy etcd member, so a snapshot could be stale. "
+            "Repair the cluster first; the status playbook says what is wrong."
+        )
+        return
+    if not draft.has_local_etcd:
+        plan.warn(
+            "etcd is external, so the backup holds the keys and the configuration but none of the cluster's data."
+        )
+    host = min(sound, key=lambda each: (not each.in_play, each.alias))
+    fetch = {"local_path": intent.backup_dir, "cluster": draft.world.confirmation, "keep": intent.backup_keep}
+    retention = f"keeping the newest {intent.backup_keep}" if intent.backup_keep else ""
+    plan.add(preparation.member_step(draft, host))
+    plan.add(Step(host.alias, "pack a backup", "node_backup", {"edits": hand_edits(draft, host)}, opens="transfer"))
+    plan.add(Step(host.alias, "save it on the controller", "fetch_backup", fetch, retention, closes="transfer"))
+    plan.cleanup["transfer"] = [Step(host.alias, "delete the node's copy", "node_restore", {"stage": "discard"})]

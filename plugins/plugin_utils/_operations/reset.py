@@ -1,0 +1,52 @@
+"""The reset playbook."""
+
+from __future__ import annotations
+
+from .._model.facts import Facts
+from .._plan.draft import Draft
+from .._plan.membership.roster import Standing
+from .._plan.rollout import gates
+from .._plan.steps import Step, listing
+
+
+def plan_reset(draft: Draft) -> None:
+    world, plan = draft.world, draft.plan
+    plan.survivors_suffice = True
+    for host in world.hosts:
+        if host.in_play and host.problem:
+            plan.warn(f"{host.alias} is not reset: {host.problem}")
+    hosts = [host for host in world.hosts if host.in_play and host.observed and _holds_anything(host.facts)]
+    name = world.confirmation.rpartition("-")[0] or "kubernetes"
+    by_word: dict[str, list[str]] = {}
+    for host in hosts:
+        if host.facts.ca:
+            stated = host.facts.record.get("cluster", {}).get("clusterName")
+            own = draft.standing[host.alias] is not Standing.FOREIGN and (world.stored or not stated)
+            by_word.setdefault(f"{name if own else stated or 'kubernetes'}-{host.facts.ca.digest[:8]}", []).append(
+                host.alias
+            )
+    for word, aliases in by_word.items():
+        if draft.intent.confirm != word:
+            limit = " and --limit to these hosts" if len(by_word) > 1 else ""
+            plan.refuse(
+                f"A reset destroys the keys and data of cluster {word} on {listing(aliases)}. To go ahead, set "
+                f"kubeadm_confirm={word}{limit}."
+            )
+    wiped = {host.name for host in hosts if draft.standing[host.alias] is not Standing.FOREIGN}
+    if any(host.observed and host.facts.etcd_ready for host in world.control_planes):
+        gates.learn_members_from_hosts(draft)
+    members = {member["name"] for member in draft.etcd}
+    if wiped & members and any(not host.in_play and host.name in members for host in world.control_planes):
+        plan.refuse(
+            f"Resetting {listing(sorted(wiped & members))} would leave a dead member in etcd. Use kubeadm_remove "
+            "instead."
+        )
+    # Workers whose control plane is gone have nowhere to hold a lock.
+    lockable = any(host.observed for host in world.control_planes)
+    plan.add(*(Step(host.alias, "wipe the node", "node_reset", disruptive=lockable) for host in hosts))
+
+
+def _holds_anything(facts: Facts) -> bool:
+    return bool(
+        facts.ca or facts.record or facts.routes_agent or any(service["config"] for service in facts.balancer.values())
+    )

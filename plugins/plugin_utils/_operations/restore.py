@@ -1,0 +1,185 @@
+"""The restore playbook: from a backup, or from the data of the member that got furthest."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from ...module_utils._base import layout
+from ...module_utils._base.versions import Version
+from ...module_utils._etcd import quorum
+from .._intent.cluster import SURVIVOR
+from .._model.backup import Backup
+from .._model.view import View
+from .._model.world import Host, World
+from .._plan.draft import Draft
+from .._plan.endpoint.balancers import Balancers
+from .._plan.hosts import destinations, preparation
+from .._plan.membership import checks, enrolment, marks
+from .._plan.membership.roster import Standing
+from .._plan.settings.delta import recipe
+from .._plan.steps import LATE, Step, listing
+from .backup import hand_edits
+
+
+def draft_for(world: World) -> Draft:
+    """What the API shows now is about to be gone, so the plan must not lean on it."""
+    hosts = world.hosts if world.backup else tuple(_remembering(host, world.view) for host in world.hosts)
+    return Draft(replace(world, hosts=hosts, view=None), frozenset({"restore"}))
+
+
+def _remembering(host: Host, view: View | None) -> Host:
+    if not host.observed or not view:
+        return host
+    record = {"cluster": view.stored.cluster, "kubelet": view.stored.kubelet, **host.facts.record}
+    return replace(host, observed=replace(host.facts, record=record))
+
+
+def plan_restore(draft: Draft, view: View | None) -> None:
+    world, plan = draft.world, draft.plan
+    if not draft.intent.restore_from:
+        plan.refuse(f"kubeadm_restore_from is not set. Set it to a backup on the controller, or to `{SURVIVOR}`.")
+        return
+    if not draft.has_local_etcd or (world.backup and not world.backup.has_snapshot):
+        plan.refuse(
+            "This cluster's etcd is external, and restore does not cover it. Restore it with its own tools; the "
+            "backup is a tar archive that holds the PKI."
+        )
+        return
+    if world.backup:
+        _from_backup(draft, world.backup, view)
+    else:
+        _from_survivor(draft, view)
+    if not plan.refusals and draft.intent.confirm != world.confirmation:
+        lost = f"since {world.backup.created:%Y-%m-%d %H:%M} UTC" if world.backup else "that the survivor never got"
+        plan.refuse(
+            f"A restore stops the API of cluster {world.confirmation}, and loses every write {lost}. To go ahead, set "
+            f"kubeadm_confirm={world.confirmation}."
+        )
+
+
+def _stage(host: Host, title: str, stage: str, args: dict[str, Any] | None = None, **fields: Any) -> Step:
+    return Step(host.alias, title, "node_restore", {"stage": stage, **(args or {})}, **fields)
+
+
+def _bring_up(draft: Draft, balancers: Balancers, args: dict[str, dict[str, Any]], hosts: Sequence[Host]) -> None:
+    """From a stopped control plane to a confirmed one."""
+    plan, servers = draft.plan, draft.api_servers
+    title = f"set the old data aside in {layout.SET_ASIDE_DIR}, and start etcd on the restored data"
+    plan.add(*(_stage(host, title, "start", args[host.alias], disruptive=True) for host in hosts))
+    workers = [host for host in draft.hosts(Standing.MEMBER) if not host.control_plane]
+    plan.add(*balancers.steps([*hosts, *workers], servers))
+    plan.add(*(_stage(host, "start the control plane", "serve", args[host.alias]) for host in hosts))
+    urls = [f"https://{layout.host_port(*place)}" for _name, place in sorted(servers.items())]
+    title = "take the lock, and confirm one cluster whose writes are seen"
+    plan.add(_stage(hosts[0], title, "confirm", {**args[hosts[0].alias], "servers": urls}))
+    draft.serving = list(hosts)
+    plan.add(marks.newcomers_step(draft, hosts))
+    done = {"fields": {"unfinished": None}}
+    plan.add(*(Step(host.alias, "record that the restore is done", "node_record", done) for host in hosts))
+
+
+def _common_args(draft: Draft) -> dict[str, Any]:
+    members = {name: layout.peer_url(address) for name, (address, _port) in draft.api_servers.items()}
+    return {"members": members, "lock_holder": LATE, "now": LATE, "timeout": draft.intent.ready_timeout}
+
+
+def _check_backup(draft: Draft, backup: Backup, view: View | None) -> None:
+    world, plan = draft.world, draft.plan
+    strangers = draft.hosts(Standing.FOREIGN, anywhere=True)
+    if strangers:
+        plan.refuse(
+            f"The backup is of cluster {world.confirmation}, but {listing(host.alias for host in strangers)} belongs "
+            "to another cluster. Choose a backup of that cluster, or reset the hosts first."
+        )
+        return
+    names = {host.name for host in world.control_planes}
+    missing = [host.alias for host in world.control_planes if not host.in_play or not host.observed]
+    missing += [
+        quorum.label(each) for each in (view and view.etcd) or [] if each["healthy"] and each["name"] not in names
+    ]
+    if missing or not names:
+        plan.refuse(
+            f"A restore must cover the whole control plane, or it would leave two clusters, but {listing(missing)} is "
+            "not in this run or does not answer. Bring it in; if it is gone for good, take it out of the inventory."
+        )
+    checks.check_identities(draft)
+    destinations.check(draft)
+    series = backup.stored.version.series
+    for host in draft.hosts(Standing.MEMBER):
+        found = host.facts.programs.get("kubelet")
+        if found and Version.parse(found)[:2] > backup.stored.version[:2]:
+            plan.refuse(
+                f"The backup is of Kubernetes {series}, but {host.alias} has kubelet {found}, which must not be ahead "
+                "of the API servers. Reset that host first; it then gets the backup's version."
+            )
+    for host in draft.hosts(Standing.BLANK):
+        if host.control_plane and not backup.has_ca_key:
+            plan.refuse(
+                f"{host.alias} is blank, and the backup has no CA key to issue its certificates with. Have your CA "
+                "issue them first."
+            )
+
+
+def _from_backup(draft: Draft, backup: Backup, view: View | None) -> None:
+    _check_backup(draft, backup, view)
+    if draft.plan.refusals:
+        return
+    plan, hosts = draft.plan, draft.world.control_planes
+    draft.api_servers = {host.name: (draft.address_of(host), host.facts.identity.port) for host in hosts}
+    args, preparations = {}, []
+    for host in hosts:
+        is_node = layout.API_SERVER in host.facts.components
+        edits = hand_edits(draft, host) if is_node else backup.edits
+        node = enrolment.node_args(draft, host)
+        node["node"]["port"] = host.facts.identity.port
+        node["record"]["kept"] = edits
+        args[host.alias] = {**node, "recipe": recipe(host, draft.shared, edits), **_common_args(draft)}
+        prepare = preparation.member_step if host.facts.kubelet_certificate else preparation.newcomer_step
+        preparations.append(prepare(draft, host))
+    plan.add(*preparations)
+    source, reason = {"local_path": draft.intent.restore_from}, f"taken {backup.created:%Y-%m-%d %H:%M:%S} UTC"
+    title = f"receive backup {backup.digest}"
+    plan.add(*(Step(host.alias, title, "send_backup", source, reason, opens="unpacked") for host in hosts))
+    title = "unpack it beside the old data"
+    plan.add(*(_stage(host, title, "unpack", {**args[host.alias], "backup": backup.digest}) for host in hosts))
+    plan.add(*(_stage(host, "stop the control plane", "stop", disruptive=True, closes="unpacked") for host in hosts))
+    plan.cleanup["unpacked"] = [_stage(host, "delete the unpacked backup", "discard") for host in hosts]
+    _bring_up(draft, Balancers(draft), args, hosts)
+
+
+def _from_survivor(draft: Draft, view: View | None) -> None:
+    world, plan = draft.world, draft.plan
+    holders = [
+        host for host in world.control_planes if host.observed and draft.standing[host.alias] is not Standing.FOREIGN
+    ]
+    # An interrupted recovery has started a new log, so that its position says nothing.
+    resumed = [host for host in holders if host.facts.record.get("unfinished") == "restore"]
+    survivors = resumed or [host for host in holders if host.facts.etcd_commit and host.facts.is_control_plane]
+    if not resumed and (view or any(host.facts.api_ready or host.facts.etcd_ready for host in holders)):
+        plan.refuse(
+            "The API or etcd still answers, so etcd has its quorum. Take dead members out with kubeadm_remove instead."
+        )
+    elif len(resumed) > 1:
+        plan.refuse("A restore from a backup was interrupted. Run it again with that backup.")
+    elif not survivors:
+        plan.refuse("No control-plane host that answers holds etcd data. Restore from a backup.")
+    elif any(not host.in_play for host in holders):
+        plan.refuse("A recovery must cover every control-plane host that answers. Run it without --limit.")
+    if plan.refusals:
+        return
+    survivor = max(survivors, key=lambda host: host.facts.etcd_commit or 0)
+    others = [host for host in holders if host is not survivor and host.facts.is_control_plane]
+    lost = [host.alias for host in world.control_planes if host is not survivor]
+    plan.survivors_suffice = True
+    plan.warn(
+        f"The cluster goes on with {survivor.alias} alone. Run the cluster playbook afterwards to join {listing(lost)} "
+        "again. Until then, keep the lost hosts off: together they could bring the old cluster back beside this one."
+    )
+    draft.api_servers = {survivor.name: (survivor.facts.identity.address, survivor.facts.identity.port)}
+    reason = "its log got furthest" if others else "it is the only survivor"
+    plan.add(preparation.member_step(draft, survivor))
+    plan.add(_stage(survivor, "stop the control plane", "stop", reason=reason, disruptive=True))
+    plan.add(*(_stage(host, "stop the control plane, to join afresh", "leave", disruptive=True) for host in others))
+    _bring_up(draft, Balancers(draft), {survivor.alias: _common_args(draft)}, [survivor])

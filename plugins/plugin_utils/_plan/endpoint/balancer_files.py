@@ -1,0 +1,140 @@
+"""The configuration of HAProxy and keepalived. Only addresses, ports and checked names reach these templates."""
+
+from __future__ import annotations
+
+import ipaddress
+import re
+from collections.abc import Mapping, Sequence
+
+from jinja2 import Environment, StrictUndefined
+
+from ....module_utils._base import layout
+
+_TEMPLATES = Environment(undefined=StrictUndefined, trim_blocks=True, keep_trailing_newline=True)
+_TEMPLATES.globals.update(layout=layout, host_port=layout.host_port)
+
+_HAPROXY = _TEMPLATES.from_string("""\
+# {{ layout.MANAGED_MARK }}
+global
+    user haproxy
+    group haproxy
+    maxconn 30000
+    no strict-limits
+    stats socket {{ layout.HAPROXY_SOCKET }} mode 600 level admin expose-fd listeners
+
+defaults
+    mode tcp
+    option tcpka
+    option redispatch 1
+    retries 3
+    timeout connect 1s
+    timeout check 5s
+    timeout client 4h
+    timeout server 4h
+{% if bind %}
+
+listen api
+    bind {{ bind }}
+    balance roundrobin
+    option httpchk GET /ready
+    # A node that is about to restart answers 404: it gets no new connections, and keeps those it has.
+    http-check disable-on-404
+    # With no signal from anyone, trying every server is better than refusing.
+    option allbackups
+    # Connections to a dead host end within ten seconds. shutdown-sessions would leave new ones hanging.
+    srvtcpka-idle 5s
+    srvtcpka-intvl 1s
+    srvtcpka-cnt 5
+    default-server tcp-ut 10s
+{% for name, (address, port) in servers %}
+    server {{ name }} {{ host_port(address, port) }} check port {{ layout.SIGNAL_PORT }} inter 1s fall 3 rise 1
+    server {{ name }}:anyway {{ host_port(address, port) }} backup\
+{{ " check inter 1s downinter 200ms fall 1 rise 1" if own else "" }}
+{% endfor %}
+{% if own %}
+    use_backend no_api if { nbsrv(api) eq 0 }
+
+# An answer that is not TLS fails at once. A closed connection is retried for ten seconds, and so long
+# would this node's kubelet stall at each step of starting the API server.
+backend no_api
+    mode http
+{% endif %}
+{% endif %}
+{% if own %}
+
+frontend signal
+    mode http
+    bind {{ host_port(own[0], layout.SIGNAL_PORT) }}
+    timeout client 5s
+    http-request return status 404 if { nbsrv(serving) eq 0 }
+    http-request return status 503 if { nbsrv(local_api) eq 0 }
+    http-request return status 200
+
+# Not a real server: a change turns it off while this node should get no requests.
+backend serving
+    server switch 127.0.0.1:1
+
+backend local_api
+    option httpchk GET /readyz
+    http-check expect rstatus ^(200|401)
+    server local {{ host_port(*own) }} check check-ssl verify none inter 1s downinter 300ms fall 2 rise 1
+{% endif %}
+""")
+
+_KEEPALIVED = _TEMPLATES.from_string("""\
+# {{ layout.MANAGED_MARK }}
+global_defs {
+    vrrp_version 3
+    enable_script_security
+    script_user root
+}
+
+vrrp_script haproxy {
+    script "/bin/systemctl is-active --quiet haproxy"
+    interval 1
+    timeout 5
+    fall 3
+}
+
+vrrp_instance kubernetes_api {
+    state BACKUP
+    nopreempt
+    interface {{ interface }}
+    virtual_router_id {{ router_id }}
+    advert_int 1
+{% if peers %}
+    unicast_src_ip {{ address }}
+    unicast_peer {
+{% for peer in peers %}
+        {{ peer }}
+{% endfor %}
+    }
+{% endif %}
+    virtual_ipaddress {
+        {{ virtual_ip }}
+    }
+    track_script {
+        haproxy
+    }
+}
+""")
+
+Place = tuple[str, int]
+
+
+def _word(name: str) -> str:
+    return re.sub(r"[^\w.-]", "_", name)
+
+
+def haproxy(bind: str, servers: Mapping[str, Place], own: Place | None) -> str:
+    """`bind` is where it balances, if it does; `own` is the API server whose signal it publishes, if any."""
+    return _HAPROXY.render(
+        bind=bind, servers=[(_word(name), place) for name, place in sorted(servers.items())], own=own
+    )
+
+
+def keepalived(virtual_ip: str, interface: str, address: str, peers: Sequence[str]) -> str:
+    router_id = int(ipaddress.ip_address(virtual_ip)) % 255 + 1
+    return _KEEPALIVED.render(
+        virtual_ip=virtual_ip, interface=_word(interface), address=address, peers=sorted(peers), router_id=router_id
+    )

@@ -1,0 +1,133 @@
+"""The built-in endpoints. Their back ends follow the membership."""
+
+from __future__ import annotations
+
+import ipaddress
+from collections.abc import Iterable
+from functools import cached_property
+
+from ....module_utils._base import layout
+from ..._model.world import Host
+from .. import diffs
+from ..draft import Draft
+from ..membership.roster import Standing
+from ..settings.goals import LOCAL_ENDPOINT
+from ..steps import Step
+from . import balancer_files
+from .balancer_files import Place
+from .names import is_address, split_endpoint
+
+
+class Balancers:
+    def __init__(self, draft: Draft) -> None:
+        self._draft = draft
+        self.on_every_node = draft.endpoint == LOCAL_ENDPOINT
+        # What each host will have after the steps so far.
+        self._planned: dict[str, dict[str, str]] = {}
+        self._servers_at_start = sorted(draft.api_servers)
+        self._shared_texts: dict[tuple[tuple[str, Place], ...], str] = {}
+
+    def check(self) -> None:
+        draft = self._draft
+        host, port = split_endpoint(draft.endpoint)
+        if draft.intent.virtual_ip and (
+            port != layout.BALANCER_PORT or (is_address(host) and host != draft.virtual_ip)
+        ):
+            draft.plan.refuse(
+                f"kubeadm_virtual_ip is {draft.virtual_ip}, but the cluster's endpoint is "
+                f"{draft.endpoint or 'not set'}, which cannot change in place. With a virtual IP it must be that "
+                f"address, or a name for it, on port {layout.BALANCER_PORT}."
+            )
+
+    @cached_property
+    def _silent_members(self) -> list[Host]:
+        """Hosts outside --limit. Nothing else is done to them."""
+        return [host for host in self._draft.hosts(Standing.UNKNOWN, anywhere=True) if not host.problem]
+
+    def lagging(self) -> dict[str, list[str]]:
+        """The Nodes whose balancer this run cannot update, each with the API servers that it last heard of."""
+        draft = self._draft
+        reachable = {host.name for host in draft.world.hosts if not host.problem}
+        recorded = draft.stored.state.get("lagging_balancers", [])
+        names = sorted(draft.nodes.keys() - reachable - set(draft.intent.remove)) if self.on_every_node else []
+        return {name: dict(recorded).get(name, self._servers_at_start) for name in names}
+
+    def _wanted(self, host: Host, servers: dict[str, Place]) -> dict[str, str]:
+        draft = self._draft
+        if not host.control_plane:
+            key = tuple(sorted(servers.items()))
+            if self.on_every_node and key not in self._shared_texts:
+                self._shared_texts[key] = balancer_files.haproxy(LOCAL_ENDPOINT, servers, None)
+            return {"haproxy": self._shared_texts[key]} if self.on_every_node else {}
+        own = servers.get(host.name) or (draft.address_of(host), layout.API_PORT)
+        if self.on_every_node or not draft.virtual_ip:
+            runs = self.on_every_node or draft.intent.readiness_signal
+            return (
+                {"haproxy": balancer_files.haproxy(LOCAL_ENDPOINT if self.on_every_node else "", servers, own)}
+                if runs
+                else {}
+            )
+        everywhere = f":::{layout.BALANCER_PORT}" if ":" in draft.virtual_ip else f"*:{layout.BALANCER_PORT}"
+        peers = [address for name, (address, _port) in servers.items() if name != host.name]
+        return {
+            "haproxy": balancer_files.haproxy(everywhere, servers, own),
+            "keepalived": balancer_files.keepalived(draft.virtual_ip, self._interface(host), own[0], peers),
+        }
+
+    def _interface(self, host: Host) -> str:
+        virtual_ip = ipaddress.ip_address(self._draft.virtual_ip)
+        for cidr, interface in host.facts.addresses.items():
+            place = ipaddress.ip_interface(cidr)
+            if virtual_ip in place.network and place.ip != virtual_ip:
+                return interface
+        self._draft.plan.refuse(
+            f"{host.alias} has no interface on the network of the virtual IP {virtual_ip}, so it could not hold it. "
+            "Choose another."
+        )
+        return ""
+
+    def step(self, host: Host, servers: dict[str, Place]) -> Step | None:
+        wanted = self._wanted(host, servers)
+        found = host.observed.balancer if host.observed else {}
+        before = self._planned.get(host.alias) or {
+            service: state["config"]
+            for service, state in found.items()
+            if state["running"] and not state["reload_owed"]
+        }
+        changed = {service: text for service, text in wanted.items() if before.get(service) != text}
+        if not changed:
+            return None
+        for service in changed:
+            if found.get(service, {}).get("foreign"):
+                self._draft.plan.refuse(
+                    f"{host.alias} runs {service} with a configuration of its own, which the built-in endpoint would "
+                    "replace. Stop that service, or set a controlPlaneEndpoint of your own."
+                )
+        self._planned[host.alias] = wanted
+        lines = [
+            line
+            for service, text in changed.items()
+            if before.get(service)
+            for line in diffs.file_lines(service, True, before[service], text)
+        ]
+        title = f"{'reload' if before or host.observed is None else 'start'} {' and '.join(changed)}"
+        return Step(
+            host.alias,
+            title,
+            "node_balancer",
+            changed,
+            f"the API servers are {', '.join(sorted(servers))}",
+            tuple(lines),
+            optional=host.observed is None,
+        )
+
+    def steps(self, hosts: Iterable[Host], servers: dict[str, Place]) -> list[Step]:
+        return list(filter(None, (self.step(host, servers) for host in hosts)))
+
+    def follow_membership(self, servers: dict[str, Place]) -> list[Step]:
+        """Every node's balancer, outside --limit too. A control-plane host must have answered to be configured."""
+        draft = self._draft
+        present = [*draft.hosts(Standing.MEMBER, Standing.LEAVING, anywhere=True), *draft.joined]
+        hosts = [host for host in present if host.observed and host.name not in draft.removed]
+        hosts += [host for host in self._silent_members if not host.control_plane and draft.nodes]
+        return self.steps(hosts, servers)

@@ -1,0 +1,74 @@
+"""The files that the inventory puts on a host, against those that are there."""
+
+from __future__ import annotations
+
+import base64
+from dataclasses import dataclass, field
+from typing import Any
+
+from ....module_utils._base import layout
+from ....module_utils._base.trees import FLAGS, Tree, as_list, dig
+from ..._intent.files import File
+from ..._intent.host import HostIntent
+from ..._model.facts import Facts, pods_of
+from .. import diffs
+from ..steps import LATE
+from . import runtime
+
+
+@dataclass
+class FileChanges:
+    entries: list[dict[str, Any]] = field(default_factory=list)
+    restart: set[str] = field(default_factory=set)
+    lines: list[str] = field(default_factory=list)
+
+
+def wanted_files(intent: HostIntent) -> list[File]:
+    return list({file.dest: file for file in (*runtime.mirror_files(intent), *intent.files)}.values())
+
+
+def encode(data: bytes) -> str:
+    return "base64:" + base64.b64encode(data).decode()
+
+
+def record_of(intent: HostIntent) -> Tree:
+    own = {file.dest for file in intent.files}
+    return {
+        file.dest: {"secret": file.secret, "restart": list(file.restart), "mirror": file.dest not in own}
+        for file in wanted_files(intent)
+    }
+
+
+def _readers(dest: str, facts: Facts) -> set[str]:
+    """The static pods whose flags name the file: they read it at start, whether or not `restart` says so."""
+    flags = {pod: (dig(facts.components[pod].live, FLAGS) or {}).values() for pod in pods_of(facts)}
+    return {pod for pod, values in flags.items() if any(dest in as_list(value) for value in values)}
+
+
+def file_changes(intent: HostIntent, facts: Facts) -> FileChanges:
+    changes = FileChanges()
+    wanted = wanted_files(intent)
+    for file in wanted:
+        live = facts.files.get(file.dest)
+        rewritten = not live or live["digest"] != file.digest
+        if live and not rewritten and live["mode"] == file.mode:
+            continue
+        content = (
+            {"content": LATE, "digest": file.digest}
+            if file in intent.files
+            else {"content": encode((file.text or "").encode())}
+        )
+        changes.entries.append({"dest": file.dest, "mode": file.mode, **content})
+        if rewritten:
+            changes.restart |= set(file.restart) or _readers(file.dest, facts)
+            changes.lines += diffs.file_lines(file.dest, bool(live), live["text"] if live else None, file.text)
+        else:
+            changes.lines.append(f"~ {file.dest}: mode {file.mode:04o}")
+    for dest, entry in facts.record.get("files", {}).items():
+        live = facts.files.get(dest)
+        if live and all(file.dest != dest for file in wanted):
+            changes.entries.append({"dest": dest})
+            changes.restart |= set(entry["restart"]) or _readers(dest, facts)
+            changes.lines.append(f"- {dest}" + (" (what was there before stays)" if live.get("stays") else ""))
+    changes.restart &= {*facts.components, layout.CONTAINERD}
+    return changes

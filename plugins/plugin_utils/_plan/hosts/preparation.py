@@ -1,0 +1,142 @@
+"""Getting hosts ready to become nodes."""
+
+from __future__ import annotations
+
+import hashlib
+from typing import Any
+
+from ....module_utils._base import layout
+from ....module_utils._base.trees import Tree, dig, flatten
+from ....module_utils._base.versions import Version, rules_for
+from ....module_utils._config.comparison import changed_fields
+from ..._model.world import Host
+from .. import diffs
+from ..draft import Draft
+from ..settings.delta import recipe, record_fields
+from ..steps import Step, listing
+from . import host_files, runtime
+
+
+def identity(draft: Draft, host: Host) -> dict[str, Any]:
+    socket = host.intent.kubelet_flags.get("container-runtime-endpoint", layout.CONTAINERD_SOCKET)
+    return {"name": host.name, "address": draft.address_of(host), "cri_socket": socket}
+
+
+def check_platform(draft: Draft, host: Host, version: Version, kubelet: Tree) -> None:
+    """What will certainly fail is refused, and what is only recommended is a warning."""
+    rules, facts = rules_for(version), host.facts
+    if facts.cgroup_v1 and rules.refuses_cgroup_v1 and kubelet.get("failCgroupV1") is not False:
+        draft.plan.refuse(
+            f"{host.alias} uses cgroup v1, on which kubelet {version.series} does not start. Boot it with cgroup v2, "
+            "or set failCgroupV1 to false in kubeadm_kubelet_configuration and ignore the preflight check "
+            "SystemVerification."
+        )
+    if not facts.containerd:
+        return
+    found = Version.parse(facts.containerd["version"])
+    recommended = [Version.parse(text) for text in rules.containerd]
+    floor = max((each for each in recommended if each[:2] <= found[:2]), default=next(iter(recommended), found))
+    if rules.needs_cri_v1 and found < Version(1, 6, 0):
+        draft.plan.refuse(
+            f"{host.alias} has containerd {found}, which kubelet {version.series} cannot talk to. Upgrade it first."
+        )
+    elif found < floor:
+        draft.plan.warn(
+            f"Kubernetes {version.series} recommends containerd {floor} or later, and some hosts have {found}."
+        )
+
+
+def _check_ready_made(draft: Draft, host: Host, version: Version, kubelet: Tree) -> None:
+    facts = host.facts
+    wrong = [
+        f"{name} is {facts.programs.get(name) or 'missing'}"
+        for name in ("kubeadm", "kubelet")
+        if not _fits(facts.programs.get(name), version)
+    ]
+    if wrong:
+        draft.plan.refuse(
+            f"On {host.alias}, {listing(wrong)}, but the API servers run {version}, and a node must join with their "
+            "minor version. Install that, or turn kubeadm_prepare_nodes on."
+        )
+    if facts.swap and kubelet.get("failSwapOn") is not False:
+        draft.plan.refuse(
+            f"{host.alias} has swap on, so its kubelet would not start. Turn it off, or turn kubeadm_prepare_nodes on."
+        )
+    require_yaml(draft, host)
+
+
+def _fits(found: str | None, version: Version) -> bool:
+    return bool(found) and Version.parse(found or "").series == version.series
+
+
+def require_yaml(draft: Draft, host: Host) -> None:
+    if not host.facts.has_yaml and not host.intent.prepare:
+        draft.plan.refuse(
+            f"{host.alias} lacks PyYAML, which changing a node needs. Install it, or turn kubeadm_prepare_nodes on."
+        )
+
+
+def _routes_agent(draft: Draft, host: Host) -> str | None:
+    agent = draft.world.routes_agent
+    current = host.facts.routes_agent == hashlib.sha256(agent.encode()).hexdigest()
+    return agent if draft.is_routed and not current else None
+
+
+def member_step(draft: Draft, host: Host) -> Step | None:
+    """What a node that has joined may still lack."""
+    agent = _routes_agent(draft, host)
+    require_yaml(draft, host)
+    needs = [*([] if host.facts.has_yaml else ["PyYAML"]), *(["the routed pod network"] if agent else [])]
+    return Step(host.alias, f"install {listing(needs)}", "node_prepare", {"routes_agent": agent}) if needs else None
+
+
+def newcomer_step(draft: Draft, host: Host, *, only_if_needed: bool = False) -> Step | None:
+    facts, goal = host.facts, draft.shared
+    plan = recipe(host, goal)
+    files = host_files.file_changes(host.intent, facts)
+    args: dict[str, Any] = {
+        "recipe": plan,
+        "node": identity(draft, host),
+        "files": files.entries,
+        "record": {
+            name: value for name, value in record_fields(host, draft.goal).items() if name in ("files", "containerd")
+        },
+        "images": "control_plane" if host.control_plane else "worker",
+        "routes_agent": _routes_agent(draft, host),
+    }
+    needs, lines = ["write files"] if files.entries else [], files.lines
+    check_platform(draft, host, goal.version, plan["kubelet"])
+    if host.intent.prepare:
+        args["source"] = host.intent.source(facts.install_method)
+        needs += _software_needs(host, goal.version, args["source"]["method"], plan["kubelet"])
+    else:
+        _check_ready_made(draft, host, goal.version, plan["kubelet"])
+    if host.intent.prepare and args["node"]["cri_socket"] == layout.CONTAINERD_SOCKET:
+        config, pause = runtime.founding_config(host.intent, facts, dig(plan, "kubelet", "cgroupDriver") or "systemd")
+        args.update(containerd=config, pause_setting=list(pause))
+        settings = changed_fields(flatten(runtime.current_config(facts)), flatten(config))
+        if settings or not (facts.containerd and facts.containerd["running"]):
+            needs.append("configure containerd" if facts.containerd else "install containerd")
+            lines = [*lines, *diffs.field_lines(layout.CONTAINERD, settings)]
+    needs += ["start the routed pod network"] if args["routes_agent"] else []
+    if only_if_needed and not needs and facts.record:
+        return None
+    return Step(
+        host.alias, "prepare the host", "node_prepare", args, ", ".join([*needs, "pull missing images"]), tuple(lines)
+    )
+
+
+def has_programs(host: Host, version: Version) -> bool:
+    return all(host.facts.programs.get(name) == str(version) for name in layout.BINARIES)
+
+
+def _software_needs(host: Host, version: Version, method: str, kubelet: Tree) -> list[str]:
+    facts = host.facts
+    needs = [*facts.kernel_shortcomings, *([] if facts.has_yaml else ["install PyYAML"])]
+    needs += ["turn swap off"] if facts.swap and kubelet.get("failSwapOn") is not False else []
+    if not has_programs(host, version):
+        others = sorted(filter(None, set(facts.programs.values()) - {str(version)}))
+        needs.append(
+            f"install Kubernetes {version} from {method}" + (f" in place of {listing(others)}" if others else "")
+        )
+    return needs

@@ -1,0 +1,91 @@
+"""Labels, taints and pod routes: what changes in Node objects and restarts nothing."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+from ....module_utils._base.trees import Path, dig
+from ....module_utils._base.versions import rules_for
+from ....module_utils._config.comparison import changed_fields
+from ....module_utils._config.node_marks import Marks, converge, taint_id
+from ....module_utils._pod_network.routing import routing_table
+from ..._model.world import Host
+from .. import diffs
+from ..draft import Draft
+from ..hosts.preparation import identity
+from ..steps import Step, listing
+from .roster import Standing
+
+
+def wanted_marks(draft: Draft, host: Host) -> dict[str, Any]:
+    reserved = list(rules_for(draft.shared.version).control_plane_taints) if host.control_plane else []
+    lift = host.worker or host.intent.taints is not None
+    return {"labels": host.intent.labels, "taints": host.intent.taints or [], "reserved": reserved, "lift": lift}
+
+
+def founding_taints(draft: Draft, host: Host) -> list[dict[str, str]]:
+    """Given at registration, so that no pod is scheduled before they are in place."""
+    wanted = wanted_marks(draft, host)
+    defaults = [] if wanted["lift"] else [{"key": key, "effect": "NoSchedule"} for key in wanted["reserved"]]
+    return [*defaults, *wanted["taints"]]
+
+
+def pod_subnet(draft: Draft) -> str | None:
+    return dig(draft.shared.config("cluster"), "networking", "podSubnet") if draft.is_routed else None
+
+
+def _fields(marks: Marks) -> dict[Path, str]:
+    return {
+        **{(f"label {key}",): value for key, value in marks.labels.items()},
+        **{(f"taint {taint_id(taint)}",): taint.get("value", "") for taint in marks.taints},
+    }
+
+
+def newcomers_step(draft: Draft, hosts: Sequence[Host], *, await_ready: Sequence[Host] = ()) -> Step:
+    args: dict[str, Any] = {
+        "marks": {host.name: wanted_marks(draft, host) for host in hosts},
+        "pod_subnet": pod_subnet(draft),
+        "await_ready": [host.name for host in await_ready if draft.is_routed],
+        "timeout": draft.intent.join_timeout,
+    }
+    if rules_for(draft.shared.version).cri_socket_annotation:
+        args["cri_sockets"] = {host.name: identity(draft, host)["cri_socket"] for host in hosts}
+    lines = [f"+ {host.name} label {key}: {value}" for host in hosts for key, value in host.intent.labels.items()]
+    what = listing(["labels", "taints", *(["routes"] if args["pod_subnet"] else [])])
+    title = f"set {what} for {listing(host.name for host in hosts)}"
+    return Step(draft.gateway(), title, "node_objects", args, diff=tuple(lines))
+
+
+def plan_marks(draft: Draft) -> None:
+    changed, lines = {}, []
+    for host in draft.hosts(Standing.MEMBER):
+        before, wanted = draft.nodes[host.name].marks, wanted_marks(draft, host)
+        after = converge(before, **wanted)
+        if after != before:
+            changed[host.name] = wanted
+            lines += diffs.field_lines(host.name, changed_fields(_fields(before), _fields(after)))
+    if changed:
+        title = f"{'set' if lines else 'record'} labels and taints of {listing(changed)}"
+        draft.plan.add(Step(draft.gateway(), title, "node_objects", {"marks": changed}, diff=tuple(lines)))
+
+
+def plan_routes(draft: Draft) -> None:
+    subnet, view = pod_subnet(draft), draft.world.view
+    if (
+        subnet
+        and view
+        and not draft.joined
+        and not draft.removed
+        and view.routes != routing_table(map(asdict, draft.nodes.values()), subnet)
+    ):
+        draft.plan.add(
+            Step(
+                draft.gateway(),
+                "publish the pod routes",
+                "node_objects",
+                {"pod_subnet": subnet},
+                "they differ from the Nodes",
+            )
+        )

@@ -1,0 +1,108 @@
+"""In which order control-plane nodes may be disturbed, and whether the others can carry the cluster meanwhile."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+
+from ....module_utils._base import layout
+from ....module_utils._change import gate_rules
+from ..._model.world import Host
+from ..draft import Draft
+from ..steps import listing
+
+
+def down_on(draft: Draft, host: Host) -> set[str]:
+    """What its own host showed to be down, less what the steps so far bring back."""
+    if host.alias not in draft.down:
+        draft.down[host.alias] = host.facts.seen_down(etcd_vouched_for=draft.etcd_is_healthy(host))
+    return draft.down[host.alias]
+
+
+def is_out(draft: Draft, host: Host) -> bool:
+    """It gives the control plane nothing, so it has nothing to lose."""
+    return host.facts.is_control_plane and takes_nothing_away(draft, host, layout.RESTARTABLE)
+
+
+def takes_nothing_away(draft: Draft, host: Host, touched: Collection[str]) -> bool:
+    return gate_rules.takes_nothing_away(touched, down_on(draft, host), has_etcd=host.facts.has_etcd)
+
+
+def turn_of(draft: Draft, host: Host) -> tuple[bool, ...]:
+    """A sort key: the less a node gives, the sooner it goes, so a repair makes room for the others."""
+    facts, member = host.facts, _member_of(draft, host)
+    return (
+        not is_out(draft, host),
+        member is None or bool(member["healthy"]),
+        facts.api_ready or not facts.is_control_plane,
+        not down_on(draft, host) and facts.pending_restarts is None,
+    )
+
+
+def _member_of(draft: Draft, host: Host) -> dict[str, object] | None:
+    return next((member for member in draft.etcd if member["name"] == host.name), None)
+
+
+def learn_members_from_hosts(draft: Draft) -> None:
+    """For when etcd cannot be asked about its members, as with the API down or certificates expired."""
+    if not draft.etcd:
+        holders = [host for host in draft.world.control_planes if not host.observed or host.facts.has_etcd]
+        draft.etcd = [{"name": host.name, "learner": False, "healthy": False} for host in holders]
+    for host in draft.world.control_planes:
+        member = _member_of(draft, host)
+        if member and host.observed and host.facts.etcd_ready:
+            member["healthy"] = True
+
+
+def _objection(draft: Draft, host: Host, touched: Collection[str]) -> str:
+    if takes_nothing_away(draft, host, touched):
+        return ""
+    blockers = gate_rules.blockers(
+        host.name,
+        down_on(draft, host),
+        draft.etcd if host.facts.has_etcd else None,
+        others_serve=not draft.peers_of(host) or any(other is not host for other in draft.serving),
+        curing=layout.ETCD in touched,
+    )
+    advice = "Repair that first, or remove the node with kubeadm_remove."
+    return f"{host.alias} cannot be restarted: {listing(blockers)}. {advice}" if blockers else ""
+
+
+def is_put_off(draft: Draft, host: Host, touched: Collection[str]) -> bool:
+    """In a rescue, a restart that must wait is left out with a warning, so that the rest can go ahead."""
+    objection = _objection(draft, host, touched)
+    if objection:
+        draft.plan.warn(objection)
+    return bool(objection)
+
+
+def pass_gate(draft: Draft, host: Host, touched: Collection[str]) -> None:
+    """Refuse unless the others can carry the cluster meanwhile, then count what the restart brings back."""
+    objection = _objection(draft, host, touched)
+    if objection:
+        draft.plan.refuse(objection)
+    if layout.API_SERVER in touched and not draft.peers_of(host):
+        draft.plan.warn(f"{host.alias} is the only control-plane node, so the API has an outage while it restarts.")
+    elif layout.ETCD in touched and len(draft.etcd) == 2:
+        draft.plan.warn("etcd has two members, so the API has an outage while either restarts.")
+    count_as_restarted(draft, host, touched)
+
+
+def count_as_restarted(draft: Draft, host: Host, touched: Collection[str]) -> None:
+    """A kubelet that restarts starts whatever is missing. The next node's own gate checks that this came true."""
+    missing = down_on(draft, host).intersection(layout.STATIC_PODS)
+    back = {*touched, *(missing if gate_rules.AGENTS.intersection(touched) else ())}
+    _count_as_up(draft, host, back)
+    seen = [other for other in draft.world.control_planes if other.observed]
+    if layout.ETCD in back & missing and not draft.world.view and not any(other.facts.etcd_ready for other in seen):
+        # The quorum may be back, and with it every node that only lacked one.
+        for other in (other for other in seen if layout.ETCD in other.facts.processes):
+            _count_as_up(draft, other, down_on(draft, other).intersection(other.facts.processes))
+
+
+def _count_as_up(draft: Draft, host: Host, components: set[str]) -> None:
+    down_on(draft, host).difference_update(components)
+    member = _member_of(draft, host)
+    if member and layout.ETCD in components:
+        member["healthy"] = True
+    if layout.API_SERVER in components and all(other is not host for other in draft.serving):
+        draft.serving.append(host)

@@ -1,0 +1,168 @@
+"""Everything by which one node differs from the inventory."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from typing import Any
+
+from ....module_utils._base import layout
+from ....module_utils._base.trees import FLAGS, Tree, dig, flatten, nest
+from ....module_utils._config.comparison import changed_fields
+from ....module_utils._config.meaning import same_value
+from ....module_utils._config.toml import dump_toml
+from ..._model.world import Host
+from .. import diffs
+from ..endpoint.names import endpoint_host, plain_name
+from ..hosts import host_files, runtime
+from . import drift
+from .goals import Goal
+
+_IDENTITY_FLAGS = ("node-ip", "hostname-override")
+
+
+@dataclass
+class Delta:
+    verdicts: dict[str, drift.Verdict]
+    # Components whose rendered file must change, and those that must restart for another reason.
+    replace: set[str] = field(default_factory=set)
+    restart: set[str] = field(default_factory=set)
+    files: list[dict[str, Any]] = field(default_factory=list)
+    kubelet_flags: Tree = field(default_factory=dict)
+    reissue: bool = False
+    down: set[str] = field(default_factory=set)
+    reasons: list[str] = field(default_factory=list)
+    # For all but the rendered files, whose lines the verdicts give.
+    lines: list[str] = field(default_factory=list)
+
+    @property
+    def touched(self) -> set[str]:
+        touched = self.replace | self.restart
+        return touched | {layout.API_SERVER} if layout.ETCD in touched else touched
+
+
+def record_fields(host: Host, goal: Goal) -> Tree:
+    """What a node remembers of the inventory, so that a later deletion can be told from a field never set."""
+    return {
+        "files": host_files.record_of(host.intent),
+        "kubelet_flags": sorted(host.intent.kubelet_flags),
+        "containerd": runtime.owned_settings(host.intent),
+        "patched": bool(host.intent.patches or host.intent.flag_edits),
+        "owned": goal.all_owned(),
+    }
+
+
+def recipe(host: Host, goal: Goal, kept: Tree | None = None) -> Tree:
+    edits = nest([*flatten(kept or {}).items(), *flatten(host.intent.flag_edits).items()])
+    return {
+        "cluster": goal.config("cluster"),
+        "kubelet": goal.config("kubelet"),
+        "patches": list(host.intent.patches),
+        "edits": edits,
+    }
+
+
+def delta_of(host: Host, goal: Goal, etcd_is_healthy: bool) -> Delta:
+    facts = host.facts
+    delta = Delta(
+        {
+            name: drift.judge(
+                name,
+                component,
+                owned=goal.owned_in(name),
+                flag_edits=host.intent.flag_edits.get(name, {}),
+                kept=dig(facts.record, "kept", name) or {},
+            )
+            for name, component in facts.components.items()
+        }
+    )
+    delta.replace = {name for name, verdict in delta.verdicts.items() if verdict.needed or verdict.missing}
+    changed = [
+        f"{name} {diffs.field_name(path)}" for name, verdict in delta.verdicts.items() for path in verdict.needed
+    ]
+    delta.reasons += [f"{name} changes" for name in changed]
+    delta.reasons += [f"the file of {name} is missing" for name, verdict in delta.verdicts.items() if verdict.missing]
+    _add_files(delta, host)
+    _add_kubelet_flags(delta, host)
+    _add_serving_names(delta, host, goal)
+    _add_repairs(delta, host, etcd_is_healthy)
+    return delta
+
+
+def _add_files(delta: Delta, host: Host) -> None:
+    changes = host_files.file_changes(host.intent, host.facts)
+    delta.files, delta.restart, delta.lines = changes.entries, changes.restart, changes.lines
+    delta.reasons += [f"{entry['dest']} changes" for entry in changes.entries]
+    if not host.facts.containerd or not host.intent.prepare:
+        return
+    config = runtime.member_config(host.intent, host.facts)
+    settings = changed_fields(flatten(runtime.current_config(host.facts)), flatten(config))
+    if settings:
+        content = host_files.encode(dump_toml(config).encode())
+        delta.files.append({"dest": layout.CONTAINERD_CONFIG, "mode": 0o600, "content": content})
+        delta.restart.add(layout.CONTAINERD)
+        delta.lines += diffs.field_lines(layout.CONTAINERD, settings)
+        delta.reasons.append("containerd's settings change")
+
+
+def _add_kubelet_flags(delta: Delta, host: Host) -> None:
+    live = host.facts.kubelet_flags
+    # These two came with the node's identity, and outlive a setting that happened to repeat them.
+    released = [name for name in host.facts.record.get("kubelet_flags", []) if name not in _IDENTITY_FLAGS]
+    wanted = {**dict.fromkeys(released), **host.intent.kubelet_flags}
+    delta.kubelet_flags = {name: value for name, value in wanted.items() if not same_value(live.get(name), value)}
+    for name, value in delta.kubelet_flags.items():
+        delta.restart.add(layout.KUBELET)
+        delta.lines.append(diffs.field_line(layout.KUBELET, (FLAGS, name), live.get(name), value))
+        delta.reasons.append(f"kubelet --{name} changes")
+
+
+def _add_serving_names(delta: Delta, host: Host, goal: Goal) -> None:
+    serving = host.facts.certificates.get("apiserver")
+    if serving is None:
+        return
+    config = goal.config("cluster")
+    before = dig(host.facts.record.get("cluster") or goal.stored.cluster, "apiServer", "certSANs") or []
+    wanted = {plain_name(name) for name in dig(config, "apiServer", "certSANs") or []}
+    present = {plain_name(name) for name in serving.names}
+    # kubeadm adds these by itself, so reissuing would never get rid of them.
+    implied = {
+        host.name,
+        host.facts.identity.address,
+        plain_name(endpoint_host(config.get("controlPlaneEndpoint", ""))),
+    }
+    gone = {
+        name
+        for name in map(plain_name, before)
+        if name in present - wanted - implied and not name.startswith("kubernetes")
+    }
+    lines = [f"+ certificate name {name}" for name in sorted(wanted - present)] + [
+        f"- certificate name {name}" for name in sorted(gone)
+    ]
+    if lines:
+        delta.reissue = True
+        delta.restart.add(layout.API_SERVER)
+        delta.lines += lines
+        delta.reasons.append("the API server's certificate needs other names")
+
+
+def _add_repairs(delta: Delta, host: Host, etcd_is_healthy: bool) -> None:
+    facts = host.facts
+    delta.down = facts.seen_down(etcd_vouched_for=etcd_is_healthy) & {*facts.components, layout.CONTAINERD}
+    for name in sorted(delta.down):
+        # An edit that stops a component from running is in the way of a needed change.
+        edited = name in delta.verdicts and delta.verdicts[name].edits and name not in facts.processes
+        if edited or name not in layout.STATIC_PODS:
+            (delta.replace if edited else delta.restart).add(name)
+            delta.reasons.append(f"{name} is not running")
+    if facts.pending_restarts is not None:
+        delta.restart |= set(facts.pending_restarts)
+        delta.reasons.append("an earlier change was interrupted")
+
+
+def kept_edits(delta: Delta, replaced: Collection[str], on_drift: str) -> Tree:
+    kept = {
+        name: verdict.keeping_edits() if on_drift == "keep" and name in replaced else verdict.kept
+        for name, verdict in delta.verdicts.items()
+    }
+    return {name: edits for name, edits in kept.items() if edits}

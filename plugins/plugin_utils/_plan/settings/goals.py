@@ -1,0 +1,84 @@
+"""The shared configuration that the cluster should have: what it has, with the inventory's fields laid over it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from ....module_utils._base import layout
+from ....module_utils._base.trees import Path, Tree, dig, flatten, nest
+from ....module_utils._base.versions import Version, rules_for
+from ....module_utils._config.cluster import without_husks
+from ....module_utils._config.merge import deletion_patch, leaf_paths, merge_patch
+from ....module_utils._config.migrations import migration_patch, obsolete_gates
+from ..._intent.cluster import OWNING_VARIABLES, ClusterIntent
+from ..._model.view import Stored
+
+DEFAULT_POD_SUBNET = "10.244.0.0/16"
+DEFAULT_SERVICE_SUBNET = "10.96.0.0/12"
+LOCAL_ENDPOINT = layout.host_port("127.0.0.1", layout.BALANCER_PORT)
+ADDON_SWITCHES = {"coredns": ("dns", "disabled"), "kube-proxy": ("proxy", "disabled")}
+
+
+def founding_config(intent: ClusterIntent) -> Stored:
+    """What a new cluster gets where the inventory is silent. The inventory does not own these fields."""
+    endpoint = layout.host_port(intent.virtual_ip, layout.BALANCER_PORT) if intent.virtual_ip else LOCAL_ENDPOINT
+    cluster: Tree = {"kubernetesVersion": intent.version.tag, "controlPlaneEndpoint": endpoint}
+    if intent.pod_network == "routed":
+        cluster["networking"] = {"podSubnet": DEFAULT_POD_SUBNET}
+    return Stored(cluster, rules_for(intent.version).config_api, kube_proxy={})
+
+
+@dataclass(frozen=True)
+class Goal:
+    intent: ClusterIntent
+    stored: Stored
+    version: Version
+    # On the way to a later version, deletions apply at once and new values wait: either may suit only one end.
+    final: bool = True
+
+    def fields(self, kind: str) -> dict[Path, object]:
+        """The inventory's fields, less those that this version has outgrown."""
+        wanted = self.intent.configuration(kind)
+        fields = flatten(wanted)
+        if kind != "cluster":
+            return fields
+        dropped = [("featureGates", gate) for gate in obsolete_gates(wanted, self.version)]
+        has_switches = rules_for(self.version).config_api >= "v1beta4"
+        dropped += [("apiServer", "timeoutForControlPlane")] if has_switches else list(ADDON_SWITCHES.values())
+        return {path: value for path, value in fields.items() if path not in dropped}
+
+    def owned(self, kind: str) -> list[Path]:
+        wanted = self.fields(kind)
+        return sorted(wanted if self.final else (path for path in self.stored.owned(kind) if path in wanted))
+
+    def patch(self, kind: str) -> Tree:
+        wanted = self.fields(kind)
+        deleted = [path for path in self.stored.owned(kind) if path not in wanted]
+        settings = list(wanted.items()) if self.final else []
+        migrations = flatten(migration_patch(self.stored.cluster, self.version)) if kind == "cluster" else {}
+        return nest([*flatten(deletion_patch(deleted)).items(), *migrations.items(), *settings])
+
+    def config(self, kind: str) -> Tree:
+        merged = merge_patch(self.stored.configuration(kind), self.patch(kind))
+        return {**without_husks(merged), "kubernetesVersion": self.version.tag} if kind == "cluster" else merged
+
+    def all_owned(self) -> dict[str, list[list[str]]]:
+        return {kind: [list(path) for path in self.owned(kind)] for kind in OWNING_VARIABLES}
+
+    def disabled_addons(self) -> list[str]:
+        return [name for name, path in ADDON_SWITCHES.items() if dig(self.intent.cluster_configuration, *path)]
+
+    def owned_in(self, component: str) -> list[Path]:
+        """The paths in a component's tree that the inventory's shared settings decide."""
+        if component == layout.KUBELET:
+            return leaf_paths(self.intent.kubelet_configuration)
+        section = dig(self.intent.cluster_configuration, *layout.CONFIG_SECTIONS[component]) or {}
+        container = ("spec", "containers", component)
+        volumes = section.get("extraVolumes") or {}
+        return [
+            *(("flags", name) for name in section.get("extraArgs") or {}),
+            *((*container, "env", name) for name in section.get("extraEnvs") or {}),
+            *(("spec", "volumes", name) for name in volumes),
+            *((*container, "volumeMounts", volume.get("mountPath", "")) for volume in volumes.values()),
+            *([(*container, "image")] if section.get("imageTag") else []),
+        ]

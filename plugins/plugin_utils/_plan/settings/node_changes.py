@@ -1,0 +1,179 @@
+"""Turning a node's delta into a step, behind the gates that keep the API serving."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+from typing import Any
+
+from ....module_utils._base import layout
+from ....module_utils._base.errors import BallastError
+from ....module_utils._base.trees import FLAGS, Tree, dig, flatten, nest
+from ....module_utils._base.versions import ETCD_LAST_STOPS, Version
+from ..._model.world import Host
+from .. import diffs
+from ..draft import Draft
+from ..membership.roster import Standing
+from ..rollout import gates
+from ..steps import LATE, Step, listing
+from . import key_safety
+from .delta import Delta, delta_of, kept_edits, recipe, record_fields
+from .goals import Goal
+
+_IDENTITY_FLAGS = {
+    layout.API_SERVER: ("advertise-address", "secure-port", "service-cluster-ip-range", "etcd-prefix"),
+    layout.ETCD: ("name", "data-dir", "initial-advertise-peer-urls"),
+    layout.CONTROLLER_MANAGER: ("cluster-cidr", "service-cluster-ip-range"),
+}
+
+
+def member_deltas(draft: Draft, goal: Goal) -> dict[str, Delta]:
+    """For the members of this run, by alias."""
+    deltas = {}
+    for host in draft.hosts(Standing.MEMBER):
+        try:
+            if host.facts.render_error:
+                raise BallastError(host.facts.render_error)
+            deltas[host.alias] = delta_of(host, goal, draft.etcd_is_healthy(host))
+        except BallastError as error:
+            draft.plan.refuse(f"{host.alias} cannot take the configuration. {error}")
+    return deltas
+
+
+def etcd_version(tree: Tree | None) -> Version | None:
+    try:
+        return Version.parse(
+            str(dig(tree, "spec", "containers", layout.ETCD, "image")).partition("@")[0].rpartition(":")[2]
+        )
+    except BallastError:
+        return None
+
+
+def check_drift(draft: Draft, host: Host, delta: Delta, replaced: Collection[str]) -> list[str]:
+    """Returns diff lines for the edits that the replacement keeps or erases."""
+    lines, mode = [], draft.intent.on_drift
+    for name in sorted(replaced):
+        edits = delta.verdicts[name].edits
+        if edits and mode == "stop":
+            found = "; ".join(diffs.field_line(name, path, goal, live) for path, (live, goal) in edits.items())
+            draft.plan.refuse(
+                f"{host.alias}: someone edited {layout.config_path(name)}, and the change would erase that: {found}. "
+                "Put the edit in the inventory, or set kubeadm_on_drift to keep or overwrite."
+            )
+        for path, (live, goal) in edits.items():
+            kept = f"= {name} {diffs.field_name(path)} (edited on the node; kept)"
+            lines.append(
+                kept if mode == "keep" else diffs.field_line(name, path, live, goal, "edited on the node; overwritten")
+            )
+    return lines
+
+
+def check_identity(draft: Draft, host: Host, delta: Delta) -> None:
+    for name, verdict in delta.verdicts.items():
+        for flag in _IDENTITY_FLAGS.get(name, ()):
+            if (FLAGS, flag) in verdict.needed and (FLAGS, flag) not in verdict.overruled:
+                line = diffs.field_line(name, (FLAGS, flag), *verdict.needed[FLAGS, flag])
+                draft.plan.refuse(
+                    f"{host.alias}: {line} would change what the node or cluster is. Put the old value back."
+                )
+    if "hostname-override" in delta.kubelet_flags and delta.kubelet_flags["hostname-override"] != host.name:
+        draft.plan.refuse(
+            f"{host.alias}: --hostname-override would rename Node {host.name}. Remove it from "
+            "kubeadm_kubelet_extra_args."
+        )
+    if delta.reissue and "ca" not in host.facts.ca_keys:
+        draft.plan.refuse(
+            f"{host.alias} has no CA key, so its certificate cannot get other names. Have your CA issue it first."
+        )
+
+
+def check_etcd_step(draft: Draft, host: Host, old: Version | None, new: Version | None) -> None:
+    if old is None or new is None or old.series == new.series:
+        return
+    stop = ETCD_LAST_STOPS.get(old.series, old)
+    if new[:2] != (old.major, old.minor + 1) or old < stop:
+        advice = (
+            "etcd never goes back a minor" if new < old else f"it must go one minor at a time, and from {stop} or later"
+        )
+        draft.plan.refuse(
+            f"{host.alias}: etcd cannot go from {old} to {new}: {advice}. Set etcd.local.imageTag accordingly."
+        )
+
+
+def check_keys(draft: Draft, deltas: dict[str, Delta]) -> None:
+    states, changing = [], False
+    for host in draft.hosts(Standing.MEMBER, anywhere=True):
+        if layout.API_SERVER in host.facts.components:
+            delta = deltas.get(host.alias)
+            # Without a change that erases them, edits stay whatever the mode.
+            erases = delta and layout.API_SERVER in delta.replace and draft.intent.on_drift == "overwrite"
+            kept = kept_edits(delta, [layout.API_SERVER], "overwrite" if erases else "keep") if delta else {}
+            edits = nest([*flatten(kept).items(), *flatten(host.intent.flag_edits).items()]).get(layout.API_SERVER, {})
+            before, after, changes = key_safety.keys_of(host, edits)
+            states += [before, after] if delta else [before]
+            changing |= bool(delta) and changes
+    for conflict in key_safety.conflicts(states) if changing else []:
+        draft.plan.refuse(conflict)
+
+
+def change_args(draft: Draft, host: Host, goal: Goal, kept: Tree) -> dict[str, Any]:
+    return {
+        "recipe": recipe(host, goal, kept),
+        "record": {"kept": kept},
+        "peers": draft.peers_of(host) if host.control_plane else None,
+        "lock_holder": LATE,
+        "timeout": draft.intent.ready_timeout,
+    }
+
+
+def whole_delta_args(host: Host, delta: Delta, goal: Goal, kept: Tree) -> dict[str, Any]:
+    """The parts of a delta that no rendering brings about."""
+    return {
+        "restart": sorted(delta.restart),
+        "files": delta.files,
+        "kubelet_flags": delta.kubelet_flags,
+        "reissue_serving_certificate": delta.reissue,
+        "record": {**record_fields(host, goal), "kept": kept},
+    }
+
+
+def reconfiguration_step(
+    draft: Draft, host: Host, delta: Delta, goal: Goal, components: Collection[str]
+) -> Step | None:
+    """`components` are the ones that run the goal's version."""
+    replace = sorted(delta.replace.intersection(components))
+    lines = [
+        *(line for name in replace for line in delta.verdicts[name].lines(name)),
+        *check_drift(draft, host, delta, replace),
+        *delta.lines,
+    ]
+    kept = kept_edits(delta, replace, draft.intent.on_drift)
+    args = {**change_args(draft, host, goal, kept), **whole_delta_args(host, delta, goal, kept), "replace": replace}
+    args["remember"] = sorted(
+        name for name in components if name not in replace and delta.verdicts[name].record_is_stale
+    )
+    touched = [
+        name
+        for name in layout.RESTARTABLE
+        if name in delta.touched and (name in (*components, layout.CONTAINERD) or name in delta.restart)
+    ]
+    reason = listing(delta.reasons, 4)
+    if touched:
+        args["repair"] = (
+            gates.takes_nothing_away(draft, host, touched) if host.control_plane else not delta.down.isdisjoint(touched)
+        )
+        return Step(
+            host.alias, f"restart {listing(touched)}", "node_change", args, reason, tuple(lines), disruptive=True
+        )
+    if delta.files or host.facts.pending_restarts is not None:
+        return Step(host.alias, "write files", "node_change", args, reason, tuple(lines))
+    # Which shared fields are owned is copied to a node only for when the API is down, so that alone is no reason.
+    outdated = any(
+        (host.facts.record.get(name) or None) != (value or None)
+        for name, value in args["record"].items()
+        if name != "owned"
+    )
+    return (
+        Step(host.alias, "record what the inventory owns", "node_change", args)
+        if outdated or args["remember"]
+        else None
+    )

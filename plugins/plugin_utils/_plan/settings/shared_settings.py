@@ -1,0 +1,120 @@
+"""The shared ConfigMaps: which changes are refused, and the step that writes the rest."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from ....module_utils._base.errors import BallastError
+from ....module_utils._base.trees import Path, Tree, dig, flatten
+from ....module_utils._base.versions import rules_for
+from ....module_utils._config.cluster import cluster_meaning, require_expressible
+from ....module_utils._config.comparison import changed_fields
+from ....module_utils._config.components import kube_proxy_meaning, kubelet_meaning
+from ....module_utils._config.meaning import canonical
+from ....module_utils._config.migrations import KUBELET_CONFIG_GATE, obsolete_gates
+from .. import diffs
+from ..draft import Draft
+from ..steps import LATE, Step
+from .goals import ADDON_SWITCHES, Goal
+
+CONFIG_MAPS = {"cluster": "kubeadm-config", "kubelet": "kubelet-config", "kube_proxy": "kube-proxy"}
+_MEANINGS: dict[str, Callable[[Tree], Tree]] = {
+    "cluster": cluster_meaning,
+    "kubelet": kubelet_meaning,
+    "kube_proxy": kube_proxy_meaning,
+}
+_FROZEN: dict[tuple[str, Path], str] = {
+    ("cluster", ("networking", "serviceSubnet")): "existing Services keep their addresses",
+    ("cluster", ("networking", "podSubnet")): "existing Nodes keep their pod ranges",
+    ("cluster", ("networking", "dnsDomain")): "running pods and service account tokens depend on it",
+    ("cluster", ("controlPlaneEndpoint",)): "every kubeconfig and certificate names it",
+    ("cluster", ("certificatesDir",)): "the certificates would not move",
+    ("cluster", ("etcd", "local", "dataDir")): "etcd would start empty",
+    ("cluster", ("etcd", "local", "serverCertSANs")): "etcd's certificates are not reissued",
+    ("cluster", ("etcd", "local", "peerCertSANs")): "etcd's certificates are not reissued",
+    ("kubelet", ("cgroupDriver",)): "running pods would be orphaned",
+    ("kubelet", ("staticPodPath",)): "the control plane would stop",
+}
+
+
+def changes(goal: Goal, kind: str) -> dict[Path, tuple[Any, Any]]:
+    stored = goal.stored.configuration(kind)
+    if stored is None:
+        return {}
+    wanted, meaning = goal.config(kind), _MEANINGS[kind]
+    paths = changed_fields(*(flatten(canonical(meaning(config))) for config in (stored, wanted)))
+    return {path: (dig(stored, *path), dig(wanted, *path)) for path in paths if path != ("kubernetesVersion",)}
+
+
+def check(draft: Draft, goal: Goal) -> None:
+    plan, view = draft.plan, draft.world.view
+    changed = {kind: changes(goal, kind) for kind in CONFIG_MAPS}
+    for (kind, path), why in _FROZEN.items():
+        if path in changed[kind]:
+            old, new = changed[kind][path]
+            plan.refuse(
+                f"{'.'.join(path)} cannot change in place, from {old or 'its default'} to {new or 'its default'}: "
+                f"{why}. Put the old value back."
+            )
+    if bool(dig(goal.config("cluster"), "etcd", "external")) == draft.has_local_etcd:
+        plan.refuse(
+            "etcd cannot change between local and external in place: the data would not move. Put the old setting back."
+        )
+    for name, path in ADDON_SWITCHES.items():
+        if view and path in changed["cluster"] and bool(changed["cluster"][path][1]) == (name in view.addons):
+            plan.refuse(
+                f"{'.'.join(path)} only tells kubeadm what to do at init and upgrade. Delete or install {name} "
+                "yourself first."
+            )
+    if view and view.kubelet_config_error:
+        plan.refuse(view.kubelet_config_error)
+    if view and view.stored.kube_proxy is None and draft.intent.kube_proxy_configuration:
+        plan.warn("The cluster has no kube-proxy, so kubeadm_kube_proxy_configuration has no effect.")
+    _check_version_fit(draft, goal)
+
+
+def _check_version_fit(draft: Draft, goal: Goal) -> None:
+    try:
+        require_expressible(goal.patch("cluster"), rules_for(goal.version).config_api)
+    except BallastError as error:
+        draft.plan.refuse(f"kubeadm_cluster_configuration: {error}")
+    for gate in obsolete_gates(draft.intent.cluster_configuration, goal.version):
+        found = f"Feature gate {gate} is removed, or locked to true, in kubeadm {goal.version.series}"
+        if gate == KUBELET_CONFIG_GATE:
+            draft.plan.warn(
+                f"{found}. It is dropped, and the kubelet's ConfigMap has the unversioned name. Delete it from the "
+                "inventory."
+            )
+        else:
+            draft.plan.refuse(f"{found}. Delete it from featureGates in kubeadm_cluster_configuration.")
+    for gate in obsolete_gates(goal.stored.cluster, goal.version):
+        if gate not in (draft.intent.cluster_configuration.get("featureGates") or {}):
+            draft.plan.warn(
+                f"The stored feature gate {gate} is dropped, because kubeadm {goal.version.series} would reject it."
+            )
+
+
+def write_step(draft: Draft, goal: Goal, kind: str) -> Step | None:
+    changed = changes(goal, kind)
+    owed = kind == "kube_proxy" and draft.world.view is not None and draft.world.view.kube_proxy_restart_owed
+    if not changed and not owed and goal.owned(kind) == sorted(goal.stored.owned(kind)):
+        return None
+    writes = bool(changed or owed)
+    args = {
+        "patches": {kind: goal.patch(kind)} if writes else {},
+        "owned": {kind: goal.all_owned()[kind]},
+        "lock_holder": LATE,
+    }
+    name = CONFIG_MAPS[kind]
+    title = f"write ConfigMap {name}" if writes else f"record which fields of {name} the inventory owns"
+    restarts = writes and kind == "kube_proxy"
+    lines = tuple(diffs.field_lines(name, changed))
+    return Step(
+        draft.gateway(),
+        title + (" and restart its pods" if restarts else ""),
+        "cluster_settings",
+        args,
+        diff=lines,
+        disruptive=restarts,
+    )

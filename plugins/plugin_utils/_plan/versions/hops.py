@@ -1,0 +1,144 @@
+"""The versions that an upgrade passes through, and what stands in its way."""
+
+from __future__ import annotations
+
+from ....module_utils._base import layout
+from ....module_utils._base.errors import BallastError
+from ....module_utils._base.trees import dig
+from ....module_utils._base.versions import Version, rules_for
+from ..._model.world import Host
+from ..draft import Draft
+from ..hosts import preparation
+from ..membership.roster import Standing
+from ..settings.goals import Goal
+from ..steps import listing
+
+# Programs and images of one version, with room to unpack them.
+_BYTES_PER_HOP = 1 << 30
+_KNOWN_BAD = {Version(1, 30, 0): "its kubeadm erases custom kubelet settings"}
+
+
+def api_versions(draft: Draft) -> dict[str, Version]:
+    """By node name. What is stored cannot say how far an upgrade got, so the nodes do."""
+    hosts = draft.hosts(Standing.MEMBER, Standing.LEAVING, anywhere=True)
+    components = {host.name: host.facts.components.get(layout.API_SERVER) for host in hosts if host.observed}
+    return {name: component.version for name, component in components.items() if component}
+
+
+def kubelet_versions(draft: Draft) -> dict[str, Version]:
+    versions = {name: Version.parse(node.kubelet_version) for name, node in draft.nodes.items() if node.kubelet_version}
+    for host in draft.hosts(Standing.MEMBER, anywhere=True):
+        if layout.KUBELET in host.facts.components:
+            versions[host.name] = host.facts.components[layout.KUBELET].version
+    return {name: version for name, version in versions.items() if name not in draft.removed}
+
+
+def is_due(draft: Draft) -> bool:
+    target, kubelets = draft.intent.version, kubelet_versions(draft)
+    running = {
+        draft.stored.version,
+        *api_versions(draft).values(),
+        *(kubelets.get(host.name, target) for host in draft.hosts(Standing.MEMBER)),
+    }
+    return running != {target} or bool(draft.stored.state.get("upgrading"))
+
+
+def check_direction(draft: Draft) -> bool:
+    target, running = draft.intent.version, api_versions(draft)
+    if running and draft.stored.version > max(running.values()):
+        draft.plan.refuse(
+            f"kubeadm-config says {draft.stored.version}, but no API server runs that; the newest runs "
+            f"{max(running.values())}. Put kubernetesVersion back in that ConfigMap, and change only kubeadm_version."
+        )
+        return False
+    newest = max([draft.stored.version, *running.values(), *kubelet_versions(draft).values()])
+    if newest > target:
+        draft.plan.refuse(
+            f"kubeadm_version is {target}, but the cluster already runs {newest}, and there is no downgrade. Set it "
+            f"to {newest} or later."
+        )
+    return newest <= target
+
+
+def route(draft: Draft) -> list[Version]:
+    """The first entry may only need finishing."""
+    target = draft.intent.version
+    reached = max([draft.stored.version, *api_versions(draft).values()])
+    offered = {
+        series: Version.parse(text)
+        for host in draft.hosts(Standing.MEMBER)
+        for series, text in host.facts.mirror.get("newest", {}).items()
+    }
+    offered.update({version.series: version for version in draft.intent.upgrade_path})
+    between = [f"{target.major}.{minor}" for minor in range(reached.minor + 1, target.minor)]
+    unknown = [series for series in between if series not in offered]
+    if unknown:
+        draft.plan.refuse(
+            f"An upgrade from {reached} to {target} must pass through every minor, but the mirror has no "
+            f"stable-{unknown[0]}.txt. Name a release of {listing(unknown)} in kubeadm_upgrade_path."
+        )
+        return []
+    return [*([reached] if reached.series != target.series else []), *(offered[series] for series in between), target]
+
+
+def check_host(draft: Draft, host: Host, goals: list[Goal], *, drained: bool) -> None:
+    """`goals` are the hops that this host takes part in."""
+    plan, facts = draft.plan, host.facts
+    if facts.free_bytes < _BYTES_PER_HOP * len(goals):
+        plan.refuse(
+            f"{host.alias} has {facts.free_bytes >> 20} MiB free in /var/lib, and the upgrade needs {len(goals)} GiB. "
+            "Make room."
+        )
+    for goal in goals:
+        version = goal.version
+        release = facts.mirror.get("releases", {}).get(str(version), {})
+        if release.get("programs") is False:
+            plan.refuse(
+                f"{host.alias}'s mirror has no kubeadm and kubelet {version}. Add them, or correct the version."
+            )
+        if release.get("missing_images"):
+            plan.refuse(f"The registry mirror lacks {listing(release['missing_images'])}. Add that, then run again.")
+        if version in _KNOWN_BAD:
+            plan.refuse(
+                f"The upgrade would pass through {version}, and {_KNOWN_BAD[version]}. Choose a later patch release."
+            )
+        preparation.check_platform(draft, host, version, goal.config("kubelet"))
+    if drained:
+        check_drain(draft, host.name)
+
+
+def check_drain(draft: Draft, name: str) -> None:
+    for obstacle in draft.obstacles.get(name, []):
+        if obstacle["budget"] and not draft.intent.drain_bypass_budgets:
+            draft.plan.refuse(
+                f"{name} cannot be drained: PodDisruptionBudget {obstacle['budget']} never allows pod "
+                f"{obstacle['pod']} to go. Add a replica or relax the budget, or set kubeadm_drain_bypass_budgets."
+            )
+        elif not obstacle["budget"] and not draft.intent.drain_unmanaged_pods:
+            draft.plan.refuse(
+                f"{name} cannot be drained: nothing would recreate pod {obstacle['pod']}. Move it, or set "
+                "kubeadm_drain_unmanaged_pods."
+            )
+
+
+def pinned_etcd(goal: Goal) -> Version | None:
+    try:
+        return Version.parse(dig(goal.config("cluster"), "etcd", "local", "imageTag") or "")
+    except BallastError:
+        return None
+
+
+def check_cluster(draft: Draft, goals: list[Goal]) -> None:
+    for goal in goals:
+        pinned, oldest = pinned_etcd(goal), Version.parse(rules_for(goal.version).oldest_etcd)
+        if pinned and pinned < oldest:
+            draft.plan.refuse(
+                f"etcd.local.imageTag pins etcd {pinned}, but Kubernetes {goal.version.series} needs {oldest} or "
+                "later. Raise it first."
+            )
+    for api in draft.world.view.deprecated_apis if draft.world.view else []:
+        if Version.parse(f"{api['removed_release']}.0") <= draft.intent.version:
+            name = "/".join(filter(None, (api.get("group"), api["version"], api["resource"])))
+            draft.plan.warn(
+                f"Something still asks for {name}, which Kubernetes {api['removed_release']} drops. Update that client."
+            )
