@@ -1,17 +1,26 @@
-"""A node in a temporary folder, on which no command runs and no static pod is seen."""
+"""A node in a temporary folder, with a clock, commands, processes and a network that are all simulated."""
 
 import errno
-import subprocess
+import os
+import socket
 import sys
 import tempfile
-from pathlib import Path
+import threading
+import time
+from http.server import BaseHTTPRequestHandler
+from socketserver import TCPServer
+from types import SimpleNamespace
 
 import pytest
+from ansible_collections.ballast.kubeadm.plugins.module_utils._api import client
+from ansible_collections.ballast.kubeadm.plugins.module_utils._balancer import balancer
 from ansible_collections.ballast.kubeadm.plugins.module_utils._change import change
-from ansible_collections.ballast.kubeadm.plugins.module_utils._host import reset, system
-from ansible_collections.ballast.kubeadm.plugins.module_utils._kubelet import static_pods
+from ansible_collections.ballast.kubeadm.plugins.module_utils._etcd import gateway
+from ansible_collections.ballast.kubeadm.plugins.module_utils._host import installed, probes, system
+from ansible_collections.ballast.kubeadm.plugins.module_utils._kubeadm import render
 
-_NODE_FOLDERS = ("/etc/", "/var/", "/run/", "/usr/local/libexec/")
+from tests.unit.node import confinement
+from tests.unit.node.simulation import Node
 
 
 class NothingToRender:
@@ -24,47 +33,89 @@ class NothingToRender:
     patch_files = render
 
 
-class Node:
-    def __init__(self, root):
-        self.root = root
-        self.commands = []
-        # Folders in which no new file can be made.
-        self.full = set()
-
-    def path(self, name):
-        return str(self.root / name.lstrip("/"))
-
-    def put(self, name, text):
-        path = Path(self.path(name))
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text)
-        return path
-
-    def files(self):
-        return {f"/{path.relative_to(self.root)}": path.read_text() for path in self.root.rglob("*") if path.is_file()}
-
-
 @pytest.fixture
 def node(tmp_path, monkeypatch):
+    """A blank host."""
     node = Node(tmp_path)
-    package = reset.__name__.partition("._host")[0]
-    for module in [module for name, module in sys.modules.items() if name.startswith(package)]:
-        for name, value in list(vars(module).items()):
-            if name.lstrip("_").isupper() and isinstance(value, str) and value.startswith(_NODE_FOLDERS):
-                monkeypatch.setattr(module, name, node.path(value))
-
-    def attempt(*argv, **_options):
-        node.commands.append(argv)
-        return subprocess.CompletedProcess(argv, 0, "", "")
+    confinement.move_paths(monkeypatch, str(tmp_path))
+    for folder in ("/proc", "/run", "/tmp", "/var/lib"):
+        os.makedirs(node.path(folder))
 
     def make_file(dir, real=tempfile.mkstemp, **options):
         if dir in node.full:
             raise OSError(errno.ENOSPC, "No space left on device")
         return real(dir=dir, **options)
 
-    monkeypatch.setattr(system, "attempt", attempt)
-    monkeypatch.setattr(system, "which", lambda _program: None)
-    monkeypatch.setattr(tempfile, "mkstemp", make_file)
-    monkeypatch.setattr(static_pods, "running", dict)
-    monkeypatch.setattr(change, "Renderer", NothingToRender)
+    for owner, name, stand_in in (
+        (system, "attempt", node.attempt),
+        (system, "which", node.which),
+        (system, "free_bytes", lambda _folder: 1 << 30),
+        (probes, "http_status", node.http_status),
+        (probes, "served_certificate", lambda *_where: None),
+        (gateway, "open_url", node.etcd_request),
+        (client, "Builtin", node.api_transport),
+        (change, "Renderer", NothingToRender),
+        (time, "sleep", node.sleep),
+        (time, "time", node.time),
+        (time, "monotonic", node.monotonic),
+        (time, "clock_gettime", node.monotonic),
+        (os, "kill", node.kill),
+        (os, "fsync", lambda _descriptor: None),
+        (socket, "gethostname", lambda: "CP1"),
+        (sys, "dont_write_bytecode", True),
+        (tempfile, "mkstemp", make_file),
+        (tempfile, "tempdir", node.path("/tmp")),
+    ):
+        monkeypatch.setattr(owner, name, stand_in)
+    monkeypatch.chdir(tmp_path)
+    installed._asked_version.cache_clear()
+    with confinement.guarded(tmp_path, node.before_write) as node.guard:
+        yield node
+
+
+@pytest.fixture
+def worker(node, monkeypatch):
+    monkeypatch.setattr(change, "Renderer", render.Renderer)
+    node.become_worker()
     return node
+
+
+@pytest.fixture
+def control_plane(node, monkeypatch):
+    monkeypatch.setattr(change, "Renderer", render.Renderer)
+    monkeypatch.setattr(balancer, "signal", node.signal_balancer)
+    node.become_control_plane()
+    return node
+
+
+@pytest.fixture
+def mirror(node, monkeypatch):
+    """A real HTTP server on loopback. A page is its body, a status, or a list of those for successive requests."""
+    pages, asked = {}, []
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            asked.append(self.path)
+            page = pages.get(self.path, 404)
+            page = page.pop(0) if isinstance(page, list) else page
+            self.send_response(page if isinstance(page, int) else 200)
+            self.end_headers()
+            if self.command == "GET" and isinstance(page, bytes):
+                self.wfile.write(page)
+
+        do_HEAD = do_GET
+
+        def log_message(self, *_words):
+            pass
+
+    monkeypatch.setenv("no_proxy", "*")
+    # Ansible would load every CA of the system for each plain request.
+    monkeypatch.setattr("ansible.module_utils.urls.make_context", lambda *_args, **_options: probes._trusting())
+    with TCPServer(("127.0.0.1", 0), Handler) as server:
+        port = server.server_address[1]
+        node.guard.ports.add(port)
+        thread = threading.Thread(target=server.serve_forever, args=[0.005])
+        thread.start()
+        yield SimpleNamespace(url=f"http://127.0.0.1:{port}", port=port, pages=pages, asked=asked)
+        server.shutdown()
+        thread.join()

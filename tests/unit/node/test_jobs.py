@@ -1,5 +1,6 @@
 """Steps that outlive their connection. The jobs are real detached processes, in a temporary folder."""
 
+import os
 import time
 
 import pytest
@@ -43,3 +44,62 @@ def test_a_caller_can_leave_at_a_line_of_progress_and_come_back_for_the_end(call
     assert call(until="half way", age=0) == {"pending": True, "progress": ["half way"]}
     (tmp_path / "hold").unlink()
     assert call(age=1)["runs"] == 1
+
+
+@pytest.fixture
+def inline(node, monkeypatch):
+    """Runs a job in this process."""
+
+    def spawn(state_path, alive_path, work, shared):
+        node.put(alive_path, "")
+        jobs._perform(state_path, work, shared)
+
+    monkeypatch.setattr(jobs, "_spawn", spawn)
+    return lambda work, **terms: jobs.start_or_attach(f"{jobs.RUN_DIR}/job-a", work, **terms)
+
+
+@pytest.mark.parametrize(
+    ("error", "message"),
+    [
+        (BallastError("Refused."), r"^Refused\.$"),
+        (OSError("Disk full"), "Disk full. Mend that on the host"),
+        (KeyError("abcdef.0123456789abcdef"), r"Unexpected KeyError\('\[redacted\]'\)"),
+    ],
+)
+def test_a_steps_failure_reaches_its_caller_without_secrets(inline, error, message):
+    def work(_progress):
+        raise error
+
+    with pytest.raises(BallastError, match=message) as failure:
+        inline(work)
+    assert "0123456789" not in str(failure.value.details)
+
+
+def test_a_step_that_was_killed_is_not_taken_for_done(node, inline):
+    node.put(f"{jobs.RUN_DIR}/job-a.alive", "")
+    with pytest.raises(BallastError, match="process was killed"):
+        inline(lambda _progress: {})
+
+
+def test_a_full_disk_does_not_stop_a_step_at_a_line_of_progress(node, inline):
+    def work(progress):
+        node.full.add(jobs.RUN_DIR)
+        progress("half way")
+        node.full.clear()
+        return {"done": True}
+
+    assert inline(work) == {"done": True, "progress": ["half way"]}
+
+
+def test_steps_that_share_the_host_run_side_by_side_and_make_it_busy(inline):
+    assert inline(lambda _progress: {"busy": jobs.is_busy()}, shared=True)["busy"]
+    with jobs.exclusive(jobs._STEP_LOCK, shared=True):
+        assert inline(lambda _progress: {}, shared=True) == {"progress": []}
+    assert not jobs.is_busy()
+
+
+def test_answers_that_nobody_fetched_are_forgotten_after_a_day(node, inline):
+    node.put(f"{jobs.RUN_DIR}/job-recent.json", "")
+    os.utime(node.put(f"{jobs.RUN_DIR}/job-old.json", ""), (0, time.time() - 25 * 3600))
+    inline(lambda _progress: {})
+    assert system.list_dir(jobs.RUN_DIR) == ["job-recent.json", "step.lock"]

@@ -8,7 +8,6 @@ import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
 from ansible_collections.ballast.kubeadm.plugins.module_utils._change import change
 from ansible_collections.ballast.kubeadm.plugins.module_utils._files import transaction
-from ansible_collections.ballast.kubeadm.plugins.module_utils._files.transaction import Content
 from ansible_collections.ballast.kubeadm.plugins.module_utils._host import reset, system
 from ansible_collections.ballast.kubeadm.plugins.module_utils._kubeadm.render import Recipe
 from ansible_collections.ballast.kubeadm.plugins.module_utils._kubelet import kubelet
@@ -18,9 +17,9 @@ SCHEDULER = "/etc/kubernetes/manifests/kube-scheduler.yaml"
 
 def apply(node, files, *, restart=(), owning=None):
     """`files` maps paths to text, or to None. The inventory then owns those with text, unless `owning` says which."""
-    given = {node.path(path): text and Content(text.encode(), 0o644) for path, text in files.items()}
-    owned = [node.path(path) for path in owning] if owning is not None else [path for path in given if given[path]]
-    record = {"files": {path: {"restart": [], "mirror": False} for path in owned}}
+    given = node.entries(files)
+    owned = owning if owning is not None else [path for path in files if files[path]]
+    record = {"files": {node.path(path): {"restart": [], "mirror": False} for path in owned}}
     request = change.Request(Recipe({"kubernetesVersion": "v1.34.3"}), restart=restart, files=given, record=record)
     return change.Change(request, lambda _line: None).apply()
 

@@ -1,0 +1,292 @@
+"""The order of a change, what refuses it, and what undoes it."""
+
+import time
+
+import pytest
+from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout
+from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
+from ansible_collections.ballast.kubeadm.plugins.module_utils._change.change import Change, Request
+from ansible_collections.ballast.kubeadm.plugins.module_utils._files import transaction
+from ansible_collections.ballast.kubeadm.plugins.module_utils._host import probes, record, system
+from ansible_collections.ballast.kubeadm.plugins.module_utils._lock import lease
+from ansible_collections.ballast.kubeadm.plugins.module_utils._packages.software import Source
+
+from tests.unit.node.simulation import API, ETCD, MANAGER, NODE, PEERS, PODS, SCHEDULER, failed, pem, quiet, recipe
+
+FLAG = {"a": "1"}
+EVERYTHING = recipe(etcd=FLAG, apiServer=FLAG, controllerManager=FLAG, scheduler=FLAG)
+MIRROR = Source("binaries", "", "")
+
+
+def apply(goal, **terms):
+    return Change(Request(goal, **{"replace": PODS, "peers": PEERS, "timeout": 10, **terms}), quiet).apply()
+
+
+def refused(node, goal, message, **terms):
+    before = node.outcome()
+    with pytest.raises(BallastError, match=message):
+        apply(goal, **terms)
+    assert node.outcome() == before
+    assert node.happened("stop", "restart") == []
+
+
+def undone(node, goal, message, **terms):
+    before = node.outcome()
+    with pytest.raises(BallastError, match=f"(?s){message}.*The change was undone") as failure:
+        apply(goal, **terms)
+    assert failure.value.details == {"rolled_back": True}
+    assert node.outcome() == before
+
+
+def test_traffic_and_leadership_leave_first_and_each_tier_waits_for_the_one_below(control_plane):
+    assert apply(EVERYTHING) == {"changed": True, "restarted": sorted(PODS)}
+    assert control_plane.happened("balancer", "lead", "stop", "start") == [
+        "balancer off",
+        "lead cp2",
+        *(f"stop {pod}" for pod in (API, ETCD, MANAGER, SCHEDULER)),
+        *(f"start {pod}" for pod in PODS),
+        "balancer on",
+    ]
+
+
+def test_the_api_server_does_not_start_before_etcd_is_ready(control_plane):
+    undone(control_plane, recipe(etcd={"unready": "1"}), "etcd was not ready after 10 s")
+    assert control_plane.happened("start") == [f"start {ETCD}", f"start {ETCD}", f"start {API}"]
+
+
+def test_a_second_run_restarts_and_writes_nothing(control_plane):
+    apply(EVERYTHING)
+    control_plane.events.clear()
+    assert apply(EVERYTHING) == {"changed": False, "restarted": []}
+    assert control_plane.events == []
+
+
+def test_another_spelling_of_a_manifest_restarts_nothing(control_plane):
+    control_plane.put(layout.manifest_path(API), "# edited\n" + control_plane.manifest(API))
+    assert apply(recipe())["restarted"] == []
+
+
+def test_a_scheduler_restarts_without_turning_traffic_away(control_plane):
+    apply(recipe(scheduler=FLAG))
+    assert control_plane.events == [f"stop {SCHEDULER}", f"start {SCHEDULER}"]
+
+
+def test_the_only_api_server_does_not_step_aside(control_plane):
+    apply(recipe(apiServer=FLAG), peers=[])
+    assert control_plane.happened("balancer off", "lead", "stop") == [f"stop {API}"]
+
+
+def test_a_process_that_ignores_the_kubelet_is_killed(control_plane):
+    control_plane.run_with(API, deaf="1")
+    apply(recipe())
+    assert control_plane.happened("signal", "start") == [f"signal 9 to {API}", f"start {API}"]
+
+
+def test_nothing_stops_while_another_member_is_down(control_plane):
+    control_plane.state.etcd.down.add("3")
+    refused(control_plane, EVERYTHING, "not stopped, because etcd member cp3 is unhealthy")
+    assert control_plane.happened("balancer") == []
+
+
+def test_nothing_stops_while_no_other_api_server_is_ready(control_plane):
+    control_plane.statuses.update(dict.fromkeys(PEERS, 500))
+    refused(control_plane, recipe(), "no other API server is known to be ready", restart=["kubelet"])
+
+
+def test_nothing_stops_while_the_members_cannot_be_listed(control_plane):
+    control_plane.state.etcd.down.add("1")
+    refused(control_plane, EVERYTHING, "etcd at .* does not answer")
+
+
+def test_a_member_that_fails_while_this_one_steps_aside_stops_the_change(control_plane):
+    control_plane.after["balancer off"] = lambda: control_plane.state.etcd.down.add("3")
+    refused(control_plane, EVERYTHING, "cp3 is unhealthy")
+    assert control_plane.happened("balancer") == ["balancer off", "balancer on"]
+
+
+def test_what_is_down_already_may_be_repaired_whatever_the_others_do(control_plane):
+    control_plane.run_with(SCHEDULER, crash="1")
+    control_plane.state.etcd.down.add("3")
+    assert apply(recipe())["restarted"] == [SCHEDULER]
+    assert SCHEDULER in control_plane.state.pods
+
+
+def test_a_full_etcd_allows_only_a_restart_of_etcd(control_plane):
+    control_plane.state.etcd.alarms.append("NOSPACE")
+    refused(control_plane, recipe(apiServer=FLAG), "etcd has raised alarm:NOSPACE")
+    assert apply(recipe(etcd=FLAG))["restarted"] == [ETCD, API]
+
+
+def test_nothing_stops_once_the_lock_is_lost(control_plane):
+    control_plane.store(lease.PATH, spec={"holderIdentity": "rival"})
+    refused(control_plane, EVERYTHING, "'rival' holds it", lock_holder="us")
+
+
+def test_nothing_stops_without_room_to_start_again(control_plane, monkeypatch):
+    monkeypatch.setattr(system, "free_bytes", lambda _folder: 3 << 20)
+    refused(control_plane, EVERYTHING, "has 3 MiB free")
+
+
+def test_nothing_stops_for_an_image_that_cannot_be_pulled(control_plane):
+    control_plane.answers.update({"images list --config": f"registry.example/{API}:v1.34.4", "images pull": failed()})
+    refused(control_plane, recipe("1.34.4"), f"Cannot pull registry.example/{API}:v1.34.4", replace=[API])
+
+
+def test_a_component_that_keeps_exiting_is_undone_long_before_the_timeout(control_plane):
+    start = time.monotonic()
+    undone(control_plane, recipe(apiServer={"crash": "1"}), "keeps exiting.*unknown flag: --crash", timeout=600)
+    assert time.monotonic() - start < 60
+    assert control_plane.events[-1] == "balancer on"
+
+
+def test_a_controller_that_exits_just_after_its_probe_passed_is_undone(control_plane):
+    undone(control_plane, recipe(scheduler={"brief": "1"}), f"{SCHEDULER} exited just after it started")
+
+
+def test_an_etcd_that_takes_no_more_writes_is_undone_and_its_alarm_cleared(control_plane):
+    control_plane.after["start etcd"] = lambda: control_plane.state.etcd.alarms.append("NOSPACE")
+    undone(control_plane, recipe(etcd={"quota-backend-bytes": "1"}), "etcd takes no writes")
+    assert control_plane.happened("start", "disarm") == ["start etcd", "start etcd", "disarm NOSPACE", f"start {API}"]
+
+
+def test_an_undo_leaves_an_alarm_that_was_there_before(control_plane):
+    control_plane.state.etcd.alarms.append("NOSPACE")
+    undone(control_plane, recipe(etcd={"crash": "1"}), "etcd keeps exiting")
+    assert control_plane.state.etcd.alarms == ["NOSPACE"]
+
+
+def test_an_undo_never_starts_an_older_etcd_on_a_newer_ones_data(control_plane):
+    with pytest.raises(BallastError, match="The change was undone"):
+        apply(recipe("1.35.0", apiServer={"crash": "1"}), replace=[ETCD, API])
+    assert ":v1.35.0" in control_plane.state.pods[ETCD][1]
+    assert control_plane.state.pods[API][1] == control_plane.manifest(API)
+
+
+def test_an_undo_that_does_not_heal_says_so_and_leaves_the_work_to_the_next_run(control_plane):
+    control_plane.after[f"stop {API}"] = lambda: control_plane.statuses.update({"127.0.0.1:6443": 500})
+    with pytest.raises(BallastError, match="The old files are back, but the node is not healthy") as failure:
+        apply(recipe(apiServer=FLAG))
+    assert failure.value.details == {"rolled_back": False}
+    control_plane.statuses.clear()
+    assert apply(recipe())["restarted"] == [API]
+    assert transaction.pending_restarts() is None
+
+
+def test_even_a_bug_of_ours_is_undone(control_plane):
+    control_plane.after[f"start {API}"] = lambda: {}["oops"]
+    undone(control_plane, recipe(apiServer=FLAG), "Unexpected KeyError")
+
+
+def test_the_runtime_and_the_kubelet_restart_while_the_api_server_still_serves(control_plane):
+    apply(recipe(apiServer=FLAG), restart=["kubelet", "containerd"], kubelet_flags={"v": "2"})
+    assert control_plane.happened("restart", "stop") == ["restart containerd", "restart kubelet", f"stop {API}"]
+    assert "--node-ip=192.0.2.11 --v=2" in control_plane.read(layout.KUBELET_FLAGS)
+
+
+def test_a_kubelet_that_exits_is_undone(worker):
+    worker.answers["journalctl --unit kubelet"] = "E0101 bad setting\n  usage\n  more usage"
+    message = "The kubelet exits at start. It says:\nE0101 bad setting\n"
+    undone(worker, recipe(kubelet={"crash": True}), message, replace=["kubelet"], peers=None)
+
+
+def test_a_kubelet_that_never_gets_healthy_is_undone(worker):
+    worker.statuses[":10248"] = lambda: 500 if "maxPods" in worker.read(layout.KUBELET_CONFIG) else 200
+    undone(worker, recipe(kubelet={"maxPods": 9}), "not healthy after 10 s", replace=["kubelet"], peers=None)
+
+
+def test_a_kubelet_without_room_for_the_static_pods_is_undone_and_its_report_taken_back(control_plane):
+    def report():
+        control_plane.state.objects[NODE]["status"].update(allocatable={"pods": "2"}, capacity={"pods": "110"})
+
+    control_plane.after["restart kubelet"] = report
+    undone(control_plane, recipe(kubelet={"maxPods": 2}), "2 of pods where they need 4", replace=["kubelet"])
+    assert control_plane.events == ["restart kubelet", "stop kubelet", f"PATCH {NODE}/status", "restart kubelet"]
+
+
+def test_a_kubelet_that_logs_the_rejection_of_a_static_pod_is_undone(control_plane):
+    def log(_argv, **_options):
+        is_new = "maxPods" in control_plane.read(layout.KUBELET_CONFIG)
+        return f'"Pod admission denied" pod="{"kube-system/etcd-cp1" if is_new else "default/someone-elses"}"'
+
+    control_plane.answers["journalctl _PID"] = log
+    undone(control_plane, recipe(kubelet={"maxPods": 2}), "rejects a static pod", replace=["kubelet"])
+
+
+def test_a_static_pod_that_goes_a_while_after_the_kubelets_restart_undoes_the_change(control_plane):
+    late = time.monotonic() + 12
+    control_plane.statuses[":10259"] = lambda: (
+        500 if time.monotonic() > late and "maxPods" in control_plane.read(layout.KUBELET_CONFIG) else 200
+    )
+    undone(control_plane, recipe(kubelet={"maxPods": 9}), f"no longer keeps {SCHEDULER} ready", replace=["kubelet"])
+
+
+@pytest.mark.parametrize(("said", "message"), [("False", "it says no network"), (None, "has not reported since")])
+def test_a_kubelet_that_is_healthy_but_leaves_its_node_unready_or_silent_is_undone(worker, said, message):
+    worker.sleep(60)
+    worker.ready = lambda: said if "maxPods" in worker.read(layout.KUBELET_CONFIG) else "True"
+    worker.answers["reset-failed"] = lambda _argv, **_options: worker.sleep(2)
+    undone(worker, recipe(kubelet={"maxPods": 9}), message, replace=["kubelet"], peers=None)
+
+
+def test_a_node_that_was_not_ready_before_need_not_be_afterwards(worker):
+    worker.ready = lambda: "False"
+    worker.sleep(1)
+    assert apply(recipe(), replace=[], restart=["kubelet"], peers=None)["restarted"] == ["kubelet"]
+
+
+def test_a_repair_without_an_api_waits_for_no_heartbeat(worker):
+    worker.state.api_status = 0
+    assert apply(recipe(), replace=[], restart=["kubelet"], peers=None)["restarted"] == ["kubelet"]
+
+
+def renews_certificates(node):
+    def renew(_argv, before_exec, **_options):
+        node.put(f"{before_exec.args[0][layout.DEFAULT_PKI_DIR]}/apiserver.crt", pem(b"new"))
+
+    node.answers["certs renew apiserver"] = renew
+    return {"replace": [], "restart": [API], "renew_certificates": ["apiserver"], "keep_record": True}
+
+
+def test_a_renewal_replaces_the_certificate_and_nothing_else(control_plane, monkeypatch):
+    monkeypatch.setattr(probes, "served_certificate", lambda _address, port, _client: port == 6443 and b"new")
+    before = control_plane.files()
+    apply(recipe(), **renews_certificates(control_plane))
+    assert control_plane.files() == {**before, "/etc/kubernetes/pki/apiserver.crt": pem(b"new")}
+
+
+def test_a_renewal_that_the_component_does_not_pick_up_is_undone(control_plane, monkeypatch):
+    monkeypatch.setattr(probes, "served_certificate", lambda *_where: b"old")
+    undone(control_plane, recipe(), "does not serve its new certificate", **renews_certificates(control_plane))
+
+
+def stage(node, *versions):
+    for version in versions:
+        for name in layout.BINARIES:
+            node.put(f"/var/lib/ballast/staged/{version}/{name}", f"{name} v{version}")
+    node.answers["show --property"] = lambda argv, **_options: "LoadState=loaded\n" + node.answer(argv)
+
+
+def test_a_kubelet_of_another_minor_starts_only_once_the_old_pods_are_gone(control_plane):
+    stage(control_plane, "1.35.0", "1.36.0")
+    apply(recipe("1.35.0"), replace=[API, "kubelet"], source=MIRROR)
+    assert control_plane.happened("stop", "restart", "start") == [f"stop {API}", "restart kubelet", f"start {API}"]
+    assert control_plane.read("/usr/bin/kubelet") == "kubelet v1.35.0"
+    assert system.list_dir(control_plane.path("/var/lib/ballast/staged")) == ["1.36.0"]
+    assert record.read()["versions"] == {API: "1.35.0", "kubelet": "1.35.0"}
+
+
+def test_an_upgrade_that_fails_brings_the_old_programs_back(control_plane):
+    stage(control_plane, "1.35.0")
+    goal = recipe("1.35.0", apiServer={"crash": "1"})
+    undone(control_plane, goal, "keeps exiting", replace=[API, "kubelet"], source=MIRROR)
+
+
+def test_an_upgrade_that_was_killed_starts_the_api_server_before_kubeadm_asks_for_it(control_plane):
+    stage(control_plane, "1.35.0")
+    transaction.begin([layout.manifest_path(API)], [API])
+    system.remove(layout.manifest_path(API))
+    control_plane.sleep(1)
+    seen = []
+    control_plane.answers["upgrade node"] = lambda _argv, **_options: seen.extend(control_plane.state.pods)
+    apply(recipe("1.35.0"), replace=[API, "kubelet"], source=MIRROR)
+    assert API in seen

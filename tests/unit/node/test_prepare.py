@@ -1,0 +1,81 @@
+"""Preparing a host changes only what differs, and keeps what it replaces."""
+
+import os
+
+import pytest
+from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout
+from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
+from ansible_collections.ballast.kubeadm.plugins.module_utils._base.versions import Version
+from ansible_collections.ballast.kubeadm.plugins.module_utils._host import installed, kernel, prepare
+from ansible_collections.ballast.kubeadm.plugins.module_utils._kubeadm.render import Renderer
+from ansible_collections.ballast.kubeadm.plugins.module_utils._packages.software import Source
+
+from tests.unit.node.simulation import VERSION, known_bug, quiet, recipe
+
+FSTAB = "/dev/a / ext4 defaults 0 1\n/dev/b none swap sw 0 0\n#/dev/c none swap sw 0 0\n/dev/d /swap ext4 ro 0 0\n"
+
+
+def configure_runtime():
+    return prepare.configure_runtime({"version": 2}, ["cri", "sandbox"], Renderer(recipe(), installed.identity()))
+
+
+def test_a_setting_that_comes_with_a_module_is_set_after_the_module_is_loaded(node):
+    node.put("/proc/filesystems", "nodev overlay\n")
+    node.put("/proc/sys/net/ipv4/ip_forward", "0\n")
+    bridge = "/proc/sys/net/bridge/bridge-nf-call-iptables"
+    node.answers["modprobe"] = lambda _argv, **_options: node.put(bridge, "0\n")
+    assert kernel.shortcomings() == ["load module br_netfilter", "set net.ipv4.ip_forward"]
+    assert [prepare.prepare_kernel(keep_swap=False, ipv6=False) for _run in range(2)] == [True, False]
+    assert (node.commands, node.read(bridge), kernel.shortcomings()) == ([("modprobe", "br_netfilter")], "1", [])
+    assert "ipv6" not in node.read(layout.SYSCTL_CONFIG)
+
+
+def test_turning_swap_off_comments_out_only_swap_and_keeps_the_original(node):
+    node.put("/proc/swaps", "Filename\n/dev/b\n")
+    node.put("/etc/fstab", FSTAB)
+    prepare.prepare_kernel(keep_swap=True, ipv6=False)
+    assert node.ran("swap") == []
+    prepare.prepare_kernel(keep_swap=False, ipv6=False)
+    assert node.read("/etc/fstab") == FSTAB.replace("/dev/b", "# /dev/b")
+    assert list(node.files(layout.ORIGINALS_DIR).values()) == [FSTAB]
+    assert node.ran("swap") == ["swapoff --all", "systemctl mask swap.target"]
+
+
+def test_only_missing_prerequisites_are_installed(node):
+    node.install("dnf", "iptables", "modprobe", "containerd")
+    assert not prepare.install_prerequisites(runtime=False, progress=quiet)
+    assert prepare.install_prerequisites(runtime=True, progress=quiet)
+    assert node.ran("dnf") == ["dnf --assumeyes install iproute conntrack-tools"]
+
+
+def test_programs_of_the_right_version_stay_and_so_do_other_peoples_cni_plugins(worker):
+    worker.put("/opt/cni/bin/bridge", "theirs")
+    for name in ("bridge", "loopback"):
+        worker.put(f"/usr/lib/cni/{name}", "the distribution's")
+    runs = [prepare.install_kubernetes(Source("binaries", "", ""), Version.parse(VERSION), quiet) for _run in range(2)]
+    assert runs == [True, False]
+    assert worker.files("/opt") == {"/opt/cni/bin/bridge": "theirs", "/opt/cni/bin/loopback": "the distribution's"}
+
+
+def test_containerd_restarts_only_for_settings_that_differ_in_meaning(worker):
+    worker.put(layout.CONTAINERD_CONFIG, "not toml")
+    assert configure_runtime()
+    assert list(worker.files(layout.ORIGINALS_DIR).values()) == ["not toml"]
+    assert os.stat(layout.CONTAINERD_CONFIG).st_mode & 0o777 == 0o600
+    worker.put(layout.CONTAINERD_CONFIG, "version=2\ncri.sandbox='registry.example/pause:v1'")
+    assert not configure_runtime()
+    assert worker.events == ["restart containerd"]
+
+
+@known_bug("Only the difference between the files says that a restart is owed, and the write removes it.")
+def test_containerd_gets_its_new_settings_even_after_a_kill_before_its_restart(worker):
+    old_pid = worker.state.units["containerd"]
+    for _expected in worker.kills(configure_runtime):
+        configure_runtime()
+        assert worker.state.units["containerd"] != old_pid
+
+
+def test_a_containerd_whose_cri_plugin_failed_is_reported_with_its_log(worker):
+    worker.answers.update({"plugins list": "io.containerd.grpc.v1 cri linux error", "journalctl": "failed to load"})
+    with pytest.raises(BallastError, match=r"does not serve the kubelet's interface\. It says:\nfailed to load"):
+        configure_runtime()
