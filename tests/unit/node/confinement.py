@@ -110,7 +110,7 @@ class Guard:
             if not f"{path}/".startswith(self._inside):
                 pytest.fail(f"Not in a test: {event} {path}")
         if paths and not (event == "os.mkdir" and os.path.isdir(paths[0])):
-            self._before_write(paths[-1])
+            self._before_write(event, paths[-1])
 
 
 @cache

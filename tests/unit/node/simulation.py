@@ -107,7 +107,7 @@ class Node:
         )
         self.state.etcd = SimpleNamespace(members=[], leader="1", down=set(), alarms=[], snapshot=b"")
         self._epoch = time.time() - self.state.now
-        self._writes_left = None
+        self._writes_left = self._last_write = None
         self._simulating = False
 
     def path(self, name):
@@ -115,14 +115,15 @@ class Node:
 
     def put(self, name, text):
         path = Path(self.path(name))
-        path.parent.mkdir(parents=True, exist_ok=True)
+        if not path.parent.is_dir():
+            path.parent.mkdir(parents=True)
         path.write_text(text)
         return path
 
     def read(self, name):
         try:
-            with open(self.path(name), errors="replace") as file:
-                return file.read()
+            with open(self.path(name), "rb", buffering=0) as file:
+                return file.read().decode(errors="replace")
         except FileNotFoundError:
             return None
 
@@ -156,8 +157,12 @@ class Node:
 
     # Kills
 
-    def before_write(self, path=""):
+    def before_write(self, event="", path=""):
+        """Filling a temporary file and renaming it count as one write, and so does a chain of empty folders."""
         if self._writes_left is None or self._simulating or path.startswith(f"{self.root}/run/ballast-"):
+            return
+        previous, self._last_write = self._last_write, event
+        if (event == "open" and "/.ballast-" in path) or (event == previous and event in ("os.mkdir", "os.rmdir")):
             return
         if not self._writes_left:
             raise Killed
@@ -219,13 +224,13 @@ class Node:
         expected = self.outcome()
         for writes in count():
             rewind()
-            self._writes_left = writes
+            self._writes_left, self._last_write = writes, None
             try:
                 act()
             except Killed:
                 pass
             else:
-                assert writes > 2, "there was next to nothing to kill"
+                assert writes > 1, "there was next to nothing to kill"
                 return
             finally:
                 self._writes_left = None

@@ -50,7 +50,7 @@ def test_a_reload_that_a_kill_prevented_is_made_up_for(host):
     for expected in host.kills(lambda: balancer.configure("haproxy", OURS)):
         balancer.configure("haproxy", OURS)
         assert (host.outcome(), "reload haproxy" in host.events[1:]) == (expected, True)
-        host.events[1:] = []
+        host.events[1:] = []  # the first is from the call without a kill
 
 
 def test_the_signal_goes_to_haproxys_socket_and_a_refusal_is_an_error(node, monkeypatch):

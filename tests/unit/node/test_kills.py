@@ -8,9 +8,22 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors impor
 from ansible_collections.ballast.kubeadm.plugins.module_utils._change.change import Change, Request
 from ansible_collections.ballast.kubeadm.plugins.module_utils._files import inventory_files, transaction
 from ansible_collections.ballast.kubeadm.plugins.module_utils._host import record, reset
+from ansible_collections.ballast.kubeadm.plugins.module_utils._kubeadm.render import Renderer
 from ansible_collections.ballast.kubeadm.plugins.module_utils._pki import kubelet_renewal
 
 from tests.unit.node.simulation import API, ETCD, PEERS, PODS, known_bug, quiet, recipe
+
+
+@pytest.fixture(autouse=True)
+def rendering_once(monkeypatch):
+    """Rendering touches only scratch folders, and would take most of the time."""
+    seen = {}
+
+    def remembered(renderer, components, real=Renderer.render):
+        key = repr((renderer.recipe, components))
+        return seen.get(key) or seen.setdefault(key, real(renderer, components))
+
+    monkeypatch.setattr(Renderer, "render", remembered)
 
 
 def planned(node, wanted):
