@@ -309,6 +309,8 @@ class Node:
     def start_unit(self, unit):
         self.stop_unit(unit)
         self.state.units[unit] = self.spawn([unit, "--kubeconfig=a"])
+        if unit == "kubelet":
+            self.state.kubelet_settings = self.read(layout.KUBELET_CONFIG)
 
     def stop_unit(self, unit):
         if unit in self.state.units:
