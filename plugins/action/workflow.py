@@ -5,6 +5,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import Any
 
 from ansible.plugins.action import ActionBase
@@ -14,18 +15,17 @@ from ..plugin_utils._engine import locking, planning, ssh, stepping, survey
 from ..plugin_utils._engine.task import Task
 from ..plugin_utils._engine.workspace import Workspace
 
-_PHASES: dict[str, Callable[[Task, Workspace], dict[str, Any]]] = {
-    "open_survey": survey.open_survey,
-    "read_cluster": survey.read_cluster,
-    "read_node": survey.read_node,
-    "plan": planning.make_plan,
-    "lock": locking.lock,
-    "settle": locking.settle,
-    "confirm_lock": locking.confirm,
-    "gate": stepping.gate,
-    "step": stepping.run_step,
-    "clean_up": stepping.clean_up,
-    "end": stepping.end,
+# Each phase, with what it says while it takes long. A step speaks for itself.
+_PHASES: dict[str, tuple[Callable[[Task, Workspace], dict[str, Any]], str]] = {
+    "read_cluster": (survey.read_cluster, "Reading the cluster through {host}"),
+    "read_node": (survey.read_node, "Reading {host}"),
+    "plan": (planning.make_plan, "Planning"),
+    "lock": (locking.lock, "Waiting for the lock on {host}"),
+    "settle": (locking.settle, "Waiting for an earlier run's step on {host}"),
+    "gate": (stepping.run_step, ""),
+    "step": (stepping.run_step, ""),
+    "next_round": (stepping.next_round, ""),
+    "end": (stepping.end, "Releasing the lock"),
 }
 
 
@@ -35,11 +35,15 @@ class ActionModule(ActionBase):
         try:
             if task.args["phase"] == "begin":
                 return survey.begin(task)
-            result = _PHASES[task.args["phase"]](task, Workspace(**task.variable("__kubeadm_run")["workspace"]))
+            phase, subject = _PHASES[task.args["phase"]]
+            with task.showing_life(subject.format(host=task.host)) if subject else nullcontext():
+                result = phase(task, Workspace(**task.variable("__kubeadm_run")["workspace"]))
         except BallastError as error:
             return {"failed": True, "msg": str(error), **error.details}
         finally:
             task.remove_remote_folder()
+        if result.get("stats"):  # as set_stats does, which AWX turns into artifacts
+            result["ansible_stats"] = {"data": result["stats"], "per_host": False, "aggregate": False}
         return {**result, "ansible_facts": task.discovered} if task.discovered else result
 
     def _transfer_data(self, remote_path: str, data: str | bytes) -> str:

@@ -43,15 +43,13 @@ EXAMPLES = r"""
 RETURN = r"""
 """
 
-from functools import partial
 from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils._cluster import settings, state
-from ..module_utils._host import access
-from ..module_utils._host.jobs import JOB_OPTIONS, Progress, run_step
-from ..module_utils._lock import lease
+from ..module_utils._actions.cluster import WriteSettings
+from ..module_utils._actions.running import run_as
+from ..module_utils._host.jobs import JOB_OPTIONS
 
 OPTIONS: dict[str, Any] = {
     "patches": {"type": "dict", "default": {}},
@@ -62,17 +60,8 @@ OPTIONS: dict[str, Any] = {
 }
 
 
-def work(options: dict[str, Any], progress: Progress) -> dict[str, Any]:
-    client = access.admin()
-    if options["lock_holder"]:
-        lease.require(client, options["lock_holder"])
-    changed = settings.write(client, patches=options["patches"], owned=options["owned"], progress=progress)
-    return {"changed": state.patch(client, options["state"]) or changed}
-
-
 def main() -> None:
-    module = AnsibleModule(argument_spec=OPTIONS)
-    run_step(module, partial(work, module.params))
+    run_as(AnsibleModule(argument_spec=OPTIONS), WriteSettings)
 
 
 if __name__ == "__main__":

@@ -35,13 +35,13 @@ EXAMPLES = r"""
 RETURN = r"""
 """
 
-from functools import partial
 from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils._etcd import members
-from ..module_utils._host.jobs import JOB_OPTIONS, Progress, run_step
+from ..module_utils._actions.etcd import RemoveMember
+from ..module_utils._actions.running import run_as
+from ..module_utils._host.jobs import JOB_OPTIONS
 
 OPTIONS: dict[str, Any] = {
     "address": {"type": "str", "required": True},
@@ -50,13 +50,8 @@ OPTIONS: dict[str, Any] = {
 }
 
 
-def work(options: dict[str, Any], _progress: Progress) -> dict[str, Any]:
-    return {"changed": members.remove(options["address"], only_unfinished=options["only_unfinished"])}
-
-
 def main() -> None:
-    module = AnsibleModule(argument_spec=OPTIONS)
-    run_step(module, partial(work, module.params))
+    run_as(AnsibleModule(argument_spec=OPTIONS), RemoveMember)
 
 
 if __name__ == "__main__":

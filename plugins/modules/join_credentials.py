@@ -51,16 +51,13 @@ ca:
   returned: with O(state=present)
 """
 
-from functools import partial
 from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils._base.errors import BallastError
-from ..module_utils._cluster import tokens
-from ..module_utils._host import access, installed
-from ..module_utils._host.jobs import JOB_OPTIONS, Progress, run_step
-from ..module_utils._kubeadm import enrolment
+from ..module_utils._actions.membership import IssueCredentials, RevokeCredentials
+from ..module_utils._actions.running import run_as
+from ..module_utils._host.jobs import JOB_OPTIONS
 
 OPTIONS: dict[str, Any] = {
     "state": {"type": "str", "choices": ["present", "absent"], "default": "present"},
@@ -72,25 +69,9 @@ OPTIONS: dict[str, Any] = {
 }
 
 
-def work(options: dict[str, Any], progress: Progress) -> dict[str, Any]:
-    client = access.admin(patience=90)
-    if options["state"] == "absent":
-        return {"changed": tokens.revoke(client)}
-    if not options["token"]:
-        raise BallastError("state=present needs a token.")
-    enrolment.require_reachable(options["peers"])
-    key = options["certificate_key"]
-    tokens.create(client, options["token"], lifetime=options["lifetime"], with_certificates=bool(key))
-    if key:
-        enrolment.upload_certificates(client, key)
-    progress("waiting for the controller manager to sign the token")
-    tokens.await_signature(client, options["token"])
-    return {"changed": True, "ca": installed.ca_certificate()}
-
-
 def main() -> None:
-    module = AnsibleModule(argument_spec=OPTIONS)
-    run_step(module, partial(work, module.params))
+    module = AnsibleModule(argument_spec=OPTIONS, required_if=[("state", "present", ["token"])])
+    run_as(module, IssueCredentials if module.params["state"] == "present" else RevokeCredentials)
 
 
 if __name__ == "__main__":

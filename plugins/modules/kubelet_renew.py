@@ -45,13 +45,13 @@ EXAMPLES = r"""
 RETURN = r"""
 """
 
-from functools import partial
 from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils._host.jobs import JOB_OPTIONS, Progress, run_step
-from ..module_utils._pki import kubelet_renewal
+from ..module_utils._actions.host import RenewKubelet
+from ..module_utils._actions.running import run_as
+from ..module_utils._host.jobs import JOB_OPTIONS
 
 OPTIONS: dict[str, Any] = {
     "token": {"type": "str", "required": True, "no_log": True},
@@ -62,16 +62,8 @@ OPTIONS: dict[str, Any] = {
 }
 
 
-def work(options: dict[str, Any], progress: Progress) -> dict[str, Any]:
-    kubelet_renewal.renew(
-        options["token"], wait=options["wait"], peers=options["peers"], timeout=options["timeout"], progress=progress
-    )
-    return {"changed": True}
-
-
 def main() -> None:
-    module = AnsibleModule(argument_spec=OPTIONS)
-    run_step(module, partial(work, module.params))
+    run_as(AnsibleModule(argument_spec=OPTIONS), RenewKubelet)
 
 
 if __name__ == "__main__":

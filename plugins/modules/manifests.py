@@ -36,14 +36,13 @@ applied:
   returned: success
 """
 
-from functools import partial
 from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils._cluster import manifests
-from ..module_utils._host import access
-from ..module_utils._host.jobs import JOB_OPTIONS, Progress, run_step
+from ..module_utils._actions.cluster import ApplyManifests
+from ..module_utils._actions.running import run_as
+from ..module_utils._host.jobs import JOB_OPTIONS
 
 OPTIONS: dict[str, Any] = {
     "manifests": {"type": "list", "elements": "str", "required": True, "no_log": True},
@@ -51,14 +50,8 @@ OPTIONS: dict[str, Any] = {
 }
 
 
-def work(options: dict[str, Any], _progress: Progress) -> dict[str, Any]:
-    applied = manifests.converge(access.admin(), options["manifests"], check=False)
-    return {"changed": bool(applied), "applied": applied}
-
-
 def main() -> None:
-    module = AnsibleModule(argument_spec=OPTIONS)
-    run_step(module, partial(work, module.params))
+    run_as(AnsibleModule(argument_spec=OPTIONS), ApplyManifests)
 
 
 if __name__ == "__main__":

@@ -38,34 +38,19 @@ too_large:
   returned: success
 """
 
-from functools import partial
 from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils._api import cluster_config, kubelet_config
-from ..module_utils._backup import backup
-from ..module_utils._cluster import state
-from ..module_utils._host import access
-from ..module_utils._host.jobs import JOB_OPTIONS, Progress, run_step
+from ..module_utils._actions.backup import PackBackup
+from ..module_utils._actions.running import run_as
+from ..module_utils._host.jobs import JOB_OPTIONS
 
 OPTIONS: dict[str, Any] = {"edits": {"type": "dict", "default": {}}, **JOB_OPTIONS}
 
 
-def work(options: dict[str, Any], progress: Progress) -> dict[str, Any]:
-    client = access.admin()
-    described = {
-        "cluster_config": cluster_config.read_text(client),
-        "kubelet_config": kubelet_config.read_text(client)[1],
-        "state": state.read(client),
-        "edits": options["edits"],
-    }
-    return {"changed": True, **backup.pack(described, progress)}
-
-
 def main() -> None:
-    module = AnsibleModule(argument_spec=OPTIONS)
-    run_step(module, partial(work, module.params))
+    run_as(AnsibleModule(argument_spec=OPTIONS), PackBackup)
 
 
 if __name__ == "__main__":

@@ -32,27 +32,19 @@ EXAMPLES = r"""
 RETURN = r"""
 """
 
-from functools import partial
 from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils._balancer import balancer
-from ..module_utils._host.jobs import JOB_OPTIONS, Progress, run_step
+from ..module_utils._actions.host import ConfigureBalancer
+from ..module_utils._actions.running import run_as
+from ..module_utils._host.jobs import JOB_OPTIONS
 
 OPTIONS: dict[str, Any] = {"haproxy": {"type": "str"}, "keepalived": {"type": "str"}, **JOB_OPTIONS}
 
 
-def work(options: dict[str, Any], _progress: Progress) -> dict[str, Any]:
-    changes = [
-        balancer.configure(service, options[service]) for service in ("haproxy", "keepalived") if options[service]
-    ]
-    return {"changed": any(changes)}
-
-
 def main() -> None:
-    module = AnsibleModule(argument_spec=OPTIONS)
-    run_step(module, partial(work, module.params))
+    run_as(AnsibleModule(argument_spec=OPTIONS), ConfigureBalancer)
 
 
 if __name__ == "__main__":

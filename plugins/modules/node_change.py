@@ -101,16 +101,14 @@ rolled_back:
   returned: failure after a swap
 """
 
-from functools import partial
 from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils._change.change import Change, Request
-from ..module_utils._files import inventory_files
-from ..module_utils._host.jobs import JOB_OPTIONS, Progress, run_step
-from ..module_utils._kubeadm.render import Recipe
-from ..module_utils._packages.software import Source
+from ..module_utils._actions.host import ChangeNode
+from ..module_utils._actions.running import run_as
+from ..module_utils._files.inventory_files import FILES_OPTION
+from ..module_utils._host.jobs import JOB_OPTIONS
 
 OPTIONS: dict[str, Any] = {
     "recipe": {"type": "dict", "required": True},
@@ -127,24 +125,13 @@ OPTIONS: dict[str, Any] = {
     "repair": {"type": "bool", "default": False},
     "lock_holder": {"type": "str"},
     "timeout": {"type": "int", "default": 240},
-    "files": inventory_files.FILES_OPTION,
+    "files": FILES_OPTION,
     **JOB_OPTIONS,
 }
 
 
-def work(options: dict[str, Any], progress: Progress) -> dict[str, Any]:
-    fields = {name: value for name, value in options.items() if name not in JOB_OPTIONS}
-    fields.update(
-        recipe=Recipe(**options["recipe"]),
-        files=inventory_files.decode(options["files"]),
-        source=options["source"] and Source(**options["source"]),
-    )
-    return Change(Request(**fields), progress).apply()
-
-
 def main() -> None:
-    module = AnsibleModule(argument_spec=OPTIONS)
-    run_step(module, partial(work, module.params))
+    run_as(AnsibleModule(argument_spec=OPTIONS), ChangeNode)
 
 
 if __name__ == "__main__":

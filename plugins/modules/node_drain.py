@@ -9,6 +9,7 @@ module: node_drain
 short_description: Drain nodes, or take our cordon off them
 description:
   - Runs on a control-plane node. Pods leave through the eviction API, and an unfinished drain fails.
+  - The cordon stays until you ask for O(state=schedulable). No run of the playbooks lifts it.
 version_added: 0.1.0
 author:
   - The ballast.kubeadm contributors (!UNKNOWN)
@@ -39,12 +40,6 @@ options:
     description: Also evict pods that no controller would recreate.
     type: bool
     default: false
-  for_run:
-    description: The cordon is a step of this collection's playbooks, so any later run lifts it. Without this, it stays
-      until you ask for O(state=schedulable).
-    type: bool
-    default: false
-    version_added: 0.2.0
 """
 
 EXAMPLES = r"""
@@ -61,14 +56,13 @@ deferred:
   returned: when several nodes were drained
 """
 
-from functools import partial
 from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils._cluster import drain
-from ..module_utils._host import access
-from ..module_utils._host.jobs import JOB_OPTIONS, Progress, run_step
+from ..module_utils._actions.cluster import DrainNodes, UncordonNodes
+from ..module_utils._actions.running import run_as
+from ..module_utils._host.jobs import JOB_OPTIONS
 
 OPTIONS: dict[str, Any] = {
     "nodes": {"type": "list", "elements": "str", "required": True},
@@ -76,25 +70,13 @@ OPTIONS: dict[str, Any] = {
     "timeout": {"type": "int", "default": 600},
     "bypass_budgets": {"type": "bool", "default": False},
     "delete_unmanaged": {"type": "bool", "default": False},
-    "for_run": {"type": "bool", "default": False},
     **JOB_OPTIONS,
 }
 
 
-def work(options: dict[str, Any], progress: Progress) -> dict[str, Any]:
-    client = access.admin()
-    if options["state"] == "schedulable":
-        changes = [drain.uncordon(client, name, for_run=options["for_run"]) for name in options["nodes"]]
-        return {"changed": any(changes)}
-    drainer = drain.Drain(
-        client, options["timeout"], options["bypass_budgets"], options["delete_unmanaged"], progress, options["for_run"]
-    )
-    return {"changed": True, "deferred": drainer.run(options["nodes"])}
-
-
 def main() -> None:
     module = AnsibleModule(argument_spec=OPTIONS)
-    run_step(module, partial(work, module.params))
+    run_as(module, DrainNodes if module.params["state"] == "drained" else UncordonNodes)
 
 
 if __name__ == "__main__":

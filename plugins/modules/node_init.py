@@ -47,17 +47,14 @@ EXAMPLES = r"""
 RETURN = r"""
 """
 
-from functools import partial
 from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils._cluster import state, tokens
-from ..module_utils._host import access, reset
-from ..module_utils._host.jobs import JOB_OPTIONS, Progress, run_step
-from ..module_utils._kubeadm import initialise
-from ..module_utils._kubeadm.enrolment import ENROLMENT_OPTIONS, Enrolment, is_finished
-from ..module_utils._lock import lease
+from ..module_utils._actions.membership import InitCluster
+from ..module_utils._actions.running import run_as
+from ..module_utils._host.jobs import JOB_OPTIONS
+from ..module_utils._kubeadm.enrolment import ENROLMENT_OPTIONS
 
 OPTIONS: dict[str, Any] = {
     "kube_proxy": {"type": "dict", "default": {}},
@@ -69,33 +66,8 @@ OPTIONS: dict[str, Any] = {
 }
 
 
-def work(options: dict[str, Any], progress: Progress) -> dict[str, Any]:
-    if is_finished():
-        return {"changed": False}
-    enrolment = Enrolment.from_options(options, control_plane=True)
-    if options["start_over"]:
-        initialise.set_aside_failed_attempt(enrolment.renderer.recipe.cluster)
-        reset.forget_failed_attempt()
-    token = {"token": options["token"], "ttl": "10m", "description": tokens.DESCRIPTION}
-    initialise.initialise(
-        enrolment,
-        kube_proxy=options["kube_proxy"],
-        token=token,
-        skip_phases=options["skip_phases"],
-        timeout=options["timeout"],
-        progress=progress,
-    )
-    client = access.admin()
-    if options["lock_holder"]:
-        lease.acquire(client, options["lock_holder"], timeout=90)
-    state.patch(client, options["state"])
-    enrolment.end()
-    return {"changed": True}
-
-
 def main() -> None:
-    module = AnsibleModule(argument_spec=OPTIONS)
-    run_step(module, partial(work, module.params))
+    run_as(AnsibleModule(argument_spec=OPTIONS), InitCluster)
 
 
 if __name__ == "__main__":

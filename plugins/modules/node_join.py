@@ -49,15 +49,14 @@ EXAMPLES = r"""
 RETURN = r"""
 """
 
-from functools import partial
 from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils._host import reset, system
-from ..module_utils._host.jobs import JOB_OPTIONS, Progress, run_step
-from ..module_utils._kubeadm.enrolment import ENROLMENT_OPTIONS, Enrolment, is_finished
-from ..module_utils._kubeadm.join import Join
+from ..module_utils._actions.membership import JoinNode
+from ..module_utils._actions.running import run_as
+from ..module_utils._host.jobs import JOB_OPTIONS
+from ..module_utils._kubeadm.enrolment import ENROLMENT_OPTIONS
 
 OPTIONS: dict[str, Any] = {
     "endpoint": {"type": "str", "required": True},
@@ -69,24 +68,8 @@ OPTIONS: dict[str, Any] = {
 }
 
 
-def work(options: dict[str, Any], progress: Progress) -> dict[str, Any]:
-    if is_finished() and not options["again"]:
-        return {"changed": False}
-    if options["start_over"]:
-        reset.forget_failed_attempt(keep_data=True)
-    elif options["again"]:
-        system.attempt("systemctl", "try-restart", "kubelet")  # it registers its Node only at start
-    enrolment = Enrolment.from_options(options, control_plane=bool(options["certificate_key"]))
-    Join(enrolment, options["endpoint"], options["timeout"], progress).run(
-        options["token"], options["ca_hashes"], options["certificate_key"]
-    )
-    enrolment.end()
-    return {"changed": True}
-
-
 def main() -> None:
-    module = AnsibleModule(argument_spec=OPTIONS)
-    run_step(module, partial(work, module.params))
+    run_as(AnsibleModule(argument_spec=OPTIONS), JoinNode)
 
 
 if __name__ == "__main__":

@@ -52,15 +52,13 @@ EXAMPLES = r"""
 RETURN = r"""
 """
 
-from functools import partial
 from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils._cluster import nodes
-from ..module_utils._host import access
-from ..module_utils._host.jobs import JOB_OPTIONS, Progress, run_step
-from ..module_utils._pod_network import routes
+from ..module_utils._actions.cluster import UpdateNodes
+from ..module_utils._actions.running import run_as
+from ..module_utils._host.jobs import JOB_OPTIONS
 
 OPTIONS: dict[str, Any] = {
     "marks": {"type": "dict", "default": {}},
@@ -73,23 +71,8 @@ OPTIONS: dict[str, Any] = {
 }
 
 
-def work(options: dict[str, Any], progress: Progress) -> dict[str, Any]:
-    client = access.admin(patience=options["timeout"])
-    changes = [client.delete(nodes.path_of(name)) for name in options["delete"]]
-    changes += [
-        nodes.mark(client, name, wanted, options["cri_sockets"].get(name)) for name, wanted in options["marks"].items()
-    ]
-    if options["pod_subnet"]:
-        changes.append(routes.publish(client, options["pod_subnet"], options["marks"]))
-    if options["await_ready"]:
-        progress(f"waiting for {', '.join(options['await_ready'][:10])} to be Ready")
-        nodes.await_ready(client, options["await_ready"], options["timeout"])
-    return {"changed": any(changes)}
-
-
 def main() -> None:
-    module = AnsibleModule(argument_spec=OPTIONS)
-    run_step(module, partial(work, module.params))
+    run_as(AnsibleModule(argument_spec=OPTIONS), UpdateNodes)
 
 
 if __name__ == "__main__":

@@ -62,20 +62,14 @@ EXAMPLES = r"""
 RETURN = r"""
 """
 
-from functools import partial
 from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils._base.trees import dig
-from ..module_utils._config.kubeadm_config import Identity
-from ..module_utils._files import inventory_files
-from ..module_utils._host import prepare
-from ..module_utils._host.jobs import JOB_OPTIONS, Progress, run_step
-from ..module_utils._kubeadm.render import Recipe, Renderer
-from ..module_utils._packages.software import Source
-from ..module_utils._pod_network import agent
-from ..module_utils._runtime import images
+from ..module_utils._actions.host import PrepareHost
+from ..module_utils._actions.running import run_as
+from ..module_utils._files.inventory_files import FILES_OPTION
+from ..module_utils._host.jobs import JOB_OPTIONS
 
 OPTIONS: dict[str, Any] = {
     "recipe": {"type": "dict"},
@@ -86,34 +80,13 @@ OPTIONS: dict[str, Any] = {
     "node": {"type": "dict", "default": {"name": "node", "address": ""}},
     "routes_agent": {"type": "str"},
     "record": {"type": "dict", "default": {}},
-    "files": inventory_files.FILES_OPTION,
+    "files": FILES_OPTION,
     **JOB_OPTIONS,
 }
 
 
-def work(options: dict[str, Any], progress: Progress) -> dict[str, Any]:
-    recipe = Recipe(**options["recipe"]) if options["recipe"] else None
-    changes = [prepare.install_prerequisites(runtime=options["containerd"] is not None, progress=progress)]
-    changes.append(inventory_files.put_with_record(inventory_files.decode(options["files"]), options["record"]))
-    if recipe and options["source"]:
-        ipv6 = ":" in (dig(recipe.cluster, "networking", "podSubnet") or "")
-        changes.append(prepare.prepare_kernel(keep_swap=recipe.kubelet.get("failSwapOn") is False, ipv6=ipv6))
-        changes.append(prepare.install_kubernetes(Source(**options["source"]), recipe.version, progress))
-    if recipe:
-        renderer = Renderer(recipe, Identity(**options["node"]))
-        if options["containerd"] is not None:
-            changes.append(prepare.configure_runtime(options["containerd"], options["pause_setting"], renderer))
-        if options["images"]:
-            wanted = images.needed(renderer, control_plane=options["images"] == "control_plane")
-            changes.append(images.pull(wanted, renderer, progress))
-    if options["routes_agent"]:
-        changes.append(agent.install(options["routes_agent"]))
-    return {"changed": any(changes)}
-
-
 def main() -> None:
-    module = AnsibleModule(argument_spec=OPTIONS)
-    run_step(module, partial(work, module.params))
+    run_as(AnsibleModule(argument_spec=OPTIONS), PrepareHost)
 
 
 if __name__ == "__main__":

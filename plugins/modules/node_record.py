@@ -31,24 +31,19 @@ EXAMPLES = r"""
 RETURN = r"""
 """
 
-from functools import partial
 from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils._host import record
-from ..module_utils._host.jobs import JOB_OPTIONS, Progress, run_step
+from ..module_utils._actions.host import UpdateRecord
+from ..module_utils._actions.running import run_as
+from ..module_utils._host.jobs import JOB_OPTIONS
 
 OPTIONS: dict[str, Any] = {"fields": {"type": "dict", "required": True}, **JOB_OPTIONS}
 
 
-def work(options: dict[str, Any], _progress: Progress) -> dict[str, Any]:
-    return {"changed": record.update(**options["fields"])}
-
-
 def main() -> None:
-    module = AnsibleModule(argument_spec=OPTIONS)
-    run_step(module, partial(work, module.params))
+    run_as(AnsibleModule(argument_spec=OPTIONS), UpdateRecord)
 
 
 if __name__ == "__main__":

@@ -26,24 +26,19 @@ EXAMPLES = r"""
 RETURN = r"""
 """
 
-from functools import partial
 from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils._host.jobs import JOB_OPTIONS, Progress, run_step
-from ..module_utils._host.reset import reset
+from ..module_utils._actions.membership import ResetNode
+from ..module_utils._actions.running import run_as
+from ..module_utils._host.jobs import JOB_OPTIONS
 
 OPTIONS: dict[str, Any] = {**JOB_OPTIONS}
 
 
-def work(_options: dict[str, Any], _progress: Progress) -> dict[str, Any]:
-    return {"changed": reset()}
-
-
 def main() -> None:
-    module = AnsibleModule(argument_spec=OPTIONS)
-    run_step(module, partial(work, module.params))
+    run_as(AnsibleModule(argument_spec=OPTIONS), ResetNode)
 
 
 if __name__ == "__main__":

@@ -74,16 +74,14 @@ EXAMPLES = r"""
 RETURN = r"""
 """
 
-from functools import partial
 from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils._backup import restore, restored
-from ..module_utils._base.errors import BallastError
-from ..module_utils._host import installed
-from ..module_utils._host.jobs import JOB_OPTIONS, Progress, run_step
-from ..module_utils._kubeadm.enrolment import Enrolment
+from ..module_utils._actions import backup
+from ..module_utils._actions.action import Action
+from ..module_utils._actions.running import run_as
+from ..module_utils._host.jobs import JOB_OPTIONS
 
 STAGES = ["unpack", "discard", "stop", "leave", "start", "serve", "confirm"]
 OPTIONS: dict[str, Any] = {
@@ -100,35 +98,22 @@ OPTIONS: dict[str, Any] = {
     "timeout": {"type": "int", "default": 240},
     **JOB_OPTIONS,
 }
-
-
-def work(options: dict[str, Any], progress: Progress) -> dict[str, Any]:
-    stage, members, holder, now = (options[name] for name in ("stage", "members", "lock_holder", "now"))
-    enrolment = Enrolment.from_options(options, control_plane=True) if options["recipe"] else None
-    if stage == "unpack":
-        if enrolment is None:
-            raise BallastError("Stage unpack needs the options recipe and node. Give both.")
-        restore.unpack(enrolment, members, planned=options["backup"], token=holder, now=now, progress=progress)
-    elif stage == "discard":
-        restore.discard()
-    elif stage in ("stop", "leave"):
-        restore.stop("restore" if stage == "stop" else "join")
-    elif stage == "start" and enrolment:
-        restore.start_from_backup(enrolment, members)
-    elif stage == "start":
-        restore.start_from_own_data(holder, now)
-    elif stage == "serve":
-        restore.serve(enrolment, options["timeout"], progress)
-    else:
-        restored.confirm(members=members, servers=options["servers"], holder=holder, now=now, progress=progress)
-        if enrolment is None:
-            restored.forget_lost_members(installed.identity().name)
-    return {"changed": True}
+ACTIONS: dict[str, type[Action]] = {
+    "unpack": backup.UnpackBackup,
+    "discard": backup.DiscardBackup,
+    "stop": backup.StopControlPlane,
+    "leave": backup.StopControlPlane,
+    "start": backup.StartEtcd,
+    "serve": backup.StartControlPlane,
+    "confirm": backup.ConfirmRestore,
+}
 
 
 def main() -> None:
     module = AnsibleModule(argument_spec=OPTIONS)
-    run_step(module, partial(work, module.params))
+    options = module.params
+    node = {name: options[name] for name in ("node", "recipe", "registration", "record")} if options["recipe"] else None
+    run_as(module, ACTIONS[options["stage"]], node=node, to_rejoin=options["stage"] == "leave")
 
 
 if __name__ == "__main__":

@@ -31,24 +31,19 @@ EXAMPLES = r"""
 RETURN = r"""
 """
 
-from functools import partial
 from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils._host.jobs import JOB_OPTIONS, Progress, run_step
-from ..module_utils._kubeadm.retire import retire
+from ..module_utils._actions.membership import RetireNode
+from ..module_utils._actions.running import run_as
+from ..module_utils._host.jobs import JOB_OPTIONS
 
 OPTIONS: dict[str, Any] = {"also_leaving": {"type": "list", "elements": "str", "default": []}, **JOB_OPTIONS}
 
 
-def work(options: dict[str, Any], progress: Progress) -> dict[str, Any]:
-    return {"changed": retire(options["also_leaving"], progress)}
-
-
 def main() -> None:
-    module = AnsibleModule(argument_spec=OPTIONS)
-    run_step(module, partial(work, module.params))
+    run_as(AnsibleModule(argument_spec=OPTIONS), RetireNode)
 
 
 if __name__ == "__main__":

@@ -31,27 +31,19 @@ EXAMPLES = r"""
 RETURN = r"""
 """
 
-from functools import partial
 from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils._base.versions import Version
-from ..module_utils._cluster.upgrade import finish_hop
-from ..module_utils._host import access
-from ..module_utils._host.jobs import JOB_OPTIONS, Progress, run_step
+from ..module_utils._actions.running import run_as
+from ..module_utils._actions.upgrade import FinishHop
+from ..module_utils._host.jobs import JOB_OPTIONS
 
 OPTIONS: dict[str, Any] = {"version": {"type": "str", "required": True}, **JOB_OPTIONS}
 
 
-def work(options: dict[str, Any], progress: Progress) -> dict[str, Any]:
-    finish_hop(access.admin(), Version.parse(options["version"]), progress)
-    return {"changed": True}
-
-
 def main() -> None:
-    module = AnsibleModule(argument_spec=OPTIONS)
-    run_step(module, partial(work, module.params))
+    run_as(AnsibleModule(argument_spec=OPTIONS), FinishHop)
 
 
 if __name__ == "__main__":

@@ -47,17 +47,14 @@ snapshot:
   returned: with O(snapshot)
 """
 
-from functools import partial
 from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils._base.layout import UPGRADE_SNAPSHOT
-from ..module_utils._etcd import snapshot
+from ..module_utils._actions.action import Result, build
+from ..module_utils._actions.etcd import SaveSnapshot
+from ..module_utils._actions.upgrade import FetchVersions
 from ..module_utils._host.jobs import JOB_OPTIONS, Progress, run_step
-from ..module_utils._kubeadm.render import Recipe
-from ..module_utils._packages import staging
-from ..module_utils._packages.software import Source
 
 OPTIONS: dict[str, Any] = {
     "recipes": {"type": "list", "elements": "dict", "default": []},
@@ -68,21 +65,14 @@ OPTIONS: dict[str, Any] = {
 }
 
 
-def work(options: dict[str, Any], progress: Progress) -> dict[str, Any]:
-    recipes = [Recipe(**recipe) for recipe in options["recipes"]]
-    changed = bool(recipes) and staging.stage(
-        Source(**options["source"]), recipes, control_plane=options["control_plane"], progress=progress
-    )
-    if not options["snapshot"]:
-        return {"changed": changed}
-    progress("saving an etcd snapshot")
-    snapshot.save(UPGRADE_SNAPSHOT)
-    return {"changed": True, "snapshot": UPGRADE_SNAPSHOT}
-
-
 def main() -> None:
     module = AnsibleModule(argument_spec=OPTIONS)
-    run_step(module, partial(work, module.params))
+
+    def work(progress: Progress) -> Result:
+        fetched = build(FetchVersions, module.params).run(progress) if module.params["recipes"] else {"changed": False}
+        return SaveSnapshot().run(progress) if module.params["snapshot"] else fetched
+
+    run_step(module, work)
 
 
 if __name__ == "__main__":

@@ -9,8 +9,7 @@ short_description: Do one phase of a run of the converge role
 description:
   - The roles of this collection call this action. It is not meant for your own playbooks, and its options may
     change.
-  - The phases of a run share a private folder on the controller, which holds no secret and goes away with the
-    run.
+  - The phases of a run share a private folder on the controller, which is encrypted and goes away with the run.
 version_added: 0.1.0
 author:
   - The ballast.kubeadm contributors (!UNKNOWN)
@@ -23,16 +22,14 @@ options:
     required: true
     choices:
       - begin
-      - open_survey
       - read_cluster
       - read_node
       - plan
       - lock
       - settle
-      - confirm_lock
       - gate
       - step
-      - clean_up
+      - next_round
       - end
   operation:
     description: For V(begin), the name of the playbook or role.
@@ -44,7 +41,7 @@ options:
     description: For V(gate) and V(step), its number in the plan.
     type: str
   wave:
-    description: For V(confirm_lock) and V(gate), the wave that is about to start.
+    description: For V(gate) and V(step), the number of the task that carries it.
     type: str
 """
 

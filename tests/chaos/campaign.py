@@ -11,7 +11,7 @@ from tests.e2e.harness import LOCK_SECONDS, address, eventually
 
 
 def _await_moment(run, round_):
-    """Returns the step, and the hosts that it runs on."""
+    """Returns the step, and the host that it runs on."""
     run.await_(r"Step 1/\d+ ")
     total = int(re.search(r"Step 1/(\d+) ", run.output)[1])
     number = int(round_.moment * total) + 1
@@ -19,8 +19,8 @@ def _await_moment(run, round_):
     # A short step must not let the whole run slip by.
     deadline = time.monotonic() + round_.delay
     eventually(lambda: time.monotonic() > deadline or f"Step {max(total, 2)}/{total} " in run.output, every=0.05)
-    hosts, title = re.search(rf"^ +{number}\. (.*?): (.*)", run.output, re.MULTILINE).groups()
-    return f"step {number}/{total} ({title})", re.findall(r"(?:cp|w)\d+", hosts)
+    host, title = re.search(rf"Step {number}/{total} (\S+): (.*)", run.output).groups()
+    return f"step {number}/{total} ({title})", [host]
 
 
 def _victim(lab, round_, actors):

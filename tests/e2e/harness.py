@@ -52,6 +52,10 @@ class Outcome:
         return sum(map(int, re.findall(r" changed=(\d+) ", self.output)))
 
     @property
+    def lines(self):
+        return len([line for line in self.output.splitlines() if line.strip()])
+
+    @property
     def words(self):
         """The output on one line, as Ansible wraps messages."""
         return " ".join(self.output.split())
@@ -221,6 +225,11 @@ class Lab:
 
     def ssh(self, host, line, stdin=""):
         return self.run("ssh", host, line, stdin=stdin)
+
+    def module_runs(self):
+        """How many there have been on all hosts. Each goes through sudo."""
+        count = "journalctl --sync; journalctl --identifier=sudo | grep -c COMMAND=; true"
+        return sum(int(self.ssh(host, count)) for host in self.hosts)
 
     def holds(self, host, line):
         return self.attempt("ssh", host, line).returncode == 0

@@ -1,6 +1,7 @@
 """Building clusters: both install methods, every kind of endpoint, and runs that meet."""
 
 import os
+import re
 import stat
 
 import pytest
@@ -76,7 +77,10 @@ def test_two_runs_on_blank_hosts_leave_one_cluster_that_survives_reboots(lab):
     lab.up()
     outcomes = [run.wait().succeeded() for run in [lab.start(), lab.start("cluster", "--forks=2")]]
 
-    assert sorted("Step 2/7 Create the cluster" in outcome.output for outcome in outcomes) == [False, True]
+    assert sorted(bool(re.search(r"Step \d+/\d+ cp1: create the cluster", outcome.output)) for outcome in outcomes) == [
+        False,
+        True,
+    ]
     lab.assert_healthy()
     assert_serves_without_each_control_plane(lab, "127.0.0.1:7443")
     lab.run("stop", "w2")

@@ -52,7 +52,7 @@ def test_the_lock_of_a_run_killed_in_its_last_step_is_freed_by_a_run_with_nothin
 def test_an_upgrade_resumes_after_power_cuts_in_dpkg_and_without_the_api_server(cluster):
     cluster.set(version=NEW)
     run = cluster.start()
-    run.await_(r"Step \d+/\d+ Drain cp1", 900)
+    run.await_(r"Step \d+/\d+ cp\d: drain cp1", 900)
     cut_power(cluster, run, "cp1", f"! -e {MANIFESTS}/etcd.yaml")
     # What dpkg leaves when it is cut short.
     cluster.ssh("cp1", "touch /var/lib/dpkg/updates/0000")
@@ -68,7 +68,7 @@ def test_an_upgrade_resumes_after_power_cuts_in_dpkg_and_without_the_api_server(
 
 def test_a_removal_resumes_after_the_host_was_wiped(cluster):
     run = cluster.start("remove", remove="cp3")
-    run.await_(r"Step \d+/\d+ Wipe the node")
+    run.await_(r"Step \d+/\d+ \w+: wipe the node")
     run.await_(lambda: not cluster.holds("cp3", "test -e /etc/kubernetes/admin.conf"))
     run.kill()
     assert "cp3" in cluster.nodes()

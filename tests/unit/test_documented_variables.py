@@ -8,8 +8,7 @@ import pytest
 import yaml
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._intent import variables
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._intent.cluster import ClusterIntent
-from ansible_collections.ballast.kubeadm.plugins.plugin_utils._local.reporting import READ_ONLY
-from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner import OPERATIONS
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan import operation
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 ROLES = sorted(path.name for path in (CHECKOUT / "roles").iterdir())
@@ -40,9 +39,15 @@ def test_the_manual_gives_the_real_cluster_defaults():
     assert {name: documented[name] for name in real} == real
 
 
-def test_the_argument_spec_lists_every_variable_and_operation():
+def test_the_argument_spec_lists_every_variable():
     assert set(options("converge", "variables")) == set(variables.KNOWN)
-    assert set(options("converge", "main")["converge_operation"]["choices"]) == {*OPERATIONS, *READ_ONLY}
+
+
+def test_every_playbook_and_role_names_an_operation_and_every_operation_has_one():
+    callers = [*CHECKOUT.glob("playbooks/*.yml"), *CHECKOUT.glob("roles/*/tasks/main.yml")]
+    named = {name for path in callers for name in re.findall(r"converge_operation: (\w+)", path.read_text())}
+    assert named == {path.stem for path in CHECKOUT.glob("plugins/plugin_utils/_operations/*.py")}
+    assert all(operation.named(name).plan or operation.named(name).report for name in named)
 
 
 def test_the_argument_spec_leaves_checking_and_defaults_to_the_code():

@@ -12,7 +12,7 @@ from .._config.cluster import (
     same_cluster_config,
     to_neutral,
     to_stored,
-    without_husks,
+    without_empty_sections,
 )
 from .._config.documents import dump_yaml
 from .._config.merge import merge_patch
@@ -64,7 +64,7 @@ def patched(stored: dict[str, Any], neutral_patch: dict[str, Any]) -> dict[str, 
 
 def _require_usable(merged: dict[str, Any], neutral_patch: dict[str, Any]) -> None:
     """What can be judged only after the merge, since a patch may hold part of an entry."""
-    if "etcd" in neutral_patch and {"local", "external"} <= set(without_husks(merged).get("etcd", {})):
+    if "etcd" in neutral_patch and {"local", "external"} <= set(without_empty_sections(merged).get("etcd", {})):
         raise BallastError("etcd would be both local and external, which kubeadm refuses. Set one of them to null.")
     for component in ("apiServer", "controllerManager", "scheduler"):
         for name, given in ((neutral_patch.get(component) or {}).get("extraVolumes") or {}).items():

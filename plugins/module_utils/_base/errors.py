@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Sequence
 from typing import Any
 
 _SECRETS = re.compile(
@@ -26,3 +27,11 @@ class BallastError(Exception):
     def __init__(self, message: str, **details: Any) -> None:
         super().__init__(redact(message))
         self.details = details
+
+
+class Refusal(BallastError):
+    """Reasons not to start, found before anything changed."""
+
+    def __init__(self, reasons: Sequence[str]) -> None:
+        super().__init__("\n".join(f"- {reason}" for reason in reasons))
+        self.reasons = list(map(redact, reasons))

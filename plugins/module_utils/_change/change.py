@@ -18,11 +18,12 @@ from .._config.comparison import differences, tree_of
 from .._config.merge import merge_patch
 from .._etcd.gateway import Etcd, EtcdError
 from .._files import originals, transaction
+from .._files.inventory_files import FileEntry, decode
 from .._files.transaction import Content, Files
 from .._host import access, installed, record, system
 from .._host.jobs import Progress
 from .._kubeadm.render import Recipe, Renderer, store_patches
-from .._kubelet import static_pods
+from .._kubelet import heartbeat, static_pods
 from .._lock import lease
 from .._packages import node_upgrade, software
 from .._pki import certificate_use
@@ -44,7 +45,7 @@ class Request:
     restart: Sequence[str] = ()
     # Rendered only to bring the record up to date.
     remember: Sequence[str] = ()
-    files: Files = field(default_factory=dict)
+    files: Sequence[FileEntry] = ()
     kubelet_flags: Tree = field(default_factory=dict)
     reissue_serving_certificate: bool = False
     renew_certificates: Sequence[str] = ()
@@ -69,6 +70,7 @@ class Change:
         # What worked before the change, and so must work after it, or after its undo.
         self._were_ready: list[str] = []
         self._etcd_wrote = False
+        self._node_was_ready: bool | None = None
 
     def apply(self) -> dict[str, Any]:
         request = self._request
@@ -113,7 +115,7 @@ class Change:
         pods = request.recipe.static_pods() if request.peers is not None else []
         files.update(store_patches(self._renderer.patch_files(pods)))
         owned = record.read_versioned(transaction.settled(record.PATH)).get("files", {})
-        given = originals.with_originals(request.files, owned=owned, owning=request.record.get("files", {}))
+        given = originals.with_originals(decode(request.files), owned=owned, owning=request.record.get("files", {}))
         return {**files, **given, record.PATH: self._new_record(rendered)}
 
     def _new_record(self, rendered: dict[str, str]) -> Content:
@@ -162,6 +164,7 @@ class Change:
     def _swap_or_undo(self, files: Files, restart: set[str]) -> None:
         request = self._request
         disturbed = restart.difference(layout.STATIC_PODS).union(transaction.pending_restarts() or [])
+        self._node_was_ready = heartbeat.is_ready() if restart else None
         self._begin(files, restart)
         swap = Swap(files, restart, request.timeout, self._progress, other_kubelet=bool(request.source))
         try:
@@ -174,6 +177,7 @@ class Change:
             swap.restart_static_pods(self._require_writes)
             if request.peers is not None:
                 swap.require_pods_kept(self._were_ready)
+            self._require_heartbeat(swap, request.timeout)
             self._require_new_certificates(restart)
         except Exception as error:  # whatever it is, the node must not be left half changed
             said = str(error) if isinstance(error, (BallastError, OSError)) else f"Unexpected {error!r}."
@@ -182,6 +186,12 @@ class Change:
         finally:
             if layout.API_SERVER in restart:
                 traffic.come_back()
+
+    def _require_heartbeat(self, swap: Swap, timeout: float) -> None:
+        if self._node_was_ready is not None and swap.last_restart:
+            heartbeat.require_fresh(
+                swap.last_restart, ready=self._node_was_ready, timeout=timeout, progress=self._progress
+            )
 
     def _require_writes(self) -> None:
         if self._etcd_wrote:
@@ -235,6 +245,7 @@ class Change:
             if self._request.peers is not None:
                 swap.require_pods_kept(self._were_ready)
             self._require_writes()
+            self._require_heartbeat(swap, timeout)
         except (BallastError, OSError) as error:
             return _failed_undo(error)
         transaction.end()

@@ -33,6 +33,8 @@ class Swap:
         self._timeout = timeout
         self._progress = progress
         self._agents_started = time.monotonic()
+        # By the wall clock, to compare with the kubelet's heartbeats.
+        self.last_restart: float | None = None
 
     def restart_agents(self, before_kubelet: Callable[[], None] | None = None) -> None:
         """These go first, while the node's API server still serves: without it, a kubelet is slow to start."""
@@ -42,6 +44,7 @@ class Swap:
         if layout.CONTAINERD in self._restart:
             self._progress("restarting containerd")
             self._agents_started = time.monotonic()
+            self.last_restart = time.time()
             prepare.start_runtime(restart=True)
         if layout.KUBELET in self._restart:
             if before_kubelet:
@@ -54,6 +57,7 @@ class Swap:
         if has_pods:
             admission.forget_shortage()
         self._agents_started = time.monotonic()
+        self.last_restart = time.time()
         kubelet.restart(self._timeout, self._progress)
         if has_pods:
             admission.require_admitted()
@@ -64,6 +68,7 @@ class Swap:
         transaction.stage({path: self._files[path] for path in map(layout.manifest_path, self._pods)})
         self._progress(f"stopping {', '.join(self._pods)}")
         static_pods.await_teardown(static_pods.stop_in_order(self._pods))
+        self.last_restart = time.time()
         if self._kubelet_waits:
             kubelet.restart(self._timeout, self._progress, steady=0)  # the pods will show whether it stays up
         for tier in _TIERS:

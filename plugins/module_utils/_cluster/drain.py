@@ -9,7 +9,7 @@ from typing import Any
 from .._api.client import ApiError, Client, NotFound, api_path
 from .._base.errors import BallastError
 from .._base.layout import CORDON_ANNOTATION, RUN_CORDON, USER_CORDON
-from .._base.waiting import attempts
+from .._base.waiting import attempts, wait_until
 from . import nodes
 
 Pod = dict[str, Any]
@@ -124,8 +124,11 @@ class Drain:
             self.progress(f"waiting for {self._describe((refused or left)[0], bool(refused))}")
             if len(left) < fewest:
                 fewest, progressed_at = len(left), elapsed
-            if refused and len(names) > 1 and elapsed - progressed_at >= min(_STALL_SECONDS, self.timeout):
-                return self._put_off(left)
+            if refused and elapsed - progressed_at >= min(_STALL_SECONDS, self.timeout):
+                if len(names) > 1:
+                    return self._put_off(left)
+                if self.for_run and self._give_way(names[0]):
+                    return self.run(names)
         raise BallastError(
             f"The drain did not finish within {self.timeout:.0f} s. It waits for "
             + "; ".join(self._describe(pod, pod in refused) for pod in (refused or left)[:5])
@@ -141,6 +144,25 @@ class Drain:
         for name in stuck:
             uncordon(self.client, name, for_run=self.for_run)
         return stuck
+
+    def _give_way(self, name: str) -> bool:
+        """Nodes that are drained side by side may each hold the room that another's budget waits for.
+
+        All but the first in name order take pods again, until those ahead of them are done.
+        """
+
+        def cordoned() -> set[str]:
+            return {
+                node["name"] for node in map(nodes.summary, self.client.items(nodes.PATH)) if node["cordoned_by_us"]
+            }
+
+        ahead = {other for other in cordoned() if other < name}
+        if not ahead or not uncordon(self.client, name, for_run=True):
+            return False
+        self.progress(f"a budget holds {name}, so it takes pods again until {', '.join(sorted(ahead))} is done")
+        if not wait_until(lambda: not ahead & cordoned(), 2 * self.timeout, every=2):
+            raise BallastError(f"A budget holds {name}, and {', '.join(sorted(ahead))} did not finish. Run again.")
+        return True
 
     def _pods_on(self, name: str) -> list[Pod]:
         """Nobody confirms the end of a pod on a dead node, and a node may be found dead only during the drain."""

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections.abc import Collection
 from typing import Any
 
 from .._api.client import Client, config_map_path
@@ -39,10 +40,14 @@ def read(client: Client) -> dict[str, Any]:
     return _decode(client.find(_PATH))
 
 
-def patch(client: Client, changes: dict[str, Any]) -> bool:
+def patch(client: Client, changes: dict[str, Any], *, removed: Collection[str] = ()) -> bool:
+    """Merge `changes`. The names in `removed` are added to those stored, since removals may run side by side."""
+
     def change(config_map: dict[str, Any] | None) -> dict[str, Any] | None:
         before = _decode(config_map)
         after = merge_patch(before, changes)
+        if removed:
+            after["removed"] = sorted({*after.get("removed", []), *removed})
         if after == before:
             return None
         config_map = config_map or {"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": NAME}}

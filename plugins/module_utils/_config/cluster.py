@@ -25,7 +25,7 @@ __all__ = [
     "same_cluster_config",
     "to_neutral",
     "to_stored",
-    "without_husks",
+    "without_empty_sections",
 ]
 
 _GROUP = "kubeadm.k8s.io"
@@ -97,7 +97,7 @@ def to_neutral(stored: Mapping[str, Any]) -> dict[str, Any]:
     return neutral
 
 
-def without_husks(neutral: Mapping[str, Any]) -> dict[str, Any]:
+def without_empty_sections(neutral: Mapping[str, Any]) -> dict[str, Any]:
     """Deleting leaf by leaf leaves empty volumes, variables and etcd sections, which kubeadm would take as real."""
     kept = merge_patch({}, neutral)
     for _path, component in _components(kept):
@@ -117,7 +117,7 @@ def from_neutral(neutral: Mapping[str, Any], api: str) -> dict[str, Any]:
 
 def to_stored(neutral: Mapping[str, Any], api: str) -> dict[str, Any]:
     """Like from_neutral, but passes through fields that this API version does not know."""
-    stored = {"apiVersion": f"{_GROUP}/{api}", "kind": "ClusterConfiguration", **without_husks(neutral)}
+    stored = {"apiVersion": f"{_GROUP}/{api}", "kind": "ClusterConfiguration", **without_empty_sections(neutral)}
     for _path, component in _components(stored):
         if api_of(stored) == "v1beta4" and "extraArgs" in component:
             component["extraArgs"] = [
@@ -161,7 +161,7 @@ def drop_inexpressible(neutral: Mapping[str, Any], api: str) -> dict[str, Any]:
 
 def cluster_meaning(neutral: Mapping[str, Any]) -> dict[str, Any]:
     """The configuration without kubeadm's defaults, to be compared with same_value."""
-    meaning = without_defaults(without_husks(neutral), _DEFAULTS)
+    meaning = without_defaults(without_empty_sections(neutral), _DEFAULTS)
     if "kubernetesVersion" in meaning:
         meaning["kubernetesVersion"] = str(meaning["kubernetesVersion"]).removeprefix("v")
     for _path, component in _components(meaning):

@@ -42,7 +42,12 @@ def _fields(message: bytes) -> Iterator[tuple[int, int | bytes]]:
 
 
 def commit_index(data_dir: str) -> int | None:
-    """Read from the log, because a member that restarts without a quorum answers no client."""
+    """How far a member's log got.
+
+    etcd's own answer does not serve: a member that restarts without a quorum answers no client, etcdutl prints only
+    the database's revision, which lags behind the log, and etcd-dump-logs is in no image. Nodes have no library for
+    protocol buffers.
+    """
     commit = None
     for path in sorted(glob(f"{data_dir}/member/wal/*.wal"))[-1:]:
         with open(path, "rb") as log:

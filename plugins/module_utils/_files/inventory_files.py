@@ -6,10 +6,12 @@ import base64
 import hashlib
 import os
 import stat
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from .._base import layout
-from .._host import installed, record, system
+from .._host import installed, record
 from . import originals, ownership, secrecy, transaction
 from .transaction import Content, Files
 
@@ -27,34 +29,31 @@ FILES_OPTION: dict[str, Any] = {
 }
 
 
-def decode(entries: list[dict[str, Any]]) -> Files:
-    """`content` is base64 behind a prefix, as no_log would mask a short text all over the result."""
+@dataclass(frozen=True)
+class FileEntry:
+    dest: str
+    # `base64:` and the content, as no_log would mask a short text all over the result. None deletes the file.
+    content: str | None = None
+    mode: int = 0o644
+
+
+def encode(data: bytes) -> str:
+    return "base64:" + base64.b64encode(data).decode()
+
+
+def decode(entries: Sequence[FileEntry]) -> Files:
     return {
-        entry["dest"]: None
-        if entry["content"] is None
-        else Content(base64.b64decode(entry["content"].removeprefix("base64:")), entry["mode"])
+        entry.dest: None
+        if entry.content is None
+        else Content(base64.b64decode(entry.content.removeprefix("base64:")), entry.mode)
         for entry in entries
     }
 
 
 def put_with_record(files: Files, fields: dict[str, Any]) -> bool:
-    """Write files and record fields, on a host that has nothing to restart yet.
-
-    The record lists a file for as long as it may hold our content, so a kill never makes that look like an original.
-    """
-    owned = record.read().get("files", {})
-    wanted = originals.with_originals(files, owned=owned, owning=fields.get("files", {}))
-    for path in wanted:
-        system.require_file_or_nothing(path)
-    changed = any(transaction.content_of(path) != content for path, content in wanted.items())
-    os.makedirs(layout.STATE_DIR, mode=0o700, exist_ok=True)
-    new = [path for path, content in files.items() if content]
-    for path in (path for path in wanted if path not in new):
-        transaction.put(path, wanted[path])
-    changed = (bool(fields) and record.update(**fields)) or changed
-    for path in new:
-        transaction.put(path, wanted[path])
-    return changed
+    """Write files and record fields, on a host that has nothing to restart yet."""
+    owned, owning = record.read().get("files", {}), fields.get("files", {})
+    return originals.put_around(files, owned=owned, owning=owning, record=lambda: fields and record.update(**fields))
 
 
 def describe(path: str, *, secret: bool) -> dict[str, Any] | None:

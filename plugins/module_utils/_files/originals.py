@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 from .._base import layout
-from .._host import installed
+from .._host import installed, system
 from . import ownership, transaction
 from .transaction import Content, Files
 
@@ -48,8 +48,12 @@ def with_originals(files: Files, *, owned: Collection[str], owning: Collection[s
     `owned` are the inventory's paths so far, and `owning` those from now on. A file that the inventory takes over is
     copied aside, and comes back when the inventory lets go of it.
     """
-    taken = {*owning, *(path for path, content in files.items() if content)} - set(owned)
-    result = {**_copies([path for path in taken if not _is_not_ours(path)]), **files}
+    replaced = [path for path, content in files.items() if content and content != _settled(path)]
+    result = _copies([path for path in replaced if path not in owned and not _is_not_ours(path)])
+    # Afresh, since a copy from an earlier time in the inventory may have outlived a kill.
+    taken = [path for path in owning if path not in owned and not _is_not_ours(path)]
+    result.update({_copy_of(path): _settled(path) for path in taken if _settled(path) != _settled(_copy_of(path))})
+    result.update(files)
     for path in owned:
         if path in files and files[path] is None:
             if _is_not_ours(path):
@@ -57,3 +61,22 @@ def with_originals(files: Files, *, owned: Collection[str], owning: Collection[s
             else:
                 result.update({path: _settled(_copy_of(path)), _copy_of(path): None})
     return result
+
+
+def put_around(files: Files, *, owned: Collection[str], owning: Collection[str], record: Callable[[], object]) -> bool:
+    """Write files with no transaction, in an order that a kill cannot spoil. `record` notes the new ownership.
+
+    The record lists a file for as long as it may hold our content, and a copy goes only after its file is unlisted.
+    """
+    wanted = with_originals(files, owned=owned, owning=owning)
+    for path in wanted:
+        system.require_file_or_nothing(path)
+    changed = any(transaction.content_of(path) != content for path, content in wanted.items())
+    later = {*(path for path, content in files.items() if content), *map(_copy_of, owned)}
+    os.makedirs(layout.STATE_DIR, mode=0o700, exist_ok=True)
+    for path in (path for path in wanted if path not in later):
+        transaction.put(path, wanted[path])
+    changed = bool(record()) or changed
+    for path in (path for path in wanted if path in later):
+        transaction.put(path, wanted[path])
+    return changed

@@ -1,8 +1,14 @@
-"""Facts read from the files that kubeadm left. None of this needs PyYAML, which a node may lack."""
+"""Facts read from the files that kubeadm left.
+
+Single values are picked out by pattern. PyYAML does not serve, since a host is read before anything is installed on it,
+and a damaged manifest must still yield what it can. Neither does kubeadm, which has no command that prints them.
+Whole files are compared on the controller, with a real parser.
+"""
 
 from __future__ import annotations
 
 import base64
+import hashlib
 import os
 import re
 import socket
@@ -129,6 +135,12 @@ def ca_certificate() -> str:
     on_disk = system.read_bytes(f"{pki_dir()}/ca.crt")
     found = None if on_disk else credentials(layout.KUBELET_CONF) or credentials(layout.BOOTSTRAP_CONF)
     return certificates_in(found.ca if found else on_disk)
+
+
+def founding_identity() -> Tree:
+    """The `id` and `authorities` of a cluster that has had no CA but this host's."""
+    digests = [hashlib.sha256(der).hexdigest() for der in pem_bodies(ca_certificate())[:1]]
+    return {"id": digests[0], "authorities": digests} if digests else {}
 
 
 def cri_socket() -> str:

@@ -34,17 +34,18 @@ Work = Callable[[Progress], dict[str, Any]]
 
 
 @contextmanager
-def exclusive(path: str) -> Iterator[None]:
+def exclusive(path: str, *, shared: bool = False) -> Iterator[None]:
+    """Hold a file's lock: alone, or with `shared` beside others that share it."""
     os.makedirs(RUN_DIR, mode=0o700, exist_ok=True)
     with open(path, "a", encoding="ascii") as file:
-        fcntl.flock(file, fcntl.LOCK_EX)
+        fcntl.flock(file, fcntl.LOCK_SH if shared else fcntl.LOCK_EX)
         yield
 
 
-def _is_locked(path: str) -> bool:
+def _is_locked(path: str, against: int = fcntl.LOCK_SH) -> bool:
     try:
         with open(path, encoding="ascii") as file:
-            fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
+            fcntl.flock(file, against | fcntl.LOCK_NB)
     except FileNotFoundError:
         return False
     except BlockingIOError:
@@ -53,19 +54,25 @@ def _is_locked(path: str) -> bool:
 
 
 def is_busy() -> bool:
-    return _is_locked(_STEP_LOCK)
+    return _is_locked(_STEP_LOCK, fcntl.LOCK_EX)
 
 
-def run_step(module: AnsibleModule, work: Work) -> None:
+def run_step(module: AnsibleModule, work: Work, *, shared: bool = False) -> None:
     """Start the job, or attach to it, and report its result or that it is `pending`."""
     options = module.params
     job_id = re.sub(r"[^\w.-]", "_", options["job_id"] or uuid.uuid4().hex)
     terms = {name: options[f"job_{name}"] for name in ("wait", "until", "age")}
-    finish(module, lambda: start_or_attach(f"{RUN_DIR}/job-{job_id}", work, **terms))
+    finish(module, lambda: start_or_attach(f"{RUN_DIR}/job-{job_id}", work, shared=shared, **terms))
 
 
 def start_or_attach(
-    stem: str, work: Work, *, wait: float | None = None, until: str | None = None, age: float | None = None
+    stem: str,
+    work: Work,
+    *,
+    wait: float | None = None,
+    until: str | None = None,
+    age: float | None = None,
+    shared: bool = False,
 ) -> dict[str, Any]:
     """With an `age`, the work is done once at most: it was planned for the host as it was before."""
     state_path, alive_path = f"{stem}.json", f"{stem}.alive"
@@ -73,7 +80,7 @@ def start_or_attach(
         if age is not None and age > time.time() - system.started_at(1):
             raise BallastError("It has restarted since this step began. Run again to resume.")
         _forget_old_jobs()
-        _spawn(state_path, alive_path, work)
+        _spawn(state_path, alive_path, work, shared)
     deadline = time.monotonic() + (float("inf") if wait is None else wait)
     while _is_locked(alive_path):
         if time.monotonic() > deadline or (until and until in _progress_in(state_path)):
@@ -98,7 +105,7 @@ def _forget_old_jobs() -> None:
                 os.unlink(path)
 
 
-def _spawn(state_path: str, alive_path: str, work: Work) -> None:
+def _spawn(state_path: str, alive_path: str, work: Work, shared: bool) -> None:
     os.makedirs(RUN_DIR, mode=0o700, exist_ok=True)
     alive = os.open(alive_path, os.O_CREAT | os.O_WRONLY, 0o600)
     fcntl.flock(alive, fcntl.LOCK_EX)
@@ -112,12 +119,12 @@ def _spawn(state_path: str, alive_path: str, work: Work) -> None:
         nothing = os.open(os.devnull, os.O_RDWR)
         for stream in (0, 1, 2):
             os.dup2(nothing, stream)
-        _perform(state_path, work)
+        _perform(state_path, work, shared)
     finally:
         os._exit(0)
 
 
-def _perform(state_path: str, work: Work) -> None:
+def _perform(state_path: str, work: Work, shared: bool) -> None:
     state: dict[str, Any] = {"progress": []}
 
     def progress(message: str) -> None:
@@ -127,9 +134,9 @@ def _perform(state_path: str, work: Work) -> None:
                 system.write_json(state_path, state)
 
     try:
-        if is_busy():
+        if is_busy() and not shared:
             progress("waiting for an earlier step on this host to end")
-        with exclusive(_STEP_LOCK):
+        with exclusive(_STEP_LOCK, shared=shared):
             state["result"] = work(progress)
     except BallastError as error:
         state.update(error=str(error), details=error.details)

@@ -75,9 +75,14 @@ def configure_runtime(config: Tree, pause_path: list[str], renderer: Renderer) -
     if pause_path:
         pause = next(image for image in renderer.images() if images.name_of(image) == "pause")
         config = merge_patch(config, nest([(tuple(pause_path), pause)]))
-    originals.keep(layout.CONTAINERD_CONFIG)
-    changed = config != _current_runtime_config() and system.write(layout.CONTAINERD_CONFIG, dump_toml(config), 0o600)
-    return start_runtime(restart=changed)
+    restart_owed = f"{layout.RUN_DIR}/restart-containerd"  # outlives a kill between the write and the restart
+    if config != _current_runtime_config() and system.read_text(layout.CONTAINERD_CONFIG) != dump_toml(config):
+        originals.keep(layout.CONTAINERD_CONFIG)
+        system.write_json(restart_owed, True)
+        system.write(layout.CONTAINERD_CONFIG, dump_toml(config), 0o600)
+    changed = start_runtime(restart=os.path.exists(restart_owed))
+    system.remove(restart_owed)
+    return changed
 
 
 def start_runtime(*, restart: bool) -> bool:

@@ -37,6 +37,11 @@ def reset() -> bool:
     was_node = bool(installed.ca_certificate() or record.read())
     if was_node:
         socket = installed.cri_socket()
+        # The manifests go first, and a reset that is killed must still know where the keys and the data lie.
+        manifests = {pod: installed.settled_text(layout.manifest_path(pod)) for pod in layout.STATIC_PODS}
+        record.update(
+            written={**record.read().get("written", {}), **{pod: text for pod, text in manifests.items() if text}}
+        )
         # With admin.conf gone, kubeadm does not spend a minute asking a dead API for its configuration.
         _clear(keep=[], keep_data=False)
         if system.which("kubeadm"):
@@ -44,10 +49,10 @@ def reset() -> bool:
         _flush_service_rules()
     removed = [agent.remove(), balancer.remove("keepalived"), balancer.remove("haproxy")]
     transaction.end()
-    for path, content in originals.with_originals(dict.fromkeys(ours), owned=ours, owning=[]).items():
-        transaction.put(path, content)
     system.remove_tree(layout.PATCH_DIR, f"{layout.KUBERNETES_DIR}/tmp", f"{layout.STATE_DIR}/staged")
-    system.remove(layout.UPGRADE_SNAPSHOT, layout.TRANSFER, record.PATH)
+    system.remove(layout.UPGRADE_SNAPSHOT, layout.TRANSFER)
+    if was_node:
+        originals.put_around(dict.fromkeys(ours), owned=ours, owning=[], record=lambda: system.remove(record.PATH))
     return was_node or any(removed)
 
 

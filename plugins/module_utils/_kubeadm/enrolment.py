@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from .._api import cluster_config
@@ -38,11 +38,6 @@ class Enrolment:
     record_fields: Tree
     control_plane: bool
 
-    @classmethod
-    def from_options(cls, options: dict[str, Any], *, control_plane: bool) -> Enrolment:
-        renderer = Renderer(Recipe(**options["recipe"]), Identity(**options["node"]))
-        return cls(renderer, options["registration"], options["record"], control_plane)
-
     @property
     def components(self) -> list[str]:
         return [*(self.renderer.recipe.static_pods() if self.control_plane else []), layout.KUBELET]
@@ -63,7 +58,25 @@ class Enrolment:
 
     def end(self) -> None:
         written = {component: system.read_text(layout.config_path(component)) for component in self.components}
-        record.update(**self.record_fields, **self.renderer.recipe.rendering_record(written, {}), unfinished=None)
+        record.update(
+            **{**installed.founding_identity(), **self.record_fields},
+            **self.renderer.recipe.rendering_record(written, {}),
+            unfinished=None,
+        )
+
+
+@dataclass(frozen=True)
+class NewNode:
+    """What a host is to become, by init, a join or a restore."""
+
+    node: Identity
+    recipe: Recipe
+    # More of kubeadm's nodeRegistration, with `kubeletExtraArgs` as a map.
+    registration: Tree = field(default_factory=dict)
+    record: Tree = field(default_factory=dict)
+
+    def enrolment(self, *, control_plane: bool) -> Enrolment:
+        return Enrolment(Renderer(self.recipe, self.node), self.registration, self.record, control_plane)
 
 
 def is_finished() -> bool:

@@ -6,7 +6,6 @@ predecessor reported it. So a bad reservation can pass once and strike at the ne
 
 from __future__ import annotations
 
-import calendar
 import os
 import re
 import time
@@ -15,7 +14,6 @@ from collections.abc import Collection
 from contextlib import suppress
 from typing import Any
 
-from .._api.client import Client, api_path, connect
 from .._base import layout
 from .._base.errors import BallastError
 from .._base.trees import dig
@@ -24,7 +22,7 @@ from .._config.documents import load_yaml
 from .._config.meaning import quantity
 from .._host import installed, system
 from .._host.jobs import Progress
-from . import kubelet, static_pods
+from . import heartbeat, kubelet, static_pods
 
 # A kubelet has been seen to stop a rejected pod twelve seconds after its start.
 _WATCH_SECONDS = 20
@@ -32,20 +30,6 @@ _WATCH_SECONDS = 20
 _RETURN_SECONDS = 30
 _RECOVERY_SECONDS = 60
 _DENIAL = re.compile("Pod admission denied|Failed to admit pod")
-
-
-def _own_node() -> tuple[Client, str]:
-    client = connect(layout.KUBELET_CONF, patience=0, timeout=2, backend="builtin")
-    return client, api_path("api", "v1", "nodes", installed.identity().name)
-
-
-def _node_status() -> dict[str, Any]:
-    """Empty while there is no API, and then the kubelet judges by its own figures."""
-    try:
-        client, path = _own_node()
-        return dict(client.get(path).get("status", {}))
-    except BallastError:
-        return {}
 
 
 def shortages(pods: Collection[dict[str, Any]], allocatable: dict[str, str]) -> list[str]:
@@ -65,17 +49,11 @@ def _shortages_in(status: dict[str, Any]) -> list[str]:
     return shortages([load_yaml(text) for text in texts if text], status.get("allocatable", {}))
 
 
-def _reported_at(status: dict[str, Any]) -> float:
-    """By this host's own clock. Until a new kubelet has reported, the Node shows its predecessor's figures."""
-    beats = [each["lastHeartbeatTime"] for each in status.get("conditions", []) if each["type"] == "Ready"]
-    return max((calendar.timegm(time.strptime(beat, "%Y-%m-%dT%H:%M:%SZ")) for beat in beats if beat), default=0)
-
-
 def require_admitted() -> None:
     """A rejected pod's process may run on for minutes, so ask the Node and the kubelet's log."""
-    pid, status = kubelet.main_pid(), _node_status()
+    pid, status = kubelet.main_pid(), heartbeat.node_status()
     started = system.started_at(pid)
-    found = _shortages_in(status) if _reported_at(status) >= int(started) else []
+    found = _shortages_in(status) if heartbeat.is_from_this_kubelet(status) else []
     if found:
         raise BallastError(
             f"The kubelet leaves the static pods {' and '.join(found)}, so it would reject them. Lower systemReserved, "
@@ -93,10 +71,10 @@ def require_admitted() -> None:
 def forget_shortage() -> None:
     """Before a kubelet starts, take back its predecessor's report of too little room. The new one reports afresh."""
     with suppress(BallastError):
-        status = _node_status()
+        status = heartbeat.node_status()
         if _shortages_in(status):
             system.attempt("systemctl", "stop", "kubelet")
-            client, path = _own_node()
+            client, path = heartbeat.own_node()
             client.merge_patch(f"{path}/status", {"status": {"allocatable": status["capacity"]}})
 
 

@@ -53,12 +53,12 @@ def acquire(
     timeout: float,
     duration: int = 60,
     on_wait: Callable[[str], None] | None = None,
-    other_rival: Callable[[], str] = str,
+    other_holder: Callable[[], str] = str,
     gone: set[str] | None = None,
 ) -> bool:
     """True if newly taken, False if renewed. `on_wait` is told once of each holder that we wait for.
 
-    A free Lease is left alone while `other_rival` names someone, so two locks can expire side by side.
+    A free Lease is left alone while `other_holder` names someone, so two locks can expire side by side.
     Holders in `gone` are not waited for. One that is outwaited is added, which outlasts a refused write.
     """
     if not holder:
@@ -66,11 +66,11 @@ def acquire(
     watched: dict[str, Any] = {}
     watched_since = 0.0
     taken = False
-    rival = announced = ""
+    other = announced = ""
 
     def claim(lease: dict[str, Any] | None) -> dict[str, Any] | None:
-        nonlocal watched, watched_since, taken, rival
-        rival = ""
+        nonlocal watched, watched_since, taken, other
+        other = ""
         if lease and _holder(lease) == holder:
             return _renewed(lease, duration)
         if lease and _holder(lease) and _holder(lease) not in (gone or ()):
@@ -78,12 +78,12 @@ def acquire(
             if lease["spec"] != watched:
                 watched, watched_since = lease["spec"], time.monotonic()
             if time.monotonic() - watched_since < (watched.get("leaseDurationSeconds") or duration):
-                rival = _holder(lease)
+                other = _holder(lease)
                 return None
             if gone is not None:
                 gone.add(_holder(lease))
-        rival = other_rival()
-        if rival:
+        other = other_holder()
+        if other:
             return None
         taken = True
         spec = {"holderIdentity": holder, "acquireTime": _now(), "leaseTransitions": _transitions(lease) + 1}
@@ -92,12 +92,12 @@ def acquire(
 
     for _elapsed in attempts(timeout, first=0.1, longest=1):
         client.update(PATH, claim)
-        if not rival:
+        if not other:
             return taken
-        if on_wait and rival != announced:
-            announced = rival
-            on_wait(rival)
-    raise LockHeld(rival, timeout)
+        if on_wait and other != announced:
+            announced = other
+            on_wait(other)
+    raise LockHeld(other, timeout)
 
 
 def seize(client: Client, holder: str) -> None:

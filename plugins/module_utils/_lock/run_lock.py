@@ -27,29 +27,54 @@ def _gone(abandoned: Collection[str]) -> set[str]:
 def acquire(
     holder: str, *, duration: int, timeout: float, with_lease: bool, abandoned: Collection[str] = ()
 ) -> dict[str, Any]:
-    """`held_by` names a rival. The Lease is taken last, so that its holder never waits for this host."""
+    """`held_by` names another run. The Lease is taken last, so that its holder never waits for this host."""
     deadline, gone = time.monotonic() + timeout, _gone(abandoned)
 
-    def rival() -> str:
+    def other() -> str:
         found = str(claim.take(holder, duration)["holder"])
         return "" if found == holder else found
 
     for _elapsed in attempts(timeout, first=0.5):
         result: dict[str, Any] = {"lease": None}
         try:
-            # The rival may be about to create the API, so look for one each time.
+            # The other run may be about to create the API, so look for one each time.
             client = _client() if with_lease else None
             if client:
                 remaining = max(deadline - time.monotonic(), 0)
-                lease.acquire(client, holder, timeout=remaining, duration=duration, other_rival=rival, gone=gone)
+                lease.acquire(client, holder, timeout=remaining, duration=duration, other_holder=other, gone=gone)
                 result["lease"] = lease.read(client)["transitions"]
         except lease.LockHeld as error:
             return {"held_by": error.holder}
         except BallastError as error:
             result.update(lease_problem=str(error), abandoned=sorted(gone))
-        if not rival():
+        if not other():
             return {**result, "generation": claim.read()["generation"]}
-    return {"held_by": rival() or "another run"}
+    return {"held_by": other() or "another run"}
+
+
+def require(holder: str, *, duration: int, has_lease: bool, abandoned: Collection[str]) -> bool:
+    """Before an action: fail if another run has this host or the Lease. Returns whether the Lease is ours.
+
+    A run that began without an API takes the Lease here, once there is one.
+    """
+    other = claim.take(holder, duration)["holder"]
+    try:
+        client = _client() if other == holder else None
+        if client and has_lease:
+            lease.require(client, holder)
+        elif client:
+            lease.acquire(client, holder, timeout=1.5 * duration, duration=duration, gone=_gone(abandoned))
+    except (lease.LockHeld, lease.LockLost) as error:
+        other = error.holder
+    except BallastError:  # the claims decide
+        return False
+    if other != holder:
+        raise BallastError(lost_message(other), lock_lost=True)
+    return client is not None
+
+
+def lost_message(holder: str) -> str:
+    return f"This run has lost the lock{' to ' + holder if holder else ''}, so it changes nothing more. Run again."
 
 
 def renew(holder: str, *, duration: int) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from .._change import gate
 from .._files import transaction
 from .._host import installed, record, system
 from .._host.jobs import Progress
-from .._kubelet import admission, static_pods
+from .._kubelet import admission, heartbeat, static_pods
 from .._kubelet.bootstrap import Bootstrap
 
 _UNFINISHED = "renew_certificates"
@@ -53,6 +53,7 @@ def renew(token: str, *, wait: bool, peers: Sequence[str] | None, timeout: float
     if peers is not None:
         gate.require_passable([layout.KUBELET], peers, progress)
     were_ready = static_pods.ready(layout.STATIC_PODS) if peers is not None else []
+    was_ready = heartbeat.is_ready()
     _write_bootstrap_kubeconfig(token)
     record.update(unfinished=_UNFINISHED)
     system.attempt("systemctl", "stop", "kubelet")
@@ -71,6 +72,7 @@ def renew(token: str, *, wait: bool, peers: Sequence[str] | None, timeout: float
     except BallastError as error:
         raise BallastError(f"{error}\n{_put_back()}") from None
     _end()
+    heartbeat.require_fresh(0, ready=bool(was_ready), timeout=timeout, progress=progress)
     if were_ready:
         admission.require_kept(were_ready, since=started, progress=progress)
 

@@ -56,9 +56,11 @@ def publish(client: Client, pod_subnet: str, newcomers: Collection[str]) -> bool
         body = {"apiVersion": f"{_RBAC}/v1", "metadata": {"name": _NAME}, **fields}
         with suppress(Conflict):
             client.create(api_path("apis", _RBAC, "v1", "namespaces", "kube-system", plural), body)
-    data = {"table": json.dumps(routing_table(summaries, pod_subnet), sort_keys=True)}
 
     def change(found: dict[str, Any] | None) -> dict[str, Any] | None:
+        # Listed after the ConfigMap was read, so that of two writers the later has the later Nodes.
+        table = routing_table(map(nodes.summary, client.items(nodes.PATH)), pod_subnet)
+        data = {"table": json.dumps(table, sort_keys=True)}
         found = found or {"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": _NAME}}
         return None if found.get("data") == data else {**found, "data": data}
 

@@ -6,26 +6,22 @@ from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
 
-from ...module_utils._base.errors import BallastError
+from ...module_utils._base.errors import BallastError, Refusal
+from ...module_utils._base.text import listing
 from .._intent.cluster import NO_VERSION, SURVIVOR
 from .._local import backup_files, local_kubeconfig, transfers
 from .._model.backup import Backup
-from .._model.world import Host, World
-from .._plan.steps import listing
+from .._model.world import Host, Role, World
+from .._plan import operation as operations
+from .._plan.operation import Operation
 from .survey import Report
 from .task import Task
 from .workspace import Workspace
 
 _ROUTES_AGENT = Path(__file__).parents[3] / "roles/converge/files/ballast_routes.py"
-# These work on whatever the hosts hold.
-_NEED_NO_VERSION = ("adopt", "backup", "renew_certificates", "reset", "restore", "status")
 
 
-def refusal(reasons: list[str]) -> BallastError:
-    return BallastError("\n".join(["Refused, and nothing was changed:", *(f"- {reason}" for reason in reasons)]))
-
-
-def _input_problems(reports: dict[str, Report], playing: list[str], operation: str) -> list[str]:
+def _input_problems(reports: dict[str, Report], playing: list[str], operation: Operation) -> list[str]:
     hosts_by_problem = defaultdict(list)
     for alias, found in reports.items():
         for problem in dict.fromkeys(found.problems):
@@ -41,34 +37,34 @@ def _input_problems(reports: dict[str, Report], playing: list[str], operation: s
         "Set it once, in group_vars/all."
         for name, aliases in dissenters.items()
     ]
-    if not problems and first.version == NO_VERSION and operation not in _NEED_NO_VERSION:
+    if not problems and first.version == NO_VERSION and operation.parts:
         problems.append('kubeadm_version is not set. Set it, like "1.34.3", in group_vars beside the inventory.')
     return problems
 
 
 def gather(task: Task, run: Workspace) -> World:
-    control_planes, workers = task.group("control_plane"), task.group("worker")
-    aliases = sorted(control_planes | workers)
-    playing = [alias for alias in task.play_hosts() if alias in control_planes or alias in workers]
+    operation, groups = operations.named(run.operation), {role: task.group(role) for role in Role}
+    control_planes, aliases = groups[Role.CONTROL_PLANE], set().union(*groups.values())
+    playing = sorted(aliases.intersection(task.play_hosts()))
     if not playing:
-        raise refusal(
+        raise Refusal(
             ["No host of this play is in group kube_control_plane or kube_node. Add the hosts to those groups."]
         )
     reports: dict[str, Report] = {alias: run.get("report", alias) for alias in sorted({*playing, *control_planes})}
-    problems = _input_problems(reports, playing, run.operation)
+    problems = _input_problems(reports, playing, operation)
     problems += filter(None, [run.get("unreadable_state")])
     if problems:
-        raise refusal(problems)
+        raise Refusal(problems)
     for warning in sorted({warning for found in reports.values() for warning in found.warnings}):
         task.warn(warning)
     hosts, in_play = [], set(playing)
-    for alias in aliases:
-        host = Host(alias, alias in control_planes, alias in workers, alias in in_play)
+    for alias in sorted(aliases):
+        host = Host(alias, frozenset(role for role, group in groups.items() if alias in group), alias in in_play)
         found = reports.get(alias)
         hosts.append(replace(host, intent=found.intent, observed=found.facts, problem=found.silence) if found else host)
     intent = reports[playing[0]].cluster_intent
     if intent.kubeconfig_dest and local_kubeconfig.names_a_folder(intent.kubeconfig_dest):
-        raise refusal([f"kubeadm_kubeconfig_dest is {intent.kubeconfig_dest}, a folder. Give the full path of a file."])
+        raise Refusal([f"kubeadm_kubeconfig_dest is {intent.kubeconfig_dest}, a folder. Give the full path of a file."])
     kubeconfig = local_kubeconfig.inspect(intent.kubeconfig_dest) if intent.kubeconfig_dest else None
     return World(
         intent,
@@ -77,8 +73,9 @@ def gather(task: Task, run: Workspace) -> World:
         run.get("view_problems") or {},
         _ROUTES_AGENT.read_text(),
         kubeconfig,
-        _backup(task, intent.restore_from) if run.operation == "restore" else None,
-        task.group_name("control_plane"),
+        _backup(task, intent.restore_from) if operation.reads_backup else None,
+        run.has("round_ended"),
+        task.group_name(Role.CONTROL_PLANE),
     )
 
 
@@ -86,4 +83,4 @@ def _backup(task: Task, path: str) -> Backup | None:
     try:
         return None if path in ("", SURVIVOR) else backup_files.verify(path, transfers.passphrase(task))
     except BallastError as error:
-        raise refusal([str(error)]) from None
+        raise Refusal([str(error)]) from None

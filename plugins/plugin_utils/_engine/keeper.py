@@ -1,4 +1,4 @@
-"""A detached process that renews the lock through one host, and releases it however the playbook ends."""
+"""A keeper is a detached process that renews the lock through one host, and releases it however the playbook ends."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ import signal
 import time
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from ansible import constants
 from ansible.utils.display import Display
@@ -20,6 +20,17 @@ from .workspace import Workspace
 DURATION = 60
 _RENEW_EVERY = 25
 _RETRY_AFTER = 5
+
+
+class Renewal(NamedTuple):
+    """Who held each part of the lock, at the last turn in which a host answered."""
+
+    at: float
+    claim: str
+    # None if it could not be read or written.
+    lease: str | None
+    # A run that began without an API may yet have to take the Lease.
+    expected_lease: bool
 
 
 def start(task: Task, run: Workspace) -> None:
@@ -77,10 +88,15 @@ def _call(task: Task, **args: Any) -> dict[str, Any]:
 
 def _renew(task: Task, run: Workspace) -> str:
     """Returns what went wrong."""
-    held_lease = run.has("lease")
+    held_lease, began = run.has("lease"), time.monotonic()
     found = _call(task, state="renewed", holder=run.holder, duration=DURATION)
     if "failure" in found:
         return str(found["failure"])
+    with suppress(OSError):
+        is_ours = found["lease"] == run.holder
+        run.put("renewal", task.host, value=Renewal(began, found["claim"], found["lease"], held_lease or is_ours))
+        if is_ours:
+            run.put("lease")
     if found["claim"] != run.holder:
         return f"the host is claimed by {found['claim']}"
     if held_lease and found["lease"] not in (None, run.holder):

@@ -7,9 +7,13 @@ from typing import Any
 
 from ...module_utils._base.errors import BallastError
 from ...module_utils._base.waiting import wait_until
-from . import keeper
+from ...module_utils._lock.run_lock import lost_message
+from . import keeper, survey
 from .task import HostLost, Task
 from .workspace import Workspace
+
+_MARGIN_SECONDS = 5
+_PATIENCE = 20
 
 
 def _acquire(task: Task, run: Workspace, timeout: float, *, lease: bool) -> dict[str, Any]:
@@ -54,6 +58,8 @@ def lock(task: Task, run: Workspace) -> dict[str, Any]:
         progress["moved"] = True
     else:
         run.put("claimed", task.host)
+        lease = None if result["lease"] is None else run.holder
+        run.put("renewal", task.host, value=keeper.Renewal(time.monotonic(), run.holder, lease, bool(lease)))
         keeper.start(task, run)
         progress["claims"] += 1
         new_lease = result["lease"] is not None and result["lease"] - 1 != terms["transitions"]
@@ -74,6 +80,8 @@ def lock(task: Task, run: Workspace) -> dict[str, Any]:
                 f"{run.get('lease_problem') or ''}"
             )
         run.put("locked")
+        if progress["moved"]:
+            survey.forget_view(run)
     return {"moved": progress["moved"]}
 
 
@@ -88,39 +96,31 @@ def settle(task: Task, run: Workspace) -> dict[str, Any]:
     return {}
 
 
-def confirm(task: Task, run: Workspace) -> dict[str, Any]:
-    """Called for each host in turn, until the Lease, or without an API a majority of hosts, proves to be ours."""
-    wave, terms = task.args["wave"], run.get("lock_terms")
-    if run.has("confirmed", wave) or run.has("lost"):
-        return {"skipped": True}
-    keeper.report(task, run)
-    claims = run.get("claims", wave) or 0
-    try:
-        found = task.call("run_lock", state="renewed", holder=run.holder, duration=keeper.DURATION)
-        if found["lease"] not in (None, run.holder) and not run.has("lease") and found["claim"] == run.holder:
-            # The API has come up since this run began.
-            found["lease"] = run.holder if _acquire(task, run, 90, lease=True)["lease"] is not None else None
-    except HostLost:
-        found = {"claim": "", "lease": None}
-    if found["lease"] not in (None, run.holder):
-        run.put("lost")
-        raise BallastError(
-            f"This run has lost the lock{' to ' + found['lease'] if found['lease'] else ''}, so it changes nothing "
-            "more. Run again."
-        )
-    claims += found["claim"] == run.holder
-    run.put("claims", wave, value=claims)
-    is_last = task.host == terms["hosts"][-1]
-    if found["lease"] or (is_last and claims >= terms["claims_needed"]):
-        run.put("confirmed", wave)
-    elif is_last:
+def require(run: Workspace) -> None:
+    """Before a step on any host. Nobody takes a lock over within its duration, so a recent renewal proves it ours."""
+
+    def is_ours() -> bool:
+        terms = run.get("lock_terms")
+        turns = filter(None, (run.get("renewal", host) for host in terms["hosts"]))
+        recent = sorted(turn for turn in turns if time.monotonic() - turn.at < keeper.DURATION - _MARGIN_SECONDS)
+        leaseholders = [turn.lease for turn in recent if turn.lease is not None and turn.expected_lease]
+        if leaseholders and leaseholders[-1] != run.holder:
+            raise BallastError(lost_message(leaseholders[-1]), lock_lost=True)
+        return bool(leaseholders) or sum(turn.claim == run.holder for turn in recent) >= terms["claims_needed"]
+
+    if not wait_until(is_ours, _PATIENCE, every=1):
         raise BallastError(
             "Neither the API nor a majority of the control plane confirms this run's lock, so it changes nothing "
             "more. Run again."
         )
-    if found["lease"]:
-        run.put("lease")
-    return {}
+
+
+def terms_for_host(task: Task, run: Workspace) -> dict[str, Any] | None:
+    """A host that the run has claimed checks the lock itself, in the same call as the action."""
+    if not run.has("claimed", task.host):
+        return None
+    abandoned = run.get("abandoned") or []
+    return {"holder": run.holder, "duration": keeper.DURATION, "has_lease": run.has("lease"), "abandoned": abandoned}
 
 
 def release(task: Task, run: Workspace) -> None:

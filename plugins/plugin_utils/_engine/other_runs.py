@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from .._model.world import World
-from .._plan.steps import Plan
+from .._plan.plan import Plan
 
 
-def rival(world: World, holder: str) -> str:
+def at_work(world: World, holder: str) -> str:
     """Whoever may be changing the cluster, so that what was observed cannot be trusted."""
     seen = [host for host in world.hosts if host.observed]
     holders = [*([world.view.lease["holder"]] if world.view else []), *(host.facts.claim["holder"] for host in seen)]
@@ -16,7 +16,7 @@ def rival(world: World, holder: str) -> str:
 
 
 def must_outwait(world: World, plan: Plan) -> bool:
-    """A run with nothing to do passes a rival by, unless a step is still going or the Lease has been abandoned."""
+    """A run with nothing to do passes another by, unless a step is still going or the Lease has been abandoned."""
     seen = [host.facts for host in world.hosts if host.observed]
     leaseholder = world.view.lease["holder"] if world.view else ""
     is_abandoned = (
@@ -24,4 +24,4 @@ def must_outwait(world: World, plan: Plan) -> bool:
         and any(facts.claim["lapsed"] == leaseholder for facts in seen)
         and not any(facts.claim["holder"] for facts in seen)
     )
-    return bool(plan.waves or plan.refusals) or is_abandoned or any(facts.busy for facts in seen)
+    return bool(plan.stages or plan.refusals) or is_abandoned or any(facts.busy for facts in seen)

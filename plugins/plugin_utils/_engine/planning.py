@@ -1,66 +1,91 @@
-"""Planning, and laying the plan out as tasks."""
+"""The phase that plans, says what it planned, and hands the first round to the role."""
 
 from __future__ import annotations
 
-from collections import defaultdict
 from typing import Any
 
-from ...module_utils._base.errors import BallastError
+from ...module_utils._base.errors import BallastError, Refusal
 from ...module_utils._etcd.quorum import majority
-from .._local import reporting
 from .._model.world import World
-from .._plan import planner, report
-from .._plan.steps import Plan, Step, listing
-from . import other_runs
-from .gathering import gather, refusal
+from .._plan import operation, planner, report
+from .._plan.plan import Plan
+from . import other_runs, progress
+from .gathering import gather
+from .layout import Layout
 from .task import Task
 from .workspace import Workspace
 
 
 def make_plan(task: Task, run: Workspace) -> dict[str, Any]:
-    """A `failure` is raised by a later task, so that `stats` are published first."""
-    idle = {"locks": False, "beats": [], "failure": ""}
+    """`then` names the role's next file. A run that already holds the lock follows `tasks` instead."""
+    read_only = operation.named(run.operation).report
     try:
-        return {**idle, **reporting.READ_ONLY.get(run.operation, _plan)(task, run, gather(task, run))}
+        world = gather(task, run)
+        result = read_only(task, world) if read_only else _plan(task, run, world)
     except BallastError as error:
-        run.put("refused")
-        return {**idle, "failure": str(error), "stats": {"kubeadm_outcome": "refused"}}
+        result = _refuse(task, run, error.reasons if isinstance(error, Refusal) else [str(error)])
+    result["stats"] = run.merge("stats", value=result.get("stats", {}))
+    stop = {"then": "stop", "tasks": [{"kind": "stop", "title": "Stop"}]} if result.get("failure") else {}
+    return {"then": "conclude", "tasks": [], **result, **stop}
+
+
+def _refuse(task: Task, run: Workspace, reasons: list[str]) -> dict[str, Any]:
+    """The reasons are said here and not in the failure, which Ansible prints twice."""
+    heading = "Refused to go on" if run.has("round_ended") else "Refused, and nothing was changed"
+    task.say("\n".join([f"{heading}:", *(f"- {reason}" for reason in reasons)]))
+    run.put("refused")
+    if run.has("round_ended"):
+        return {"failure": "See the reasons above."}
+    plan = {**report.as_data(Plan()), "refusals": reasons}
+    return {"failure": "See the reasons above.", "stats": {"kubeadm_outcome": "refused", "kubeadm_plan": plan}}
 
 
 def _plan(task: Task, run: Workspace, world: World) -> dict[str, Any]:
     plan = planner.plan(world, run.operation)
-    rival = "" if run.has("locked") else other_runs.rival(world, run.holder)
+    other = "" if run.has("locked") else other_runs.at_work(world, run.holder)
     lock_hosts = [host.alias for host in world.control_planes if host.observed]
-    run.put("lock_terms", value=_lock_terms(world, plan, lock_hosts, contended=bool(rival)))
-    if rival and not task.check_mode and other_runs.must_outwait(world, plan):
-        task.say(f"The cluster is in use by {rival}. The plan is made once that has ended.")
-        return {"locks": True, "lock_hosts": lock_hosts, "stats": {"kubeadm_outcome": "stopped"}}
-    for warning in [
-        *plan.warnings,
-        *([f"The cluster is in use by {rival}, so this plan may be out of date."] if rival and plan.waves else []),
-    ]:
+    act = {"then": "act", "lock_hosts": lock_hosts}
+    if not run.has("locked"):
+        run.put("lock_terms", value=_lock_terms(world, plan, lock_hosts, contended=bool(other)))
+    if other and not task.check_mode and other_runs.must_outwait(world, plan):
+        task.say(f"The cluster is in use by {other}. The plan is made once that has ended.")
+        return {**act, "stats": {"kubeadm_outcome": "stopped"}}
+    if other and plan.stages:
+        plan.warn(f"The cluster is in use by {other}, so this plan may be out of date.")
+    _note_few_forks(plan, task.forks)
+    for warning in plan.warnings:
         task.warn(warning)
     if plan.refusals:
-        raise refusal(plan.refusals)
-    if run.get("digest") != plan.digest:
-        task.say(report.describe(plan, world.confirmation, with_diff=task.diff_mode))
-    run.put("digest", value=plan.digest)
-    if world.intent.expect_plan not in ("", plan.digest):
-        raise refusal(
-            [
-                f"The plan has digest {plan.digest}, but {world.intent.expect_plan} was approved. Review this one "
-                "with --check --diff."
-            ]
+        raise Refusal(plan.refusals)
+    done, digest = progress.steps_before_this_round(run), plan.digest
+    if run.get("digest") != digest:
+        task.say(report.describe(plan, world.confirmation, with_diff=task.diff_mode, first=done + 1))
+    run.put("digest", value=digest)
+    if not world.later_round and world.intent.expect_plan not in ("", digest):
+        approved = world.intent.expect_plan
+        raise Refusal(
+            [f"The plan has digest {digest}, but {approved} was approved. Review this one with --check --diff."]
         )
-    outcome = "unchanged" if not plan.waves else "planned" if task.check_mode else "stopped"
-    result = {
-        "stats": {"kubeadm_plan": {**report.as_data(plan), "cluster": world.confirmation}, "kubeadm_outcome": outcome}
-    }
-    if task.check_mode or not plan.waves:
-        run.put("last", value=[])
-        return {**result, "changed": bool(plan.waves)}
-    run.put("cleanup", value=plan.cleanup)
-    return {**result, "locks": True, "lock_hosts": lock_hosts, "beats": lay_out(run, plan)}
+    outcome = "unchanged" if not plan.stages else "planned" if task.check_mode else "stopped"
+    published = {"kubeadm_plan": {**report.as_data(plan), "cluster": world.confirmation}, "kubeadm_outcome": outcome}
+    stats = {} if world.later_round else published
+    if task.check_mode:
+        return {"stats": stats, "changed": bool(plan.stages)}
+    progress.expect(run, plan)
+    if not plan.stages:
+        return {"stats": stats}
+    laid_out = publish(run, Layout(run.get("playing"), done + len(plan.steps), last_number=done).add(plan.rounds[0]))
+    # Each of these runs one later round, so those rounds add none of their own.
+    again = [] if world.later_round else [{"kind": "again", "title": "Observe and plan again"}] * (len(plan.rounds) - 1)
+    return {**act, **laid_out, "tasks": laid_out["tasks"] + again, "stats": stats}
+
+
+def _note_few_forks(plan: Plan, forks: int) -> None:
+    widest = max(
+        (stage.width for stage in plan.stages if any(step.disruptive for step in stage.lanes[0].steps)), default=0
+    )
+    if widest > forks:
+        plan.warn(f"The plan lets {widest} nodes go at a time, but Ansible has {forks} forks. Raise --forks for that.")
 
 
 def _lock_terms(world: World, plan: Plan, lock_hosts: list[str], *, contended: bool) -> dict[str, Any]:
@@ -75,39 +100,10 @@ def _lock_terms(world: World, plan: Plan, lock_hosts: list[str], *, contended: b
     }
 
 
-def _title(wave: list[Step]) -> str:
-    title = listing(dict.fromkeys(step.title for step in wave), 3)
-    return title[0].upper() + title[1:]
-
-
-def lay_out(run: Workspace, plan: Plan, *, cleaning: bool = False) -> list[dict[str, Any]]:
-    """A beat is one task for all hosts in lockstep. `work` says what each host of the play does in it."""
-    playing = run.get("playing")
-    in_play = set(playing)
-    beats: list[dict[str, Any]] = []
-    prefix = "cleanup " if cleaning else ""
-    earlier: list[str] = []
-    for number, wave in enumerate(plan.waves, 1):
-        title = f"{prefix}{number}/{len(plan.waves)} {_title(wave)}"
-        outsiders = sorted({step.host for step in wave} - in_play)
-        deputy = {host: playing[index % len(playing)] for index, host in enumerate(outsiders)}
-        work: dict[str, list[dict[str, str]]] = defaultdict(list)
-        hooks: dict[str, list[dict[str, str]]] = defaultdict(list)
-        keys = [f"{prefix}{number}.{index}" for index in range(len(wave))]
-        for key, step in zip(keys, wave, strict=True):
-            run.put("step", key, value=step)
-            actor = deputy.get(step.host, step.host)
-            work[actor].append({"step": key, "host": step.host, "title": step.title})
-            hooks[actor] += [{"file": path, "node": step.subject or step.host} for path in step.hooks]
-        run.put("before", f"{prefix}{number}", value=[] if cleaning else earlier)
-        earlier = keys
-        if any(step.disruptive for step in wave):
-            beats.append({"kind": "confirm", "title": f"lock for {title}", "wave": f"{prefix}{number}"})
-        if any(hooks.values()):
-            beats.append(
-                {"kind": "hooks", "title": title, "wave": f"{prefix}{number}", "work": dict(work), "hooks": dict(hooks)}
-            )
-        beats.append({"kind": "steps", "title": title, "work": dict(work)})
-    if not cleaning:
-        run.put("last", value=earlier)
-    return beats
+def publish(run: Workspace, layout: Layout) -> dict[str, Any]:
+    """The steps go to the run's folder, and the role gets only their names."""
+    for key, entry in layout.entries.items():
+        run.put("step", key, value=entry)
+    for key, steps in layout.barriers.items():
+        run.put("barrier", key, value=steps)
+    return {"tasks": layout.tasks, "work": layout.work}

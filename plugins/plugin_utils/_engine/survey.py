@@ -19,7 +19,8 @@ from .._intent.cluster import NO_VERSION, ClusterIntent, manifest_sources, read_
 from .._intent.host import HostIntent, read_host_intent
 from .._model.facts import Facts
 from .._model.view import Stored, View
-from .._model.world import stored_in
+from .._model.world import Role, stored_in
+from .._plan import operation as operations
 from .._plan.endpoint.names import endpoint_host
 from .._plan.hosts.host_files import wanted_files
 from .._plan.settings.goals import Goal
@@ -49,37 +50,29 @@ def _holder(task: Task, operation: str) -> str:
 
 
 def begin(task: Task) -> dict[str, Any]:
+    """Open the run's folder, and say which hosts to ask."""
     operation = task.args["operation"]
     folder = tempfile.mkdtemp(prefix="ballast-", dir=constants.DEFAULT_LOCAL_TMP)
     run = Workspace(folder, operation, _holder(task, operation), os.getppid(), secrets.token_hex(32), time.time())
-    return {"workspace": asdict(run)}
-
-
-def share_out(play_hosts: list[str], others: list[str]) -> dict[str, list[str]]:
-    """Hosts outside the play are reached by delegation, spread over the hosts in it."""
-    return {host: others[index :: len(play_hosts)] for index, host in enumerate(play_hosts[: len(others)])}
-
-
-def open_survey(task: Task, run: Workspace) -> dict[str, Any]:
-    if task.strategy.rpartition(".")[2].removeprefix("mitogen_") in ("free", "host_pinned"):
-        raise BallastError(
-            f"This play has strategy {task.strategy}, but etcd is safe only if hosts take their steps in the plan's "
-            "order. Use the linear strategy."
-        )
-    for key in ("view", "whole_view", "stored", "view_problems"):
-        run.drop(key)
-    playing, control_planes = task.play_hosts(), task.group("control_plane")
+    playing, control_planes = task.play_hosts(), task.group(Role.CONTROL_PLANE)
     run.put("playing", value=playing)  # Ansible's own list loses the hosts that fail
-    outside = control_planes - set(playing)
+    outside = sorted(control_planes - set(playing))
     return {
+        "workspace": asdict(run),
         "control_planes": sorted(control_planes, key=lambda host: (host in outside, host)),
-        "outsiders": share_out(playing, sorted(outside)),
+        # Hosts outside the play are reached by delegation, spread over the hosts in it.
+        "outsiders": {host: outside[index :: len(playing)] for index, host in enumerate(playing[: len(outside)])},
     }
+
+
+def forget_view(run: Workspace) -> None:
+    for key in ("view", "stored", "view_problems"):
+        run.drop(key)
 
 
 def read_cluster(task: Task, run: Workspace) -> dict[str, Any]:
     """Called for each control-plane host in turn, until one has a whole view."""
-    if run.has("whole_view") or run.has("silence", task.host):
+    if run.has("silence", task.host):
         return {"skipped": True}
     variables = task.variables_of(task.own_host)
     intent = read_cluster_intent(variables, task.read_file)
@@ -104,9 +97,8 @@ def read_cluster(task: Task, run: Workspace) -> dict[str, Any]:
     best = max(filter(None, (run.get("view"), view)), key=_worth)
     run.put("stored", value=best.stored)
     run.put("view", value=best)
-    if (view.etcd and all(member["healthy"] for member in view.etcd)) or dig(view.stored.cluster, "etcd", "external"):
-        run.put("whole_view")
-    return {}
+    is_healthy = view.etcd and all(member["healthy"] for member in view.etcd)
+    return {"whole": bool(is_healthy or dig(view.stored.cluster, "etcd", "external"))}
 
 
 def _worth(view: View) -> tuple[float, bool]:
@@ -118,12 +110,17 @@ def _worth(view: View) -> tuple[float, bool]:
 
 
 def read_node(task: Task, run: Workspace) -> dict[str, Any]:
+    if task.strategy.rpartition(".")[2].removeprefix("mitogen_") in ("free", "host_pinned"):
+        raise BallastError(
+            f"This play has strategy {task.strategy}, but etcd is safe only if hosts take their steps in the plan's "
+            "order. Use the linear strategy."
+        )
     own = task.variables_of(task.own_host)
     cluster_intent = read_cluster_intent(own, task.read_file)
     variables = own if task.host == task.own_host else task.variables_of(task.host)
     intent = read_host_intent(variables, task.read_file, task.find_file)
     variables.report_unknown_names()
-    if run.operation == "adopt":  # it describes the cluster, and not what other variables would make of it
+    if operations.named(run.operation).ignores_variables:
         cluster_intent, intent = cluster_intent.for_adoption(), HostIntent()
     report = Report(
         cluster_intent, intent, variables.problems, variables.warnings, silence=run.get("silence", task.host) or ""
@@ -141,13 +138,13 @@ def read_node(task: Task, run: Workspace) -> dict[str, Any]:
 
 
 def _observe(task: Task, run: Workspace, cluster: ClusterIntent, intent: HostIntent) -> Facts:
-    stored, thorough = run.get("stored"), run.operation in ("renew_certificates", "restore", "status")
-    if stored and run.operation == "adopt":  # with no variables, whatever the inventory owns would count as deleted
+    stored, operation = run.get("stored"), operations.named(run.operation)
+    if stored and operation.ignores_variables:  # with no variables, whatever the inventory owns would count as deleted
         stored = replace(stored, state={})
-    found = task.call("node_info", **_questions(cluster, intent, stored), thorough=thorough)["node"]
+    found = task.call("node_info", **_questions(cluster, intent, stored), thorough=operation.thorough)["node"]
     remembered = None if stored else stored_in(found["record"])
     if remembered:
-        found = task.call("node_info", **_questions(cluster, intent, remembered), thorough=thorough)["node"]
+        found = task.call("node_info", **_questions(cluster, intent, remembered), thorough=operation.thorough)["node"]
     return Facts.parse(found)
 
 
@@ -168,7 +165,7 @@ def _questions(cluster: ClusterIntent, intent: HostIntent, stored: Stored | None
     )
     if target > stored.version:
         questions["upgrade"] = {
-            "source": intent.source(None),
+            "source": asdict(intent.source(None)),
             "since_minor": stored.version.minor + 1,
             "known": list(map(str, cluster.upgrade_path)),
             "repository": Goal(cluster, stored, target).config("cluster").get("imageRepository", ""),

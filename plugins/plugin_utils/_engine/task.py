@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping
-from contextlib import suppress
+import threading
+import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -14,11 +16,16 @@ from ansible.utils.display import Display
 from ...module_utils._base.errors import BallastError, redact
 from .._intent.limits import require_modest
 from .._intent.variables import KNOWN, PREFIX, Variables
+from .._model.world import Role
 from . import ssh, vaulted
 
-_GROUPS = {"control_plane": ("kube_control_plane", "kube-master", "kube_master"), "worker": ("kube_node", "kube-node")}
+_GROUPS = {
+    Role.CONTROL_PLANE: ("kube_control_plane", "kube-master", "kube_master"),
+    Role.WORKER: ("kube_node", "kube-node"),
+}
 _CENSORED = "<error censored due to no log>"
-_DETAILS = ("stage", "cause", "csr", "rolled_back", "unreadable_state")
+_DETAILS = ("stage", "cause", "csr", "rolled_back", "unreadable_state", "lock_lost")
+_SIGN_OF_LIFE_SECONDS = 28
 
 
 class HostLost(BallastError):
@@ -52,6 +59,7 @@ class Task:
         self.diff_mode = bool(action._task.diff)
         self.discovered: dict[str, Any] = {}
         self._is_lost = False
+        self._spoke_at = 0.0
         self._complaints = None
         if ssh.is_ssh(action._connection):
             ssh.keep_alive(action._connection)
@@ -68,15 +76,20 @@ class Task:
     def strategy(self) -> str:
         return str(self._action._task.get_play().strategy)
 
-    def group(self, role: str) -> set[str]:
+    def group(self, role: Role) -> set[str]:
         groups = self._vars["groups"]
         return {str(host) for name in _GROUPS[role] for host in groups.get(name, [])}
 
-    def group_name(self, role: str) -> str:
+    def group_name(self, role: Role) -> str:
         return next((name for name in _GROUPS[role] if self._vars["groups"].get(name)), _GROUPS[role][0])
 
     def play_hosts(self) -> list[str]:
-        return sorted(map(str, self._vars["ansible_play_batch"]))
+        """In the order in which Ansible takes them."""
+        return list(map(str, self._vars["ansible_play_batch"]))
+
+    @property
+    def forks(self) -> int:
+        return int(self._vars["ansible_forks"])
 
     def variables_of(self, host: str) -> Variables:
         """Another host's variables lack those of the play, which only the hosts in it have."""
@@ -174,7 +187,25 @@ class Task:
     def forget_remote_folder(self) -> None:
         self._action._connection._shell.tmpdir = None
 
+    @contextmanager
+    def showing_life(self, subject: str) -> Iterator[None]:
+        """A module says nothing until it ends, so speak up whenever this task has been silent for long."""
+        began, ended = time.monotonic(), threading.Event()
+        self._spoke_at = began
+
+        def tick() -> None:
+            while not ended.wait(self._spoke_at + _SIGN_OF_LIFE_SECONDS - time.monotonic()):
+                if time.monotonic() - self._spoke_at >= _SIGN_OF_LIFE_SECONDS:
+                    self.say(f"{subject}, {time.monotonic() - began:.0f} s so far")
+
+        threading.Thread(target=tick, daemon=True).start()
+        try:
+            yield
+        finally:
+            ended.set()
+
     def say(self, message: str) -> None:
+        self._spoke_at = time.monotonic()
         Display().display(redact(message))
 
     def warn(self, message: str) -> None:

@@ -11,7 +11,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
-from urllib.parse import quote
+from urllib.parse import quote, unquote
 
 # ansible-core requires cryptography, but its sanity tests import plugins without it.
 with suppress(ImportError):
@@ -36,7 +36,7 @@ class Workspace:
         return Path(self.folder, quote("/".join(map(str, key)), safe=""))
 
     def put(self, *key: object, value: Any = True) -> None:
-        temporary = self._path(*key, os.getpid())
+        temporary = self._path(".", *key, os.getpid())
         nonce = os.urandom(_NONCE_BYTES)
         temporary.write_bytes(nonce + self._cipher().encrypt(nonce, pickle.dumps(value), None))
         temporary.replace(self._path(*key))
@@ -47,6 +47,16 @@ class Workspace:
         except FileNotFoundError:
             return None
         return pickle.loads(self._cipher().decrypt(sealed[:_NONCE_BYTES], sealed[_NONCE_BYTES:], None))
+
+    def all(self, kind: str) -> list[Any]:
+        """The values of every key that starts with this part."""
+        names = (unquote(path.name) for path in Path(self.folder).glob(f"{kind}%2F*"))
+        return [self.get(name) for name in names]
+
+    def merge(self, *key: object, value: dict[str, Any]) -> dict[str, Any]:
+        merged = {**(self.get(*key) or {}), **value}
+        self.put(*key, value=merged)
+        return merged
 
     def has(self, *key: object) -> bool:
         return self._path(*key).exists()

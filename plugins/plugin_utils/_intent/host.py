@@ -12,6 +12,7 @@ from ...module_utils._base.errors import BallastError
 from ...module_utils._base.trees import FLAGS, Tree, as_list, flatten
 from ...module_utils._config.cluster_schema import normalise_flags
 from ...module_utils._config.validation import mapping, wrong_type
+from ...module_utils._packages.software import Source
 from . import values
 from .cluster import ReadFile
 from .files import File, read_files
@@ -56,10 +57,9 @@ class HostIntent:
     ignore_preflight_errors: tuple[str, ...] = ()
     undefined: frozenset[str] = frozenset()
 
-    def source(self, method_in_use: str | None) -> dict[str, str]:
+    def source(self, method_in_use: str | None) -> Source:
         """A host keeps the method that it was installed by."""
-        method = method_in_use or self.install_method or "packages"
-        return {"method": method, "binaries_url": self.binaries_url, "packages_url": self.packages_url}
+        return Source(method_in_use or self.install_method or "packages", self.binaries_url, self.packages_url)
 
 
 def _label_key(key: Any, where: str) -> str:

@@ -1,16 +1,20 @@
-"""The steps that carry a file between a node and the controller."""
+"""The actions that carry a file between a node and the controller."""
 
 from __future__ import annotations
 
 import base64
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
+from ...module_utils._actions.action import Action, Result
 from ...module_utils._backup import archive
 from ...module_utils._base import layout
 from ...module_utils._base.errors import BallastError
-from .._engine.task import Task
 from . import backup_files, local_kubeconfig
+
+if TYPE_CHECKING:  # the planner builds these actions, and knows nothing of Ansible
+    from .._engine.task import Task
 
 
 def passphrase(task: Task) -> str:
@@ -28,42 +32,63 @@ def passphrase(task: Task) -> str:
     return found
 
 
-def _save_kubeconfig(task: Task, *, local_path: str, server: str) -> dict[str, Any]:
-    local_kubeconfig.save(local_path, task.call("ansible.builtin.slurp", src=layout.ADMIN_CONF)["content"], server)
-    return {}
+@dataclass(frozen=True)
+class Transfer(Action):
+    """An action that the controller does, with the host's help."""
+
+    local_path: str
+
+    def carry_out(self, task: Task) -> Result:
+        raise NotImplementedError
 
 
-def _fetch_backup(task: Task, *, local_path: str, cluster: str, keep: int) -> dict[str, Any]:
-    def pieces() -> Iterator[bytes]:
-        offset = 0
-        while piece := base64.b64decode(task.call("node_transfer", state="read", offset=offset)["content"]):
-            offset += len(piece)
-            yield piece
+@dataclass(frozen=True)
+class SaveKubeconfig(Transfer):
+    server: str
 
-    path = backup_files.save(pieces(), local_path, cluster, passphrase(task))
-    task.call("node_transfer", state="absent")
-    task.say(f"Saved {path}")
-    for old in backup_files.prune(path, cluster, keep):
-        task.say(f"Deleted {old}")
-    if task.awx_job:
-        task.warn(f"{path} disappears with this AWX job, unless that folder is a mount that outlives it.")
-    return {"stats": {"kubeadm_backup": str(path)}}
+    title = "save the admin kubeconfig on the controller"
+
+    def carry_out(self, task: Task) -> Result:
+        encoded = task.call("ansible.builtin.slurp", src=layout.ADMIN_CONF)["content"]
+        local_kubeconfig.save(self.local_path, encoded, self.server)
+        return {"changed": True}
 
 
-def _send_backup(task: Task, *, local_path: str) -> dict[str, Any]:
-    with backup_files.opened(local_path, passphrase(task)) as stream:
-        for number, piece in enumerate(archive.blocks(stream, archive.PIECE)):
-            task.call(
-                "node_transfer",
-                state="written",
-                offset=number * archive.PIECE,
-                content=base64.b64encode(piece).decode(),
-            )
-    return {}
+@dataclass(frozen=True)
+class FetchBackup(Transfer):
+    cluster: str
+    keep: int
+
+    title = "save it on the controller"
+
+    def carry_out(self, task: Task) -> Result:
+        def pieces() -> Iterator[bytes]:
+            offset = 0
+            while piece := base64.b64decode(task.call("node_transfer", state="read", offset=offset)["content"]):
+                offset += len(piece)
+                yield piece
+
+        path = backup_files.save(pieces(), self.local_path, self.cluster, passphrase(task))
+        task.call("node_transfer", state="absent")
+        task.say(f"Saved {path}")
+        for old in backup_files.prune(path, self.cluster, self.keep):
+            task.say(f"Deleted {old}")
+        if task.awx_job:
+            task.warn(f"{path} disappears with this AWX job, unless that folder is a mount that outlives it.")
+        return {"changed": True, "stats": {"kubeadm_backup": str(path)}}
 
 
-ERRANDS: dict[str, Callable[..., dict[str, Any]]] = {
-    "save_kubeconfig": _save_kubeconfig,
-    "fetch_backup": _fetch_backup,
-    "send_backup": _send_backup,
-}
+@dataclass(frozen=True)
+class SendBackup(Transfer):
+    digest: str
+
+    @property
+    def title(self) -> str:
+        return f"receive backup {self.digest}"
+
+    def carry_out(self, task: Task) -> Result:
+        with backup_files.opened(self.local_path, passphrase(task)) as stream:
+            for number, piece in enumerate(archive.blocks(stream, archive.PIECE)):
+                content = base64.b64encode(piece).decode()
+                task.call("node_transfer", state="written", offset=number * archive.PIECE, content=content)
+        return {"changed": True}

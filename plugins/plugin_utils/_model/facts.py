@@ -82,6 +82,12 @@ class Facts:
         return "apiserver" in self.certificates
 
     @property
+    def identity_of_cluster(self) -> dict[str, Any]:
+        """The `id` and `authorities` in its record, unless it has since been given another CA by other means."""
+        is_current = self.ca and self.record.get("id") and self.ca.digest in self.record.get("authorities", [])
+        return {name: self.record[name] for name in ("id", "authorities")} if is_current else {}
+
+    @property
     def has_etcd(self) -> bool:
         return layout.ETCD in (*self.components, *self.processes) or "etcd-peer" in self.certificates
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ipaddress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from enum import Enum
 from functools import cached_property
 
 from ...module_utils._base.trees import Tree
@@ -16,18 +17,30 @@ from .facts import Facts
 from .view import Stored, View
 
 
+class Role(Enum):
+    CONTROL_PLANE = "control_plane"
+    WORKER = "worker"
+
+
 @dataclass(frozen=True)
 class Host:
     """A host of the inventory."""
 
     alias: str
-    control_plane: bool
-    worker: bool
+    roles: frozenset[Role]
     in_play: bool = True
     intent: HostIntent = field(default_factory=HostIntent)
     # None if it was not asked, or if `problem` says why it did not answer.
     observed: Facts | None = None
     problem: str = ""
+
+    @property
+    def control_plane(self) -> bool:
+        return Role.CONTROL_PLANE in self.roles
+
+    @property
+    def worker(self) -> bool:
+        return Role.WORKER in self.roles
 
     @property
     def facts(self) -> Facts:
@@ -72,6 +85,8 @@ class World:
     kubeconfig: LocalKubeconfig | None = None
     # Only in a restore, where it stands in for the cluster.
     backup: Backup | None = None
+    # An earlier round of this run has ended, and this is what was observed after it.
+    later_round: bool = False
     control_plane_group: str = "kube_control_plane"
     now: datetime = field(default_factory=lambda: datetime.now(UTC))
 
@@ -104,10 +119,30 @@ class World:
             filter(None, (stored_in(host.observed.record) for host in self.control_planes if host.observed)), None
         )
 
+    @cached_property
+    def identity(self) -> Tree:
+        """The cluster's `id`, which is its first CA's digest, and the digests of all its `authorities` so far.
+
+        Empty for a new cluster. With the API down or the state deleted, the control-plane nodes' records tell.
+        """
+        if self.ca is None:
+            return {}
+        source = self.backup or self.view
+        held = [host.facts.identity_of_cluster for host in self.control_planes if host.observed]
+        stated = [source.stored.state if source else {}, *held]
+        found = next((each for each in stated if "id" in each and self.ca.digest in each.get("authorities", [])), {})
+        return {"id": found.get("id", self.ca.digest), "authorities": found.get("authorities", [self.ca.digest])}
+
+    def owns(self, facts: Facts) -> bool:
+        """Whether a host that holds a CA is of this cluster."""
+        if facts.identity_of_cluster:
+            return bool(facts.identity_of_cluster["id"] == self.identity.get("id"))
+        return facts.ca is not None and facts.ca.digest in self.identity.get("authorities", [])
+
     @property
     def confirmation(self) -> str:
         name = (self.stored.cluster if self.stored else self.intent.cluster_configuration).get("clusterName")
-        return f"{name or 'kubernetes'}-{self.ca.digest[:8]}" if self.ca else ""
+        return f"{name or 'kubernetes'}-{self.identity['id'][:8]}" if self.identity else ""
 
 
 def stored_in(record: Tree) -> Stored | None:

@@ -1,14 +1,17 @@
-"""The backup playbook."""
+"""Save the keys, the configuration and a snapshot of etcd on the controller."""
 
 from __future__ import annotations
 
+from ...module_utils._actions.backup import DiscardBackup, PackBackup
 from ...module_utils._base import layout
+from .._local.transfers import FetchBackup
 from .._model.world import Host
 from .._plan import unreadable
 from .._plan.draft import Draft
 from .._plan.hosts import preparation
+from .._plan.operation import Operation
+from .._plan.plan import Leftover, Step
 from .._plan.settings.delta import delta_of, kept_edits
-from .._plan.steps import Step
 
 
 def hand_edits(draft: Draft, host: Host) -> dict[str, object]:
@@ -33,9 +36,14 @@ def plan_backup(draft: Draft) -> None:
             "etcd is external, so the backup holds the keys and the configuration but none of the cluster's data."
         )
     host = min(sound, key=lambda each: (not each.in_play, each.alias))
-    fetch = {"local_path": intent.backup_dir, "cluster": draft.world.confirmation, "keep": intent.backup_keep}
+    copy = Leftover("the node's copy", (Step(host.alias, DiscardBackup()),))
+    fetch = FetchBackup(intent.backup_dir, draft.world.confirmation, intent.backup_keep)
     retention = f"keeping the newest {intent.backup_keep}" if intent.backup_keep else ""
-    plan.add(preparation.member_step(draft, host))
-    plan.add(Step(host.alias, "pack a backup", "node_backup", {"edits": hand_edits(draft, host)}, opens="transfer"))
-    plan.add(Step(host.alias, "save it on the controller", "fetch_backup", fetch, retention, closes="transfer"))
-    plan.cleanup["transfer"] = [Step(host.alias, "delete the node's copy", "node_restore", {"stage": "discard"})]
+    plan.add(
+        preparation.member_step(draft, host),
+        Step(host.alias, PackBackup(hand_edits(draft, host)), leaves=copy),
+        Step(host.alias, fetch, reason=retention, clears=copy.name),
+    )
+
+
+OPERATION = Operation(plan_backup)

@@ -1,12 +1,15 @@
-"""The reset playbook."""
+"""Wipe the cluster from the hosts."""
 
 from __future__ import annotations
 
+from ...module_utils._actions.membership import ResetNode
+from ...module_utils._base.text import listing
 from .._model.facts import Facts
 from .._plan.draft import Draft
-from .._plan.membership.roster import Standing
+from .._plan.membership.roster import Membership
+from .._plan.operation import Operation
+from .._plan.plan import Step
 from .._plan.rollout import gates
-from .._plan.steps import Step, listing
 
 
 def plan_reset(draft: Draft) -> None:
@@ -21,10 +24,9 @@ def plan_reset(draft: Draft) -> None:
     for host in hosts:
         if host.facts.ca:
             stated = host.facts.record.get("cluster", {}).get("clusterName")
-            own = draft.standing[host.alias] is not Standing.FOREIGN and (world.stored or not stated)
-            by_word.setdefault(f"{name if own else stated or 'kubernetes'}-{host.facts.ca.digest[:8]}", []).append(
-                host.alias
-            )
+            own = draft.membership[host.alias] is not Membership.FOREIGN and (world.stored or not stated)
+            cluster_id = host.facts.identity_of_cluster.get("id", host.facts.ca.digest)
+            by_word.setdefault(f"{name if own else stated or 'kubernetes'}-{cluster_id[:8]}", []).append(host.alias)
     for word, aliases in by_word.items():
         if draft.intent.confirm != word:
             limit = " and --limit to these hosts" if len(by_word) > 1 else ""
@@ -32,7 +34,7 @@ def plan_reset(draft: Draft) -> None:
                 f"A reset destroys the keys and data of cluster {word} on {listing(aliases)}. To go ahead, set "
                 f"kubeadm_confirm={word}{limit}."
             )
-    wiped = {host.name for host in hosts if draft.standing[host.alias] is not Standing.FOREIGN}
+    wiped = {host.name for host in hosts if draft.membership[host.alias] is not Membership.FOREIGN}
     if any(host.observed and host.facts.etcd_ready for host in world.control_planes):
         gates.learn_members_from_hosts(draft)
     members = {member["name"] for member in draft.etcd}
@@ -41,12 +43,13 @@ def plan_reset(draft: Draft) -> None:
             f"Resetting {listing(sorted(wiped & members))} would leave a dead member in etcd. Use kubeadm_remove "
             "instead."
         )
-    # Workers whose control plane is gone have nowhere to hold a lock.
-    lockable = any(host.observed for host in world.control_planes)
-    plan.add(*(Step(host.alias, "wipe the node", "node_reset", disruptive=lockable) for host in hosts))
+    plan.add(*(Step(host.alias, ResetNode()) for host in hosts))
 
 
 def _holds_anything(facts: Facts) -> bool:
     return bool(
         facts.ca or facts.record or facts.routes_agent or any(service["config"] for service in facts.balancer.values())
     )
+
+
+OPERATION = Operation(plan_reset)

@@ -1,15 +1,26 @@
-"""The restore playbook: from a backup, or from the data of the member that got furthest."""
+"""Restore the cluster from a backup, or from the data of the member that got furthest."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
+from ...module_utils._actions.action import LOCK_HOLDER, STARTED
+from ...module_utils._actions.backup import (
+    ConfirmRestore,
+    DiscardBackup,
+    StartControlPlane,
+    StartEtcd,
+    StopControlPlane,
+    UnpackBackup,
+)
+from ...module_utils._actions.host import UpdateRecord
 from ...module_utils._base import layout
+from ...module_utils._base.text import listing
 from ...module_utils._base.versions import Version
 from ...module_utils._etcd import quorum
+from ...module_utils._kubeadm.enrolment import NewNode
 from .._intent.cluster import SURVIVOR
+from .._local.transfers import SendBackup
 from .._model.backup import Backup
 from .._model.view import View
 from .._model.world import Host, World
@@ -17,16 +28,17 @@ from .._plan.draft import Draft
 from .._plan.endpoint.balancers import Balancers
 from .._plan.hosts import destinations, preparation
 from .._plan.membership import checks, enrolment, marks
-from .._plan.membership.roster import Standing
+from .._plan.membership.roster import Membership
+from .._plan.operation import Operation
+from .._plan.plan import Leftover, Step
 from .._plan.settings.delta import recipe
-from .._plan.steps import LATE, Step, listing
 from .backup import hand_edits
 
 
-def draft_for(world: World) -> Draft:
+def _blind_draft(world: World) -> Draft:
     """What the API shows now is about to be gone, so the plan must not lean on it."""
     hosts = world.hosts if world.backup else tuple(_remembering(host, world.view) for host in world.hosts)
-    return Draft(replace(world, hosts=hosts, view=None), frozenset({"restore"}))
+    return Draft(replace(world, hosts=hosts, view=None))
 
 
 def _remembering(host: Host, view: View | None) -> Host:
@@ -36,8 +48,10 @@ def _remembering(host: Host, view: View | None) -> Host:
     return replace(host, observed=replace(host.facts, record=record))
 
 
-def plan_restore(draft: Draft, view: View | None) -> None:
-    world, plan = draft.world, draft.plan
+def plan_restore(observed: Draft) -> None:
+    draft, view = _blind_draft(observed.world), observed.world.view
+    world, plan = draft.world, observed.plan
+    draft.plan = plan
     if not draft.intent.restore_from:
         plan.refuse(f"kubeadm_restore_from is not set. Set it to a backup on the controller, or to `{SURVIVOR}`.")
         return
@@ -59,35 +73,31 @@ def plan_restore(draft: Draft, view: View | None) -> None:
         )
 
 
-def _stage(host: Host, title: str, stage: str, args: dict[str, Any] | None = None, **fields: Any) -> Step:
-    return Step(host.alias, title, "node_restore", {"stage": stage, **(args or {})}, **fields)
+def _members(draft: Draft) -> dict[str, str]:
+    return {name: layout.peer_url(address) for name, (address, _port) in draft.api_servers.items()}
 
 
-def _bring_up(draft: Draft, balancers: Balancers, args: dict[str, dict[str, Any]], hosts: Sequence[Host]) -> None:
-    """From a stopped control plane to a confirmed one."""
-    plan, servers = draft.plan, draft.api_servers
-    title = f"set the old data aside in {layout.SET_ASIDE_DIR}, and start etcd on the restored data"
-    plan.add(*(_stage(host, title, "start", args[host.alias], disruptive=True) for host in hosts))
-    workers = [host for host in draft.hosts(Standing.MEMBER) if not host.control_plane]
-    plan.add(*balancers.steps([*hosts, *workers], servers))
-    plan.add(*(_stage(host, "start the control plane", "serve", args[host.alias]) for host in hosts))
+def _bring_up(draft: Draft, nodes: dict[str, NewNode | None]) -> None:
+    """From a stopped control plane to a confirmed one. `nodes` says what each host is to become, by alias."""
+    plan, servers, hosts = draft.plan, draft.api_servers, list(map(draft.host_named, nodes))
+    members = _members(draft)
+    plan.add(*(Step(alias, StartEtcd(members, LOCK_HOLDER, STARTED, node)) for alias, node in nodes.items()))
+    workers = [host for host in draft.hosts(Membership.MEMBER) if not host.control_plane]
+    plan.add(*Balancers(draft).steps([*hosts, *workers], servers))
+    timeout = draft.intent.ready_timeout
+    plan.add(*(Step(alias, StartControlPlane(node=node, timeout=timeout)) for alias, node in nodes.items()))
     urls = [f"https://{layout.host_port(*place)}" for _name, place in sorted(servers.items())]
-    title = "take the lock, and confirm one cluster whose writes are seen"
-    plan.add(_stage(hosts[0], title, "confirm", {**args[hosts[0].alias], "servers": urls}))
-    draft.serving = list(hosts)
+    plan.add(Step(hosts[0].alias, ConfirmRestore(members, LOCK_HOLDER, STARTED, nodes[hosts[0].alias], urls)))
+    draft.serving = hosts
     plan.add(marks.newcomers_step(draft, hosts))
-    done = {"fields": {"unfinished": None}}
-    plan.add(*(Step(host.alias, "record that the restore is done", "node_record", done) for host in hosts))
-
-
-def _common_args(draft: Draft) -> dict[str, Any]:
-    members = {name: layout.peer_url(address) for name, (address, _port) in draft.api_servers.items()}
-    return {"members": members, "lock_holder": LATE, "now": LATE, "timeout": draft.intent.ready_timeout}
+    plan.add(
+        *(Step(alias, UpdateRecord({"unfinished": None}), title="record that the restore is done") for alias in nodes)
+    )
 
 
 def _check_backup(draft: Draft, backup: Backup, view: View | None) -> None:
     world, plan = draft.world, draft.plan
-    strangers = draft.hosts(Standing.FOREIGN, anywhere=True)
+    strangers = draft.hosts(Membership.FOREIGN, anywhere=True)
     if strangers:
         plan.refuse(
             f"The backup is of cluster {world.confirmation}, but {listing(host.alias for host in strangers)} belongs "
@@ -107,14 +117,14 @@ def _check_backup(draft: Draft, backup: Backup, view: View | None) -> None:
     checks.check_identities(draft)
     destinations.check(draft)
     series = backup.stored.version.series
-    for host in draft.hosts(Standing.MEMBER):
+    for host in draft.hosts(Membership.MEMBER):
         found = host.facts.programs.get("kubelet")
         if found and Version.parse(found)[:2] > backup.stored.version[:2]:
             plan.refuse(
                 f"The backup is of Kubernetes {series}, but {host.alias} has kubelet {found}, which must not be ahead "
                 "of the API servers. Reset that host first; it then gets the backup's version."
             )
-    for host in draft.hosts(Standing.BLANK):
+    for host in draft.hosts(Membership.BLANK):
         if host.control_plane and not backup.has_ca_key:
             plan.refuse(
                 f"{host.alias} is blank, and the backup has no CA key to issue its certificates with. Have your CA "
@@ -128,31 +138,40 @@ def _from_backup(draft: Draft, backup: Backup, view: View | None) -> None:
         return
     plan, hosts = draft.plan, draft.world.control_planes
     draft.api_servers = {host.name: (draft.address_of(host), host.facts.identity.port) for host in hosts}
-    args, preparations = {}, []
-    for host in hosts:
-        is_node = layout.API_SERVER in host.facts.components
-        edits = hand_edits(draft, host) if is_node else backup.edits
-        node = enrolment.node_args(draft, host)
-        node["node"]["port"] = host.facts.identity.port
-        node["record"]["kept"] = edits
-        args[host.alias] = {**node, "recipe": recipe(host, draft.shared, edits), **_common_args(draft)}
-        prepare = preparation.member_step if host.facts.kubelet_certificate else preparation.newcomer_step
-        preparations.append(prepare(draft, host))
-    plan.add(*preparations)
-    source, reason = {"local_path": draft.intent.restore_from}, f"taken {backup.created:%Y-%m-%d %H:%M:%S} UTC"
-    title = f"receive backup {backup.digest}"
-    plan.add(*(Step(host.alias, title, "send_backup", source, reason, opens="unpacked") for host in hosts))
-    title = "unpack it beside the old data"
-    plan.add(*(_stage(host, title, "unpack", {**args[host.alias], "backup": backup.digest}) for host in hosts))
-    plan.add(*(_stage(host, "stop the control plane", "stop", disruptive=True, closes="unpacked") for host in hosts))
-    plan.cleanup["unpacked"] = [_stage(host, "delete the unpacked backup", "discard") for host in hosts]
-    _bring_up(draft, Balancers(draft), args, hosts)
+    nodes: dict[str, NewNode | None] = {host.alias: _rebuilt(draft, host, backup) for host in hosts}
+    plan.add(
+        *(
+            (preparation.member_step if host.facts.kubelet_certificate else preparation.newcomer_step)(draft, host)
+            for host in hosts
+        )
+    )
+    send, reason = SendBackup(draft.intent.restore_from, backup.digest), f"taken {backup.created:%Y-%m-%d %H:%M:%S} UTC"
+    unpacked = Leftover("the unpacked backup", tuple(Step(alias, DiscardBackup()) for alias in nodes))
+    plan.add(*(Step(alias, send, reason=reason, leaves=unpacked) for alias in nodes))
+    members = _members(draft)
+    plan.add(
+        *(
+            Step(alias, UnpackBackup(members, LOCK_HOLDER, STARTED, node, backup.digest))
+            for alias, node in nodes.items()
+        )
+    )
+    plan.add(*(Step(alias, StopControlPlane(), clears=unpacked.name) for alias in nodes))
+    _bring_up(draft, nodes)
+
+
+def _rebuilt(draft: Draft, host: Host, backup: Backup) -> NewNode:
+    edits = hand_edits(draft, host) if layout.API_SERVER in host.facts.components else backup.edits
+    new = enrolment.new_node(draft, host)
+    identity = replace(new.node, port=host.facts.identity.port)
+    return NewNode(identity, recipe(host, draft.shared, edits), new.registration, {**new.record, "kept": edits})
 
 
 def _from_survivor(draft: Draft, view: View | None) -> None:
     world, plan = draft.world, draft.plan
     holders = [
-        host for host in world.control_planes if host.observed and draft.standing[host.alias] is not Standing.FOREIGN
+        host
+        for host in world.control_planes
+        if host.observed and draft.membership[host.alias] is not Membership.FOREIGN
     ]
     # An interrupted recovery has started a new log, so that its position says nothing.
     resumed = [host for host in holders if host.facts.record.get("unfinished") == "restore"]
@@ -180,6 +199,9 @@ def _from_survivor(draft: Draft, view: View | None) -> None:
     draft.api_servers = {survivor.name: (survivor.facts.identity.address, survivor.facts.identity.port)}
     reason = "its log got furthest" if others else "it is the only survivor"
     plan.add(preparation.member_step(draft, survivor))
-    plan.add(_stage(survivor, "stop the control plane", "stop", reason=reason, disruptive=True))
-    plan.add(*(_stage(host, "stop the control plane, to join afresh", "leave", disruptive=True) for host in others))
-    _bring_up(draft, Balancers(draft), {survivor.alias: _common_args(draft)}, [survivor])
+    plan.add(Step(survivor.alias, StopControlPlane(), reason=reason))
+    plan.add(*(Step(host.alias, StopControlPlane(to_rejoin=True)) for host in others))
+    _bring_up(draft, {survivor.alias: None})
+
+
+OPERATION = Operation(plan_restore, thorough=True, reads_backup=True)

@@ -4,13 +4,22 @@ from __future__ import annotations
 
 from datetime import timedelta
 
+from ...module_utils._actions.action import Ref
+from ...module_utils._actions.cluster import ApplyManifests
 from ...module_utils._base import layout
+from ...module_utils._base.text import listing
+from .._local.transfers import SaveKubeconfig
 from .draft import Draft
 from .endpoint.names import split_endpoint
+from .plan import Step
 from .settings.goals import LOCAL_ENDPOINT
-from .steps import LATE, Step, listing
 
 _SHORTEST_LIFE = timedelta(days=30)
+
+
+def manifests_ref(digest: str) -> Ref:
+    """Stands for the sources in kubeadm_manifests."""
+    return Ref(f"manifests {digest}")
 
 
 def plan_manifests(draft: Draft) -> None:
@@ -20,16 +29,12 @@ def plan_manifests(draft: Draft) -> None:
     if view and view.manifests_error and all(host.facts.has_yaml for host in draft.serving if host.observed):
         draft.plan.refuse(f"kubeadm_manifests: {view.manifests_error}")
     differing = view.manifests if view else []
-    args = {"manifests": LATE, "digest": draft.intent.manifests}
-    reason = f"{listing(differing)} would change" if differing else ""
     draft.plan.add(
         Step(
             draft.gateway(),
-            "apply kubeadm_manifests",
-            "manifests",
-            args,
-            reason,
-            tuple(f"~ {name}" for name in differing),
+            ApplyManifests(manifests_ref(draft.intent.manifests)),
+            reason=f"{listing(differing)} would change" if differing else "",
+            diff=tuple(f"~ {name}" for name in differing),
         )
     )
 
@@ -38,7 +43,7 @@ def plan_kubeconfig(draft: Draft) -> None:
     world, dest = draft.world, draft.intent.kubeconfig_dest
     if not dest:
         return
-    source = next(host for host in world.hosts if host.alias == draft.gateway())
+    source = draft.host_named(draft.gateway())
     # A balancer on each node's loopback is of no use from outside, so the file then names one member.
     direct = draft.endpoint in ("", LOCAL_ENDPOINT)
     places = list(draft.api_servers.values()) if direct else [split_endpoint(draft.endpoint)]
@@ -51,7 +56,4 @@ def plan_kubeconfig(draft: Draft) -> None:
         if lasts and local.server in (f"https://{layout.host_port(*place)}" for place in places):
             return
     server = f"https://{layout.host_port(*(draft.api_servers.get(source.name, places[0]) if direct else places[0]))}"
-    args = {"local_path": dest, "server": server}
-    draft.plan.add(
-        Step(source.alias, "save the admin kubeconfig on the controller", "save_kubeconfig", args, f"for {server}")
-    )
+    draft.plan.add(Step(source.alias, SaveKubeconfig(dest, server), reason=f"for {server}"))

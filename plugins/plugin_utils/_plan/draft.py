@@ -1,8 +1,7 @@
-"""A plan in the making, with the cluster as it will be after the steps added so far."""
+"""A draft is a plan in the making, with the cluster as it will be after the steps added so far."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -11,17 +10,18 @@ from ...module_utils._base.trees import dig
 from ...module_utils._etcd import quorum
 from .._model.world import Host, World
 from .endpoint.names import endpoint_host
-from .membership.roster import Standing, etcd_member_of, standing_of
+from .membership.roster import Membership, etcd_member_of, membership_of
+from .plan import Plan
 from .settings.goals import Goal, founding_config
-from .steps import Plan, Step
 
 
 class Draft:
-    def __init__(self, world: World, kinds: frozenset[str]) -> None:
+    def __init__(self, world: World, parts: frozenset[str] = frozenset()) -> None:
         self.world = world
         self.intent = world.intent
-        self.kinds = kinds
+        self.parts = parts
         self.plan = Plan()
+        self._by_alias = {host.alias: host for host in world.hosts}
         self.stored = world.stored or founding_config(world.intent)
         self.goal = Goal(world.intent, self.stored, self.stored.version)
         # The shared configuration that a node would get if it joined now.
@@ -30,7 +30,7 @@ class Draft:
             if world.stored is None
             else Goal(replace(world.intent, **_NOTHING_SET), replace(self.stored, state={}), self.stored.version)
         )
-        self.standing = {host.alias: standing_of(host, world) for host in world.hosts}
+        self.membership = {host.alias: membership_of(host, world) for host in world.hosts}
         self.nodes = world.view.nodes if world.view else {}
         self.endpoint: str = self.shared.config("cluster").get("controlPlaneEndpoint") or ""
         self.has_local_etcd = not dig(self.shared.config("cluster"), "etcd", "external")
@@ -38,7 +38,7 @@ class Draft:
         # The control-plane hosts whose API server is ready.
         self.serving = [
             host
-            for host in self.hosts(Standing.MEMBER, Standing.LEAVING, anywhere=True)
+            for host in self.hosts(Membership.MEMBER, Membership.LEAVING, anywhere=True)
             if host.observed and host.facts.api_ready
         ]
         # Addresses of every API server, running or not, by node name.
@@ -55,9 +55,11 @@ class Draft:
         # Every name that was ever removed, and has not been let back in.
         self.barred: set[str] = set(self.stored.state.get("removed", []))
 
-    def hosts(self, *standings: Standing, anywhere: bool = False) -> list[Host]:
+    def hosts(self, *memberships: Membership, anywhere: bool = False) -> list[Host]:
         return [
-            host for host in self.world.hosts if self.standing[host.alias] in standings and (anywhere or host.in_play)
+            host
+            for host in self.world.hosts
+            if self.membership[host.alias] in memberships and (anywhere or host.in_play)
         ]
 
     def address_of(self, host: Host) -> str:
@@ -65,7 +67,7 @@ class Draft:
         node = self.nodes.get(host.name)
         if host.observed is None:
             return host.intent.address or (node.addresses[0] if node and node.addresses else "")
-        if self.standing[host.alias] in (Standing.MEMBER, Standing.LEAVING):
+        if self.membership[host.alias] in (Membership.MEMBER, Membership.LEAVING):
             known = host.facts.identity.address or (node.addresses[0] if node and node.addresses else "")
             if known:
                 return known
@@ -90,7 +92,7 @@ class Draft:
         servers.update(
             {member["name"]: (quorum.address_of(member), layout.API_PORT) for member in self.etcd if member["name"]}
         )
-        for host in self.hosts(Standing.MEMBER, Standing.LEAVING, anywhere=True):
+        for host in self.hosts(Membership.MEMBER, Membership.LEAVING, anywhere=True):
             if host.observed and host.facts.is_control_plane and self.address_of(host):
                 servers[host.name] = (self.address_of(host), host.facts.identity.port)
         return servers
@@ -119,38 +121,8 @@ class Draft:
             others, key=lambda host: (host.name in leaving, host.alias in blind, not host.in_play, host.alias)
         ).alias
 
-    def add_hooks(self, hook: str, hosts: Sequence[Host], *, if_deferred: bool | None = None) -> None:
-        """An after_change hook is owed from before its partner runs, so that a failed or killed run still pays it."""
-
-        def step(host: Host, title: str, module: str | None, **fields: Any) -> Step:
-            condition = None if if_deferred is None else (host.name, if_deferred)
-            return Step(host.alias, title, module, if_deferred=condition, **fields)
-
-        def hook_step(host: Host, name: str) -> Step:
-            files, title = tuple(host.intent.hooks[name]), f"run the {name} hooks"
-            if name != "after_change":
-                return step(host, title, None, hooks=files)
-            return step(
-                host,
-                title,
-                "node_record",
-                args={"fields": {"owed_hook": None}},
-                hooks=files,
-                closes=f"hook-{host.alias}",
-            )
-
-        owing = [host for host in hosts if hook == "before_change" and host.intent.hooks.get("after_change")]
-        note = {"fields": {"owed_hook": "after_change"}}
-        self.plan.add(
-            *(
-                step(host, "note that after_change is owed", "node_record", args=note, opens=f"hook-{host.alias}")
-                for host in owing
-            )
-        )
-        self.plan.cleanup.update(
-            {f"hook-{host.alias}": [replace(hook_step(host, "after_change"), if_deferred=None)] for host in owing}
-        )
-        self.plan.add(*(hook_step(host, hook) for host in hosts if host.intent.hooks.get(hook)))
+    def host_named(self, alias: str) -> Host:
+        return self._by_alias[alias]
 
 
 _NOTHING_SET: dict[str, Any] = {

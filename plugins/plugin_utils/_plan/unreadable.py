@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections import defaultdict
 
+from ...module_utils._base.text import listing
 from .._model.world import World
-from .steps import listing
 
 
 def _causes(world: World) -> str:

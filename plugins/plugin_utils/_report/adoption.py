@@ -9,6 +9,7 @@ from typing import Any
 
 from ...module_utils._base import layout
 from ...module_utils._base.errors import BallastError, redact
+from ...module_utils._base.text import listing
 from ...module_utils._base.trees import FLAGS, Path, Tree, dig, flatten, nest, strategic_patch
 from ...module_utils._base.urls import without_password
 from ...module_utils._base.versions import rules_for
@@ -26,10 +27,9 @@ from .._model.view import Stored
 from .._model.world import Host, World
 from .._plan.draft import Draft
 from .._plan.endpoint.names import endpoint_host
-from .._plan.membership.roster import Standing
+from .._plan.membership.roster import Membership
 from .._plan.settings.delta import delta_of
 from .._plan.settings.goals import DEFAULT_SERVICE_SUBNET, LOCAL_ENDPOINT
-from .._plan.steps import listing
 
 _SECRET_NAME = re.compile(r"(password|passwd|secret|token|credentials?|(access|api|private)[-_]?key)$", re.IGNORECASE)
 _KUBEADM_KUBELET_FLAGS = ("container-runtime", "hostname-override", "node-ip", "pod-infra-container-image")
@@ -183,14 +183,14 @@ def describe_cluster(world: World) -> Adoption:
             f"No control-plane host shows a cluster to adopt. Check the inventory and the API. {reasons}"
         )
         return found
-    draft = Draft(world, frozenset())
+    draft = Draft(world)
     for host in world.hosts:
-        standing = draft.standing[host.alias]
+        membership = draft.membership[host.alias]
         if host.in_play and (host.problem or (host.observed and host.facts.render_error)):
             why = host.problem or host.facts.render_error
             found.refusals.append(f"{host.alias} cannot be described: {why}. Mend that, or leave it out with --limit.")
-        elif standing is not Standing.MEMBER:
-            found.warnings.append(f"{host.alias} gets no variables of its own, because it is {standing.value}.")
+        elif membership is not Membership.MEMBER:
+            found.warnings.append(f"{host.alias} gets no variables of its own, because it is {membership.value}.")
     absent = sorted(draft.nodes.keys() - {host.name for host in world.hosts})
     found.warnings += [f"Node {listing(absent)} is not in the inventory. Add it, then adopt again."] if absent else []
     if found.refusals:
@@ -204,7 +204,7 @@ def describe_cluster(world: World) -> Adoption:
         "pod_network": "routed" if view.routes else "",
     }
     found.shared = {name: value for name, value in shared.items() if value}
-    found.by_host = {host.alias: _host_variables(found, draft, host) for host in draft.hosts(Standing.MEMBER)}
+    found.by_host = {host.alias: _host_variables(found, draft, host) for host in draft.hosts(Membership.MEMBER)}
     found.groups = {
         "all": [host.alias for host in world.hosts],
         world.control_plane_group: [host.alias for host in world.control_planes],

@@ -8,15 +8,15 @@ from typing import Any
 
 from ...module_utils._base import layout
 from ...module_utils._base.errors import BallastError, redact
+from ...module_utils._base.text import listing
 from ...module_utils._etcd import quorum
 from .._intent.cluster import NO_VERSION
 from .._model.world import Host, World
 from .._plan import diffs, planner, unreadable
 from .._plan.certificates import expiry
 from .._plan.draft import Draft
-from .._plan.membership.roster import Standing
+from .._plan.membership.roster import Membership
 from .._plan.settings.delta import delta_of
-from .._plan.steps import listing
 
 _COLUMNS = ("NODE", "ROLE", "STATE", "KUBELET", "API SERVER", "ETCD", "FIRST EXPIRY")
 
@@ -24,7 +24,7 @@ _COLUMNS = ("NODE", "ROLE", "STATE", "KUBELET", "API SERVER", "ETCD", "FIRST EXP
 def assess(world: World) -> dict[str, Any]:
     if world.intent.version == NO_VERSION and world.stored:
         world = replace(world, intent=replace(world.intent, version=world.stored.version))
-    draft, view = Draft(world, frozenset()), world.view
+    draft, view = Draft(world), world.view
     plan = planner.plan(world, "cluster") if world.intent.version != NO_VERSION else draft.plan
     pending = defaultdict(list)
     for step in plan.steps:
@@ -76,7 +76,7 @@ def _orphans(draft: Draft) -> list[str]:
 
 
 def _node(draft: Draft, host: Host) -> dict[str, Any]:
-    node, standing = draft.nodes.get(host.name), draft.standing[host.alias]
+    node, membership = draft.nodes.get(host.name), draft.membership[host.alias]
     member = next((each for each in draft.etcd if each["name"] == host.name), None)
     found: dict[str, Any] = {
         "name": host.name,
@@ -92,11 +92,11 @@ def _node(draft: Draft, host: Host) -> dict[str, Any]:
     problems = found["problems"]
     if host.problem:
         problems.append(f"{host.alias}: {host.problem}")
-    elif standing is Standing.MEMBER:
+    elif membership is Membership.MEMBER:
         _add_own_findings(draft, host, found)
-    elif standing not in (Standing.UNKNOWN, Standing.LEAVING):
-        found["state"] = standing.value
-        problems.append(f"{host.alias} is {standing.value}.")
+    elif membership not in (Membership.UNKNOWN, Membership.LEAVING):
+        found["state"] = membership.value
+        problems.append(f"{host.alias} is {membership.value}.")
     if node and not node.ready:
         problems.append(f"Node {node.name} is not Ready.")
     if member and not quorum.is_sound_voter(member):

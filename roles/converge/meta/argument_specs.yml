@@ -8,21 +8,6 @@ argument_specs:
         type: str
         description: What to do, by the name of the playbook or role that does it.
         default: cluster
-        choices:
-          - adopt
-          - backup
-          - cluster
-          - init
-          - join
-          - load_balancer
-          - node
-          - reconfigure
-          - remove
-          - renew_certificates
-          - reset
-          - restore
-          - status
-          - upgrade
 
   # Not under `main`, where Ansible would expand every value on every host before the role could check its size.
   variables:

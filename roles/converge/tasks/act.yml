@@ -1,5 +1,9 @@
 ---
+# Each loop over tasks has a variable of its own, because they nest. The included file knows its task as __kubeadm_task.
 - name: Act under the lock
+  vars:
+    __kubeadm_moved: "{{ __kubeadm_lock.results | selectattr('moved') | length > 0 }}"
+    __kubeadm_look_again: [{kind: look_again, title: Another run has been here}]
   block:
     - name: Take the lock
       ballast.kubeadm.workflow:
@@ -12,39 +16,26 @@
       run_once: true
       register: __kubeadm_lock
 
-    - name: Look again, because another run has been here
-      ansible.builtin.include_tasks: look_again.yml
-      when: __kubeadm_lock.results | selectattr('moved') | length > 0
-
     - name: Follow the plan
-      ansible.builtin.include_tasks: "{{ __kubeadm_beat.kind }}.yml"
-      loop: "{{ __kubeadm_plan.beats }}"
+      ansible.builtin.include_tasks: "{{ __kubeadm_planned.kind }}.yml"
+      loop: "{{ __kubeadm_look_again if __kubeadm_moved else __kubeadm_plan.tasks }}"
       loop_control:
-        loop_var: __kubeadm_beat
-        label: "{{ __kubeadm_beat.title }}"
-
+        loop_var: __kubeadm_planned
+        label: "{{ __kubeadm_planned.title }}"
+      vars:
+        __kubeadm_task: "{{ __kubeadm_planned }}"
   always:
-    - name: Find what a stopped run owes
-      ballast.kubeadm.workflow:
-        phase: clean_up
-      run_once: true
-      register: __kubeadm_cleanup
-
-    - name: Clean up
-      ansible.builtin.include_tasks: "{{ __kubeadm_beat.kind }}.yml"
-      loop: "{{ __kubeadm_cleanup.beats }}"
-      loop_control:
-        loop_var: __kubeadm_beat
-        label: "{{ __kubeadm_beat.title }}"
-
-    - name: Release the lock
+    - name: End the run
       ballast.kubeadm.workflow:
         phase: end
       run_once: true
-      register: __kubeadm_end
+      register: __kubeadm_plan
 
-    - name: Publish the outcome
-      ansible.builtin.set_stats:
-        data: "{{ __kubeadm_end.stats }}"
-        aggregate: false
-      run_once: true
+    - name: Clean up and conclude
+      ansible.builtin.include_tasks: "{{ __kubeadm_closing.kind }}.yml"
+      loop: "{{ __kubeadm_plan.tasks }}"
+      loop_control:
+        loop_var: __kubeadm_closing
+        label: "{{ __kubeadm_closing.title }}"
+      vars:
+        __kubeadm_task: "{{ __kubeadm_closing }}"

@@ -14,6 +14,5 @@
     - name: Observe and plan
       ansible.builtin.import_tasks: survey.yml
 
-    - name: Act
-      ansible.builtin.include_tasks: act.yml
-      when: __kubeadm_plan.locks
+    - name: Go on
+      ansible.builtin.include_tasks: "{{ __kubeadm_plan.then }}.yml"

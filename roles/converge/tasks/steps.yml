@@ -1,11 +1,15 @@
 ---
-- name: Step {{ __kubeadm_beat.title }}
+- name: "{{ __kubeadm_task.title }}"
   ballast.kubeadm.workflow:
-    phase: step
-    step: "{{ __kubeadm_work.step }}"
-    host: "{{ __kubeadm_work.host }}"
-  delegate_to: "{{ __kubeadm_work.host | default(inventory_hostname) }}"
-  loop: "{{ __kubeadm_beat.work.get(inventory_hostname, []) }}"
+    phase: "{{ __kubeadm_item.phase }}"
+    wave: "{{ __kubeadm_task.wave }}"
+    step: "{{ __kubeadm_item.step }}"
+    host: "{{ __kubeadm_item.host }}"
+  delegate_to: "{{ __kubeadm_item.host | default(inventory_hostname) }}"
+  throttle: "{{ __kubeadm_task.width }}"
+  loop: "{{ __kubeadm_plan.work[__kubeadm_task.wave].get(inventory_hostname, []) }}"
   loop_control:
-    loop_var: __kubeadm_work
-    label: "{{ __kubeadm_work.title }}"
+    loop_var: __kubeadm_item
+    label: "{{ __kubeadm_step.line | default(__kubeadm_item.title) }}"
+    break_when: __kubeadm_step.stops | default(false)
+  register: __kubeadm_step

@@ -4,6 +4,7 @@ from ansible.plugins.action import ActionBase
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._engine.task import Task
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._intent.cluster import read_cluster_intent
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._intent.host import read_host_intent
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.world import Role
 
 
 class ActionModule(ActionBase):
@@ -14,7 +15,7 @@ class ActionModule(ActionBase):
         host = read_host_intent(variables, task.read_file, task.find_file)
         variables.report_unknown_names()
         return {
-            "groups": [sorted(task.group(role)) for role in ("control_plane", "worker")],
+            "groups": [sorted(task.group(role)) for role in Role],
             "cluster": {**vars(cluster), "version": str(cluster.version), "undefined": sorted(cluster.undefined)},
             "host": {"labels": host.labels, "taints": host.taints, "prepare": host.prepare},
             "files": {file.dest: [file.text, f"{file.mode:o}"] for file in host.files},

@@ -15,7 +15,6 @@ from types import SimpleNamespace
 from urllib.error import HTTPError
 from urllib.parse import urlsplit
 
-import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._api import kubeconfig
 from ansible_collections.ballast.kubeadm.plugins.module_utils._api.transports import NoAnswer
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout
@@ -36,10 +35,6 @@ _QUESTIONS = ("show", "reset-failed", "daemon-reload")
 
 class Killed(BaseException):
     """Like SIGKILL, it lets no `finally` write anything."""
-
-
-def known_bug(reason):
-    return pytest.mark.xfail(reason=reason, raises=AssertionError, strict=True)
 
 
 def recipe(version=VERSION, kubelet=None, **flags):

@@ -11,7 +11,7 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._host import recor
 from ansible_collections.ballast.kubeadm.plugins.module_utils._kubeadm.render import Renderer
 from ansible_collections.ballast.kubeadm.plugins.module_utils._pki import kubelet_renewal
 
-from tests.unit.node.simulation import API, ETCD, PEERS, PODS, known_bug, quiet, recipe
+from tests.unit.node.simulation import API, ETCD, PEERS, PODS, quiet, recipe
 
 
 @pytest.fixture(autouse=True)
@@ -117,7 +117,6 @@ def test_files_for_a_new_node_are_never_taken_for_originals(node):
     assert node.files("/etc") == {"/etc/hosts": "original"}
 
 
-@known_bug("The copy is deleted while the record still lists the file, so the next run deletes the original.")
 def test_an_original_that_a_new_node_gets_back_stays(node):
     node.put("/etc/hosts", "original")
     put(node, {"/etc/hosts": "ours"})
@@ -158,13 +157,11 @@ def test_a_reset_resumes(control_plane):
     assert node.state.pods == {}
 
 
-@known_bug("The copy is deleted while the record still lists the file, so the next reset deletes the original.")
 def test_an_original_that_a_reset_puts_back_stays(node):
     node.put("/etc/hosts", "original")
     put(node, {"/etc/hosts": "ours"})
     survives_every_kill(node, reset.reset, ["original"])
 
 
-@known_bug("Without a record, only etcd's manifest and the CA show that there is work left, and they go first.")
 def test_a_reset_of_a_node_that_plain_kubeadm_built_resumes(control_plane):
     survives_every_kill(control_plane, reset.reset)

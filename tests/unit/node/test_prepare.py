@@ -10,7 +10,7 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._host import insta
 from ansible_collections.ballast.kubeadm.plugins.module_utils._kubeadm.render import Renderer
 from ansible_collections.ballast.kubeadm.plugins.module_utils._packages.software import Source
 
-from tests.unit.node.simulation import VERSION, known_bug, quiet, recipe
+from tests.unit.node.simulation import VERSION, quiet, recipe
 
 FSTAB = "/dev/a / ext4 defaults 0 1\n/dev/b none swap sw 0 0\n#/dev/c none swap sw 0 0\n/dev/d /swap ext4 ro 0 0\n"
 
@@ -67,7 +67,6 @@ def test_containerd_restarts_only_for_settings_that_differ_in_meaning(worker):
     assert worker.events == ["restart containerd"]
 
 
-@known_bug("Only the difference between the files says that a restart is owed, and the write removes it.")
 def test_containerd_gets_its_new_settings_even_after_a_kill_before_its_restart(worker):
     old_pid = worker.state.units["containerd"]
     for _expected in worker.kills(configure_runtime):

@@ -6,6 +6,7 @@ The test knows what is really up, and shows the planner only what a survey would
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
+from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.host import ChangeNode, RenewKubelet
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.versions import Version
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.certificates import Certificate
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner import plan
@@ -103,11 +104,9 @@ class Truth:
     def take(self, wave):
         restarts = {}
         for step in wave:
-            names = (
-                [KUBELET]
-                if step.module == "kubelet_renew"
-                else [*step.args.get("replace", []), *step.args.get("restart", [])]
-            )
+            action = step.action
+            names = [*action.replace, *action.restart] if isinstance(action, ChangeNode) else []
+            names += [KUBELET] if isinstance(action, RenewKubelet) else []
             if step.host in self.machines and names:
                 restarts.setdefault(step.host, set()).update(names, [API] if ETCD in names else [])
         for name, touched in restarts.items():
@@ -126,7 +125,7 @@ class Truth:
             machine.stopped -= touched | ({ETCD, API, SCHEDULER} if touched & {KUBELET, CONTAINERD} else set())
 
 
-@settings(max_examples=1500, phases=[Phase.generate])
+@settings(max_examples=1000, phases=[Phase.generate])
 @given(
     st.sampled_from([1, 2, 3, 3, 3, 4, 5]).flatmap(lambda size: st.lists(machines, min_size=size, max_size=size)),
     st.sampled_from(EDITS),

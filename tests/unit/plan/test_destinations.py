@@ -85,7 +85,7 @@ def test_what_the_host_has_at_that_path_is_judged(world, place, reason):
 def test_keys_are_secret_in_a_file_with_a_typo_too(content):
     result = plan(giving(w.cluster(), "/etc/keys.yaml", content), "cluster")
     assert "c2VjcmV0" not in describe(result, "", with_diff=True)
-    assert result.steps[0].args["files"][0]["mode"] == 0o600
+    assert result.steps[0].action.files[0].mode == 0o600
 
 
 def test_a_diff_hides_a_value_whose_name_says_that_it_is_secret():

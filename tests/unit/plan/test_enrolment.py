@@ -1,20 +1,27 @@
 from dataclasses import replace
 
 import pytest
+from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.etcd import RemoveMember
+from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.host import (
+    ConfigureBalancer,
+    PrepareHost,
+    UpdateRecord,
+)
+from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.membership import InitCluster, JoinNode
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.certificates import Certificate
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner import plan
 
 from tests.unit.plan import worlds as w
 
 
-def modules(world, operation="cluster"):
+def actions(world, operation="cluster"):
     result = plan(world, operation)
     assert result.refusals == []
-    return [(step.host, step.module) for step in result.steps]
+    return [(step.host, type(step.action)) for step in result.steps]
 
 
-def join_args(world, alias):
-    return next(step.args for step in plan(world, "cluster").steps if (step.host, step.module) == (alias, "node_join"))
+def join_of(world, alias):
+    return next(step.action for step in w.doing(plan(world, "cluster"), JoinNode) if step.host == alias)
 
 
 def test_workers_join_together_and_control_planes_one_at_a_time():
@@ -25,15 +32,15 @@ def test_workers_join_together_and_control_planes_one_at_a_time():
 
 def test_the_next_member_enters_etcd_once_the_last_one_votes():
     result = plan(w.new("cp1", "cp2", "cp3"), "cluster")
-    head, last, tail = (step for step in result.steps if step.module == "node_join")
+    head, last, tail = w.doing(result, JoinNode)
     assert (head.host, head.until, last.host, last.until) == ("cp2", "its etcd member votes", "cp3", "")
-    assert (tail.host, tail.job, tail.until, tail.closes) == ("cp2", head.job, "", head.opens)
+    assert (tail.host, tail.job, tail.until, tail.clears) == ("cp2", head.job, "", head.leaves.name)
     assert w.outline(result)[-3:] == [
         "cp3: join the control plane | cp2: finish its join",
         "cp1: revoke the join credentials",
         "cp1: set labels and taints for cp2 and cp3",
     ]
-    assert [step.module for step in result.cleanup[head.opens]] == ["node_record", "etcd_member"]
+    assert [type(step.action) for step in head.leaves.undo] == [UpdateRecord, RemoveMember]
 
 
 @pytest.mark.parametrize(
@@ -45,24 +52,24 @@ def test_the_next_member_enters_etcd_once_the_last_one_votes():
     ],
 )
 def test_a_join_ends_before_hooks_or_a_removal(world):
-    assert [step.until for step in plan(world, "cluster").steps if step.module == "node_join"] == ["", ""]
+    assert [step.until for step in w.doing(plan(world, "cluster"), JoinNode)] == ["", ""]
 
 
 def test_only_hosts_with_nothing_to_install_are_prepared_during_init():
     programs = dict.fromkeys(("kubeadm", "kubelet", "kubectl"), "1.34.3")
-    first, second, *_rest = plan(w.with_facts(w.new("cp1", "w1", "w2"), "w2", programs=programs), "cluster").waves
-    assert {step.host for step in first} == {"cp1", "w1"}
-    assert [(step.host, step.module) for step in second] == [
-        ("cp1", "node_init"),
-        ("w2", "node_prepare"),
-        ("w2", "node_balancer"),
+    first, second, *_rest = plan(w.with_facts(w.new("cp1", "w1", "w2"), "w2", programs=programs), "cluster").stages
+    assert {lane.node for lane in first.lanes} == {"cp1", "w1"}
+    assert [(step.host, type(step.action)) for lane in second.lanes for step in lane.steps] == [
+        ("cp1", InitCluster),
+        ("w2", PrepareHost),
+        ("w2", ConfigureBalancer),
     ]
 
 
 def test_a_blank_host_that_sorts_first_joins_the_existing_cluster():
-    found = modules(w.with_host(w.cluster(), w.blank("cp0")))
-    assert ("cp0", "node_join") in found
-    assert not any(module == "node_init" for _, module in found)
+    found = actions(w.with_host(w.cluster(), w.blank("cp0")))
+    assert ("cp0", JoinNode) in found
+    assert not any(kind is InitCluster for _, kind in found)
 
 
 def test_init_waits_for_every_control_plane_host():
@@ -89,7 +96,7 @@ def test_two_certificate_authorities_stop_the_run():
 def test_a_second_control_plane_needs_a_stable_endpoint(endpoint):
     world = w.cluster(1, stored={"controlPlaneEndpoint": endpoint})
     assert "needs a stable endpoint" in w.refusal(plan(w.with_host(world, w.blank("cp2")), "cluster"))
-    assert ("w3", "node_join") in modules(w.with_host(world, w.blank("w3")))
+    assert ("w3", JoinNode) in actions(w.with_host(world, w.blank("w3")))
 
 
 @pytest.mark.parametrize(
@@ -107,7 +114,7 @@ def test_names_and_addresses_must_be_the_hosts_own(intent, problem):
 def test_the_virtual_ip_is_no_candidate_for_a_hosts_address_and_cannot_be_one():
     world = w.new("cp1", virtual_ip="172.16.9.9")
     floating = w.with_facts(world, "cp1", addresses={"172.16.9.9/32": "eth0", f"{w.address('cp1')}/12": "eth0"})
-    assert ("cp1", "node_init") in modules(floating)
+    assert ("cp1", InitCluster) in actions(floating)
     assert "would use the virtual IP" in w.refusal(plan(w.new("cp1", virtual_ip=w.address("cp1")), "cluster"))
 
 
@@ -124,15 +131,15 @@ def test_a_newer_joiner_is_refused_before_any_token_unless_we_may_install_the_ri
 
 def test_a_limited_run_works_through_a_healthy_member_and_touches_no_other_worker():
     world = w.limited(w.with_host(w.dead(w.cluster(), "cp1"), w.blank("w3")), "w3")
-    assert {host for host, _ in modules(world)} == {"cp2", "w3"}
+    assert {host for host, _ in actions(world)} == {"cp2", "w3"}
     assert "w1 and w2: outside --limit" in plan(world, "cluster").pending[-1]
 
 
 def test_a_dead_member_blocks_its_replacement_until_it_is_named():
     world = w.with_host(w.dead(w.cluster(), "cp3"), w.blank("cp4"))
     assert "etcd member cp3" in w.refusal(plan(world, "cluster"))
-    found = modules(replace(world, intent=replace(world.intent, remove=("cp3",))))
-    assert found.index(("cp1", "etcd_member")) < found.index(("cp4", "node_join"))
+    found = actions(replace(world, intent=replace(world.intent, remove=("cp3",))))
+    assert found.index(("cp1", RemoveMember)) < found.index(("cp4", JoinNode))
 
 
 @pytest.mark.parametrize(("name", "said"), [("", "never started"), ("cp4", "has not caught up")])
@@ -140,20 +147,20 @@ def test_an_abandoned_learner_is_withdrawn_and_its_host_starts_over(name, said):
     world = w.with_host(w.cluster(), w.blank("cp4", ca=w.CA, record={"unfinished": "join"}))
     world = w.with_view(world, etcd=[*world.view.etcd, w.etcd_member("cp4", name=name, learner=True, healthy=False)])
     assert said in plan(world, "cluster").steps[0].reason
-    assert join_args(world, "cp4")["start_over"]
+    assert join_of(world, "cp4").start_over
 
 
 def test_a_half_joined_node_that_votes_is_finished_and_never_reset():
     world = w.with_facts(w.cluster(), "cp3", record={"unfinished": "join"})
-    assert not join_args(world, "cp3")["start_over"]
-    assert not any(module == "etcd_member" for _, module in modules(world))
+    assert not join_of(world, "cp3").start_over
+    assert not any(kind is RemoveMember for _, kind in actions(world))
 
 
 def test_a_reinstalled_host_is_only_reported():
     world = w.with_host(w.cluster(), w.blank("w1"))
     assert plan(world, "cluster").waves == []
     assert "add w1 to kubeadm_rejoin" in plan(world, "cluster").warnings[0]
-    assert join_args(replace(world, intent=replace(world.intent, rejoin=("w1",))), "w1")["start_over"]
+    assert join_of(replace(world, intent=replace(world.intent, rejoin=("w1",))), "w1").start_over
 
 
 def test_a_token_left_by_a_killed_run_is_revoked():

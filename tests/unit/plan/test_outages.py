@@ -4,6 +4,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 import pytest
+from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.host import RenewKubelet
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.certificates import Certificate
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner import plan
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._report import status
@@ -72,7 +73,7 @@ def test_an_expired_admin_conf_is_renewed_with_no_restart():
     certificates = {"apiserver": Certificate("a"), "admin.conf": Certificate("x", expires=world.now)}
     for alias in CONTROL_PLANES:
         world = w.with_facts(world, alias, certificates=certificates, etcd_ready=True)
-    assert [step.args["restart"] for step in plan(world, "renew_certificates").steps] == [[]] * 3
+    assert [step.action.restart for step in plan(world, "renew_certificates").steps] == [[]] * 3
 
 
 def test_a_dead_member_does_not_keep_the_others_from_getting_over_their_expiry():
@@ -89,7 +90,7 @@ def test_kubelets_of_the_control_plane_are_renewed_singly_and_behind_the_gate():
     world = w.cluster(max_unavailable="100%")
     for host in world.hosts:
         world = w.with_facts(world, host.alias, kubelet_certificate_embedded=True)
-    waves = [wave for wave in plan(world, "renew_certificates").waves if wave[0].module == "kubelet_renew"]
+    waves = [wave for wave in plan(world, "renew_certificates").waves if isinstance(wave[0].action, RenewKubelet)]
     assert [[step.host for step in wave] for wave in waves] == [["cp1"], ["cp2"], ["cp3"], ["w1"], ["w2"]]
     assert "cp3 is unhealthy" in w.refusal(plan(w.dead(world, "cp3"), "renew_certificates"))
 

@@ -25,7 +25,7 @@ def test_the_config_map_is_written_once_the_first_node_has_proved_the_change():
 
 def test_kubelets_go_in_batches_starting_with_one():
     waves = plan(w.cluster(1, 6, kubelet_configuration={"maxPods": 50}, max_unavailable="50%"), "cluster").waves
-    assert [len(wave) for wave in waves if wave[0].module == "node_change"] == [1, 1, 3, 2]
+    assert [len(wave) for wave in waves if wave[0].disruptive] == [1, 1, 3, 2]
 
 
 def test_another_spelling_is_no_change():

@@ -4,6 +4,14 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.backup import (
+    ConfirmRestore,
+    Restoring,
+    StartControlPlane,
+    StartEtcd,
+    StopControlPlane,
+    UnpackBackup,
+)
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.backup import Backup
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.certificates import Certificate
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner import plan
@@ -42,12 +50,13 @@ def test_a_backup_comes_from_a_healthy_member_and_says_what_external_etcd_leaves
 
 
 def test_every_member_has_unpacked_before_any_stops_and_has_stopped_before_any_starts():
-    waves = [wave for wave in plan(with_backup(w.cluster()), "restore").waves if wave[0].module == "node_restore"]
-    assert [[step.args["stage"] for step in wave] for wave in waves] == [
-        *([stage] * 3 for stage in ("unpack", "stop", "start", "serve")),
-        ["confirm"],
+    order = (UnpackBackup, StopControlPlane, StartEtcd, StartControlPlane, ConfirmRestore)
+    waves = [wave for wave in plan(with_backup(w.cluster()), "restore").waves if isinstance(wave[0].action, order)]
+    assert [[type(step.action) for step in wave] for wave in waves] == [
+        *([kind] * 3 for kind in order[:-1]),
+        [ConfirmRestore],
     ]
-    assert all(step.args["members"].keys() == {"cp1", "cp2", "cp3"} for step in waves[0])
+    assert all(step.action.members.keys() == {"cp1", "cp2", "cp3"} for step in waves[0])
 
 
 @pytest.mark.parametrize(
@@ -69,9 +78,11 @@ def test_an_unsafe_restore_is_refused(world, reason):
 
 
 def test_the_survivor_is_the_member_whose_log_got_furthest():
-    steps = plan(without_quorum(cp1=70, cp3=90), "restore").steps
-    stages = [(step.host, step.args["stage"]) for step in steps if step.module == "node_restore"]
-    assert stages == [("cp3", "stop"), ("cp1", "leave"), ("cp3", "start"), ("cp3", "serve"), ("cp3", "confirm")]
+    stop, leave, *rest = w.doing(plan(without_quorum(cp1=70, cp3=90), "restore"), StopControlPlane, Restoring)
+    assert [(step.host, step.action.to_rejoin) for step in (stop, leave)] == [("cp3", False), ("cp1", True)]
+    assert [(step.host, type(step.action)) for step in rest] == [
+        ("cp3", kind) for kind in (StartEtcd, StartControlPlane, ConfirmRestore)
+    ]
 
 
 def test_renewal_takes_one_node_at_a_time_and_only_what_is_due():
@@ -89,8 +100,8 @@ def test_after_expiry_every_node_has_its_files_before_any_restarts():
     for alias in ("cp1", "cp2", "cp3"):
         world = w.with_facts(expiring(world, alias, -1, "apiserver", "etcd-peer"), alias, api_ready=False)
     renewals, restarts = plan(replace(world, view=None), "renew_certificates").waves
-    assert [step.args["restart"] for step in renewals] == [[]] * 3
-    assert [step.args["restart"] for step in restarts] == [["etcd", "kube-apiserver"]] * 3
+    assert [step.action.restart for step in renewals] == [[]] * 3
+    assert [step.action.restart for step in restarts] == [["etcd", "kube-apiserver"]] * 3
 
 
 def test_a_certificate_from_an_external_ca_is_only_reported():
@@ -105,8 +116,8 @@ def test_renewal_revokes_the_token_that_a_stopped_run_left():
 
 
 def test_a_node_is_told_which_backup_the_plan_was_made_for():
-    steps = plan(with_backup(w.cluster(), digest="0123"), "restore").steps
-    assert [step.args["backup"] for step in steps if step.args.get("stage") == "unpack"] == ["0123"] * 3
+    steps = w.doing(plan(with_backup(w.cluster(), digest="0123"), "restore"), UnpackBackup)
+    assert [step.action.backup for step in steps] == ["0123"] * 3
 
 
 def test_renewal_returns_first_to_the_node_that_it_left_without_etcd():

@@ -2,8 +2,16 @@
 
 from dataclasses import replace
 
+from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.cluster import DrainNodes
+from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.etcd import RemoveMember
+from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.host import ChangeNode
+from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.membership import (
+    IssueCredentials,
+    JoinNode,
+    RetireNode,
+)
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.versions import Version, rules_for
-from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner import CONVERGING, plan
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner import plan
 from hypothesis import Phase, assume, given, settings
 from hypothesis import strategies as st
 
@@ -59,53 +67,55 @@ class Cluster:
         assert len(touching_etcd) <= 1
         for step in wave:
             assert step.host not in self.wiped
-            getattr(self, step.module, lambda _step: None)(step)
+            getattr(self, type(step.action).__name__, lambda _step: None)(step)
         for kubelet in self.kubelets.values():
             newest = max(self.api.values())
             assert newest.minor - rules_for(newest).kubelet_skew <= kubelet.minor <= min(self.api.values()).minor
         assert max(self.api.values()).minor - min(self.api.values()).minor <= 1
 
     def touches_control_plane(self, step):
-        restarts = {*step.args.get("replace", []), *step.args.get("restart", [])} - {"kubelet"}
-        return (
-            restarts
-            or step.module in ("etcd_member", "node_retire")
-            or (step.module == "node_join" and "certificate_key" in step.args)
-        )
+        action = step.action
+        restarts = isinstance(action, ChangeNode) and (action.replace or action.restart) and step.host in self.healthy
+        joins = isinstance(action, JoinNode) and action.certificate_key
+        return restarts or joins or isinstance(action, RemoveMember | RetireNode)
 
-    def node_change(self, step):
-        version = Version.parse(step.args["recipe"]["cluster"]["kubernetesVersion"])
+    def ChangeNode(self, step):
+        action = step.action
         if self.touches_control_plane(step):
             assert all(healthy for name, healthy in self.healthy.items() if name != step.host)
-            assert version >= self.api[step.host]
-            self.api[step.host] = version
-        if "source" in step.args:
-            self.kubelets[step.host] = version
+        if {*action.replace, *action.restart} - {"kubelet"}:
+            assert action.recipe.version >= self.api[step.host]
+            self.api[step.host] = action.recipe.version
+        if action.source:
+            self.kubelets[step.host] = action.recipe.version
 
-    def node_join(self, step):
-        version = self.kubelets[step.host] = Version.parse(step.args["recipe"]["cluster"]["kubernetesVersion"])
-        if "certificate_key" in step.args:
+    def JoinNode(self, step):
+        version = self.kubelets[step.host] = step.action.recipe.version
+        if step.action.certificate_key:
             assert all(self.healthy.values())
             self.healthy[step.host], self.api[step.host] = True, version
 
-    def etcd_member(self, step):
-        (name,) = (name for name in self.healthy if w.address(name) == step.args["address"])
+    def RemoveMember(self, step):
+        (name,) = (name for name in self.healthy if w.address(name) == step.action.address)
         assert step.host != name and self.healthy[step.host]
         assert 2 * sum(self.healthy.values()) > len(self.healthy)
         del self.healthy[name], self.api[name]
         assert 2 * sum(self.healthy.values()) > len(self.healthy)
 
-    def node_reset(self, step):
+    def ResetNode(self, step):
         assert step.host not in self.healthy
         self.wiped.add(step.host)
 
-    def node_objects(self, step):
-        for name in step.args.get("delete", []):
+    def UpdateNodes(self, step):
+        for name in step.action.delete:
             self.kubelets.pop(name, None)
 
 
 @settings(max_examples=400)
-@given(worlds(), st.just("cluster") | st.sampled_from(CONVERGING))
+@given(
+    worlds(),
+    st.just("cluster") | st.sampled_from(["init", "join", "load_balancer", "node", "reconfigure", "remove", "upgrade"]),
+)
 def test_no_step_breaks_quorum_or_skew(world, operation):
     result = plan(world, operation)
     assert not (result.refusals and result.waves)
@@ -156,11 +166,29 @@ def test_runs_killed_after_any_step_end_where_one_whole_run_does(world, moments)
 
 
 @given(worlds())
-def test_every_debt_has_a_way_to_be_paid_after_a_failure(world):
-    result = plan(world, "cluster")
-    opened = {step.opens for step in result.steps} - {""}
-    assert opened <= {step.closes for step in result.steps}
-    assert opened <= result.cleanup.keys()
+def test_whatever_a_step_leaves_is_cleared_later_and_has_an_undo(world):
+    left = set()
+    for step in plan(world, "cluster").steps:
+        assert step.leaves or not isinstance(step.action, DrainNodes | IssueCredentials)
+        if step.leaves:
+            assert step.leaves.undo
+            left.add(step.leaves.name)
+        left.discard(step.clears)
+    assert left == set()
+
+
+@given(worlds())
+def test_no_more_workers_are_out_than_the_inventory_allows(world):
+    workers = {name: node for name, node in world.view.nodes.items() if not node.control_plane}
+    out = {name for name, node in workers.items() if not node.ready and name not in world.intent.remove}
+    for stage in plan(world, "cluster").stages:
+        changing = [
+            lane
+            for lane in stage.lanes
+            if any(isinstance(step.action, ChangeNode) and step.disruptive for step in lane.steps)
+        ]
+        if any(lane.node in workers for lane in changing):
+            assert stage.width + len(out) <= world.intent.batch_size(len(workers))
 
 
 @given(worlds(), st.randoms())

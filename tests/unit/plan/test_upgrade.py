@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import pytest
+from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.host import ChangeNode
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.versions import Version
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner import plan
 
@@ -20,13 +21,13 @@ def upgrade(running="1.33.4", to="1.34.3", stored=None, **options):
 
 
 def changes(world, alias):
-    return [step.args for step in plan(world, "cluster").steps if (step.host, step.module) == (alias, "node_change")]
+    return [step.action for step in w.doing(plan(world, "cluster"), ChangeNode) if step.host == alias]
 
 
 def test_everything_is_staged_first_and_api_servers_go_before_kubelets():
     assert w.outline(plan(upgrade(control_planes=2, workers=0), "upgrade")) == [
-        "cp1: fetch programs and images for 1.34.3 | cp2: fetch programs and images for 1.34.3"
-        " | cp1: save an etcd snapshot to /var/lib/ballast/before-upgrade.db",
+        "cp1: fetch programs and images for 1.34.3 | cp2: fetch programs and images for 1.34.3",
+        "cp1: save an etcd snapshot to /var/lib/ballast/before-upgrade.db",
         "cp1: upgrade the control plane from 1.33.4 to 1.34.3",
         "cp2: upgrade the control plane from 1.33.4 to 1.34.3",
         "cp1: move ConfigMaps, RBAC and add-ons to 1.34.3",
@@ -42,14 +43,14 @@ def test_old_flags_leave_at_the_first_hop_and_new_ones_come_at_the_last():
     world = upgrade(
         "1.32.3", stored={**PINNED, **w.flags(old="1")}, owned=owned, cluster_configuration=w.flags(new="1")
     )
-    seen = [args["recipe"]["cluster"].get("apiServer", {}).get("extraArgs", {}) for args in changes(world, "cp1")]
+    seen = [change.recipe.cluster.get("apiServer", {}).get("extraArgs", {}) for change in changes(world, "cp1")]
     assert seen == [{}, {}, {"new": "1"}, {"new": "1"}]
 
 
 def test_workers_may_skip_the_hops_that_the_skew_policy_allows():
     versions = [
-        args["recipe"]["cluster"]["kubernetesVersion"]
-        for args in changes(upgrade("1.31.4", workers_skip_hops=True), "w1")
+        change.recipe.cluster["kubernetesVersion"]
+        for change in changes(upgrade("1.31.4", workers_skip_hops=True), "w1")
     ]
     assert versions == ["v1.34.3"]
 
@@ -121,22 +122,23 @@ def test_what_is_only_recommended_is_a_warning():
 
 
 def test_etcd_reaches_a_late_patch_everywhere_before_it_crosses_a_minor():
-    titles = [step.title for step in plan(upgrade(stored={}), "cluster").steps if step.module == "node_change"]
+    titles = [step.title for step in w.doing(plan(upgrade(stored={}), "cluster"), ChangeNode)]
     assert titles[:4] == [*["upgrade etcd to 3.5.32"] * 3, "upgrade the control plane from 1.33.4 to 1.34.3"]
 
 
-def test_nodes_of_a_batch_that_wait_on_one_budget_get_a_second_turn_alone():
-    steps = [
-        step
-        for step in plan(upgrade(workers=3, max_unavailable="2"), "cluster").steps
-        if step.title.startswith("drain w")
-    ]
-    assert [(step.args["nodes"], step.if_deferred) for step in steps] == [
-        (["w1"], None),
-        (["w2", "w3"], None),
-        (["w2"], ("w2", True)),
-        (["w3"], ("w3", True)),
-    ]
+def test_each_hop_is_a_round_and_only_the_first_fetches():
+    world = upgrade("1.32.3")
+    first, second = (
+        [step.title for stage in stages for lane in stage.lanes for step in lane.steps]
+        for stages in plan(world, "cluster").rounds
+    )
+    assert "fetch programs and images for 1.33.4 and 1.34.3" in first
+    assert (first[-2], second[0]) == (
+        "upgrade the kubelet from 1.32.3 to 1.33.4",
+        "upgrade the control plane from 1.33.4 to 1.34.3",
+    )
+    later = plan(replace(upgrade(), later_round=True), "cluster")
+    assert [step.title for step in later.steps] == second
 
 
 def test_reconfigure_never_changes_the_version():
@@ -148,7 +150,7 @@ def test_reconfigure_never_changes_the_version():
 @pytest.mark.parametrize(("running", "restarts_etcd"), [("1.33.4", True), ("1.34.0", False)])
 def test_a_kubelet_of_another_minor_is_a_change_of_the_control_plane(running, restarts_etcd):
     world = w.cluster(running="1.34.3", kubelets={"cp1": running, "w1": running})
-    steps = {step.host: step for step in plan(world, "cluster").steps if step.module == "node_change"}
-    assert ("etcd" in steps["cp1"].args["restart"]) == restarts_etcd
-    assert steps["w1"].args["restart"] == ["kubelet"]
+    steps = {step.host: step for step in w.doing(plan(world, "cluster"), ChangeNode)}
+    assert ("etcd" in steps["cp1"].action.restart) == restarts_etcd
+    assert steps["w1"].action.restart == ["kubelet"]
     assert "cp1 cannot be restarted" in w.refusal(plan(w.dead(world, "cp2"), "cluster"))

@@ -11,7 +11,7 @@ from ansible_collections.ballast.kubeadm.plugins.plugin_utils._intent.cluster im
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.certificates import Certificate
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.facts import Component, Facts
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.view import Node, Stored, View
-from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.world import Host, World
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.world import Host, Role, World
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.settings.goals import Goal
 
 CA = Certificate("ab" * 32)
@@ -26,7 +26,11 @@ def address(alias):
 
 def blank(alias, **facts):
     found = Facts(Identity(alias, ""), machine_id=alias, addresses={f"{address(alias)}/12": "eth0"})
-    return Host(alias, alias.startswith("cp"), alias.startswith("w"), observed=replace(found, **facts))
+    return Host(
+        alias,
+        frozenset({Role.CONTROL_PLANE if alias.startswith("cp") else Role.WORKER}),
+        observed=replace(found, **facts),
+    )
 
 
 def tree(name, cluster, kubelet):
@@ -172,6 +176,10 @@ def flags(component="apiServer", **values):
 def outline(plan):
     assert plan.refusals == []
     return [" | ".join(f"{step.host}: {step.title}" for step in wave) for wave in plan.waves]
+
+
+def doing(plan, *kinds):
+    return [step for step in plan.steps if isinstance(step.action, kinds)]
 
 
 def refusal(plan):

@@ -5,11 +5,11 @@ from __future__ import annotations
 from datetime import timedelta
 
 from ....module_utils._base.layout import KUBELET
+from ....module_utils._base.text import listing
 from ..._model.certificates import Certificate
 from ..._model.world import Host, World
 from ..draft import Draft
-from ..membership.roster import Standing
-from ..steps import listing
+from ..membership.roster import Membership
 
 
 def certificates_of(host: Host) -> dict[str, Certificate]:
@@ -44,7 +44,7 @@ def warn_of_unrenewable(draft: Draft, host: Host, names: list[str]) -> None:
 
 
 def warn(draft: Draft) -> None:
-    for host in draft.hosts(Standing.MEMBER):
+    for host in draft.hosts(Membership.MEMBER):
         near = sorted(expiring(draft.world, host))
         ours = [name for name in near if name in (*host.facts.renewable, KUBELET)]
         if ours:

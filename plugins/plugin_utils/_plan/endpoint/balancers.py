@@ -6,13 +6,14 @@ import ipaddress
 from collections.abc import Iterable
 from functools import cached_property
 
+from ....module_utils._actions.host import ConfigureBalancer
 from ....module_utils._base import layout
 from ..._model.world import Host
 from .. import diffs
 from ..draft import Draft
-from ..membership.roster import Standing
+from ..membership.roster import Membership
+from ..plan import Step
 from ..settings.goals import LOCAL_ENDPOINT
-from ..steps import Step
 from . import balancer_files
 from .balancer_files import Place
 from .names import is_address, split_endpoint
@@ -42,7 +43,7 @@ class Balancers:
     @cached_property
     def _silent_members(self) -> list[Host]:
         """Hosts outside --limit. Nothing else is done to them."""
-        return [host for host in self._draft.hosts(Standing.UNKNOWN, anywhere=True) if not host.problem]
+        return [host for host in self._draft.hosts(Membership.UNKNOWN, anywhere=True) if not host.problem]
 
     def lagging(self) -> dict[str, list[str]]:
         """The Nodes whose balancer this run cannot update, each with the API servers that it last heard of."""
@@ -113,11 +114,10 @@ class Balancers:
         title = f"{'reload' if before or host.observed is None else 'start'} {' and '.join(changed)}"
         return Step(
             host.alias,
-            title,
-            "node_balancer",
-            changed,
-            f"the API servers are {', '.join(sorted(servers))}",
-            tuple(lines),
+            ConfigureBalancer(changed.get("haproxy"), changed.get("keepalived")),
+            title=title,
+            reason=f"the API servers are {', '.join(sorted(servers))}",
+            diff=tuple(lines),
             optional=host.observed is None,
         )
 
@@ -127,7 +127,7 @@ class Balancers:
     def follow_membership(self, servers: dict[str, Place]) -> list[Step]:
         """Every node's balancer, outside --limit too. A control-plane host must have answered to be configured."""
         draft = self._draft
-        present = [*draft.hosts(Standing.MEMBER, Standing.LEAVING, anywhere=True), *draft.joined]
+        present = [*draft.hosts(Membership.MEMBER, Membership.LEAVING, anywhere=True), *draft.joined]
         hosts = [host for host in present if host.observed and host.name not in draft.removed]
         hosts += [host for host in self._silent_members if not host.control_plane and draft.nodes]
         return self.steps(hosts, servers)

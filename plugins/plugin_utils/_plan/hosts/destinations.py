@@ -8,14 +8,14 @@ from ....module_utils._files import ownership
 from ..._intent.files import File
 from ..._model.facts import Facts
 from ..draft import Draft
-from ..membership.roster import Standing
+from ..membership.roster import Membership
 
 
 def check(draft: Draft) -> None:
     cluster = draft.goal.config("cluster")
     pki_dir = (cluster.get("certificatesDir") or layout.DEFAULT_PKI_DIR).rstrip("/")
     etcd_dir = (dig(cluster, "etcd", "local", "dataDir") or layout.DEFAULT_ETCD_DIR).rstrip("/")
-    for host in draft.hosts(Standing.BLANK, Standing.PARTIAL, Standing.MEMBER, Standing.ESTRANGED):
+    for host in draft.hosts(Membership.BLANK, Membership.PARTIAL, Membership.MEMBER, Membership.ESTRANGED):
         for file in host.intent.files:
             found = _objection(file, host.facts, pki_dir, etcd_dir)
             if found:

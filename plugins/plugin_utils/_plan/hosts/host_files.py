@@ -2,23 +2,22 @@
 
 from __future__ import annotations
 
-import base64
 from dataclasses import dataclass, field
-from typing import Any
 
+from ....module_utils._actions.action import Ref
 from ....module_utils._base import layout
 from ....module_utils._base.trees import FLAGS, Tree, as_list, dig
+from ....module_utils._files.inventory_files import FileEntry, encode
 from ..._intent.files import File
 from ..._intent.host import HostIntent
 from ..._model.facts import Facts, pods_of
 from .. import diffs
-from ..steps import LATE
 from . import runtime
 
 
 @dataclass
 class FileChanges:
-    entries: list[dict[str, Any]] = field(default_factory=list)
+    entries: list[FileEntry] = field(default_factory=list)
     restart: set[str] = field(default_factory=set)
     lines: list[str] = field(default_factory=list)
 
@@ -27,8 +26,9 @@ def wanted_files(intent: HostIntent) -> list[File]:
     return list({file.dest: file for file in (*runtime.mirror_files(intent), *intent.files)}.values())
 
 
-def encode(data: bytes) -> str:
-    return "base64:" + base64.b64encode(data).decode()
+def content_ref(digest: str) -> Ref:
+    """Stands for the content of an entry of kubeadm_files."""
+    return Ref(f"file {digest}")
 
 
 def record_of(intent: HostIntent) -> Tree:
@@ -53,12 +53,8 @@ def file_changes(intent: HostIntent, facts: Facts) -> FileChanges:
         rewritten = not live or live["digest"] != file.digest
         if live and not rewritten and live["mode"] == file.mode:
             continue
-        content = (
-            {"content": LATE, "digest": file.digest}
-            if file in intent.files
-            else {"content": encode((file.text or "").encode())}
-        )
-        changes.entries.append({"dest": file.dest, "mode": file.mode, **content})
+        content = content_ref(file.digest) if file in intent.files else encode((file.text or "").encode())
+        changes.entries.append(FileEntry(file.dest, content, file.mode))
         if rewritten:
             changes.restart |= set(file.restart) or _readers(file.dest, facts)
             changes.lines += diffs.file_lines(file.dest, bool(live), live["text"] if live else None, file.text)
@@ -67,7 +63,7 @@ def file_changes(intent: HostIntent, facts: Facts) -> FileChanges:
     for dest, entry in facts.record.get("files", {}).items():
         live = facts.files.get(dest)
         if live and all(file.dest != dest for file in wanted):
-            changes.entries.append({"dest": dest})
+            changes.entries.append(FileEntry(dest))
             changes.restart |= set(entry["restart"]) or _readers(dest, facts)
             changes.lines.append(f"- {dest}" + (" (what was there before stays)" if live.get("stays") else ""))
     changes.restart &= {*facts.components, layout.CONTAINERD}

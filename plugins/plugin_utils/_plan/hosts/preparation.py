@@ -3,23 +3,26 @@
 from __future__ import annotations
 
 import hashlib
-from typing import Any
+from dataclasses import replace
 
+from ....module_utils._actions.host import PrepareHost
 from ....module_utils._base import layout
-from ....module_utils._base.trees import Tree, dig, flatten
+from ....module_utils._base.text import listing
+from ....module_utils._base.trees import Tree, flatten
 from ....module_utils._base.versions import Version, rules_for
 from ....module_utils._config.comparison import changed_fields
+from ....module_utils._config.kubeadm_config import Identity
 from ..._model.world import Host
 from .. import diffs
 from ..draft import Draft
+from ..plan import Step
 from ..settings.delta import recipe, record_fields
-from ..steps import Step, listing
 from . import host_files, runtime
 
 
-def identity(draft: Draft, host: Host) -> dict[str, Any]:
+def identity(draft: Draft, host: Host) -> Identity:
     socket = host.intent.kubelet_flags.get("container-runtime-endpoint", layout.CONTAINERD_SOCKET)
-    return {"name": host.name, "address": draft.address_of(host), "cri_socket": socket}
+    return Identity(host.name, draft.address_of(host), cri_socket=socket)
 
 
 def check_platform(draft: Draft, host: Host, version: Version, kubelet: Tree) -> None:
@@ -87,43 +90,40 @@ def member_step(draft: Draft, host: Host) -> Step | None:
     agent = _routes_agent(draft, host)
     require_yaml(draft, host)
     needs = [*([] if host.facts.has_yaml else ["PyYAML"]), *(["the routed pod network"] if agent else [])]
-    return Step(host.alias, f"install {listing(needs)}", "node_prepare", {"routes_agent": agent}) if needs else None
+    return Step(host.alias, PrepareHost(routes_agent=agent), title=f"install {listing(needs)}") if needs else None
 
 
 def newcomer_step(draft: Draft, host: Host, *, only_if_needed: bool = False) -> Step | None:
     facts, goal = host.facts, draft.shared
-    plan = recipe(host, goal)
-    files = host_files.file_changes(host.intent, facts)
-    args: dict[str, Any] = {
-        "recipe": plan,
-        "node": identity(draft, host),
-        "files": files.entries,
-        "record": {
+    wanted, files = recipe(host, goal), host_files.file_changes(host.intent, facts)
+    action = PrepareHost(
+        recipe=wanted,
+        node=identity(draft, host),
+        source=host.intent.source(facts.install_method) if host.intent.prepare else None,
+        files=files.entries,
+        record={
             name: value for name, value in record_fields(host, draft.goal).items() if name in ("files", "containerd")
         },
-        "images": "control_plane" if host.control_plane else "worker",
-        "routes_agent": _routes_agent(draft, host),
-    }
+        images="control_plane" if host.control_plane else "worker",
+        routes_agent=_routes_agent(draft, host),
+    )
     needs, lines = ["write files"] if files.entries else [], files.lines
-    check_platform(draft, host, goal.version, plan["kubelet"])
-    if host.intent.prepare:
-        args["source"] = host.intent.source(facts.install_method)
-        needs += _software_needs(host, goal.version, args["source"]["method"], plan["kubelet"])
+    check_platform(draft, host, goal.version, wanted.kubelet)
+    if action.source:
+        needs += _software_needs(host, goal.version, action.source.method, wanted.kubelet)
     else:
-        _check_ready_made(draft, host, goal.version, plan["kubelet"])
-    if host.intent.prepare and args["node"]["cri_socket"] == layout.CONTAINERD_SOCKET:
-        config, pause = runtime.founding_config(host.intent, facts, dig(plan, "kubelet", "cgroupDriver") or "systemd")
-        args.update(containerd=config, pause_setting=list(pause))
+        _check_ready_made(draft, host, goal.version, wanted.kubelet)
+    if host.intent.prepare and action.node.cri_socket == layout.CONTAINERD_SOCKET:
+        config, pause = runtime.founding_config(host.intent, facts, wanted.kubelet.get("cgroupDriver") or "systemd")
+        action = replace(action, containerd=config, pause_setting=pause)
         settings = changed_fields(flatten(runtime.current_config(facts)), flatten(config))
         if settings or not (facts.containerd and facts.containerd["running"]):
             needs.append("configure containerd" if facts.containerd else "install containerd")
             lines = [*lines, *diffs.field_lines(layout.CONTAINERD, settings)]
-    needs += ["start the routed pod network"] if args["routes_agent"] else []
+    needs += ["start the routed pod network"] if action.routes_agent else []
     if only_if_needed and not needs and facts.record:
         return None
-    return Step(
-        host.alias, "prepare the host", "node_prepare", args, ", ".join([*needs, "pull missing images"]), tuple(lines)
-    )
+    return Step(host.alias, action, reason=", ".join([*needs, "pull missing images"]), diff=tuple(lines))
 
 
 def has_programs(host: Host, version: Version) -> bool:

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from itertools import combinations
 
 from ....module_utils._base import layout
+from ....module_utils._base.text import listing
 from ....module_utils._base.versions import NEWEST_KNOWN_MINOR, OLDEST_MANAGED_MINOR, rules_for
 from ....module_utils._etcd import quorum
 from ..._intent.cluster import OWNING_VARIABLES
@@ -16,16 +17,15 @@ from ..._model.world import Host, World
 from ..certificates import expiry
 from ..draft import Draft
 from ..settings.goals import DEFAULT_SERVICE_SUBNET
-from ..steps import listing
-from .roster import Standing
+from .roster import Membership
 
-_PRESENT = (Standing.BLANK, Standing.PARTIAL, Standing.MEMBER, Standing.ESTRANGED)
+_PRESENT = (Membership.BLANK, Membership.PARTIAL, Membership.MEMBER, Membership.ESTRANGED)
 
 
 def check_world(draft: Draft) -> None:
     for check in (
         _version,
-        _standings,
+        _memberships,
         _interruptions,
         check_identities,
         _subnets,
@@ -56,16 +56,16 @@ def _version(draft: Draft) -> None:
             )
 
 
-def _standings(draft: Draft) -> None:
+def _memberships(draft: Draft) -> None:
     world, plan = draft.world, draft.plan
     for host in world.hosts:
-        if host.problem and draft.standing[host.alias] is Standing.UNKNOWN:
+        if host.problem and draft.membership[host.alias] is Membership.UNKNOWN:
             plan.warn(f"{host.alias} is skipped: {host.problem}")
-    for host in draft.hosts(Standing.FOREIGN, anywhere=True):
+    for host in draft.hosts(Membership.FOREIGN, anywhere=True):
         plan.refuse(_why_foreign(world, host))
     for name in sorted(set(draft.intent.remove) & set(draft.intent.rejoin)):
         plan.refuse(f"{name} is in both kubeadm_remove and kubeadm_rejoin. Take it out of one.")
-    for host in draft.hosts(Standing.ESTRANGED):
+    for host in draft.hosts(Membership.ESTRANGED):
         node = draft.nodes.get(host.name)
         is_other_machine = (
             node and node.machine_id != host.facts.machine_id and not set(node.addresses) & set(host.own_addresses())
@@ -109,7 +109,7 @@ def _why_foreign(world: World, host: Host) -> str:
 def _interruptions(draft: Draft) -> None:
     """Only the playbook that began these knows what it was asked for."""
     for playbook in ("restore", "renew_certificates"):
-        hosts = draft.hosts(Standing.PARTIAL, anywhere=True)
+        hosts = draft.hosts(Membership.PARTIAL, anywhere=True)
         waiting = [host.alias for host in hosts if host.facts.record.get("unfinished") == playbook]
         if waiting:
             draft.plan.refuse(f"The {playbook} playbook was interrupted on {listing(waiting)}. Run it again first.")
@@ -138,7 +138,7 @@ def _duplicates(draft: Draft) -> None:
 
 def _addresses(draft: Draft) -> None:
     taken = {address: node.name for node in draft.nodes.values() for address in node.addresses}
-    for host in draft.hosts(Standing.BLANK, Standing.PARTIAL, Standing.ESTRANGED):
+    for host in draft.hosts(Membership.BLANK, Membership.PARTIAL, Membership.ESTRANGED):
         address, own = draft.address_of(host), host.own_addresses()
         if not address:
             found = f"several addresses ({listing(own)})" if own else "no usable address"
@@ -187,7 +187,7 @@ def _subnets(draft: Draft) -> None:
             draft.plan.refuse(
                 f"The {first} subnet {one} overlaps the {second} subnet {other}. Change one under networking."
             )
-    for host in draft.hosts(Standing.BLANK, Standing.PARTIAL):
+    for host in draft.hosts(Membership.BLANK, Membership.PARTIAL):
         for kind, network in ranges:
             if draft.address_of(host) and ipaddress.ip_address(draft.address_of(host)) in network:
                 draft.plan.refuse(
@@ -197,7 +197,7 @@ def _subnets(draft: Draft) -> None:
 
 
 def _members(draft: Draft) -> None:
-    for host in draft.hosts(Standing.MEMBER):
+    for host in draft.hosts(Membership.MEMBER):
         facts = host.facts
         for variable, stated, actual in (
             ("name", host.intent.name, host.name),
@@ -214,7 +214,7 @@ def _members(draft: Draft) -> None:
                 "groups say otherwise. To change its role, remove it with kubeadm_remove, then let it back with "
                 "kubeadm_rejoin."
             )
-    for host in draft.hosts(Standing.MEMBER, Standing.BLANK, Standing.PARTIAL):
+    for host in draft.hosts(Membership.MEMBER, Membership.BLANK, Membership.PARTIAL):
         for path, manifest in host.facts.other_manifests.items():
             if manifest["pod"] in layout.STATIC_PODS:
                 draft.plan.refuse(
@@ -235,7 +235,7 @@ def _undefined_variables(draft: Draft) -> None:
     for kind, variable in OWNING_VARIABLES.items():
         if variable in draft.intent.undefined and draft.stored.owned(kind):
             refuse(variable, "in the cluster", "{}")
-    for host in draft.hosts(Standing.MEMBER):
+    for host in draft.hosts(Membership.MEMBER):
         record, node = host.facts.record, draft.nodes.get(host.name)
         owning = {
             "node_labels": (node and node.owned.get("labels"), "{}"),

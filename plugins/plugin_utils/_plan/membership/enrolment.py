@@ -4,30 +4,37 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
 
+from ....module_utils._actions.action import CA_PIN, CERTIFICATE_KEY, LOCK_HOLDER, TOKEN
+from ....module_utils._actions.cluster import UpdateNodes, WriteSettings
+from ....module_utils._actions.etcd import RemoveMember
+from ....module_utils._actions.host import UpdateRecord
+from ....module_utils._actions.membership import InitCluster, IssueCredentials, JoinNode, RevokeCredentials
 from ....module_utils._base import layout
 from ....module_utils._base.errors import BallastError
+from ....module_utils._base.text import listing
 from ....module_utils._base.versions import rules_for
 from ....module_utils._config.cluster import require_expressible
 from ....module_utils._etcd import quorum
+from ....module_utils._kubeadm.enrolment import NewNode
 from ..._model.world import Host
 from ..draft import Draft
 from ..endpoint.balancers import Balancers
 from ..endpoint.names import endpoint_host, split_endpoint
 from ..hosts import preparation
+from ..plan import Leftover, Step
+from ..rollout import hooks
 from ..settings.delta import recipe, record_fields
-from ..steps import LATE, Step, listing
 from . import marks
-from .roster import Standing, etcd_member_of
+from .roster import Membership, etcd_member_of
 
-TOKEN = "token"
+_CREDENTIALS = "join credentials"
 
 
 def newcomers(draft: Draft) -> list[Host]:
     """Every host of this run that is not yet a node, and may become one."""
-    readmitted = [host for host in draft.hosts(Standing.ESTRANGED) if host.name in draft.intent.rejoin]
-    return sorted([*draft.hosts(Standing.BLANK, Standing.PARTIAL), *readmitted], key=lambda host: host.alias)
+    readmitted = [host for host in draft.hosts(Membership.ESTRANGED) if host.name in draft.intent.rejoin]
+    return sorted([*draft.hosts(Membership.BLANK, Membership.PARTIAL), *readmitted], key=lambda host: host.alias)
 
 
 def choose_founder(draft: Draft) -> Host | None:
@@ -47,11 +54,11 @@ def choose_founder(draft: Draft) -> Host | None:
             f"No cluster was found, but {listing(silent)} did not answer and may hold one, and a second init would "
             "split it. Bring that host back, or take it out of kube_control_plane."
         )
-    candidates = resumable or [host for host in draft.hosts(Standing.BLANK) if host.control_plane]
+    candidates = resumable or [host for host in draft.hosts(Membership.BLANK) if host.control_plane]
     return next((host for host in candidates if host.in_play), None)
 
 
-def node_args(draft: Draft, host: Host) -> dict[str, Any]:
+def new_node(draft: Draft, host: Host) -> NewNode:
     registration = {
         "kubeletExtraArgs": {"node-ip": draft.address_of(host), **host.intent.kubelet_flags},
         "taints": marks.founding_taints(draft, host),
@@ -62,13 +69,8 @@ def node_args(draft: Draft, host: Host) -> dict[str, Any]:
             *registration["ignorePreflightErrors"],
             "DirAvailable--etc-kubernetes-manifests",
         ]
-    return {
-        "node": preparation.identity(draft, host),
-        "recipe": recipe(host, draft.shared),
-        "registration": registration,
-        "record": record_fields(host, draft.goal),
-        "timeout": draft.intent.join_timeout,
-    }
+    record = {**record_fields(host, draft.goal), **draft.world.identity}
+    return NewNode(preparation.identity(draft, host), recipe(host, draft.shared), registration, record)
 
 
 def preparation_steps(draft: Draft, balancers: Balancers, hosts: Sequence[Host]) -> list[Step]:
@@ -119,25 +121,28 @@ def plan_init(draft: Draft, host: Host, meanwhile: Sequence[Step]) -> None:
                 f"{host.alias} runs kube-vip from {path} with admin.conf, which has no rights until init has used the "
                 "virtual IP, so each would wait for the other. Let it mount super-admin.conf until init is done."
             )
-    resumed = draft.standing[host.alias] is Standing.PARTIAL
-    args = {
-        **node_args(draft, host),
-        "token": LATE,
-        "kube_proxy": goal.config("kube_proxy"),
-        "skip_phases": [f"addon/{name}" for name in goal.disabled_addons()],
-        "state": {"owned": draft.goal.all_owned(), "virtual_ip": draft.virtual_ip or None},
-        "lock_holder": LATE,
-        "start_over": resumed and draft.world.view is None,
-    }
+    resumed = draft.membership[host.alias] is Membership.PARTIAL
+    node = new_node(draft, host)
+    action = InitCluster(
+        node.node,
+        node.recipe,
+        node.registration,
+        node.record,
+        token=TOKEN,
+        kube_proxy=goal.config("kube_proxy"),
+        skip_phases=[f"addon/{name}" for name in goal.disabled_addons()],
+        state={"owned": draft.goal.all_owned(), "virtual_ip": draft.virtual_ip or None},
+        lock_holder=LOCK_HOLDER,
+        start_over=resumed and draft.world.view is None,
+        timeout=draft.intent.join_timeout,
+    )
     reason = (
         "an earlier init did not finish" if resumed else "every control-plane host answered, and none holds a cluster"
     )
-    draft.add_hooks("before_join", [host])
-    title = f"create the cluster on {goal.version}, with endpoint {draft.endpoint}"
-    draft.plan.add(Step(host.alias, title, "node_init", args, reason, disruptive=True, opens=TOKEN), *meanwhile)
-    draft.add_hooks("after_join", [host])
     _enrolled(draft, host)
-    draft.plan.cleanup[TOKEN] = [revocation(draft)]
+    draft.plan.add(hooks.step(host, "before_join"))
+    draft.plan.add(Step(host.alias, action, reason=reason, leaves=credentials_left(draft)), *meanwhile)
+    draft.plan.add(hooks.step(host, "after_join"))
 
 
 def _enrolled(draft: Draft, host: Host) -> None:
@@ -152,20 +157,21 @@ def _enrolled(draft: Draft, host: Host) -> None:
 
 
 def revocation(draft: Draft) -> Step:
-    return Step(draft.gateway(), "revoke the join credentials", "join_credentials", {"state": "absent"}, closes=TOKEN)
+    return Step(draft.gateway(), RevokeCredentials(), clears=_CREDENTIALS)
+
+
+def credentials_left(draft: Draft) -> Leftover:
+    return Leftover(_CREDENTIALS, (revocation(draft),))
 
 
 def _withdrawal(draft: Draft, address: str, reason: str, *, only_unfinished: bool = True) -> Step:
-    args = {"address": address, "only_unfinished": only_unfinished}
-    return Step(
-        draft.gateway(), f"take the member at {address} out of etcd", "etcd_member", args, reason, disruptive=True
-    )
+    return Step(draft.gateway(), RemoveMember(address, only_unfinished), reason=reason)
 
 
 def withdraw_abandoned_members(draft: Draft, joining: Sequence[Host]) -> None:
     """etcd allows one learner, so one that a failed join left blocks every later join."""
-    ours = {draft.address_of(host): host for host in draft.hosts(Standing.BLANK, Standing.PARTIAL, anywhere=True)}
-    readmitted = {host.name for host in joining if draft.standing[host.alias] is Standing.ESTRANGED}
+    ours = {draft.address_of(host): host for host in draft.hosts(Membership.BLANK, Membership.PARTIAL, anywhere=True)}
+    readmitted = {host.name for host in joining if draft.membership[host.alias] is Membership.ESTRANGED}
     for member in list(draft.etcd):
         address = quorum.address_of(member)
         if member["name"] in readmitted:
@@ -198,9 +204,9 @@ def _check_etcd_can_grow(draft: Draft, host: Host) -> None:
 
 def _starts_over(draft: Draft, host: Host) -> bool:
     """A node that votes in etcd, or a worker that the API knows, is finished rather than redone."""
-    standing = draft.standing[host.alias]
-    if standing is not Standing.PARTIAL:
-        return standing is Standing.ESTRANGED
+    membership = draft.membership[host.alias]
+    if membership is not Membership.PARTIAL:
+        return membership is Membership.ESTRANGED
     if host.control_plane and draft.has_local_etcd:
         member = etcd_member_of(draft.world, host.name, draft.address_of(host))
         return not (member and member["name"] and not member["learner"])
@@ -208,49 +214,49 @@ def _starts_over(draft: Draft, host: Host) -> bool:
 
 
 def _join_step(draft: Draft, host: Host) -> Step:
-    standing, start_over = draft.standing[host.alias], _starts_over(draft, host)
+    membership, start_over = draft.membership[host.alias], _starts_over(draft, host)
     endpoint = layout.host_port(
         *(split_endpoint(draft.endpoint) if draft.endpoint else next(iter(draft.api_servers.values())))
     )
-    args = {
-        **node_args(draft, host),
-        "token": LATE,
-        "endpoint": endpoint,
-        "ca_hashes": LATE,
-        "start_over": start_over,
-        "again": standing is not Standing.BLANK,
-    }
-    reason = f"it is {standing.value}" + ("; what is left on it is cleared first" if start_over else "")
-    if not host.control_plane:
-        return Step(host.alias, "join as a worker", "node_join", args, reason, disruptive=start_over)
-    debt = f"learner-{host.alias}"
-    if draft.has_local_etcd:
-        _check_etcd_can_grow(draft, host)
-        draft.plan.cleanup[debt] = [_withdrawal(draft, draft.address_of(host), "its join failed")]
-    args["certificate_key"] = LATE
-    return Step(
-        host.alias, "join the control plane", "node_join", args, reason, disruptive=True, opens=debt, closes=debt
+    node = new_node(draft, host)
+    action = JoinNode(
+        node.node,
+        node.recipe,
+        node.registration,
+        node.record,
+        token=TOKEN,
+        endpoint=endpoint,
+        ca_hashes=[CA_PIN],
+        certificate_key=CERTIFICATE_KEY if host.control_plane else None,
+        again=membership is not Membership.BLANK,
+        start_over=start_over,
+        timeout=draft.intent.join_timeout,
     )
+    reason = f"it is {membership.value}" + ("; what is left on it is cleared first" if start_over else "")
+    if not (host.control_plane and draft.has_local_etcd):
+        return Step(host.alias, action, reason=reason)
+    _check_etcd_can_grow(draft, host)
+    learner = Leftover(f"learner of {host.alias}", (_withdrawal(draft, draft.address_of(host), "its join failed"),))
+    return Step(host.alias, action, reason=reason, leaves=learner, clears=learner.name)
 
 
 def issue_credentials(draft: Draft, hosts: Sequence[Host]) -> None:
     stale = [host.name for host in hosts if host.name in draft.nodes and _starts_over(draft, host)]
     forgiven = {host.name for host in hosts} & draft.barred
     draft.barred -= forgiven
-    gateway = draft.gateway()
-    args: dict[str, Any] = {"token": LATE, "lifetime": 3600 + 10 * len(hosts)}
-    if any(host.control_plane for host in hosts):
-        peers = {host.alias: draft.address_of(host) for host in hosts if host.control_plane and draft.has_local_etcd}
-        args.update(certificate_key=LATE, peers=peers)
+    gateway, control_planes = draft.gateway(), [host for host in hosts if host.control_plane]
     if stale:
-        draft.plan.add(
-            Step(gateway, f"delete the stale Node {listing(stale)}", "node_objects", {"delete": stale}, disruptive=True)
-        )
+        draft.plan.add(Step(gateway, UpdateNodes(delete=stale), title=f"delete the stale Node {listing(stale)}"))
     if forgiven:
-        state = {"removed": sorted(draft.barred)}
-        draft.plan.add(Step(gateway, f"let {listing(sorted(forgiven))} back in", "cluster_settings", {"state": state}))
-    draft.plan.add(Step(gateway, "make join credentials", "join_credentials", args, opens=TOKEN))
-    draft.plan.cleanup[TOKEN] = [revocation(draft)]
+        title = f"let {listing(sorted(forgiven))} back in"
+        draft.plan.add(Step(gateway, WriteSettings(state={"removed": sorted(draft.barred)}), title=title))
+    action = IssueCredentials(
+        TOKEN,
+        lifetime=3600 + 10 * len(hosts),
+        certificate_key=CERTIFICATE_KEY if control_planes else None,
+        peers={host.alias: draft.address_of(host) for host in control_planes if draft.has_local_etcd},
+    )
+    draft.plan.add(Step(gateway, action, leaves=credentials_left(draft)))
 
 
 def plan_joins(draft: Draft, turns: Sequence[Sequence[Host]]) -> None:
@@ -261,9 +267,9 @@ def plan_joins(draft: Draft, turns: Sequence[Sequence[Host]]) -> None:
         done = [host for host in draft.unmarked if host.alias not in finishing]
         draft.unmarked = [host for host in draft.unmarked if host.alias in finishing]
         parts = [_join_parts(draft, host, following) for host in hosts]
-        draft.add_hooks("before_join", hosts)
+        draft.plan.add(*(hooks.step(host, "before_join") for host in hosts))
         draft.plan.add(*(head for head, _tail in parts), *tails, marks.newcomers_step(draft, done) if done else None)
-        draft.add_hooks("after_join", hosts)
+        draft.plan.add(*(hooks.step(host, "after_join") for host in hosts))
         tails = [tail for _head, tail in parts if tail]
         for host in hosts:
             _enrolled(draft, host)
@@ -273,16 +279,14 @@ def _join_parts(draft: Draft, host: Host, following: Sequence[Host]) -> tuple[St
     """Once a member votes, the next may enter etcd, while the rest of this join goes on."""
     step = _join_step(draft, host)
     has_hooks = host.intent.hooks.get("after_join") or any(each.intent.hooks.get("before_join") for each in following)
-    if not (following and host.control_plane and draft.has_local_etcd) or has_hooks:
+    if not (following and step.leaves) or has_hooks:
         return step, None
     # Steps on one host wait for each other. After a failure, this keeps the token valid until the join has ended.
-    draft.plan.cleanup[step.opens].insert(
-        0, Step(host.alias, "wait for its join to end", "node_record", {"fields": {}})
-    )
-    job = f"join-{host.alias}"
+    wait = Step(host.alias, UpdateRecord({}), title="wait for its join to end")
+    learner, job = Leftover(step.leaves.name, (wait, *step.leaves.undo)), f"join-{host.alias}"
     return (
-        replace(step, job=job, until=layout.NOW_VOTING, closes=""),
-        Step(host.alias, "finish its join", step.module, step.args, job=job, closes=step.closes),
+        replace(step, job=job, until=layout.NOW_VOTING, leaves=learner, clears=""),
+        Step(host.alias, step.action, title="finish its join", job=job, clears=learner.name),
     )
 
 

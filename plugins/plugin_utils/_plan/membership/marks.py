@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
+from ....module_utils._actions.cluster import UpdateNodes
+from ....module_utils._base.text import listing
 from ....module_utils._base.trees import Path, dig
 from ....module_utils._base.versions import rules_for
 from ....module_utils._config.comparison import changed_fields
@@ -15,8 +17,8 @@ from ..._model.world import Host
 from .. import diffs
 from ..draft import Draft
 from ..hosts.preparation import identity
-from ..steps import Step, listing
-from .roster import Standing
+from ..plan import Step
+from .roster import Membership
 
 
 def wanted_marks(draft: Draft, host: Host) -> dict[str, Any]:
@@ -44,23 +46,21 @@ def _fields(marks: Marks) -> dict[Path, str]:
 
 
 def newcomers_step(draft: Draft, hosts: Sequence[Host], *, await_ready: Sequence[Host] = ()) -> Step:
-    args: dict[str, Any] = {
-        "marks": {host.name: wanted_marks(draft, host) for host in hosts},
-        "pod_subnet": pod_subnet(draft),
-        "await_ready": [host.name for host in await_ready if draft.is_routed],
-        "timeout": draft.intent.join_timeout,
-    }
-    if rules_for(draft.shared.version).cri_socket_annotation:
-        args["cri_sockets"] = {host.name: identity(draft, host)["cri_socket"] for host in hosts}
+    annotated = hosts if rules_for(draft.shared.version).cri_socket_annotation else []
+    action = UpdateNodes(
+        marks={host.name: wanted_marks(draft, host) for host in hosts},
+        cri_sockets={host.name: identity(draft, host).cri_socket for host in annotated},
+        pod_subnet=pod_subnet(draft),
+        await_ready=[host.name for host in await_ready if draft.is_routed],
+        timeout=draft.intent.join_timeout,
+    )
     lines = [f"+ {host.name} label {key}: {value}" for host in hosts for key, value in host.intent.labels.items()]
-    what = listing(["labels", "taints", *(["routes"] if args["pod_subnet"] else [])])
-    title = f"set {what} for {listing(host.name for host in hosts)}"
-    return Step(draft.gateway(), title, "node_objects", args, diff=tuple(lines))
+    return Step(draft.gateway(), action, diff=tuple(lines))
 
 
 def plan_marks(draft: Draft) -> None:
     changed, lines = {}, []
-    for host in draft.hosts(Standing.MEMBER):
+    for host in draft.hosts(Membership.MEMBER):
         before, wanted = draft.nodes[host.name].marks, wanted_marks(draft, host)
         after = converge(before, **wanted)
         if after != before:
@@ -68,7 +68,7 @@ def plan_marks(draft: Draft) -> None:
             lines += diffs.field_lines(host.name, changed_fields(_fields(before), _fields(after)))
     if changed:
         title = f"{'set' if lines else 'record'} labels and taints of {listing(changed)}"
-        draft.plan.add(Step(draft.gateway(), title, "node_objects", {"marks": changed}, diff=tuple(lines)))
+        draft.plan.add(Step(draft.gateway(), UpdateNodes(marks=changed), title=title, diff=tuple(lines)))
 
 
 def plan_routes(draft: Draft) -> None:
@@ -80,12 +80,4 @@ def plan_routes(draft: Draft) -> None:
         and not draft.removed
         and view.routes != routing_table(map(asdict, draft.nodes.values()), subnet)
     ):
-        draft.plan.add(
-            Step(
-                draft.gateway(),
-                "publish the pod routes",
-                "node_objects",
-                {"pod_subnet": subnet},
-                "they differ from the Nodes",
-            )
-        )
+        draft.plan.add(Step(draft.gateway(), UpdateNodes(pod_subnet=subnet), reason="they differ from the Nodes"))

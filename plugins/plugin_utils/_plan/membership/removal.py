@@ -2,19 +2,26 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
+from ....module_utils._actions.cluster import UpdateNodes, WriteSettings
+from ....module_utils._actions.etcd import RemoveMember
+from ....module_utils._actions.membership import ResetNode, RetireNode
+from ....module_utils._base.text import listing
 from ....module_utils._etcd import quorum
 from ..._model.world import Host
 from ..draft import Draft
 from ..endpoint.balancers import Balancers
 from ..endpoint.names import endpoint_host
-from ..rollout import draining
-from ..steps import LATE, Step, listing
+from ..plan import Step
+from ..rollout import cordons
+from ..rollout.roll import Body, Turn, roll
 from ..versions import hops
 from . import marks
-from .roster import Standing
+from .roster import Membership
 
 
 @dataclass(frozen=True)
@@ -29,7 +36,7 @@ class Leaver:
 
 def leavers(draft: Draft) -> list[Leaver]:
     """The names in kubeadm_remove of which anything is left, dead ones first."""
-    hosts = {host.name: host for host in draft.hosts(Standing.LEAVING) if host.observed}
+    hosts = {host.name: host for host in draft.hosts(Membership.LEAVING) if host.observed}
     found = []
     for name in draft.intent.remove:
         node, host = draft.nodes.get(name), hosts.get(name)
@@ -56,7 +63,7 @@ def _check(draft: Draft, balancers: Balancers, leaver: Leaver) -> None:
         hops.check_drain(draft, leaver.name)
     if not leaver.control_plane:
         return
-    for host in draft.hosts(Standing.LEAVING, anywhere=True):
+    for host in draft.hosts(Membership.LEAVING, anywhere=True):
         runs = leaver.alive or (host.observed and host.facts.processes)
         if host.name == leaver.name and not host.in_play and runs:
             refuse(
@@ -88,60 +95,42 @@ def _check(draft: Draft, balancers: Balancers, leaver: Leaver) -> None:
         )
 
 
-def plan_removal(draft: Draft, balancers: Balancers, leaver: Leaver) -> None:
-    plan, name = draft.plan, leaver.name
+def remove(draft: Draft, balancers: Balancers, leaving: Sequence[Leaver]) -> None:
+    def turn(leaver: Leaver) -> Turn:
+        body = partial(_body, draft, balancers, leaver)
+        return Turn(
+            leaver.name, leaver.control_plane, body, leaver.host, drains=leaver.name in draft.nodes, leaves=True
+        )
+
+    roll(draft, map(turn, leaving))
+
+
+def _body(draft: Draft, balancers: Balancers, leaver: Leaver) -> Body:
+    name, host = leaver.name, leaver.host
     _check(draft, balancers, leaver)
-    draft.serving = [host for host in draft.serving if host.name != name] or draft.serving
+    draft.serving = [each for each in draft.serving if each.name != name] or draft.serving
     draft.removed.append(name)
-    # Without the host, its hooks are those of a member, and run there.
-    stand_in = leaver.host or next(host for host in draft.world.hosts if host.alias == draft.gateway())
-    _add_hooks(draft, "before_remove", stand_in, name)
-    if name in draft.nodes:
-        plan.add(draining.drain_step(draft, [name]))
-    # From here on, an interrupted removal must not be mistaken for a node in need of repair.
     draft.barred.add(name)
-    state = {"removed": sorted(draft.barred), "lagging_balancers": list(map(list, balancers.lagging().items()))}
-    plan.add(
-        Step(
-            draft.gateway(),
-            f"record that {name} is removed",
-            "cluster_settings",
-            {"state": state, "lock_holder": LATE},
-            closes=f"cordon-{name}",
+    if not host:
+        draft.plan.warn(
+            f"{name} is not in this run or does not answer, so it is not wiped. Reset it before it runs again."
         )
-    )
-    if leaver.control_plane:
-        _leave_control_plane(draft, balancers, leaver)
-    if leaver.host:
-        plan.add(Step(leaver.host.alias, "wipe the node", "node_reset", disruptive=True))
-    else:
-        plan.warn(f"{name} is not in this run or does not answer, so it is not wiped. Reset it before it runs again.")
-    args = {"delete": [name], "pod_subnet": marks.pod_subnet(draft)}
-    plan.add(Step(draft.gateway(), f"delete Node {name}", "node_objects", args, disruptive=True))
-    _add_hooks(draft, "after_remove", stand_in, name)
+    # From here on, an interrupted removal must not be mistaken for a node in need of repair.
+    note = WriteSettings(state={"lagging_balancers": list(map(list, balancers.lagging().items()))}, removed=[name])
+    return [
+        Step(draft.gateway(), note, title=f"record that {name} is removed", clears=cordons.leftover_name(name)),
+        *(_leave_control_plane(draft, balancers, leaver) if leaver.control_plane else []),
+        Step(host.alias, ResetNode()) if host else None,
+        Step(draft.gateway(), UpdateNodes(delete=[name], pod_subnet=marks.pod_subnet(draft))),
+    ]
 
 
-def _add_hooks(draft: Draft, hook: str, host: Host, subject: str) -> None:
-    if host.intent.hooks.get(hook):
-        draft.plan.add(
-            Step(
-                host.alias,
-                f"run the {hook} hooks for {subject}",
-                None,
-                hooks=tuple(host.intent.hooks[hook]),
-                subject=subject,
-            )
-        )
-
-
-def _leave_control_plane(draft: Draft, balancers: Balancers, leaver: Leaver) -> None:
-    if leaver.host:
-        title = "hand over etcd leadership and the virtual IP, leave the balancers and stop the API server"
-        others = {"also_leaving": list(draft.intent.remove)}
-        draft.plan.add(Step(leaver.host.alias, title, "node_retire", others, disruptive=True))
+def _leave_control_plane(draft: Draft, balancers: Balancers, leaver: Leaver) -> Body:
+    retirement = Step(leaver.host.alias, RetireNode(draft.intent.remove)) if leaver.host else None
     draft.api_servers.pop(leaver.name, None)
-    draft.plan.add(*balancers.follow_membership(draft.api_servers))
-    if leaver.member:
-        args = {"address": quorum.address_of(leaver.member)}
-        draft.plan.add(Step(draft.gateway(), f"take {leaver.name} out of etcd", "etcd_member", args, disruptive=True))
-        draft.etcd.remove(leaver.member)
+    reloads = balancers.follow_membership(draft.api_servers)
+    if not leaver.member:
+        return [retirement, reloads]
+    draft.etcd.remove(leaver.member)
+    action = RemoveMember(quorum.address_of(leaver.member))
+    return [retirement, reloads, Step(draft.gateway(), action, title=f"take {leaver.name} out of etcd")]

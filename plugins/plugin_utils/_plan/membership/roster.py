@@ -9,7 +9,7 @@ from ....module_utils._etcd import quorum
 from ..._model.world import Host, World
 
 
-class Standing(Enum):
+class Membership(Enum):
     UNKNOWN = "not heard from"
     BLANK = "blank"
     PARTIAL = "partly joined"
@@ -27,33 +27,33 @@ def etcd_member_of(world: World, name: str, address: str) -> dict[str, Any] | No
     return next(by_name, None) or next((m for m in members if not m["name"] and quorum.address_of(m) == address), None)
 
 
-def standing_of(host: Host, world: World) -> Standing:
+def membership_of(host: Host, world: World) -> Membership:
     facts, view = host.observed, world.view
-    if facts and facts.ca and (world.ca is None or facts.ca.digest != world.ca.digest):
-        return Standing.FOREIGN
+    if facts and facts.ca and not world.owns(facts):
+        return Membership.FOREIGN
     if host.name in world.intent.remove:
-        return Standing.LEAVING
+        return Membership.LEAVING
     if facts is None:
-        return Standing.UNKNOWN
+        return Membership.UNKNOWN
     unfinished = facts.record.get("unfinished")
     if view is None:
         if facts.kubelet_certificate and not unfinished:
-            return Standing.MEMBER
-        return Standing.PARTIAL if facts.ca or unfinished else Standing.BLANK
+            return Membership.MEMBER
+        return Membership.PARTIAL if facts.ca or unfinished else Membership.BLANK
     node = view.nodes.get(host.name)
     if host.name in view.stored.state.get("removed", []):
-        return Standing.ESTRANGED
+        return Membership.ESTRANGED
     if unfinished:
-        return Standing.PARTIAL
+        return Membership.PARTIAL
     if not facts.kubelet_certificate:
         if node or any(member["name"] == host.name and not member["learner"] for member in view.etcd or []):
-            return Standing.ESTRANGED
-        return Standing.PARTIAL if facts.ca else Standing.BLANK
+            return Membership.ESTRANGED
+        return Membership.PARTIAL if facts.ca else Membership.BLANK
     if node is None or (facts.is_control_plane and not node.control_plane):
-        return Standing.PARTIAL
+        return Membership.PARTIAL
     dropped = (
         facts.is_control_plane
         and view.etcd is not None
         and not etcd_member_of(world, host.name, facts.identity.address)
     )
-    return Standing.ESTRANGED if dropped else Standing.MEMBER
+    return Membership.ESTRANGED if dropped else Membership.MEMBER

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from ....module_utils._base import layout
+from ....module_utils._base.text import listing
 from ....module_utils._change import gate_rules
 from ..._model.world import Host
 from ..draft import Draft
-from ..steps import listing
 
 
 def down_on(draft: Draft, host: Host) -> set[str]:
@@ -92,8 +92,8 @@ def count_as_restarted(draft: Draft, host: Host, touched: Collection[str]) -> No
     missing = down_on(draft, host).intersection(layout.STATIC_PODS)
     back = {*touched, *(missing if gate_rules.AGENTS.intersection(touched) else ())}
     _count_as_up(draft, host, back)
-    seen = [other for other in draft.world.control_planes if other.observed]
-    if layout.ETCD in back & missing and not draft.world.view and not any(other.facts.etcd_ready for other in seen):
+    seen = [] if draft.world.view else [other for other in draft.world.control_planes if other.observed]
+    if layout.ETCD in back & missing and not any(other.facts.etcd_ready for other in seen):
         # The quorum may be back, and with it every node that only lacked one.
         for other in (other for other in seen if layout.ETCD in other.facts.processes):
             _count_as_up(draft, other, down_on(draft, other).intersection(other.facts.processes))

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
-from typing import Any
 
 from ....module_utils._base import layout
 from ....module_utils._base.trees import FLAGS, Tree, dig, flatten, nest
 from ....module_utils._config.comparison import changed_fields
 from ....module_utils._config.meaning import same_value
 from ....module_utils._config.toml import dump_toml
+from ....module_utils._files.inventory_files import FileEntry, encode
+from ....module_utils._kubeadm.render import Recipe
 from ..._model.world import Host
 from .. import diffs
 from ..endpoint.names import endpoint_host, plain_name
@@ -27,7 +28,7 @@ class Delta:
     # Components whose rendered file must change, and those that must restart for another reason.
     replace: set[str] = field(default_factory=set)
     restart: set[str] = field(default_factory=set)
-    files: list[dict[str, Any]] = field(default_factory=list)
+    files: list[FileEntry] = field(default_factory=list)
     kubelet_flags: Tree = field(default_factory=dict)
     reissue: bool = False
     down: set[str] = field(default_factory=set)
@@ -52,14 +53,9 @@ def record_fields(host: Host, goal: Goal) -> Tree:
     }
 
 
-def recipe(host: Host, goal: Goal, kept: Tree | None = None) -> Tree:
+def recipe(host: Host, goal: Goal, kept: Tree | None = None) -> Recipe:
     edits = nest([*flatten(kept or {}).items(), *flatten(host.intent.flag_edits).items()])
-    return {
-        "cluster": goal.config("cluster"),
-        "kubelet": goal.config("kubelet"),
-        "patches": list(host.intent.patches),
-        "edits": edits,
-    }
+    return Recipe(goal.config("cluster"), goal.config("kubelet"), host.intent.patches, edits)
 
 
 def delta_of(host: Host, goal: Goal, etcd_is_healthy: bool) -> Delta:
@@ -92,14 +88,13 @@ def delta_of(host: Host, goal: Goal, etcd_is_healthy: bool) -> Delta:
 def _add_files(delta: Delta, host: Host) -> None:
     changes = host_files.file_changes(host.intent, host.facts)
     delta.files, delta.restart, delta.lines = changes.entries, changes.restart, changes.lines
-    delta.reasons += [f"{entry['dest']} changes" for entry in changes.entries]
+    delta.reasons += [f"{entry.dest} changes" for entry in changes.entries]
     if not host.facts.containerd or not host.intent.prepare:
         return
     config = runtime.member_config(host.intent, host.facts)
     settings = changed_fields(flatten(runtime.current_config(host.facts)), flatten(config))
     if settings:
-        content = host_files.encode(dump_toml(config).encode())
-        delta.files.append({"dest": layout.CONTAINERD_CONFIG, "mode": 0o600, "content": content})
+        delta.files.append(FileEntry(layout.CONTAINERD_CONFIG, encode(dump_toml(config).encode()), 0o600))
         delta.restart.add(layout.CONTAINERD)
         delta.lines += diffs.field_lines(layout.CONTAINERD, settings)
         delta.reasons.append("containerd's settings change")

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from ....module_utils._base import layout
 from ....module_utils._base.trees import Path, Tree, dig, flatten, nest
 from ....module_utils._base.versions import Version, rules_for
-from ....module_utils._config.cluster import without_husks
+from ....module_utils._config.cluster import without_empty_sections
 from ....module_utils._config.merge import deletion_patch, leaf_paths, merge_patch
 from ....module_utils._config.migrations import migration_patch, obsolete_gates
 from ..._intent.cluster import OWNING_VARIABLES, ClusterIntent
@@ -60,7 +60,9 @@ class Goal:
 
     def config(self, kind: str) -> Tree:
         merged = merge_patch(self.stored.configuration(kind), self.patch(kind))
-        return {**without_husks(merged), "kubernetesVersion": self.version.tag} if kind == "cluster" else merged
+        return (
+            {**without_empty_sections(merged), "kubernetesVersion": self.version.tag} if kind == "cluster" else merged
+        )
 
     def all_owned(self) -> dict[str, list[list[str]]]:
         return {kind: [list(path) for path in self.owned(kind)] for kind in OWNING_VARIABLES}

@@ -3,22 +3,28 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from typing import Any
+from dataclasses import replace
+from typing import NamedTuple
 
+from ....module_utils._actions.host import ChangeNode
 from ....module_utils._base import layout
 from ....module_utils._base.errors import BallastError
+from ....module_utils._base.text import listing
 from ....module_utils._base.trees import FLAGS, Tree, dig, flatten, nest
 from ....module_utils._base.versions import ETCD_LAST_STOPS, Version
 from ..._model.world import Host
 from .. import diffs
 from ..draft import Draft
-from ..membership.roster import Standing
+from ..membership.roster import Membership
+from ..plan import Step
 from ..rollout import gates
-from ..steps import LATE, Step, listing
+from ..rollout.roll import Turn
 from . import key_safety
 from .delta import Delta, delta_of, kept_edits, recipe, record_fields
 from .goals import Goal
 
+# Copied to a node only for when the API is down, and so never the reason for a step.
+_RECORDED_IN_PASSING = ("owned", "id", "authorities")
 _IDENTITY_FLAGS = {
     layout.API_SERVER: ("advertise-address", "secure-port", "service-cluster-ip-range", "etcd-prefix"),
     layout.ETCD: ("name", "data-dir", "initial-advertise-peer-urls"),
@@ -29,7 +35,7 @@ _IDENTITY_FLAGS = {
 def member_deltas(draft: Draft, goal: Goal) -> dict[str, Delta]:
     """For the members of this run, by alias."""
     deltas = {}
-    for host in draft.hosts(Standing.MEMBER):
+    for host in draft.hosts(Membership.MEMBER):
         try:
             if host.facts.render_error:
                 raise BallastError(host.facts.render_error)
@@ -101,7 +107,7 @@ def check_etcd_step(draft: Draft, host: Host, old: Version | None, new: Version 
 
 def check_keys(draft: Draft, deltas: dict[str, Delta]) -> None:
     states, changing = [], False
-    for host in draft.hosts(Standing.MEMBER, anywhere=True):
+    for host in draft.hosts(Membership.MEMBER, anywhere=True):
         if layout.API_SERVER in host.facts.components:
             delta = deltas.get(host.alias)
             # Without a change that erases them, edits stay whatever the mode.
@@ -115,65 +121,63 @@ def check_keys(draft: Draft, deltas: dict[str, Delta]) -> None:
         draft.plan.refuse(conflict)
 
 
-def change_args(draft: Draft, host: Host, goal: Goal, kept: Tree) -> dict[str, Any]:
-    return {
-        "recipe": recipe(host, goal, kept),
-        "record": {"kept": kept},
-        "peers": draft.peers_of(host) if host.control_plane else None,
-        "lock_holder": LATE,
-        "timeout": draft.intent.ready_timeout,
-    }
+def rendering(draft: Draft, host: Host, goal: Goal, kept: Tree, components: Collection[str]) -> ChangeNode:
+    """The change that renders these components anew."""
+    return ChangeNode(
+        recipe(host, goal, kept),
+        replace=sorted(components),
+        record={"kept": kept, **draft.world.identity},
+        peers=draft.peers_of(host) if host.control_plane else None,
+        timeout=draft.intent.ready_timeout,
+    )
 
 
-def whole_delta_args(host: Host, delta: Delta, goal: Goal, kept: Tree) -> dict[str, Any]:
-    """The parts of a delta that no rendering brings about."""
-    return {
-        "restart": sorted(delta.restart),
-        "files": delta.files,
-        "kubelet_flags": delta.kubelet_flags,
-        "reissue_serving_certificate": delta.reissue,
-        "record": {**record_fields(host, goal), "kept": kept},
-    }
+def with_rest_of_delta(change: ChangeNode, host: Host, delta: Delta, goal: Goal) -> ChangeNode:
+    """Add the parts of a delta that no rendering brings about."""
+    return replace(
+        change,
+        restart=sorted(delta.restart),
+        files=delta.files,
+        kubelet_flags=delta.kubelet_flags,
+        reissue_serving_certificate=delta.reissue,
+        record={**record_fields(host, goal), **change.record},
+    )
 
 
-def reconfiguration_step(
-    draft: Draft, host: Host, delta: Delta, goal: Goal, components: Collection[str]
-) -> Step | None:
+class Planned(NamedTuple):
+    host: Host
+    change: ChangeNode
+    step: Step
+
+    def turn(self, *, drains: bool = False, has_hooks: bool = True) -> Turn:
+        return Turn.of(self.host, self.step, self.change.restarts, drains=drains, has_hooks=has_hooks)
+
+
+def reconfiguration(draft: Draft, host: Host, delta: Delta, goal: Goal, components: Collection[str]) -> Planned | None:
     """`components` are the ones that run the goal's version."""
-    replace = sorted(delta.replace.intersection(components))
+    replaced = sorted(delta.replace.intersection(components))
     lines = [
-        *(line for name in replace for line in delta.verdicts[name].lines(name)),
-        *check_drift(draft, host, delta, replace),
+        *(line for name in replaced for line in delta.verdicts[name].lines(name)),
+        *check_drift(draft, host, delta, replaced),
         *delta.lines,
     ]
-    kept = kept_edits(delta, replace, draft.intent.on_drift)
-    args = {**change_args(draft, host, goal, kept), **whole_delta_args(host, delta, goal, kept), "replace": replace}
-    args["remember"] = sorted(
-        name for name in components if name not in replace and delta.verdicts[name].record_is_stale
-    )
-    touched = [
-        name
-        for name in layout.RESTARTABLE
-        if name in delta.touched and (name in (*components, layout.CONTAINERD) or name in delta.restart)
-    ]
-    reason = listing(delta.reasons, 4)
-    if touched:
-        args["repair"] = (
-            gates.takes_nothing_away(draft, host, touched) if host.control_plane else not delta.down.isdisjoint(touched)
-        )
-        return Step(
-            host.alias, f"restart {listing(touched)}", "node_change", args, reason, tuple(lines), disruptive=True
-        )
-    if delta.files or host.facts.pending_restarts is not None:
-        return Step(host.alias, "write files", "node_change", args, reason, tuple(lines))
-    # Which shared fields are owned is copied to a node only for when the API is down, so that alone is no reason.
+    kept = kept_edits(delta, replaced, draft.intent.on_drift)
+    change = with_rest_of_delta(rendering(draft, host, goal, kept, replaced), host, delta, goal)
+    stale = [name for name in components if name not in replaced and delta.verdicts[name].record_is_stale]
+    if host.control_plane:
+        repair = change.disrupts and gates.takes_nothing_away(draft, host, change.restarts)
+    else:
+        repair = not delta.down.isdisjoint(change.restarts)
+    change = replace(change, remember=sorted(stale), repair=repair)
+    if change.disrupts or delta.files or host.facts.pending_restarts is not None:
+        return Planned(host, change, Step(host.alias, change, reason=listing(delta.reasons, 4), diff=tuple(lines)))
     outdated = any(
         (host.facts.record.get(name) or None) != (value or None)
-        for name, value in args["record"].items()
-        if name != "owned"
+        for name, value in change.record.items()
+        if name not in _RECORDED_IN_PASSING
     )
     return (
-        Step(host.alias, "record what the inventory owns", "node_change", args)
-        if outdated or args["remember"]
+        Planned(host, change, Step(host.alias, change, title="record what the inventory owns"))
+        if outdated or stale
         else None
     )

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+from ....module_utils._actions.etcd import ClearSpaceAlarm
 from ....module_utils._base import layout
 from ....module_utils._base.trees import FLAGS, as_list, dig
 from ....module_utils._config.merge import merge_patch
 from ....module_utils._etcd import quorum
 from ..._model.world import Host
 from ..draft import Draft
-from ..membership.roster import Standing
-from ..steps import Step
+from ..membership.roster import Membership
+from ..plan import Step
 
 _DEFAULT_QUOTA = 2 << 30
 # A member that is just under its quota would raise the alarm again at once.
@@ -33,7 +34,7 @@ def _coming_quota(host: Host) -> float:
 
 def check_cure(draft: Draft) -> None:
     sizes = {member["name"]: member["size"] for member in draft.etcd if "size" in member}
-    for host in draft.hosts(Standing.MEMBER, anywhere=True):
+    for host in draft.hosts(Membership.MEMBER, anywhere=True):
         if layout.ETCD not in host.facts.components:
             continue
         size, quota = sizes.get(host.name, max(sizes.values(), default=_DEFAULT_QUOTA)), _coming_quota(host)
@@ -48,5 +49,4 @@ def check_cure(draft: Draft) -> None:
 def clearing_step(draft: Draft) -> Step:
     for member in draft.etcd:
         member["alarms"] = [alarm for alarm in member.get("alarms", []) if quorum.NO_SPACE not in alarm]
-    title = f"clear etcd's {quorum.NO_SPACE} alarm"
-    return Step(draft.gateway(), title, "etcd_alarm", reason="every member has room by then", disruptive=True)
+    return Step(draft.gateway(), ClearSpaceAlarm(), reason="every member has room by then")

@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from ....module_utils._base import layout
+from ....module_utils._base.text import listing
 from ....module_utils._change import gate_rules
-from ..._model.world import Host
 from .. import diffs, unreadable
 from ..draft import Draft
-from ..membership.roster import Standing
+from ..membership.roster import Membership
+from ..plan import Step
 from ..rollout import gates
-from ..steps import Step, batches, listing
+from ..rollout.roll import Turn, all_at_once, roll
 from . import node_changes, quota, shared_settings
 from .delta import Delta
 from .goals import Goal
+from .node_changes import Planned
 
 _PROVED_BY = {"cluster": set(layout.STATIC_PODS), "kubelet": {layout.KUBELET}}
 
@@ -22,13 +25,13 @@ _PROVED_BY = {"cluster": set(layout.STATIC_PODS), "kubelet": {layout.KUBELET}}
 def check(draft: Draft, goal: Goal, deltas: dict[str, Delta]) -> None:
     shared_settings.check(draft, goal)
     node_changes.check_keys(draft, deltas)
-    leaving = {host.name for host in draft.hosts(Standing.LEAVING, anywhere=True)}
+    leaving = {host.name for host in draft.hosts(Membership.LEAVING, anywhere=True)}
     if draft.api_servers.keys() <= leaving and not all(_can_prove(draft, goal, kind) for kind in _PROVED_BY):
         draft.plan.refuse(
             "The shared configuration changes while every control-plane node is removed, so no node could try the "
             "change first. Replace the nodes in one run, and change the configuration in another."
         )
-    for host in draft.hosts(Standing.MEMBER):
+    for host in draft.hosts(Membership.MEMBER):
         delta = deltas.get(host.alias)
         if delta is None:
             continue
@@ -48,10 +51,9 @@ def check(draft: Draft, goal: Goal, deltas: dict[str, Delta]) -> None:
             )
 
 
-def node_steps(draft: Draft, goal: Goal, deltas: dict[str, Delta]) -> list[tuple[Host, Step]]:
-    """Broken nodes first: their repair makes room for the others."""
+def _changes(draft: Draft, goal: Goal, deltas: dict[str, Delta]) -> list[Planned]:
     found = []
-    for host in draft.hosts(Standing.MEMBER):
+    for host in draft.hosts(Membership.MEMBER):
         if host.alias not in deltas:
             continue
         # A kubelet may lag behind the static pods, and each is rendered at its own version.
@@ -61,91 +63,81 @@ def node_steps(draft: Draft, goal: Goal, deltas: dict[str, Delta]) -> list[tuple
             delta = deltas[host.alias]
             if version != max(versions.values()):
                 delta = Delta(delta.verdicts, replace=delta.replace, down=delta.down, reasons=delta.reasons)
-            step = node_changes.reconfiguration_step(draft, host, delta, replace(goal, version=version), components)
-            found += [(host, step)] if step else []
-    return sorted(found, key=lambda pair: gates.turn_of(draft, pair[0]))
+            found.append(node_changes.reconfiguration(draft, host, delta, replace(goal, version=version), components))
+    return list(filter(None, found))
 
 
-def _touched(step: Step) -> set[str]:
-    touched = {*step.args["replace"], *step.args["restart"]}
-    return touched | {layout.API_SERVER} if layout.ETCD in touched else touched
+def _turns(changes: Sequence[Planned]) -> list[Turn]:
+    """One for each node, though it has two changes while its kubelet lags."""
+    by_alias: dict[str, list[Planned]] = {}
+    for each in changes:
+        by_alias.setdefault(each.host.alias, []).append(each)
+
+    def turn(own: list[Planned]) -> Turn:
+        restarts = [name for each in own for name in each.change.restarts]
+        return replace(own[0].turn(), body=lambda: [each.step for each in own], restarts=restarts)
+
+    return list(map(turn, by_alias.values()))
 
 
 def plan_rollout(draft: Draft, goal: Goal, deltas: dict[str, Delta], *, written: bool = False) -> None:
     """`written` says that earlier steps see to kubeadm-config and the kubelet's ConfigMap."""
-    steps = node_steps(draft, goal, deltas)
-    disruptive = [(host, step) for host, step in steps if step.disruptive]
-    workers = [pair for pair in disruptive if not pair[0].control_plane]
-    groups = [[pair] for pair in disruptive if pair[0].control_plane]
-    groups += batches(workers, draft.intent.batch_size(sum(not node.control_plane for node in draft.nodes.values())))
+    changes = _changes(draft, goal, deltas)
     unwritten = [] if written else [kind for kind in _PROVED_BY if _can_prove(draft, goal, kind)]
-    draft.plan.add(*(step for _host, step in steps if not step.disruptive))
+
+    def write_what_is_proved(turn: Turn) -> list[Step | None]:
+        replaced = {name for each in changes if each.host is turn.host for name in each.change.replace}
+        proved = [kind for kind in unwritten if _PROVED_BY[kind] & replaced]
+        unwritten[:] = [kind for kind in unwritten if kind not in proved]
+        return [shared_settings.write_step(draft, goal, kind) for kind in proved]
+
+    draft.plan.add(*(each.step for each in changes if not each.change.disrupts))
+    disruptive = [each for each in changes if each.change.disrupts]
     if quota.is_exceeded(draft):  # nothing can be written until every member has room
-        for group in [group for group in groups if _is_part_of_cure(*group[0])]:
-            _roll(draft, group)
-            groups.remove(group)
+        roll(draft, _turns([each for each in disruptive if _is_part_of_cure(each)]))
         draft.plan.add(quota.clearing_step(draft))
-    for group in groups:
-        _roll(draft, group)
-        proved = [
-            kind for kind in unwritten if any(_PROVED_BY[kind] & set(step.args["replace"]) for _host, step in group)
-        ]
-        draft.plan.add(*(shared_settings.write_step(draft, goal, kind) for kind in proved))
-        unwritten = [kind for kind in unwritten if kind not in proved]
-    draft.plan.add(
-        *(
-            shared_settings.write_step(draft, goal, kind)
-            for kind in [*unwritten, "kube_proxy"]
-            if kind != "kube_proxy" or _is_whole(draft)
-        )
-    )
+        disruptive = [each for each in disruptive if not _is_part_of_cure(each)]
+    roll(draft, _turns(disruptive), once_proved=write_what_is_proved)
+    kinds = [*unwritten, *(["kube_proxy"] if _is_whole(draft) else [])]
+    draft.plan.add(*(shared_settings.write_step(draft, goal, kind) for kind in kinds))
     draft.shared = goal if written or _is_whole(draft) else draft.shared
 
 
-def _is_part_of_cure(host: Host, step: Step) -> bool:
-    return host.control_plane and (layout.ETCD in _touched(step) or step.args["repair"])
-
-
-def _roll(draft: Draft, group: list[tuple[Host, Step]]) -> None:
-    hosts = [host for host, _step in group]
-    for host, step in group:
-        if host.control_plane:
-            gates.pass_gate(draft, host, _touched(step))
-    draft.add_hooks("before_change", hosts)
-    draft.plan.add(*(step for _host, step in group))
-    draft.add_hooks("after_change", hosts)
+def _is_part_of_cure(planned: Planned) -> bool:
+    return planned.host.control_plane and (layout.ETCD in planned.change.restarts or planned.change.repair)
 
 
 def _is_whole(draft: Draft) -> bool:
-    return any(host.control_plane for host in draft.hosts(Standing.MEMBER, Standing.LEAVING))
+    return any(host.control_plane for host in draft.hosts(Membership.MEMBER, Membership.LEAVING))
 
 
 def _can_prove(draft: Draft, goal: Goal, kind: str) -> bool:
     """A shared change is written only by a run that has a node to try it on."""
-    hosts = draft.hosts(Standing.MEMBER)
+    hosts = draft.hosts(Membership.MEMBER)
     return any(host.control_plane or kind == "kubelet" for host in hosts) or not shared_settings.changes(goal, kind)
 
 
 def plan_repairs(draft: Draft, deltas: dict[str, Delta]) -> None:
     """No host that answers has an API server up. Nodes without etcd go together, as it may need several back."""
-    steps = [pair for pair in node_steps(draft, draft.goal, deltas) if pair[0].control_plane and pair[1].disruptive]
-    if not steps:
+    changes = [each for each in _changes(draft, draft.goal, deltas) if each.host.control_plane and each.change.disrupts]
+    if not changes:
         draft.plan.refuse(unreadable.why_down(draft.world))
         return
     check(draft, draft.goal, deltas)
     gates.learn_members_from_hosts(draft)
-    together = [(host, step) for host, step in steps if _waits_for_a_quorum(draft, host, step)]
-    draft.plan.add(*(step for _host, step in together))
-    for host, step in together:
-        gates.count_as_restarted(draft, host, _touched(step))
-    for host, step in (pair for pair in steps if pair not in together):
-        if not (draft.plan.waves and gates.is_put_off(draft, host, _touched(step))):
-            gates.pass_gate(draft, host, _touched(step))
-            draft.plan.add(step)
+    together = [each for each in changes if _waits_for_a_quorum(draft, each)]
+    singly = sorted(
+        (each for each in changes if each not in together), key=lambda each: gates.turn_of(draft, each.host)
+    )
+    all_at_once(draft, [each.turn() for each in together])
+    for each in singly:
+        if not (draft.plan.stages and gates.is_put_off(draft, each.host, each.change.restarts)):
+            roll(draft, [each.turn(has_hooks=False)])  # the user's hooks may need the API
     draft.plan.warn("The API is down, so only control-plane nodes are repaired. Run again afterwards.")
 
 
-def _waits_for_a_quorum(draft: Draft, host: Host, step: Step) -> bool:
+def _waits_for_a_quorum(draft: Draft, planned: Planned) -> bool:
     """A member that runs, and only lacks its peers, is the last working one. It goes once they are back."""
-    starts_etcd = layout.ETCD in _touched(step) or layout.ETCD not in host.facts.processes
-    return host.facts.has_etcd and gates.is_out(draft, host) and starts_etcd
+    facts = planned.host.facts
+    starts_etcd = layout.ETCD in planned.change.restarts or layout.ETCD not in facts.processes
+    return facts.has_etcd and gates.is_out(draft, planned.host) and starts_etcd

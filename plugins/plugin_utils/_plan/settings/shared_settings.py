@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
+from ....module_utils._actions.cluster import WriteSettings
 from ....module_utils._base.errors import BallastError
 from ....module_utils._base.trees import Path, Tree, dig, flatten
 from ....module_utils._base.versions import rules_for
@@ -15,7 +16,7 @@ from ....module_utils._config.meaning import canonical
 from ....module_utils._config.migrations import KUBELET_CONFIG_GATE, obsolete_gates
 from .. import diffs
 from ..draft import Draft
-from ..steps import LATE, Step
+from ..plan import Step
 from .goals import ADDON_SWITCHES, Goal
 
 CONFIG_MAPS = {"cluster": "kubeadm-config", "kubelet": "kubelet-config", "kube_proxy": "kube-proxy"}
@@ -101,20 +102,12 @@ def write_step(draft: Draft, goal: Goal, kind: str) -> Step | None:
     if not changed and not owed and goal.owned(kind) == sorted(goal.stored.owned(kind)):
         return None
     writes = bool(changed or owed)
-    args = {
-        "patches": {kind: goal.patch(kind)} if writes else {},
-        "owned": {kind: goal.all_owned()[kind]},
-        "lock_holder": LATE,
-    }
+    action = WriteSettings(
+        patches={kind: goal.patch(kind)} if writes else {},
+        owned={kind: goal.all_owned()[kind]},
+        state=draft.world.identity,
+    )
     name = CONFIG_MAPS[kind]
     title = f"write ConfigMap {name}" if writes else f"record which fields of {name} the inventory owns"
-    restarts = writes and kind == "kube_proxy"
-    lines = tuple(diffs.field_lines(name, changed))
-    return Step(
-        draft.gateway(),
-        title + (" and restart its pods" if restarts else ""),
-        "cluster_settings",
-        args,
-        diff=lines,
-        disruptive=restarts,
-    )
+    title += " and restart its pods" if action.disrupts else ""
+    return Step(draft.gateway(), action, title=title, diff=tuple(diffs.field_lines(name, changed)))

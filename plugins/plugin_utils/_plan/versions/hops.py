@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from ....module_utils._base import layout
 from ....module_utils._base.errors import BallastError
+from ....module_utils._base.text import listing
 from ....module_utils._base.trees import dig
 from ....module_utils._base.versions import Version, rules_for
 from ..._model.world import Host
 from ..draft import Draft
 from ..hosts import preparation
-from ..membership.roster import Standing
+from ..membership.roster import Membership
 from ..settings.goals import Goal
-from ..steps import listing
 
 # Programs and images of one version, with room to unpack them.
 _BYTES_PER_HOP = 1 << 30
@@ -20,14 +20,14 @@ _KNOWN_BAD = {Version(1, 30, 0): "its kubeadm erases custom kubelet settings"}
 
 def api_versions(draft: Draft) -> dict[str, Version]:
     """By node name. What is stored cannot say how far an upgrade got, so the nodes do."""
-    hosts = draft.hosts(Standing.MEMBER, Standing.LEAVING, anywhere=True)
+    hosts = draft.hosts(Membership.MEMBER, Membership.LEAVING, anywhere=True)
     components = {host.name: host.facts.components.get(layout.API_SERVER) for host in hosts if host.observed}
     return {name: component.version for name, component in components.items() if component}
 
 
 def kubelet_versions(draft: Draft) -> dict[str, Version]:
     versions = {name: Version.parse(node.kubelet_version) for name, node in draft.nodes.items() if node.kubelet_version}
-    for host in draft.hosts(Standing.MEMBER, anywhere=True):
+    for host in draft.hosts(Membership.MEMBER, anywhere=True):
         if layout.KUBELET in host.facts.components:
             versions[host.name] = host.facts.components[layout.KUBELET].version
     return {name: version for name, version in versions.items() if name not in draft.removed}
@@ -38,7 +38,7 @@ def is_due(draft: Draft) -> bool:
     running = {
         draft.stored.version,
         *api_versions(draft).values(),
-        *(kubelets.get(host.name, target) for host in draft.hosts(Standing.MEMBER)),
+        *(kubelets.get(host.name, target) for host in draft.hosts(Membership.MEMBER)),
     }
     return running != {target} or bool(draft.stored.state.get("upgrading"))
 
@@ -66,7 +66,7 @@ def route(draft: Draft) -> list[Version]:
     reached = max([draft.stored.version, *api_versions(draft).values()])
     offered = {
         series: Version.parse(text)
-        for host in draft.hosts(Standing.MEMBER)
+        for host in draft.hosts(Membership.MEMBER)
         for series, text in host.facts.mirror.get("newest", {}).items()
     }
     offered.update({version.series: version for version in draft.intent.upgrade_path})

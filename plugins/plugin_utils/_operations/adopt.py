@@ -1,26 +1,16 @@
-"""The two playbooks that only read the cluster."""
+"""Write the variables that describe an existing cluster."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from ...module_utils._base.errors import BallastError
+from ...module_utils._base.errors import BallastError, Refusal
 from ...module_utils._host import system
-from .._engine.gathering import refusal
 from .._engine.task import Task
-from .._engine.workspace import Workspace
 from .._model.world import World
-from .._report import adoption, status, variable_files
-
-
-def _status(task: Task, _run: Workspace, world: World) -> dict[str, Any]:
-    found = status.assess(world)
-    task.say(status.describe(found))
-    fails = world.intent.status_fails and found["problems"]
-    failure = "\n".join(["The cluster has problems:", *(f"- {line}" for line in found["problems"])]) if fails else ""
-    return {"stats": {"kubeadm_status": found}, "failure": failure}
+from .._plan.operation import Operation
+from .._report import adoption, variable_files
 
 
 def _obstacle(path: Path, *, overwrite: bool) -> str:
@@ -35,19 +25,19 @@ def _obstacle(path: Path, *, overwrite: bool) -> str:
     return ""
 
 
-def _adopt(task: Task, _run: Workspace, world: World) -> dict[str, Any]:
+def _adopt(task: Task, world: World) -> dict[str, Any]:
     if not world.intent.adopt_dir:
-        raise refusal(["kubeadm_adopt_dir is not set. Set it to a folder on the controller, such as the inventory's."])
+        raise Refusal(["kubeadm_adopt_dir is not set. Set it to a folder on the controller, such as the inventory's."])
     found = adoption.describe_cluster(world)
     if found.refusals:
-        raise refusal(found.refusals)
+        raise Refusal(found.refusals)
     root = Path(world.intent.adopt_dir).expanduser().absolute()
     try:
         files = {root / name: text.encode() for name, text in variable_files.render(found).items()}
         due = {path: data for path, data in files.items() if not path.is_file() or path.read_bytes() != data}
         obstacles = [_obstacle(path, overwrite=world.intent.adopt_overwrite) for path in due]
         if any(obstacles):
-            raise refusal(list(filter(None, obstacles)))
+            raise Refusal(list(filter(None, obstacles)))
         for path, data in due.items():
             task.say(
                 f"{'Would write' if task.check_mode else 'Writing'} {path}"
@@ -63,4 +53,4 @@ def _adopt(task: Task, _run: Workspace, world: World) -> dict[str, Any]:
     return {"changed": bool(due), "stats": {"kubeadm_outcome": outcome}}
 
 
-READ_ONLY: dict[str, Callable[[Task, Workspace, World], dict[str, Any]]] = {"adopt": _adopt, "status": _status}
+OPERATION = Operation(report=_adopt, ignores_variables=True)

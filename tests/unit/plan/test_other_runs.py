@@ -1,7 +1,7 @@
 """When a run waits for another."""
 
 import pytest
-from ansible_collections.ballast.kubeadm.plugins.plugin_utils._engine.other_runs import must_outwait, rival
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._engine.other_runs import at_work, must_outwait
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner import plan
 
 from tests.unit.plan import worlds as w
@@ -27,5 +27,5 @@ def locked(world, **claims):
     ],
 )
 def test_a_run_with_nothing_to_do_waits_only_for_a_step_or_to_free_an_abandoned_lock(world, waits):
-    assert rival(world, "this") == "other"
+    assert at_work(world, "this") == "other"
     assert must_outwait(world, plan(world, "cluster")) is waits

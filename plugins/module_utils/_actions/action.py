@@ -1,0 +1,91 @@
+"""An action is one thing done on one host. The planner builds it, and the host runs it."""
+
+from __future__ import annotations
+
+import re
+import sys
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, fields, is_dataclass
+from typing import Any, TypeVar
+
+from .._host.jobs import Progress
+
+Result = dict[str, Any]
+Built = TypeVar("Built")
+
+
+@dataclass(frozen=True)
+class Action:
+    @property
+    def title(self) -> str:
+        """What it does, to follow "could not" or the name of a host."""
+        raise NotImplementedError
+
+    @property
+    def disrupts(self) -> bool:
+        """Whether it stops or removes something."""
+        return False
+
+    @property
+    def needs_lock(self) -> bool:
+        """Whether the run's lock is checked first."""
+        return self.disrupts
+
+    @property
+    def uses_only_the_api(self) -> bool:
+        """Such actions run side by side on one host. Any other has the host to itself."""
+        return False
+
+    def run(self, progress: Progress) -> Result:
+        raise NotImplementedError
+
+
+class Ref(str):
+    """Names a value that is filled in only when the action is sent: a secret, or what the plan cannot know."""
+
+
+class TimeRef(float):
+    """Stands for the time at which the run began, by the controller's clock."""
+
+
+TOKEN, CERTIFICATE_KEY, CA_PIN, LOCK_HOLDER = Ref("token"), Ref("certificate key"), Ref("CA pin"), Ref("lock holder")
+STARTED = TimeRef()
+
+
+def plain(value: Any, fill: Callable[[Any], Any] = lambda reference: reference) -> Any:
+    """An action as JSON data, with `fill` applied to its references."""
+    if isinstance(value, (Ref, TimeRef)):
+        return fill(value)
+    if isinstance(value, (list, tuple)):
+        return [plain(item, fill) for item in value]
+    if isinstance(value, dict):
+        return {key: plain(item, fill) for key, item in value.items()}
+    if is_dataclass(value):
+        return {each.name: plain(getattr(value, each.name), fill) for each in fields(value)}
+    return value
+
+
+def build(kind: type[Built], data: Mapping[str, Any]) -> Built:
+    """The reverse of `plain`. It also takes a module's options, where they are named after the fields."""
+    values = {}
+    for each in fields(kind):  # type: ignore[arg-type]
+        value, nested = data.get(each.name), _dataclass_in(kind, each.name)
+        if nested and value is not None:
+            value = [_nest(nested, item) for item in value] if isinstance(value, list) else _nest(nested, value)
+        if value is not None:
+            values[each.name] = value
+    return kind(**values)
+
+
+def _nest(kind: type, data: Mapping[str, Any]) -> Any:
+    unknown = sorted(data.keys() - {each.name for each in fields(kind)})
+    if unknown:
+        raise TypeError(f"{kind.__name__} has no {unknown[0]}")
+    return build(kind, data)
+
+
+def _dataclass_in(kind: type, name: str) -> Any:
+    """By the annotation's text, since Python 3.9 cannot evaluate `Recipe | None`."""
+    owner = next(each for each in kind.__mro__ if name in getattr(each, "__annotations__", {}))
+    scope = vars(sys.modules[owner.__module__])
+    return next(filter(is_dataclass, map(scope.get, re.findall(r"\w+", owner.__annotations__[name]))), None)

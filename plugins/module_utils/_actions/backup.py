@@ -1,0 +1,128 @@
+"""A control-plane node's part in a backup and in a restore."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from .._api import cluster_config, kubelet_config
+from .._backup import backup, restore, restored
+from .._base import layout
+from .._base.errors import BallastError
+from .._base.trees import Tree
+from .._cluster import state
+from .._host import access, installed
+from .._host.jobs import Progress
+from .._kubeadm.enrolment import NewNode
+from .action import Action, Result
+
+
+@dataclass(frozen=True)
+class PackBackup(Action):
+    # The node's hand edits, which a rebuilt one needs too.
+    edits: Tree = field(default_factory=dict)
+
+    title = "pack a backup"
+
+    def run(self, progress: Progress) -> Result:
+        client = access.admin()
+        described = {
+            "cluster_config": cluster_config.read_text(client),
+            "kubelet_config": kubelet_config.read_text(client)[1],
+            "state": {**installed.founding_identity(), **state.read(client)},
+            "edits": self.edits,
+        }
+        return {"changed": True, **backup.pack(described, progress)}
+
+
+@dataclass(frozen=True)
+class DiscardBackup(Action):
+    title = "delete the node's copy of the backup"
+
+    def run(self, progress: Progress) -> Result:
+        restore.discard()
+        return {"changed": True}
+
+
+@dataclass(frozen=True)
+class Restoring(Action):
+    """What the stages of a restore share."""
+
+    # Peer URLs by name.
+    members: Mapping[str, str] = field(default_factory=dict)
+    lock_holder: str = ""
+    now: float = 0
+    # What the node is to become. Without it, it goes on from its own data.
+    node: NewNode | None = None
+
+
+@dataclass(frozen=True)
+class UnpackBackup(Restoring):
+    # The fingerprint of the backup that the plan was made for.
+    backup: str | None = None
+
+    title = "unpack it beside the old data"
+
+    def run(self, progress: Progress) -> Result:
+        if self.node is None:
+            raise BallastError("Stage unpack needs the options recipe and node. Give both.")
+        new_node = self.node.enrolment(control_plane=True)
+        restore.unpack(
+            new_node, self.members, planned=self.backup, token=self.lock_holder, now=self.now, progress=progress
+        )
+        return {"changed": True}
+
+
+@dataclass(frozen=True)
+class StopControlPlane(Action):
+    # It takes no part in the restore, and joins the restored cluster later.
+    to_rejoin: bool = False
+
+    disrupts = True
+
+    @property
+    def title(self) -> str:
+        return "stop the control plane" + (", to join afresh" if self.to_rejoin else "")
+
+    def run(self, progress: Progress) -> Result:
+        restore.stop("join" if self.to_rejoin else "restore")
+        return {"changed": True}
+
+
+@dataclass(frozen=True)
+class StartEtcd(Restoring):
+    title = f"set the old data aside in {layout.SET_ASIDE_DIR}, and start etcd on the restored data"
+    disrupts = True
+
+    def run(self, progress: Progress) -> Result:
+        if self.node:
+            restore.start_from_backup(self.node.enrolment(control_plane=True), self.members)
+        else:
+            restore.start_from_own_data(self.lock_holder, self.now)
+        return {"changed": True}
+
+
+@dataclass(frozen=True)
+class StartControlPlane(Restoring):
+    timeout: float = 240
+
+    title = "start the control plane"
+
+    def run(self, progress: Progress) -> Result:
+        restore.serve(self.node.enrolment(control_plane=True) if self.node else None, self.timeout, progress)
+        return {"changed": True}
+
+
+@dataclass(frozen=True)
+class ConfirmRestore(Restoring):
+    servers: Sequence[str] = ()
+
+    title = "take the lock, and confirm one cluster whose writes are seen"
+
+    def run(self, progress: Progress) -> Result:
+        restored.confirm(
+            members=self.members, servers=self.servers, holder=self.lock_holder, now=self.now, progress=progress
+        )
+        if self.node is None:
+            restored.forget_lost_members(installed.identity().name)
+        return {"changed": True}

@@ -1,0 +1,128 @@
+"""Actions on the API's objects, through a control-plane node."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from .._base.text import listing
+from .._base.trees import Tree
+from .._cluster import drain, manifests, nodes, settings, state
+from .._host import access
+from .._host.jobs import Progress
+from .._lock import lease
+from .._pod_network import routes
+from .action import Action, Result
+
+
+@dataclass(frozen=True)
+class DrainNodes(Action):
+    nodes: Sequence[str]
+    timeout: float = 600
+    bypass_budgets: bool = False
+    delete_unmanaged: bool = False
+    # Any later run lifts such a cordon.
+    for_run: bool = False
+
+    disrupts = True
+    uses_only_the_api = True
+
+    @property
+    def title(self) -> str:
+        return f"drain {listing(self.nodes)}"
+
+    def run(self, progress: Progress) -> Result:
+        terms = (self.timeout, self.bypass_budgets, self.delete_unmanaged, progress, self.for_run)
+        return {"changed": True, "deferred": drain.Drain(access.admin(), *terms).run(self.nodes)}
+
+
+@dataclass(frozen=True)
+class UncordonNodes(Action):
+    nodes: Sequence[str]
+    # Lift only a cordon that a run made.
+    for_run: bool = False
+
+    uses_only_the_api = True
+
+    @property
+    def title(self) -> str:
+        return f"uncordon {listing(self.nodes)}"
+
+    def run(self, progress: Progress) -> Result:
+        client = access.admin()
+        changes = [drain.uncordon(client, name, for_run=self.for_run) for name in self.nodes]
+        return {"changed": any(changes)}
+
+
+@dataclass(frozen=True)
+class UpdateNodes(Action):
+    """Delete Nodes, set labels and taints, publish pod routes and wait for Nodes to be Ready, in that order."""
+
+    delete: Sequence[str] = ()
+    marks: Mapping[str, Tree] = field(default_factory=dict)
+    cri_sockets: Mapping[str, str] = field(default_factory=dict)
+    pod_subnet: str | None = None
+    await_ready: Sequence[str] = ()
+    timeout: float = 300
+
+    uses_only_the_api = True
+
+    @property
+    def title(self) -> str:
+        if self.marks:
+            what = "labels, taints and routes" if self.pod_subnet else "labels and taints"
+            return f"set {what} for {listing(self.marks)}"
+        return f"delete Node {listing(self.delete)}" if self.delete else "publish the pod routes"
+
+    @property
+    def disrupts(self) -> bool:
+        return bool(self.delete)
+
+    def run(self, progress: Progress) -> Result:
+        client = access.admin(patience=self.timeout)
+        changes = [client.delete(nodes.path_of(name)) for name in self.delete]
+        changes += [nodes.mark(client, name, wanted, self.cri_sockets.get(name)) for name, wanted in self.marks.items()]
+        if self.pod_subnet:
+            changes.append(routes.publish(client, self.pod_subnet, self.marks))
+        if self.await_ready:
+            progress(f"waiting for {listing(self.await_ready)} to be Ready")
+            nodes.await_ready(client, self.await_ready, self.timeout)
+        return {"changed": any(changes)}
+
+
+@dataclass(frozen=True)
+class WriteSettings(Action):
+    """Patch the shared ConfigMaps and the state ConfigMap. A change to kube-proxy restarts its pods, or is undone."""
+
+    patches: Mapping[str, Tree] = field(default_factory=dict)
+    owned: Mapping[str, list[list[str]]] = field(default_factory=dict)
+    state: Tree = field(default_factory=dict)
+    # Names to add to those that need kubeadm_rejoin.
+    removed: Sequence[str] = ()
+    lock_holder: str | None = None
+
+    title = "write the shared configuration"
+    needs_lock = True
+
+    @property
+    def disrupts(self) -> bool:
+        return "kube_proxy" in self.patches
+
+    def run(self, progress: Progress) -> Result:
+        client = access.admin()
+        if self.lock_holder:
+            lease.require(client, self.lock_holder)
+        changed = settings.write(client, patches=dict(self.patches), owned=dict(self.owned), progress=progress)
+        return {"changed": state.patch(client, self.state, removed=self.removed) or changed}
+
+
+@dataclass(frozen=True)
+class ApplyManifests(Action):
+    # URLs or YAML texts.
+    manifests: Sequence[str]
+
+    title = "apply kubeadm_manifests"
+
+    def run(self, progress: Progress) -> Result:
+        applied = manifests.converge(access.admin(), self.manifests, check=False)
+        return {"changed": bool(applied), "applied": applied}

@@ -1,0 +1,51 @@
+"""Actions on etcd, through a control-plane node's own member."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from .._base.layout import UPGRADE_SNAPSHOT
+from .._etcd import members, quorum, snapshot
+from .._etcd.gateway import Etcd
+from .._host.jobs import Progress
+from .action import Action, Result
+
+
+@dataclass(frozen=True)
+class RemoveMember(Action):
+    address: str
+    # Spare it if it has started and votes.
+    only_unfinished: bool = False
+
+    disrupts = True
+
+    @property
+    def title(self) -> str:
+        return f"take the member at {self.address} out of etcd"
+
+    def run(self, progress: Progress) -> Result:
+        return {"changed": members.remove(self.address, only_unfinished=self.only_unfinished)}
+
+
+@dataclass(frozen=True)
+class ClearSpaceAlarm(Action):
+    """It fails unless etcd then takes a write."""
+
+    title = f"clear etcd's {quorum.NO_SPACE} alarm"
+    needs_lock = True
+
+    def run(self, progress: Progress) -> Result:
+        etcd = Etcd.of_this_node()
+        changed = etcd.clear_space_alarms()
+        etcd.require_writes(patience=30)
+        return {"changed": changed}
+
+
+@dataclass(frozen=True)
+class SaveSnapshot(Action):
+    title = f"save an etcd snapshot to {UPGRADE_SNAPSHOT}"
+
+    def run(self, progress: Progress) -> Result:
+        progress("saving an etcd snapshot")
+        snapshot.save(UPGRADE_SNAPSHOT)
+        return {"changed": True, "snapshot": UPGRADE_SNAPSHOT}

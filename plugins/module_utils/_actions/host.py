@@ -1,0 +1,132 @@
+"""Actions on a host's own software, files and services."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from .._balancer import balancer
+from .._base import layout
+from .._base.text import listing
+from .._base.trees import Tree, dig
+from .._change.change import Change, Request
+from .._config.kubeadm_config import Identity
+from .._files import inventory_files
+from .._files.inventory_files import FileEntry
+from .._host import prepare, record
+from .._host.jobs import Progress
+from .._kubeadm.render import Recipe, Renderer
+from .._packages.software import Source
+from .._pki import kubelet_renewal
+from .._pod_network import agent
+from .._runtime import images
+from .action import Action, Result
+
+_UNNAMED = Identity("node", "")
+
+
+@dataclass(frozen=True)
+class PrepareHost(Action):
+    """Make a host fit to be a node. With no field set, it gets only what the other actions need."""
+
+    recipe: Recipe | None = None
+    node: Identity = _UNNAMED
+    source: Source | None = None
+    containerd: Tree | None = None
+    pause_setting: Sequence[str] = ()
+    # Whose images to pull: `control_plane` or `worker`.
+    images: str | None = None
+    routes_agent: str | None = None
+    files: Sequence[FileEntry] = ()
+    record: Tree = field(default_factory=dict)
+
+    title = "prepare the host"
+
+    def run(self, progress: Progress) -> Result:
+        recipe = self.recipe
+        changes = [prepare.install_prerequisites(runtime=self.containerd is not None, progress=progress)]
+        changes.append(inventory_files.put_with_record(inventory_files.decode(self.files), self.record))
+        if recipe and self.source:
+            ipv6 = ":" in (dig(recipe.cluster, "networking", "podSubnet") or "")
+            changes.append(prepare.prepare_kernel(keep_swap=recipe.kubelet.get("failSwapOn") is False, ipv6=ipv6))
+            changes.append(prepare.install_kubernetes(self.source, recipe.version, progress))
+        if recipe:
+            renderer = Renderer(recipe, self.node)
+            if self.containerd is not None:
+                changes.append(prepare.configure_runtime(self.containerd, list(self.pause_setting), renderer))
+            if self.images:
+                wanted = images.needed(renderer, control_plane=self.images == "control_plane")
+                changes.append(images.pull(wanted, renderer, progress))
+        if self.routes_agent:
+            changes.append(agent.install(self.routes_agent))
+        return {"changed": any(changes)}
+
+
+@dataclass(frozen=True)
+class ChangeNode(Request, Action):
+    """Swap files and restart what reads them. The node undoes it by itself if it does not come up healthy."""
+
+    @property
+    def restarts(self) -> list[str]:
+        """An API server talks to its own etcd member alone, and so restarts with it."""
+        named = {*self.replace, *self.restart}
+        named |= {layout.API_SERVER} if layout.ETCD in named else set()
+        return [component for component in layout.RESTARTABLE if component in named]
+
+    @property
+    def title(self) -> str:
+        return f"restart {listing(self.restarts)}" if self.restarts else "write files"
+
+    @property
+    def disrupts(self) -> bool:
+        return bool(self.restarts)
+
+    def run(self, progress: Progress) -> Result:
+        return Change(self, progress).apply()
+
+
+@dataclass(frozen=True)
+class RenewKubelet(Action):
+    token: str
+    # Without it the kubelet is only started, for when the API needs its static pods first.
+    wait: bool = True
+    # The other API servers. None stands for a worker.
+    peers: Sequence[str] | None = None
+    timeout: float = 300
+
+    disrupts = True
+
+    @property
+    def title(self) -> str:
+        return "renew the kubelet's certificate" if self.wait else "start the kubelet without its expired certificate"
+
+    def run(self, progress: Progress) -> Result:
+        kubelet_renewal.renew(self.token, wait=self.wait, peers=self.peers, timeout=self.timeout, progress=progress)
+        return {"changed": True}
+
+
+@dataclass(frozen=True)
+class ConfigureBalancer(Action):
+    """Each field is the whole configuration of that service."""
+
+    haproxy: str | None = None
+    keepalived: str | None = None
+
+    title = "configure the balancer"
+
+    def run(self, progress: Progress) -> Result:
+        configs = {"haproxy": self.haproxy, "keepalived": self.keepalived}
+        changes = [balancer.configure(service, text) for service, text in configs.items() if text]
+        return {"changed": any(changes)}
+
+
+@dataclass(frozen=True)
+class UpdateRecord(Action):
+    """Set fields in the node's record. None removes one."""
+
+    fields: Tree
+
+    title = "update its record"
+
+    def run(self, progress: Progress) -> Result:
+        return {"changed": record.update(**self.fields)}

@@ -1,0 +1,144 @@
+"""Actions by which a host becomes a node, or stops being one."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from .._base.trees import Tree
+from .._cluster import state, tokens
+from .._host import access, installed, reset, system
+from .._host.jobs import Progress
+from .._kubeadm import enrolment, initialise, retire
+from .._kubeadm.enrolment import NewNode
+from .._kubeadm.join import Join
+from .._lock import lease
+from .action import Action, Result
+
+
+@dataclass(frozen=True)
+class InitCluster(NewNode, Action):
+    token: str = ""
+    kube_proxy: Tree = field(default_factory=dict)
+    skip_phases: Sequence[str] = ()
+    # For the state ConfigMap.
+    state: Tree = field(default_factory=dict)
+    # Who takes the Lease, once there is an API to hold it.
+    lock_holder: str | None = None
+    start_over: bool = False
+    timeout: float = 300
+
+    disrupts = True
+
+    @property
+    def title(self) -> str:
+        endpoint = self.recipe.cluster.get("controlPlaneEndpoint")
+        return f"create the cluster on {self.recipe.version}, with endpoint {endpoint}"
+
+    def run(self, progress: Progress) -> Result:
+        if enrolment.is_finished():
+            return {"changed": False}
+        new_node = self.enrolment(control_plane=True)
+        if self.start_over:
+            initialise.set_aside_failed_attempt(self.recipe.cluster)
+            reset.forget_failed_attempt()
+        token = {"token": self.token, "ttl": "10m", "description": tokens.DESCRIPTION}
+        initialise.initialise(
+            new_node,
+            kube_proxy=self.kube_proxy,
+            token=token,
+            skip_phases=self.skip_phases,
+            timeout=self.timeout,
+            progress=progress,
+        )
+        client = access.admin()
+        if self.lock_holder:
+            lease.acquire(client, self.lock_holder, timeout=90)
+        state.patch(client, {**installed.founding_identity(), **self.state})
+        new_node.end()
+        return {"changed": True}
+
+
+@dataclass(frozen=True)
+class JoinNode(NewNode, Action):
+    token: str = ""
+    endpoint: str = ""
+    ca_hashes: Sequence[str] = ()
+    # Only for a control-plane node.
+    certificate_key: str | None = None
+    # An earlier attempt got some way, and with `start_over` what it left is cleared.
+    again: bool = False
+    start_over: bool = False
+    timeout: float = 300
+
+    @property
+    def title(self) -> str:
+        return "join the control plane" if self.certificate_key else "join as a worker"
+
+    @property
+    def disrupts(self) -> bool:
+        return self.start_over or bool(self.certificate_key)
+
+    def run(self, progress: Progress) -> Result:
+        if enrolment.is_finished() and not self.again:
+            return {"changed": False}
+        if self.start_over:
+            reset.forget_failed_attempt(keep_data=True)
+        elif self.again:
+            system.attempt("systemctl", "try-restart", "kubelet")  # it registers its Node only at start
+        new_node = self.enrolment(control_plane=bool(self.certificate_key))
+        Join(new_node, self.endpoint, self.timeout, progress).run(
+            self.token, list(self.ca_hashes), self.certificate_key
+        )
+        new_node.end()
+        return {"changed": True}
+
+
+@dataclass(frozen=True)
+class IssueCredentials(Action):
+    token: str
+    lifetime: int = 3600
+    certificate_key: str | None = None
+    # Addresses, by name, at which this member must reach the etcd members that are to join.
+    peers: Mapping[str, str] = field(default_factory=dict)
+
+    title = "make join credentials"
+
+    def run(self, progress: Progress) -> Result:
+        client = access.admin(patience=90)
+        enrolment.require_reachable(dict(self.peers))
+        tokens.create(client, self.token, lifetime=self.lifetime, with_certificates=bool(self.certificate_key))
+        if self.certificate_key:
+            enrolment.upload_certificates(client, self.certificate_key)
+        progress("waiting for the controller manager to sign the token")
+        tokens.await_signature(client, self.token)
+        return {"changed": True, "ca": installed.ca_certificate()}
+
+
+@dataclass(frozen=True)
+class RevokeCredentials(Action):
+    title = "revoke the join credentials"
+
+    def run(self, progress: Progress) -> Result:
+        return {"changed": tokens.revoke(access.admin(patience=90))}
+
+
+@dataclass(frozen=True)
+class RetireNode(Action):
+    # etcd's leadership goes to none of these.
+    also_leaving: Sequence[str] = ()
+
+    title = "hand over etcd leadership and the virtual IP, leave the balancers and stop the API server"
+    disrupts = True
+
+    def run(self, progress: Progress) -> Result:
+        return {"changed": retire.retire(self.also_leaving, progress)}
+
+
+@dataclass(frozen=True)
+class ResetNode(Action):
+    title = "wipe the node"
+    disrupts = True
+
+    def run(self, progress: Progress) -> Result:
+        return {"changed": reset.reset()}

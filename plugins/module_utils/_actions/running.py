@@ -1,0 +1,50 @@
+"""Running an action from a module: the playbooks' one internal module, or an action's own public one."""
+
+from __future__ import annotations
+
+import json
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from ansible.module_utils.basic import AnsibleModule
+
+from .._base.errors import BallastError
+from .._host.jobs import Progress, run_step
+from .._lock import run_lock
+from .action import Action, Result, build
+
+# Ansible ships to a host the files that it sees imported. Only the one that is needed is loaded there.
+if TYPE_CHECKING:
+    from . import backup, cluster, etcd, host, membership, upgrade  # noqa: F401
+
+
+def name_of(action: Action) -> str:
+    return f"{type(action).__module__.rpartition('.')[2]}.{type(action).__name__}"
+
+
+def run_named(module: AnsibleModule, name: str, fields: str, lock: dict[str, Any] | None) -> None:
+    """`fields` is JSON. With `lock`, the action runs only if this host confirms the run's lock."""
+    file, _dot, kind = name.partition(".")
+    try:
+        action: Action = build(getattr(import_module(f".{file}", __package__), kind), json.loads(fields))
+    except (AttributeError, ImportError, TypeError, ValueError) as error:
+        module.fail_json(msg=f"This is no action of this release: {name} ({type(error).__name__}).")
+
+    def work(progress: Progress) -> Result:
+        holds_lease = run_lock.require(**lock) if lock else False
+        return {**action.run(progress), "holds_lease": holds_lease}
+
+    run_step(module, work, shared=action.uses_only_the_api)
+
+
+def run_as(module: AnsibleModule, kind: type[Action], **fields: Any) -> None:
+    """The module's options are the action's fields, but for those given here."""
+
+    def work(progress: Progress) -> Result:
+        try:
+            action = build(kind, {**module.params, **fields})
+        except TypeError as error:
+            raise BallastError(f"An option is missing or has an unknown key: {error}. See ansible-doc.") from None
+        return action.run(progress)
+
+    run_step(module, work)

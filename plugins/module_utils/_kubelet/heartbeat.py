@@ -1,0 +1,75 @@
+"""This host's Node, read with the kubelet's own credentials, which a worker has too."""
+
+from __future__ import annotations
+
+import calendar
+import time
+from typing import Any
+
+from .._api.client import Client, api_path, connect
+from .._base import layout
+from .._base.errors import BallastError
+from .._base.waiting import attempts
+from .._host import installed, system
+from .._host.jobs import Progress
+from . import kubelet
+
+
+def own_node() -> tuple[Client, str]:
+    client = connect(layout.KUBELET_CONF, patience=0, timeout=2, backend="builtin")
+    return client, api_path("api", "v1", "nodes", installed.identity().name)
+
+
+def node_status() -> dict[str, Any]:
+    """Empty if the kubelet could not read it either."""
+    try:
+        client, path = own_node()
+        return dict(client.get(path).get("status", {}))
+    except BallastError:
+        return {}
+
+
+def _ready_condition(status: dict[str, Any]) -> dict[str, Any]:
+    return next((each for each in status.get("conditions", []) if each["type"] == "Ready"), {})
+
+
+def _seconds(stamp: str | None) -> int:
+    """The kubelet writes these by this host's own clock."""
+    return calendar.timegm(time.strptime(stamp[:19], "%Y-%m-%dT%H:%M:%S")) if stamp else 0
+
+
+def is_from_this_kubelet(status: dict[str, Any]) -> bool:
+    """Until a new kubelet has reported, the Node shows what its predecessor said."""
+    return _seconds(_ready_condition(status).get("lastHeartbeatTime")) >= int(system.started_at(kubelet.main_pid()))
+
+
+def is_ready() -> bool | None:
+    """None if the Node cannot be read."""
+    status = node_status()
+    return _ready_condition(status).get("status") == "True" if status else None
+
+
+def require_fresh(since: float, *, ready: bool, timeout: float, progress: Progress) -> None:
+    """Wait for a heartbeat later than `since`. A Node that was not `ready` before, as without a CNI, need not be."""
+    progress("waiting for the Node's heartbeat")
+    for _elapsed in attempts(timeout, first=0.5):
+        problem = _problem(since, ready)
+        if not problem:
+            return
+    raise BallastError(f"The Node was not Ready with a fresh heartbeat after {timeout:.0f} s: {problem.rstrip('.')}.")
+
+
+def _problem(since: float, ready: bool) -> str:
+    try:
+        client, path = own_node()
+        status = client.get(path).get("status", {})
+        leases = api_path("apis", "coordination.k8s.io", "v1", "namespaces", "kube-node-lease", "leases")
+        renewed = (client.find(f"{leases}/{path.rpartition('/')[2]}") or {}).get("spec", {}).get("renewTime")
+    except BallastError as error:
+        return f"the kubelet's way to the API fails. {error}"
+    condition = _ready_condition(status)
+    if not is_from_this_kubelet(status) or max(map(_seconds, (renewed, condition.get("lastHeartbeatTime")))) < int(
+        since
+    ):
+        return "the kubelet has not reported since the restart"
+    return f"it says {condition.get('message')}" if ready and condition.get("status") != "True" else ""

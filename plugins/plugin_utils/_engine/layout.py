@@ -1,0 +1,108 @@
+"""Laying stages out as Ansible tasks. It is pure.
+
+A stage is one task for the play: each host carries its own lane as a loop, and `throttle` is the width. So tasks do not
+grow with the number of nodes, and a slow node holds back no other. Only hooks, which are the user's own tasks, need a
+stage cut into batches.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import zip_longest
+from typing import Any, NamedTuple
+
+from ...module_utils._base.text import listing
+from .._plan.plan import Lane, Stage, Step
+from .._plan.report import shared_title
+
+Item = dict[str, Any]
+
+
+class Entry(NamedTuple):
+    """A step, and its place in the run."""
+
+    step: Step
+    # Such as `3/27`.
+    position: str
+    # The step before it in its lane.
+    follows: str | None
+    # For the first of a lane: which of `Layout.barriers` must be done.
+    barrier: str | None
+
+
+@dataclass
+class Layout:
+    """`playing` holds the play's hosts in Ansible's order, which is the order in which a throttled task takes them."""
+
+    playing: Sequence[str]
+    total: int
+    # Steps are known by this prefix and their number.
+    prefix: str = ""
+    last_number: int = 0
+    # For the role: each task's `kind`, `title` and `width`, and under its `wave` what each host does in it.
+    tasks: list[Item] = field(default_factory=list)
+    work: dict[str, dict[str, list[Item]]] = field(default_factory=dict)
+    entries: dict[str, Entry] = field(default_factory=dict)
+    barriers: dict[str, list[str]] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        self._rank = {host: rank for rank, host in enumerate(self.playing)}
+        self._lane_ends: list[str] = []
+        self._titles: dict[str, None] = {}
+        self._last_rank = 0
+
+    def add(self, stages: Sequence[Stage]) -> Layout:
+        for stage in stages:
+            has_hooks = any(step.hook for lane in stage.lanes for step in lane.steps)
+            for batch in stage.batches() if has_hooks else [stage]:
+                self._add_batch(batch)
+        return self
+
+    def _add_batch(self, batch: Stage) -> None:
+        barrier = f"{self.prefix}{self.last_number + 1}"
+        self.barriers[barrier], self._lane_ends = self._lane_ends, []
+        parts = [self._parts(lane, barrier) for lane in batch.lanes]
+        carriers = [self._carrier(lane, index) for index, lane in enumerate(batch.lanes)]
+        for index, side_by_side in enumerate(zip_longest(*parts, fillvalue=[])):
+            work: dict[str, list[Item]] = {}
+            for carrier, items in zip(carriers, side_by_side, strict=True):
+                if items:
+                    work.setdefault(carrier, []).extend(items)
+            self._add_task("hooks" if index % 2 else "steps", work, batch.width)
+
+    def _carrier(self, lane: Lane, index: int) -> str:
+        """A lane for a host outside the play is carried by one in it, through delegation."""
+        return lane.node if lane.node in self._rank else self.playing[index % len(self.playing)]
+
+    def _parts(self, lane: Lane, barrier: str) -> list[list[Item]]:
+        """Steps and hooks in turn. A hook's step has an item on either side of it."""
+        parts: list[list[Item]] = [[]]
+        follows = None
+        for step in lane.steps:
+            self.last_number += 1
+            key = f"{self.prefix}{self.last_number}"
+            self.entries[key] = Entry(step, f"{self.last_number}/{self.total}", follows, None if follows else barrier)
+            item = {"step": key, "host": step.host, "title": shared_title(step, lane.node), "phase": "step"}
+            if step.hook:
+                parts[-1].append({**item, "phase": "gate"})
+                about = {"node": step.hook.node, "restarts": list(step.hook.restarts), "title": item["title"]}
+                parts += [[{**about, "file": path} for path in step.hook.files], []]
+            parts[-1].append(item)
+            follows = key
+        self._lane_ends.append(str(follows))
+        return parts
+
+    def _add_task(self, kind: str, work: dict[str, list[Item]], width: int) -> None:
+        """Nodes that go singly share a task for as long as their order is that of the play."""
+        ranks = [self._rank[host] for host in work]
+        last = self.tasks[-1] if self.tasks else {}
+        if not (kind == last.get("kind") == "steps" and width == last["width"] == 1 and min(ranks) >= self._last_rank):
+            self.tasks.append({"kind": kind, "wave": f"{self.prefix}{len(self.tasks) + 1}", "width": width})
+            self._titles = {}
+        task, self._last_rank = self.tasks[-1], max(ranks)
+        for host, items in work.items():
+            self.work.setdefault(task["wave"], {}).setdefault(host, []).extend(items)
+            self._titles.update(dict.fromkeys(item["title"] for item in items))
+        title = listing(self._titles, 3)
+        task["title"] = title[0].upper() + title[1:]

@@ -1,0 +1,73 @@
+"""How far a run has got, and the summary at its end."""
+
+from __future__ import annotations
+
+import time
+from collections import defaultdict
+from enum import Enum
+
+from ...module_utils._base.text import listing
+from .._plan.plan import Plan
+from .._plan.report import shared_title
+from .workspace import Workspace
+
+
+class Outcome(Enum):
+    """What became of a step. The value heads its part of the summary."""
+
+    CHANGED = "Changed"
+    UNCHANGED = "Found done"
+    SKIPPED = "Skipped, with a warning"
+    UNDONE = "Undone"
+    FAILED = "Failed"
+    PENDING = "Pending"
+
+    @property
+    def lets_the_run_go_on(self) -> bool:
+        return self in (Outcome.CHANGED, Outcome.UNCHANGED, Outcome.SKIPPED)
+
+
+def outcome_of(run: Workspace, key: str) -> Outcome:
+    return run.get("outcome", key) or Outcome.PENDING
+
+
+def steps_before_this_round(run: Workspace) -> int:
+    return int(run.get("round_ended") or 0)
+
+
+def expect(run: Workspace, plan: Plan) -> None:
+    """The plan of a later round takes the place of what was provisional."""
+    earlier = (run.get("expected") or [])[: steps_before_this_round(run)]
+    lanes = [lane for stage in plan.stages for lane in stage.lanes]
+    run.put(
+        "expected",
+        value=earlier + [(lane.node, shared_title(step, lane.node)) for lane in lanes for step in lane.steps],
+    )
+    run.put("round_ends", value=len(earlier) + sum(len(lane.steps) for stage in plan.rounds[0] for lane in stage.lanes))
+    run.put("left_out", value=plan.pending)
+
+
+def outcomes(run: Workspace) -> list[tuple[str, str, Outcome]]:
+    """For each step, its node, its title and what became of it."""
+    expected = enumerate(run.get("expected") or [], 1)
+    return [(node, title, outcome_of(run, str(number))) for number, (node, title) in expected]
+
+
+def is_finished(run: Workspace, *, steps: int | None = None) -> bool:
+    return run.has("expected") and all(outcome.lets_the_run_go_on for *_step, outcome in outcomes(run)[:steps])
+
+
+def summary(run: Workspace) -> str:
+    steps = outcomes(run)
+    nodes: dict[Outcome, dict[str, dict[str, None]]] = {outcome: defaultdict(dict) for outcome in Outcome}
+    for node, title, outcome in steps:
+        nodes[outcome][title][node] = None
+    done = sum(outcome.lets_the_run_go_on for *_step, outcome in steps)
+    lines = [f"Summary: {done} of {len(steps)} steps done in {time.time() - run.started:.0f} s."]
+    for outcome in (outcome for outcome in Outcome if nodes[outcome] and outcome is not Outcome.UNCHANGED):
+        by_nodes = defaultdict(list)
+        for title, names in nodes[outcome].items():
+            by_nodes[listing(names)].append(title)
+        lines += [f"  {outcome.value} on {names}: {'; '.join(titles)}" for names, titles in by_nodes.items()]
+    lines += [f"  Pending: {line}" for line in run.get("left_out") or []]
+    return "\n".join([*lines, *(["Run again to resume."] if done < len(steps) else [])])

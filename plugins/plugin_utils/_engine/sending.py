@@ -1,0 +1,95 @@
+"""Sending one action to its host, with its references filled in, and staying with it until it ends."""
+
+from __future__ import annotations
+
+import json
+import time
+from functools import partial
+from typing import Any
+
+from ...module_utils._actions import action as references
+from ...module_utils._actions.action import Action, TimeRef, plain
+from ...module_utils._actions.running import name_of
+from ...module_utils._base.errors import BallastError
+from ...module_utils._files.inventory_files import encode
+from .._intent.cluster import digest_of, manifest_sources
+from .._intent.files import read_files
+from .._local.transfers import Transfer
+from .._model import certificates
+from .._plan.deliveries import manifests_ref
+from .._plan.hosts.host_files import content_ref
+from .._plan.plan import Step
+from . import keeper, locking
+from .task import HostLost, Task
+from .workspace import Workspace
+
+_POLL_SECONDS = 50
+# The step goes on by itself on the node, so a connection that returns within this time loses nothing.
+_RECONNECT_SECONDS = 45
+
+
+def _fill(task: Task, run: Workspace, reference: Any) -> Any:
+    """Files and manifests may be secret, so the plan holds only their digests, and they are read again here."""
+    if isinstance(reference, TimeRef):
+        return run.started
+    known = {references.TOKEN: run.token, references.CERTIFICATE_KEY: run.certificate_key}
+    known |= {references.LOCK_HOLDER: run.holder, references.CA_PIN: run.get("ca_pin")}
+    if reference in known:
+        return known[reference]
+    sources = manifest_sources(task.variables_of(task.own_host), task.read_file)
+    if reference == manifests_ref(digest_of(sources)):
+        return sources
+    for file, data in read_files(task.variables_of(task.host), task.read_file):
+        if reference == content_ref(file.digest):
+            return encode(data)
+    raise BallastError(
+        "kubeadm_files or kubeadm_manifests changed on the controller after the plan was made. Run again."
+    )
+
+
+def send(task: Task, run: Workspace, key: str, step: Step, action: Action) -> dict[str, Any]:
+    if isinstance(action, Transfer):
+        result = action.carry_out(task)
+    else:
+        result = _run_job(task, run, step.job or key, step, action)
+    if result.get("holds_lease"):
+        run.put("lease")
+    if "stats" in result:
+        run.merge("stats", value=result["stats"])
+    if ca := certificates.parse(result.get("ca")):
+        run.put("ca_pin", value=ca.pin)
+    for path in result.get("too_large", []):
+        task.warn(f"{path} is mounted by the control plane, but is over 8 MiB and not in the backup.")
+    return {name: result[name] for name in ("changed", "progress", "restarted", "applied") if name in result}
+
+
+def _run_job(task: Task, run: Workspace, job: str, step: Step, action: Action) -> dict[str, Any]:
+    options = {
+        "name": name_of(action),
+        "fields": json.dumps(plain(action, partial(_fill, task, run))),
+        "lock": locking.terms_for_host(task, run) if action.needs_lock else None,
+        "job_id": f"{run.holder.rpartition(' ')[2]}-{job}",
+        "job_wait": _POLL_SECONDS,
+        "job_until": step.until or None,
+    }
+    began, lost_since = run.get("job", job) or time.monotonic(), None
+    run.put("job", job, value=began)
+    while True:
+        try:
+            result = task.call("node_action", **options, job_age=time.monotonic() - began)
+        except HostLost as error:
+            lost_since = lost_since or time.monotonic()
+            if step.optional or time.monotonic() - lost_since > _RECONNECT_SECONDS:
+                raise HostLost(
+                    f"{error}. The node finishes or undoes its step by itself. Run again when it is back."
+                ) from None
+            task.say(f"{task.host}: the connection is lost; trying again")
+            time.sleep(3)
+            continue
+        if not result.get("pending"):
+            return result
+        if step.until in result["progress"]:
+            return {**result, "changed": True}
+        lost_since = None
+        keeper.report(task, run)
+        task.say(f"{task.host}: {[step.title, *result['progress']][-1]}")

@@ -1,0 +1,179 @@
+"""Make the cluster match the inventory. The operations init, join, reconfigure, upgrade and remove do one part each."""
+
+from __future__ import annotations
+
+from ...module_utils._base.errors import BallastError
+from ...module_utils._base.text import listing
+from .._model.world import Host
+from .._plan import deliveries, unreadable
+from .._plan.draft import Draft
+from .._plan.endpoint.balancers import Balancers
+from .._plan.hosts import destinations, preparation
+from .._plan.membership import checks, enrolment, marks, removal
+from .._plan.membership.roster import Membership
+from .._plan.operation import Operation
+from .._plan.rollout import cordons, hooks
+from .._plan.settings import node_changes, quota, reconfiguration
+from .._plan.settings.goals import Goal
+from .._plan.versions import hops
+from .._plan.versions.upgrade import Upgrade
+
+
+def check_first(draft: Draft) -> Balancers:
+    """What every part refuses before it plans anything."""
+    blind = unreadable.why_unreadable(draft.world)
+    # An init that never finished may have an API server, but no rights or ConfigMaps yet.
+    if blind and not any(host.facts.record.get("unfinished") == "init" for host in draft.hosts(Membership.PARTIAL)):
+        raise BallastError(blind)
+    if not draft.world.control_planes:
+        raise BallastError("The inventory has no host in group kube_control_plane. Add at least one.")
+    balancers = Balancers(draft)
+    checks.check_world(draft)
+    balancers.check()
+    destinations.check(draft)
+    return balancers
+
+
+def converge(draft: Draft) -> None:
+    world, balancers = draft.world, check_first(draft)
+    founder = enrolment.choose_founder(draft)
+    if founder or world.ca is None:
+        _build(draft, balancers, founder)
+    elif blind := unreadable.why_unreadable(world):
+        draft.plan.refuse(blind)
+    elif world.view is None:
+        reconfiguration.plan_repairs(draft, node_changes.member_deltas(draft, draft.goal))
+    elif quota.is_exceeded(draft):
+        _make_etcd_writable(draft)
+    else:
+        _maintain(draft, balancers)
+
+
+def only(part: str) -> Operation:
+    return Operation(converge, parts=frozenset({part}))
+
+
+OPERATION = Operation(converge, parts=frozenset({"init", "join", "reconfigure", "upgrade", "remove"}))
+
+
+def _make_etcd_writable(draft: Draft) -> None:
+    quota.check_cure(draft)
+    if "reconfigure" not in draft.parts:
+        draft.plan.refuse("etcd has raised NOSPACE and takes no writes. Run the cluster or reconfigure playbook first.")
+    deltas = node_changes.member_deltas(draft, draft.goal)
+    reconfiguration.check(draft, draft.goal, deltas)
+    draft.plan.add(*(preparation.member_step(draft, host) for host in draft.hosts(Membership.MEMBER)))
+    reconfiguration.plan_rollout(draft, draft.goal, deltas)
+    draft.plan.warn("etcd takes no writes, so only the configuration is changed. Run again for anything else.")
+
+
+def _build(draft: Draft, balancers: Balancers, founder: Host | None) -> None:
+    if founder is None and not draft.world.control_plane_is_known and not draft.world.view:
+        draft.plan.refuse(unreadable.why_down(draft.world))
+        return
+    if founder is None or "init" not in draft.parts:
+        leftovers = [host.alias for host in draft.world.control_planes if host.observed and host.facts.has_etcd_data]
+        draft.plan.refuse(
+            f"{listing(leftovers)} holds etcd data without a CA, and init would overwrite it. Restore the PKI, or "
+            "move the data away."
+            if leftovers and founder is None
+            else "There is no cluster yet. Run the cluster or init playbook, with a control-plane host in the run."
+        )
+        return
+    joiners = [host for host in enrolment.newcomers(draft) if host is not founder and "join" in draft.parts]
+    steps = enrolment.preparation_steps(draft, balancers, [founder, *joiners])
+    # A host with nothing to install is ready sooner than init is done. The others share the founder's wait.
+    quick = {host.alias for host in joiners if preparation.has_programs(host, draft.shared.version)}
+    draft.plan.add(*(step for step in steps if step.host not in quick))
+    enrolment.plan_init(draft, founder, meanwhile=[step for step in steps if step.host in quick])
+    _join(draft, balancers, joiners, [])
+    enrolment.conclude(draft)
+    _deliver(draft)
+
+
+def _maintain(draft: Draft, balancers: Balancers) -> None:
+    members = draft.hosts(Membership.MEMBER)
+    joiners = enrolment.newcomers(draft) if "join" in draft.parts else []
+    leavers = removal.leavers(draft) if "remove" in draft.parts else []
+    changes = bool(draft.parts & {"reconfigure", "upgrade"})
+    if changes:
+        # A change of the control plane reloads every balancer in any case.
+        regroups = any(host.control_plane for host in joiners) or any(each.control_plane for each in leavers)
+        reloads = [] if regroups else balancers.steps(members, draft.api_servers)
+        draft.plan.add(*(preparation.member_step(draft, host) for host in members), *reloads)
+    cordons.lift_stale_cordons(draft)
+    enrolment.withdraw_abandoned_members(draft, joiners)
+    # A dead node goes before its replacement comes, and a live one after.
+    removal.remove(draft, balancers, [leaver for leaver in leavers if not leaver.alive])
+    leavers = [leaver for leaver in leavers if leaver.alive]
+    if "upgrade" in draft.parts and not any(host.control_plane for host in joiners) and hops.is_due(draft):
+        # Its API server would not be upgraded, and would hold every kubelet back.
+        while any(leaver.control_plane for leaver in leavers):
+            _make_room(draft, balancers, leavers)
+    if changes:
+        _change(draft)
+        touched = {step.host for step in draft.plan.steps if step.hook}
+        owing = [host for host in members if host.facts.record.get("owed_hook") and host.alias not in touched]
+        draft.plan.add(*(hooks.step(host, "after_change") for host in owing))
+    if joiners:
+        _check_join_skew(draft, joiners)
+        draft.plan.add(*enrolment.preparation_steps(draft, balancers, joiners))
+        _join(draft, balancers, joiners, leavers)
+    if "reconfigure" in draft.parts:
+        marks.plan_marks(draft)
+    enrolment.conclude(draft)
+    removal.remove(draft, balancers, leavers)
+    _deliver(draft)
+    marks.plan_routes(draft)
+
+
+def _make_room(draft: Draft, balancers: Balancers, leavers: list[removal.Leaver]) -> None:
+    """One old control-plane node leaves."""
+    for leaver in [leaver for leaver in leavers if leaver.control_plane][:1]:
+        leavers.remove(leaver)
+        removal.remove(draft, balancers, [leaver])
+
+
+def _change(draft: Draft) -> None:
+    upgrading = hops.is_due(draft) and hops.check_direction(draft) and "upgrade" in draft.parts
+    if not upgrading and "reconfigure" not in draft.parts:
+        return
+    goal = Goal(draft.intent, draft.stored, draft.intent.version) if upgrading else draft.goal
+    deltas = node_changes.member_deltas(draft, goal)
+    reconfiguration.check(draft, goal, deltas)
+    if not upgrading:
+        reconfiguration.plan_rollout(draft, goal, deltas)
+        return
+    upgrade = Upgrade(draft, deltas)
+    if upgrade.plan():
+        reconfiguration.plan_rollout(draft, goal, upgrade.untouched_deltas(), written=True)
+
+
+def _check_join_skew(draft: Draft, joiners: list[Host]) -> None:
+    version, running = draft.shared.version, set(hops.api_versions(draft).values())
+    if version != draft.intent.version or (version == draft.stored.version and running - {version}):
+        draft.plan.refuse(
+            f"{listing(host.alias for host in joiners)} would join with {draft.intent.version}, but the API servers "
+            f"run {listing(map(str, sorted(running)))}, and a node joins with their version. Upgrade the control "
+            "plane first, or correct kubeadm_version."
+        )
+
+
+def _join(draft: Draft, balancers: Balancers, joiners: list[Host], leavers: list[removal.Leaver]) -> None:
+    """Workers join together, and control-plane nodes enter etcd one at a time. An old one leaves between two."""
+    if not joiners:
+        return
+    control_planes = [host for host in joiners if host.control_plane]
+    workers = [host for host in joiners if not host.control_plane]
+    turns = [[*control_planes[:1], *workers], *([host] for host in control_planes[1:])]
+    enrolment.issue_credentials(draft, joiners)
+    while turns[1:] and any(leaver.control_plane for leaver in leavers):
+        enrolment.plan_joins(draft, [turns.pop(0)])
+        _make_room(draft, balancers, leavers)
+    enrolment.plan_joins(draft, turns)
+
+
+def _deliver(draft: Draft) -> None:
+    if draft.parts & {"init", "reconfigure"}:
+        deliveries.plan_manifests(draft)
+    deliveries.plan_kubeconfig(draft)

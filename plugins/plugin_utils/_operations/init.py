@@ -1,0 +1,7 @@
+"""Create the cluster on one control-plane host."""
+
+from __future__ import annotations
+
+from .cluster import only
+
+OPERATION = only("init")

@@ -1,0 +1,7 @@
+"""Take out the nodes in kubeadm_remove."""
+
+from __future__ import annotations
+
+from .cluster import only
+
+OPERATION = only("remove")

@@ -1,0 +1,21 @@
+"""Report the health of the cluster."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from .._engine.task import Task
+from .._model.world import World
+from .._plan.operation import Operation
+from .._report import status
+
+
+def _status(task: Task, world: World) -> dict[str, Any]:
+    found = status.assess(world)
+    task.say(status.describe(found))
+    fails = world.intent.status_fails and found["problems"]
+    failure = "\n".join(["The cluster has problems:", *(f"- {line}" for line in found["problems"])]) if fails else ""
+    return {"stats": {"kubeadm_status": found}, "failure": failure}
+
+
+OPERATION = Operation(report=_status, thorough=True)

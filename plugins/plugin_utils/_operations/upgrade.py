@@ -1,0 +1,7 @@
+"""Upgrade to kubeadm_version."""
+
+from __future__ import annotations
+
+from .cluster import only
+
+OPERATION = only("upgrade")

@@ -1,0 +1,41 @@
+"""An operation is one thing that a user asks for. Each is the `OPERATION` of its own file in `_operations`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from importlib import import_module
+from importlib.util import find_spec
+from typing import TYPE_CHECKING, Any
+
+from ...module_utils._base.errors import BallastError
+
+if TYPE_CHECKING:
+    from .._engine.task import Task
+    from .._model.world import World
+    from .draft import Draft
+
+_PACKAGE = f"{__name__.rsplit('.', 2)[0]}._operations"
+
+
+@dataclass(frozen=True)
+class Operation:
+    # Adds its stages to the draft. It does no I/O.
+    plan: Callable[[Draft], None] | None = None
+    # In place of a plan, for an operation that changes no host. Returns the task's result.
+    report: Callable[[Task, World], dict[str, Any]] | None = None
+    # The parts of making the cluster match the inventory that it does. Then it needs kubeadm_version, and
+    # what it leaves is listed as pending.
+    parts: frozenset[str] = frozenset()
+    # Also ask the hosts which certificates they serve, and how far etcd's log got.
+    thorough: bool = False
+    # It describes the cluster as it is, and not what the variables would make of it.
+    ignores_variables: bool = False
+    reads_backup: bool = False
+
+
+def named(name: str) -> Operation:
+    if not name.isidentifier() or not find_spec(f"{_PACKAGE}.{name}"):
+        raise BallastError(f"converge_operation is {name!r}, which names no playbook or role of this collection.")
+    operation: Operation = import_module(f"{_PACKAGE}.{name}").OPERATION
+    return operation

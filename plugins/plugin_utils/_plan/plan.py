@@ -1,0 +1,144 @@
+"""A plan: rounds of stages of lanes of steps, or the reasons to refuse."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from itertools import zip_longest
+from typing import NamedTuple
+
+from ...module_utils._actions.action import Action, plain
+
+
+class Hook(NamedTuple):
+    """The user's task files for one moment."""
+
+    files: tuple[str, ...]
+    node: str
+    # The components that are about to restart, or just have.
+    restarts: tuple[str, ...] = ()
+
+
+class Leftover(NamedTuple):
+    """What a step puts in place for a while, such as a token, and the steps that remove it after a failure."""
+
+    name: str
+    undo: tuple[Step, ...]
+
+
+@dataclass(frozen=True)
+class Step:
+    """An action on a host, with what the plan says about it. A hook runs first, and needs no action."""
+
+    host: str
+    action: Action | None
+    _: KW_ONLY
+    title: str = ""
+    reason: str = ""
+    diff: tuple[str, ...] = ()
+    hook: Hook | None = None
+    # Its files are rendered by a kubeadm that the host does not have yet.
+    provisional: bool = False
+    # If the host does not answer, warn and go on.
+    optional: bool = False
+    leaves: Leftover | None = None
+    # The name of a leftover that is gone, or is meant to stay, once this step has succeeded.
+    clears: str = ""
+    # Two steps of one host may name the same job: the first ends at the progress line `until`, the second at its end.
+    job: str = ""
+    until: str = ""
+
+    def __post_init__(self) -> None:
+        if self.action and not self.title:
+            object.__setattr__(self, "title", self.action.title)
+
+    @property
+    def disruptive(self) -> bool:
+        return bool(self.action and self.action.disrupts)
+
+
+class Lane(NamedTuple):
+    """One node's steps, in order. Each runs on the host that it needs."""
+
+    # The inventory's name for the node, or the Node's own if it has none.
+    node: str
+    steps: tuple[Step, ...]
+
+
+class Stage(NamedTuple):
+    """Lanes that run side by side, `width` at a time and in any order."""
+
+    lanes: tuple[Lane, ...]
+    width: int
+
+    def batches(self) -> list[Stage]:
+        return [
+            Stage(self.lanes[start : start + self.width], self.width) for start in range(0, len(self.lanes), self.width)
+        ]
+
+
+@dataclass
+class Plan:
+    # After each round but the last, the run observes and plans again. So only the first round runs as it stands here.
+    rounds: list[list[Stage]] = field(default_factory=lambda: [[]])
+    refusals: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    # What this operation, or this --limit, leaves undone.
+    pending: list[str] = field(default_factory=list)
+    # The user has confirmed the loss, so the lock needs no majority of the control-plane hosts.
+    survivors_suffice: bool = False
+
+    def add(self, *steps: Step | None) -> None:
+        """A stage in which all hosts work at once."""
+        by_host: dict[str, list[Step]] = {}
+        for step in filter(None, steps):
+            by_host.setdefault(step.host, []).append(step)
+        self.add_lanes([Lane(host, tuple(own)) for host, own in by_host.items()], len(by_host))
+
+    def add_lanes(self, lanes: Sequence[Lane], width: int) -> None:
+        lanes = [lane for lane in lanes if lane.steps]
+        if lanes:
+            self.rounds[-1].append(Stage(tuple(lanes), min(width, len(lanes))))
+
+    def again(self) -> None:
+        """End a round, because what follows depends on what it did."""
+        if self.rounds[-1]:
+            self.rounds.append([])
+
+    def refuse(self, message: str) -> None:
+        self.refusals.append(message)
+
+    def warn(self, message: str) -> None:
+        self.warnings.append(message)
+
+    @property
+    def stages(self) -> list[Stage]:
+        return [stage for stages in self.rounds for stage in stages]
+
+    @property
+    def steps(self) -> list[Step]:
+        """In the order of their numbers."""
+        return [step for stage in self.stages for lane in stage.lanes for step in lane.steps]
+
+    @property
+    def waves(self) -> list[list[Step]]:
+        """The steps that would run at the same moment, if all took equally long."""
+        return [
+            list(filter(None, steps))
+            for stage in self.stages
+            for batch in stage.batches()
+            for steps in zip_longest(*(lane.steps for lane in batch.lanes))
+        ]
+
+    @property
+    def digest(self) -> str:
+        """Covers what the steps do and how many at a time, but no path on the controller, since checkouts differ."""
+        digest = hashlib.sha256()
+        for stage in self.stages:
+            digest.update(str(stage.width).encode())
+            for step in (step for lane in stage.lanes for step in lane.steps):
+                fields = {name: value for name, value in (plain(step.action) or {}).items() if name != "local_path"}
+                digest.update(json.dumps([step.host, step.title, fields, step.diff], sort_keys=True).encode())
+        return digest.hexdigest()[:16]

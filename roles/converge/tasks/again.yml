@@ -1,0 +1,17 @@
+---
+- name: Begin the next round
+  ballast.kubeadm.workflow:
+    phase: next_round
+  run_once: true
+
+- name: Observe and plan again
+  ansible.builtin.import_tasks: survey.yml
+
+- name: Follow the next round
+  ansible.builtin.include_tasks: "{{ __kubeadm_later.kind }}.yml"
+  loop: "{{ __kubeadm_plan.tasks }}"
+  loop_control:
+    loop_var: __kubeadm_later
+    label: "{{ __kubeadm_later.title }}"
+  vars:
+    __kubeadm_task: "{{ __kubeadm_later }}"

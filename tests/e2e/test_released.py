@@ -1,0 +1,57 @@
+"""What the released commit built, stored and left half done, in the hands of today's code."""
+
+import io
+import json
+import subprocess
+import tarfile
+
+import pytest
+
+from tests.e2e.harness import CHECKOUT, CONTROL_PLANES, STEP_PROCESS, Lab, flag
+
+pytestmark = pytest.mark.full
+RELEASE = "11e9ea0"
+
+
+@pytest.fixture
+def released(lab, tmp_path):
+    """The same lab, driven by the released collection."""
+    archive = subprocess.run(["git", "archive", RELEASE], cwd=CHECKOUT, capture_output=True, check=True).stdout
+    tarfile.open(fileobj=io.BytesIO(archive)).extractall(tmp_path / "released", filter="data")
+    (tmp_path / "released/.venv").symlink_to(CHECKOUT / ".venv")
+    old = Lab(lab.name, tmp_path / "released")
+    old.environment.update(LAB_VENV=str(CHECKOUT / ".venv"))
+    return old
+
+
+def test_a_released_cluster_change_and_backup_are_taken_over(lab, released, tmp_path):
+    lab.up(workers=1, files=[{"dest": "/etc/example.conf", "content": "x"}], node_labels={"example.org/a": "b"})
+    released.converge()
+    lab.assert_settled()
+    lab.kubectl("create", "configmap", "before")
+    released.play("backup", backup_dir=str(tmp_path / "backups")).succeeded()
+    lab.kubectl("create", "configmap", "after")
+
+    lab.set(cluster_configuration=flag("scheduler", v=2))
+    run = released.start()
+    run.await_(
+        lambda: lab.holds(
+            "cp2", f"test ! -e /etc/kubernetes/manifests/kube-scheduler.yaml && kill -KILL {STEP_PROCESS}"
+        )
+    )
+    run.wait().failed("cp2 could not restart kube-scheduler")
+    assert lab.holds("cp2", "test -e /var/lib/ballast/pending/journal.json")
+
+    before = lab.pids()
+    lab.converge().says("an earlier change was interrupted", lab.confirmation())
+    assert lab.restarted_since(before) - {("cp2", "kube-scheduler")} == {("cp3", "kube-scheduler")}
+    assert all("--v=2" in lab.command_line(host, "kube-scheduler") for host in CONTROL_PLANES)
+    assert json.loads(lab.ssh("cp3", "cat /var/lib/ballast/record.json"))["id"].startswith(lab.confirmation()[-8:])
+    lab.assert_settled()
+
+    (backup,) = (tmp_path / "backups").iterdir()
+    lab.play("restore", restore_from=str(backup), confirm=lab.confirmation()).succeeded()
+    assert {item["metadata"]["name"] for item in lab.get("configmaps")["items"]} & {"before", "after"} == {"before"}
+    lab.converge()
+    lab.assert_healthy()
+    lab.assert_settled()

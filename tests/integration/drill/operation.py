@@ -1,0 +1,39 @@
+"""An operation for the engine's tests. Its stages come from the file that DRILL names."""
+
+import json
+import os
+from pathlib import Path
+
+from ...module_utils._actions.drill import Note
+from .._plan.operation import Operation
+from .._plan.plan import Lane, Leftover, Step
+from .._plan.rollout import hooks
+
+
+def drill(draft):
+    script = Path(os.environ["DRILL"])
+    log = script.with_name("log")
+
+    def step(node, name="", on=None, hook="", leaves="", clears="", **fields):
+        if hook:
+            return hooks.step(draft.host_named(node), hook, restarts=["kubelet"])
+        leftover = Leftover(leaves, (Step(node, Note(f"undo {leaves}", str(log))),)) if leaves else None
+        return Step(on or node, Note(name, str(log), **fields), leaves=leftover, clears=clears)
+
+    for stage in json.loads(script.read_text()):
+        if stage == "again":
+            draft.plan.again()
+        elif "refuse" in stage:
+            draft.plan.refuse(stage["refuse"])
+        else:
+            lanes = [Lane(node, tuple(step(node, **each) for each in steps)) for node, steps in stage["lanes"].items()]
+            ended = log.read_text().splitlines()
+            due = [
+                lane
+                for lane in lanes
+                if not any(f"end {each.get('name')}" in ended for each in stage["lanes"][lane.node])
+            ]
+            draft.plan.add_lanes(due, stage.get("width", 1))
+
+
+OPERATION = Operation(drill)

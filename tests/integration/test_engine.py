@@ -1,0 +1,183 @@
+"""The engine under a real ansible-playbook, on local connections.
+
+A copy of the collection gets one more operation and one more action, as a contributor would add them. The run sees no
+process and no node's folder of this machine, and each host has a /run of its own.
+"""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+CHECKOUT = Path(__file__).resolve().parents[2]
+DRILL = Path(__file__).with_name("drill")
+WORKERS = ("w1", "w2", "w3", "w4")
+PYTHON = """#!/bin/sh
+mkdir -p {run} && exec unshare --mount sh -c 'mount --bind {run} /run && exec "$@"' - {python} "$@"
+"""
+PRIVATE = 'for each in /etc/kubernetes /var/lib/ballast; do [ ! -d $each ] || mount -t tmpfs tmpfs $each; done; "$@"'
+
+
+@pytest.fixture(scope="module")
+def collections(tmp_path_factory):
+    root = tmp_path_factory.mktemp("collections")
+    copy = root / "ansible_collections/ballast/kubeadm"
+    for name in ("meta", "plugins", "roles"):
+        shutil.copytree(CHECKOUT / name, copy / name)
+    shutil.copy(DRILL / "operation.py", copy / "plugins/plugin_utils/_operations/drill.py")
+    shutil.copy(DRILL / "action.py", copy / "plugins/module_utils/_actions/drill.py")
+    running = copy / "plugins/module_utils/_actions/running.py"
+    running.write_text(running.read_text().replace("from . import backup,", "from . import drill, backup,"))
+    return root
+
+
+class Played:
+    def __init__(self, done, folder):
+        self.status, self.output = done.returncode, done.stdout
+        self.log = (folder / "log").read_text().splitlines()
+        self.tasks = re.findall(r"^TASK \[(?:.* : )?(.*)\]", self.output, re.MULTILINE)
+        stats = self.output.partition("RUN: ")[2]
+        self.stats = json.JSONDecoder().raw_decode(stats)[0] if stats else {}
+
+
+@pytest.fixture
+def play(tmp_path, collections):
+    def play(stages, *options, after=(), **variables):
+        def host(name):
+            python = tmp_path / f"python-{name}"
+            python.write_text(PYTHON.format(run=tmp_path / f"run-{name}", python=sys.executable))
+            python.chmod(0o755)
+            return {"ansible_python_interpreter": str(python)}
+
+        groups = {"kube_control_plane": ["cp1"], "kube_node": WORKERS}
+        inventory = {group: {"hosts": {name: host(name) for name in names}} for group, names in groups.items()}
+        role = {"role": "ballast.kubeadm.converge", "converge_operation": "drill"}
+        playbook = [{"hosts": "all", "gather_facts": False, "vars": variables, "roles": [role], "post_tasks": after}]
+        for name, data in {"hosts.json": inventory, "play.yml": playbook, "drill.json": stages}.items():
+            (tmp_path / name).write_text(json.dumps(data))
+        (tmp_path / "log").touch()
+        settings = {
+            "ANSIBLE_COLLECTIONS_PATH": str(collections),
+            "ANSIBLE_REMOTE_TMP": str(tmp_path / "remote"),
+            "ANSIBLE_SHOW_CUSTOM_STATS": "1",
+            "DRILL": str(tmp_path / "drill.json"),
+        }
+        command = [Path(sys.executable).with_name("ansible-playbook"), "-i", "hosts.json", "-c", "local", "play.yml"]
+        done = subprocess.run(
+            ["unshare", "--mount", "--pid", "--fork", "--mount-proc", "sh", "-c", PRIVATE, "-", *command, *options],
+            cwd=tmp_path,
+            env={**os.environ, **settings},
+            input="",
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            timeout=300,
+        )
+        assert "Traceback" not in done.stdout, done.stdout
+        return Played(done, tmp_path)
+
+    return play
+
+
+def note(name, **fields):
+    return {"name": name, **fields}
+
+
+def most_at_once(log):
+    running = [sum(1 if line.startswith("start") else -1 for line in log[: end + 1]) for end in range(len(log))]
+    return max(running)
+
+
+def show(*names):
+    return [{"ansible.builtin.debug": {"msg": " ".join(f"<{{{{ {name} }}}}>" for name in names)}, "run_once": True}]
+
+
+def test_a_stage_is_one_task_in_which_a_slow_node_holds_back_no_other(play):
+    lanes = {name: [note(f"{name} a"), note(f"{name} b", on="cp1")] for name in WORKERS}
+    lanes["w1"][0].update(awaits="start w4 a", text="{{ 6 * 7 }}")
+    played = play([{"width": 2, "lanes": lanes}], after=show("kubeadm_outcome", "kubeadm_plan.steps | length"))
+    assert played.status == 0, played.output
+    assert played.log.index("end w3 b") < played.log.index("end w1 a {{ 6 * 7 }}")
+    assert most_at_once(played.log) == 2
+    assert len([title for title in played.tasks if title.startswith("Note")]) == 1
+    assert "Step 3/8 w2: note w2 a" in played.output
+    assert re.search(r"changed: \[w2 -> cp1\] => \(item=note w2 b; step 4/8 on cp1, \d+ s\)", played.output)
+    assert "Summary: 8 of 8 steps done" in played.output and "<changed> <8>" in played.output
+    assert played.stats["kubeadm_outcome"] == "changed"
+
+
+def test_nodes_that_go_singly_keep_the_plans_order_whatever_the_plays(play):
+    order = ["w3", "w4", "cp1", "w1"]
+    played = play([{"lanes": {name: [note(name)]}} for name in order], "--limit=cp1,w1,w3")
+    assert played.log == [f"{moment} {name}" for name in order for moment in ("start", "end")], played.output
+
+
+def test_after_a_failure_a_begun_lane_ends_no_other_begins_and_leftovers_go(play):
+    lanes = {
+        "w1": [note("a", leaves="first"), note("b", fails=True, awaits="start c"), note("never", clears="first")],
+        "w2": [note("c", leaves="second", seconds=3), note("d", clears="second")],
+        "w3": [note("never either")],
+    }
+    played = play([{"width": 2, "lanes": lanes}, {"lanes": {"cp1": [note("nor this")]}}])
+    assert played.status != 0
+    assert sorted(line[4:] for line in played.log if line.startswith("end")) == ["a", "c", "d", "undo first"]
+    assert "w1 could not note b: It went wrong." in played.output
+    summary = played.output.partition("Summary: ")[2]
+    assert (
+        "3 of 7 steps" in summary and "Undone on w1: note b" in summary and "Pending on cp1: note nor this" in summary
+    )
+    assert played.stats["kubeadm_outcome"] == "stopped"
+
+
+def test_hooks_run_on_their_host_between_the_steps_of_each_batch(play, tmp_path):
+    line = "echo hook {{ inventory_hostname }} {{ ballast_node }} {{ ballast_restarts | join }} >> log"
+    (tmp_path / "hook.yml").write_text(json.dumps([{"ansible.builtin.shell": line}]))
+    lanes = {name: [{"hook": "before_change"}, note(name)] for name in ("w1", "w2", "w3")}
+    played = play([{"width": 2, "lanes": lanes}], kubeadm_hooks={"before_change": ["hook.yml"]})
+    assert played.status == 0, played.output
+    assert sorted(played.log[:2]) == ["hook w1 w1 kubelet", "hook w2 w2 kubelet"]
+    assert played.log[6:] == ["hook w3 w3 kubelet", "start w3", "end w3"]
+
+
+def test_each_later_round_is_observed_and_planned_again(play):
+    stages = [
+        {"lanes": {"w1": [note("a")]}},
+        "again",
+        {"lanes": {"w1": [note("b")]}},
+        "again",
+        {"lanes": {"w2": [note("c")]}},
+    ]
+    played = play(stages)
+    assert played.status == 0, played.output
+    assert [line for line in played.log if line.startswith("end")] == ["end a", "end b", "end c"]
+    assert played.tasks.count("Read the hosts") == 3
+    assert "Step 3/3 w2: note c" in played.output and "Summary: 3 of 3" in played.output
+    assert "already in use" not in played.output
+    assert (played.stats["kubeadm_outcome"], len(played.stats["kubeadm_plan"]["steps"])) == ("changed", 3)
+
+
+def test_a_refusal_prints_once(play):
+    played = play([{"refuse": "This is the reason."}])
+    assert played.status != 0
+    assert played.output.partition("CUSTOM STATS")[0].count("This is the reason.") == 1
+    assert (played.stats["kubeadm_outcome"], played.stats["kubeadm_plan"]["refusals"]) == (
+        "refused",
+        ["This is the reason."],
+    )
+
+
+def test_a_run_with_nothing_to_do_on_five_hosts_is_short(play):
+    played = play([])
+    assert played.status == 0 and "Nothing to do" in played.output
+    assert len([line for line in played.output.partition("CUSTOM STATS")[0].splitlines() if line.strip()]) <= 30
+
+
+def test_the_plan_says_when_forks_are_too_few_and_check_mode_runs_no_step(play):
+    played = play([{"width": 4, "lanes": {name: [note(name)] for name in WORKERS}}], "--check", "--forks=2")
+    assert "lets 4 nodes go at a time, but Ansible has 2 forks" in played.output
+    assert (played.log, played.stats["kubeadm_outcome"]) == ([], "planned")
