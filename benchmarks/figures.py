@@ -16,6 +16,8 @@ TARGETS = {
     "nothing to do on 20 workers, s per host": 1,
     "nothing to do on 20 workers, MB per host": 1,
     "planning 5,000 nodes, s": 12,
+    "laying out an upgrade of 500 workers, s": 12,
+    "upgrading 500 workers, forks": 10,
 }
 
 
@@ -47,8 +49,8 @@ class Figures:
                 cells = (
                     name,
                     len(self._samples[name, False]),
-                    f"{ours:.3g}",
-                    f"{baseline:.3g}",
+                    f"{ours:.5g}",
+                    f"{baseline:.5g}",
                     f"{ours / baseline:.2f}",
                 )
                 rows.append(f"| {' | '.join(map(str, cells))} | {verdict} |")

@@ -24,7 +24,9 @@ _PHASES: dict[str, tuple[Callable[[Task, Workspace], dict[str, Any]], str]] = {
     "settle": (locking.settle, "Waiting for an earlier run's step on {host}"),
     "gate": (stepping.run_step, ""),
     "step": (stepping.run_step, ""),
-    "next_round": (stepping.next_round, ""),
+    "confirm_lock": (locking.confirm, ""),
+    "open_survey": (stepping.open_next_survey, ""),
+    "clean_up": (stepping.clean_up, "Releasing the lock"),
     "end": (stepping.end, "Releasing the lock"),
 }
 

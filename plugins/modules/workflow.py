@@ -29,7 +29,9 @@ options:
       - settle
       - gate
       - step
-      - next_round
+      - confirm_lock
+      - open_survey
+      - clean_up
       - end
   operation:
     description: For V(begin), the name of the playbook or role.

@@ -226,11 +226,6 @@ class Lab:
     def ssh(self, host, line, stdin=""):
         return self.run("ssh", host, line, stdin=stdin)
 
-    def module_runs(self):
-        """How many there have been on all hosts. Each goes through sudo."""
-        count = "journalctl --sync; journalctl --identifier=sudo | grep -c COMMAND=; true"
-        return sum(int(self.ssh(host, count)) for host in self.hosts)
-
     def holds(self, host, line):
         return self.attempt("ssh", host, line).returncode == 0
 

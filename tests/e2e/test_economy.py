@@ -10,12 +10,10 @@ pytestmark = pytest.mark.full
 def test_a_flag_nothing_and_an_upgrade_stay_within_their_bounds(lab):
     lab.up(versions=("1.33.4", "1.34.3")).converge()
 
-    before = lab.module_runs()
     lab.set(cluster_configuration=flag("apiServer", event_ttl="2h"))
-    outcome = lab.converge()
-    # A keeper on each control-plane host renews the lock every 25 s.
-    runs, renewals = lab.module_runs() - before, 3 * int(outcome.seconds // 25)
-    print(f"a flag: {runs} module runs in {outcome.seconds:.0f} s, up to {renewals} of them renewals")
+    # The keepers print nothing, so their renewals are not counted, and the release by each of the three is added.
+    runs = lab.converge("-vvv").output.count("Using module file") + 3
+    print(f"a flag: {runs} module runs")
 
     with lab.stock_settings():
         idle = lab.converge().says("Nothing to do")
@@ -23,4 +21,4 @@ def test_a_flag_nothing_and_an_upgrade_stay_within_their_bounds(lab):
         upgrade = lab.converge()
     print(f"nothing to do: {idle.lines} lines; an upgrade: {upgrade.lines} lines in {upgrade.seconds:.0f} s")
     lab.assert_healthy()
-    assert (runs - renewals <= 18, idle.lines <= 30, upgrade.lines <= 150) == (True, True, True)
+    assert (10 < runs <= 18, idle.lines <= 30, upgrade.lines <= 150) == (True, True, True)

@@ -17,7 +17,8 @@ RELEASE = "11e9ea0"
 def released(lab, tmp_path):
     """The same lab, driven by the released collection."""
     archive = subprocess.run(["git", "archive", RELEASE], cwd=CHECKOUT, capture_output=True, check=True).stdout
-    tarfile.open(fileobj=io.BytesIO(archive)).extractall(tmp_path / "released", filter="data")
+    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
+        files.extractall(tmp_path / "released", filter="data")
     (tmp_path / "released/.venv").symlink_to(CHECKOUT / ".venv")
     old = Lab(lab.name, tmp_path / "released")
     old.environment.update(LAB_VENV=str(CHECKOUT / ".venv"))

@@ -14,6 +14,8 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks.planning import cost
+
 CHECKOUT = Path(__file__).resolve().parents[2]
 DRILL = Path(__file__).with_name("drill")
 WORKERS = ("w1", "w2", "w3", "w4")
@@ -105,6 +107,7 @@ def test_a_stage_is_one_task_in_which_a_slow_node_holds_back_no_other(play):
     assert played.log.index("end w3 b") < played.log.index("end w1 a {{ 6 * 7 }}")
     assert most_at_once(played.log) == 2
     assert len([title for title in played.tasks if title.startswith("Note")]) == 1
+    assert cost(["steps"], 5)[0] == len(played.tasks) - 1, "the benchmark counts what runs, less the post_task"
     assert "Step 3/8 w2: note w2 a" in played.output
     assert re.search(r"changed: \[w2 -> cp1\] => \(item=note w2 b; step 4/8 on cp1, \d+ s\)", played.output)
     assert "Summary: 8 of 8 steps done" in played.output and "<changed> <8>" in played.output

@@ -69,7 +69,7 @@ def build(kind: type[Built], data: Mapping[str, Any]) -> Built:
     """The reverse of `plain`. It also takes a module's options, where they are named after the fields."""
     values = {}
     for each in fields(kind):  # type: ignore[arg-type]
-        value, nested = data.get(each.name), _dataclass_in(kind, each.name)
+        value, nested = data.get(each.name), _dataclass_in(kind, str(each.type))
         if nested and value is not None:
             value = [_nest(nested, item) for item in value] if isinstance(value, list) else _nest(nested, value)
         if value is not None:
@@ -84,8 +84,8 @@ def _nest(kind: type, data: Mapping[str, Any]) -> Any:
     return build(kind, data)
 
 
-def _dataclass_in(kind: type, name: str) -> Any:
+def _dataclass_in(kind: type, annotation: str) -> Any:
     """By the annotation's text, since Python 3.9 cannot evaluate `Recipe | None`."""
-    owner = next(each for each in kind.__mro__ if name in getattr(each, "__annotations__", {}))
-    scope = vars(sys.modules[owner.__module__])
-    return next(filter(is_dataclass, map(scope.get, re.findall(r"\w+", owner.__annotations__[name]))), None)
+    modules = [sys.modules[each.__module__] for each in kind.__mro__]
+    named = (getattr(module, word, None) for module in modules for word in re.findall(r"\w+", annotation))
+    return next(filter(is_dataclass, named), None)

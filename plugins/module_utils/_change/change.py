@@ -26,6 +26,7 @@ from .._kubeadm.render import Recipe, Renderer, store_patches
 from .._kubelet import heartbeat, static_pods
 from .._lock import lease
 from .._packages import node_upgrade, software
+from .._packages.software import Source
 from .._pki import certificate_use
 from .._runtime import images
 from . import gate
@@ -52,7 +53,7 @@ class Request:
     # The recipe serves only to renew certificates, so the node's record and patches stay as they are.
     keep_record: bool = False
     # With a source, the node's own programs move to the recipe's version.
-    source: software.Source | None = None
+    source: Source | None = None
     record: Tree = field(default_factory=dict)
     # The other API servers. None stands for a worker.
     peers: Sequence[str] | None = None

@@ -115,6 +115,12 @@ def require(run: Workspace) -> None:
         )
 
 
+def confirm(_task: Task, run: Workspace) -> dict[str, Any]:
+    """The same as a phase, for a hook that is about to do something of its own after a long wait."""
+    require(run)
+    return {}
+
+
 def terms_for_host(task: Task, run: Workspace) -> dict[str, Any] | None:
     """A host that the run has claimed checks the lock itself, in the same call as the action."""
     if not run.has("claimed", task.host):

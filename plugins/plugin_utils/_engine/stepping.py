@@ -91,7 +91,7 @@ def _after_failure(
     return outcome, {**error.details, "failed": True, "stops": True, "msg": message}
 
 
-def next_round(_task: Task, run: Workspace) -> dict[str, Any]:
+def open_next_survey(_task: Task, run: Workspace) -> dict[str, Any]:
     steps = run.get("round_ends")
     if not progress.is_finished(run, steps=steps):
         raise BallastError(
@@ -102,16 +102,19 @@ def next_round(_task: Task, run: Workspace) -> dict[str, Any]:
     return {}
 
 
-def end(task: Task, run: Workspace) -> dict[str, Any]:
-    """Called again after the `tasks` that remove leftovers, newest first. A run that has lost the lock leaves them."""
-    leftovers = [] if run.has("lost") or run.has("cleaned") else sorted(run.all("leftover"), key=lambda each: -each[0])
-    run.put("cleaned")
+def clean_up(task: Task, run: Workspace) -> dict[str, Any]:
+    """Lay out the removal of leftovers, newest first, or end at once. A run that has lost the lock leaves them."""
+    leftovers = [] if run.has("lost") else sorted(run.all("leftover"), key=lambda each: -each[0])
     if leftovers:
         plan = Plan()
         for step in (step for _made, leftover in leftovers for step in leftover.undo):
             plan.add(replace(step, optional=True))
         laid_out = planning.publish(run, Layout(run.get("playing"), len(plan.steps), _CLEAN_UP).add(plan.stages))
         return {**laid_out, "tasks": [*laid_out["tasks"], {"kind": "end", "title": "End"}]}
+    return end(task, run)
+
+
+def end(task: Task, run: Workspace) -> dict[str, Any]:
     locking.release(task, run)
     if run.get("expected"):
         task.say(progress.summary(run))

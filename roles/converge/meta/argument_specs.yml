@@ -1,6 +1,7 @@
 ---
 argument_specs:
-  main:
+  # There is no `main`, for which Ansible would add a task on every host. The role checks its operation itself.
+  operations:
     short_description: Make a kubeadm cluster match the inventory
     description: Observes the hosts, prints a plan and follows it under the cluster's lock.
     options:
@@ -8,8 +9,23 @@ argument_specs:
         type: str
         description: What to do, by the name of the playbook or role that does it.
         default: cluster
+        choices:
+          - adopt
+          - backup
+          - cluster
+          - init
+          - join
+          - load_balancer
+          - node
+          - reconfigure
+          - remove
+          - renew_certificates
+          - reset
+          - restore
+          - status
+          - upgrade
 
-  # Not under `main`, where Ansible would expand every value on every host before the role could check its size.
+  # Under `main`, Ansible would also expand every value on every host before the role could check its size.
   variables:
     short_description: The variables that every role of the collection reads
     description: >-

@@ -27,7 +27,7 @@
   always:
     - name: End the run
       ballast.kubeadm.workflow:
-        phase: end
+        phase: clean_up
       run_once: true
       register: __kubeadm_plan
 

@@ -1,7 +1,7 @@
 ---
 - name: Begin the next round
   ballast.kubeadm.workflow:
-    phase: next_round
+    phase: open_survey
   run_once: true
 
 - name: Observe and plan again

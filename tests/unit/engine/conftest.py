@@ -1,0 +1,129 @@
+"""The engine's phases, called in one process in the role's order. Only Ansible's way to the hosts is stood in for.
+
+tests/integration/test_engine.py runs the role itself.
+"""
+
+import json
+from itertools import chain
+from types import SimpleNamespace
+
+import pytest
+from ansible import constants
+from ansible.errors import AnsibleConnectionFailure
+from ansible.utils.display import Display
+from ansible_collections.ballast.kubeadm.plugins.action.workflow import ActionModule
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._engine import keeper, locking, sending
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._engine.workspace import Workspace
+
+BLANK = {"ca": "", "kubelet_certificate": "", "certificates": {}, "record": {}, "rendered": {}}
+
+
+class Rig:
+    def __init__(self):
+        self.groups = {"kube_control_plane": ["cp1", "cp2", "cp3"], "kube_node": ["w1"]}
+        self.playing = ["cp1", "cp2", "cp3", "w1"]
+        self.variables = {"kubeadm_version": "1.34.3"}
+        self.check_mode = False
+        # What the hosts answer, by module or action. A function gets the host and the options.
+        self.answers = {
+            "cluster_info": {"cluster": {"problem": "it holds no cluster"}},
+            "node_info": self.blank,
+            "run_lock": {"lease": None, "generation": 1},
+        }
+        self.unreachable = set()
+        self.calls, self.said, self.registered = [], [], {}
+
+    def blank(self, host, _options):
+        address = f"192.0.2.{sorted(list(chain(*self.groups.values()))).index(host) + 10}/24"
+        return {"node": {**BLANK, "identity": {"name": host, "address": ""}, "addresses": {address: "eth0"}}}
+
+    @property
+    def run(self):
+        return Workspace(**self.registered["__kubeadm_run"]["workspace"])
+
+    @property
+    def output(self):
+        return "\n".join(self.said)
+
+    def sent(self, name):
+        return [(host, options) for host, called, options in self.calls if called == name]
+
+    def _execute(self, host, module_name, module_args, task_vars):
+        name, options = module_name.rpartition(".")[2], dict(module_args)
+        if name == "node_action":
+            name, options = options["name"].partition(".")[2], {**options, **json.loads(options["fields"])}
+        self.calls.append((host, name, options))
+        if host in self.unreachable:
+            raise AnsibleConnectionFailure("No route to host")
+        answer = self.answers.get(name, {"changed": True, "progress": []})
+        return answer(host, options) if callable(answer) else answer
+
+    def action(self, own=None, **args):
+        own = own or self.playing[0]
+        action = ActionModule.__new__(ActionModule)
+        play = SimpleNamespace(strategy="linear")
+        action._task = SimpleNamespace(args=args, check_mode=self.check_mode, diff=False, get_play=lambda: play)
+        action._connection = SimpleNamespace(
+            transport="local", _shell=SimpleNamespace(tmpdir=None), _play_context=SimpleNamespace(no_log=False)
+        )
+        action._templar = SimpleNamespace(template=lambda value: value)
+        action._remove_tmp_path = lambda _path: None
+        action._execute_module = lambda **call: self._execute(args.get("host") or own, **call)
+        everyone = list(chain(*self.groups.values()))
+        magic = {"groups": self.groups, "ansible_play_batch": self.playing, "ansible_forks": 5}
+        hostvars = dict.fromkeys(everyone, self.variables)
+        return action, {**self.variables, **self.registered, **magic, "inventory_hostname": own, "hostvars": hostvars}
+
+    def phase(self, phase, own=None, **args):
+        action, variables = self.action(own, phase=phase, **args)
+        return action.run(task_vars=variables)
+
+    def survey(self, operation="cluster"):
+        if not self.registered:
+            self.registered["__kubeadm_run"] = self.phase("begin", operation=operation)
+        begun = self.registered["__kubeadm_run"]
+        any(self.phase("read_cluster", host=host).get("whole") for host in begun["control_planes"])
+        for own in self.playing:
+            for host in [own, *begun["outsiders"].get(own, [])]:
+                self.phase("read_node", own, host=host)
+        return self.phase("plan")
+
+    def lock(self, planned):
+        return [self.phase("lock", host=host) for host in planned["lock_hosts"]]
+
+    def follow(self, planned):
+        """Returns the results that failed. Like Ansible, it starts no task after one."""
+        failures = []
+        for task in (task for task in planned["tasks"] if task["kind"] == "steps" and not failures):
+            for own in self.playing:
+                for item in planned["work"][task["wave"]].get(own, []):
+                    result = self.phase(item["phase"], own, step=item["step"], host=item["host"])
+                    failures += [result] if result.get("failed") else []
+                    if result.get("stops"):
+                        break
+        return failures
+
+    def finish(self):
+        closing = self.phase("clean_up")
+        self.follow(closing)
+        return self.phase("end") if closing["tasks"][-1]["kind"] == "end" else closing
+
+    def play(self, operation="cluster"):
+        planned = self.survey(operation)
+        self.lock(planned)
+        return self.follow(planned), self.finish()
+
+
+@pytest.fixture
+def rig(tmp_path, monkeypatch):
+    rig = Rig()
+    monkeypatch.setattr(constants, "DEFAULT_LOCAL_TMP", str(tmp_path))
+    for method in ("display", "warning"):
+        monkeypatch.setattr(Display(), method, lambda message, **_options: rig.said.append(message))
+    # No keeper is forked, so each counts as having released at once.
+    monkeypatch.setattr(
+        keeper, "start", lambda task, run: run.put("released", task.host, value={"lease_released": True})
+    )
+    monkeypatch.setattr(locking, "_PATIENCE", 0)
+    monkeypatch.setattr(sending, "time", SimpleNamespace(monotonic=iter(range(0, 10**6, 10)).__next__, sleep=id))
+    return rig
