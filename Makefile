@@ -7,7 +7,7 @@ SETUP := .venv/.installed .build/collections/ansible_collections/ballast/kubeadm
 export PATH := $(BIN):$(PATH)
 export ANSIBLE_COLLECTIONS_PATH := $(COLLECTIONS)
 
-.PHONY: help setup demo test test-full ruff mypy ansible-lint sanity molecule pytest e2e chaos bench package
+.PHONY: help setup demo test test-full ruff mypy ansible-lint sanity molecule pytest coverage e2e chaos bench package
 
 help: ## List the targets
 	@sed -n 's/^\([a-z0-9-]*\):.*## /\1\t/p' Makefile | expand -t 14
@@ -50,6 +50,9 @@ molecule: setup ## Build and verify a cluster on a lab of its own (needs root)
 
 pytest: setup ## Run the unit and integration tests
 	$(BIN)/pytest tests/unit tests/integration
+
+coverage: setup ## Show how much of the plugins the unit tests cover
+	$(BIN)/pytest tests/unit --cov=plugins
 
 e2e: setup ## Run the long scenarios on the lab (needs root)
 	$(BIN)/pytest tests/e2e

@@ -108,6 +108,10 @@ class WriteSettings(Action):
     def disrupts(self) -> bool:
         return "kube_proxy" in self.patches
 
+    @property
+    def uses_only_the_api(self) -> bool:
+        return not self.patches  # for those, kubeadm may render on the host
+
     def run(self, progress: Progress) -> Result:
         client = access.admin()
         if self.lock_holder:

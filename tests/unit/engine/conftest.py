@@ -34,7 +34,7 @@ class Rig:
         self.calls, self.said, self.registered = [], [], {}
 
     def blank(self, host, _options):
-        address = f"192.0.2.{sorted(list(chain(*self.groups.values()))).index(host) + 10}/24"
+        address = f"192.0.2.{sorted(chain(*self.groups.values())).index(host) + 10}/24"
         return {"node": {**BLANK, "identity": {"name": host, "address": ""}, "addresses": {address: "eth0"}}}
 
     @property
