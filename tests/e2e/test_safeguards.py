@@ -34,8 +34,8 @@ def takes_writes(lab):
     )
 
 
-def leaving_200m(lab):
-    return {"systemReserved": {"cpu": f"{int(lab.ssh('cp1', 'nproc')) * 1000 - 200}m"}}
+def leaving(lab, millicores):
+    return {"systemReserved": {"cpu": f"{int(lab.ssh('cp1', 'nproc')) * 1000 - millicores}m"}}
 
 
 def test_a_dest_that_is_not_a_file_of_the_users_own_is_refused(cluster):
@@ -104,7 +104,7 @@ def test_a_cluster_that_serves_but_cannot_be_read_is_refused_with_the_cause(clus
 def test_a_reservation_that_leaves_no_room_for_the_static_pods_is_undone_on_the_first_node(cluster):
     before = cluster.pids()
     with cluster.probe("w1", LOCAL_ENDPOINT) as probe:
-        outcome = cluster.play(kubelet_configuration=leaving_200m(cluster))
+        outcome = cluster.play(kubelet_configuration=leaving(cluster, 200))
         time.sleep(20)  # a kubelet may be slow to stop what it has rejected
     outcome.failed("cp1 could not", "200m of cpu", "The change was undone")
     assert {host for host, _name in cluster.restarted_since(before)} == {"cp1"}
@@ -128,7 +128,7 @@ def test_a_kubelet_does_not_restart_while_another_member_is_out(cluster):
 
 @pytest.mark.parametrize("broken", [["cp2"], ["cp2", "cp3"]], ids=["with a quorum", "without"])
 def test_nodes_whose_kubelet_rejects_their_pods_go_first_and_the_working_one_keeps_them(cluster, broken):
-    reserved = json.dumps(leaving_200m(cluster)["systemReserved"])
+    reserved = json.dumps(leaving(cluster, 50)["systemReserved"])  # less than any static pod asks for
     for host in broken:
         cluster.ssh(host, f"echo 'systemReserved: {reserved}' >> {KUBELET_CONFIG}; systemctl restart kubelet")
         time.sleep(5)
