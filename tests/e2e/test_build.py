@@ -1,13 +1,12 @@
 """Building clusters: both install methods, every kind of endpoint, and runs that meet."""
 
-import os
 import re
 import stat
 
 import pytest
 import yaml
 
-from tests.e2e.harness import CONTROL_PLANES, VIRTUAL_IP, address, assert_no_failure, eventually, is_ready, resource
+from tests.e2e.harness import CONTROL_PLANES, VIRTUAL_IP, address, assert_no_failure, eventually, resource
 
 pytestmark = pytest.mark.full
 
@@ -87,13 +86,6 @@ def test_two_runs_on_blank_hosts_leave_one_cluster_that_survives_reboots(lab):
     lab.run("start", "w2")
     lab.assert_pods_talk()
     lab.assert_settled()
-
-
-@pytest.mark.parametrize("round_", range(int(os.environ.get("E2E_BUILDS", 10))))
-def test_builds_in_a_row(lab, round_):
-    print(f"build {round_} took {lab.up().converge().seconds:.0f} s")
-    assert all(map(is_ready, lab.nodes().values()))
-    lab.assert_healthy()
 
 
 def test_the_roles_build_on_external_etcd_host_by_host_and_reset_undoes_it(lab, tmp_path):

@@ -36,8 +36,8 @@ def cores(public):
     return {core: installs.ansible(core, public / core, *more) for core, more in extras.items()}
 
 
-@pytest.mark.parametrize("source", ["artifact", "git"])
-@pytest.mark.parametrize("core", installs.PYTHONS)
+# The AWX project below installs from git with the oldest release.
+@pytest.mark.parametrize(("core", "source"), [("2.19", "artifact"), ("2.22", "git")])
 def test_it_builds_a_cluster(lab, cores, url, tmp_path, core, source):
     programs, collections = cores[core], tmp_path / "collections"
     wanted = f"git+{url}"

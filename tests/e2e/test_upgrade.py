@@ -98,12 +98,14 @@ class TestOneMinor:
         assert cluster.fingerprint() == untouched
         cluster.kubectl("delete", "deployment/lonely", "pdb/lonely", "pod/bare", "--grace-period=1")
 
-    def test_a_drain_that_a_budget_blocks_names_both_and_leaves_no_cordon(self, cluster):
+    def test_a_drain_that_a_budget_blocks_names_both_and_its_cordon_stays_the_users(self, cluster):
         cluster.deploy("pinned", replicas=2, node="w1", budget=1)
         result = cluster.module("cp1", "node_drain", nodes=["w1"], timeout=8)
         assert re.search("pod default/pinned-.* on w1, held by PodDisruptionBudget default/pinned", result["msg"])
         cluster.kubectl("delete", "deployment/pinned", "pdb/pinned")
-        cluster.converge().says("uncordon w1")
+        assert cluster.converge().changed == 0
+        assert cluster.nodes()["w1"]["spec"]["unschedulable"]
+        assert cluster.module("cp1", "node_drain", nodes=["w1"], state="schedulable")["changed"]
         cluster.assert_tidy()
 
     def test_a_broken_image_stops_the_run_with_the_old_version_serving(self, cluster):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any
 
 from ...module_utils._actions.host import ChangeNode
@@ -12,7 +13,7 @@ from .plan import Lane, Plan, Stage, Step
 
 def shared_title(step: Step, node: str) -> str:
     """The title without its node's name, so that nodes which do the same can share a line."""
-    return step.title.removesuffix(f" {node}")
+    return re.sub(rf"( for| of)? {re.escape(node)}$", "", step.title)
 
 
 def _step_lines(label: str, who: str, title: str, step: Step, with_diff: bool) -> list[str]:
