@@ -34,7 +34,7 @@ class Step:
 
     host: str
     action: Action | None
-    _: KW_ONLY
+    _keywords: KW_ONLY
     title: str = ""
     reason: str = ""
     diff: tuple[str, ...] = ()

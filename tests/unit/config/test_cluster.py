@@ -44,10 +44,16 @@ def with_flags(value):
     return {"apiServer": {"extraArgs": value}}
 
 
+def api_flags(config):
+    return config.get("apiServer", {}).get("extraArgs", {})
+
+
 @given(inputs)
-def test_normalising_is_idempotent(user_input):
+def test_normalising_is_idempotent_and_keeps_every_flag(user_input):
     once = normalise(user_input, "x")
     assert normalise(once, "x") == once
+    assert once.keys() == user_input.keys()
+    assert api_flags(once).keys() == api_flags(user_input).keys()
 
 
 @given(configs, apis)
@@ -61,9 +67,15 @@ def test_what_a_version_can_express_survives_storage_and_pasting(config, api):
 
 @given(configs, apis)
 def test_nothing_is_dropped_silently(config, api):
-    if not same_value(drop_inexpressible(config, api), config):
+    sections = [config.get("apiServer", {}), config.get("scheduler", {}), config.get("etcd", {}).get("local", {})]
+    repeats = any(isinstance(value, list) for each in sections for value in each.get("extraArgs", {}).values())
+    only_new = repeats or "encryptionAlgorithm" in config or any(each.get("extraEnvs") for each in sections)
+    if (only_new and api != "v1beta4") or ("dns" in config and api != "v1beta2"):
+        assert not same_value(drop_inexpressible(config, api), config)
         with pytest.raises(BallastError, match=api):
             from_neutral(config, api)
+    else:
+        assert same_cluster_config(to_neutral(from_neutral(config, api)), config)
 
 
 @given(configs, words)

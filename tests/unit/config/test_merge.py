@@ -21,10 +21,12 @@ def trees(values):
 documents, patches = trees(leaves), trees(leaves | st.none())
 
 
-def at(tree, path):
-    for key in path:
-        tree = tree[key]
-    return tree
+def flat(tree, above=()):
+    """Each value by its path, nulls too."""
+    found = {}
+    for key, value in tree.items():
+        found |= flat(value, (*above, key)) if isinstance(value, dict) else {(*above, key): value}
+    return found
 
 
 @given(documents, patches)
@@ -33,15 +35,16 @@ def test_a_patch_is_idempotent_sets_its_leaves_and_mutates_nothing(base, patch):
     merged = merge_patch(base, patch)
     assert (base, patch) == originals
     assert merge_patch(merged, patch) == merged
-    assert all(at(merged, path) == at(patch, path) for path in leaf_paths(patch))
+    assert {path: flat(merged).get(path) for path in flat(patch)} == flat(patch)
+    assert set(leaf_paths(patch)) == {path for path, value in flat(patch).items() if value is not None}
     assert all(merged[key] == base[key] for key in base.keys() - patch.keys())
 
 
 @given(documents, st.data())
 def test_deleting_some_leaves_keeps_exactly_the_others(document, data):
-    paths = leaf_paths(document)
-    doomed = [path for path in paths if data.draw(st.booleans())]
-    assert set(leaf_paths(merge_patch(document, deletion_patch(doomed)))) == set(paths) - set(doomed)
+    doomed = [path for path in flat(document) if data.draw(st.booleans())]
+    kept = {path: value for path, value in flat(document).items() if path not in doomed}
+    assert flat(merge_patch(document, deletion_patch(doomed))) == kept
 
 
 def test_deleting_a_parent_wins_over_its_children():
@@ -52,6 +55,7 @@ def test_deleting_a_parent_wins_over_its_children():
 def test_order_and_empty_containers_mean_nothing(document):
     assert canonical(canonical(document)) == canonical(document)
     assert same_value(document, {"x": {"y": []}, "z": None, **dict(reversed(document.items()))})
+    assert not same_value(document, {"x": {"y": [0]}, **document})
 
 
 @given(st.integers(0, 10**7))

@@ -11,6 +11,7 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.membershi
     RetireNode,
 )
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.versions import Version, rules_for
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.plan import Plan
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner import plan
 from hypothesis import Phase, assume, given, settings
 from hypothesis import strategies as st
@@ -163,6 +164,8 @@ def test_runs_killed_after_any_step_end_where_one_whole_run_does(world, moments)
     assert last.refusals == []
     assert w.outline(follow(world)[0]) == []
     assert essence(world) == essence(goal)
+    assert not set(world.intent.remove) & set(goal.view.nodes)
+    assert set(running_api_servers(goal).values()) <= {world.intent.version}
 
 
 @given(worlds())
@@ -177,7 +180,18 @@ def test_whatever_a_step_leaves_is_cleared_later_and_has_an_undo(world):
     assert left == set()
 
 
-@given(worlds())
+@st.composite
+def kubelet_rollouts(draw):
+    """With enough workers, and enough of them out, for the limit to matter."""
+    workers = draw(st.integers(3, 8))
+    limit = draw(st.sampled_from(["1", "2", "3", "50%"]))
+    world = w.cluster(1, workers, kubelet_configuration={"maxPods": 9}, max_unavailable=limit)
+    for number in draw(st.sets(st.integers(1, workers), max_size=2)):
+        world = w.dead(world, f"w{number}")
+    return world
+
+
+@given(worlds() | kubelet_rollouts())
 def test_no_more_workers_are_out_than_the_inventory_allows(world):
     workers = {name: node for name, node in world.view.nodes.items() if not node.control_plane}
     out = {name for name, node in workers.items() if not node.ready and name not in world.intent.remove}
@@ -197,4 +211,6 @@ def test_the_order_of_nodes_and_members_does_not_matter(world, random):
     random.shuffle(nodes)
     random.shuffle(members)
     shuffled = replace(world, view=replace(world.view, nodes=dict(nodes), etcd=members))
-    assert plan(shuffled, "cluster").digest == plan(world, "cluster").digest
+    result = plan(world, "cluster")
+    assert plan(shuffled, "cluster").digest == result.digest
+    assert (result.digest == Plan().digest) == (not result.steps)

@@ -109,6 +109,8 @@ def test_marks_converge_leave_other_peoples_alone_and_can_be_taken_back(first, s
     marks = converge(converge(start, **first), **second)
     assert converge(marks, **second) == marks
     assert marks.labels == {"theirs": "x", **second["labels"]}
+    keys = {"theirs", *([] if second["lift"] else ["reserved"]), *(taint["key"] for taint in second["taints"])}
+    assert sorted(taint["key"] for taint in marks.taints) == sorted(keys)
     assert converge(marks, labels={}, taints=[], reserved=["reserved"], lift=False) == start
 
 
