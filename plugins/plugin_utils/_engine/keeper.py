@@ -133,7 +133,7 @@ def report(task: Task, run: Workspace) -> None:
             trouble = "the process that renews it has stalled or died"
         if trouble and trouble != run.get("told", host):
             run.put("told", host, value=trouble)
-            task.warn(
-                f"The lock could not be renewed through {host}: {trouble.rstrip('.')}. The run checks that it still "
-                "holds the lock before each disruptive step."
+            task.say(  # Ansible holds a warning back until the step has ended
+                f"[WARNING]: The lock could not be renewed through {host}: {trouble.rstrip('.')}. The run checks that "
+                "it still holds the lock before each disruptive step."
             )
