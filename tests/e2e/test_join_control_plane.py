@@ -24,7 +24,7 @@ def test_a_failed_control_plane_join_withdraws_its_learner_and_holds_back_the_ne
 
     outcome = cluster.play("join", "--limit=cp2,cp3").failed("etcd keeps exiting", "no-such-flag")
 
-    outcome.says("(item=wait for its join to end)")
+    outcome.says("(item=wait for its join to end; clean-up")
     assert not cluster.holds("cp3", "test -e /etc/kubernetes/pki/ca.crt")
     assert [member["name"] for member in cluster.members()] == ["cp1"]
     cluster.assert_tidy()
