@@ -1,6 +1,7 @@
 """Mistakes that could lose data or the API. The tests share one cluster, and each leaves it as it found it."""
 
 import json
+import re
 import time
 
 import pytest
@@ -106,7 +107,9 @@ def test_a_reservation_that_leaves_no_room_for_the_static_pods_is_undone_on_the_
     with cluster.probe("w1", LOCAL_ENDPOINT) as probe:
         outcome = cluster.play(kubelet_configuration=leaving(cluster, 200))
         time.sleep(20)  # a kubelet may be slow to stop what it has rejected
-    outcome.failed("cp1 could not", "200m of cpu", "The change was undone")
+    outcome.failed("cp1 could not", "The change was undone")
+    # Which comes first is a race: the kubelet's report of its room, or its rejections.
+    assert re.search("200m of cpu|The kubelet rejects a static pod", outcome.words)
     assert {host for host, _name in cluster.restarted_since(before)} == {"cp1"}
     assert set(PODS) <= set(cluster.processes("cp1"))
     assert "systemReserved" not in cluster.ssh("cp1", f"cat {KUBELET_CONFIG}")
@@ -141,7 +144,7 @@ def test_nodes_whose_kubelet_rejects_their_pods_go_first_and_the_working_one_kee
     cluster.set(kubelet_configuration={"systemReserved": {"cpu": "100m"}})
 
     outcome = cluster.converge()
-    first = outcome.output.partition("  1. ")[2].partition("  2. ")[0]
+    first = re.search(r"^ *1(-\d)?\. .*", outcome.output, re.MULTILINE)[0]
     assert [host for host in CONTROL_PLANES if host in first] == broken
     assert not cluster.restarted_since(working)
     cluster.set(kubelet_configuration={})
@@ -151,6 +154,8 @@ def test_nodes_whose_kubelet_rejects_their_pods_go_first_and_the_working_one_kee
 
 
 def test_a_quota_that_stops_writes_is_undone_with_its_alarm(cluster):
+    # With this, the undo restarts the kubelet while the node's API server is down.
+    cluster.set(kubelet_configuration={"maxPods": 99})
     others = {key: pid for key, pid in cluster.pids(["cp2", "cp3"]).items() if key[1] in ("etcd", "kube-apiserver")}
     outcome = cluster.play(cluster_configuration=flag("etcd", quota_backend_bytes=8192))
     outcome.failed("cp1 could not", "etcd takes no writes", "The change was undone")

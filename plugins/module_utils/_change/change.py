@@ -244,7 +244,8 @@ class Change:
             swap.restart_agents()
             swap.restart_static_pods(self._clear_own_alarm)
             if self._request.peers is not None:
-                swap.require_pods_kept(self._were_ready)
+                # An API server that the kubelet rejected takes a minute to exit, and only then starts again.
+                swap.require_pods_kept(self._were_ready, patience=timeout)
             self._require_writes()
             self._require_heartbeat(swap, timeout)
         except (BallastError, OSError) as error:

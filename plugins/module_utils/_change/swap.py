@@ -69,7 +69,7 @@ class Swap:
         self._progress(f"stopping {', '.join(self._pods)}")
         static_pods.await_teardown(static_pods.stop_in_order(self._pods))
         self.last_restart = time.time()
-        if self._kubelet_waits:
+        if self._kubelet_waits or kubelet.cannot_let_pods_go():
             kubelet.restart(self._timeout, self._progress, steady=0)  # the pods will show whether it stays up
         for tier in _TIERS:
             watches = [self._start(pod) for pod in tier if pod in self._pods and self._files[layout.manifest_path(pod)]]
@@ -79,11 +79,12 @@ class Swap:
                     once_etcd_is_ready()
         _require_steady(watches)
 
-    def require_pods_kept(self, were_ready: Collection[str]) -> None:
+    def require_pods_kept(self, were_ready: Collection[str], patience: float = 0) -> None:
         """On a control-plane node, after the restart of its kubelet or runtime."""
         if gate_rules.AGENTS.intersection(self._restart):
             ran_on = set(were_ready).difference(self._pods)
-            admission.require_kept(were_ready, since=self._agents_started if ran_on else None, progress=self._progress)
+            since = self._agents_started if ran_on else None
+            admission.require_kept(were_ready, since=since, progress=self._progress, patience=patience)
             admission.await_recovery(self._progress)
 
     def _start(self, pod: str) -> static_pods.Watch:

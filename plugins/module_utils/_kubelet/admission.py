@@ -78,18 +78,19 @@ def forget_shortage() -> None:
             client.merge_patch(f"{path}/status", {"status": {"allocatable": status["capacity"]}})
 
 
-def require_kept(pods: Collection[str], *, since: float | None, progress: Progress) -> None:
+def require_kept(pods: Collection[str], *, since: float | None, progress: Progress, patience: float = 0) -> None:
     """`pods` were ready before. `since` is when the kubelet or runtime started, if any of them has run on since."""
+    patience = max(patience, _RETURN_SECONDS)
     progress("checking that the kubelet keeps the static pods")
     whole_at = time.monotonic()
-    for _elapsed in attempts(_WATCH_SECONDS + 2 * _RETURN_SECONDS, first=1):
+    for _elapsed in attempts(_WATCH_SECONDS + 2 * patience, first=1):
         require_admitted()
         gone = sorted(set(pods).difference(static_pods.ready(pods)))
         if not gone:
             whole_at = time.monotonic()
             if since is None or whole_at - since >= _WATCH_SECONDS:
                 return
-        elif time.monotonic() - whole_at > _RETURN_SECONDS:
+        elif time.monotonic() - whole_at > patience:
             break
     raise BallastError(
         f"After the restart, the kubelet no longer keeps {', '.join(gone)} ready. It says:\n"

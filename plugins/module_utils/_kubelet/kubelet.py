@@ -34,6 +34,13 @@ def _is_healthy() -> bool:
     )
 
 
+def cannot_let_pods_go() -> bool:
+    """One that has never reached an API server unmounts nothing, so a stopped pod blocks its successor for good."""
+    since = f"--since=@{int(time.time()) - 2}"
+    log = system.attempt("journalctl", f"_PID={main_pid()}", since, "--output=cat", "--no-pager").stdout
+    return "Failed to get Node status to reconstruct device paths" in log
+
+
 def restart(timeout: float, progress: Progress, steady: float = _STEADY_SECONDS) -> None:
     progress("restarting the kubelet")
     since = time.time()

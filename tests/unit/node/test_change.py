@@ -212,6 +212,26 @@ def test_a_kubelet_that_logs_the_rejection_of_a_static_pod_is_undone(control_pla
     undone(control_plane, recipe(kubelet={"maxPods": 2}), "rejects a static pod", replace=["kubelet"])
 
 
+def test_an_undo_waits_for_a_rejected_pod_that_is_slow_to_come_back(control_plane):
+    rejected_at = []
+
+    def log(_argv, **_options):
+        if "maxPods" not in control_plane.read(layout.KUBELET_CONFIG):
+            return ""
+        rejected_at.append(time.monotonic())
+        return '"Pod admission denied" pod="kube-system/kube-scheduler-cp1"'
+
+    control_plane.answers["journalctl _PID"] = log
+    control_plane.statuses[":10259"] = lambda: 500 if rejected_at and time.monotonic() < rejected_at[0] + 65 else 200
+    undone(control_plane, recipe(kubelet={"maxPods": 2}), "rejects a static pod", replace=["kubelet"], timeout=240)
+
+
+def test_a_kubelet_that_never_reached_the_api_restarts_between_a_pod_and_its_successor(control_plane):
+    control_plane.answers["journalctl _PID"] = '"Failed to get Node status to reconstruct device paths"'
+    apply(recipe(), replace=[], restart=[SCHEDULER])
+    assert control_plane.events == [f"stop {SCHEDULER}", "restart kubelet", f"start {SCHEDULER}"]
+
+
 def test_a_static_pod_that_goes_a_while_after_the_kubelets_restart_undoes_the_change(control_plane):
     late = time.monotonic() + 12
     control_plane.statuses[":10259"] = lambda: (
