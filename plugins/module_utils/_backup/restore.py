@@ -19,7 +19,7 @@ from .._files.transaction import Content
 from .._host import installed, record, system
 from .._host.jobs import Progress
 from .._kubeadm.enrolment import Enrolment
-from .._kubelet import static_pods
+from .._kubelet import kubelet, static_pods
 from .._kubelet.bootstrap import Bootstrap
 from .._runtime import images
 from . import archive
@@ -79,6 +79,8 @@ def stop(unfinished: str) -> None:
         record.update(unfinished=unfinished)
     transaction.begin(_MANIFESTS, layout.STATIC_PODS)
     static_pods.await_teardown(static_pods.stop_in_order(layout.STATIC_PODS))
+    if kubelet.cannot_let_pods_go():
+        system.ensure_running("kubelet", refresh="restart")
     if unfinished != "restore":
         transaction.end()
 

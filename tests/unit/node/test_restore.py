@@ -251,3 +251,10 @@ def test_after_a_recovery_only_the_lost_control_plane_nodes_are_forgotten(host):
     host.store("/api/v1/nodes/worker", spec={})
     restored.forget_lost_members("cp1")
     assert host.events == ["DELETE /api/v1/nodes/cp2"]
+
+
+def test_a_kubelet_that_never_reached_the_api_restarts_once_the_pods_have_stopped(host):
+    host.answers["journalctl _PID"] = '"Failed to get Node status to reconstruct device paths"'
+    restore.stop("restore")
+    assert host.events[-1] == "restart kubelet"
+    assert f"stop {ETCD}" in host.events
