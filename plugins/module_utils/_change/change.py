@@ -165,7 +165,9 @@ class Change:
     def _swap_or_undo(self, files: Files, restart: set[str]) -> None:
         request = self._request
         disturbed = restart.difference(layout.STATIC_PODS).union(transaction.pending_restarts() or [])
-        self._node_was_ready = heartbeat.is_ready() if restart else None
+        # While etcd takes no writes no heartbeat can arrive, and waiting for one would undo the cure.
+        can_beat = self._etcd_wrote or layout.ETCD not in restart
+        self._node_was_ready = heartbeat.is_ready() if restart and can_beat else None
         self._begin(files, restart)
         swap = Swap(files, restart, request.timeout, self._progress, other_kubelet=bool(request.source))
         try:
