@@ -114,6 +114,8 @@ def test_what_is_down_already_may_be_repaired_whatever_the_others_do(control_pla
 def test_a_full_etcd_allows_only_a_restart_of_etcd(control_plane):
     control_plane.state.etcd.alarms.append("NOSPACE")
     refused(control_plane, recipe(apiServer=FLAG), "etcd has raised alarm:NOSPACE")
+    control_plane.sleep(60)
+    control_plane.ready = lambda: None  # no heartbeat can be written
     assert apply(recipe(etcd=FLAG))["restarted"] == [ETCD, API]
 
 
