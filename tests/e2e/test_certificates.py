@@ -73,7 +73,7 @@ def test_a_cluster_whose_certificates_have_all_expired_recovers_in_one_run(clust
     assert cluster.attempt("kubectl", "get", "nodes").returncode
     cluster.play("status", status_fails=True).failed("No API server answers", "w1: certificate kubelet expired")
 
-    cluster.play("renew_certificates").succeeded().says("The API is down")
+    cluster.play("renew_certificates").succeeded().says("The control plane is down on cp1, cp2 and cp3")
 
     assert len(serials(cluster)) == 13
     cluster.assert_healthy()

@@ -98,9 +98,9 @@ def _after_expiry(draft: Draft, needs: list[_Need]) -> None:
     roll(draft, [_kubelet_turn(draft, host, wait=False) for host in dead if host not in out])
     needs = [_as_it_now_stands(draft, need) for need in needs]
     together = [need for need in needs if need.host.facts.has_etcd and gates.is_out(draft, need.host)]
-    if len(together) > 1:
-        aliases = listing(need.host.alias for need in together)
-        draft.plan.warn(f"The control plane is down on {aliases}, so they restart together.")
+    aliases = sorted({host.alias for host in (*out, *(need.host for need in together))})
+    if len(aliases) > 1:
+        draft.plan.warn(f"The control plane is down on {listing(aliases)}, so they restart together.")
     all_at_once(draft, [_turn(draft, need, renew=False) for need in together])
     for need in sorted(
         (need for need in needs if need not in together), key=lambda need: gates.turn_of(draft, need.host)
