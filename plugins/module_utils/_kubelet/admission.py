@@ -60,8 +60,7 @@ def require_admitted() -> None:
             "kubeReserved or evictionHard, or raise maxPods."
         )
     # Only what it has just said: after a restart of containerd, the kubelet may have been running for months.
-    since = f"--since=@{int(max(started - 1, time.time() - _RECOVERY_SECONDS))}"
-    log = system.attempt("journalctl", f"_PID={pid}", since, "--output=cat", "--no-pager").stdout
+    log = kubelet.log_of(pid, max(started - 1, time.time() - _RECOVERY_SECONDS))
     names = [f"{pod}-{installed.identity().name}" for pod in layout.STATIC_PODS]
     denials = [line for line in log.splitlines() if _DENIAL.search(line) and any(name in line for name in names)]
     if denials:

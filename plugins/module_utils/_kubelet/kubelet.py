@@ -34,11 +34,14 @@ def _is_healthy() -> bool:
     )
 
 
+def log_of(pid: int, since: float) -> str:
+    """What this one kubelet has said, and none before it."""
+    return system.attempt("journalctl", f"_PID={pid}", f"--since=@{int(since)}", "--output=cat", "--no-pager").stdout
+
+
 def cannot_let_pods_go() -> bool:
     """One that has never reached an API server unmounts nothing, so a stopped pod blocks its successor for good."""
-    since = f"--since=@{int(time.time()) - 2}"
-    log = system.attempt("journalctl", f"_PID={main_pid()}", since, "--output=cat", "--no-pager").stdout
-    return "Failed to get Node status to reconstruct device paths" in log
+    return "Failed to get Node status to reconstruct device paths" in log_of(main_pid(), time.time() - 2)
 
 
 def restart(timeout: float, progress: Progress, steady: float = _STEADY_SECONDS) -> None:
