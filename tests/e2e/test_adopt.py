@@ -6,7 +6,7 @@ import pytest
 import yaml
 
 from tests.e2e import plain_kubeadm
-from tests.e2e.harness import CONTROL_PLANES, eventually
+from tests.e2e.harness import eventually
 
 pytestmark = pytest.mark.full
 FLAGS = {"event-ttl": "2h", "audit-log-maxage": "7"}
@@ -59,16 +59,16 @@ def test_a_single_node_without_an_endpoint_is_adopted(lab):
     assert path.read_text() == "mine: 1\n"
 
 
-class TestThreeAndOne:
+class TestTwoControlPlanes:
     """In order, on one cluster."""
 
     def test_adoption_restarts_nothing(self, lab):
-        lab.up(workers=1, versions=("1.33.4", "1.34.3"), pod_network=None)
+        lab.up(control_planes=2, workers=0, versions=("1.33.4", "1.34.3"), pod_network=None)
         arguments = [{"name": name, "value": value} for name, value in FLAGS.items()]
         plain_kubeadm.build(lab, {"apiServer": {"extraArgs": arguments}}, {"maxPods": 77})
         plain_kubeadm.add_flag(lab, "cp2", "kube-scheduler", EDIT)
-        eventually(lambda: len(lab.pids()) == 24)
-        lab.play("status").succeeded().says("cp2: kube-scheduler --kube-api-qps", "failures that it can take: 1")
+        eventually(lambda: len(lab.pids()) == 14)
+        lab.play("status").succeeded().says("cp2: kube-scheduler --kube-api-qps", "failures that it can take: 0")
 
         shared = adopt(lab)
 
@@ -84,7 +84,7 @@ class TestThreeAndOne:
 
         lab.converge()
 
-        for host in CONTROL_PLANES:
+        for host in lab.hosts:
             assert {f"--{name}={value}" for name, value in FLAGS.items()} < set(
                 lab.command_line(host, "kube-apiserver").split()
             )
@@ -102,7 +102,7 @@ class TestThreeAndOne:
 
         lab.converge()
 
-        for host in CONTROL_PLANES:
+        for host in lab.hosts:
             flags = lab.command_line(host, "kube-apiserver")
             assert "--event-ttl" not in flags and "--audit-log-maxage=7" in flags
         assert "event-ttl" not in lab.stored()

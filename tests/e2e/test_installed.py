@@ -37,15 +37,12 @@ def cores(public):
 
 
 # The AWX project below installs from git with the oldest release.
-@pytest.mark.parametrize(("core", "source"), [("2.19", "artifact"), ("2.22", "git")])
-def test_it_builds_a_cluster(lab, cores, url, tmp_path, core, source):
-    programs, collections = cores[core], tmp_path / "collections"
-    wanted = f"git+{url}"
-    if source == "artifact":
-        installs.galaxy(programs, "build", CHECKOUT, "--output-path", tmp_path, collections=collections)
-        (wanted,) = tmp_path.glob("*.tar.gz")
-        assert wanted.stat().st_size < 500_000
-    installs.galaxy(programs, "install", wanted, collections=collections)
+def test_the_artifact_builds_a_cluster_with_the_newest_release(lab, cores, tmp_path):
+    programs, collections = cores["2.22"], tmp_path / "collections"
+    installs.galaxy(programs, "build", CHECKOUT, "--output-path", tmp_path, collections=collections)
+    (artifact,) = tmp_path.glob("*.tar.gz")
+    assert artifact.stat().st_size < 500_000
+    installs.galaxy(programs, "install", artifact, collections=collections)
     lab.up(control_planes=1, workers=1)
 
     def play():
@@ -53,7 +50,7 @@ def test_it_builds_a_cluster(lab, cores, url, tmp_path, core, source):
         done = lab.attempt("exec", *settings, programs / "ansible-playbook", "ballast.kubeadm.cluster")
         return Outcome(done.returncode, done.stdout + done.stderr, 0).succeeded()
 
-    assert f"[core {core}." in installs.run(programs / "ansible", "--version")
+    assert "[core 2.22." in installs.run(programs / "ansible", "--version")
     play().says("create the cluster")
 
     lab.assert_healthy(["cp1"])

@@ -58,8 +58,8 @@ def leaves_nothing_behind() -> Iterator[None]:
     assert machine_settings() == before
 
 
-@pytest.mark.parametrize("version", ["1.34.3", "1.22.4"])
-def test_plain_kubeadm_builds_a_working_cluster(version: str) -> None:
+def test_plain_kubeadm_builds_a_working_cluster() -> None:
+    version = "1.22.4"  # scenario adopt does this with the newest
     lab("up", "--prepared", "--control-planes=1", "--workers=1", f"--version={version}")
     lab("ssh", "cp1", "kubeadm", "init", "--pod-network-cidr=10.244.0.0/16", f"--kubernetes-version={version}")
     lab("ssh", "w1", lab("ssh", "cp1", "kubeadm token create --print-join-command"))

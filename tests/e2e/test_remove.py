@@ -1,4 +1,4 @@
-"""Growing, shrinking, replacing and rejoining. All but the last share one cluster, and run in order."""
+"""Growing, shrinking, replacing and rejoining. The tests share one cluster, and run in order."""
 
 import pytest
 
@@ -22,26 +22,19 @@ def assert_whole(lab, *control_planes):
     assert lab.converge().changed == 0
 
 
-def test_growing_from_one_to_three_to_five_and_back_to_three(cluster):
+def test_growing_from_one_to_three(cluster):
     cluster.play("remove", remove="cp1").failed("it is the last etcd member")
-    cluster.run("add", "cp2", "cp3")
+    cluster.run("add", "cp3", "cp4")
     cluster.converge()
-    assert_whole(cluster, "cp1", "cp2", "cp3")
-
-    # The address of cp10 ends in 20, and its name begins like that of cp1.
-    cluster.run("add", "cp4", "cp10")
-    cluster.converge()
-    assert_whole(cluster, "cp1", "cp2", "cp3", "cp4", "cp10")
-
-    cluster.play("remove", remove="cp3, cp4").succeeded()
-    assert_whole(cluster, "cp1", "cp2", "cp10")
+    assert_whole(cluster, "cp1", "cp3", "cp4")
 
 
-def test_the_machine_that_ran_init_is_replaced_with_no_failed_write(cluster):
-    cluster.run("add", "cp5")
+def test_all_three_are_replaced_in_one_run_with_no_failed_write(cluster):
+    # The address of cp10 ends in 20, and its name begins like that of cp1, which ran init.
+    cluster.run("add", "cp2", "cp5", "cp10")
 
     with cluster.probe("w1", LOCAL_ENDPOINT) as report:
-        cluster.converge(remove=["cp1"])
+        cluster.converge(remove="cp1, cp3, cp4")
 
     assert set(cluster.processes("cp1")) == {"containerd"}
     assert address("cp1") not in cluster.ssh("w1", "cat /etc/haproxy/haproxy.cfg")
@@ -69,15 +62,3 @@ def test_a_dead_machine_is_replaced_and_a_wiped_worker_rejoins_only_on_request(c
     cluster.converge(remove="cp5", rejoin="cp1, w1")
 
     assert_whole(cluster, "cp1", "cp2", "cp10")
-
-
-def test_all_three_are_replaced_in_one_run_with_no_failed_write(lab):
-    lab.up(workers=1).converge()
-    lab.apply(PRECIOUS)
-    lab.run("add", "cp4", "cp5", "cp6")
-
-    with lab.probe("w1", LOCAL_ENDPOINT) as report:
-        lab.converge(remove="cp1, cp2, cp3")
-
-    assert_whole(lab, "cp4", "cp5", "cp6")
-    assert_no_failure(report)

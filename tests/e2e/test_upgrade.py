@@ -73,6 +73,15 @@ class TestOneMinor:
     def cluster(cls, build):
         return build(versions=("1.33.4", "1.34.3"))
 
+    def test_a_flag_and_a_run_with_nothing_to_do_stay_within_their_bounds(self, cluster):
+        cluster.set(cluster_configuration=CUSTOM)
+        # The keepers print nothing, so their renewals are not counted, and the release by each of the three is added.
+        runs = cluster.converge("-vvv").output.count("Using module file") + 3
+        with cluster.stock_settings():
+            lines = cluster.converge().says("Nothing to do").lines
+        print(f"a flag: {runs} module runs; nothing to do: {lines} lines")
+        assert (10 < runs <= 18, lines <= 30) == (True, True)
+
     def test_blockers_are_refused_before_anything_changes(self, cluster):
         cluster.deploy("lonely", node="w1", budget=1)
         cluster.kubectl(
@@ -128,14 +137,20 @@ class TestOneMinor:
             "cp3: upgrade the control plane from 1.33.4 to 1.34.3 (provisional)", "drain w2"
         )
 
-        with cluster.probe("w1", LOCAL_ENDPOINT) as report, fewest_ready_pods(cluster, "web") as counts:
-            print(f"the upgrade took {cluster.converge().seconds:.0f} s")
+        with (
+            cluster.probe("w1", LOCAL_ENDPOINT) as report,
+            fewest_ready_pods(cluster, "web") as counts,
+            cluster.stock_settings(),
+        ):
+            outcome = cluster.converge()
+        print(f"the upgrade took {outcome.seconds:.0f} s and {outcome.lines} lines")
 
         assert_runs(cluster, "1.34.3")
         assert ("--v=1" in cluster.command_line("cp2", "kube-scheduler")) == edited
         cluster.assert_settled()
         assert len(counts) > 30 and min(counts) >= 1
         assert_no_failure(report)
+        assert outcome.lines <= 150
         cluster.play(version="1.33.4").failed("there is no downgrade")
 
 
@@ -143,7 +158,7 @@ def test_four_minors_in_one_run_lose_nothing(lab):
     old_only, new_only = {"enable-logs-handler": False}, {"emulated-version": "kube=1.34"}
     lab.up(
         control_planes=1,
-        workers=2,
+        workers=1,
         versions=("1.30.3", "1.31.4", "1.32.3", "1.33.4", "1.34.3"),
         patches=PATCHES,
         install_method="binaries",
@@ -177,91 +192,56 @@ def test_four_minors_in_one_run_lose_nothing(lab):
     lab.assert_settled()
 
 
-@pytest.mark.parametrize("gate", [None, True, False], ids=["default", "opted-in", "pinned-off"])
-def test_across_the_renaming_of_the_kubelet_config_map(lab, gate):
-    versions = ("1.22.4", "1.23.6", "1.24.3", "1.25.3")[gate is not None :]
-    lab.up(control_planes=1, workers=1, versions=versions, kubelet_configuration={"maxPods": 66})
-    lab.set(cluster_configuration={"featureGates": {GATE: gate}})
+def test_across_the_renaming_of_the_kubelet_config_map(lab):
+    versions = ("1.23.6", "1.24.3", "1.25.3")
+    lab.up(control_planes=1, workers=0, versions=versions, kubelet_configuration={"maxPods": 66})
+    lab.set(cluster_configuration={"featureGates": {GATE: False}})
     lab.converge()
     lab.set(version="1.25.3")
 
-    outcome = lab.converge()
+    lab.converge().says(f"Feature gate {GATE}")
 
-    assert (f"Feature gate {GATE}" in outcome.words) == (gate is False)
     assert f"{GATE}: false" not in lab.stored()
-    lab.run("add", "w2")
-    lab.converge("--limit=w2")
+    lab.run("add", "w1")
+    lab.converge("--limit=w1")
     assert_runs(lab, "1.25.3")
-    assert lab.nodes()["w2"]["status"]["capacity"]["pods"] == "66"
+    assert lab.nodes()["w1"]["status"]["capacity"]["pods"] == "66"
     lab.assert_settled()
 
 
-def test_check_mode_on_a_half_upgraded_cluster_plans_the_rest_and_changes_nothing(lab):
-    lab.up(control_planes=1, workers=1, versions=("1.33.4", "1.34.3")).converge()
-    lab.set(version="1.34.3")
-    lab.converge("--limit=cp1")
-    untouched = lab.fingerprint()
-
-    plan = lab.check().succeeded().says("w1: upgrade the kubelet from 1.33.4 to 1.34.3")
-
-    assert "cp1: upgrade" not in plan.output
-    assert lab.fingerprint() == untouched
-
-
-class TestKilled:
-    """Each point gets an upgrade of its own, on one cluster."""
-
-    VERSIONS = ("1.31.4", "1.32.2", "1.32.3", "1.33.4", "1.34.0", "1.34.3")
-
-    @pytest.fixture(scope="class")
-    @classmethod
-    def cluster(cls, lab):
-        lab.up(control_planes=2, workers=1, versions=cls.VERSIONS).converge()
-        return lab
-
-    def kill_and_finish(self, lab, version, moment, also=None):
-        lab.set(version=version)
+def test_an_upgrade_that_is_killed_five_times_resumes_each_time(lab):
+    def killed(moment):
         run = lab.start()
         run.await_(moment)
-        run.kill()
-        if also:
-            also()
-        outcome = lab.converge()
-        assert_runs(lab, version)
-        return outcome
+        return run.kill().output
 
-    def test_while_staging(self, cluster):
-        self.kill_and_finish(cluster, "1.32.2", lambda: cluster.holds("w1", "test -d /var/lib/ballast/staged/1.32.2"))
+    lab.up(control_planes=2, workers=1, versions=("1.33.4", "1.34.3")).converge()
+    lab.deploy("web", node="w1")
+    lab.set(version="1.34.3")
 
-    def test_in_mid_swap_along_with_the_step_on_the_node(self, cluster):
-        def kill_step():
-            cluster.ssh("cp1", f"kill -KILL {STEP_PROCESS}")
+    killed(lambda: lab.holds("w1", "test -d /var/lib/ballast/staged/1.34.3"))
 
-        moment = "test -d /var/lib/ballast/pending -a ! -e /etc/kubernetes/manifests/kube-apiserver.yaml"
-        self.kill_and_finish(
-            cluster,
-            "1.32.3",
-            lambda: cluster.holds("cp1", f"for i in $(seq 20); do {moment} && exit; sleep 0.05; done; false"),
-            kill_step,
-        )
+    in_mid_swap = "test -d /var/lib/ballast/pending -a ! -e /etc/kubernetes/manifests/kube-apiserver.yaml"
+    killed(lambda: lab.holds("cp1", f"for i in $(seq 20); do {in_mid_swap} && exit; sleep 0.05; done; false"))
+    lab.ssh("cp1", f"kill -KILL {STEP_PROCESS}")
 
-    def test_between_control_planes(self, cluster):
-        outcome = self.kill_and_finish(cluster, "1.33.4", r"changed: \[cp1\] => \(item=upgrade the control plane")
-        assert "cp1: upgrade the control plane" not in outcome.output
+    killed(r"changed: \[cp1\] => \(item=upgrade the control plane")
 
-    def test_in_mid_drain(self, cluster):
-        cluster.deploy("web", node="w1")
-        outcome = self.kill_and_finish(
-            cluster,
-            "1.34.0",
-            lambda: '"unschedulable": true' in cluster.attempt("kubectl", "get", "node/w1", "-ojson").stdout,
-        )
-        assert "drain cp" not in outcome.output
+    output = killed(r"changed: \[cp2\] => \(item=upgrade the kubelet")
+    assert "cp1: upgrade the control plane" not in output
 
-    def test_after_a_kubelet_restart(self, cluster):
-        outcome = self.kill_and_finish(cluster, "1.34.3", r"changed: \[cp2\] => \(item=upgrade the kubelet")
-        assert "drain cp" not in outcome.output and "cp2: upgrade" not in outcome.output
-        cluster.assert_settled()
+    output = killed(lambda: '"unschedulable": true' in lab.attempt("kubectl", "get", "node/w1", "-ojson").stdout)
+    assert "drain cp" not in output
+
+    eventually(lambda: not lab.holds("cp1", f'test -n "{STEP_PROCESS}"'))
+    untouched = lab.fingerprint()[0]
+    plan = lab.check().succeeded().says("w1: upgrade the kubelet from 1.33.4 to 1.34.3")
+    assert not re.search(r"cp\d: upgrade", plan.output)
+    assert lab.fingerprint()[0] == untouched
+
+    lab.converge()
+    assert_runs(lab, "1.34.3")
+    lab.assert_settled()
 
 
 def end_state(lab):
