@@ -1,6 +1,9 @@
 ---
 - name: Save a backup on the controller
-  hosts: "~^kube[-_](control_plane|master|node)$"
+  # Without these groups Ansible would skip the play and report success, so then any host serves to refuse.
+  hosts: >-
+    {{ groups | default({}) | dict2items | selectattr('key', 'match', 'kube[-_](control_plane|master|node)$')
+       | selectattr('value') | map(attribute='key') | sort or ['all', 'localhost'] }}
   gather_facts: false
   roles:
     - role: ballast.kubeadm.converge

@@ -22,6 +22,11 @@ options:
     description: Look at what would hinder a drain in any case.
     type: bool
     default: false
+  prove:
+    description: Also run the proofs that store nothing, and read each kubelet's running configuration.
+    type: bool
+    default: false
+    version_added: 0.2.0
   manifests:
     description: YAML texts or URLs to compare with the cluster.
     type: list
@@ -53,13 +58,17 @@ from ..module_utils._cluster.observe import observe
 OPTIONS: dict[str, Any] = {
     "version": {"type": "str"},
     "workloads": {"type": "bool", "default": False},
+    "prove": {"type": "bool", "default": False},
     "manifests": {"type": "list", "elements": "str", "default": [], "no_log": True},
 }
 
 
 def work(options: dict[str, Any]) -> dict[str, Any]:
     found = observe(
-        target_version=options["version"], workloads=options["workloads"], manifest_sources=options["manifests"]
+        target_version=options["version"],
+        workloads=options["workloads"],
+        manifest_sources=options["manifests"],
+        prove=options["prove"],
     )
     return {"cluster": found}
 

@@ -75,6 +75,12 @@ options:
   lock_holder:
     description: Stop unless this run holds the cluster lock.
     type: str
+  waived:
+    description: Names of proofs that do not judge this change.
+    type: list
+    elements: str
+    default: []
+    version_added: 0.2.0
   timeout:
     description: Seconds that a component may take to become ready.
     type: int
@@ -95,6 +101,10 @@ restarted:
   description: The components that were restarted.
   type: list
   returned: success
+unproved:
+  description: Why some proofs could not judge the change.
+  type: list
+  returned: when there are such
 rolled_back:
   description: Whether the node is healthy on its old files.
   type: bool
@@ -124,6 +134,7 @@ OPTIONS: dict[str, Any] = {
     "peers": {"type": "list", "elements": "str"},
     "repair": {"type": "bool", "default": False},
     "lock_holder": {"type": "str"},
+    "waived": {"type": "list", "elements": "str", "default": []},
     "timeout": {"type": "int", "default": 240},
     "files": FILES_OPTION,
     **JOB_OPTIONS,

@@ -37,6 +37,17 @@ options:
     description: Ask the mirrors about an upgrade. The keys are C(source), C(since_minor), C(known), C(repository)
       and C(registry_mirrors).
     type: dict
+  prove:
+    description: Also run this host's proofs that store nothing.
+    type: bool
+    default: false
+    version_added: 0.2.0
+  census:
+    description: Resources, as an encryption configuration names them, whose values in etcd to count by key.
+    type: list
+    elements: str
+    default: []
+    version_added: 0.2.0
   thorough:
     description: Also ask which certificates are served, and read how far etcd's log got.
     type: bool
@@ -56,6 +67,7 @@ node:
   returned: success
 """
 
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -63,13 +75,15 @@ from ansible.module_utils.basic import AnsibleModule
 
 from ..module_utils._base.module import finish
 from ..module_utils._base.versions import Version
-from ..module_utils._etcd import etcd_data
+from ..module_utils._etcd import census, etcd_data
+from ..module_utils._etcd.gateway import Etcd, EtcdError
 from ..module_utils._host import installed, observe, probes
 from ..module_utils._kubeadm.render import Recipe
 from ..module_utils._kubelet import static_pods
 from ..module_utils._packages import staging
 from ..module_utils._packages.software import Source
 from ..module_utils._pki import certificate_use
+from ..module_utils._proofs import read_only
 
 OPTIONS: dict[str, Any] = {
     "files": {"type": "dict", "default": {}},
@@ -78,6 +92,8 @@ OPTIONS: dict[str, Any] = {
     "version": {"type": "str"},
     "resolve": {"type": "str"},
     "upgrade": {"type": "dict"},
+    "prove": {"type": "bool", "default": False},
+    "census": {"type": "list", "elements": "str", "default": []},
     "thorough": {"type": "bool", "default": False},
 }
 
@@ -88,6 +104,11 @@ def work(options: dict[str, Any]) -> dict[str, Any]:
     if options["thorough"]:
         found["outdated_certificate_users"] = certificate_use.outdated(static_pods.running())
         found["etcd_commit"] = etcd_data.commit_index(installed.etcd_data_dir())
+    if options["prove"] and found["kubelet_certificate"]:
+        found["failed_proofs"] = read_only.on_this_host(serves_api=found["api_ready"])
+    if options["census"]:
+        with suppress(EtcdError):  # the planner refuses what it cannot know to be safe
+            found["census"] = census.count(Etcd.of_this_node(), installed.etcd_prefix(), options["census"])
     if options["goal"] and found["kubelet_certificate"]:
         goal = Recipe(**options["goal"])
         stored = Recipe(**options["stored"]) if options["stored"] else goal

@@ -100,6 +100,7 @@ class WriteSettings(Action):
     # Names to add to those that need kubeadm_rejoin.
     removed: Sequence[str] = ()
     lock_holder: str | None = None
+    waived: Sequence[str] = ()
 
     title = "write the shared configuration"
     needs_lock = True
@@ -116,8 +117,10 @@ class WriteSettings(Action):
         client = access.admin()
         if self.lock_holder:
             lease.require(client, self.lock_holder)
-        changed = settings.write(client, patches=dict(self.patches), owned=dict(self.owned), progress=progress)
-        return {"changed": state.patch(client, self.state, removed=self.removed) or changed}
+        result = settings.write(
+            client, patches=dict(self.patches), owned=dict(self.owned), progress=progress, waived=self.waived
+        )
+        return {**result, "changed": state.patch(client, self.state, removed=self.removed) or result["changed"]}
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from urllib.parse import quote, urlencode
 
 from .._base.errors import BallastError, redact
 from .._base.waiting import attempts
+from .._config.documents import dump_json
 from .errors import ApiError, Conflict, Forbidden, NotFound, Unreachable
 from .transports import Builtin, NoAnswer, Official, Transport
 
@@ -196,7 +197,7 @@ class Client:
         if body is not None:
             headers["Content-Type"] = content_type
             if not isinstance(body, bytes):
-                body = (body if isinstance(body, str) else json.dumps(body)).encode()
+                body = (body if isinstance(body, str) else dump_json(body)).encode()
         refused_since = None
         for elapsed in attempts(self.patience, longest=2):
             try:

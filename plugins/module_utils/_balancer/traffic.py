@@ -8,7 +8,6 @@ from typing import Any
 
 from .._api.client import Client, api_path
 from .._base.errors import BallastError
-from .._base.layout import API_SERVER
 from .._base.waiting import wait_until
 from .._etcd.gateway import Etcd, encode
 from .._host import access, installed
@@ -46,9 +45,7 @@ def come_back() -> None:
 def _leave_service(client: Client, address: str) -> None:
     """What an API server does on SIGTERM, but early: then it closes its port before kube-proxy has noticed."""
     etcd = Etcd.of_this_node()
-    key = {
-        "key": encode(f"{installed.flag(API_SERVER, 'etcd-prefix', '/registry').rstrip('/')}/masterleases/{address}")
-    }
+    key = {"key": encode(f"{installed.etcd_prefix()}/masterleases/{address}")}
 
     def next_announcement_is_far() -> bool:
         for entry in etcd.call("kv/range", key).get("kvs", []):

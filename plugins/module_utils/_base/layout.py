@@ -11,6 +11,11 @@ CONTAINERD = "containerd"
 STATIC_PODS = (ETCD, API_SERVER, CONTROLLER_MANAGER, SCHEDULER)
 RESTARTABLE = (*STATIC_PODS, KUBELET, CONTAINERD)
 BINARIES = ("kubeadm", "kubelet", "kubectl")
+# The names that kubeadm_waive_proofs takes.
+PROOFS = (
+    *("writes", "kubelet-access", "tokens", "secrets", "logs", "etcd", "workload"),
+    *("node", "pods", "new-pod", "dns", "settings", "services", "node-ports"),
+)
 # The certificates that kubeadm renews, by its names for them, each with its CA and the static pod that uses it.
 RENEWABLE = {
     "apiserver": ("ca", API_SERVER),
@@ -83,6 +88,7 @@ ROUTES_UNIT = "/etc/systemd/system/ballast-routes.service"
 # The line of a join's progress after which the next member may enter etcd.
 NOW_VOTING = "its etcd member votes"
 
+PROOF_LABEL = "ballast.kubeadm/proof"
 OWNED_ANNOTATION = "ballast.kubeadm/owned"
 CORDON_ANNOTATION = "ballast.kubeadm/cordoned"
 # Its values: for a step of a run, which any later run may lift, or for a task of the user's own.

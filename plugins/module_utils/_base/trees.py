@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import posixpath
 from collections.abc import Iterable
 from typing import Any
 
@@ -110,6 +111,17 @@ def pod_tree(pod: Tree, component: str) -> Tree:
     return tree
 
 
+def host_path(tree: Tree, component: str, path: str) -> str:
+    """Where a path in the container lies on the host. Empty if no volume leads there."""
+    mounts = dig(tree, "spec", "containers", component, "volumeMounts") or {}
+    for point in sorted(mounts, key=len, reverse=True):
+        if f"{path}/".startswith(f"{point.rstrip('/')}/"):
+            source = dig(tree, "spec", "volumes", mounts[point].get("name"), "hostPath", "path")
+            inside = mounts[point].get("subPath", ""), path[len(point.rstrip("/")) :].lstrip("/")
+            return posixpath.normpath(posixpath.join(source, *inside)) if source else ""
+    return ""
+
+
 def edit_pod(pod: Tree, component: str, edits: Tree) -> Tree:
     """Apply a merge patch that is written against the pod's tree."""
     tree = merge_patch(pod_tree(pod, component), edits)
@@ -153,16 +165,22 @@ def json_patch(old: Any, new: Any, pointer: str = "") -> list[Tree]:
     return [{"op": "replace", "path": pointer, "value": new}]
 
 
-def _list_patch(old: list[Any], new: list[Any], pointer: str, key: str | None) -> list[Tree]:
-    def identity(item: Any) -> Any:
-        return item[key] if key else item
+def _identities(items: list[Any], key: str | None) -> list[Any]:
+    """The order of a repeated flag matters, so its words are kept or replaced together."""
+    if key:
+        return [item[key] for item in items]
+    names = [str(word).partition("=")[0] for word in items]
+    repeats = {name: tuple(word for word, its in zip(items, names) if its == name) for name in names}
+    return [(repeats[name], names[:index].count(name)) for index, name in enumerate(names)]
 
-    wanted = {identity(item): item for item in new}
+
+def _list_patch(old: list[Any], new: list[Any], pointer: str, key: str | None) -> list[Tree]:
+    wanted = dict(zip(_identities(new, key), new))
     operations: list[Tree] = []
-    for index, item in reversed(list(enumerate(old))):
+    for index, (identity, item) in reversed(list(enumerate(zip(_identities(old, key), old)))):
         path = f"{pointer}/{index}"
-        if identity(item) in wanted:
-            operations += json_patch(item, wanted.pop(identity(item)), path)
+        if identity in wanted:
+            operations += json_patch(item, wanted.pop(identity), path)
         else:
             # The test makes a plain kubeadm fail, rather than drop the wrong entry, if positions have moved.
             operations += [{"op": "test", "path": path, "value": item}, {"op": "remove", "path": path}]

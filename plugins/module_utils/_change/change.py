@@ -7,13 +7,14 @@ import os
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cache, partial
 from typing import Any
 
 from .._api.client import Unreachable
 from .._balancer import traffic
 from .._base import layout
 from .._base.errors import BallastError
-from .._base.trees import Tree
+from .._base.trees import Path, Tree
 from .._config.comparison import differences, tree_of
 from .._config.merge import merge_patch
 from .._etcd.gateway import Etcd, EtcdError
@@ -28,8 +29,9 @@ from .._lock import lease
 from .._packages import node_upgrade, software
 from .._packages.software import Source
 from .._pki import certificate_use
+from .._proofs.proof import Trial
 from .._runtime import images
-from . import gate
+from . import gate, proofs
 from .swap import Swap
 
 _WRITE_PATIENCE = 30
@@ -60,6 +62,10 @@ class Request:
     repair: bool = False
     lock_holder: str | None = None
     timeout: float = 240
+    # Names of proofs that do not judge this change.
+    waived: Sequence[str] = ()
+    # No other node has tried this change, so it gets the proofs that take longer too.
+    first: bool = False
 
 
 class Change:
@@ -72,6 +78,9 @@ class Change:
         self._were_ready: list[str] = []
         self._etcd_wrote = False
         self._node_was_ready: bool | None = None
+        self._proofs = proofs.Proofs([], [])
+        self._trial = Trial([], (), progress)
+        self._unpulled: list[str] = []
 
     def apply(self) -> dict[str, Any]:
         request = self._request
@@ -83,7 +92,9 @@ class Change:
         if layout.ETCD in restart:
             restart.add(layout.API_SERVER)  # it talks to this member alone
         files = self._new_files(rendered, differing, restart)
-        self._pull_images([rendered[pod] for pod in differing if pod != layout.KUBELET])
+        self._unpulled = [installed.image_of(rendered[pod]) for pod in differing if pod != layout.KUBELET]
+        if layout.CONTAINERD not in restart or not images.runtime_is_down(self._node):
+            self._pull_images()
         self._check_safety(restart)
         altered = any(transaction.content_of(path) != content for path, content in files.items())
         if altered or restart:
@@ -91,7 +102,8 @@ class Change:
         transaction.end()
         if request.source:
             software.discard_staged([version for version in node_upgrade.staged() if version > request.recipe.version])
-        return {"changed": altered or bool(restart), "restarted": sorted(restart)}
+        unproved = {"unproved": self._trial.warnings} if self._trial.warnings else {}
+        return {"changed": altered or bool(restart), "restarted": sorted(restart), **unproved}
 
     def _new_files(self, rendered: dict[str, str], differing: list[str], restart: set[str]) -> Files:
         """Starts from what an interrupted change replaced, so that none of its half-made state survives."""
@@ -132,10 +144,10 @@ class Change:
         kept = {key: value for key, value in fields.items() if value is not None}
         return Content(json.dumps(kept, indent=1, sort_keys=True).encode(), 0o600)
 
-    def _pull_images(self, manifests: list[str]) -> None:
-        wanted = [installed.image_of(text) for text in manifests]
-        if wanted:
-            images.pull(wanted, self._renderer, self._progress)
+    def _pull_images(self) -> None:
+        if self._unpulled:
+            images.pull(self._unpulled, self._renderer, self._progress)
+        self._unpulled = []
 
     def _check_safety(self, restart: set[str]) -> None:
         request = self._request
@@ -148,6 +160,21 @@ class Change:
         gate.require_passable(restart, request.peers, self._progress)
         self._were_ready = static_pods.ready(layout.STATIC_PODS)
         self._etcd_wrote = layout.ETCD in restart and Etcd.of_this_node().takes_writes()
+
+    def _record_proofs(self, files: Files, restart: set[str]) -> None:
+        """Inside the transaction, so that after a kill the next run comes back here, and sweeps up."""
+        request = self._request
+        self._proofs = proofs.choose(
+            restart,
+            peers=request.peers,
+            first=request.first,
+            api_serves=layout.API_SERVER in self._were_ready,
+            node_is_ready=self._node_was_ready,
+            pause_image=cache(partial(images.pause_at_hand, self._renderer)),
+            kubelet_settings=None if request.source else (_new_kubelet_fields(files), request.kubelet_flags),
+        )
+        self._trial = Trial([*self._proofs.control_plane, *self._proofs.node], request.waived, self._progress)
+        transaction.note_proofs(self._trial.record(transaction.proofs_held()))
 
     def _begin(self, files: Files, restart: set[str]) -> None:
         """Get the old and the new files onto the disk, while failing still costs nothing."""
@@ -171,17 +198,23 @@ class Change:
         self._begin(files, restart)
         swap = Swap(files, restart, request.timeout, self._progress, other_kubelet=bool(request.source))
         try:
+            self._record_proofs(files, restart)
             swap.restart_agents(lambda: self._upgrade_programs(files))
+            self._pull_images()  # if containerd was down until now
             if request.peers is not None and restart.intersection(layout.STATIC_PODS):
                 self._step_aside(restart)
                 # Another member may have failed while this one stepped aside.
                 gate.require_passable(restart.intersection(layout.STATIC_PODS), request.peers, self._progress)
             disturbed = restart
+            self._trial.before_pods_stop()
             swap.restart_static_pods(self._require_writes)
+            self._trial.require(self._proofs.control_plane)
             if request.peers is not None:
                 swap.require_pods_kept(self._were_ready)
             self._require_heartbeat(swap, request.timeout)
             self._require_new_certificates(restart)
+            self._trial.require(self._proofs.node)
+            self._trial.tidy()
         except Exception as error:  # whatever it is, the node must not be left half changed
             said = str(error) if isinstance(error, (BallastError, OSError)) else f"Unexpected {error!r}."
             message = f"{said}\n{self._undo(disturbed)}"
@@ -197,7 +230,7 @@ class Change:
             )
 
     def _require_writes(self) -> None:
-        if self._etcd_wrote:
+        if self._etcd_wrote and "etcd" not in self._request.waived:
             Etcd.of_this_node().require_writes(_WRITE_PATIENCE)
 
     def _clear_own_alarm(self) -> None:
@@ -239,6 +272,7 @@ class Change:
     def _undo(self, restart: set[str]) -> str:
         """Returns what became of the node, as it was then found to be."""
         self._progress("undoing the change")
+        self._trial.tidy()
         # A node that was broken before has no health to go back to.
         timeout = 20 if self._request.repair else self._request.timeout
         swap = Swap(transaction.originals(), restart, timeout, self._progress, other_kubelet=bool(self._request.source))
@@ -252,7 +286,11 @@ class Change:
             self._require_heartbeat(swap, timeout)
         except (BallastError, OSError) as error:
             return _failed_undo(error)
+        doubt = self._trial.after_undo()
+        self._trial.tidy()
         transaction.end()
+        if doubt:
+            return f"The change was undone. {doubt}"
         state = "as it was" if self._request.repair else "healthy again"
         return f"The change was undone, and the node is {state}. Remove the cause, then run again."
 
@@ -280,3 +318,14 @@ def _require_space() -> None:
 def _differs(component: str, rendered: str) -> bool:
     live = tree_of(component, installed.settled_text(layout.config_path(component)))
     return live is None or bool(differences(component, live, tree_of(component, rendered) or {}))
+
+
+def _new_kubelet_fields(files: Files) -> dict[Path, Any]:
+    content = files.get(layout.KUBELET_CONFIG)
+    if content is None:
+        return {}
+    old, new = (
+        tree_of(layout.KUBELET, text) or {}
+        for text in (installed.settled_text(layout.KUBELET_CONFIG), content.data.decode())
+    )
+    return {path: value for path, (_old, value) in differences(layout.KUBELET, old, new).items() if value is not None}

@@ -9,7 +9,7 @@ from .._base import layout
 from .._base.errors import BallastError
 from .._files import transaction
 from .._files.transaction import Files
-from .._host import installed, prepare
+from .._host import installed, prepare, system
 from .._host.jobs import Progress
 from .._kubelet import admission, kubelet, static_pods
 from . import gate_rules
@@ -45,6 +45,7 @@ class Swap:
             self._progress("restarting containerd")
             self._agents_started = time.monotonic()
             self.last_restart = time.time()
+            system.run("systemctl", "daemon-reload")
             prepare.start_runtime(restart=True)
         if layout.KUBELET in self._restart:
             if before_kubelet:
@@ -53,13 +54,11 @@ class Swap:
                 self._restart_kubelet()
 
     def _restart_kubelet(self) -> None:
-        has_pods = bool(installed.flags(layout.API_SERVER))
-        if has_pods:
-            admission.forget_shortage()
+        admission.forget_shortage()
         self._agents_started = time.monotonic()
         self.last_restart = time.time()
         kubelet.restart(self._timeout, self._progress)
-        if has_pods:
+        if installed.flags(layout.API_SERVER):
             admission.require_admitted()
 
     def restart_static_pods(self, once_etcd_is_ready: Callable[[], None] | None = None) -> None:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
+from copy import deepcopy
 from typing import Any
 
 from .._api.client import Client, api_path, config_map_path
@@ -14,7 +15,9 @@ from .._config.components import kube_proxy_meaning
 from .._config.documents import dump_yaml
 from .._config.meaning import same_value
 from .._config.merge import merge_patch
-from .._host import system
+from .._host import installed, system
+from .._proofs.proof import Trial
+from .._proofs.services import NodePorts, ProbeService, Services
 from .._runtime import images
 from . import nodes
 
@@ -25,6 +28,8 @@ _CONFIG_MAP = config_map_path("kube-proxy")
 _KEY = "config.conf"
 # Holds the last good configuration for as long as the pods are being restarted.
 _PREVIOUS = "ballast.kubeadm/previous-config"
+# The proofs that held with it.
+_PROOFS = "ballast.kubeadm/proofs"
 _STEADY_SECONDS = 3
 
 
@@ -58,41 +63,66 @@ def set_images(client: Client, wanted: Sequence[str]) -> bool:
     return changed
 
 
-def configure_kube_proxy(client: Client, patch: dict[str, Any], progress: Callable[[str], None]) -> bool:
-    def write(found: dict[str, Any] | None) -> dict[str, Any] | None:
-        if found is None:
-            return None
-        before = document_of(found, _KEY)
-        after = merge_patch(before, patch)
-        if same_value(kube_proxy_meaning(before), kube_proxy_meaning(after)):
-            return None
-        found["metadata"].setdefault("annotations", {}).setdefault(_PREVIOUS, found["data"][_KEY])
-        found["data"][_KEY] = dump_yaml(after)
-        return found
+def configure_kube_proxy(
+    client: Client, patch: dict[str, Any], waived: Collection[str], progress: Callable[[str], None]
+) -> dict[str, Any]:
+    found = client.find(_CONFIG_MAP)
+    noted = (found or {}).get("metadata", {}).get("annotations", {})
+    if found is None or (_PREVIOUS not in noted and not _patched(deepcopy(found), patch)):
+        return {"changed": False}
+    # From here on, a run that is killed leaves the next one the way back and a reason to come.
+    previous = noted.get(_PREVIOUS, found["data"][_KEY])
+    _annotate(client, {_PREVIOUS: previous})
 
-    client.update(_CONFIG_MAP, write)
-    previous = (client.find(_CONFIG_MAP) or {"metadata": {}})["metadata"].get("annotations", {}).get(_PREVIOUS)
-    if previous is None:
-        return False
-    done: dict[str, Any] = {"metadata": {"annotations": {_PREVIOUS: None}}}
-    live = [node["metadata"]["name"] for node in client.items(nodes.PATH) if not nodes.is_silent(node)]
+    own = installed.identity().name
+    live = {
+        node["name"]: node["addresses"] for node in map(nodes.summary, client.items(nodes.PATH)) if not node["silent"]
+    }
+    service = ProbeService(client)
+    ports = NodePorts(service, {name: addresses[0] for name, addresses in live.items() if addresses})
+    proofs = [Services(service), ports]
+    trial = Trial(proofs, waived, progress)
+    _annotate(client, {_PROOFS: ",".join(trial.record(noted.get(_PROOFS, "").split(",")))})
+    client.update(_CONFIG_MAP, lambda current: current and _patched(current, patch))
+
+    # This node proves the change; the rest follow a tenth at a time. Rules stay in place during a restart.
+    order, size = sorted(live, key=lambda name: name != own), max(len(live) // 10, 5)
     touched: list[str] = []
     try:
-        # One node proves the change; the rest follow a tenth at a time. Rules stay in place during a restart.
-        size = max(len(live) // 10, 5)
-        for batch in [live[:1], *(live[start : start + size] for start in range(1, len(live), size))]:
+        for batch in [order[:1], *(order[start : start + size] for start in range(1, len(order), size))]:
             touched += batch
             _restart_on(client, batch, progress)
+            ports.restarted = batch
+            trial.require(proofs)
     except BallastError as error:
         try:
             client.merge_patch(_CONFIG_MAP, {"data": {_KEY: previous}})
-            _restart_on(client, touched, progress)
-            client.merge_patch(_CONFIG_MAP, done)
+            _restart_on(client, order if _PREVIOUS in noted else touched, progress)
+            doubt = trial.after_undo()
+            _finish(client, trial)
         except BallastError as second:
             raise BallastError(f"{error}\nThe undo failed too: {second}\nThe next run tries again.") from None
-        raise Undone(f"{error}\nThe change was undone. Correct the inventory and run again.") from None
-    client.merge_patch(_CONFIG_MAP, done)
-    return True
+        advice = doubt or "Correct the inventory and run again."
+        raise Undone(f"{error}\nThe change was undone. {advice}", rolled_back=True) from None
+    _finish(client, trial)
+    return {"changed": True, "unproved": trial.warnings}
+
+
+def _patched(config_map: dict[str, Any], patch: dict[str, Any]) -> dict[str, Any] | None:
+    """None if the patch means no change."""
+    before = document_of(config_map, _KEY)
+    after = merge_patch(before, patch)
+    config_map["data"][_KEY] = dump_yaml(after)
+    return None if same_value(kube_proxy_meaning(before), kube_proxy_meaning(after)) else config_map
+
+
+def _annotate(client: Client, annotations: dict[str, str | None]) -> None:
+    client.merge_patch(_CONFIG_MAP, {"metadata": {"annotations": annotations}})
+
+
+def _finish(client: Client, trial: Trial) -> None:
+    trial.tidy()
+    _annotate(client, {_PREVIOUS: None, _PROOFS: None})
 
 
 def _restart_on(client: Client, names: Sequence[str], progress: Callable[[str], None]) -> None:

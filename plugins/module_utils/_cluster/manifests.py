@@ -8,32 +8,44 @@ from typing import Any
 
 from .._api.client import ApiError, Client, NotFound, api_path
 from .._base.errors import BallastError
+from .._base.trees import dig
 from .._base.urls import without_password
 from .._base.waiting import attempts
 from .._config.documents import load_yaml_documents
 from .._packages import downloads
+from . import object_changes
 
 Object = dict[str, Any]
 # A definition takes a moment to be served after it is created.
 _NEW_KIND_PATIENCE = 30
 
 
+def is_url(source: str) -> bool:
+    return bool(re.fullmatch(r"https?://\S+", source))
+
+
+def decode(data: bytes, where: str) -> str:
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise BallastError(f"{where} is not UTF-8, at byte {error.start}. Save it as UTF-8.") from None
+
+
 def load(sources: Sequence[str]) -> list[Object]:
     """Each source is a URL or YAML text."""
     objects: list[Object] = []
     for number, source in enumerate(sources, 1):
-        is_url = re.fullmatch(r"https?://\S+", source)
-        text = downloads.fetch(source).decode("utf-8-sig", errors="replace") if is_url else source
-        where = without_password(source) if is_url else f"Entry {number} of kubeadm_manifests"
-        try:
-            documents = load_yaml_documents(text)
-        except BallastError:
-            # The parser would quote the line, which may be a Secret's.
-            raise BallastError(
-                f"{where} is not valid YAML, or this node lacks PyYAML. Correct it and run again."
-            ) from None
-        objects += _objects(documents, where)
+        where = without_password(source) if is_url(source) else f"Entry {number} of kubeadm_manifests"
+        objects += parse(decode(downloads.fetch(source), where) if is_url(source) else source, where)
     return objects
+
+
+def parse(text: str, where: str) -> list[Object]:
+    try:
+        documents = load_yaml_documents(text)
+    except BallastError as error:
+        raise BallastError(f"{where} cannot be read. {error}") from None
+    return list(_objects(documents, where))
 
 
 def _objects(documents: list[Any], where: str) -> Iterator[Object]:
@@ -47,17 +59,11 @@ def _objects(documents: list[Any], where: str) -> Iterator[Object]:
 
 
 def _name(item: Object) -> str:
-    return str((item.get("metadata") or {}).get("name") or "")
+    return str(dig(item, "metadata", "name") or "")
 
 
 def label(item: Object) -> str:
     return f"{item['kind']} " + "/".join(filter(None, (item["metadata"].get("namespace"), _name(item))))
-
-
-def _essence(item: Object) -> Object:
-    volatile = ("managedFields", "resourceVersion", "generation")
-    metadata = {key: value for key, value in item["metadata"].items() if key not in volatile}
-    return {**item, "metadata": metadata, "status": None}
 
 
 class Applier:
@@ -85,10 +91,16 @@ class Applier:
             reason = f"HTTP {error.status}" if item["kind"] == "Secret" else str(error)
             raise BallastError(f"The API refuses {label(item)}: {reason}") from None
 
-    def would_change(self, item: Object) -> bool:
+    def change_of(self, item: Object) -> dict[str, Any] | None:
+        """None if applying it would change nothing."""
         path = self._path(item)
         live = self._client.find(path) if path else None
-        return not path or live is None or _essence(self._send(path, item, dryRun="All")) != _essence(live)
+        if not path or live is None:
+            return creation_of(item)
+        after = self._send(path, item, dryRun="All")
+        if object_changes.essence(after) == object_changes.essence(live):
+            return None
+        return {"object": label(item), "new": False, "fields": object_changes.between(live, after)}
 
     def apply(self, item: Object) -> None:
         path = next(filter(None, (self._path(item) for _elapsed in attempts(_NEW_KIND_PATIENCE, first=0.5))), None)
@@ -101,12 +113,20 @@ class Applier:
         self._send(path, item)
 
 
+def creation_of(item: Object) -> dict[str, Any]:
+    return {"object": label(item), "new": True, "fields": object_changes.between(None, item)}
+
+
+def changes(client: Client, sources: Sequence[str]) -> list[dict[str, Any]]:
+    return list(filter(None, map(Applier(client).change_of, load(sources))))
+
+
 def converge(client: Client, sources: Sequence[str], *, check: bool) -> list[str]:
     """The objects that differ, or differed."""
     applier = Applier(client)
     differing = []
     for item in load(sources):
-        if applier.would_change(item):
+        if applier.change_of(item):
             differing.append(label(item))
             if not check:
                 applier.apply(item)

@@ -15,12 +15,15 @@ from .._etcd.gateway import Etcd, EtcdError
 from .._host import access, installed
 from .._lock import lease
 from .._pod_network import routes
+from .._proofs import leadership, read_only
 from . import addons, drain, manifests, nodes, state, tokens
 
 _NO_ADMIN_CONF = f"{layout.ADMIN_CONF} is missing. Make it again with `kubeadm init phase kubeconfig admin`."
 
 
-def observe(*, target_version: str | None, workloads: bool, manifest_sources: Sequence[str]) -> dict[str, Any]:
+def observe(
+    *, target_version: str | None, workloads: bool, manifest_sources: Sequence[str], prove: bool = False
+) -> dict[str, Any]:
     """`problem` says why there is no view. Workloads are looked at on request, or if an upgrade is due."""
     if not os.path.exists(layout.ADMIN_CONF):
         return {"problem": _NO_ADMIN_CONF if installed.flags(layout.API_SERVER) else "it holds no cluster"}
@@ -45,8 +48,15 @@ def observe(*, target_version: str | None, workloads: bool, manifest_sources: Se
         "routes": routes.read(client),
         "leftover_tokens": bool(tokens.ours(client)),
         **_or_error("kubelet_config", lambda: kubelet_config.read_text(client)[1]),
-        **_or_error("manifests", lambda: manifests.converge(client, manifest_sources, check=True)),
+        "leaders": {name: leadership.leader(client, name) for name in (layout.CONTROLLER_MANAGER, layout.SCHEDULER)},
+        **_or_error("manifests", lambda: manifests.changes(client, manifest_sources)),
+        **({"proofs": read_only.through_the_api(client)} if prove else {}),
     }
+    if "manifests" in found:
+        found["manifest_changes"], found["manifests"] = (
+            found["manifests"],
+            [each["object"] for each in found["manifests"]],
+        )
     versions = {found["server_version"], *(node["kubelet_version"] for node in found["nodes"])}
     if workloads or (target_version and versions != {f"v{target_version}"}):
         found.update(drain_obstacles=drain.obstacles(client), deprecated_apis=_deprecated_apis(client))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any
 
 from .._api import cluster_config, kubelet_config
@@ -17,8 +17,13 @@ from . import addons, state
 
 
 def write(
-    client: Client, *, patches: dict[str, Any], owned: dict[str, list[list[str]]], progress: Callable[[str], None]
-) -> bool:
+    client: Client,
+    *,
+    patches: dict[str, Any],
+    owned: dict[str, list[list[str]]],
+    progress: Callable[[str], None],
+    waived: Collection[str] = (),
+) -> dict[str, Any]:
     """A field is claimed before it is written, and let go only after it is deleted, so a crash loses none."""
     before = state.read(client).get("owned", {})
     both = {
@@ -26,6 +31,7 @@ def write(
         for kind, paths in owned.items()
     }
     changed = state.patch(client, {"owned": both}) if owned else False
+    proxy: dict[str, Any] = {}
     try:
         if "cluster" in patches:
             changed |= _write_cluster(client, patches["cluster"])
@@ -33,11 +39,12 @@ def write(
             old, new = kubelet_config.patch(client, patches["kubelet"])
             changed |= old != new
         if "kube_proxy" in patches:
-            changed |= addons.configure_kube_proxy(client, patches["kube_proxy"], progress)
+            proxy = addons.configure_kube_proxy(client, patches["kube_proxy"], waived, progress)
+            changed |= proxy["changed"]
     except addons.Undone:
         state.patch(client, {"owned": {"kube_proxy": before.get("kube_proxy")}})
         raise
-    return (state.patch(client, {"owned": owned}) if owned else False) or changed
+    return {**proxy, "changed": (state.patch(client, {"owned": owned}) if owned else False) or changed}
 
 
 def _write_cluster(client: Client, patch: dict[str, Any]) -> bool:

@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
+from difflib import get_close_matches
 from typing import Any
 
+from .._base.errors import BallastError
 from .meaning import canonical, nanoseconds, without_defaults
+from .merge import merge_patch
 from .validation import document, duration, mapping, unknown_field, without_header, wrong_type
 
 # Every top-level field, with the values that mean the same as leaving it out. None marks a field that has no such
@@ -203,6 +207,33 @@ _KUBE_PROXY: dict[str, Any] = {
         "sourceVip": "",
     },
 }
+_TEXTS, _QUANTITY = [""], "1Ki"
+# The types of the fields whose default does not show it, each by a sample. `*` stands for any key of a map.
+_SHAPES: dict[str, Any] = {
+    **{name: {"*": _QUANTITY} for name in ("kubeReserved", "systemReserved")},
+    **{
+        name: {"*": ""}
+        for name in ("evictionHard", "evictionSoft", "evictionSoftGracePeriod", "evictionMinimumReclaim")
+    },
+    **{name: {"*": ""} for name in ("qosReserved", "cpuManagerPolicyOptions", "topologyManagerPolicyOptions")},
+    **dict.fromkeys(("allowedUnsafeSysctls", "clusterDNS", "tlsCipherSuites", "nodePortAddresses"), _TEXTS),
+    **dict.fromkeys(("eventRecordQPS", "kubeAPIQPS", "maxParallelImagePulls"), 0),
+    **dict.fromkeys(("failCgroupV1", "rotateCertificates", "singleProcessOOMKill"), False),
+    **{name: [{}] for name in ("registerWithTaints", "reservedMemory", "shutdownGracePeriodByPodPriority")},
+    "authentication": {"anonymous": {"enabled": False}, "webhook": {"enabled": False}, "x509": {"clientCAFile": ""}},
+    "authorization": {"mode": ""},
+    "clientConnection": {"kubeconfig": "", "qps": 0.5},
+    "crashLoopBackOff": {"maxContainerRestartPeriod": "0s"},
+    "featureGates": {"*": False},
+    "ipvs": {"excludeCIDRs": _TEXTS},
+    "memoryThrottlingFactor": 0.5,
+    "preloadedImagesVerificationAllowlist": _TEXTS,
+    "resolvConf": "",
+    "staticPodURLHeader": {"*": _TEXTS},
+    "tracing": {"endpoint": "", "samplingRatePerMillion": 0},
+    "userNamespaces": {"idsPerPod": 0},
+}
+
 _TYPES = {bool: "true or false", int: "a number", float: "a number", str: "text", list: "a list"}
 
 
@@ -235,7 +266,11 @@ def _normalise(user_input: Any, where: str, kind: str, fields: Mapping[str, Any]
         if name not in fields:
             raise unknown_field(name, where, fields)
     plain = _plain(patch, where)
-    _check_type(plain, where, fields)
+    _check_type(
+        plain,
+        where,
+        merge_patch({name: fields[name] for name in plain}, {name: _SHAPES[name] for name in plain if name in _SHAPES}),
+    )
     return plain
 
 
@@ -245,7 +280,10 @@ def _check_type(value: Any, where: str, default: Any) -> None:
         return
     if isinstance(default, dict):
         for name, item in mapping(value, where).items():
-            _check_type(item, f"{where}.{name}", default.get(name))
+            # Later releases add fields here, so only a near miss is taken for a mistake.
+            if name not in default and get_close_matches(name.lower(), [each.lower() for each in default], cutoff=0.9):
+                raise unknown_field(name, where, default)
+            _check_type(item, f"{where}.{name}", default.get(name, default.get("*")))
         return
     samples = default if isinstance(default, tuple) else (default,)
     if all(isinstance(sample, str) and nanoseconds(sample) is not None for sample in samples):
@@ -253,6 +291,13 @@ def _check_type(value: Any, where: str, default: Any) -> None:
             duration(value, where)
     elif _TYPES.get(type(value)) not in {_TYPES[type(sample)] for sample in samples}:
         raise wrong_type(value, where, _TYPES[type(samples[0])])
+    elif isinstance(value, float) and not value.is_integer() and not isinstance(default, float):
+        raise wrong_type(value, where, "a whole number")
+    elif isinstance(value, list):
+        for index, item in enumerate(value):
+            _check_type(item, f"{where}[{index}]", default[0])
+    elif default == _QUANTITY and not re.fullmatch(r"[0-9.]+([KMGTPE]i|[numkMGTPE]|[eE][0-9]+)?", value):
+        raise BallastError(f"{where} is not a quantity. Write it like 250m or 1Gi.")
 
 
 def _plain(value: Any, where: str) -> Any:

@@ -25,12 +25,33 @@ _SEXAGESIMAL = re.compile(r"[-+]?[0-9][0-9_]*(?::[0-5]?[0-9])+(?:\.[0-9_]*)?")
 
 
 def load_yaml(text: str) -> Any:
-    return _load(lambda loader: yaml.load(str(text), Loader=loader))
+    return _as_json(text) or _load(lambda loader: yaml.load(str(text), Loader=loader))
 
 
 def load_yaml_documents(text: str) -> list[Any]:
     """Without the empty ones."""
+    if document := _as_json(text):
+        return [document]
     return [each for each in _load(lambda loader: list(yaml.load_all(str(text), Loader=loader))) if each is not None]
+
+
+def _as_json(text: str) -> Any:
+    """JSON is not quite YAML, which has no pairs of escapes for an emoji. Kubernetes too tries JSON first."""
+    try:
+        return json.loads(text) if text.lstrip().startswith(("{", "[")) else None
+    except (ValueError, RecursionError):
+        return None
+
+
+def dump_json(data: Any, indent: int | None = None) -> str:
+    """JSON that a YAML reader takes too: emoji stay as they are, and what YAML would fold or refuse is escaped."""
+    text = json.dumps(data, ensure_ascii=False, indent=indent)
+    return re.sub("[\x7f-\uffff]", lambda found: f"\\u{ord(found[0]):04x}", text)
+
+
+def with_text_keys(data: Any) -> Any:
+    """In order, and as Kubernetes reads them: YAML makes a number of a key such as 9000."""
+    return json.loads(json.dumps(json.loads(json.dumps(data)), sort_keys=True))
 
 
 def _load(read: Callable[[Any], Any]) -> Any:

@@ -68,6 +68,15 @@ def pending_restarts() -> list[str] | None:
     return record.read_versioned(_JOURNAL).get("restart")
 
 
+def proofs_held() -> list[str]:
+    """Before an unfinished change. The run that resumes it may find them broken by that very change."""
+    return list(record.read_versioned(_JOURNAL).get("proofs", []))
+
+
+def note_proofs(names: list[str]) -> None:
+    system.write_json(_JOURNAL, {**record.read_versioned(_JOURNAL), "proofs": names})
+
+
 def settled(path: str) -> str:
     """Where to read a file as the last finished change left it."""
     return _saved().get(path, path)
@@ -89,7 +98,7 @@ def begin(paths: Iterable[str], restart: Iterable[str]) -> None:
         saved[path] = f"{_DIR}/files{path}"
         put(saved[path], content_of(path))
     restarts = sorted({*restart, *(pending_restarts() or [])})
-    system.write_json(_JOURNAL, {"format": record.FORMAT, "saved": saved, "restart": restarts})
+    system.write_json(_JOURNAL, {"format": record.FORMAT, "saved": saved, "restart": restarts, "proofs": proofs_held()})
     for path in added:
         system.remove(*_spares(path))
         with suppress(OSError):  # there is no such file, or no hard links; the copy still serves

@@ -167,6 +167,10 @@ def local_server() -> str:
     return f"https://{layout.host_port(node.address or '127.0.0.1', node.port)}"
 
 
+def etcd_prefix() -> str:
+    return flag(layout.API_SERVER, "etcd-prefix", "/registry").rstrip("/")
+
+
 def etcd_data_dir() -> str:
     return flag(layout.ETCD, "data-dir", layout.DEFAULT_ETCD_DIR)
 

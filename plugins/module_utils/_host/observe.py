@@ -15,18 +15,20 @@ from typing import Any
 from .._balancer import balancer
 from .._base import layout
 from .._base.errors import BallastError
-from .._base.trees import as_list
 from .._base.versions import Version
 from .._change import health
+from .._config.comparison import tree_of
 from .._config.documents import HAS_YAML
 from .._files import transaction
 from .._files.inventory_files import describe, describe_place
+from .._files.readers import readers_of
 from .._kubeadm.render import Recipe, Renderer
-from .._kubelet import kubelet, static_pods
+from .._kubelet import kubelet, static_pods, unit
 from .._lock import claim
 from .._packages import software
 from .._pki import keyrings
 from .._pod_network import agent
+from .._runtime import images
 from . import installed, jobs, kernel, record, system
 
 _VIRTUAL_INTERFACES = re.compile(
@@ -47,6 +49,8 @@ def observe(files: Mapping[str, bool]) -> dict[str, Any]:
         running_kubelet = installed.binary_version(transaction.settled(software.program_paths()[1]), "kubelet")
     processes = static_pods.running()
     serving = health.serving(processes)
+    configs = {name: installed.settled_text(layout.config_path(name)) for name in (*layout.STATIC_PODS, layout.KUBELET)}
+    foreign_flags = unit.foreign_flags()
     return {
         "machine_id": (system.read_text("/etc/machine-id") or "").strip(),
         "addresses": _addresses(),
@@ -64,9 +68,9 @@ def observe(files: Mapping[str, bool]) -> dict[str, Any]:
         "kubelet_running": bool(pid),
         "kubelet_version": running_kubelet and str(running_kubelet),
         "kubelet_flags": installed.kubelet_flags(),
-        "configs": {
-            name: installed.settled_text(layout.config_path(name)) for name in (*layout.STATIC_PODS, layout.KUBELET)
-        },
+        "foreign_kubelet_flags": foreign_flags,
+        "kubelet_drop_ins": unit.drop_ins(foreign_flags),
+        "configs": configs,
         "processes": {name: list(process.argv) for name, process in processes.items()},
         "api_ready": bool(serving[layout.API_SERVER]),
         "etcd_ready": bool(serving.get(layout.ETCD)),
@@ -85,6 +89,7 @@ def observe(files: Mapping[str, bool]) -> dict[str, Any]:
             for path, secret in {**recorded, **files}.items()
         },
         "places": {path: describe_place(path) for path in files},
+        "readers": readers_of([*recorded, *files], configs),
         "balancer": balancer.observe(),
         "routes_agent": agent.observe(),
         "claim": claim.read(),
@@ -111,11 +116,17 @@ def _containerd() -> dict[str, Any] | None:
     if not version:
         return None
     running = system.is_running(system.unit_state("containerd"))
-    return {
-        "version": str(version),
-        "running": running,
-        "config": installed.settled_text(layout.CONTAINERD_CONFIG) or "",
-    }
+    config = installed.settled_text(layout.CONTAINERD_CONFIG) or ""
+    # Python 3.9 reads no TOML. The controller parses the files that are found this way.
+    listed = "".join(re.findall(r"^imports\s*=\s*\[(.*?)\]", config, re.MULTILINE | re.DOTALL))
+    folder = os.path.dirname(layout.CONTAINERD_CONFIG)
+    imported = [
+        path
+        for name in re.findall(r"""["']([^"']+)["']""", listed)
+        for path in sorted(glob(os.path.join(folder, name)))
+    ]
+    imports = {path: system.read_text(path) or "" for path in imported if path != layout.CONTAINERD_CONFIG}
+    return {"version": str(version), "running": running, "config": config, "imports": imports}
 
 
 def _other_manifests() -> dict[str, dict[str, Any]]:
@@ -170,22 +181,21 @@ def renderings(found: dict[str, Any], goal: Recipe, stored: Recipe, target: Vers
             ]
             if unrecorded:
                 result["base"].update(Renderer(stored.at(version), node, strict=False).render(unrecorded))
+        if any(path[-1].startswith("sandbox") for path in found["record"].get("containerd", [])):
+            result["pause"] = images.pause(Renderer(goal.at(versions[layout.KUBELET]), node))
     except BallastError as error:
         return {"error": str(error)}
     manifests = [texts[layout.API_SERVER], result["goal"].get(layout.API_SERVER)]
-    return {**result, "keys": _keys([installed.manifest_flags(text) for text in manifests])}
+    return {**result, "keys": _keys([tree_of(layout.API_SERVER, text) or {} for text in manifests if HAS_YAML])}
 
 
-def _keys(flag_sets: list[dict[str, Any]]) -> dict[str, Any]:
-    """Fingerprints of the key files that the API server names, by path."""
+def _keys(trees: list[dict[str, Any]]) -> dict[str, Any]:
+    """Fingerprints of the key files that the API server names, by their paths on the host."""
     keys: dict[str, Any] = {}
-    for flags in flag_sets:
-        for path in as_list(flags.get("encryption-provider-config")):
+    for tree in trees:
+        for path in keyrings.files_named(tree, keyrings.ENCRYPTION):
             keys[path] = keyrings.encryption_keyring(installed.settled_text(path) or "")
-        for path in [
-            *as_list(flags.get("service-account-key-file")),
-            *as_list(flags.get("service-account-signing-key-file")),
-        ]:
+        for path in keyrings.files_named(tree, keyrings.VERIFIERS, keyrings.SIGNER):
             if path not in keys:
                 keys[path] = _public_keys(installed.settled_text(path) or "")
     return keys

@@ -73,8 +73,7 @@ def _current_runtime_config() -> Tree | None:
 def configure_runtime(config: Tree, pause_path: list[str], renderer: Renderer) -> bool:
     """Only kubeadm knows which pause image it expects, so that one setting is filled in here."""
     if pause_path:
-        pause = next(image for image in renderer.images() if images.name_of(image) == "pause")
-        config = merge_patch(config, nest([(tuple(pause_path), pause)]))
+        config = merge_patch(config, nest([(tuple(pause_path), images.pause(renderer))]))
     restart_owed = f"{layout.RUN_DIR}/restart-containerd"  # outlives a kill between the write and the restart
     if config != _current_runtime_config() and system.read_text(layout.CONTAINERD_CONFIG) != dump_toml(config):
         originals.keep(layout.CONTAINERD_CONFIG)

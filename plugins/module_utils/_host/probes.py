@@ -37,12 +37,23 @@ def api_answers(server: str) -> bool:
 
 def unreachable_reason(address: str, port: int) -> str | None:
     """A refused connection proves that the path is open, though nothing listens yet."""
+    error = _dial(address, port, 4)
+    return None if error is None or isinstance(error, ConnectionRefusedError) else str(error)
+
+
+def connects(address: str, port: int) -> bool:
+    return _dial(address, port) is None
+
+
+def refuses(address: str, port: int) -> bool:
+    return isinstance(_dial(address, port), ConnectionRefusedError)
+
+
+def _dial(address: str, port: int, timeout: float = 1) -> OSError | None:
     try:
-        socket.create_connection((address, port), timeout=4).close()
-    except ConnectionRefusedError:
-        return None
+        socket.create_connection((address, port), timeout=timeout).close()
     except OSError as error:
-        return str(error)
+        return error
     return None
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ctypes
 import errno
 import json
 import os
@@ -17,6 +18,9 @@ from .._base.errors import BallastError, redact
 
 # sudo's secure_path leaves out /usr/local/bin on some distributions.
 SEARCH_PATH = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"
+
+
+_CLONE_NEWNS, _MS_BIND, _MS_PRIVATE_TREE = 0x20000, 0x1000, 0x44000
 
 
 def which(program: str) -> str | None:
@@ -53,6 +57,16 @@ def attempt(
         )
     except (OSError, subprocess.SubprocessError) as error:
         return subprocess.CompletedProcess(argv, 127, "", str(error))
+
+
+def overlay(view: Mapping[str, str]) -> None:
+    """For `before_exec`: this one process sees stand-ins in place of those paths."""
+    libc = ctypes.CDLL(None, use_errno=True)
+    failed = libc.unshare(_CLONE_NEWNS) or libc.mount(b"none", b"/", None, _MS_PRIVATE_TREE, None)
+    for target, source in view.items():
+        failed = failed or libc.mount(source.encode(), target.encode(), None, _MS_BIND, None)
+    if failed:
+        raise OSError(ctypes.get_errno(), "cannot make a private mount namespace")
 
 
 def run(*argv: str, **options: Any) -> str:

@@ -56,7 +56,16 @@ class Enrolment:
             kind, self.renderer.kubeadm.version, self.renderer.node, patch_dir, self.registration, **fields
         )
 
+    def _put_kubelet_flags_in_order(self) -> None:
+        """kubeadm has sorted the values of a repeated flag, of which the last wins."""
+        live, given = installed.kubelet_flags(), self.registration.get("kubeletExtraArgs", {})
+        repeated = {name: values for name, values in given.items() if isinstance(values, list) and name in live}
+        if any(live[name] != values for name, values in repeated.items()):
+            system.write(layout.KUBELET_FLAGS, installed.kubelet_flags_text({**live, **repeated}))
+            system.ensure_running("kubelet", refresh="restart")
+
     def end(self) -> None:
+        self._put_kubelet_flags_in_order()
         written = {component: system.read_text(layout.config_path(component)) for component in self.components}
         record.update(
             **{**installed.founding_identity(), **self.record_fields},

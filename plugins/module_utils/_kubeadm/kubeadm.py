@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import ctypes
-import json
 import os
 import subprocess
 import tempfile
@@ -17,9 +15,8 @@ from .._base.errors import BallastError
 from .._base.layout import STATE_DIR
 from .._base.trees import Tree
 from .._base.versions import Version
+from .._config.documents import dump_json
 from .._host import installed, system
-
-_CLONE_NEWNS, _MS_BIND, _MS_PRIVATE_TREE = 0x20000, 0x1000, 0x44000
 
 
 def staged_dir(version: Version) -> str:
@@ -31,15 +28,6 @@ def private_dir() -> Iterator[str]:
     """Root-only and in memory, because configurations hold tokens."""
     with tempfile.TemporaryDirectory(prefix="ballast-", dir="/run") as folder:
         yield folder
-
-
-def _overlay(view: Mapping[str, str]) -> None:
-    libc = ctypes.CDLL(None, use_errno=True)
-    failed = libc.unshare(_CLONE_NEWNS) or libc.mount(b"none", b"/", None, _MS_PRIVATE_TREE, None)
-    for target, source in view.items():
-        failed = failed or libc.mount(source.encode(), target.encode(), None, _MS_BIND, None)
-    if failed:
-        raise OSError(ctypes.get_errno(), "cannot make a private mount namespace")
 
 
 def _failure(arguments: Sequence[str], output: str) -> BallastError:
@@ -68,7 +56,7 @@ class Kubeadm:
     def _command(self, arguments: Sequence[str], documents: Sequence[Tree]) -> Iterator[list[str]]:
         with private_dir() as folder:
             config = f"{folder}/kubeadm.yaml"
-            system.write(config, "\n---\n".join(json.dumps(document) for document in documents), 0o600)
+            system.write(config, "\n---\n".join(dump_json(document) for document in documents), 0o600)
             yield [self.path, *arguments, *([f"--config={config}"] if documents else [])]
 
     def run(
@@ -80,7 +68,7 @@ class Kubeadm:
     ) -> subprocess.CompletedProcess[str]:
         """`view` maps folders to stand-ins that only this one process sees in their place."""
         with self._command(arguments, documents) as argv:
-            result = system.attempt(*argv, env=env, before_exec=partial(_overlay, view) if view else None)
+            result = system.attempt(*argv, env=env, before_exec=partial(system.overlay, view) if view else None)
         if result.returncode:
             raise _failure(arguments, result.stdout + result.stderr)
         return result

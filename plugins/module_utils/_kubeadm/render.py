@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import os
 import re
 import shutil
@@ -11,10 +10,10 @@ from dataclasses import dataclass, field, replace
 
 from .._base import layout
 from .._base.errors import BallastError
-from .._base.trees import Tree, dig, edit_pod, json_patch
+from .._base.trees import FLAGS, Tree, as_list, dig, edit_pod, json_patch, pod_tree
 from .._base.versions import Version, rules_for
 from .._config.components import kubelet_meaning
-from .._config.documents import load_yaml
+from .._config.documents import dump_json, load_yaml
 from .._config.kubeadm_config import Identity, cluster_document, kubelet_document, node_document
 from .._config.merge import merge_patch
 from .._files import transaction
@@ -80,19 +79,32 @@ class Renderer:
     def patch_files(self, components: Collection[str]) -> dict[str, str]:
         """File names and texts for kubeadm's patch folder. Edits become patches against this very render."""
         files = {
-            f"{patch['target']}{index:03}+{patch['type']}.json": json.dumps(patch["patch"], indent=1)
+            f"{patch['target']}{index:03}+{patch['type']}.json": dump_json(patch["patch"], indent=1)
             for index, patch in enumerate(self.recipe.patches)
         }
         edits = {component: edit for component, edit in self.recipe.edits.items() if edit}
-        edited_pods = [pod for pod in layout.STATIC_PODS if pod in edits and pod in components]
+        repeated = {pod: self._unsorted_flags(pod) for pod in layout.STATIC_PODS}
+        edited_pods = [pod for pod in layout.STATIC_PODS if (pod in edits or repeated[pod]) and pod in components]
         for component, text in self._manifests(edited_pods, files).items():
             pod = load_yaml(text)
-            operations = json_patch(pod, edit_pod(pod, component, edits[component]))
+            found = pod_tree(pod, component).get(FLAGS, {})
+            in_order = {
+                name: each
+                for name, each in repeated[component].items()
+                if sorted(as_list(found.get(name))) == sorted(each)
+            }
+            edit = edits.get(component, {})
+            operations = json_patch(pod, edit_pod(pod, component, {**edit, FLAGS: {**in_order, **edit.get(FLAGS, {})}}))
             if operations:
-                files[f"{component}999+json.json"] = json.dumps(operations, indent=1)
+                files[f"{component}999+json.json"] = dump_json(operations, indent=1)
         if layout.KUBELET in edits and rules_for(self.kubeadm.version).kubelet_patches:
-            files["kubeletconfiguration999+merge.json"] = json.dumps(edits[layout.KUBELET], indent=1)
+            files["kubeletconfiguration999+merge.json"] = dump_json(edits[layout.KUBELET], indent=1)
         return files
+
+    def _unsorted_flags(self, pod: str) -> dict[str, list[str]]:
+        """Most releases of kubeadm sort the values of a repeated flag, though the first of them may be special."""
+        flags = dig(self.recipe.cluster, *layout.CONFIG_SECTIONS[pod], "extraArgs") or {}
+        return {name: values for name, values in flags.items() if isinstance(values, list) and values != sorted(values)}
 
     def render(self, components: Collection[str]) -> dict[str, str]:
         patches = self.patch_files(components)

@@ -29,7 +29,7 @@ _WATCH_SECONDS = 20
 # A controller that lost its lease exits, and is back within this time.
 _RETURN_SECONDS = 30
 _RECOVERY_SECONDS = 60
-_DENIAL = re.compile("Pod admission denied|Failed to admit pod")
+DENIAL = re.compile("Pod admission denied|Failed to admit pod")
 
 
 def shortages(pods: Collection[dict[str, Any]], allocatable: dict[str, str]) -> list[str]:
@@ -42,6 +42,17 @@ def shortages(pods: Collection[dict[str, Any]], allocatable: dict[str, str]) -> 
         for name, needed in sorted(requests.items())
         if name in allocatable and needed > 1000 * quantity(allocatable[name])
     ]
+
+
+def active(pods: Collection[dict[str, Any]]) -> list[dict[str, Any]]:
+    return [pod for pod in pods if dig(pod, "status", "phase") not in ("Succeeded", "Failed")]
+
+
+def shortages_for(pods: Collection[dict[str, Any]], status: dict[str, Any]) -> list[str]:
+    """Devices are left out: a kubelet that has just started reports none."""
+    return shortages(
+        active(pods), {name: room for name, room in status.get("allocatable", {}).items() if "/" not in name}
+    )
 
 
 def _shortages_in(status: dict[str, Any]) -> list[str]:
@@ -62,7 +73,7 @@ def require_admitted() -> None:
     # Only what it has just said: after a restart of containerd, the kubelet may have been running for months.
     log = kubelet.log_of(pid, max(started - 1, time.time() - _RECOVERY_SECONDS))
     names = [f"{pod}-{installed.identity().name}" for pod in layout.STATIC_PODS]
-    denials = [line for line in log.splitlines() if _DENIAL.search(line) and any(name in line for name in names)]
+    denials = [line for line in log.splitlines() if DENIAL.search(line) and any(name in line for name in names)]
     if denials:
         raise BallastError(f"The kubelet rejects a static pod. It says:\n{system.tail(denials[-1])}")
 
@@ -71,7 +82,7 @@ def forget_shortage() -> None:
     """Before a kubelet starts, take back its predecessor's report of too little room. The new one reports afresh."""
     with suppress(BallastError):
         status = heartbeat.node_status()
-        if _shortages_in(status):
+        if _shortages_in(status) or shortages_for(heartbeat.own_pods(), status):
             system.attempt("systemctl", "stop", "kubelet")
             client, path = heartbeat.own_node()
             client.merge_patch(f"{path}/status", {"status": {"allocatable": status["capacity"]}})

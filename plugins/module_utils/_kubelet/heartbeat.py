@@ -29,18 +29,28 @@ def node_status() -> dict[str, Any]:
         return {}
 
 
+def own_pods() -> list[dict[str, Any]]:
+    """Without the pods of proofs."""
+    query = {"fieldSelector": f"spec.nodeName={installed.identity().name}", "labelSelector": f"!{layout.PROOF_LABEL}"}
+    return list(own_node()[0].items(api_path("api", "v1", "pods"), **query))
+
+
+def lease_path(node: str) -> str:
+    return api_path("apis", "coordination.k8s.io", "v1", "namespaces", "kube-node-lease", "leases", node)
+
+
 def _ready_condition(status: dict[str, Any]) -> dict[str, Any]:
     return next((each for each in status.get("conditions", []) if each["type"] == "Ready"), {})
 
 
-def _seconds(stamp: str | None) -> int:
+def seconds(stamp: str | None) -> int:
     """The kubelet writes these by this host's own clock."""
     return calendar.timegm(time.strptime(stamp[:19], "%Y-%m-%dT%H:%M:%S")) if stamp else 0
 
 
 def is_from_this_kubelet(status: dict[str, Any]) -> bool:
     """Until a new kubelet has reported, the Node shows what its predecessor said."""
-    return _seconds(_ready_condition(status).get("lastHeartbeatTime")) >= int(system.started_at(kubelet.main_pid()))
+    return seconds(_ready_condition(status).get("lastHeartbeatTime")) >= int(system.started_at(kubelet.main_pid()))
 
 
 def is_ready() -> bool | None:
@@ -63,12 +73,11 @@ def _problem(since: float, ready: bool) -> str:
     try:
         client, path = own_node()
         status = client.get(path).get("status", {})
-        leases = api_path("apis", "coordination.k8s.io", "v1", "namespaces", "kube-node-lease", "leases")
-        renewed = (client.find(f"{leases}/{path.rpartition('/')[2]}") or {}).get("spec", {}).get("renewTime")
+        renewed = (client.find(lease_path(path.rpartition("/")[2])) or {}).get("spec", {}).get("renewTime")
     except BallastError as error:
         return f"the kubelet's way to the API fails. {error}"
     condition = _ready_condition(status)
-    if not is_from_this_kubelet(status) or max(map(_seconds, (renewed, condition.get("lastHeartbeatTime")))) < int(
+    if not is_from_this_kubelet(status) or max(map(seconds, (renewed, condition.get("lastHeartbeatTime")))) < int(
         since
     ):
         return "the kubelet has not reported since the restart"

@@ -26,6 +26,7 @@ _TEARDOWN_SECONDS = 1.8
 # Seconds until SIGKILL, of which the kubelet needs a part to send SIGTERM. By now the API server has no requests.
 _API_GRACE = 1
 _GRACE = 15
+_UNAUTHORIZED_SECONDS = 5
 # The kubelet gives a static pod a UID without dashes, which tells it from a tenant's etcd or API server.
 _STATIC_POD_CGROUP = re.compile(r"^\d+:([^:]*):(.*pod[0-9a-f]{32}(?:\.slice)?)/", re.MULTILINE)
 
@@ -119,10 +120,11 @@ def _probe_url(container: dict[str, Any]) -> str | None:
     return f"{probe.get('scheme', 'HTTP').lower()}://{address}{probe.get('path', '/')}"
 
 
-def _passes_probe(component: str) -> bool:
+def _probe(component: str) -> tuple[str | None, int]:
+    """The URL of the pod's own probe, and its answer."""
     container = _container_in(component, system.read_text(layout.manifest_path(component)))
-    url = container and _probe_url(container)
-    return bool(container) and (not url or probes.http_status(url) == 200)
+    url = _probe_url(container) if container else None
+    return url, probes.http_status(url) if url else 200 if container else 0
 
 
 @cache
@@ -133,7 +135,7 @@ def _container_in(component: str, manifest: str | None) -> Any:
 def ready(components: Collection[str]) -> list[str]:
     """Those that run, and pass their pod's own probe."""
     processes = running()
-    return [component for component in components if component in processes and _passes_probe(component)]
+    return [component for component in components if component in processes and _probe(component)[1] == 200]
 
 
 class Watch:
@@ -153,11 +155,21 @@ class Watch:
     def await_ready(self, timeout: float, progress: Progress) -> None:
         """Ready by the pod's own probe. The old process is gone, so only the new one can answer."""
         progress(f"waiting for {self.component} to be ready")
-        for _elapsed in attempts(timeout):
-            if ready([self.component]):
+        url, status, admitted_at = None, 0, 0.0
+        for elapsed in attempts(timeout):
+            url, status = _probe(self.component) if self.component in running() else (None, 0)
+            if status == 200:
                 return
+            admitted_at = admitted_at if status == 401 else elapsed
+            if elapsed - admitted_at > _UNAUTHORIZED_SECONDS:
+                raise BallastError(
+                    f"{self.component} runs, but answers its probe {url} with HTTP 401. The kubelet sends no "
+                    "credentials, and would keep restarting it. Allow anonymous requests for that path, or patch the "
+                    "pod's probes."
+                )
             self.check_not_crashing()
-        raise BallastError(f"{self.component} was not ready after {timeout:.0f} s. {self.complaint()}")
+        answer = f"Its probe {url} gets HTTP {status}. " if status else ""
+        raise BallastError(f"{self.component} was not ready after {timeout:.0f} s. {answer}{self.complaint()}")
 
     def complaint(self) -> str:
         said = last_words(self.component, self.since)

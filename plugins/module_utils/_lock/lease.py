@@ -86,7 +86,7 @@ def acquire(
         if other:
             return None
         taken = True
-        spec = {"holderIdentity": holder, "acquireTime": _now(), "leaseTransitions": _transitions(lease) + 1}
+        spec = {"holderIdentity": holder, "acquireTime": timestamp(), "leaseTransitions": _transitions(lease) + 1}
         blank = {"apiVersion": "coordination.k8s.io/v1", "kind": "Lease", "metadata": {"name": NAME}}
         return _renewed({**(lease or blank), "spec": spec}, duration)
 
@@ -171,9 +171,9 @@ def _transitions(lease: dict[str, Any] | None) -> int:
 
 
 def _renewed(lease: dict[str, Any], duration: int) -> dict[str, Any]:
-    return {**lease, "spec": {**lease["spec"], "leaseDurationSeconds": int(duration), "renewTime": _now()}}
+    return {**lease, "spec": {**lease["spec"], "leaseDurationSeconds": int(duration), "renewTime": timestamp()}}
 
 
-def _now() -> str:
+def timestamp() -> str:
     """The server accepts exactly six fractional digits."""
     return datetime.now(timezone.utc).strftime("%Y-%m-%dT%H:%M:%S.%fZ")

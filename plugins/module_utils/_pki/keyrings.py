@@ -6,9 +6,28 @@ import hashlib
 from typing import Any
 
 from .._base.errors import BallastError
+from .._base.layout import API_SERVER
+from .._base.trees import FLAGS, Tree, as_list, host_path
 from .._config.documents import load_yaml
 
 PLAIN = "identity"
+# The API server's flags that name key files.
+ENCRYPTION, VERIFIERS, SIGNER = (
+    "encryption-provider-config",
+    "service-account-key-file",
+    "service-account-signing-key-file",
+)
+
+
+def files_named(api_server: Tree, *flags: str) -> list[str]:
+    """By their paths on the host."""
+    paths = (path for flag in flags for path in as_list(api_server.get(FLAGS, {}).get(flag)))
+    return [host_path(api_server, API_SERVER, path) or path for path in paths]
+
+
+def name_of(key: str) -> str:
+    """Without its fingerprint."""
+    return key.rpartition("#")[0] or key
 
 
 def fingerprint(data: bytes) -> str:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from .._base.errors import BallastError
-from .._base.layout import CONTAINERD_HOSTS_DIR
+from .._base.layout import CONTAINERD_HOSTS_DIR, CONTAINERD_SOCKET
 from .._config.kubeadm_config import Identity
 from .._host import system
 from .._host.jobs import Progress
@@ -27,11 +27,33 @@ def needed(renderer: Renderer, *, control_plane: bool) -> list[str]:
     return [image for image in renderer.images() if control_plane or name_of(image) in _ON_WORKERS]
 
 
+def _present(node: Identity) -> list[str]:
+    return system.attempt(*ctr(node), "images", "list", "--quiet", timeout=30).stdout.split()
+
+
+def runtime_is_down(node: Identity) -> bool:
+    return node.cri_socket == CONTAINERD_SOCKET and system.unit_state("containerd").get("MainPID") == "0"
+
+
+def pause(renderer: Renderer) -> str:
+    """The one that kubeadm expects."""
+    return next(image for image in renderer.images() if name_of(image) == "pause")
+
+
+def pause_at_hand(renderer: Renderer) -> str:
+    return next((image for image in _present(renderer.node) if name_of(image) == "pause"), "") or pause(renderer)
+
+
 def pull(images: Sequence[str], renderer: Renderer, progress: Progress) -> bool:
     """ctr can pull just these; kubeadm pulls its whole list, but with any runtime and that runtime's logins."""
     command = [*ctr(renderer.node), "images"]
-    present = system.attempt(*command, "list", "--quiet", timeout=30).stdout.split()
+    present = _present(renderer.node)
     missing = [image for image in dict.fromkeys(images) if image not in present]
+    if missing and runtime_is_down(renderer.node):
+        raise BallastError(
+            "containerd is not running, so its images can be neither listed nor pulled. Start it, or let the "
+            "reconfigure playbook do so."
+        )
     for image in missing:
         progress(f"pulling {image}")
         result = system.attempt(*command, "pull", f"--hosts-dir={CONTAINERD_HOSTS_DIR}", image)

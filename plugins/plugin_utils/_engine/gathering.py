@@ -5,20 +5,30 @@ from __future__ import annotations
 from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from ...module_utils._base.errors import BallastError, Refusal
 from ...module_utils._base.text import listing
-from .._intent.cluster import NO_VERSION, SURVIVOR
+from ...module_utils._base.urls import without_password
+from ...module_utils._cluster import manifests
+from .._intent.cluster import NO_VERSION, SURVIVOR, manifest_sources
 from .._local import backup_files, local_kubeconfig, transfers
 from .._model.backup import Backup
 from .._model.world import Host, Role, World
 from .._plan import operation as operations
 from .._plan.operation import Operation
+from . import vaulted
 from .survey import Report
 from .task import Task
 from .workspace import Workspace
 
 _ROUTES_AGENT = Path(__file__).parents[3] / "roles/converge/files/ballast_routes.py"
+
+
+_PER_HOST = {
+    "kubelet_configuration": " To differ by host or group, use kubeadm_patches with target kubeletconfiguration.",
+    "cluster_configuration": " For a static pod's settings that differ by host, use kubeadm_patches.",
+}
 
 
 def _input_problems(reports: dict[str, Report], playing: list[str], operation: Operation) -> list[str]:
@@ -34,7 +44,7 @@ def _input_problems(reports: dict[str, Report], playing: list[str], operation: O
             dissenters[name].append(alias)
     problems += [
         f"kubeadm_{name} is a setting of the whole cluster, but differs between {playing[0]} and {listing(aliases)}. "
-        "Set it once, in group_vars/all."
+        f"Set it once, in group_vars/all.{_PER_HOST.get(name, '')}"
         for name, aliases in dissenters.items()
     ]
     if not problems and first.version == NO_VERSION and operation.parts:
@@ -46,16 +56,22 @@ def gather(task: Task, run: Workspace) -> World:
     operation, groups = operations.named(run.operation), {role: task.group(role) for role in Role}
     control_planes, aliases = groups[Role.CONTROL_PLANE], set().union(*groups.values())
     playing = sorted(aliases.intersection(task.play_hosts()))
+    misnamed = [
+        f"Group {group} has no effect. Did you mean {meant}?" for group, meant in task.misnamed_groups().items()
+    ]
     if not playing:
         raise Refusal(
-            ["No host of this play is in group kube_control_plane or kube_node. Add the hosts to those groups."]
+            [
+                "No host of this play is in group kube_control_plane or kube_node. Add the hosts to those groups.",
+                *misnamed,
+            ]
         )
     reports: dict[str, Report] = {alias: run.get("report", alias) for alias in sorted({*playing, *control_planes})}
     problems = _input_problems(reports, playing, operation)
     problems += filter(None, [run.get("unreadable_state")])
     if problems:
         raise Refusal(problems)
-    for warning in sorted({warning for found in reports.values() for warning in found.warnings}):
+    for warning in [*misnamed, *sorted({warning for found in reports.values() for warning in found.warnings})]:
         task.warn(warning)
     hosts, in_play = [], set(playing)
     for alias in sorted(aliases):
@@ -76,7 +92,32 @@ def gather(task: Task, run: Workspace) -> World:
         _backup(task, intent.restore_from) if operation.reads_backup else None,
         run.has("round_ended"),
         task.group_name(Role.CONTROL_PLANE),
+        task.scope,
+        *(
+            _manifests(task, is_new="init" in operation.parts and not run.has("view"))
+            if intent.manifests
+            else ((), False)
+        ),
     )
+
+
+def _manifests(task: Task, *, is_new: bool) -> tuple[tuple[dict[str, Any], ...], bool]:
+    """What they would create in a new cluster, and whether they draw on the vault."""
+    from_vault = [task.draws_on_vault("manifests")]
+
+    def read(name: str, where: str) -> bytes:
+        from_vault.append(vaulted.is_vault_file(task.find_file(name, where)))
+        return task.read_file(name, where)
+
+    creations = []
+    for number, source in enumerate(manifest_sources(task.variables_of(task.own_host), read), 1):
+        where = f"Entry {number} of kubeadm_manifests"
+
+        if is_new and manifests.is_url(source):  # only the nodes are known to reach it
+            creations.append({"object": f"whatever {without_password(source)} holds", "new": True, "fields": []})
+        elif is_new:
+            creations += map(manifests.creation_of, manifests.parse(source, where))
+    return tuple(creations), any(from_vault)
 
 
 def _backup(task: Task, path: str) -> Backup | None:

@@ -59,7 +59,9 @@ def _plan(task: Task, run: Workspace, world: World) -> dict[str, Any]:
         raise Refusal(plan.refusals)
     done, digest = progress.steps_before_this_round(run), plan.digest
     if run.get("digest") != digest:
-        task.say(report.describe(plan, world.confirmation, with_diff=task.diff_mode, first=done + 1))
+        task.say(
+            report.describe(plan, world.confirmation, with_diff=task.diff_mode, in_full=task.is_verbose, first=done + 1)
+        )
     run.put("digest", value=digest)
     if not world.later_round and world.intent.expect_plan not in ("", digest):
         approved = world.intent.expect_plan

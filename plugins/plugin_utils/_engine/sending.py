@@ -58,6 +58,8 @@ def send(task: Task, run: Workspace, key: str, step: Step, action: Action) -> di
         run.merge("stats", value=result["stats"])
     if ca := certificates.parse(result.get("ca")):
         run.put("ca_pin", value=ca.pin)
+    for warning in result.get("unproved", []):
+        task.warn(f"{step.host}: {warning}")
     for path in result.get("too_large", []):
         task.warn(f"{path} is mounted by the control plane, but is over 8 MiB and not in the backup.")
     return {name: result[name] for name in ("changed", "progress", "restarted", "applied") if name in result}

@@ -87,6 +87,8 @@ def _after_failure(
         task.warn(message)
         return Outcome.SKIPPED, {}
     run.put("failed")
+    if "rolled_back" in error.details and step.diff:
+        message += "\nThe change was: " + "; ".join(line for line in step.diff if not line.startswith(" "))
     outcome = Outcome.UNDONE if error.details.get("rolled_back") else Outcome.FAILED
     return outcome, {**error.details, "failed": True, "stops": True, "msg": message}
 

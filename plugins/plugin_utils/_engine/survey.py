@@ -23,6 +23,7 @@ from .._model.world import Role, stored_in
 from .._plan import operation as operations
 from .._plan.endpoint.names import endpoint_host
 from .._plan.hosts.host_files import wanted_files
+from .._plan.settings import key_safety
 from .._plan.settings.goals import Goal
 from .task import HostLost, Task
 from .workspace import Workspace
@@ -81,7 +82,11 @@ def read_cluster(task: Task, run: Workspace) -> dict[str, Any]:
     sources = manifest_sources(variables, task.read_file)
     try:
         found = task.call(
-            "cluster_info", version=str(intent.version), workloads=bool(intent.remove), manifests=sources
+            "cluster_info",
+            version=str(intent.version),
+            workloads=bool(intent.remove),
+            manifests=sources,
+            prove=operations.named(run.operation).proves,
         )["cluster"]
         if "problem" in found:
             raise BallastError(found["problem"])
@@ -115,6 +120,8 @@ def read_node(task: Task, run: Workspace) -> dict[str, Any]:
             f"This play has strategy {task.strategy}, but etcd is safe only if hosts take their steps in the plan's "
             "order. Use the linear strategy."
         )
+    if task.host == task.own_host and not any(task.host in task.group(role) for role in Role):
+        return {"skipped": True}
     own = task.variables_of(task.own_host)
     cluster_intent = read_cluster_intent(own, task.read_file)
     variables = own if task.host == task.own_host else task.variables_of(task.host)
@@ -141,11 +148,15 @@ def _observe(task: Task, run: Workspace, cluster: ClusterIntent, intent: HostInt
     stored, operation = run.get("stored"), operations.named(run.operation)
     if stored and operation.ignores_variables:  # with no variables, whatever the inventory owns would count as deleted
         stored = replace(stored, state={})
-    found = task.call("node_info", **_questions(cluster, intent, stored), thorough=operation.thorough)["node"]
+    depth = {"thorough": operation.thorough, "prove": operation.proves}
+    found = task.call("node_info", **_questions(cluster, intent, stored), **depth)["node"]
     remembered = None if stored else stored_in(found["record"])
     if remembered:
-        found = task.call("node_info", **_questions(cluster, intent, remembered), thorough=operation.thorough)["node"]
-    return Facts.parse(found)
+        found = task.call("node_info", **_questions(cluster, intent, remembered), **depth)["node"]
+    facts = Facts.parse(found)
+    if resources := key_safety.resources_to_count(facts, intent, cluster.on_drift):
+        return replace(facts, census=task.call("node_info", census=resources)["node"].get("census", {}))
+    return facts
 
 
 def _questions(cluster: ClusterIntent, intent: HostIntent, stored: Stored | None) -> dict[str, Any]:

@@ -7,6 +7,7 @@ import threading
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,7 @@ from ansible.utils.display import Display
 
 from ...module_utils._base.errors import BallastError, redact
 from .._intent.limits import require_modest
-from .._intent.variables import KNOWN, PREFIX, Variables
+from .._intent.variables import KNOWN, PREFIX, Variables, may_be_ours
 from .._model.world import Role
 from . import ssh, vaulted
 
@@ -88,21 +89,46 @@ class Task:
         return list(map(str, self._vars["ansible_play_batch"]))
 
     @property
+    def scope(self) -> str:
+        """What keeps other hosts out of this run, to follow "outside"."""
+        if (
+            len(self._vars.get("ansible_play_hosts_all", [])) > len(self.play_hosts())
+            and self._action._task.get_play().serial
+        ):
+            return "this batch of `serial`"
+        return "--limit" if self._vars.get("ansible_limit") else "this play"
+
+    @property
+    def is_verbose(self) -> bool:
+        return bool(Display().verbosity)
+
+    def misnamed_groups(self) -> dict[str, str]:
+        """Groups that are nearly ours and hold a host which none of ours does, each with the name that is meant."""
+        ours, names = set().union(*map(self.group, Role)), [name for names in _GROUPS.values() for name in names]
+        near = {
+            str(group): get_close_matches(group.lower(), names, n=1, cutoff=0.8)
+            for group, hosts in self._vars["groups"].items()
+            if not ours.issuperset(hosts)
+        }
+        return {group: own[0] for group, found in near.items() for own in _GROUPS.values() if found and found[0] in own}
+
+    @property
     def forks(self) -> int:
         return int(self._vars["ansible_forks"])
 
     def variables_of(self, host: str) -> Variables:
         """Another host's variables lack those of the play, which only the hosts in it have."""
         source = self._vars if host == self.own_host else self._vars["hostvars"][host]
+        written = self._vars if host == self.own_host else self._vars["hostvars"].raw_get(host)
         resolved: dict[str, Any] = {}
         problems = []
-        for name in (name for name in source if name.startswith(PREFIX)):
+        for name in filter(may_be_ours, map(str, source)):
             try:
                 if name.partition("__")[0] not in KNOWN:
                     resolved[name] = None
                     continue
+                require_modest(written[name], name, lambda text: vaulted.named_in(text, written))
                 raw = source[name]
-                require_modest(raw, name)
                 resolved[name] = _plain(self._action._templar.template(raw) if source is self._vars else raw)
                 if name.partition("__")[0] == f"{PREFIX}files":
                     self._mark_vaulted(raw, resolved[name])
@@ -126,6 +152,11 @@ class Task:
             content = written.get("content") if isinstance(written, Mapping) else written
             if entry.get("content") and vaulted.draws_on_vault(content, self._vars):
                 entry["secret"] = True
+
+    def draws_on_vault(self, name: str) -> bool:
+        """Whether any layer of one of this host's variables does."""
+        layers = (value for layer, value in self._vars.items() if layer.partition("__")[0] == PREFIX + name)
+        return vaulted.draws_on_vault(list(layers), self._vars)
 
     def find_file(self, name: str, where: str) -> str:
         """A collection's playbook is not beside the user's files, so the inventory and the working folder count too."""

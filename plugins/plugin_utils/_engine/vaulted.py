@@ -31,12 +31,19 @@ def draws_on_vault(value: Any, variables: Mapping[str, Any]) -> bool:
         if isinstance(item, Mapping | list):
             pending += item.values() if isinstance(item, Mapping) else item
         elif isinstance(item, str):
-            names = _names_in(item) - followed
-            followed |= names
-            pending += [variables[name] for name in names if name in variables and name not in ("vars", "hostvars")]
+            named = named_in(item, variables)
+            pending += [each for name, each in named.items() if name not in followed]
+            followed.update(named)
     return False
 
 
+def named_in(text: str, variables: Mapping[str, Any]) -> dict[str, Any]:
+    """The variables that a template draws on, as they are written."""
+    names = _names_in(str(text)) if "{{" in text or "{%" in text else ()
+    return {name: variables[name] for name in names if name in variables and name not in ("vars", "hostvars")}
+
+
+@cache
 def _names_in(template: str) -> set[str]:
     """Constants count too, for `lookup('vars', 'name')` and `hostvars[host].name`."""
     try:

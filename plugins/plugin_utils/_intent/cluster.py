@@ -10,10 +10,13 @@ from dataclasses import dataclass, field, fields
 from typing import Any
 
 from ...module_utils._base.errors import BallastError
+from ...module_utils._base.layout import PROOFS
 from ...module_utils._base.trees import Tree
 from ...module_utils._base.versions import Version
+from ...module_utils._cluster.manifests import decode
 from ...module_utils._config.cluster import normalise
 from ...module_utils._config.components import normalise_kube_proxy, normalise_kubelet
+from ...module_utils._config.documents import with_text_keys
 from . import values
 from .variables import Variables
 
@@ -46,6 +49,7 @@ class ClusterIntent:
     # A digest: the objects may hold Secrets, so they are read again when they are needed.
     manifests: str = ""
     on_drift: str = "stop"
+    waive_proofs: tuple[str, ...] = ()
     remove: tuple[str, ...] = ()
     rejoin: tuple[str, ...] = ()
     expect_plan: str = ""
@@ -69,13 +73,15 @@ class ClusterIntent:
     adopt_dir: str = ""
     adopt_overwrite: bool = False
     undefined: frozenset[str] = frozenset()
+    # By the key of each owning variable, the digests of its layers.
+    layers: dict[str, dict[str, str]] = field(default_factory=dict)
 
     def configuration(self, kind: str) -> Tree:
         return dict(getattr(self, OWNING_VARIABLES[kind]))
 
     def differences(self, other: ClusterIntent) -> list[str]:
         names = {each.name for each in fields(self) if getattr(self, each.name) != getattr(other, each.name)}
-        return sorted((names - {"undefined"}) | (self.undefined ^ other.undefined))
+        return sorted((names - {"undefined", "layers"}) | (self.undefined ^ other.undefined))
 
     def for_adoption(self) -> ClusterIntent:
         return ClusterIntent(NO_VERSION, adopt_dir=self.adopt_dir, adopt_overwrite=self.adopt_overwrite)
@@ -104,11 +110,11 @@ def manifest_sources(variables: Variables, read_file: ReadFile) -> list[str]:
 
     def source(entry: Any, where: str) -> str:
         if isinstance(entry, dict):
-            return json.dumps(entry, sort_keys=True)
+            return json.dumps(with_text_keys(entry))
         name = values.text(entry, where)
         if "\n" in name or re.match(r"https?://", name):
             return name
-        return read_file(name, where).decode("utf-8-sig", errors="replace")
+        return decode(read_file(name, where), f"{where}, {name},")
 
     return variables.appended(
         "manifests",
@@ -146,6 +152,9 @@ def read_cluster_intent(variables: Variables, read_file: ReadFile) -> ClusterInt
         "virtual_ip": values.address,
         "pod_network": lambda value, where: values.choice(value, where, "none", "routed"),
         "on_drift": lambda value, where: values.choice(value, where, "stop", "keep", "overwrite"),
+        "waive_proofs": lambda value, where: tuple(
+            sorted({values.choice(name, where, *PROOFS) for name in values.words(value, where)})
+        ),
         "max_unavailable": _max_unavailable,
         "remove": lambda value, where: tuple(sorted(set(_names(value, where)))),
         "rejoin": lambda value, where: tuple(sorted(set(_names(value, where)))),
@@ -162,5 +171,6 @@ def read_cluster_intent(variables: Variables, read_file: ReadFile) -> ClusterInt
         kube_proxy_configuration=_configuration(variables, "kube_proxy_configuration", normalise_kube_proxy),
         manifests=digest_of(manifest_sources(variables, read_file)),
         undefined=frozenset(name for name in OWNING_VARIABLES.values() if not variables.is_defined(name)),
+        layers={kind: variables.digests(name) for kind, name in OWNING_VARIABLES.items()},
         **{name: variables.last(name, parse, getattr(defaults, name)) for name, parse in simple.items()},
     )

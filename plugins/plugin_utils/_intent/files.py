@@ -12,7 +12,7 @@ from typing import Any
 
 from ...module_utils._base import layout
 from ...module_utils._base.errors import BallastError
-from ...module_utils._config.documents import dump_yaml
+from ...module_utils._config.documents import dump_yaml, with_text_keys
 from ...module_utils._files import ownership, secrecy
 from ...module_utils._pki import keyrings
 from .._model import certificates
@@ -59,7 +59,7 @@ def _content(entry: Any, where: str, read_file: ReadFile) -> bytes:
     content = entry["content"]
     if isinstance(content, dict | list):
         return (
-            json.dumps(content, indent=2, sort_keys=True) if entry["dest"].endswith(".json") else dump_yaml(content)
+            json.dumps(with_text_keys(content), indent=2) if entry["dest"].endswith(".json") else dump_yaml(content)
         ).encode()
     if not isinstance(content, str):
         raise BallastError(f"{where}.content must be text or a mapping. Quote it.")

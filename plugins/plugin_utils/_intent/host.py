@@ -56,6 +56,8 @@ class HostIntent:
     containerd: Tree = field(default_factory=dict)
     ignore_preflight_errors: tuple[str, ...] = ()
     undefined: frozenset[str] = frozenset()
+    # The digests of the layers of its owning variables.
+    layers: dict[str, str] = field(default_factory=dict)
 
     def source(self, method_in_use: str | None) -> Source:
         """A host keeps the method that it was installed by."""
@@ -196,5 +198,6 @@ def read_host_intent(variables: Variables, read_file: ReadFile, find_file: FindF
         registry_mirrors={registry: urls for registry, urls in (mirrors.get("registries") or {}).items() if urls},
         containerd=variables.merged("containerd_configuration", _containerd),
         ignore_preflight_errors=tuple(variables.appended("ignore_preflight_errors", _preflight_checks)),
+        layers={layer: digest for name in _OWNING_VARIABLES for layer, digest in variables.digests(name).items()},
         undefined=frozenset(name for name in _OWNING_VARIABLES if not variables.is_defined(name)),
     )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -22,15 +22,19 @@ def _too_much(where: str) -> BallastError:
     )
 
 
-def require_modest(value: Any, where: str) -> None:
-    pending, seen = [(value, 0)], 0
+def require_modest(value: Any, where: str, named: Callable[[str], Mapping[str, Any]] = lambda _text: {}) -> None:
+    """`named` gives the variables that a text would be expanded with."""
+    pending: list[tuple[Any, int, tuple[str, ...]]] = [(value, 0, ())]
+    seen = 0
     while pending:
-        item, depth = pending.pop()
+        item, depth, trail = pending.pop()
         seen += 1
         if depth > MAX_DEPTH or seen > MAX_VALUES:
             raise _too_much(where)
         if isinstance(item, Mapping | list | tuple):
-            pending += [(child, depth + 1) for child in (item.values() if isinstance(item, Mapping) else item)]
+            pending += [(child, depth + 1, trail) for child in (item.values() if isinstance(item, Mapping) else item)]
+        elif isinstance(item, str):
+            pending += [(each, depth, (*trail, name)) for name, each in named(item).items() if name not in trail]
 
 
 def require_modest_yaml(text: str, where: str) -> None:

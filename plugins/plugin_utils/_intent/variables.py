@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import hashlib
+import json
 from collections.abc import Callable, Mapping
 from difflib import get_close_matches
+from functools import cache
 from typing import Any, TypeVar
 
 from ...module_utils._base.errors import BallastError
@@ -22,6 +25,7 @@ CLUSTER_VARIABLES = (
     "pod_network",
     "manifests",
     "on_drift",
+    "waive_proofs",
     "remove",
     "rejoin",
     "expect_plan",
@@ -70,6 +74,17 @@ Value = TypeVar("Value")
 Parser = Callable[[Any, str], Value]
 
 
+def _without_prefix(name: str) -> str:
+    return name.lower().replace("-", "_").partition("_")[2]
+
+
+@cache
+def may_be_ours(name: str) -> bool:
+    """It has the prefix, or nearly."""
+    first = name.lower().replace("-", "_").partition("_")[0]
+    return name.startswith(PREFIX) or (4 < len(first) < 10 and bool(get_close_matches(first, ["kubeadm"], cutoff=0.8)))
+
+
 class Variables:
     """Collects every problem, so that one run reports them all."""
 
@@ -86,6 +101,14 @@ class Variables:
 
     def is_defined(self, name: str) -> bool:
         return bool(self._layer_names(name))
+
+    def digests(self, name: str) -> dict[str, str]:
+        """By layer. An empty layer has an empty one."""
+        texts = {layer: json.dumps(self._values[layer]) for layer in self._layer_names(name)}
+        return {
+            layer: "" if text.strip('" ') in ("{}", "[]") else hashlib.sha256(text.encode()).hexdigest()[:16]
+            for layer, text in texts.items()
+        }
 
     def layers(self, name: str, parse: Parser[Value]) -> list[Value]:
         parsed = []
@@ -113,9 +136,12 @@ class Variables:
             stem = name.partition("__")[0]
             if stem in KNOWN or name in ARTIFACTS:
                 continue
-            nearest = get_close_matches(stem, KNOWN, n=1, cutoff=0)[0]
+            rest = _without_prefix(stem)
+            nearest = get_close_matches(PREFIX + rest, KNOWN, n=1, cutoff=0)[0]
             # Other roles use the same prefix, so only a near miss is taken for a mistake.
-            is_typo = get_close_matches(stem.removeprefix(PREFIX), [nearest.removeprefix(PREFIX)], cutoff=0.85)
+            is_typo = get_close_matches(rest, [nearest.removeprefix(PREFIX)], cutoff=0.85)
+            if not is_typo and not name.startswith(PREFIX):
+                continue
             message = f"{name} is not a variable of this collection, so it has no effect. Did you mean {nearest}?"
             (self.problems if is_typo else self.warnings).append(message)
 

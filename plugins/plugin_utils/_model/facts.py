@@ -55,6 +55,11 @@ class Facts:
     has_etcd_data: bool = False
     kubelet_running: bool = False
     kubelet_flags: Tree = field(default_factory=dict)
+    # What systemd adds to those, each with its `value`, its `source` and whether it comes `late`.
+    foreign_kubelet_flags: dict[str, dict[str, Any]] = field(default_factory=dict)
+    kubelet_drop_ins: dict[str, str] = field(default_factory=dict)
+    # The sandbox image that kubeadm expects, where the inventory has set another.
+    pause: str = ""
     components: dict[str, Component] = field(default_factory=dict)
     render_error: str = ""
     processes: dict[str, list[str]] = field(default_factory=dict)
@@ -69,7 +74,12 @@ class Facts:
     files: dict[str, dict[str, Any] | None] = field(default_factory=dict)
     # For each of the inventory's files, an `obstacle` to writing it and its `aliases` through links.
     places: dict[str, dict[str, Any]] = field(default_factory=dict)
+    # For each of those and of the recorded files, the components that read it.
+    readers: dict[str, list[str]] = field(default_factory=dict)
     keys: dict[str, Any] = field(default_factory=dict)
+    # Where a key is to be dropped: per resource, how many values in etcd each key encrypts.
+    census: dict[str, dict[str, int]] = field(default_factory=dict)
+    failed_proofs: dict[str, str] = field(default_factory=dict)
     balancer: dict[str, dict[str, Any]] = field(default_factory=dict)
     routes_agent: str | None = None
     claim: dict[str, Any] = field(default_factory=lambda: {"holder": "", "lapsed": "", "generation": 0})
@@ -128,6 +138,7 @@ class Facts:
             "components": {name: _component(name, found) for name in rendered.get("goal", {})},
             "render_error": rendered.get("error", ""),
             "keys": rendered.get("keys", {}),
+            "pause": rendered.get("pause", ""),
         }
         return cls(**{**{each.name: found[each.name] for each in fields(cls) if each.name in found}, **special})
 

@@ -99,7 +99,12 @@ class View:
     kubelet_config_error: str = ""
     routes: dict[str, Any] | None = None
     leftover_tokens: bool = False
-    manifests: list[str] = field(default_factory=list)
+    # The hostname of the controller manager and the scheduler that lead.
+    leaders: dict[str, str] = field(default_factory=dict)
+    # Only for `status`.
+    proofs: dict[str, Any] = field(default_factory=dict)
+    # Each with its `object`, whether that is `new`, and the `fields` that change.
+    manifest_changes: list[dict[str, Any]] = field(default_factory=list)
     manifests_error: str = ""
     drain_obstacles: list[dict[str, str]] = field(default_factory=list)
     deprecated_apis: list[dict[str, str]] = field(default_factory=list)
@@ -114,7 +119,9 @@ class View:
             "kubelet_config_error",
             "routes",
             "leftover_tokens",
-            "manifests",
+            "leaders",
+            "proofs",
+            "manifest_changes",
             "manifests_error",
             "drain_obstacles",
             "deprecated_apis",

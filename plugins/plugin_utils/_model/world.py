@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from enum import Enum
 from functools import cached_property
+from typing import Any
 
 from ...module_utils._base.trees import Tree
 from .._intent.cluster import ClusterIntent
@@ -88,6 +89,12 @@ class World:
     # An earlier round of this run has ended, and this is what was observed after it.
     later_round: bool = False
     control_plane_group: str = "kube_control_plane"
+    # Why hosts are not in this run, to follow "outside".
+    scope: str = "--limit"
+    # What kubeadm_manifests would create in a cluster that does not exist yet.
+    first_manifests: tuple[dict[str, Any], ...] = ()
+    # They draw on the vault, so the plan shows no value of theirs.
+    manifests_are_secret: bool = False
     now: datetime = field(default_factory=lambda: datetime.now(UTC))
 
     @cached_property

@@ -65,6 +65,7 @@ def _change(draft: Draft, need: _Need, *, renew: bool, restart: bool) -> ChangeN
         peers=draft.peers_of(host),
         repair=restart and gates.is_out(draft, host),
         timeout=draft.intent.ready_timeout,
+        waived=draft.intent.waive_proofs,
     )
 
 

@@ -185,7 +185,9 @@ def _from_survivor(draft: Draft, view: View | None) -> None:
     elif not survivors:
         plan.refuse("No control-plane host that answers holds etcd data. Restore from a backup.")
     elif any(not host.in_play for host in holders):
-        plan.refuse("A recovery must cover every control-plane host that answers. Run it without --limit.")
+        plan.refuse(
+            f"A recovery must cover every control-plane host that answers, and some are outside {draft.world.scope}."
+        )
     if plan.refusals:
         return
     survivor = max(survivors, key=lambda host: host.facts.etcd_commit or 0)

@@ -18,4 +18,4 @@ def _status(task: Task, world: World) -> dict[str, Any]:
     return {"stats": {"kubeadm_status": found}, "failure": failure}
 
 
-OPERATION = Operation(report=_status, thorough=True)
+OPERATION = Operation(report=_status, thorough=True, proves=True)

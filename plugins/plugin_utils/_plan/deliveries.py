@@ -9,6 +9,7 @@ from ...module_utils._actions.cluster import ApplyManifests
 from ...module_utils._base import layout
 from ...module_utils._base.text import listing
 from .._local.transfers import SaveKubeconfig
+from . import diffs
 from .draft import Draft
 from .endpoint.names import split_endpoint
 from .plan import Step
@@ -24,17 +25,17 @@ def manifests_ref(digest: str) -> Ref:
 
 def plan_manifests(draft: Draft) -> None:
     view = draft.world.view
-    if not draft.intent.manifests or (view and not view.manifests and not view.manifests_error):
+    if not draft.intent.manifests or (view and not view.manifest_changes and not view.manifests_error):
         return
     if view and view.manifests_error and all(host.facts.has_yaml for host in draft.serving if host.observed):
         draft.plan.refuse(f"kubeadm_manifests: {view.manifests_error}")
-    differing = view.manifests if view else []
+    changes, hide = view.manifest_changes if view else draft.world.first_manifests, draft.world.manifests_are_secret
     draft.plan.add(
         Step(
             draft.gateway(),
             ApplyManifests(manifests_ref(draft.intent.manifests)),
-            reason=f"{listing(differing)} would change" if differing else "",
-            diff=tuple(f"~ {name}" for name in differing),
+            reason=f"{listing((each['object'] for each in changes), len(changes))} would change" if changes else "",
+            diff=tuple(line for each in changes for line in diffs.object_lines(each, hide_values=hide)),
         )
     )
 

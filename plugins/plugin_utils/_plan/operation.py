@@ -29,6 +29,8 @@ class Operation:
     parts: frozenset[str] = frozenset()
     # Also ask the hosts which certificates they serve, and how far etcd's log got.
     thorough: bool = False
+    # Also run the proofs that store nothing.
+    proves: bool = False
     # It describes the cluster as it is, and not what the variables would make of it.
     ignores_variables: bool = False
     reads_backup: bool = False

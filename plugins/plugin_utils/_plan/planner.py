@@ -46,7 +46,9 @@ def plan(world: World, operation: str) -> Plan:
         ]
         result.pending = list(dict.fromkeys(whole.refusals or left))
     unseen = [host.alias for host in outside if host.observed is None and not host.problem]
-    result.pending += [f"{listing(unseen)}: outside --limit, and not looked at"] if unseen else []
+    result.pending += [f"{listing(unseen)}: outside {world.scope}, and not looked at"] if unseen else []
+    silent = [host.alias for host in world.hosts if host.problem and host.name not in world.intent.remove]
+    result.pending += [f"{alias}: skipped, since it could not be read" for alias in silent]
     return result
 
 

@@ -28,8 +28,9 @@ from .._model.world import Host, World
 from .._plan.draft import Draft
 from .._plan.endpoint.names import endpoint_host
 from .._plan.membership.roster import Membership
+from .._plan.settings import overrides
 from .._plan.settings.delta import delta_of
-from .._plan.settings.goals import DEFAULT_SERVICE_SUBNET, LOCAL_ENDPOINT
+from .._plan.settings.goals import LOCAL_ENDPOINT, filled_in
 
 _SECRET_NAME = re.compile(r"(password|passwd|secret|token|credentials?|(access|api|private)[-_]?key)$", re.IGNORECASE)
 _KUBEADM_KUBELET_FLAGS = ("container-runtime", "hostname-override", "node-ip", "pod-infra-container-image")
@@ -99,34 +100,14 @@ def _cluster_configuration(found: Adoption, stored: Stored) -> Tree:
 
 
 def _kubelet_configuration(found: Adoption, stored: Stored) -> Tree:
-    networking, config = stored.cluster.get("networking", {}), stored.kubelet or {}
-    first_service = (networking.get("serviceSubnet") or DEFAULT_SERVICE_SUBNET).partition("/")[0]
-    implied = {
-        "authentication": {
-            "anonymous": {"enabled": False},
-            "webhook": {"enabled": True},
-            "x509": {"clientCAFile": f"{stored.cluster.get('certificatesDir') or layout.DEFAULT_PKI_DIR}/ca.crt"},
-        },
-        "authorization": {"mode": "Webhook"},
-        "cgroupDriver": "systemd",
-        "clusterDNS": [re.sub(r"\.0$", ".10", first_service)],
-        "clusterDomain": networking.get("dnsDomain") or "cluster.local",
-        "containerRuntimeEndpoint": layout.CONTAINERD_SOCKET,
-        "resolvConf": layout.RESOLVED_CONF,
-        "rotateCertificates": True,
-        "staticPodPath": layout.MANIFEST_DIR,
-    }
+    config, implied = stored.kubelet or {}, filled_in("kubelet", stored.cluster)
+    implied.update(containerRuntimeEndpoint=layout.CONTAINERD_SOCKET, resolvConf=layout.RESOLVED_CONF)
     chosen = nest(_chosen(found, "kubelet-config", config, kubelet_meaning, implied).items())
     return _accepted(found, "kubelet-config", chosen, lambda part: normalise_kubelet(part, "kubelet-config"))
 
 
 def _kube_proxy_configuration(found: Adoption, stored: Stored) -> Tree:
-    implied = {
-        "bindAddress": "0.0.0.0",
-        "clientConnection": {"kubeconfig": "/var/lib/kube-proxy/kubeconfig.conf"},
-        "clusterCIDR": dig(stored.cluster, "networking", "podSubnet"),
-        "udpIdleTimeout": "0s",
-    }
+    implied = {**filled_in("kube_proxy", stored.cluster), "udpIdleTimeout": "0s"}
     chosen = nest(_chosen(found, "kube-proxy", stored.kube_proxy or {}, kube_proxy_meaning, implied).items())
     return _accepted(found, "kube-proxy", chosen, lambda part: normalise_kube_proxy(part, "kube-proxy"))
 
@@ -155,6 +136,10 @@ def _host_variables(found: Adoption, draft: Draft, host: Host) -> dict[str, Any]
     flags: dict[Path, Any] = {
         (name,): value for name, value in facts.kubelet_flags.items() if name not in _KUBEADM_KUBELET_FLAGS
     }
+    found.warnings += [
+        f"{host.alias}: {what} is not written, and wins over the inventory. To manage it, move it there."
+        for what in overrides.foreign_settings(facts)
+    ]
     if facts.identity.cri_socket == layout.CONTAINERD_SOCKET:
         flags.pop(("container-runtime-endpoint",), None)
     taints = [taint for taint in node.taints if not re.match(r"node\.(cloudprovider\.)?kubernetes\.io/", taint["key"])]

@@ -9,6 +9,7 @@ from typing import Any
 from ...module_utils._base import layout
 from ...module_utils._base.errors import BallastError, redact
 from ...module_utils._base.text import listing
+from ...module_utils._base.trees import dig
 from ...module_utils._etcd import quorum
 from .._intent.cluster import NO_VERSION
 from .._model.world import Host, World
@@ -16,6 +17,7 @@ from .._plan import diffs, planner, unreadable
 from .._plan.certificates import expiry
 from .._plan.draft import Draft
 from .._plan.membership.roster import Membership
+from .._plan.settings import overrides
 from .._plan.settings.delta import delta_of
 
 _COLUMNS = ("NODE", "ROLE", "STATE", "KUBELET", "API SERVER", "ETCD", "FIRST EXPIRY")
@@ -35,6 +37,7 @@ def assess(world: World) -> dict[str, Any]:
     problems = [] if view else [unreadable.why_unreadable(world) or silence]
     problems += ["etcd's members cannot be read."] if view and draft.has_local_etcd and not draft.etcd else []
     problems += [problem for node in nodes for problem in node.pop("problems")]
+    problems += _failed_proofs(world, "The cluster", dig(view and view.proofs, "failures") or {})
     problems += [f"{name} is not in the inventory." for name in orphans]
     return {
         "cluster": world.confirmation,
@@ -48,6 +51,14 @@ def assess(world: World) -> dict[str, Any]:
         "problems": list(map(redact, problems)),
         "refusals": list(map(redact, plan.refusals if view else [])),
     }
+
+
+def _failed_proofs(world: World, subject: str, failures: dict[str, str]) -> list[str]:
+    return [
+        f"{subject} fails proof {name}. {why}"
+        for name, why in failures.items()
+        if name not in world.intent.waive_proofs
+    ]
 
 
 def _lock_holder(world: World) -> str:
@@ -90,6 +101,7 @@ def _node(draft: Draft, host: Host) -> dict[str, Any]:
         "problems": [],
     }
     problems = found["problems"]
+    problems += _failed_proofs(draft.world, host.alias, _asked_of_node(draft, host, "failures"))
     if host.problem:
         problems.append(f"{host.alias}: {host.problem}")
     elif membership is Membership.MEMBER:
@@ -103,6 +115,10 @@ def _node(draft: Draft, host: Host) -> dict[str, Any]:
         problems.append(f"etcd member {host.name} is {'a learner' if member['learner'] else 'unhealthy'}.")
     problems += [f"etcd member {host.name} has raised {alarm.strip()}." for alarm in (member or {}).get("alarms", [])]
     return found
+
+
+def _asked_of_node(draft: Draft, host: Host, what: str) -> dict[str, Any]:
+    return dig(draft.world.view and draft.world.view.proofs, "nodes", host.name, what) or {}
 
 
 def _member(member: dict[str, Any]) -> dict[str, Any]:
@@ -122,7 +138,9 @@ def _add_own_findings(draft: Draft, host: Host, found: dict[str, Any]) -> None:
     near = sorted(expiry.expiring(draft.world, host))
     problems += [f"{expiry.describe(draft.world, host, near)}."] if near else []
     problems += [f"{host.alias}: {pod} still uses an older certificate." for pod in facts.outdated_certificate_users]
+    problems += _failed_proofs(draft.world, host.alias, facts.failed_proofs)
     try:
+        problems += _failed_proofs(draft.world, host.alias, _settings_not_in_effect(draft, host))
         delta = delta_of(host, draft.goal, True)
     except BallastError as error:
         problems.append(f"{host.alias}: {error}")
@@ -132,7 +150,19 @@ def _add_own_findings(draft: Draft, host: Host, found: dict[str, Any]) -> None:
         f"{name} {diffs.field_name(path)}"
         for name, verdict in delta.verdicts.items()
         for path in sorted({*verdict.edits, *verdict.overruled})
+    ] + overrides.foreign_settings(facts)
+
+
+def _settings_not_in_effect(draft: Draft, host: Host) -> dict[str, str]:
+    known = overrides.find(host, draft.goal)
+    lost = set(overrides.not_running(host, draft.goal, _asked_of_node(draft, host, "config"))) - {
+        each.path for each in known
+    }
+    said = [
+        *(f"{each}." for each in known),
+        *(f"The kubelet does not run with the {diffs.field_name(path)} of its file." for path in sorted(lost)),
     ]
+    return {"settings": " ".join(said)} if said else {}
 
 
 def _row(node: dict[str, Any]) -> list[str]:

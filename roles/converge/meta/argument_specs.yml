@@ -69,6 +69,9 @@ argument_specs:
         description: >-
           What to do when a change would erase an edit made on a node: C(stop), C(keep) it as a patch on that node, or
           C(overwrite) it.
+      kubeadm_waive_proofs:
+        type: raw
+        description: Names of proofs that neither undo a change nor count in C(status), for an effect that you mean.
       kubeadm_remove:
         type: raw
         description: Names of nodes to take out, whether or not they are still in the inventory.

@@ -16,7 +16,12 @@ class ActionModule(ActionBase):
         variables.report_unknown_names()
         return {
             "groups": [sorted(task.group(role)) for role in Role],
-            "cluster": {**vars(cluster), "version": str(cluster.version), "undefined": sorted(cluster.undefined)},
+            "cluster": {
+                **vars(cluster),
+                "version": str(cluster.version),
+                "undefined": sorted(cluster.undefined),
+                "layers": None,
+            },
             "host": {"labels": host.labels, "taints": host.taints, "prepare": host.prepare},
             "files": {file.dest: [file.text, f"{file.mode:o}"] for file in host.files},
             "problems": variables.problems + variables.warnings,

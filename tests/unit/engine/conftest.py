@@ -18,6 +18,10 @@ from ansible_collections.ballast.kubeadm.plugins.plugin_utils._engine.workspace 
 BLANK = {"ca": "", "kubelet_certificate": "", "certificates": {}, "record": {}, "rendered": {}}
 
 
+class HostVars(dict):
+    raw_get = dict.get
+
+
 class Rig:
     def __init__(self):
         self.groups = {"kube_control_plane": ["cp1", "cp2", "cp3"], "kube_node": ["w1"]}
@@ -71,7 +75,7 @@ class Rig:
         action._execute_module = lambda **call: self._execute(args.get("host") or own, **call)
         everyone = list(chain(*self.groups.values()))
         magic = {"groups": self.groups, "ansible_play_batch": self.playing, "ansible_forks": 5}
-        hostvars = dict.fromkeys(everyone, self.variables)
+        hostvars = HostVars.fromkeys(everyone, self.variables)
         return action, {**self.variables, **self.registered, **magic, "inventory_hostname": own, "hostvars": hostvars}
 
     def phase(self, phase, own=None, **args):

@@ -13,7 +13,7 @@ FAILS = {"failed": True, "msg": "It went wrong."}
 
 def test_a_build_sends_each_action_once_with_its_secrets_filled_in(rig):
     rig.variables["kubeadm_files"] = [{"dest": "/etc/a", "content": "hunter2", "secret": True}]
-    rig.variables["kubeadm_manifests"] = [{"kind": "Secret"}]
+    rig.variables["kubeadm_manifests"] = [{"apiVersion": "v1", "kind": "Secret", "metadata": {"name": "a"}}]
     failures, end = rig.play()
     assert (failures, end["ansible_stats"]["data"]["kubeadm_outcome"]) == ([], "changed")
     ((_host, init),) = rig.sent("InitCluster")
@@ -21,7 +21,9 @@ def test_a_build_sends_each_action_once_with_its_secrets_filled_in(rig):
     assert [file["content"] for file in rig.sent("PrepareHost")[0][1]["files"]] == [
         f"base64:{base64.b64encode(b'hunter2').decode()}"
     ]
-    assert rig.sent("ApplyManifests")[0][1]["manifests"] == ['{"kind": "Secret"}']
+    assert rig.sent("ApplyManifests")[0][1]["manifests"] == [
+        '{"apiVersion": "v1", "kind": "Secret", "metadata": {"name": "a"}}'
+    ]
     assert len({options["job_id"] for _host, options in rig.sent("JoinNode")}) == 3, "two steps share cp2's job"
     assert "hunter2" not in rig.output and rig.run.token not in rig.output
     assert "Changed on cp1: create the cluster on 1.34.3" in rig.output

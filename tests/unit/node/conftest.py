@@ -14,7 +14,7 @@ from types import SimpleNamespace
 import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._api import client
 from ansible_collections.ballast.kubeadm.plugins.module_utils._balancer import balancer
-from ansible_collections.ballast.kubeadm.plugins.module_utils._change import change
+from ansible_collections.ballast.kubeadm.plugins.module_utils._change import change, proofs
 from ansible_collections.ballast.kubeadm.plugins.module_utils._etcd import gateway
 from ansible_collections.ballast.kubeadm.plugins.module_utils._host import installed, probes, system
 from ansible_collections.ballast.kubeadm.plugins.module_utils._kubeadm import render
@@ -55,6 +55,7 @@ def node(tmp_path, monkeypatch):
         (gateway, "open_url", node.etcd_request),
         (client, "Builtin", node.api_transport),
         (change, "Renderer", NothingToRender),
+        (proofs, "choose", lambda *_args, **_terms: proofs.Proofs([], node.proofs)),
         (time, "sleep", node.sleep),
         (time, "time", node.time),
         (time, "monotonic", node.monotonic),

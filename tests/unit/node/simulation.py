@@ -88,6 +88,8 @@ class Node:
         self.commands = []
         # What the kubelet says of its Node's readiness. With None it says nothing.
         self.ready = lambda: "True"
+        # The real ones need a real cluster.
+        self.proofs = []
         # Starts, stops and requests that change something, in their order.
         self.events = []
         # Folders in which no new file can be made.

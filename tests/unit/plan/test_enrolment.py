@@ -132,7 +132,10 @@ def test_a_newer_joiner_is_refused_before_any_token_unless_we_may_install_the_ri
 def test_a_limited_run_works_through_a_healthy_member_and_touches_no_other_worker():
     world = w.limited(w.with_host(w.dead(w.cluster(), "cp1"), w.blank("w3")), "w3")
     assert {host for host, _ in actions(world)} == {"cp2", "w3"}
-    assert "w1 and w2: outside --limit" in plan(world, "cluster").pending[-1]
+    assert plan(world, "cluster").pending[-2:] == [
+        "w1 and w2: outside --limit, and not looked at",
+        "cp1: skipped, since it could not be read",
+    ]
 
 
 def test_a_dead_member_blocks_its_replacement_until_it_is_named():

@@ -24,7 +24,7 @@ def test_a_cluster_without_an_id_keeps_its_word_and_gets_one_only_with_its_next_
         plan(w.cluster(cluster_configuration=w.flags(v="2")), "cluster"),
         {"id": w.CA.digest, "authorities": [w.CA.digest]},
     )
-    assert [step.action.state for step in w.doing(result, WriteSettings)] == [own]
+    assert [step.action.state.items() >= own.items() for step in w.doing(result, WriteSettings)] == [True]
     assert [step.action.record.items() >= own.items() for step in w.doing(result, ChangeNode)] == [True] * 3
 
 

@@ -116,11 +116,12 @@ def test_a_run_with_no_control_plane_node_does_not_write_its_configuration():
     assert "cp1: restart kube-apiserver" in result.pending
 
 
-def with_keyring(before, after):
+def with_keyring(before, after, census=None):
     settings = w.flags(encryption_provider_config="/keys")
     world = w.cluster(stored=settings if before else None, cluster_configuration=settings)
     for alias in ("cp1", "cp2", "cp3"):
         world = w.with_facts(world, alias, keys={**w.OTHER_KEYS, "/keys": before and {"secrets": before}})
+        world = w.with_facts(world, alias, census={"secrets": {}} if census is None else census)
         world = w.with_intent(world, alias, files=(File("/keys", "digest", secret=True, keys={"secrets": after}),))
     return world
 
@@ -140,6 +141,23 @@ def test_a_key_must_be_read_everywhere_before_it_is_written_with(before, after, 
     result = plan(with_keyring(before, after), "cluster")
     assert ("first add the new one as a reader" in "".join(result.refusals)) != safe
     assert bool(result.waves) == safe
+
+
+def test_a_key_is_dropped_only_when_etcd_is_known_to_hold_nothing_under_it():
+    def dropping(census):
+        return plan(with_keyring(["aescbc new#1", "aescbc old#2"], ["aescbc new#1"], census), "cluster")
+
+    assert "etcd holds 7 secrets under aescbc old" in w.refusal(dropping({"secrets": {"aescbc old": 7}}))
+    assert "etcd could not be asked" in w.refusal(dropping({}))
+    shown = describe(dropping({"secrets": {"aescbc new": 7}}), "", with_diff=True)
+    assert "- secrets can no longer be read with aescbc old\n" in shown
+
+
+def test_the_plan_names_a_key_that_is_added_or_promoted():
+    added = describe(plan(with_keyring(["a#1"], ["a#1", "b#2"]), "cluster"), "", with_diff=True)
+    promoted = describe(plan(with_keyring(["a#1", "b#2"], ["b#2", "a#1"]), "cluster"), "", with_diff=True)
+    assert "+ secrets can be read with b\n" in added and "written with" not in added
+    assert "~ secrets are written with: a -> b\n" in promoted
 
 
 @pytest.mark.parametrize(("issuers", "safe"), [(["new", "old"], False), (["old", "new"], True), ("new", False)])

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 
 from ....module_utils._actions.action import Ref
 from ....module_utils._base import layout
-from ....module_utils._base.trees import FLAGS, Tree, as_list, dig
+from ....module_utils._base.trees import Tree
 from ....module_utils._files.inventory_files import FileEntry, encode
 from ..._intent.files import File
 from ..._intent.host import HostIntent
-from ..._model.facts import Facts, pods_of
+from ..._model.facts import Facts
 from .. import diffs
 from . import runtime
 
@@ -39,12 +39,6 @@ def record_of(intent: HostIntent) -> Tree:
     }
 
 
-def _readers(dest: str, facts: Facts) -> set[str]:
-    """The static pods whose flags name the file: they read it at start, whether or not `restart` says so."""
-    flags = {pod: (dig(facts.components[pod].live, FLAGS) or {}).values() for pod in pods_of(facts)}
-    return {pod for pod, values in flags.items() if any(dest in as_list(value) for value in values)}
-
-
 def file_changes(intent: HostIntent, facts: Facts) -> FileChanges:
     changes = FileChanges()
     wanted = wanted_files(intent)
@@ -56,15 +50,17 @@ def file_changes(intent: HostIntent, facts: Facts) -> FileChanges:
         content = content_ref(file.digest) if file in intent.files else encode((file.text or "").encode())
         changes.entries.append(FileEntry(file.dest, content, file.mode))
         if rewritten:
-            changes.restart |= set(file.restart) or _readers(file.dest, facts)
+            changes.restart |= set(file.restart or facts.readers.get(file.dest, []))
             changes.lines += diffs.file_lines(file.dest, bool(live), live["text"] if live else None, file.text)
+            if isinstance(file.keys, dict):
+                changes.lines += diffs.keyring_lines(facts.keys.get(file.dest) or {}, file.keys)
         else:
             changes.lines.append(f"~ {file.dest}: mode {file.mode:04o}")
     for dest, entry in facts.record.get("files", {}).items():
         live = facts.files.get(dest)
         if live and all(file.dest != dest for file in wanted):
             changes.entries.append(FileEntry(dest))
-            changes.restart |= set(entry["restart"]) or _readers(dest, facts)
+            changes.restart |= set(entry["restart"] or facts.readers.get(dest, []))
             changes.lines.append(f"- {dest}" + (" (what was there before stays)" if live.get("stays") else ""))
     changes.restart &= {*facts.components, layout.CONTAINERD}
     return changes

@@ -114,7 +114,11 @@ def newcomer_step(draft: Draft, host: Host, *, only_if_needed: bool = False) -> 
     else:
         _check_ready_made(draft, host, goal.version, wanted.kubelet)
     if host.intent.prepare and action.node.cri_socket == layout.CONTAINERD_SOCKET:
-        config, pause = runtime.founding_config(host.intent, facts, wanted.kubelet.get("cgroupDriver") or "systemd")
+        config, pause = runtime.founding_config(
+            host.intent,
+            facts,
+            host.intent.kubelet_flags.get("cgroup-driver") or wanted.kubelet.get("cgroupDriver") or "systemd",
+        )
         action = replace(action, containerd=config, pause_setting=pause)
         settings = changed_fields(flatten(runtime.current_config(facts)), flatten(config))
         if settings or not (facts.containerd and facts.containerd["running"]):

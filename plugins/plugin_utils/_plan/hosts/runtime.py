@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from ....module_utils._base import layout
 from ....module_utils._base.errors import BallastError
 from ....module_utils._base.trees import Path, Tree, dig, nest
-from ....module_utils._config.merge import deletion_patch, leaf_paths, merge_patch
+from ....module_utils._config.merge import leaf_paths, merge_patch
 from ....module_utils._config.toml import dump_toml
 from ..._intent.files import File
 from ..._intent.host import HostIntent
@@ -41,9 +41,23 @@ def _schema(config: Tree) -> _Schema:
     return _VERSION_3 if config.get("version", 2) >= 3 else _VERSION_2
 
 
-def member_config(intent: HostIntent, facts: Facts) -> Tree:
-    released = [path for path in facts.record.get("containerd", []) if dig(intent.containerd, *path) is None]
-    config = merge_patch(merge_patch(current_config(facts), deletion_patch(released)), intent.containerd)
+def _own_values(schema: _Schema, facts: Facts, cgroup_driver: str) -> dict[Path, object]:
+    """What a host that we prepare has where the inventory is silent."""
+    runc = (*schema.runtime, "containerd", "runtimes", "runc")
+    return {
+        (*runc, "runtime_type"): "io.containerd.runc.v2",
+        (*runc, "options", "SystemdCgroup"): cgroup_driver == "systemd",
+        (*schema.runtime, "cni", "bin_dir"): "/opt/cni/bin",
+        schema.pause: facts.pause or None,
+    }
+
+
+def member_config(intent: HostIntent, facts: Facts, cgroup_driver: str) -> Tree:
+    """A setting that the inventory lets go gets our own value back, if we have one, and not containerd's."""
+    current = current_config(facts)
+    own = {**_own_values(_schema(current), facts, cgroup_driver), ("version",): current.get("version")}
+    released = [tuple(path) for path in facts.record.get("containerd", []) if dig(intent.containerd, *path) is None]
+    config = merge_patch(merge_patch(current, nest((path, own.get(path)) for path in released)), intent.containerd)
     hosts_dir = (*_schema(config).images, "registry", "config_path")
     if intent.registry_mirrors and not dig(config, *hosts_dir):
         config = merge_patch(
@@ -54,13 +68,13 @@ def member_config(intent: HostIntent, facts: Facts) -> Tree:
 
 def founding_config(intent: HostIntent, facts: Facts, cgroup_driver: str) -> tuple[Tree, Path]:
     """The configuration for a host about to join, and where in it the pause image is still to be named."""
-    config = member_config(intent, facts)
+    config = member_config(intent, facts, cgroup_driver)
     schema = _schema(config)
-    runc = (*schema.runtime, "containerd", "runtimes", "runc")
+    runtime_type, driver, bin_dir, _pause = _own_values(schema, facts, cgroup_driver).items()
     essentials: list[tuple[Path, object]] = [
         (("version",), config.get("version", 2)),
-        ((*runc, "runtime_type"), dig(config, *runc, "runtime_type") or "io.containerd.runc.v2"),
-        ((*runc, "options", "SystemdCgroup"), cgroup_driver == "systemd"),
+        (runtime_type[0], dig(config, *runtime_type[0]) or runtime_type[1]),
+        driver,
         # Docker's package turns the kubelet's interface off, and Debian's looks for plugins where no CNI puts them.
         (
             ("disabled_plugins",),
@@ -69,7 +83,7 @@ def founding_config(intent: HostIntent, facts: Facts, cgroup_driver: str) -> tup
     ]
     plugins = dig(config, *schema.runtime, "cni") or {}
     if plugins.get("bin_dir", "/usr/lib/cni") == "/usr/lib/cni" and "bin_dirs" not in plugins:
-        essentials.append(((*schema.runtime, "cni", "bin_dir"), "/opt/cni/bin"))
+        essentials.append(bin_dir)
     config = merge_patch(merge_patch(config, nest(essentials)), intent.containerd)
     return config, () if dig(intent.containerd, *schema.pause) else schema.pause
 

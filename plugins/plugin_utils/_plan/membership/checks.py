@@ -16,6 +16,7 @@ from ..._intent.host import KUBELET_TARGET
 from ..._model.world import Host, World
 from ..certificates import expiry
 from ..draft import Draft
+from ..settings import layers, one_host
 from ..settings.goals import DEFAULT_SERVICE_SUBNET
 from .roster import Membership
 
@@ -31,6 +32,8 @@ def check_world(draft: Draft) -> None:
         _subnets,
         _members,
         _undefined_variables,
+        layers.check,
+        one_host.check,
         _strangers,
         expiry.warn,
     ):
@@ -121,6 +124,16 @@ def check_identities(draft: Draft) -> None:
 
 
 def _duplicates(draft: Draft) -> None:
+    machines = defaultdict(list)
+    for host in draft.hosts(*_PRESENT, anywhere=True):
+        if host.facts.machine_id:  # which clones share, but not their addresses too
+            machines[host.facts.machine_id, *sorted(host.facts.addresses)].append(host.alias)
+    twins = [aliases for aliases in machines.values() if aliases[1:]]
+    for aliases in twins:
+        draft.plan.refuse(
+            f"{listing(aliases)} are one machine. Check their ansible_host, or list it under one name, in both groups "
+            "if it has both roles."
+        )
     keys: dict[str, tuple[Callable[[Host], str], str]] = {
         "node name": (lambda host: host.name, "kubeadm_node_name"),
         "address": (draft.address_of, "kubeadm_node_address"),
@@ -130,7 +143,7 @@ def _duplicates(draft: Draft) -> None:
         for host in draft.hosts(*_PRESENT, anywhere=True):
             holders[key(host)].append(host.alias)
         for value, aliases in holders.items():
-            if value and len(aliases) > 1:
+            if value and len(aliases) > 1 and aliases not in twins:
                 draft.plan.refuse(
                     f"{listing(aliases)} share the {what} {value}, and each node needs its own. Set {variable}."
                 )

@@ -24,8 +24,9 @@ from ..endpoint.names import endpoint_host, split_endpoint
 from ..hosts import preparation
 from ..plan import Leftover, Step
 from ..rollout import hooks
+from ..settings import kubelet_rules, layers, overrides
 from ..settings.delta import recipe, record_fields
-from . import marks
+from . import marks, newcomer_lines
 from .roster import Membership, etcd_member_of
 
 _CREDENTIALS = "join credentials"
@@ -75,7 +76,9 @@ def new_node(draft: Draft, host: Host) -> NewNode:
 
 def preparation_steps(draft: Draft, balancers: Balancers, hosts: Sequence[Host]) -> list[Step]:
     """A balancer may list an API server early, since it sends nothing there until it is ready."""
+    overrides.check(draft, draft.goal, hosts)
     for host in hosts:
+        kubelet_rules.check_newcomer(draft, host)
         if not host.facts.resolves:
             draft.plan.refuse(
                 f"{host.alias} cannot resolve the endpoint's name {endpoint_host(draft.endpoint)}. Add it to DNS first."
@@ -131,7 +134,11 @@ def plan_init(draft: Draft, host: Host, meanwhile: Sequence[Step]) -> None:
         token=TOKEN,
         kube_proxy=goal.config("kube_proxy"),
         skip_phases=[f"addon/{name}" for name in goal.disabled_addons()],
-        state={"owned": draft.goal.all_owned(), "virtual_ip": draft.virtual_ip or None},
+        state={
+            "owned": draft.goal.all_owned(),
+            "virtual_ip": draft.virtual_ip or None,
+            "layers": {kind: layers.to_record(each) for kind, each in draft.intent.layers.items()},
+        },
         lock_holder=LOCK_HOLDER,
         start_over=resumed and draft.world.view is None,
         timeout=draft.intent.join_timeout,
@@ -141,7 +148,16 @@ def plan_init(draft: Draft, host: Host, meanwhile: Sequence[Step]) -> None:
     )
     _enrolled(draft, host)
     draft.plan.add(hooks.step(host, "before_join"))
-    draft.plan.add(Step(host.alias, action, reason=reason, leaves=credentials_left(draft)), *meanwhile)
+    draft.plan.add(
+        Step(
+            host.alias,
+            action,
+            reason=reason,
+            diff=(*newcomer_lines.of_cluster(draft), *newcomer_lines.of_node(draft, host)),
+            leaves=credentials_left(draft),
+        ),
+        *meanwhile,
+    )
     draft.plan.add(hooks.step(host, "after_join"))
 
 
@@ -234,10 +250,12 @@ def _join_step(draft: Draft, host: Host) -> Step:
     )
     reason = f"it is {membership.value}" + ("; what is left on it is cleared first" if start_over else "")
     if not (host.control_plane and draft.has_local_etcd):
-        return Step(host.alias, action, reason=reason)
+        return Step(host.alias, action, reason=reason, diff=newcomer_lines.of_node(draft, host))
     _check_etcd_can_grow(draft, host)
     learner = Leftover(f"learner of {host.alias}", (_withdrawal(draft, draft.address_of(host), "its join failed"),))
-    return Step(host.alias, action, reason=reason, leaves=learner, clears=learner.name)
+    return Step(
+        host.alias, action, reason=reason, diff=newcomer_lines.of_node(draft, host), leaves=learner, clears=learner.name
+    )
 
 
 def issue_credentials(draft: Draft, hosts: Sequence[Host]) -> None:

@@ -67,8 +67,9 @@ def _check(draft: Draft, balancers: Balancers, leaver: Leaver) -> None:
         runs = leaver.alive or (host.observed and host.facts.processes)
         if host.name == leaver.name and not host.in_play and runs:
             refuse(
-                f"{host.alias} is outside --limit, so its control plane could not be stopped before it leaves etcd",
-                "Add it to --limit.",
+                f"{host.alias} is outside {draft.world.scope}, so its control plane could not be stopped before "
+                "it leaves etcd",
+                "Bring it into the run.",
             )
     if endpoint_host(draft.endpoint) in (leaver.name, draft.api_servers.get(leaver.name, ("?", 0))[0]):
         refuse(

@@ -16,7 +16,7 @@ from ..._model.world import Host
 from .. import diffs
 from ..endpoint.names import endpoint_host, plain_name
 from ..hosts import host_files, runtime
-from . import drift
+from . import drift, layers
 from .goals import Goal
 
 _IDENTITY_FLAGS = ("node-ip", "hostname-override")
@@ -49,6 +49,7 @@ def record_fields(host: Host, goal: Goal) -> Tree:
         "kubelet_flags": sorted(host.intent.kubelet_flags),
         "containerd": runtime.owned_settings(host.intent),
         "patched": bool(host.intent.patches or host.intent.flag_edits),
+        "layers": layers.to_record(host.intent.layers),
         "owned": goal.all_owned(),
     }
 
@@ -91,13 +92,18 @@ def _add_files(delta: Delta, host: Host) -> None:
     delta.reasons += [f"{entry.dest} changes" for entry in changes.entries]
     if not host.facts.containerd or not host.intent.prepare:
         return
-    config = runtime.member_config(host.intent, host.facts)
+    config = runtime.member_config(host.intent, host.facts, _cgroup_driver(host))
     settings = changed_fields(flatten(runtime.current_config(host.facts)), flatten(config))
     if settings:
         delta.files.append(FileEntry(layout.CONTAINERD_CONFIG, encode(dump_toml(config).encode()), 0o600))
         delta.restart.add(layout.CONTAINERD)
         delta.lines += diffs.field_lines(layout.CONTAINERD, settings)
-        delta.reasons.append("containerd's settings change")
+        delta.reasons += [f"containerd {path[-1]} changes" for path in settings]
+
+
+def _cgroup_driver(host: Host) -> str:
+    kubelet = host.facts.components.get(layout.KUBELET)
+    return host.facts.kubelet_flags.get("cgroup-driver") or dig(kubelet and kubelet.live, "cgroupDriver") or "systemd"
 
 
 def _add_kubelet_flags(delta: Delta, host: Host) -> None:

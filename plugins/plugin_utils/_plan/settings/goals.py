@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import ipaddress
+from contextlib import suppress
 from dataclasses import dataclass
 
 from ....module_utils._base import layout
 from ....module_utils._base.trees import Path, Tree, dig, flatten, nest
 from ....module_utils._base.versions import Version, rules_for
 from ....module_utils._config.cluster import without_empty_sections
-from ....module_utils._config.merge import deletion_patch, leaf_paths, merge_patch
+from ....module_utils._config.merge import deletion_patch, merge_patch
 from ....module_utils._config.migrations import migration_patch, obsolete_gates
 from ..._intent.cluster import OWNING_VARIABLES, ClusterIntent
 from ..._model.view import Stored
@@ -28,6 +30,37 @@ def founding_config(intent: ClusterIntent) -> Stored:
     return Stored(cluster, rules_for(intent.version).config_api, kube_proxy={})
 
 
+def filled_in(kind: str, cluster: Tree) -> Tree:
+    """What kubeadm puts into the kubelet's or kube-proxy's configuration where that is empty, on every host alike."""
+    networking = cluster.get("networking") or {}
+    if kind == "kube_proxy":
+        connection = {"kubeconfig": "/var/lib/kube-proxy/kubeconfig.conf"}
+        return {"bindAddress": "0.0.0.0", "clientConnection": connection, "clusterCIDR": networking.get("podSubnet")}
+    servers = None
+    with suppress(ValueError, IndexError):  # the checks refuse such a subnet
+        services = (networking.get("serviceSubnet") or DEFAULT_SERVICE_SUBNET).partition(",")[0]
+        servers = [str(ipaddress.ip_network(services.strip(), strict=False)[10])]
+    return {
+        "authentication": {
+            "anonymous": {"enabled": False},
+            "webhook": {"enabled": True},
+            "x509": {"clientCAFile": f"{cluster.get('certificatesDir') or layout.DEFAULT_PKI_DIR}/ca.crt"},
+        },
+        "authorization": {"mode": "Webhook"},
+        "cgroupDriver": "systemd",
+        "clusterDNS": servers,
+        "clusterDomain": networking.get("dnsDomain") or "cluster.local",
+        "rotateCertificates": True,
+        "staticPodPath": layout.MANIFEST_DIR,
+    }
+
+
+_FILLED_PATHS = {
+    "kubelet": {*flatten(filled_in("kubelet", {})), ("containerRuntimeEndpoint",)},
+    "kube_proxy": set(flatten(filled_in("kube_proxy", {}))),
+}
+
+
 @dataclass(frozen=True)
 class Goal:
     intent: ClusterIntent
@@ -40,8 +73,12 @@ class Goal:
         """The inventory's fields, less those that this version has outgrown."""
         wanted = self.intent.configuration(kind)
         fields = flatten(wanted)
-        if kind != "cluster":
-            return fields
+        if kind != "cluster":  # a pasted document has empty values that kubeadm is meant to fill in
+            return {
+                path: value
+                for path, value in fields.items()
+                if value not in ("", []) or path not in _FILLED_PATHS[kind]
+            }
         dropped = [("featureGates", gate) for gate in obsolete_gates(wanted, self.version)]
         has_switches = rules_for(self.version).config_api >= "v1beta4"
         dropped += [("apiServer", "timeoutForControlPlane")] if has_switches else list(ADDON_SWITCHES.values())
@@ -56,7 +93,9 @@ class Goal:
         deleted = [path for path in self.stored.owned(kind) if path not in wanted]
         settings = list(wanted.items()) if self.final else []
         migrations = flatten(migration_patch(self.stored.cluster, self.version)) if kind == "cluster" else {}
-        return nest([*flatten(deletion_patch(deleted)).items(), *migrations.items(), *settings])
+        fills = flatten(filled_in(kind, self.config("cluster"))) if deleted and kind != "cluster" else {}
+        refilled = [(path, fills[path]) for path in deleted if path in fills]
+        return nest([*flatten(deletion_patch(deleted)).items(), *refilled, *migrations.items(), *settings])
 
     def config(self, kind: str) -> Tree:
         merged = merge_patch(self.stored.configuration(kind), self.patch(kind))
@@ -73,7 +112,7 @@ class Goal:
     def owned_in(self, component: str) -> list[Path]:
         """The paths in a component's tree that the inventory's shared settings decide."""
         if component == layout.KUBELET:
-            return leaf_paths(self.intent.kubelet_configuration)
+            return list(self.fields("kubelet"))
         section = dig(self.intent.cluster_configuration, *layout.CONFIG_SECTIONS[component]) or {}
         container = ("spec", "containers", component)
         volumes = section.get("extraVolumes") or {}

@@ -8,17 +8,14 @@ from itertools import product
 from typing import Any
 
 from ....module_utils._base.layout import API_SERVER
-from ....module_utils._base.trees import FLAGS, Tree, as_list
+from ....module_utils._base.text import listing
+from ....module_utils._base.trees import FLAGS, Tree, as_list, dig
 from ....module_utils._config.merge import merge_patch
-from ....module_utils._pki.keyrings import PLAIN
-from ..._model.world import Host
+from ....module_utils._pki.keyrings import ENCRYPTION, PLAIN, SIGNER, VERIFIERS, files_named, name_of
+from ..._intent.host import HostIntent
+from ..._model.facts import Facts
 
-_ENCRYPTION, _VERIFIERS, _SIGNER, _ISSUERS = (
-    "encryption-provider-config",
-    "service-account-key-file",
-    "service-account-signing-key-file",
-    "service-account-issuer",
-)
+_ISSUERS = "service-account-issuer"
 _SAFE_ORDER = (
     "Do it in two runs: first add the new one as a reader, after the current one; then promote it to first place."
 )
@@ -39,33 +36,70 @@ class Keys:
         return next((keys for pattern, keys in (self.encryption or {}).items() if pattern in patterns), [PLAIN])
 
 
-def _keys(flags: Tree, files: Mapping[str, Any]) -> Keys:
+def _keys(api_server: Tree, files: Mapping[str, Any]) -> Keys:
     def gathered(flag: str) -> list[str] | None:
-        found = [files.get(path) for path in as_list(flags.get(flag))]
+        found = [files.get(path) for path in files_named(api_server, flag)]
         return [key for keys in found for key in keys or []] if all(isinstance(keys, list) for keys in found) else None
 
-    encryption = files.get(as_list(flags[_ENCRYPTION])[-1]) if flags.get(_ENCRYPTION) else {}
-    return Keys(
-        encryption if isinstance(encryption, dict) else None,
-        gathered(_SIGNER),
-        gathered(_VERIFIERS),
-        as_list(flags.get(_ISSUERS)),
-    )
+    named = files_named(api_server, ENCRYPTION)
+    encryption = files.get(named[-1]) if named else {}
+    issuers = as_list(dig(api_server, FLAGS, _ISSUERS))
+    return Keys(encryption if isinstance(encryption, dict) else None, gathered(SIGNER), gathered(VERIFIERS), issuers)
 
 
-def keys_of(host: Host, edits: Tree) -> tuple[Keys, Keys, bool]:
+def keys_of(facts: Facts, intent: HostIntent, edits: Tree) -> tuple[Keys, Keys, bool]:
     """Before, after, and whether anything that decides them changes."""
-    component = host.facts.components[API_SERVER]
-    old = (component.live or component.base).get(FLAGS, {})
-    new = merge_patch(component.goal, edits).get(FLAGS, {})
+    component = facts.components[API_SERVER]
+    old, new = component.live or component.base, merge_patch(component.goal, edits)
     rewritten = {
-        file.dest: file.keys
-        for file in host.intent.files
-        if (host.facts.files.get(file.dest) or {}).get("digest") != file.digest
+        file.dest: file.keys for file in intent.files if (facts.files.get(file.dest) or {}).get("digest") != file.digest
     }
-    watched = (_ENCRYPTION, _VERIFIERS, _SIGNER, _ISSUERS)
-    changes = any(old.get(flag) != new.get(flag) or rewritten.keys() & set(as_list(new.get(flag))) for flag in watched)
-    return _keys(old, host.facts.keys), _keys(new, {**host.facts.keys, **rewritten}), changes
+    before, after = (files_named(tree, ENCRYPTION, VERIFIERS, SIGNER) for tree in (old, new))
+    changes = before != after or rewritten.keys() & after or dig(old, FLAGS, _ISSUERS) != dig(new, FLAGS, _ISSUERS)
+    return _keys(old, facts.keys), _keys(new, {**facts.keys, **rewritten}), bool(changes)
+
+
+def _dropped(before: Keys, after: Keys) -> dict[str, list[str]]:
+    """By resource, the names of the keys that it could no longer be read with."""
+    if before.encryption is None or after.encryption is None:
+        return {}
+    found = {
+        resource: [name_of(key) for key in before.for_resource(resource) if key not in after.for_resource(resource)]
+        for resource in sorted({*before.encryption, *after.encryption})
+    }
+    return {resource: names for resource, names in found.items() if names}
+
+
+def resources_to_count(facts: Facts, intent: HostIntent, on_drift: str) -> list[str]:
+    """Counting reads much of etcd, so a host is asked to only when a key would go."""
+    component = facts.components.get(API_SERVER)
+    if component is None:
+        return []
+    base, goal, live = (dig(tree, FLAGS, ENCRYPTION) for tree in (component.base, component.goal, component.live))
+    kept = {ENCRYPTION: live} if base == goal and component.live and on_drift != "overwrite" else {}
+    before, after, _changes = keys_of(
+        facts, intent, {FLAGS: {**kept, **(dig(intent.flag_edits, API_SERVER, FLAGS) or {})}}
+    )
+    return list(_dropped(before, after))
+
+
+def stranded(before: Keys, after: Keys, census: Mapping[str, Mapping[str, int]]) -> list[str]:
+    """No server writes with a key that is dropped, so a count of none cannot rise again."""
+    found = []
+    for resource, names in _dropped(before, after).items():
+        if resource not in census:
+            found.append(
+                f"{resource} could no longer be read with {listing(names)}, and etcd could not be asked whether any "
+                "need that. Mend etcd first, or keep the key."
+            )
+        found += [
+            f"etcd holds {census[resource][name]} {resource} under {name}, which the change would drop, so they could "
+            f"never be read again. Keep it as a reader, rewrite them with `kubectl get {resource} -A -o json | kubectl "
+            "replace -f -`, then drop it."
+            for name in names
+            if census.get(resource, {}).get(name)
+        ]
+    return found
 
 
 def conflicts(states: list[Keys]) -> list[str]:
@@ -81,11 +115,7 @@ def conflicts(states: list[Keys]) -> list[str]:
         for resource in sorted({*(writer.encryption or {}), *(reader.encryption or {})}):
             key = writer.for_resource(resource)[0]
             if key not in reader.for_resource(resource):
-                what = (
-                    "in plain text (provider identity)"
-                    if key == PLAIN
-                    else f"with encryption key {key.partition('#')[0]}"
-                )
+                what = "in plain text (provider identity)" if key == PLAIN else f"with encryption key {name_of(key)}"
                 found.append(
                     f"One API server would write {resource} {what} while another cannot read that. {_SAFE_ORDER}"
                 )

@@ -19,12 +19,12 @@ from ..membership.roster import Membership
 from ..plan import Step
 from ..rollout import gates
 from ..rollout.roll import Turn
-from . import key_safety
+from . import key_safety, kubelet_rules, layers
 from .delta import Delta, delta_of, kept_edits, recipe, record_fields
 from .goals import Goal
 
 # Copied to a node only for when the API is down, and so never the reason for a step.
-_RECORDED_IN_PASSING = ("owned", "id", "authorities")
+_RECORDED_IN_PASSING = ("owned", "id", "authorities", "layers")
 _IDENTITY_FLAGS = {
     layout.API_SERVER: ("advertise-address", "secure-port", "service-cluster-ip-range", "etcd-prefix"),
     layout.ETCD: ("name", "data-dir", "initial-advertise-peer-urls"),
@@ -106,7 +106,7 @@ def check_etcd_step(draft: Draft, host: Host, old: Version | None, new: Version 
 
 
 def check_keys(draft: Draft, deltas: dict[str, Delta]) -> None:
-    states, changing = [], False
+    states, stranded, changing = [], [], False
     for host in draft.hosts(Membership.MEMBER, anywhere=True):
         if layout.API_SERVER in host.facts.components:
             delta = deltas.get(host.alias)
@@ -114,10 +114,11 @@ def check_keys(draft: Draft, deltas: dict[str, Delta]) -> None:
             erases = delta and layout.API_SERVER in delta.replace and draft.intent.on_drift == "overwrite"
             kept = kept_edits(delta, [layout.API_SERVER], "overwrite" if erases else "keep") if delta else {}
             edits = nest([*flatten(kept).items(), *flatten(host.intent.flag_edits).items()]).get(layout.API_SERVER, {})
-            before, after, changes = key_safety.keys_of(host, edits)
+            before, after, changes = key_safety.keys_of(host.facts, host.intent, edits)
             states += [before, after] if delta else [before]
             changing |= bool(delta) and changes
-    for conflict in key_safety.conflicts(states) if changing else []:
+            stranded += key_safety.stranded(before, after, host.facts.census) if delta and changes else []
+    for conflict in (key_safety.conflicts(states) or stranded) if changing else []:
         draft.plan.refuse(conflict)
 
 
@@ -129,11 +130,14 @@ def rendering(draft: Draft, host: Host, goal: Goal, kept: Tree, components: Coll
         record={"kept": kept, **draft.world.identity},
         peers=draft.peers_of(host) if host.control_plane else None,
         timeout=draft.intent.ready_timeout,
+        waived=draft.intent.waive_proofs,
     )
 
 
 def with_rest_of_delta(change: ChangeNode, host: Host, delta: Delta, goal: Goal) -> ChangeNode:
     """Add the parts of a delta that no rendering brings about."""
+    if kubelet_rules.asks_for_a_certificate(host, delta.kubelet_flags):  # the plan warns of that
+        change = replace(change, waived=[*change.waived, "logs"])
     return replace(
         change,
         restart=sorted(delta.restart),
@@ -171,7 +175,7 @@ def reconfiguration(draft: Draft, host: Host, delta: Delta, goal: Goal, componen
     change = replace(change, remember=sorted(stale), repair=repair)
     if change.disrupts or delta.files or host.facts.pending_restarts is not None:
         return Planned(host, change, Step(host.alias, change, reason=listing(delta.reasons, 4), diff=tuple(lines)))
-    outdated = any(
+    outdated = layers.are_outdated(host.facts.record.get("layers"), host.intent.layers) or any(
         (host.facts.record.get(name) or None) != (value or None)
         for name, value in change.record.items()
         if name not in _RECORDED_IN_PASSING

@@ -14,7 +14,7 @@ from ..membership.roster import Membership
 from ..plan import Step
 from ..rollout import gates
 from ..rollout.roll import Turn, all_at_once, roll
-from . import node_changes, quota, shared_settings
+from . import kubelet_rules, node_changes, overrides, quota, shared_settings, trials
 from .delta import Delta
 from .goals import Goal
 from .node_changes import Planned
@@ -25,6 +25,9 @@ _PROVED_BY = {"cluster": set(layout.STATIC_PODS), "kubelet": {layout.KUBELET}}
 def check(draft: Draft, goal: Goal, deltas: dict[str, Delta]) -> None:
     shared_settings.check(draft, goal)
     node_changes.check_keys(draft, deltas)
+    overrides.check(draft, goal, draft.hosts(Membership.MEMBER))
+    if draft.intent.waive_proofs and any(delta.touched for delta in deltas.values()):
+        draft.plan.warn(f"Proof {listing(draft.intent.waive_proofs, len(layout.PROOFS))} is waived.")
     leaving = {host.name for host in draft.hosts(Membership.LEAVING, anywhere=True)}
     if draft.api_servers.keys() <= leaving and not all(_can_prove(draft, goal, kind) for kind in _PROVED_BY):
         draft.plan.refuse(
@@ -36,6 +39,7 @@ def check(draft: Draft, goal: Goal, deltas: dict[str, Delta]) -> None:
         if delta is None:
             continue
         node_changes.check_identity(draft, host, delta)
+        kubelet_rules.check_member(draft, goal, host, delta.kubelet_flags)
         if layout.ETCD in delta.replace and goal.version == draft.stored.version:
             etcd = host.facts.components[layout.ETCD]
             node_changes.check_etcd_step(draft, host, *map(node_changes.etcd_version, (etcd.live, etcd.goal)))
@@ -92,7 +96,7 @@ def plan_rollout(draft: Draft, goal: Goal, deltas: dict[str, Delta], *, written:
         return [shared_settings.write_step(draft, goal, kind) for kind in proved]
 
     draft.plan.add(*(each.step for each in changes if not each.change.disrupts))
-    disruptive = [each for each in changes if each.change.disrupts]
+    disruptive = trials.arrange(draft, [each for each in changes if each.change.disrupts], deltas)
     if quota.is_exceeded(draft):  # nothing can be written until every member has room
         roll(draft, _turns([each for each in disruptive if _is_part_of_cure(each)]))
         draft.plan.add(quota.clearing_step(draft))

@@ -17,6 +17,7 @@ from ....module_utils._config.migrations import KUBELET_CONFIG_GATE, obsolete_ga
 from .. import diffs
 from ..draft import Draft
 from ..plan import Step
+from . import layers
 from .goals import ADDON_SWITCHES, Goal
 
 CONFIG_MAPS = {"cluster": "kubeadm-config", "kubelet": "kubelet-config", "kube_proxy": "kube-proxy"}
@@ -99,13 +100,16 @@ def _check_version_fit(draft: Draft, goal: Goal) -> None:
 def write_step(draft: Draft, goal: Goal, kind: str) -> Step | None:
     changed = changes(goal, kind)
     owed = kind == "kube_proxy" and draft.world.view is not None and draft.world.view.kube_proxy_restart_owed
-    if not changed and not owed and goal.owned(kind) == sorted(goal.stored.owned(kind)):
+    digests = draft.intent.layers.get(kind, {})
+    is_recorded = not layers.are_outdated(dig(goal.stored.state, "layers", kind), digests)
+    if not changed and not owed and is_recorded and goal.owned(kind) == sorted(goal.stored.owned(kind)):
         return None
     writes = bool(changed or owed)
     action = WriteSettings(
         patches={kind: goal.patch(kind)} if writes else {},
         owned={kind: goal.all_owned()[kind]},
-        state=draft.world.identity,
+        state={**draft.world.identity, "layers": {kind: layers.to_record(digests)}},
+        waived=draft.intent.waive_proofs,
     )
     name = CONFIG_MAPS[kind]
     title = f"write ConfigMap {name}" if writes else f"record which fields of {name} the inventory owns"

@@ -1,0 +1,66 @@
+"""Which proofs a change of a node needs, and what they found before it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection
+from typing import Any, NamedTuple
+
+from .._base import layout
+from .._base.errors import BallastError
+from .._base.trees import Path, Tree
+from .._etcd import quorum
+from .._etcd.gateway import Etcd
+from .._files import transaction
+from .._proofs import api, new_pod, node
+from .._proofs.proof import Proof
+from .._proofs.settings import Settings
+from .._proofs.workload import Workload
+from .gate_rules import AGENTS
+
+
+class Proofs(NamedTuple):
+    """Those of the control plane come first: a broken API server would keep the Node from reporting."""
+
+    control_plane: list[Proof]
+    node: list[Proof]
+
+
+class NoAlarm(Proof):
+    name = "etcd"
+
+    def attempt(self) -> None:
+        for alarm in quorum.alarms(Etcd.of_this_node().members()):
+            raise BallastError(f"etcd has raised {alarm}.")
+
+
+def choose(
+    restart: Collection[str],
+    *,
+    peers: Collection[str] | None,
+    first: bool,
+    api_serves: bool,
+    node_is_ready: bool | None,
+    pause_image: Callable[[], str],
+    kubelet_settings: tuple[dict[Path, Any], Tree] | None,
+) -> Proofs:
+    """What is plainly down is not even tried, unless an interrupted change may be what took it down."""
+    resumed = bool(transaction.proofs_held())
+    chosen, has_api = Proofs([], []), peers is not None and (api_serves or resumed)
+    if has_api and layout.API_SERVER in restart:
+        chosen.control_plane.extend([api.KubeletAccess(), api.Writes(), api.Tokens(), api.Secrets()])
+    if has_api and layout.ETCD in restart:
+        chosen.control_plane.append(NoAlarm())
+    controllers = [name for name in (layout.CONTROLLER_MANAGER, layout.SCHEDULER) if name in restart]
+    if has_api and controllers:
+        chosen.control_plane.append(Workload(controllers, pause_image, insist=first, alone=not peers))
+    if layout.KUBELET in restart and kubelet_settings:
+        chosen.node.append(Settings(*kubelet_settings, may_ask=api_serves))
+    if AGENTS.intersection(restart) and (node_is_ready is not None or resumed):
+        has_network = bool(node_is_ready) or "dns" in transaction.proofs_held()
+        pod = new_pod.ProbePod(pause_image, host_network=not has_network)
+        chosen.node.extend([new_pod.NewPod(pod), *([new_pod.Dns(pod)] if has_network else [])])
+        chosen.node.extend([node.NodeHealth(thorough=first), node.PodsStay()])
+        chosen.node.extend([node.KubeletPort()] if peers is None else [])
+    if has_api and {layout.API_SERVER, *AGENTS}.intersection(restart):
+        chosen.node.append(api.Logs())
+    return chosen

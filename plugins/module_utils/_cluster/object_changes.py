@@ -1,0 +1,45 @@
+"""The fields in which two versions of an object differ. No value of a Secret leaves this file."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from .._base.trees import Path, Tree, flatten
+
+HIDDEN = "[hidden]"
+_VOLATILE = ("managedFields", "resourceVersion", "generation")
+_NAMING = (("apiVersion",), ("kind",), ("metadata", "name"), ("metadata", "namespace"))
+_PUBLIC_IN_A_SECRET = (("type",), ("immutable",), ("metadata", "labels"))
+
+
+def essence(item: Tree) -> Tree:
+    metadata = {key: value for key, value in item["metadata"].items() if key not in _VOLATILE}
+    return {**item, "metadata": metadata, "status": None}
+
+
+def _by_name(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {str(key): _by_name(item) for key, item in value.items()}
+    if not isinstance(value, list) or not all(isinstance(item, dict) and "name" in item for item in value):
+        return value
+    named = {str(item["name"]): {key: each for key, each in item.items() if key != "name"} for item in value}
+    return _by_name(named) if len(named) == len(value) and all(named.values()) else value
+
+
+def _fields(item: Tree | None) -> dict[Path, Any]:
+    return flatten(_by_name(essence(item))) if item else {}
+
+
+def between(old: Tree | None, new: Tree) -> list[list[Any]]:
+    """Each is a path, the old value and the new. None stands for absent."""
+    before, after = _fields(old), _fields(new)
+
+    def shown(path: Path, value: Any) -> Any:
+        is_public = new["kind"] != "Secret" or path[:2] in _PUBLIC_IN_A_SECRET
+        return value if is_public or value is None else HIDDEN
+
+    return [
+        [list(path), shown(path, before.get(path)), shown(path, after.get(path))]
+        for path in sorted({*before, *after})
+        if before.get(path) != after.get(path) and path not in _NAMING
+    ]

@@ -1,0 +1,68 @@
+"""What systemd gives the kubelet besides kubeadm's flags, and the drop-ins that the kubelet reads itself."""
+
+from __future__ import annotations
+
+import re
+import shlex
+from collections.abc import Iterator
+from glob import glob
+from typing import Any
+
+from .._base import layout
+from .._base.trees import as_list, parse_flags
+from .._host import installed, system
+
+_KUBEADM_ARGS = "$KUBELET_KUBEADM_ARGS"
+_STANDARD = {
+    "bootstrap-kubeconfig": layout.BOOTSTRAP_CONF,
+    "kubeconfig": layout.KUBELET_CONF,
+    "config": layout.KUBELET_CONFIG,
+}
+# What kubeadm's unit will be, on a host that does not have it yet.
+_COMING = {
+    "ExecStart": [f"argv[]=kubelet {_KUBEADM_ARGS} $KUBELET_EXTRA_ARGS ;"],
+    "EnvironmentFiles": ["/etc/default/kubelet", "/etc/sysconfig/kubelet"],
+}
+_ASSIGNMENT = re.compile(r"""^\s*(\w+)\s*=\s*("[^"]*"|'[^']*'|.*)""", re.MULTILINE)
+
+
+def properties(unit: str) -> dict[str, list[str]]:
+    names = "ExecStart,Environment,EnvironmentFiles,DropInPaths,FragmentPath"
+    found: dict[str, list[str]] = {}
+    for line in system.attempt("systemctl", "show", f"--property={names}", unit).stdout.splitlines():
+        name, _equals, value = line.partition("=")
+        found.setdefault(name, []).extend([value.partition(" (ignore_errors")[0]] if value else [])
+    return found
+
+
+def _words(unit: dict[str, list[str]]) -> Iterator[tuple[str, list[str]]]:
+    """Runs of the command line, each with the environment file that it comes from, if any."""
+    stated = (entry.partition("=") for line in unit.get("Environment", []) for entry in shlex.split(line))
+    variables = {name: ("", value.split()) for name, _equals, value in stated}
+    for path in unit.get("EnvironmentFiles", []):
+        for name, value in _ASSIGNMENT.findall((system.read_text(path) or "").replace("\\\n", " ")):
+            variables[name] = (path, re.sub("[\"']", "", value).split())
+    command = re.search(r"argv\[\]=\S+(.*?) ;", unit["ExecStart"][-1])
+    for name, literal in re.findall(r"\$\{?(\w+)\}?|([^$]+)", command[1] if command else ""):
+        yield (layout.KUBELET_FLAGS, []) if f"${name}" == _KUBEADM_ARGS else variables.get(name, ("", literal.split()))
+
+
+def foreign_flags() -> dict[str, dict[str, Any]]:
+    """For the kubelet's next start, each flag's `value`, its `source`, and whether it comes `late`, after kubeadm's."""
+    unit = properties("kubelet")
+    unit = unit if unit.get("ExecStart") else _COMING
+    unit_files = [*unit.get("FragmentPath", []), *" ".join(unit.get("DropInPaths", [])).split()]
+    found, late = {}, False
+    for source, words in _words(unit):
+        late = late or source == layout.KUBELET_FLAGS
+        for name, value in parse_flags(words).items():
+            naming = [path for path in unit_files if f"--{name}" in (system.read_text(path) or "")]
+            found[name] = {"value": value, "source": source or [*["the kubelet's unit"], *naming][-1], "late": late}
+    return {name: flag for name, flag in found.items() if flag["value"] != _STANDARD.get(name)}
+
+
+def drop_ins(foreign: dict[str, dict[str, Any]]) -> dict[str, str]:
+    """The texts under --config-dir, which win over the configuration file, in the order in which they do."""
+    folders = as_list(foreign.get("config-dir", {}).get("value") or installed.kubelet_flags().get("config-dir"))
+    paths = sorted(path for folder in folders[-1:] for path in glob(f"{folder}/**/*.conf", recursive=True))
+    return {path: system.read_text(path) or "" for path in paths}

@@ -1,0 +1,109 @@
+"""Proofs through this node's own API server, and never through a balancer."""
+
+from __future__ import annotations
+
+from .._api.client import ApiError, Client, api_path, connect
+from .._base import layout
+from .._base.errors import BallastError
+from .._base.trees import dig
+from .._cluster import nodes
+from .._host import access, installed
+from .._kubelet import heartbeat
+from . import scratch
+from .proof import Proof
+
+_CONFIG_MAPS, _SECRETS = scratch.collection("configmaps"), scratch.collection("secrets")
+_TOKEN = f"{scratch.collection('serviceaccounts')}/default/token"
+_REVIEWS = api_path("apis", "authentication.k8s.io", "v1", "tokenreviews")
+_METADATA_ONLY = "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1"
+_PODS_TO_ASK = 5
+
+
+def own_server() -> Client:
+    """Made anew for each attempt, since the change may renew the credentials."""
+    return access.admin(patience=0, timeout=5, server=installed.local_server())
+
+
+class Writes(Proof):
+    name = "writes"
+
+    def attempt(self) -> None:
+        client = own_server()
+        for path in (_CONFIG_MAPS, _SECRETS):
+            name = scratch.new_name()
+            client.create(path, {"metadata": scratch.metadata(name)})
+            client.delete(path + api_path(name))
+
+    def tidy(self) -> None:
+        scratch.sweep(own_server(), _CONFIG_MAPS, _SECRETS)
+
+
+class KubeletAccess(Proof):
+    """With this node's kubelet's credentials."""
+
+    name = "kubelet-access"
+
+    def attempt(self) -> None:
+        name = installed.identity().name
+        client = connect(layout.KUBELET_CONF, server=installed.local_server(), patience=0, timeout=5, backend="builtin")
+        try:
+            client.get(nodes.path_of(name))
+            lease = heartbeat.lease_path(name)
+            client.request("PUT", lease, client.get(lease), query={"dryRun": "All"})
+        except ApiError as error:
+            raise BallastError(
+                f"The kubelet cannot read its Node or renew its lease: {error.explanation or error}"
+            ) from None
+
+
+class Tokens(Proof):
+    name = "tokens"
+
+    def __init__(self) -> None:
+        self._earlier: list[str] = []
+
+    def _issue(self) -> str:
+        return str(own_server().create(_TOKEN, {"spec": {"expirationSeconds": 3600}})["status"]["token"])
+
+    def record(self) -> None:
+        self.attempt()
+        self._earlier = [self._issue()]
+
+    def attempt(self) -> None:
+        for token in [*self._earlier, self._issue()]:
+            status = own_server().create(_REVIEWS, {"spec": {"token": token}})["status"]
+            if not status.get("authenticated"):
+                age = "from before" if token in self._earlier else "that it has just issued"
+                raise BallastError(f"It refuses a service account token {age}: {status.get('error')}")
+
+
+class Secrets(Proof):
+    """The server must decrypt each to list it, though only the names are sent."""
+
+    name = "secrets"
+
+    def attempt(self) -> None:
+        own_server().request("GET", api_path("api", "v1", "secrets"), query={"limit": 500}, accept=_METADATA_ONLY)
+
+
+class Logs(Proof):
+    name = "logs"
+    patience = 30
+
+    def attempt(self) -> None:
+        fetch_log(own_server(), installed.identity().name)
+
+
+def fetch_log(client: Client, node: str) -> None:
+    """Of any pod on the node, since some may be starting or ending. A node without pods has nothing to fail."""
+    query = {"fieldSelector": f"spec.nodeName={node},status.phase=Running", "limit": _PODS_TO_ASK}
+    failure = None
+    for pod in client.request("GET", api_path("api", "v1", "pods"), query=query).get("items") or []:
+        path = api_path("api", "v1", "namespaces", pod["metadata"]["namespace"], "pods", pod["metadata"]["name"], "log")
+        try:
+            client.text(f"{path}?tailLines=1&limitBytes=1&container={dig(pod, 'spec', 'containers')[0]['name']}")
+            return
+        except ApiError as error:
+            failure = error
+    if failure:
+        raise BallastError(f"No log can be fetched from {node}: {failure.explanation or failure}")

@@ -1,0 +1,114 @@
+"""Proofs that a kubelet or runtime has harmed neither its Node nor its pods. They need only the kubelet's rights."""
+
+from __future__ import annotations
+
+import time
+
+from .._base.errors import BallastError
+from .._base.text import listing
+from .._base.trees import Tree, dig
+from .._host import probes, system
+from .._kubelet import admission, heartbeat, kubelet
+from .proof import Disproved, Proof
+
+_TROUBLE = ("MemoryPressure", "DiskPressure", "PIDPressure", "NetworkUnavailable")
+# A kubelet reports its Node at its start, and then every ten seconds.
+_SECOND_REPORT_SECONDS = 12
+
+
+def _own_node() -> Tree:
+    client, path = heartbeat.own_node()
+    return client.get(path)
+
+
+def _age_of_kubelet() -> float:
+    return time.time() - system.started_at(kubelet.main_pid())
+
+
+def _kubelet_said() -> list[str]:
+    return kubelet.log_of(kubelet.main_pid(), time.time() - min(_age_of_kubelet() + 1, 120)).splitlines()
+
+
+def troubles(node: Tree) -> set[str]:
+    conditions = dig(node, "status", "conditions") or []
+    return {each["type"] for each in conditions if each["type"] in _TROUBLE and each["status"] == "True"}
+
+
+def _taints(node: Tree) -> set[str]:
+    """Those that Kubernetes sets by itself. Any other may be an operator's, at just this moment."""
+    keys = {taint["key"] for taint in node["spec"].get("taints") or []}
+    return {key for key in keys if key.startswith("node.kubernetes.io/") and not key.endswith("/unschedulable")}
+
+
+class NodeHealth(Proof):
+    name = "node"
+    patience = 45
+
+    def __init__(self, *, thorough: bool) -> None:
+        """A soft threshold shows only in the kubelet's second report, which `thorough` waits for."""
+        self._thorough = thorough
+        self._before: Tree = {"spec": {}}
+
+    def record(self) -> None:
+        self._before = _own_node()
+
+    def attempt(self) -> None:
+        node = _own_node()
+        if new := sorted(troubles(node) - troubles(self._before)):
+            raise Disproved(f"The Node has {listing(new)}, so it takes no new pods and may evict its own.")
+        reclaiming = [line for line in _kubelet_said() if "Eviction manager: attempting to reclaim" in line]
+        if reclaiming and not troubles(self._before):
+            raise Disproved(f"The kubelet is about to evict pods. It says:\n{system.tail(reclaiming[-1])}")
+        if new := sorted(_taints(node) - _taints(self._before)):
+            raise BallastError(f"The Node has the taint {listing(new)}.")
+        if self._thorough and _age_of_kubelet() < _SECOND_REPORT_SECONDS:
+            raise BallastError("The kubelet keeps restarting.")
+
+
+class PodsStay(Proof):
+    """A pod that someone deletes, or that ends or crashes by itself, is not the change's doing."""
+
+    name = "pods"
+    recovers = False
+
+    def __init__(self) -> None:
+        self._running: set[str] = set()
+        self._had_room = False
+
+    def record(self) -> None:
+        pods = heartbeat.own_pods()
+        self._running = {_label(pod) for pod in pods if dig(pod, "status", "phase") == "Running"}
+        self._had_room = not admission.shortages_for(pods, heartbeat.node_status())
+
+    def attempt(self) -> None:
+        pods, status = heartbeat.own_pods(), heartbeat.node_status()
+        for pod in (pod for pod in pods if _label(pod) in self._running):
+            state = pod.get("status", {})
+            if state.get("phase") == "Failed" and state.get("reason", "DeadlineExceeded") != "DeadlineExceeded":
+                raise Disproved(f"The kubelet ended pod {_label(pod)}: {state.get('message') or state['reason']}")
+        for line in filter(admission.DENIAL.search, _kubelet_said()):
+            if any(f'"{label}"' in line for label in self._running):
+                raise Disproved(f"The kubelet rejects a pod that was running. It says:\n{system.tail(line)}")
+        short = admission.shortages_for([pod for pod in pods if _label(pod) in self._running], status)
+        if short and self._had_room:
+            raise Disproved(
+                f"The kubelet leaves its pods {' and '.join(short)}, and would reject some at its next start."
+            )
+
+
+def _label(pod: Tree) -> str:
+    return f"{pod['metadata']['namespace']}/{pod['metadata']['name']}"
+
+
+class KubeletPort(Proof):
+    """All that a worker can see of the way by which logs are fetched, as it has no right to fetch any."""
+
+    name = "logs"
+    patience = 30
+
+    def attempt(self) -> None:
+        status = _own_node().get("status", {})
+        port = dig(status, "daemonEndpoints", "kubeletEndpoint", "Port") or 0
+        addresses = [each["address"] for each in status.get("addresses", []) if each["type"] == "InternalIP"]
+        if not any(probes.served_certificate(address, port) for address in addresses):
+            raise BallastError(f"The kubelet serves no certificate at port {port} of its Node's address.")

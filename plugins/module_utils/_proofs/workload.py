@@ -1,0 +1,83 @@
+"""The controller manager and the scheduler do their job: a Deployment gets a pod on a node, and goes again."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Collection
+
+from .._api.client import api_path
+from .._base.errors import BallastError
+from .._base.trees import Tree, dig
+from .._base.waiting import wait_until
+from .._host import access, installed
+from . import leadership, scratch
+from .proof import Proof
+
+_DEPLOYMENTS, _REPLICA_SETS = (scratch.collection(plural, "apps") for plural in ("deployments", "replicasets"))
+_PODS = scratch.collection("pods")
+_BEFORE_SECONDS = 8
+
+
+class Workload(Proof):
+    name = "workload"
+    patience = 45
+    recovers = False
+
+    def __init__(self, components: Collection[str], image: Callable[[], str], *, insist: bool, alone: bool) -> None:
+        """Without `insist`, only a component that led before is proved. With `alone`, no other could lead."""
+        self._elections = [
+            leadership.Election(name) for name in components if installed.flag(name, "leader-elect") != "false"
+        ]
+        self._image = image
+        self._insist = insist
+        self._alone = alone
+        self._reserved: list[leadership.Election] = []
+
+    def is_due(self) -> bool:
+        return self._insist or self._alone or any(each.leads_here() for each in self._elections)
+
+    def record(self) -> None:
+        if self.is_due():
+            self._run(_BEFORE_SECONDS)
+
+    def before_pods_stop(self) -> None:
+        self._reserved = [each for each in self._elections if each.reserve(depose=self._insist)]
+
+    def require(self, patience: float) -> None:
+        if self._alone:
+            for each in self._reserved:
+                each.free()
+        else:
+            leadership.hand_over(self._reserved)
+        if self._reserved or self._alone or self._insist:
+            self._run(patience)
+
+    def _run(self, patience: float) -> None:
+        client, name, deadline = access.admin(patience=5), scratch.new_name(), time.monotonic() + patience
+
+        def found(path: str) -> list[Tree]:
+            return scratch.named(client, path, name)
+
+        def reaches(condition: Callable[[], object]) -> bool:
+            return wait_until(condition, max(deadline - time.monotonic(), 2))
+
+        labels = scratch.metadata(name)["labels"]
+        template = {"metadata": {"labels": labels}, "spec": scratch.pod_spec(self._image(), name)}
+        spec = {"selector": {"matchLabels": labels}, "template": template}
+        client.create(_DEPLOYMENTS, {"metadata": scratch.metadata(name), "spec": spec})
+        if not reaches(lambda: found(_PODS)):
+            raise BallastError(f"The controller manager gives a new Deployment no pod. {_why(found(_REPLICA_SETS))}")
+        if not reaches(lambda: any(pod["spec"].get("nodeName") for pod in found(_PODS))):
+            raise BallastError(f"The scheduler gives a new pod no node. {_why(found(_PODS))}")
+        client.delete(_DEPLOYMENTS + api_path(name))
+        if not reaches(lambda: not found(_PODS)):
+            raise BallastError("The controller manager does not remove the pod of a deleted Deployment.")
+
+    def tidy(self) -> None:
+        scratch.sweep(access.admin(patience=0, timeout=5), _DEPLOYMENTS, _REPLICA_SETS, _PODS)
+        for each in self._elections:
+            each.free()
+
+
+def _why(objects: list[Tree]) -> str:
+    return " ".join(each.get("message", "") for item in objects for each in dig(item, "status", "conditions") or [])

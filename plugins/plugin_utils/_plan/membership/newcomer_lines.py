@@ -1,0 +1,46 @@
+"""What the plan shows of a new cluster and of a new node."""
+
+from __future__ import annotations
+
+from ....module_utils._base import layout
+from ....module_utils._base.trees import FLAGS, pod_tree
+from ....module_utils._config.merge import merge_patch
+from ....module_utils._config.node_marks import taint_id
+from ..._intent.host import KUBELET_TARGET
+from ..._model.world import Host
+from .. import diffs
+from ..draft import Draft
+from ..settings.goals import DEFAULT_SERVICE_SUBNET
+from ..settings.shared_settings import CONFIG_MAPS
+from . import marks
+
+# These cannot change later, so they are shown even where the inventory leaves them to kubeadm.
+_FOR_LIFE = {"networking": {"serviceSubnet": DEFAULT_SERVICE_SUBNET, "dnsDomain": "cluster.local"}}
+
+
+def of_cluster(draft: Draft) -> list[str]:
+    configs = {kind: draft.shared.config(kind) for kind in CONFIG_MAPS}
+    configs["cluster"] = merge_patch(_FOR_LIFE, configs["cluster"])
+    return [line for kind, name in CONFIG_MAPS.items() for line in diffs.additions(name, configs[kind])]
+
+
+def of_node(draft: Draft, host: Host) -> tuple[str, ...]:
+    lines = diffs.additions(layout.KUBELET, {FLAGS: host.intent.kubelet_flags})
+    lines += [
+        f"+ taint {taint_id(each)} {each.get('value', '')}".rstrip() for each in marks.founding_taints(draft, host)
+    ]
+    for patch in host.intent.patches:
+        target, body = patch["target"], patch["patch"]
+        if target == KUBELET_TARGET or host.control_plane:
+            tree = (
+                {str(index): each for index, each in enumerate(body)}
+                if isinstance(body, list)
+                else pod_tree(body, target)
+            )
+            lines += diffs.additions(f"{patch['type']} patch of {target}", tree)
+    for pod, edit in host.intent.flag_edits.items() if host.control_plane else ():
+        lines += [
+            diffs.field_line(pod, (FLAGS, name), None if value is not None else "any", value)
+            for name, value in edit[FLAGS].items()
+        ]
+    return tuple(lines)

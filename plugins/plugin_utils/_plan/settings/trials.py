@@ -1,0 +1,58 @@
+"""Which nodes are the first to try a change, and so get the proofs that take longer."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from ....module_utils._base.trees import dig
+from ..._model.world import Host
+from ..draft import Draft
+from ..rollout import gates
+from .delta import Delta
+from .node_changes import Planned
+
+
+def arrange(draft: Draft, changes: Sequence[Planned], deltas: Mapping[str, Delta]) -> list[Planned]:
+    """A controller is proved while it leads. Its leader goes first, so that no other has to be deposed."""
+    named = draft.world.view.leaders if draft.world.view else {}
+    seen = [host for host in draft.world.control_planes if host.observed]
+    leaders = {pod: host for pod, name in named.items() for host in seen if name and host.facts.hostname == name}
+
+    def leads(each: Planned) -> int:
+        return (
+            sum(host is each.host for pod, host in leaders.items() if pod in each.change.restarts)
+            if each.host.control_plane
+            else 0
+        )
+
+    arranged, tried = [], set()
+    for each in sorted(changes, key=lambda each: (gates.turn_of(draft, each.host), -leads(each))):
+        kind = (each.host.control_plane, each.step.title, each.step.diff)
+        # A node that is broken can prove little.
+        if kind not in tried and not each.change.repair and each.step.diff:
+            tried.add(kind)
+            each = _as_first(draft, each, leaders, deltas[each.host.alias])
+        arranged.append(each)
+    return arranged
+
+
+def _as_first(draft: Draft, planned: Planned, leaders: dict[str, Host], delta: Delta) -> Planned:
+    host, restarts = planned.host, planned.change.restarts
+    elsewhere = {pod: leader for pod, leader in leaders.items() if pod in restarts and leader is not host}
+    if elsewhere and all(_runs_with_it(leader, pod, delta) for pod, leader in elsewhere.items()):
+        return planned
+    for pod, leader in elsewhere.items() if "workload" not in draft.intent.waive_proofs else ():
+        draft.plan.warn(
+            f"{pod} on {host.alias} takes the lead to prove the change, so the one on {leader.alias} exits and "
+            "starts again."
+        )
+    change = replace(planned.change, first=True)
+    return Planned(host, change, replace(planned.step, action=change))
+
+
+def _runs_with_it(leader: Host, pod: str, delta: Delta) -> bool:
+    """As after an interrupted rollout, or one under --limit."""
+    live = leader.facts.components[pod].live if pod in leader.facts.components else None
+    needed = delta.verdicts[pod].needed
+    return not delta.files and all(dig(live, *path) == goal for path, (_live, goal) in needed.items())
