@@ -7,7 +7,7 @@ SETUP := .venv/.installed .build/collections/ansible_collections/ballast/kubeadm
 export PATH := $(BIN):$(PATH)
 export ANSIBLE_COLLECTIONS_PATH := $(COLLECTIONS)
 
-.PHONY: help setup demo test test-full ruff mypy ansible-lint sanity molecule pytest coverage e2e chaos bench package
+.PHONY: help setup demo test test-full ruff mypy ansible-lint sanity molecule pytest coverage e2e campaign chaos bench package
 
 help: ## List the targets
 	@sed -n 's/^\([a-z0-9-]*\):.*## /\1\t/p' Makefile | expand -t 14
@@ -56,6 +56,9 @@ coverage: setup ## Show how much of the plugins the unit tests cover
 
 e2e: setup ## Run the long scenarios on the lab (needs root)
 	$(BIN)/pytest tests/e2e
+
+campaign: setup ## Try ten harmful changes and twenty harmless ones against the proofs (needs root)
+	$(BIN)/pytest -v -s tests/e2e/campaign.py
 
 chaos: setup ## Run 30 rounds of operations under faults; ARGS=--help lists the options (needs root)
 	$(BIN)/python -m tests.chaos $(ARGS)

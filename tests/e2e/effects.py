@@ -5,7 +5,9 @@ from tests.e2e.harness import address, eventually, resource
 NODE_PORT = 30080
 CLEARED = {
     **{f"{name}_configuration": {} for name in ("cluster", "kubelet", "kube_proxy", "containerd")},
-    "kubelet_extra_args": {}, "files": [], "patches": [],
+    "kubelet_extra_args": {},
+    "files": [],
+    "patches": [],
 }
 _FILES = "/etc/kubernetes/manifests/* /var/lib/kubelet/{config.yaml,kubeadm-flags.env} /etc/containerd/config.toml"
 

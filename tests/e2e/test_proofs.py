@@ -1,18 +1,22 @@
 """Changes are judged by their effect, and what is written lands. The tests share one cluster."""
 
 import json
+import shutil
 
 import pytest
 
+from lab.state import LABS
 from tests.e2e import effects
 from tests.e2e.harness import STEP_PROCESS, eventually, flag
 
 pytestmark = pytest.mark.full
 CRI = "io.containerd.grpc.v1.cri"
 WRONG_DNS = {"clusterDNS": ["10.96.0.53"]}
+DISK = shutil.disk_usage(LABS.parent)
+TOO_MUCH = 85 if DISK.free < 0.8 * DISK.total else 99.9
 HARMFUL = {
     "kubelet-access": ("authorization-mode", {"cluster_configuration": flag("apiServer", authorization_mode="RBAC")}),
-    "node": ("nodefs.available", {"kubelet_configuration": {"evictionHard": {"nodefs.available": "99%"}}}),
+    "node": ("nodefs.available", {"kubelet_configuration": {"evictionHard": {"nodefs.available": f"{TOO_MUCH}%"}}}),
     "dns": ("clusterDNS", {"kubelet_configuration": WRONG_DNS}),
     "new-pod": (
         "sandbox_image",

@@ -1,0 +1,70 @@
+"""Changes that were made up without sight of the proofs. `make campaign` runs them."""
+
+import threading
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+import yaml
+from ansible_collections.ballast.kubeadm.plugins.module_utils._config.merge import merge_patch
+
+from tests.e2e import effects
+from tests.e2e.harness import LOCAL_ENDPOINT, TOOLBOX
+
+CHANGES = yaml.safe_load(Path(__file__).with_suffix(".yml").read_text())
+
+
+@pytest.fixture(scope="module")
+def cluster(build):
+    lab = build(workers=1)
+    lab.set(**effects.CLEARED)
+    return effects.put_to_use(lab)
+
+
+@pytest.mark.parametrize("name", CHANGES["harmful"])
+def test_a_harmful_change_does_not_get_past_its_first_node(cluster, name):
+    outcome = cluster.play("cluster", "--limit=cp1", **CHANGES["harmful"][name])
+    print(f"{name}: {outcome.seconds:.0f} s: {outcome.words.partition('could not')[2][:600]}")
+    if not outcome.status:
+        cluster.converge("--limit=cp1")
+    outcome.failed("The change was undone")
+
+
+@contextmanager
+def busy(lab):
+    """Pods roll, start, end and crash on every node, and a client writes."""
+    done, rounds = threading.Event(), []
+    anywhere = '--overrides={"spec": {"tolerations": [{"operator": "Exists"}], "terminationGracePeriodSeconds": 0}}'
+
+    def churn():
+        while not done.wait(5):
+            lab.attempt("kubectl", "rollout", "restart", "deployment/rolling")
+            lab.attempt("kubectl", "delete", "pod", f"job-{len(rounds) - 2}", "--wait=false")
+            run = ("run", f"job-{len(rounds)}", f"--image={TOOLBOX}", "--restart=Never", anywhere)
+            rounds.append(lab.attempt("kubectl", *run, "--", "sh", "-c", f"sleep 3; exit {len(rounds) % 2}").returncode)
+
+    lab.deploy("rolling", replicas=2)
+    lab.attempt("kubectl", "run", "crashing", f"--image={TOOLBOX}", anywhere, "--", "false")
+    thread = threading.Thread(target=churn)
+    thread.start()
+    try:
+        with lab.probe("w1", LOCAL_ENDPOINT):
+            yield
+    finally:
+        done.set()
+        thread.join()
+    print(f"{rounds.count(0)} pods came and went")
+    assert rounds.count(0) > 50
+
+
+def test_twenty_harmless_changes_in_a_row_all_land_on_a_busy_cluster(cluster):
+    variables = {}
+    with busy(cluster):
+        for name, change in CHANGES["harmless"].items():
+            variables = merge_patch(variables, change)
+            cluster.set(**variables)
+            outcome = cluster.converge()
+            print(f"{name}: {outcome.seconds:.0f} s, {outcome.output.count('Proof ')} proofs left out")
+            assert outcome.changed
+    cluster.assert_settled()
+    assert not effects.leftovers(cluster)
