@@ -144,6 +144,20 @@ def test_bad_archives_a_wrong_confirmation_and_a_partial_restore_are_refused(clu
     assert (cluster.fingerprint(), cluster.pids()) == untouched
 
 
+def test_a_key_that_etcd_holds_a_value_under_cannot_be_dropped(cluster):
+    def with_providers(*providers):
+        content = {
+            **ENCRYPTED["files"][0]["content"],
+            "resources": [{"resources": ["secrets"], "providers": providers}],
+        }
+        return [{**ENCRYPTED["files"][0], "content": content}]
+
+    cluster.check(files=with_providers(KEY)).succeeded().says("- secrets can no longer be read with identity")
+    cluster.etcdctl("put /registry/secrets/default/plain k8s")
+    cluster.check(files=with_providers(KEY)).failed("etcd holds 1 secrets under identity")
+    cluster.etcdctl("del /registry/secrets/default/plain")
+
+
 def test_a_killed_restore_on_the_same_hosts_is_finished_by_the_next(cluster, folder):
     before = revision(cluster)
     run = restore(cluster, folder)

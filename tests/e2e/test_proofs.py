@@ -7,7 +7,7 @@ import pytest
 
 from lab.state import LABS
 from tests.e2e import effects
-from tests.e2e.harness import STEP_PROCESS, eventually, flag
+from tests.e2e.harness import STEP_PROCESS, eventually, flag, resource
 
 pytestmark = pytest.mark.full
 CRI = "io.containerd.grpc.v1.cri"
@@ -109,6 +109,21 @@ def test_a_proof_that_policy_forbids_is_a_warning(cluster):
     finally:
         cluster.kubectl("delete", *quota)
     assert "syncPeriod: 31s" in cluster.stored("kube-proxy", "config.conf")
+
+
+def test_a_policy_that_rejects_the_lease_is_quoted(cluster):
+    rule = {"apiGroups": ["*"], "apiVersions": ["*"], "operations": ["*"], "resources": ["leases"]}
+    check = {"expression": "request.name != 'kubeadm-config-lock'", "message": "no leases today"}
+    group, kinds = "admissionregistration.k8s.io/v1", ("ValidatingAdmissionPolicy", "ValidatingAdmissionPolicyBinding")
+    cluster.apply(
+        resource(group, kinds[0], "a", spec={"matchConstraints": {"resourceRules": [rule]}, "validations": [check]}),
+        resource(group, kinds[1], "a", spec={"policyName": "a", "validationActions": ["Deny"]}),
+    )
+    try:
+        outcome = cluster.converge("--limit=cp1", files=[{"dest": "/etc/example.conf", "content": "a"}])
+    finally:
+        cluster.kubectl("delete", ",".join(kinds), "a")
+    assert "Another run" not in outcome.says("no leases today").words
 
 
 def test_what_overrides_the_inventory_on_a_host_is_named(cluster):

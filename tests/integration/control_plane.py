@@ -66,6 +66,7 @@ class ControlPlane:
         self.api = rules_for(Version.parse(version)).config_api
         self.port = free_port()
         self.server = f"https://127.0.0.1:{self.port}"
+        self.etcd = f"http://127.0.0.1:{free_port()}"
         self.pki = folder / "pki"
         self.kubeconfig = str(folder / "admin.conf")
         self.client: Client
@@ -190,7 +191,7 @@ class ControlPlane:
             self._processes.append(subprocess.Popen(command, stdout=log, stderr=log, env={"PATH": os.defpath}))
 
     def _start_processes(self) -> None:
-        etcd, peer = f"http://127.0.0.1:{free_port()}", f"http://127.0.0.1:{free_port()}"
+        etcd, peer = self.etcd, f"http://127.0.0.1:{free_port()}"
         self._spawn(
             binaries.etcd() / "etcd",
             {

@@ -137,12 +137,26 @@ def test_each_form_means_the_same_as_the_clean_one(tmp_path, clean, form):
 def test_mistakes_are_reported_together_with_their_cause(tmp_path):
     said = refusal(
         tmp_path,
-        "kubeadm_version: 1.30\nkubeadm_node_lables: {}\n"
+        "kubeadm_version: 1.30\nkubeadm_node_lables: {}\nkubadm_cluster_configuration: {}\n"
         f"kubeadm_cluster_configuration: |\n  kind: InitConfiguration\n  ---\n{DOCUMENT}",
     )
     assert "kubeadm_version is the number 1.3, and YAML reads 1.30 as 1.3. Quote it" in said
-    assert "Did you mean kubeadm_node_labels?" in said
+    assert "Did you mean kubeadm_node_labels?" in said and "Did you mean kubeadm_cluster_configuration?" in said
     assert "kubeadm_cluster_configuration holds 2 YAML documents" in said
+
+
+def test_two_misnamed_groups_are_refused_with_the_right_names(tmp_path):
+    hosts = "kube_controlplane: {hosts: {cp1: }}\nkube_nodes: {hosts: {w1: }}\n"
+    status, output = play(tmp_path, {"hosts.yml": hosts}, "ballast.kubeadm.cluster")
+    assert status and "Did you mean kube_control_plane?" in output and "Did you mean kube_node?" in output, output
+
+
+def test_kubelet_settings_for_one_group_are_pointed_to_patches(tmp_path):
+    files = in_yaml('kubeadm_version: "1.34.3"') | {
+        "group_vars/kube_node.yml": "kubeadm_kubelet_configuration: {maxPods: 50}"
+    }
+    status, output = play(tmp_path, files, "ballast.kubeadm.cluster")
+    assert status and "use kubeadm_patches with target kubeletconfiguration" in " ".join(output.split()), output
 
 
 def test_a_file_whose_content_comes_from_the_vault_is_secret_by_whatever_road(tmp_path):
@@ -183,11 +197,12 @@ def laughs(level):
     "variables",
     [
         laughs("[{}]".format) + "kubeadm_manifests: *a9",
+        laughs("[{}]".format) + 'between: ["{{ a9 }}"]\nkubeadm_manifests: "{{ between }}"',
         "kubeadm_kubelet_configuration: " + json.dumps(laughs("{{<<: [{}]}}".format)),
         "kubeadm_kubelet_configuration: " + json.dumps("[" * 900),
         "kubeadm_kubelet_configuration: " + "{a: " * 50 + "1" + "}" * 50,
     ],
-    ids=["aliases", "merge keys in text", "deep text", "deep"],
+    ids=["aliases", "aliases behind templates", "merge keys in text", "deep text", "deep"],
 )
 def test_input_beyond_the_limits_is_refused_quickly(tmp_path, variables):
     started = time.monotonic()
