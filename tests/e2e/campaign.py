@@ -16,7 +16,7 @@ CHANGES = yaml.safe_load(Path(__file__).with_suffix(".yml").read_text())
 
 @pytest.fixture(scope="module")
 def cluster(build):
-    lab = build(workers=1)
+    lab = build(control_planes=2, workers=1)
     lab.set(**effects.CLEARED)
     return effects.put_to_use(lab)
 

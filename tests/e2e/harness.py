@@ -244,6 +244,9 @@ class Lab:
     def nodes(self):
         return {node["metadata"]["name"]: node for node in self.get("nodes")["items"]}
 
+    def leader(self, component):
+        return self.get("lease", component, "--namespace=kube-system")["spec"]["holderIdentity"].partition("_")[0]
+
     def processes(self, host):
         """Process ID and command line, by program."""
         rows = [line.split(None, 1) for line in self.ssh(host, "ps -eww -o pid=,args=").splitlines()]

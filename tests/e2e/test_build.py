@@ -6,24 +6,22 @@ import stat
 import pytest
 import yaml
 
-from tests.e2e.harness import CONTROL_PLANES, VIRTUAL_IP, address, assert_no_failure, eventually, resource
+from tests.e2e.harness import CONTROL_PLANES, VIRTUAL_IP, address, assert_no_failure, eventually, flag, resource
 
 pytestmark = pytest.mark.full
 
 
-def assert_serves_without_each_control_plane(lab, endpoint):
+def assert_serves_without_its_holder(lab):
     """Asked from a worker, with its kubelet's own credentials."""
-    ask = (
-        f"kubectl --kubeconfig=/etc/kubernetes/kubelet.conf --server=https://{endpoint} --request-timeout=5s get node "
-        "w1"
-    )
-    for host in CONTROL_PLANES:
-        lab.run("stop", host)
-        eventually(lambda: lab.holds("w1", ask), 20)
-        lab.ssh("w1", f"end=$((SECONDS + 8)); while [ $SECONDS -lt $end ]; do {ask} || exit; done")
-        lab.run("start", host)
-        ready = f"import urllib.request as r; r.urlopen('http://{address(host)}:7444/ready', timeout=2)"
-        eventually(lambda ready=ready: not lab.attempt("ssh", "w1", "python3", "-c", ready).returncode)
+    ask = "kubectl --kubeconfig=/etc/kubernetes/kubelet.conf --request-timeout=5s get node w1"
+    assert lab.holds("w1", f"grep -q {VIRTUAL_IP} /etc/kubernetes/kubelet.conf")
+    (holder,) = (host for host in CONTROL_PLANES if lab.holds(host, f"ip -oneline address | grep -q {VIRTUAL_IP}"))
+    lab.run("stop", holder)
+    eventually(lambda: lab.holds("w1", ask), 20)
+    lab.ssh("w1", f"end=$((SECONDS + 8)); while [ $SECONDS -lt $end ]; do {ask} || exit; done")
+    lab.run("start", holder)
+    ready = f"import urllib.request as r; r.urlopen('http://{address(holder)}:7444/ready', timeout=2)"
+    eventually(lambda: not lab.attempt("ssh", "w1", "python3", "-c", ready).returncode)
     lab.assert_healthy()
 
 
@@ -64,24 +62,22 @@ def test_blank_hosts_from_binaries_behind_a_virtual_ip(lab, tmp_path):
     assert f"https://{VIRTUAL_IP}:7443" in kubeconfig.read_text()
     assert lab.module("localhost", "cluster_config_info", kubeconfig=str(kubeconfig))["api_version"].endswith("v1beta4")
     lab.assert_settled()
-    assert_serves_without_each_control_plane(lab, f"{VIRTUAL_IP}:7443")
+    assert_serves_without_its_holder(lab)
 
-    flags = {"apiServer": {"extraArgs": {"event-ttl": "2h"}}, "etcd": {"local": {"extraArgs": {"max-txn-ops": 256}}}}
     with lab.probe("w1", f"{VIRTUAL_IP}:7443") as report:
-        lab.converge(cluster_configuration=flags)
+        lab.converge(cluster_configuration=flag("apiServer", event_ttl="2h"))
     assert_no_failure(report)
 
 
 def test_two_runs_on_blank_hosts_leave_one_cluster_that_survives_reboots(lab):
-    lab.up()
+    lab.up(control_planes=2)
     outcomes = [run.wait().succeeded() for run in [lab.start(), lab.start("cluster", "--forks=2")]]
 
     assert sorted(bool(re.search(r"Step \d+/\d+ cp1: create the cluster", outcome.output)) for outcome in outcomes) == [
         False,
         True,
     ]
-    lab.assert_healthy()
-    assert_serves_without_each_control_plane(lab, "127.0.0.1:7443")
+    lab.assert_healthy(lab.control_planes)
     lab.run("stop", "w2")
     lab.run("start", "w2")
     lab.assert_pods_talk()

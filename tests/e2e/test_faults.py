@@ -14,7 +14,7 @@ MANIFESTS = "/etc/kubernetes/manifests"
 
 @pytest.fixture(scope="module")
 def cluster(build):
-    return build(workers=0, versions=(OLD, NEW))
+    return build(workers=0, versions=(OLD, NEW), virtual_ip=VIRTUAL_IP)
 
 
 def cut_power(lab, run, host, moment):
@@ -23,6 +23,36 @@ def cut_power(lab, run, host, moment):
     lab.run("stop", host)
     lab.run("start", host)
     run.wait().failed(f"{host} could not")
+
+
+def test_a_node_that_must_stay_after_all_keeps_its_keepalived(cluster):
+    before = cluster.pids(), cluster.ssh("cp2", "pgrep -xo keepalived")
+    is_serving = f"curl -fs http://{address('cp2')}:7444/ready"
+    with ThreadPoolExecutor() as pool:
+        retirement = pool.submit(cluster.module, "cp2", "node_retire")
+        cluster.ssh("cp3", f"while {is_serving}; do sleep 0.05; done; pkill -STOP -x etcd")
+    cluster.ssh("cp3", "pkill -CONT -x etcd")
+
+    assert "cp2 stays in etcd" in retirement.result()["msg"]
+    assert cluster.ssh("cp2", "pgrep -xo keepalived") == before[1]
+    assert not {name for _host, name in cluster.restarted_since(before[0])} & {"etcd", "kube-apiserver"}
+    eventually(lambda: cluster.holds("cp1", is_serving), 30)
+
+
+def test_a_backup_that_is_swapped_after_the_plan_is_not_restored(cluster, tmp_path):
+    for _backup in range(2):
+        cluster.play("backup", backup_dir=str(tmp_path)).succeeded()
+    planned, other = tmp_path.iterdir()
+    before = cluster.pids()
+    run = cluster.start("restore", restore_from=str(planned), confirm=cluster.confirmation())
+    run.await_("Plan for cluster")
+    other.replace(planned)
+
+    run.wait().failed("changed on the controller meanwhile")
+
+    assert not cluster.restarted_since(before)
+    assert not any(cluster.holds(host, "ls -d /var/lib/ballast/transfer*") for host in cluster.hosts)
+    cluster.assert_healthy()
 
 
 def test_a_renewal_resumes_on_a_node_that_lost_power_without_etcd(cluster):
@@ -76,41 +106,3 @@ def test_a_removal_resumes_after_the_host_was_wiped(cluster):
     cluster.play("remove", remove="cp3").succeeded()
 
     cluster.assert_healthy(["cp1", "cp2"], ["cp1", "cp2"])
-
-
-class TestLateRefusals:
-    """What the plan took for granted stops being true while the run is under way."""
-
-    @pytest.fixture(scope="class")
-    @classmethod
-    def cluster(cls, lab):
-        lab.up(workers=0, virtual_ip=VIRTUAL_IP).converge()
-        return lab
-
-    def test_a_node_that_must_stay_after_all_keeps_its_keepalived(self, cluster):
-        before = cluster.pids(), cluster.ssh("cp2", "pgrep -xo keepalived")
-        is_serving = f"curl -fs http://{address('cp2')}:7444/ready"
-        with ThreadPoolExecutor() as pool:
-            retirement = pool.submit(cluster.module, "cp2", "node_retire")
-            cluster.ssh("cp3", f"while {is_serving}; do sleep 0.05; done; pkill -STOP -x etcd")
-        cluster.ssh("cp3", "pkill -CONT -x etcd")
-
-        assert "cp2 stays in etcd" in retirement.result()["msg"]
-        assert cluster.ssh("cp2", "pgrep -xo keepalived") == before[1]
-        assert not {name for _host, name in cluster.restarted_since(before[0])} & {"etcd", "kube-apiserver"}
-        eventually(lambda: cluster.holds("cp1", is_serving), 30)
-
-    def test_a_backup_that_is_swapped_after_the_plan_is_not_restored(self, cluster, tmp_path):
-        for _backup in range(2):
-            cluster.play("backup", backup_dir=str(tmp_path)).succeeded()
-        planned, other = tmp_path.iterdir()
-        before = cluster.pids()
-        run = cluster.start("restore", restore_from=str(planned), confirm=cluster.confirmation())
-        run.await_("Plan for cluster")
-        other.replace(planned)
-
-        run.wait().failed("changed on the controller meanwhile")
-
-        assert not cluster.restarted_since(before)
-        assert not any(cluster.holds(host, "ls -d /var/lib/ballast/transfer*") for host in cluster.hosts)
-        cluster.assert_healthy()

@@ -85,8 +85,7 @@ def test_a_change_that_is_killed_in_its_proof_is_still_judged_and_leaves_nothing
 
 
 def test_a_standbys_controller_is_proved_as_the_leader_and_under_pod_security(cluster):
-    leader = cluster.get("lease", "kube-controller-manager", "--namespace=kube-system")["spec"]["holderIdentity"]
-    standby = next(host for host in cluster.control_planes if not leader.startswith(host))
+    standby = min(set(cluster.control_planes) - {cluster.leader("kube-controller-manager")})
     label = ("label", "namespace", "kube-system")
     cluster.kubectl(*label, "pod-security.kubernetes.io/enforce=restricted")
     cluster.set(

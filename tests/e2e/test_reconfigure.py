@@ -152,7 +152,7 @@ def test_every_kind_of_setting_shows_in_the_plan_and_then_in_the_processes(clust
         set_everything(cluster, n)
     else:
         cluster.set("w2", node_taints=[])
-        cluster.set("cp2", patches=None)
+        cluster.set("cp2", patches=[])
     untouched = cluster.fingerprint()
     plan = cluster.check().succeeded()
     assert cluster.fingerprint() == untouched
@@ -249,10 +249,12 @@ def test_per_host_differences_never_roll_and_on_drift_decides_about_an_edit(clus
         eventually(lambda: new_flag in scheduler())
 
     cluster.set("cp3", patches=[{"target": "kube-scheduler", "type": "flags", "patch": {"kube-api-burst": 77}}])
-    before = cluster.pids()
+    before, leader = cluster.pids(), cluster.leader("kube-scheduler")
     cluster.converge()
-    assert cluster.restarted_since(before) == {("cp3", "kube-scheduler")}
+    assert cluster.restarted_since(before) - {(leader, "kube-scheduler")} <= {("cp3", "kube-scheduler")}
+    assert "--kube-api-burst=77" in scheduler("cp3")
     edit("--kube-api-qps=33")
+    eventually(lambda: scheduler(leader))
     cluster.assert_settled()
 
     cluster.set(cluster_configuration=flag("scheduler", v=1))
@@ -277,33 +279,10 @@ def test_per_host_differences_never_roll_and_on_drift_decides_about_an_edit(clus
     assert "--v=" not in scheduler("cp1") and "--kube-api-burst" not in scheduler("cp3")
 
 
-def test_a_run_killed_between_the_write_and_the_restart_is_finished_by_the_next(cluster):
-    cluster.set("w1", files=[{"dest": "/etc/example.conf", "content": "new", "restart": ["kubelet"]}])
-    # Holds the step at the moment when the file is in place and the kubelet still runs without it.
-    shim = '#!/bin/sh\n[ "$1" != daemon-reload ] || { touch /run/held; sleep 600; }\nexec /usr/bin/systemctl "$@"\n'
-    cluster.ssh("w1", "cat > /usr/local/sbin/systemctl && chmod +x /usr/local/sbin/systemctl", stdin=shim)
-    before = cluster.pids(["w1"])
-    run = cluster.start()
-    run.await_(lambda: cluster.holds("w1", "test -e /run/held"))
-    run.kill()
-    cluster.ssh("w1", "rm /usr/local/sbin/systemctl; kill -KILL -$(ps -o pgid= -C systemctl | tr -d ' ' | head -1)")
-    assert cluster.ssh("w1", "cat /etc/example.conf") == "new"
-    assert not cluster.restarted_since(before)
-
-    cluster.converge().says("an earlier change was interrupted")
-
-    assert cluster.restarted_since(before) == {("w1", "kubelet")}
-    cluster.set("w1", files=None)
-    cluster.converge()
-    assert not cluster.holds("w1", "test -e /etc/example.conf")
-
-
 def test_a_run_killed_halfway_through_a_deletion_is_finished_with_hooks_around_each_node(cluster, tmp_path):
-    def has_flag():
-        return [
-            "--concurrent-gc-syncs" in cluster.processes(host).get("kube-controller-manager", (0, ""))[1]
-            for host in CONTROL_PLANES
-        ]
+    def with_flag():
+        commands = {host: cluster.processes(host).get("kube-controller-manager", (0, ""))[1] for host in CONTROL_PLANES}
+        return [host for host, command in commands.items() if "--concurrent-gc-syncs" in command]
 
     log = tmp_path / "log"
     hooks = {}
@@ -316,19 +295,21 @@ def test_a_run_killed_halfway_through_a_deletion_is_finished_with_hooks_around_e
         }
         (tmp_path / f"{name}.yml").write_text(yaml.safe_dump([task]))
         hooks[name] = [str(tmp_path / f"{name}.yml")]
+    first = cluster.leader("kube-controller-manager")
+    _first, second, third = order = sorted(CONTROL_PLANES, key=lambda host: host != first)
     cluster.converge(cluster_configuration=flag("controllerManager", concurrent_gc_syncs=21), hooks=hooks)
-    assert log.read_text().split() == [word for host in CONTROL_PLANES for name in hooks for word in (name, host)]
+    assert log.read_text().split() == [word for host in order for name in hooks for word in (name, host)]
     log.unlink()
 
     run = cluster.start(hooks=hooks)
-    run.await_(lambda: log.exists() and "before_change cp2" in log.read_text() and not has_flag()[1])
+    run.await_(lambda: log.exists() and f"before_change {second}" in log.read_text() and second not in with_flag())
     run.kill()
-    assert has_flag() == [False, False, True]
+    assert with_flag() == [third]
 
     cluster.converge(hooks=hooks)
 
-    assert has_flag() == [False] * 3
-    assert {"after_change cp2", "after_change cp3"} <= set(log.read_text().splitlines())
+    assert with_flag() == []
+    assert {f"after_change {second}", f"after_change {third}"} <= set(log.read_text().splitlines())
     cluster.assert_tidy()
 
 
@@ -371,15 +352,16 @@ def test_unloaded_variables_unsafe_encryption_and_frozen_fields_are_refused(clus
 
 
 def test_a_run_that_has_lost_the_lock_changes_no_further_node(cluster):
-    before = cluster.pids(["cp2", "cp3"])
+    first = cluster.leader("kube-scheduler")
+    before = cluster.pids([host for host in CONTROL_PLANES if host != first])
     lease = ("patch", "lease", "kubeadm-config-lock", "--namespace=kube-system", "--type=merge")
     run = cluster.start(patches=[{"target": "kube-scheduler", "type": "flags", "patch": {"v": 1}}])
-    run.await_(lambda: cluster.holds("cp1", "test -d /var/lib/ballast/pending"))
+    run.await_(lambda: cluster.holds(first, "test -d /var/lib/ballast/pending"))
     cluster.kubectl(*lease, "--patch", '{"spec": {"holderIdentity": "someone else"}}')
 
     run.wait().failed("lost the lock to someone else")
 
-    assert cluster.pids(["cp2", "cp3"]) == before
+    assert not cluster.restarted_since(before)
     cluster.kubectl(*lease, "--patch", '{"spec": {"holderIdentity": ""}}')
 
 

@@ -44,3 +44,9 @@ def test_broken_yaml_is_not_quoted():
     with pytest.raises(BallastError, match="line 2") as failure:
         manifests.load(["kind: Secret\nstringData: {a: hunter2: x}\n"])
     assert "hunter2" not in str(failure.value)
+
+
+def test_a_quoted_number_stays_text_and_the_server_names_its_field(cluster):
+    service = {**HEAD, "kind": "Service", "spec": {"ports": [{"port": "80"}]}}
+    with pytest.raises(BallastError, match=r"Service kube-system/text.*port.*expected numeric"):
+        manifests.converge(cluster.client, [json.dumps(service)], check=False)

@@ -21,18 +21,21 @@ else:
 _AMBIGUOUS = re.compile(
     r"[yYnN]|[-+]?_*(?:0_*[xXoObB][-+0-9a-fA-F_]+|(?:\._*)?[0-9][0-9_]*(?:\.[0-9_]*)?(?:[eE]_*[-+]?[0-9_]+)?)"
 )
+_EASILY_MISSED = {"\t": "a tab", "\xa0": "a no-break space", "```": "a Markdown fence"}
 _SEXAGESIMAL = re.compile(r"[-+]?[0-9][0-9_]*(?::[0-5]?[0-9])+(?:\.[0-9_]*)?")
 
 
 def load_yaml(text: str) -> Any:
-    return _as_json(text) or _load(lambda loader: yaml.load(str(text), Loader=loader))
+    return _as_json(text) or _load(text, lambda loader: yaml.load(str(text), Loader=loader))
 
 
 def load_yaml_documents(text: str) -> list[Any]:
     """Without the empty ones."""
     if document := _as_json(text):
         return [document]
-    return [each for each in _load(lambda loader: list(yaml.load_all(str(text), Loader=loader))) if each is not None]
+    return [
+        each for each in _load(text, lambda loader: list(yaml.load_all(str(text), Loader=loader))) if each is not None
+    ]
 
 
 def _as_json(text: str) -> Any:
@@ -54,7 +57,7 @@ def with_text_keys(data: Any) -> Any:
     return json.loads(json.dumps(json.loads(json.dumps(data)), sort_keys=True))
 
 
-def _load(read: Callable[[Any], Any]) -> Any:
+def _load(text: str, read: Callable[[Any], Any]) -> Any:
     loader = _loader()
     try:
         return read(loader)
@@ -63,6 +66,8 @@ def _load(read: Callable[[Any], Any]) -> Any:
         mark = getattr(error, "problem_mark", None)
         place = f" at line {mark.line + 1}" if mark else ""
         problem = getattr(error, "problem", None) or "unreadable value"
+        before = "".join(str(text).split("\n")[max(mark.line - 1, 0) : mark.line + 1]) if mark else ""
+        problem += next((f", near {name}" for part, name in _EASILY_MISSED.items() if part in before), "")
         raise BallastError(f"Invalid YAML{place}: {problem}. Correct it, then run again.") from None
 
 

@@ -22,3 +22,11 @@ def test_a_syntax_error_names_the_line_without_quoting_it():
     with pytest.raises(BallastError, match="line 2") as caught:
         load_yaml("a: 1\npassword: hunter2: x")
     assert "hunter2" not in str(caught.value)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"), [("a:\n\tb: 1", "a tab"), ("a:\xa01\nb: 2", "a no-break space"), ("```yaml\na: 1", "fence")]
+)
+def test_a_cause_that_is_hard_to_see_is_named(text, cause):
+    with pytest.raises(BallastError, match=cause):
+        load_yaml(text)
