@@ -26,7 +26,7 @@ def shared(lab, build):
 
 @pytest.fixture
 def cluster(shared):
-    shared.set(files=[])
+    shared.set(files=[], mirrors={})
     shared.ssh("w1", "cat > /usr/local/sbin/systemctl; chmod +x /usr/local/sbin/systemctl; rm -f /run/held", stdin=SHIM)
     yield shared
     shared.ssh("w1", "rm -f /usr/local/sbin/systemctl /run/hold")
