@@ -92,6 +92,10 @@ def mount_cgroups() -> None:
     if cgroups.unified():
         mount("cgroup2", "sys/fs/cgroup")
         return
+    # Until runc has set a new scope's device rules, systemd may move its processes up into the pod's devices cgroup.
+    # A restarted containerd then finds the container empty, and kills it. With any rule from the start, they stay.
+    rules = "[Scope]\nDeviceAllow=char-* rwm\nDeviceAllow=block-* rwm\n"
+    write(Path("run/systemd/system/cri-containerd-.scope.d/10-lab.conf"), rules)
     mount("tmpfs", "sys/fs/cgroup", "mode=755")
     for controllers in cgroups.hierarchies():
         name = cgroups.mount_name(controllers)
