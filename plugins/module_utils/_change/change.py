@@ -214,7 +214,7 @@ class Change:
             self._require_heartbeat(swap, request.timeout)
             self._require_new_certificates(restart)
             self._trial.require(self._proofs.node)
-            self._trial.tidy()
+            self._trial.conclude()
         except Exception as error:  # whatever it is, the node must not be left half changed
             said = str(error) if isinstance(error, (BallastError, OSError)) else f"Unexpected {error!r}."
             message = f"{said}\n{self._undo(disturbed)}"

@@ -99,12 +99,14 @@ def configure_kube_proxy(
             client.merge_patch(_CONFIG_MAP, {"data": {_KEY: previous}})
             _restart_on(client, order if _PREVIOUS in noted else touched, progress)
             doubt = trial.after_undo()
-            _finish(client, trial)
+            trial.tidy()
+            _finish(client)
         except BallastError as second:
             raise BallastError(f"{error}\nThe undo failed too: {second}\nThe next run tries again.") from None
         advice = doubt or "Correct the inventory and run again."
         raise Undone(f"{error}\nThe change was undone. {advice}", rolled_back=True) from None
-    _finish(client, trial)
+    trial.conclude()
+    _finish(client)
     return {"changed": True, "unproved": trial.warnings}
 
 
@@ -120,8 +122,7 @@ def _annotate(client: Client, annotations: dict[str, str | None]) -> None:
     client.merge_patch(_CONFIG_MAP, {"metadata": {"annotations": annotations}})
 
 
-def _finish(client: Client, trial: Trial) -> None:
-    trial.tidy()
+def _finish(client: Client) -> None:
     _annotate(client, {_PREVIOUS: None, _PROOFS: None})
 
 

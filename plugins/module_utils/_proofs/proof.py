@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Collection, Sequence
-from contextlib import suppress
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager, suppress
 
 from .._base.errors import BallastError
 from .._base.text import listing
@@ -66,6 +66,13 @@ class Trial:
         self._patience: dict[Proof, float] = {}
         self._failed: Proof | None = None
         self.warnings: list[str] = []
+        self._seconds = 0.0
+
+    @contextmanager
+    def _timed(self) -> Iterator[None]:
+        began = time.monotonic()
+        yield
+        self._seconds += time.monotonic() - began
 
     def record(self, held_earlier: Collection[str] = ()) -> list[str]:
         """Returns the names of those that hold. `held_earlier` are from before an interrupted attempt."""
@@ -74,7 +81,8 @@ class Trial:
             self._progress("recording what works")
             began = time.monotonic()
             try:
-                proof.record()
+                with self._timed():
+                    proof.record()
             except BallastError as error:
                 if proof.name not in held_earlier:
                     broken[proof.name] = str(error)
@@ -90,14 +98,15 @@ class Trial:
 
     def before_pods_stop(self) -> None:
         for proof in self._patience:
-            with suppress(BallastError):  # the proof itself finds out
+            with self._timed(), suppress(BallastError):  # the proof itself finds out
                 proof.before_pods_stop()
 
     def require(self, among: Collection[Proof]) -> None:
         for proof in (proof for proof in among if proof in self._patience):
             self._progress(f"proving {proof.name}")
             try:
-                proof.require(self._patience[proof])
+                with self._timed():
+                    proof.require(self._patience[proof])
             except Unproved as error:
                 self.warnings.append(f"Proof {proof.name} could not be made. {error}")
             except BallastError as error:
@@ -106,6 +115,11 @@ class Trial:
                     f"Proof {proof.name} held before the change, and fails after it. {error}\n"
                     f"If you mean this effect, add {proof.name} to kubeadm_waive_proofs."
                 ) from None
+
+    def conclude(self) -> None:
+        self.tidy()
+        if self._patience:
+            self._progress(f"the proofs held, and took {self._seconds:.1f} s")
 
     def after_undo(self) -> str:
         """Empty if the proof that failed holds again, or cannot be expected to."""
@@ -121,5 +135,5 @@ class Trial:
 
     def tidy(self) -> None:
         for proof in self._proofs:
-            with suppress(BallastError):  # whoever proves this next sweeps it up
+            with self._timed(), suppress(BallastError):  # whoever proves this next sweeps it up
                 proof.tidy()
