@@ -23,9 +23,10 @@ def put_to_use(lab):
 
 
 def serves(lab):
-    """A name from inside a pod, and the NodePort from another host."""
+    """A name from inside a pod, and the NodePort on every node."""
     fetch = ("exec", "deployment/web", "--", "nslookup", "kubernetes.default.svc.cluster.local")
-    outside = f"python3 -c \"import urllib.request as r; r.urlopen('http://{address('cp1')}:{NODE_PORT}', timeout=2)\""
+    urls = [f"http://{address(host)}:{NODE_PORT}" for host in lab.hosts]
+    outside = f'python3 -c "import urllib.request as r; [r.urlopen(url, timeout=2) for url in {urls}]"'
     return lab.attempt("kubectl", *fetch).returncode == 0 and lab.holds("w1", outside)
 
 

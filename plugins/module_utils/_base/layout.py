@@ -13,7 +13,7 @@ RESTARTABLE = (*STATIC_PODS, KUBELET, CONTAINERD)
 BINARIES = ("kubeadm", "kubelet", "kubectl")
 # The names that kubeadm_waive_proofs takes.
 PROOFS = (
-    *("writes", "kubelet-access", "tokens", "secrets", "logs", "etcd", "workload"),
+    *("writes", "apis", "admission", "kubelet-access", "tokens", "secrets", "logs", "etcd", "workload"),
     *("node", "pods", "new-pod", "dns", "settings", "services", "node-ports"),
 )
 # The certificates that kubeadm renews, by its names for them, each with its CA and the static pod that uses it.

@@ -6,14 +6,12 @@ from collections.abc import Callable, Collection
 from typing import Any, NamedTuple
 
 from .._base import layout
-from .._base.errors import BallastError
 from .._base.trees import Path, Tree
-from .._etcd import quorum
-from .._etcd.gateway import Etcd
 from .._files import transaction
 from .._proofs import api, new_pod, node
 from .._proofs.proof import Proof
 from .._proofs.settings import Settings
+from .._proofs.storage import Storage
 from .._proofs.workload import Workload
 from .gate_rules import AGENTS
 
@@ -23,14 +21,6 @@ class Proofs(NamedTuple):
 
     control_plane: list[Proof]
     node: list[Proof]
-
-
-class NoAlarm(Proof):
-    name = "etcd"
-
-    def attempt(self) -> None:
-        for alarm in quorum.alarms(Etcd.of_this_node().members()):
-            raise BallastError(f"etcd has raised {alarm}.")
 
 
 def choose(
@@ -48,8 +38,9 @@ def choose(
     chosen, has_api = Proofs([], []), peers is not None and (api_serves or resumed)
     if has_api and layout.API_SERVER in restart:
         chosen.control_plane.extend([api.KubeletAccess(), api.Writes(), api.Tokens(), api.Secrets()])
+        chosen.control_plane.extend([api.Apis(), api.Admission()])
     if has_api and layout.ETCD in restart:
-        chosen.control_plane.append(NoAlarm())
+        chosen.control_plane.append(Storage())
     controllers = [name for name in (layout.CONTROLLER_MANAGER, layout.SCHEDULER) if name in restart]
     if has_api and controllers:
         chosen.control_plane.append(Workload(controllers, pause_image, insist=first, alone=not peers))

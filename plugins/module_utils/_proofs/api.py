@@ -5,6 +5,7 @@ from __future__ import annotations
 from .._api.client import ApiError, Client, api_path, connect
 from .._base import layout
 from .._base.errors import BallastError
+from .._base.text import listing
 from .._base.trees import dig
 from .._cluster import nodes
 from .._host import access, installed
@@ -16,6 +17,8 @@ _CONFIG_MAPS, _SECRETS = scratch.collection("configmaps"), scratch.collection("s
 _TOKEN = f"{scratch.collection('serviceaccounts')}/default/token"
 _REVIEWS = api_path("apis", "authentication.k8s.io", "v1", "tokenreviews")
 _METADATA_ONLY = "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1"
+_API_SERVICES = api_path("apis", "apiregistration.k8s.io", "v1", "apiservices")
+_BUILT_IN = "kube-aggregator.kubernetes.io/automanaged=onstart"
 _PODS_TO_ASK = 5
 
 
@@ -36,6 +39,43 @@ class Writes(Proof):
 
     def tidy(self) -> None:
         scratch.sweep(own_server(), _CONFIG_MAPS, _SECRETS)
+
+
+class Apis(Proof):
+    """Only the stable built-in ones, since no upgrade removes those."""
+
+    name = "apis"
+
+    def __init__(self) -> None:
+        self._served: list[str] = []
+
+    def record(self) -> None:
+        specs = [each["spec"] for each in own_server().items(_API_SERVICES, labelSelector=_BUILT_IN)]
+        stable = [spec for spec in specs if spec.get("group") and spec["version"][1:].isdigit()]
+        self._served = [f"{spec['group']}/{spec['version']}" for spec in stable]
+        self._served = sorted(set(self._served).difference(self._missing()))
+
+    def _missing(self) -> list[str]:
+        client = own_server()
+        return [name for name in self._served if not dig(client.find(f"/apis/{name}"), "resources")]
+
+    def attempt(self) -> None:
+        if missing := self._missing():
+            raise BallastError(f"It no longer serves {listing(missing)}.")
+
+
+class Admission(Proof):
+    """By a dry run."""
+
+    name = "admission"
+
+    def attempt(self) -> None:
+        name = scratch.new_name()
+        spec = {**scratch.pod_spec("pause", name), "automountServiceAccountToken": True}
+        body = {"metadata": scratch.metadata(name), "spec": spec}
+        pod = own_server().request("POST", scratch.collection("pods"), body, query={"dryRun": "All"})
+        if not pod["spec"].get("volumes"):
+            raise BallastError("A new pod gets no service account token.")
 
 
 class KubeletAccess(Proof):

@@ -14,7 +14,7 @@ from .._base.waiting import attempts
 from .._host import system
 from .._kubeadm.kubeadm import private_dir
 from .._kubelet import admission, heartbeat, kubelet
-from . import scratch
+from . import limits, scratch
 from .proof import Disproved, Proof, Unproved
 
 _MANIFEST = layout.manifest_path(scratch.PREFIX)
@@ -82,12 +82,17 @@ class NewPod(Proof):
 
     def __init__(self, pod: ProbePod) -> None:
         self._pod = pod
+        self._threads = float("inf")
 
     def record(self) -> None:
         self._pod.start(_BEFORE_SECONDS)
+        self._threads = limits.threads_allowed(self._pod.pid)
 
     def require(self, patience: float) -> None:
         self._pod.start(patience)
+        allowed = limits.threads_allowed(self._pod.pid)
+        if allowed < self._threads and allowed < (used := limits.most_threads_in_use(self._pod.pid)):
+            raise Disproved(f"A new pod may have {allowed} threads, but one that runs here has {used}.")
 
     def attempt(self) -> None:
         self.record()

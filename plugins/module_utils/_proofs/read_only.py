@@ -40,7 +40,9 @@ def _failures(checks: Mapping[str, Callable[[], object]]) -> dict[str, str]:
 def on_this_host(*, serves_api: bool) -> dict[str, str]:
     checks: dict[str, Callable[[], object]] = {}
     if serves_api:
-        checks = {each.name: each.record for each in (api.KubeletAccess(), api.Tokens(), api.Secrets())}
+        checks = {
+            each.name: each.record for each in (api.KubeletAccess(), api.Tokens(), api.Secrets(), api.Admission())
+        }
         checks["writes"] = _dry_write
     if heartbeat.is_ready():
         checks.update(services=_service_answers, **({"dns": _names_resolve} if HAS_YAML else {}))

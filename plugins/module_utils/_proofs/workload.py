@@ -9,7 +9,7 @@ from .._api.client import api_path
 from .._base.errors import BallastError
 from .._base.trees import Tree, dig
 from .._base.waiting import wait_until
-from .._host import access, installed
+from .._host import access, installed, system
 from . import leadership, scratch
 from .proof import Proof
 
@@ -31,6 +31,7 @@ class Workload(Proof):
         self._image = image
         self._insist = insist
         self._alone = alone
+        self._trusted = False
         self._reserved: list[leadership.Election] = []
 
     def is_due(self) -> bool:
@@ -39,6 +40,7 @@ class Workload(Proof):
     def record(self) -> None:
         if self.is_due():
             self._run(_BEFORE_SECONDS)
+            self._trusted = _pods_get_the_ca()
 
     def before_pods_stop(self) -> None:
         self._reserved = [each for each in self._elections if each.reserve(depose=self._insist)]
@@ -51,6 +53,8 @@ class Workload(Proof):
             leadership.hand_over(self._reserved)
         if self._reserved or self._alone or self._insist:
             self._run(patience)
+            if self._trusted and not _pods_get_the_ca():
+                raise BallastError("Pods no longer get the cluster's CA, so they cannot verify the API server.")
 
     def _run(self, patience: float) -> None:
         client, name, deadline = access.admin(patience=5), scratch.new_name(), time.monotonic() + patience
@@ -77,6 +81,12 @@ class Workload(Proof):
         scratch.sweep(access.admin(patience=0, timeout=5), _DEPLOYMENTS, _REPLICA_SETS, _PODS)
         for each in self._elections:
             each.free()
+
+
+def _pods_get_the_ca() -> bool:
+    found = access.admin(patience=5).find(scratch.collection("configmaps") + api_path("kube-root-ca.crt"))
+    own = system.read_text(f"{installed.pki_dir()}/ca.crt") or ""
+    return "".join(own.split()) in "".join((dig(found, "data", "ca.crt") or "").split())
 
 
 def _why(objects: list[Tree]) -> str:
