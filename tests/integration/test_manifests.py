@@ -34,7 +34,10 @@ def test_a_change_names_its_fields_and_hides_a_secrets_values(cluster):
 
     cluster.client.delete(f"{CONFIG_MAPS}/text")
     manifests.converge(cluster.client, sources("old"), check=False)
-    assert [each["fields"] for each in manifests.changes(cluster.client, sources("new"))] == [
+    changes = manifests.changes(cluster.client, sources("new"))
+    cluster.client.delete("/api/v1/namespaces/kube-system/secrets/text")
+
+    assert [each["fields"] for each in changes] == [
         [[["data", "a"], "old", "new"]],
         [[["data", "a"], "[hidden]", "[hidden]"]],
     ]
