@@ -15,7 +15,8 @@ from .proof import Proof
 
 _DEPLOYMENTS, _REPLICA_SETS = (scratch.collection(plural, "apps") for plural in ("deployments", "replicasets"))
 _PODS = scratch.collection("pods")
-_BEFORE_SECONDS = 8
+# Longer than an election, or one that is under way would let the change pass unjudged.
+_BEFORE_SECONDS = 30
 
 
 class Workload(Proof):
