@@ -37,6 +37,10 @@ options:
     description: Ask the mirrors about an upgrade. The keys are C(source), C(since_minor), C(known), C(repository)
       and C(registry_mirrors).
     type: dict
+  install:
+    description: On a host that has not joined, ask the mirrors about installing. The keys are C(source) and C(version).
+    type: dict
+    version_added: 0.2.0
   prove:
     description: Also run this host's proofs that store nothing.
     type: bool
@@ -92,10 +96,15 @@ OPTIONS: dict[str, Any] = {
     "version": {"type": "str"},
     "resolve": {"type": "str"},
     "upgrade": {"type": "dict"},
+    "install": {"type": "dict"},
     "prove": {"type": "bool", "default": False},
     "census": {"type": "list", "elements": "str", "default": []},
     "thorough": {"type": "bool", "default": False},
 }
+
+
+def _source(asked: dict[str, Any], found: dict[str, Any]) -> Source:
+    return Source(**{**asked["source"], "method": found["install_method"] or asked["source"]["method"]})
 
 
 def work(options: dict[str, Any]) -> dict[str, Any]:
@@ -115,12 +124,14 @@ def work(options: dict[str, Any]) -> dict[str, Any]:
         found["rendered"] = observe.renderings(
             found, goal, stored, Version.parse(options["version"] or str(goal.version))
         )
+    if options["install"] and not found["kubelet_certificate"]:
+        asked = options["install"]
+        found["mirror"] = staging.survey_newcomer(_source(asked, found), Version.parse(asked["version"]))
     if options["upgrade"] and found["kubelet_certificate"]:
         asked = options["upgrade"]
-        source = Source(**{**asked["source"], "method": found["install_method"] or asked["source"]["method"]})
         known = [Version.parse(version) for version in asked["known"]]
         found["mirror"] = staging.survey(
-            source,
+            _source(asked, found),
             **{
                 **{key: asked[key] for key in ("since_minor", "repository", "registry_mirrors")},
                 "known": known,

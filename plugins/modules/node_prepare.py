@@ -23,7 +23,7 @@ options:
     type: dict
   source:
     description: Where Kubernetes comes from, with keys C(method) (V(packages) or V(binaries)), C(binaries_url)
-      and C(packages_url).
+      and C(packages_url), and optionally C(key_url) and C(old_signatures).
     type: dict
   containerd:
     description: The whole of containerd's configuration. Without it the runtime is left alone.

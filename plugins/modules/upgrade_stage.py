@@ -22,7 +22,7 @@ options:
     default: []
   source:
     description: Where Kubernetes comes from, with keys C(method) (V(packages) or V(binaries)), C(binaries_url)
-      and C(packages_url).
+      and C(packages_url), and optionally C(key_url) and C(old_signatures).
     type: dict
   control_plane:
     description: Pull the control plane's images too.

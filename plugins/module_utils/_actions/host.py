@@ -19,7 +19,7 @@ from .._kubeadm.render import Recipe, Renderer
 from .._packages.software import Source
 from .._pki import kubelet_renewal
 from .._pod_network import agent
-from .._runtime import images
+from .._runtime import containerd, images
 from .action import Action, Result
 
 _UNNAMED = Identity("node", "")
@@ -53,7 +53,7 @@ class PrepareHost(Action):
         if recipe:
             renderer = Renderer(recipe, self.node)
             if self.containerd is not None:
-                changes.append(prepare.configure_runtime(self.containerd, list(self.pause_setting), renderer))
+                changes.append(containerd.configure(self.containerd, list(self.pause_setting), renderer))
             if self.images:
                 wanted = images.needed(renderer, control_plane=self.images == "control_plane")
                 changes.append(images.pull(wanted, renderer, progress))

@@ -44,7 +44,7 @@ def _foreign_copy(service: str) -> str:
 
 
 def configure(service: str, config: str) -> bool:
-    installed = packages.ensure_programs({service: service})
+    packages.ensure_program(service)
     path = _CONFIGS[service]
     current = system.read_text(path)
     if current != config:
@@ -54,12 +54,18 @@ def configure(service: str, config: str) -> bool:
             system.write(_foreign_copy(service), current, 0o600)
         system.write(_reload_marker(service), "")
         system.write(path, config)
-    if installed and system.which("setsebool"):
-        system.attempt("setsebool", "-P", "haproxy_connect_any=1")  # SELinux allows HAProxy only web ports
+    if service == "haproxy":
+        _allow_our_ports()
     # A reload hands the listening sockets over, and old connections finish in the old process.
     refreshed = system.ensure_running(service, refresh="reload" if os.path.exists(_reload_marker(service)) else None)
     system.remove(_reload_marker(service))
     return refreshed
+
+
+def _allow_our_ports() -> None:
+    """SELinux allows HAProxy only web ports."""
+    if system.attempt("getsebool", "haproxy_connect_any").stdout.split()[-1:] == ["off"]:
+        system.run("setsebool", "-P", "haproxy_connect_any=1")
 
 
 def _validate(config: str) -> None:

@@ -9,9 +9,10 @@ from .._base import layout
 from .._base.errors import BallastError
 from .._files import transaction
 from .._files.transaction import Files
-from .._host import installed, prepare, system
+from .._host import installed, system
 from .._host.jobs import Progress
 from .._kubelet import admission, kubelet, static_pods
+from .._runtime import containerd
 from . import gate_rules
 
 # Each tier needs the one before it.
@@ -46,7 +47,7 @@ class Swap:
             self._agents_started = time.monotonic()
             self.last_restart = time.time()
             system.run("systemctl", "daemon-reload")
-            prepare.start_runtime(restart=True)
+            containerd.start(restart=True)
         if layout.KUBELET in self._restart:
             if before_kubelet:
                 before_kubelet()

@@ -20,6 +20,11 @@ class Identity:
     port: int = API_PORT
     cri_socket: str = CONTAINERD_SOCKET
 
+    @property
+    def uses_containerd(self) -> bool:
+        """The spelling is kept, because kubeadm renders it. Its own default goes through the link /var/run."""
+        return self.cri_socket.removeprefix("unix://").removeprefix("/var") == CONTAINERD_SOCKET.removeprefix("unix://")
+
 
 def node_document(
     kind: str, kubeadm: Version, node: Identity, patch_dir: str, registration: Tree | None = None, **fields: Any

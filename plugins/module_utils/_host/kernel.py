@@ -3,15 +3,28 @@
 from __future__ import annotations
 
 import os
+import platform
 import re
 
 from .._base.layout import MANAGED_MARK, MODULES_CONFIG, SYSCTL_CONFIG
 from .._files import originals
+from .._packages import packages
 from . import system
 
 _SYSCTLS = ("net.ipv4.ip_forward", "net.bridge.bridge-nf-call-iptables", "net.bridge.bridge-nf-call-ip6tables")
 _IPV6_FORWARDING = "net.ipv6.conf.all.forwarding"
 _MODULES = ("overlay", "br_netfilter")
+_SWAP_LINE = re.compile(r"^(?=[ \t]*[^#\s]\S*[ \t]+\S+[ \t]+swap\b)", re.MULTILINE)
+
+
+def swap_returns_at_boot() -> bool:
+    """zram and GPT swap partitions are not in fstab, but systemd knows them."""
+    shown = system.attempt("systemctl", "show", "--property=LoadState,Requires,Wants", "swap.target").stdout
+    return "LoadState=masked" not in shown and (".swap" in shown or bool(_SWAP_LINE.search(_fstab())))
+
+
+def _fstab() -> str:
+    return system.read_text("/etc/fstab") or ""
 
 
 def swap_is_on() -> bool:
@@ -39,11 +52,19 @@ def shortcomings() -> list[str]:
     return [f"load module {name}" for name in _missing_modules()] + [f"set {name}" for name in _unset(_SYSCTLS)]
 
 
+def _load(module: str) -> None:
+    """Enterprise Linux 10 keeps some in a package of their own, which must be the running kernel's."""
+    if system.attempt("modprobe", module).returncode:
+        if system.which("dnf"):
+            packages.install([f"kernel-modules-extra-{platform.release()}"])
+        system.run("modprobe", module)
+
+
 def configure(*, ipv6: bool) -> bool:
     names = (*_SYSCTLS, _IPV6_FORWARDING) if ipv6 else _SYSCTLS
     missing = _missing_modules()
     for module in missing:
-        system.run("modprobe", module)
+        _load(module)
     unset = _unset(names)
     for name in unset:
         with open(_sysctl_path(name), "w", encoding="ascii") as file:
@@ -57,13 +78,12 @@ def configure(*, ipv6: bool) -> bool:
 
 
 def disable_swap() -> bool:
-    if not swap_is_on():
+    if not (swap_is_on() or swap_returns_at_boot()):
         return False
-    system.run("swapoff", "--all")
-    fstab = system.read_text("/etc/fstab")
-    if fstab:
-        without_swap = re.sub(r"^(?=[^#\s]\S*\s+\S+\s+swap\s)", "# ", fstab, flags=re.MULTILINE)
+    if swap_is_on():
+        system.run("swapoff", "--all")
+    if _SWAP_LINE.search(_fstab()):
         originals.keep("/etc/fstab")
-        system.write("/etc/fstab", without_swap, system.mode_of("/etc/fstab"))
-    system.run("systemctl", "mask", "swap.target")  # zram and GPT swap partitions are not in fstab
+        system.write("/etc/fstab", _SWAP_LINE.sub("# ", _fstab()), system.mode_of("/etc/fstab"))
+    system.run("systemctl", "mask", "swap.target")
     return True

@@ -29,11 +29,13 @@ from .._packages import software
 from .._pki import keyrings
 from .._pod_network import agent
 from .._runtime import images
-from . import installed, jobs, kernel, record, system
+from . import installed, jobs, kernel, prepare, probes, record, system
 
 _VIRTUAL_INTERFACES = re.compile(
-    r"lo$|ballast|cni|docker|br-|veth|flannel|cali|tunl|vxlan|cilium|lxc|kube-|nodelocaldns|virbr|podman|weave"
+    r"ballast|cni|docker|br-|veth|flannel|cali|tunl|vxlan|cilium|lxc|kube-|nodelocaldns|virbr|podman|weave"
 )
+# Those that kubeadm looks for.
+_CRI_SOCKETS = ("/run/containerd/containerd.sock", "/run/crio/crio.sock", "/run/cri-dockerd.sock")
 
 
 def observe(files: Mapping[str, bool]) -> dict[str, Any]:
@@ -51,20 +53,27 @@ def observe(files: Mapping[str, bool]) -> dict[str, Any]:
     serving = health.serving(processes)
     configs = {name: installed.settled_text(layout.config_path(name)) for name in (*layout.STATIC_PODS, layout.KUBELET)}
     foreign_flags = unit.foreign_flags()
+    addresses, certificate = _addresses(), installed.kubelet_certificate()
+    virtual = {cidr: name for cidr, name in addresses.items() if _VIRTUAL_INTERFACES.match(name)}
     return {
         "machine_id": (system.read_text("/etc/machine-id") or "").strip(),
-        "addresses": _addresses(),
+        "addresses": {cidr: name for cidr, name in addresses.items() if cidr not in virtual},
+        "virtual_addresses": virtual,
+        "selinux": os.path.exists("/sys/fs/selinux/enforce"),
         "cgroup_v1": not os.path.exists("/sys/fs/cgroup/cgroup.controllers"),
         "free_bytes": shutil.disk_usage("/var/lib").free,
         "swap": kernel.swap_is_on(),
+        "swap_at_boot": not certificate and kernel.swap_returns_at_boot(),
         "kernel_shortcomings": kernel.shortcomings(),
         "has_yaml": HAS_YAML,
+        "foreign_python": prepare.foreign_python(),
+        "cri_sockets": [] if certificate else [f"unix://{path}" for path in _CRI_SOCKETS if probes.listens_at(path)],
         "programs": {name: version and str(version) for name, version in programs.items()},
         "install_method": software.method_in_use(),
         "containerd": _containerd(),
         "identity": asdict(installed.identity()),
         "ca": installed.ca_certificate(),
-        "kubelet_certificate": installed.kubelet_certificate(),
+        "kubelet_certificate": certificate,
         "kubelet_running": bool(pid),
         "kubelet_version": running_kubelet and str(running_kubelet),
         "kubelet_flags": installed.kubelet_flags(),
@@ -105,7 +114,7 @@ def _addresses() -> dict[str, str]:
     return {
         f"{entry['local']}/{entry['prefixlen']}": link["ifname"]
         for link in json.loads(listed.stdout)
-        if not _VIRTUAL_INTERFACES.match(link.get("ifname", "lo"))
+        if link.get("ifname", "lo") != "lo"
         for entry in link.get("addr_info", [])
         if "local" in entry and not entry.get("temporary")
     }

@@ -57,6 +57,12 @@ def _dial(address: str, port: int, timeout: float = 1) -> OSError | None:
     return None
 
 
+def listens_at(path: str) -> bool:
+    with socket.socket(socket.AF_UNIX) as client:
+        client.settimeout(1)
+        return client.connect_ex(path) == 0
+
+
 def resolves(name: str) -> bool:
     try:
         return bool(socket.getaddrinfo(name, None))

@@ -11,6 +11,7 @@ from .._base.versions import Version
 from .._host import installed, system
 from .._kubeadm.kubeadm import staged_dir
 from . import downloads, packages
+from .repository import Repository, Untrusted
 
 PACKAGES, PLAIN_BINARIES = "packages", "binaries"
 
@@ -55,6 +56,27 @@ class Source:
     method: str
     binaries_url: str
     packages_url: str
+    key_url: str = ""
+    old_signatures: bool = False
+
+    def _repository(self, version: Version) -> Repository:
+        return Repository(self.packages_url, version, packages.manager().kind, self.key_url, self.old_signatures)
+
+    def trust(self, version: Version) -> dict[str, str]:
+        """Why the package manager would refuse the repository, or what to warn of. Empty too if it cannot be asked."""
+        if self.method != PACKAGES:
+            return {}
+        try:
+            repository = self._repository(version)
+            if not downloads.exists(repository.own_key_url):
+                return {}
+            packages.manager().verify(repository)
+            notice = repository.expiry_notice()
+        except Untrusted as error:
+            return {"refusal": str(error)}
+        except BallastError:
+            return {}
+        return {"warning": notice} if notice else {}
 
     def offers(self, version: Version) -> bool | None:
         """None if the mirror cannot say."""
@@ -62,7 +84,7 @@ class Source:
             return True
         try:
             if self.method == PACKAGES:
-                return packages.manager().offers(self.packages_url, version)
+                return packages.manager().offers(self._repository(version))
         except downloads.Missing:
             return False
         except BallastError:
@@ -78,7 +100,7 @@ class Source:
         os.makedirs(layout.STATE_DIR, mode=0o700, exist_ok=True)
         os.makedirs(folder)
         if self.method == PACKAGES:
-            packages.manager().stage(self.packages_url, version, folder)
+            packages.stage(self._repository(version), folder)
         else:
             for name in reversed(layout.BINARIES):
                 downloads.fetch_program(downloads.binary_url(self.binaries_url, version, name), f"{folder}/{name}")
@@ -87,7 +109,7 @@ class Source:
     def install(self, version: Version) -> None:
         """A running kubelet is left running."""
         if self.method == PACKAGES:
-            packages.manager().install_kubernetes(self.packages_url, version, staged_dir(version))
+            packages.manager().install_kubernetes(self._repository(version), staged_dir(version))
         else:
             self.stage(version)
             for name, path in zip(layout.BINARIES, program_paths()):

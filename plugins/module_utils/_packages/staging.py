@@ -1,4 +1,4 @@
-"""What an upgrade needs from the mirrors: first whether they have it, then the fetching."""
+"""What an install or an upgrade needs from the mirrors: first whether they have it, then the fetching."""
 
 from __future__ import annotations
 
@@ -8,11 +8,11 @@ from typing import Any
 
 from .._base.errors import BallastError
 from .._base.versions import Version
-from .._host import installed
+from .._host import installed, system
 from .._host.jobs import Progress
 from .._kubeadm.render import Recipe, Renderer
 from .._runtime import images
-from . import downloads
+from . import downloads, packages, software
 from .software import Source
 
 _MANIFEST_TYPES = ",".join(
@@ -45,11 +45,22 @@ def survey(
     releases = {
         str(version): {
             "programs": source.offers(version),
+            **source.trust(version),
             "missing_images": _missing_images(version, repository, registry_mirrors),
         }
         for version in {*newest.values(), *known, target}
     }
     return {"newest": {series: str(version) for series, version in newest.items()}, "releases": releases}
+
+
+def survey_newcomer(source: Source, version: Version) -> dict[str, Any]:
+    """What stands in the way of preparing this host."""
+    found: dict[str, Any] = {}
+    if set(software.versions().values()) != {version}:
+        found["releases"] = {str(version): source.trust(version)}
+    with suppress(BallastError):  # no package manager
+        found["lacks_containerd"] = not system.which("containerd") and packages.manager().lacks("containerd")
+    return found
 
 
 def _missing_images(version: Version, repository: str, mirrors: Mapping[str, Sequence[str]]) -> list[str]:

@@ -35,7 +35,7 @@ def observe() -> str | None:
 
 
 def install(agent: str) -> bool:
-    packages.ensure_programs({"iptables": "iptables"})
+    packages.ensure_program("iptables")
     unit = _UNIT.format(
         mark=layout.MANAGED_MARK,
         python="/usr/bin/env python3" if system.which("python3") else sys.executable,

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from .._base.errors import BallastError
-from .._base.layout import CONTAINERD_HOSTS_DIR, CONTAINERD_SOCKET
+from .._base.layout import CONTAINERD_HOSTS_DIR
 from .._config.kubeadm_config import Identity
 from .._host import system
 from .._host.jobs import Progress
@@ -32,7 +32,7 @@ def _present(node: Identity) -> list[str]:
 
 
 def runtime_is_down(node: Identity) -> bool:
-    return node.cri_socket == CONTAINERD_SOCKET and system.unit_state("containerd").get("MainPID") == "0"
+    return node.uses_containerd and system.unit_state("containerd").get("MainPID") == "0"
 
 
 def pause(renderer: Renderer) -> str:

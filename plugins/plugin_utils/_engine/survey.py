@@ -165,6 +165,9 @@ def _questions(cluster: ClusterIntent, intent: HostIntent, stored: Stored | None
         "files": {file.dest: file.secret for file in wanted_files(intent)},
         "resolve": endpoint_host(endpoint),
     }
+    version = stored.version if stored else cluster.version
+    if intent.prepare and version != NO_VERSION:
+        questions["install"] = {"source": asdict(intent.source(None)), "version": str(version)}
     if stored is None:
         return questions
     target = stored.version if cluster.version == NO_VERSION else cluster.version

@@ -52,6 +52,8 @@ class HostIntent:
     install_method: str = ""
     binaries_url: str = "https://dl.k8s.io/release"
     packages_url: str = "https://pkgs.k8s.io"
+    key_url: str = ""
+    old_signatures: bool = False
     registry_mirrors: dict[str, list[str]] = field(default_factory=dict)
     containerd: Tree = field(default_factory=dict)
     ignore_preflight_errors: tuple[str, ...] = ()
@@ -61,7 +63,8 @@ class HostIntent:
 
     def source(self, method_in_use: str | None) -> Source:
         """A host keeps the method that it was installed by."""
-        return Source(method_in_use or self.install_method or "packages", self.binaries_url, self.packages_url)
+        method = method_in_use or self.install_method or "packages"
+        return Source(method, self.binaries_url, self.packages_url, self.key_url, self.old_signatures)
 
 
 def _label_key(key: Any, where: str) -> str:
@@ -131,8 +134,11 @@ def _patches(value: Any, where: str) -> list[Tree]:
 
 
 def _mirrors(value: Any, where: str) -> Tree:
-    given = values.record(value, where, "binaries", "packages", "registries")
-    parsed: Tree = {key: url and values.url(url, f"{where}.{key}") for key, url in given.items() if key != "registries"}
+    locations = ("binaries", "packages", "signing_key")
+    given = values.record(value, where, *locations, "old_signatures", "registries")
+    parsed: Tree = {key: given[key] and values.url(given[key], f"{where}.{key}") for key in locations if key in given}
+    if "old_signatures" in given:
+        parsed["old_signatures"] = values.boolean(given["old_signatures"] or False, f"{where}.old_signatures")
     if "registries" in given:
         parsed["registries"] = given["registries"] and {}
     for registry, urls in mapping(given.get("registries") or {}, f"{where}.registries").items():
@@ -195,6 +201,8 @@ def read_host_intent(variables: Variables, read_file: ReadFile, find_file: FindF
         ),
         binaries_url=mirrors.get("binaries") or HostIntent.binaries_url,
         packages_url=mirrors.get("packages") or HostIntent.packages_url,
+        key_url=mirrors.get("signing_key") or "",
+        old_signatures=bool(mirrors.get("old_signatures")),
         registry_mirrors={registry: urls for registry, urls in (mirrors.get("registries") or {}).items() if urls},
         containerd=variables.merged("containerd_configuration", _containerd),
         ignore_preflight_errors=tuple(variables.appended("ignore_preflight_errors", _preflight_checks)),

@@ -36,11 +36,19 @@ class Facts:
     machine_id: str = ""
     # Interface names, by address in CIDR notation.
     addresses: dict[str, str] = field(default_factory=dict)
+    # The same for bridges and tunnels, which mostly belong to containers.
+    virtual_addresses: dict[str, str] = field(default_factory=dict)
+    selinux: bool = False
     cgroup_v1: bool = False
     free_bytes: int = 1 << 40
     swap: bool = False
+    swap_at_boot: bool = False
     kernel_shortcomings: list[str] = field(default_factory=list)
     has_yaml: bool = True
+    # The interpreter that runs modules, if it is not one that the distribution's PyYAML would reach.
+    foreign_python: str = ""
+    # Where a runtime listens, on a host that has not joined.
+    cri_sockets: list[str] = field(default_factory=list)
     programs: dict[str, str | None] = field(default_factory=dict)
     install_method: str | None = None
     containerd: dict[str, Any] | None = None
@@ -88,6 +96,10 @@ class Facts:
     mirror: dict[str, Any] = field(default_factory=dict)
 
     @property
+    def all_addresses(self) -> dict[str, str]:
+        return {**self.addresses, **self.virtual_addresses}
+
+    @property
     def is_control_plane(self) -> bool:
         return "apiserver" in self.certificates
 
@@ -110,7 +122,7 @@ class Facts:
         }
         if not self.kubelet_running:
             down.add(layout.KUBELET)
-        if self.containerd and not self.containerd["running"] and self.identity.cri_socket == layout.CONTAINERD_SOCKET:
+        if self.containerd and not self.containerd["running"] and self.identity.uses_containerd:
             down.add(layout.CONTAINERD)
         return down
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ipaddress
+import re
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from enum import Enum
@@ -16,6 +17,9 @@ from .backup import Backup
 from .certificates import Certificate
 from .facts import Facts
 from .view import Stored, View
+
+# Docker's end in twelve hex digits.
+_HOSTS_OWN_BRIDGE = re.compile(r"br-(?![0-9a-f]{12}$)")
 
 
 class Role(Enum):
@@ -57,11 +61,12 @@ class Host:
         return self.intent.name or (self.observed.identity.name if self.observed else self.alias.lower())
 
     def own_addresses(self) -> list[str]:
-        return [cidr.partition("/")[0] for cidr in self.facts.addresses]
+        return [cidr.partition("/")[0] for cidr in self.facts.all_addresses]
 
     def address_candidates(self, shared: str) -> list[str]:
         """`shared` is the endpoint, which may float onto this host."""
-        own = self.own_addresses()
+        bridged = [cidr for cidr, name in self.facts.virtual_addresses.items() if _HOSTS_OWN_BRIDGE.match(name)]
+        own = [cidr.partition("/")[0] for cidr in self.facts.addresses or bridged]
         usable = [address for address in own if address != shared] or own
         return [address for address in usable if ipaddress.ip_address(address).version == 4] or usable
 

@@ -140,7 +140,7 @@ def _host_variables(found: Adoption, draft: Draft, host: Host) -> dict[str, Any]
         f"{host.alias}: {what} is not written, and wins over the inventory. To manage it, move it there."
         for what in overrides.foreign_settings(facts)
     ]
-    if facts.identity.cri_socket == layout.CONTAINERD_SOCKET:
+    if facts.identity.uses_containerd:
         flags.pop(("container-runtime-endpoint",), None)
     taints = [taint for taint in node.taints if not re.match(r"node\.(cloudprovider\.)?kubernetes\.io/", taint["key"])]
     variables: dict[str, Any] = {

@@ -195,7 +195,8 @@ argument_specs:
         type: raw
         description: >-
           A map with the base URLs C(binaries) and C(packages), and C(registries), a map from a registry's host to a
-          list of mirror URLs. Whatever is unset comes from the official source.
+          list of mirror URLs. Whatever is unset comes from the official source. C(signing_key) and C(old_signatures)
+          say how the packages are verified.
       kubeadm_containerd_configuration:
         type: raw
         description: Extra settings for containerd's C(config.toml), as a map.

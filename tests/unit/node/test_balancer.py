@@ -94,3 +94,11 @@ def test_a_node_whose_etcd_is_down_still_drains_from_the_balancers(control_plane
     start = time.monotonic()
     traffic.leave(ADDRESS, quiet)
     assert (control_plane.events, time.monotonic() - start >= traffic.DRAIN_SECONDS) == (["balancer off"], True)
+
+
+@pytest.mark.parametrize(("state", "times"), [("off", 1), ("on", 0)])
+def test_selinux_is_told_of_our_ports_though_haproxy_came_with_the_image(node, state, times):
+    node.install("haproxy")
+    node.answers["getsebool"] = f"haproxy_connect_any --> {state}"
+    balancer.configure("haproxy", "text")
+    assert len(node.ran("setsebool -P haproxy_connect_any=1")) == times

@@ -1,10 +1,6 @@
 """Downloads, packages, staging and images."""
 
 import hashlib
-import io
-import os
-import subprocess
-import tarfile
 
 import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout
@@ -12,7 +8,7 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors impor
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.versions import Version
 from ansible_collections.ballast.kubeadm.plugins.module_utils._packages import downloads, packages, software, staging
 
-from tests.unit.node.simulation import failed, quiet, recipe
+from tests.unit.node.simulation import quiet, recipe
 
 NEW = Version(1, 35, 0)
 STAGED = "/var/lib/ballast/staged/1.35.0"
@@ -27,17 +23,6 @@ def publish(mirror, *names):
 
 def source(mirror, method="binaries"):
     return software.Source(method, mirror.url, mirror.url)
-
-
-@pytest.fixture
-def unpacks(monkeypatch):
-    """Every package holds a kubeadm."""
-    packed = io.BytesIO()
-    with tarfile.open(fileobj=packed, mode="w") as archive:
-        entry = tarfile.TarInfo("./usr/bin/kubeadm")
-        entry.size = 3
-        archive.addfile(entry, io.BytesIO(b"new"))
-    monkeypatch.setattr(subprocess, "run", lambda argv, **_all: subprocess.CompletedProcess(argv, 0, packed.getvalue()))
 
 
 def test_a_failing_mirror_is_asked_again_but_a_missing_file_is_not(mirror):
@@ -112,14 +97,6 @@ def test_a_repository_that_cannot_say_is_not_taken_for_one_without_the_version(n
     assert source(mirror, "packages").offers(NEW) is offered
 
 
-def test_staging_with_apt_leaves_the_hosts_sources_alone(node, mirror, unpacks):
-    node.install("apt-get")
-    mirror.pages[f"{DEBS}/Release.key"] = b"key"
-    source(mirror, "packages").stage(NEW)
-    assert node.files() == {"/usr/bin/apt-get": "apt-get v1.34.3", f"{STAGED}/kubeadm": "new"}
-    assert node.ran("download kubeadm=1.35.0-*")
-
-
 def test_apt_finishes_an_interrupted_dpkg_then_installs_the_staged_files_and_holds_them(node, mirror):
     node.install("apt-get")
     mirror.pages[f"{DEBS}/Release.key"] = b"key"
@@ -128,7 +105,7 @@ def test_apt_finishes_an_interrupted_dpkg_then_installs_the_staged_files_and_hol
     package = node.put(f"{STAGED}/kubelet.deb", "")
     node.answers["--reinstall"] = lambda _argv, **_options: node.install(*layout.BINARIES, version=NEW)
     source(mirror, "packages").install(NEW)
-    assert [(argv[0], argv[-1]) for argv in node.commands[:4]] == [
+    assert [(argv[0], argv[-1]) for argv in node.commands[1:5]] == [
         ("apt-get", "update"),
         ("dpkg", "--force-confold"),
         ("apt-get", str(package)),
@@ -140,25 +117,14 @@ def test_apt_finishes_an_interrupted_dpkg_then_installs_the_staged_files_and_hol
 def test_an_install_that_leaves_another_version_on_the_path_fails(node, mirror):
     node.install("dnf", "kubeadm", "kubelet", version=NEW)
     node.put("/usr/local/bin/kubelet", "kubelet v1.30.0")
+    mirror.pages["/core:/stable:/v1.35/rpm/repodata/repomd.xml.key"] = b"key"
     with pytest.raises(BallastError, match=r"kubelet is 1\.30\.0 and kubectl is missing"):
         source(mirror, "packages").install(NEW)
     assert "gpgcheck=1" in node.read("/etc/yum.repos.d/kubernetes.repo")
 
 
-def test_an_rpm_is_unpacked_only_with_a_good_signature(node, mirror, unpacks):
-    node.install("dnf")
-    node.answers["download"] = lambda _argv, **_options: node.put(f"{STAGED}/kubeadm-1.35.0.rpm", "")
-    node.answers["--checksig"] = failed("SIGNATURES NOT OK")
-    with pytest.raises(BallastError, match="SIGNATURES NOT OK"):
-        source(mirror, "packages").stage(NEW)
-    assert not os.path.exists(node.path(f"{STAGED}/kubeadm"))
-    del node.answers["--checksig"]
-    source(mirror, "packages").stage(NEW)
-    assert node.read(f"{STAGED}/kubeadm") == "new"
-
-
 def test_a_package_manager_is_needed_only_for_what_is_missing(node):
     node.install("haproxy")
-    assert not packages.ensure_programs({"haproxy": "haproxy"})
+    assert not packages.ensure_program("haproxy")
     with pytest.raises(BallastError, match="neither apt nor dnf"):
-        packages.ensure_programs({"keepalived": "keepalived"})
+        packages.ensure_program("keepalived")

@@ -90,7 +90,12 @@ global_defs {
 }
 
 vrrp_script haproxy {
+{% if selinux %}
+    # SELinux lets keepalived send signal 0, but not run systemctl.
+    script "/usr/bin/pkill --signal 0 --exact haproxy"
+{% else %}
     script "/bin/systemctl is-active --quiet haproxy"
+{% endif %}
     interval 1
     timeout 5
     fall 3
@@ -133,8 +138,13 @@ def haproxy(bind: str, servers: Mapping[str, Place], own: Place | None) -> str:
     )
 
 
-def keepalived(virtual_ip: str, interface: str, address: str, peers: Sequence[str]) -> str:
+def keepalived(virtual_ip: str, interface: str, address: str, peers: Sequence[str], *, selinux: bool) -> str:
     router_id = int(ipaddress.ip_address(virtual_ip)) % 255 + 1
     return _KEEPALIVED.render(
-        virtual_ip=virtual_ip, interface=_word(interface), address=address, peers=sorted(peers), router_id=router_id
+        virtual_ip=virtual_ip,
+        interface=_word(interface),
+        address=address,
+        peers=sorted(peers),
+        router_id=router_id,
+        selinux=selinux,
     )

@@ -72,12 +72,14 @@ class Balancers:
         peers = [address for name, (address, _port) in servers.items() if name != host.name]
         return {
             "haproxy": balancer_files.haproxy(everywhere, servers, own),
-            "keepalived": balancer_files.keepalived(draft.virtual_ip, self._interface(host), own[0], peers),
+            "keepalived": balancer_files.keepalived(
+                draft.virtual_ip, self._interface(host), own[0], peers, selinux=host.facts.selinux
+            ),
         }
 
     def _interface(self, host: Host) -> str:
         virtual_ip = ipaddress.ip_address(self._draft.virtual_ip)
-        for cidr, interface in host.facts.addresses.items():
+        for cidr, interface in host.facts.all_addresses.items():
             place = ipaddress.ip_interface(cidr)
             if virtual_ip in place.network and place.ip != virtual_ip:
                 return interface

@@ -17,12 +17,37 @@ from .. import diffs
 from ..draft import Draft
 from ..plan import Step
 from ..settings.delta import recipe, record_fields
-from . import host_files, runtime
+from . import host_files, runtime, runtime_rules
+
+_RUNTIME_FLAG = "container-runtime-endpoint"
 
 
 def identity(draft: Draft, host: Host) -> Identity:
-    socket = host.intent.kubelet_flags.get("container-runtime-endpoint", layout.CONTAINERD_SOCKET)
+    facts = host.facts
+    found = [facts.identity.cri_socket] if facts.kubelet_certificate else facts.cri_sockets
+    socket = host.intent.kubelet_flags.get(_RUNTIME_FLAG) or next(iter(found), layout.CONTAINERD_SOCKET)
     return Identity(host.name, draft.address_of(host), cri_socket=socket)
+
+
+def _check_runtime(draft: Draft, host: Host, node: Identity) -> None:
+    if host.facts.cri_sockets[1:] and _RUNTIME_FLAG not in host.intent.kubelet_flags:
+        draft.plan.refuse(
+            f"{host.alias} runs several container runtimes, at {listing(host.facts.cri_sockets)}. Name one as "
+            f"{_RUNTIME_FLAG} in kubeadm_kubelet_extra_args."
+        )
+    if node.uses_containerd and host.facts.mirror.get("lacks_containerd"):
+        draft.plan.refuse(
+            f"{host.alias} has no containerd, and none of its repositories offers it. Add one that does, such as "
+            "Docker's."
+        )
+
+
+def check_trust(draft: Draft, host: Host, version: Version) -> None:
+    found = host.facts.mirror.get("releases", {}).get(str(version), {})
+    if "refusal" in found:
+        draft.plan.refuse(f"{host.alias}: {found['refusal']}")
+    if "warning" in found:
+        draft.plan.warn(found["warning"])
 
 
 def check_platform(draft: Draft, host: Host, version: Version, kubelet: Tree) -> None:
@@ -65,7 +90,6 @@ def _check_ready_made(draft: Draft, host: Host, version: Version, kubelet: Tree)
         draft.plan.refuse(
             f"{host.alias} has swap on, so its kubelet would not start. Turn it off, or turn kubeadm_prepare_nodes on."
         )
-    require_yaml(draft, host)
 
 
 def _fits(found: str | None, version: Version) -> bool:
@@ -76,6 +100,11 @@ def require_yaml(draft: Draft, host: Host) -> None:
     if not host.facts.has_yaml and not host.intent.prepare:
         draft.plan.refuse(
             f"{host.alias} lacks PyYAML, which changing a node needs. Install it, or turn kubeadm_prepare_nodes on."
+        )
+    elif not host.facts.has_yaml and host.facts.foreign_python:
+        draft.plan.refuse(
+            f"{host.alias} runs modules with {host.facts.foreign_python}, which lacks PyYAML and would not see the "
+            "distribution's package. Install it there, or set ansible_python_interpreter to /usr/bin/python3."
         )
 
 
@@ -109,16 +138,20 @@ def newcomer_step(draft: Draft, host: Host, *, only_if_needed: bool = False) -> 
     )
     needs, lines = ["write files"] if files.entries else [], files.lines
     check_platform(draft, host, goal.version, wanted.kubelet)
+    _check_runtime(draft, host, action.node)
+    check_trust(draft, host, goal.version)
+    require_yaml(draft, host)
     if action.source:
         needs += _software_needs(host, goal.version, action.source.method, wanted.kubelet)
     else:
         _check_ready_made(draft, host, goal.version, wanted.kubelet)
-    if host.intent.prepare and action.node.cri_socket == layout.CONTAINERD_SOCKET:
+    if host.intent.prepare and action.node.uses_containerd:
         config, pause = runtime.founding_config(
             host.intent,
             facts,
             host.intent.kubelet_flags.get("cgroup-driver") or wanted.kubelet.get("cgroupDriver") or "systemd",
         )
+        runtime_rules.check(draft, host, config)
         action = replace(action, containerd=config, pause_setting=pause)
         settings = changed_fields(flatten(runtime.current_config(facts)), flatten(config))
         if settings or not (facts.containerd and facts.containerd["running"]):
@@ -137,7 +170,7 @@ def has_programs(host: Host, version: Version) -> bool:
 def _software_needs(host: Host, version: Version, method: str, kubelet: Tree) -> list[str]:
     facts = host.facts
     needs = [*facts.kernel_shortcomings, *([] if facts.has_yaml else ["install PyYAML"])]
-    needs += ["turn swap off"] if facts.swap and kubelet.get("failSwapOn") is not False else []
+    needs += ["turn swap off"] if (facts.swap or facts.swap_at_boot) and kubelet.get("failSwapOn") is not False else []
     if not has_programs(host, version):
         others = sorted(filter(None, set(facts.programs.values()) - {str(version)}))
         needs.append(

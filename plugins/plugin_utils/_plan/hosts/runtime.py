@@ -17,7 +17,7 @@ from ..._model.facts import Facts
 
 
 @dataclass(frozen=True)
-class _Schema:
+class Schema:
     runtime: Path
     images: Path
     pause: Path
@@ -26,8 +26,8 @@ class _Schema:
 _CRI = ("plugins", "io.containerd.grpc.v1.cri")
 _IMAGES = ("plugins", "io.containerd.cri.v1.images")
 # containerd 2 reads both. Version 2 is the only one that containerd 1 reads.
-_VERSION_2 = _Schema(_CRI, _CRI, (*_CRI, "sandbox_image"))
-_VERSION_3 = _Schema(("plugins", "io.containerd.cri.v1.runtime"), _IMAGES, (*_IMAGES, "pinned_images", "sandbox"))
+_VERSION_2 = Schema(_CRI, _CRI, (*_CRI, "sandbox_image"))
+_VERSION_3 = Schema(("plugins", "io.containerd.cri.v1.runtime"), _IMAGES, (*_IMAGES, "pinned_images", "sandbox"))
 
 
 def current_config(facts: Facts) -> Tree:
@@ -37,11 +37,11 @@ def current_config(facts: Facts) -> Tree:
         raise BallastError(f"{layout.CONTAINERD_CONFIG} is not valid TOML ({error}). Correct or delete it.") from None
 
 
-def _schema(config: Tree) -> _Schema:
+def schema_of(config: Tree) -> Schema:
     return _VERSION_3 if config.get("version", 2) >= 3 else _VERSION_2
 
 
-def _own_values(schema: _Schema, facts: Facts, cgroup_driver: str) -> dict[Path, object]:
+def _own_values(schema: Schema, facts: Facts, cgroup_driver: str) -> dict[Path, object]:
     """What a host that we prepare has where the inventory is silent."""
     runc = (*schema.runtime, "containerd", "runtimes", "runc")
     return {
@@ -55,10 +55,10 @@ def _own_values(schema: _Schema, facts: Facts, cgroup_driver: str) -> dict[Path,
 def member_config(intent: HostIntent, facts: Facts, cgroup_driver: str) -> Tree:
     """A setting that the inventory lets go gets our own value back, if we have one, and not containerd's."""
     current = current_config(facts)
-    own = {**_own_values(_schema(current), facts, cgroup_driver), ("version",): current.get("version")}
+    own = {**_own_values(schema_of(current), facts, cgroup_driver), ("version",): current.get("version")}
     released = [tuple(path) for path in facts.record.get("containerd", []) if dig(intent.containerd, *path) is None]
     config = merge_patch(merge_patch(current, nest((path, own.get(path)) for path in released)), intent.containerd)
-    hosts_dir = (*_schema(config).images, "registry", "config_path")
+    hosts_dir = (*schema_of(config).images, "registry", "config_path")
     if intent.registry_mirrors and not dig(config, *hosts_dir):
         config = merge_patch(
             config, nest([(("version",), config.get("version", 2)), (hosts_dir, layout.CONTAINERD_HOSTS_DIR)])
@@ -69,7 +69,7 @@ def member_config(intent: HostIntent, facts: Facts, cgroup_driver: str) -> Tree:
 def founding_config(intent: HostIntent, facts: Facts, cgroup_driver: str) -> tuple[Tree, Path]:
     """The configuration for a host about to join, and where in it the pause image is still to be named."""
     config = member_config(intent, facts, cgroup_driver)
-    schema = _schema(config)
+    schema = schema_of(config)
     runtime_type, driver, bin_dir, _pause = _own_values(schema, facts, cgroup_driver).items()
     essentials: list[tuple[Path, object]] = [
         (("version",), config.get("version", 2)),

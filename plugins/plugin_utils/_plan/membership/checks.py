@@ -154,7 +154,8 @@ def _addresses(draft: Draft) -> None:
     for host in draft.hosts(Membership.BLANK, Membership.PARTIAL, Membership.ESTRANGED):
         address, own = draft.address_of(host), host.own_addresses()
         if not address:
-            found = f"several addresses ({listing(own)})" if own else "no usable address"
+            likely = host.address_candidates("")
+            found = f"several addresses ({listing(likely)})" if likely else "no usable address"
             draft.plan.refuse(
                 f"{host.alias} has {found}, and a wrong guess could split etcd. Set kubeadm_node_address for it."
             )

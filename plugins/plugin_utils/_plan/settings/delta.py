@@ -30,6 +30,8 @@ class Delta:
     restart: set[str] = field(default_factory=set)
     files: list[FileEntry] = field(default_factory=list)
     kubelet_flags: Tree = field(default_factory=dict)
+    # containerd's whole configuration, if it changes.
+    containerd: Tree | None = None
     reissue: bool = False
     down: set[str] = field(default_factory=set)
     reasons: list[str] = field(default_factory=list)
@@ -95,6 +97,7 @@ def _add_files(delta: Delta, host: Host) -> None:
     config = runtime.member_config(host.intent, host.facts, _cgroup_driver(host))
     settings = changed_fields(flatten(runtime.current_config(host.facts)), flatten(config))
     if settings:
+        delta.containerd = config
         delta.files.append(FileEntry(layout.CONTAINERD_CONFIG, encode(dump_toml(config).encode()), 0o600))
         delta.restart.add(layout.CONTAINERD)
         delta.lines += diffs.field_lines(layout.CONTAINERD, settings)

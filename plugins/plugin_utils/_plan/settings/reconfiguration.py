@@ -10,6 +10,7 @@ from ....module_utils._base.text import listing
 from ....module_utils._change import gate_rules
 from .. import diffs, unreadable
 from ..draft import Draft
+from ..hosts import runtime_rules
 from ..membership.roster import Membership
 from ..plan import Step
 from ..rollout import gates
@@ -39,6 +40,8 @@ def check(draft: Draft, goal: Goal, deltas: dict[str, Delta]) -> None:
         if delta is None:
             continue
         node_changes.check_identity(draft, host, delta)
+        if delta.containerd is not None:
+            runtime_rules.check(draft, host, delta.containerd)
         kubelet_rules.check_member(draft, goal, host, delta.kubelet_flags)
         if layout.ETCD in delta.replace and goal.version == draft.stored.version:
             etcd = host.facts.components[layout.ETCD]

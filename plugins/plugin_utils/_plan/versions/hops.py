@@ -102,6 +102,7 @@ def check_host(draft: Draft, host: Host, goals: list[Goal], *, drained: bool) ->
             plan.refuse(
                 f"The upgrade would pass through {version}, and {_KNOWN_BAD[version]}. Choose a later patch release."
             )
+        preparation.check_trust(draft, host, version)
         preparation.check_platform(draft, host, version, goal.config("kubelet"))
     if drained:
         check_drain(draft, host.name)

@@ -1,0 +1,107 @@
+"""dnf and rpm."""
+
+from __future__ import annotations
+
+import platform
+import tempfile
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from glob import glob
+
+from .._base.errors import BallastError
+from .._base.layout import BINARIES, MANAGED_MARK
+from .._base.urls import without_password
+from .._files import originals
+from .._host import system
+from . import openpgp
+from .repository import Repository, Untrusted
+
+_SOURCE, _KEY = "/etc/yum.repos.d/kubernetes.repo", "/etc/pki/rpm-gpg/kubernetes.asc"
+# `exclude=kube*` in dnf.conf is a common way to hold these packages.
+_UNHIDE = "--setopt=disable_excludes=main,kubernetes"
+_SURVIVE_DEAD_SOURCES = "--setopt=*.skip_if_unavailable=1"
+
+
+class Dnf:
+    kind = "rpm"
+    to_tar = ("rpm2archive", "-")
+    names: Mapping[str, str] = {"yaml": "python3-pyyaml", "ip": "iproute", "conntrack": "conntrack-tools"}
+
+    def owns(self, path: str) -> bool:
+        return system.attempt("rpm", "--query", "--file", path).returncode == 0
+
+    def lacks(self, name: str) -> bool:
+        """Only if every repository has answered."""
+        strictly = "--setopt=*.skip_if_unavailable=0"
+        found = system.attempt("dnf", "--quiet", strictly, "repoquery", f"--whatprovides={name}", timeout=120)
+        return not found.returncode and not found.stdout.strip()
+
+    def offers(self, repository: Repository) -> bool:
+        with _alone(repository) as options:
+            return bool(_dnf("--quiet", *options, "repoquery", f"kubeadm-{repository.version}").strip())
+
+    def verify(self, _repository: Repository) -> None:
+        """The signatures are on the packages, so there is nothing to verify before they are fetched."""
+
+    def install(self, names: Sequence[str]) -> None:
+        _dnf("--assumeyes", _SURVIVE_DEAD_SOURCES, "install", *names)
+
+    def install_kubernetes(self, repository: Repository, staged: str) -> None:
+        originals.keep(_SOURCE)
+        system.write(_SOURCE, _source_text(repository))
+        _trust(repository.key)
+        files = sorted(glob(f"{staged}/*.rpm"))
+        wanted = files or [f"{name}-{repository.version}" for name in BINARIES]
+        self.install(["--refresh", _UNHIDE, "--setopt=localpkg_gpgcheck=1", *wanted])
+        if files:  # after a rollback the package database already has this version
+            system.run("rpm", "--upgrade", "--replacepkgs", *files)
+
+    def stage(self, repository: Repository, folder: str) -> str:
+        """Returns the path of kubeadm's package."""
+        names = [f"{name}-{repository.version}" for name in BINARIES]
+        with _alone(repository) as options:  # one repository holds every architecture
+            _dnf(*options, "download", f"--arch={platform.machine()}", f"--destdir={folder}", *names)
+        _require_signatures(repository, sorted(glob(f"{folder}/*.rpm")))
+        return max(glob(f"{folder}/kubeadm-*.rpm"))
+
+
+def _dnf(*arguments: str) -> str:
+    result = system.attempt("dnf", *arguments)
+    if result.returncode:
+        raise BallastError(f"dnf failed:\n{without_password(system.tail(result.stdout + result.stderr))}")
+    return result.stdout
+
+
+def _source_text(repository: Repository) -> str:
+    settings = [f"baseurl={repository.url}", "gpgcheck=1", f"gpgkey=file://{_KEY}", f"exclude={' '.join(BINARIES)}"]
+    return "\n".join([f"# {MANAGED_MARK}", "[kubernetes]", "name=Kubernetes", *settings, ""])
+
+
+@contextmanager
+def _alone(repository: Repository) -> Iterator[list[str]]:
+    """Yields the options for just this repository. Its URL is in a file, as it may hold a password."""
+    with tempfile.TemporaryDirectory() as scratch:
+        system.write(f"{scratch}/kubernetes.repo", _source_text(repository) + "skip_if_unavailable=0\n")
+        yield [_UNHIDE, *(f"--setopt={name}={scratch}" for name in ("reposdir", "cachedir", "system_cachedir"))]
+
+
+def _trust(key: bytes) -> None:
+    """rpm never updates a key that it has, so an extended copy must take the old one's place."""
+    known = openpgp.read(key)
+    if known and system.read_bytes(_KEY) != key:
+        system.attempt("rpm", "--erase", "--allmatches", f"gpg-pubkey-{known.fingerprint[-8:]}")
+    system.write(_KEY, key)
+    system.run("rpm", "--import", _KEY)
+
+
+def _require_signatures(repository: Repository, files: Sequence[str]) -> None:
+    """By this repository's key alone. Left to itself, rpm passes a package that has no signature."""
+    with tempfile.TemporaryDirectory() as scratch:
+        system.write(f"{scratch}/key.asc", repository.key)
+        rpmkeys = ("rpmkeys", f"--dbpath={scratch}/keys", "--define=_pkgverify_level all")
+        for arguments in (("--import", f"{scratch}/key.asc"), ("--checksig", *files)):
+            result = system.attempt(*rpmkeys, *arguments)
+            if result.returncode:
+                said = system.tail(result.stdout + result.stderr)
+                advice = repository.expiry_notice() or f"Repair the mirror. It says:\n{said}"
+                raise Untrusted(f"rpm does not trust the packages of {repository}. {advice}")
