@@ -262,7 +262,10 @@ def test_per_host_differences_never_roll_and_on_drift_decides_about_an_edit(clus
     cluster.play().failed("cp2: someone edited", "--kube-api-qps: 33", "nothing was changed")
     assert cluster.pids() == before
 
+    leader = cluster.leader("kube-scheduler")
     cluster.converge(on_drift="keep")
+    assert cluster.leader("kube-scheduler") == leader
+    print(cluster.ssh(leader, "grep -ho 'held, and took [0-9.]* s' $(ls -tr /run/ballast/job-*.json)"))
     assert {"--v=1", "--kube-api-qps=33"} <= set(scheduler().split())
 
     # A kept flag freezes no other, and needs no on_drift from now on.

@@ -186,14 +186,14 @@ def test_a_full_etcd_is_cured_by_a_higher_quota_though_the_lease_names_a_run_tha
 
 
 def test_a_full_disk_is_found_before_anything_stops(cluster):
-    before = cluster.pids()
+    before, first = cluster.pids(), cluster.leader("kube-scheduler")
     small = f"mount -t tmpfs -o size=64k tmpfs /mnt && cp -a {MANIFESTS}/. /mnt && mount --bind /mnt {MANIFESTS}"
-    cluster.ssh("cp1", f"{small} && umount /mnt && (cat /dev/zero > {MANIFESTS}/.filler; true)")
+    cluster.ssh(first, f"{small} && umount /mnt && (cat /dev/zero > {MANIFESTS}/.filler; true)")
     try:
         outcome = cluster.play(cluster_configuration=flag("scheduler", v=2))
-        assert cluster.holds("cp1", f"test -s {MANIFESTS}/kube-scheduler.yaml -a ! -e /var/lib/ballast/pending")
+        assert cluster.holds(first, f"test -s {MANIFESTS}/kube-scheduler.yaml -a ! -e /var/lib/ballast/pending")
     finally:
-        cluster.ssh("cp1", f"umount --lazy {MANIFESTS}")
+        cluster.ssh(first, f"umount --lazy {MANIFESTS}")
     outcome.failed("No space left on device", "Nothing was stopped or replaced")
     assert cluster.pids() == before
 

@@ -13,6 +13,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from .._api.client import Client, api_path
+from .._base import layout
 from .._base.trees import dig
 from .._base.waiting import wait_until
 from .._config.meaning import nanoseconds
@@ -70,6 +71,14 @@ class Election:
             return lease
 
         return access.admin(patience=5).update(self._path, change)
+
+    def reserve_for_restart(self, *, depose: bool) -> bool:
+        """A scheduler frees the Lease as it exits, whoever holds it, unless it has had a turn to see that it lost it."""
+        would_free = self.component == layout.SCHEDULER and self.leads_here()
+        reserved = self.reserve(depose=depose)
+        if reserved and would_free:
+            time.sleep(self.longest_wait / 2)
+        return reserved
 
     def free(self) -> None:
         def change(lease: dict[str, Any] | None) -> dict[str, Any] | None:

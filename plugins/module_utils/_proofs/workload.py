@@ -44,7 +44,7 @@ class Workload(Proof):
             self._trusted = _pods_get_the_ca()
 
     def before_pods_stop(self) -> None:
-        self._reserved = [each for each in self._elections if each.reserve(depose=self._insist)]
+        self._reserved = [each for each in self._elections if each.reserve_for_restart(depose=self._insist)]
 
     def require(self, patience: float) -> None:
         if self._alone:
