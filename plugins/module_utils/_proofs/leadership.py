@@ -73,7 +73,7 @@ class Election:
         return access.admin(patience=5).update(self._path, change)
 
     def reserve_for_restart(self, *, depose: bool) -> bool:
-        """A scheduler frees the Lease as it exits, whoever holds it, unless it has had a turn to see that it lost it."""
+        """A scheduler frees the Lease as it exits, whoever holds it, unless it has seen that it lost it."""
         would_free = self.component == layout.SCHEDULER and self.leads_here()
         reserved = self.reserve(depose=depose)
         if reserved and would_free:
