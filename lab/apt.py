@@ -31,7 +31,7 @@ def repository(sources: Sequence[Path]) -> Path:
 
     def build(out: Path) -> None:
         stanzas = []
-        for deb in sorted(deb for source in sources for deb in source.glob("*.deb")):
+        for deb in sorted({deb.name: deb for source in sources for deb in source.glob("*.deb")}.values()):
             cache.link(deb, out / deb.name)
             fields = run("dpkg-deb", "--field", deb).rstrip()
             stanzas.append(f"{fields}\nFilename: {deb.name}\nSize: {deb.stat().st_size}\nSHA256: {cache.sha256(deb)}\n")

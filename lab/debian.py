@@ -20,6 +20,8 @@ PACKAGES = (
     *("iptables", "nftables", "conntrack", "socat", "ethtool", "kmod", "curl", "etcd-client"),
     *("etcd-server", "docker-registry", "busybox-static"),
 )
+# What used hosts have. Only the mirror offers them, so that no image depends on this list.
+EXTRAS = ("firewalld", "ufw", "tinyproxy", "needrestart")
 
 
 def archive() -> str:
@@ -28,8 +30,8 @@ def archive() -> str:
     return next((uri for uri in targets if uri.startswith("http")), "http://deb.debian.org/debian")
 
 
-def packages() -> Path:
-    """A folder of debs: PACKAGES and all that they depend on."""
+def packages(names: tuple[str, ...] = PACKAGES) -> Path:
+    """A folder of debs: these and all that they depend on."""
 
     def build(out: Path) -> None:
         apt = out / "apt"
@@ -50,12 +52,12 @@ def packages() -> Path:
         env = {**os.environ, "APT_CONFIG": str(apt / "apt.conf")}
         apt_get = ("apt-get", "-c", str(apt / "hooks.conf"))
         run(*apt_get, "update", "--error-on=any", env=env)
-        run(*apt_get, "install", "-y", "--download-only", "--no-install-recommends", *PACKAGES, env=env)
+        run(*apt_get, "install", "-y", "--download-only", "--no-install-recommends", *names, env=env)
         for deb in apt.glob("var/cache/apt/archives/*.deb"):
             deb.rename(out / deb.name.replace("%3a", "."))  # an epoch's escape would not survive in a URL
         shutil.rmtree(apt)
 
-    return cache.folder(f"debs-{cache.key(SUITE, PACKAGES)}", "downloading Debian packages", build)
+    return cache.folder(f"debs-{cache.key(SUITE, names)}", "downloading Debian packages", build)
 
 
 def unpacked() -> Path:

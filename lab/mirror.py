@@ -17,7 +17,7 @@ def by_minor(versions: Sequence[str]) -> dict[str, list[str]]:
 
 def assemble(folder: Path, versions: Sequence[str]) -> None:
     www = folder / "www"
-    _offer(www / "debian", apt.repository([debian.packages()]))
+    _offer(www / "debian", apt.repository([debian.packages(), debian.packages(debian.EXTRAS)]))
     registry.configure(folder)
     for version in versions:
         _offer(www / f"release/v{version}/bin/linux/{debian.ARCH}", _release(version))

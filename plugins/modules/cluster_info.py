@@ -22,6 +22,10 @@ options:
     description: Look at what would hinder a drain in any case.
     type: bool
     default: false
+  proxy:
+    description: The variables C(http_proxy), C(https_proxy) and C(no_proxy) for what this host fetches, as JSON.
+    type: str
+    version_added: 0.2.0
   prove:
     description: Also run the proofs that store nothing, and read each kubelet's running configuration.
     type: bool
@@ -54,10 +58,12 @@ from ansible.module_utils.basic import AnsibleModule
 
 from ..module_utils._base.module import finish
 from ..module_utils._cluster.observe import observe
+from ..module_utils._host import proxy
 
 OPTIONS: dict[str, Any] = {
     "version": {"type": "str"},
     "workloads": {"type": "bool", "default": False},
+    **proxy.PROXY_OPTION,
     "prove": {"type": "bool", "default": False},
     "manifests": {"type": "list", "elements": "str", "default": [], "no_log": True},
 }
@@ -75,6 +81,7 @@ def work(options: dict[str, Any]) -> dict[str, Any]:
 
 def main() -> None:
     module = AnsibleModule(argument_spec=OPTIONS, supports_check_mode=True)
+    proxy.use(module.params["proxy"])
     finish(module, partial(work, module.params))
 
 

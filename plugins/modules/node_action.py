@@ -23,6 +23,9 @@ options:
   fields:
     description: The action's fields, as JSON.
     type: str
+  proxy:
+    description: The variables C(http_proxy), C(https_proxy) and C(no_proxy) for what this host fetches, as JSON.
+    type: str
   lock:
     description: The run's lock, which this host confirms first. The keys are C(holder), C(duration), C(has_lease) and
       C(abandoned).
@@ -43,6 +46,7 @@ from typing import Any
 from ansible.module_utils.basic import AnsibleModule
 
 from ..module_utils._actions.running import run_named
+from ..module_utils._host import proxy
 from ..module_utils._host.jobs import JOB_OPTIONS
 
 OPTIONS: dict[str, Any] = {
@@ -50,12 +54,14 @@ OPTIONS: dict[str, Any] = {
     # One text, because no_log would mask each value of a mapping all over the result.
     "fields": {"type": "str", "no_log": True},
     "lock": {"type": "dict"},
+    **proxy.PROXY_OPTION,
     **JOB_OPTIONS,
 }
 
 
 def main() -> None:
     module = AnsibleModule(argument_spec=OPTIONS)
+    proxy.use(module.params["proxy"])
     run_named(module, module.params["name"], module.params["fields"] or "{}", module.params["lock"])
 
 

@@ -41,6 +41,10 @@ options:
     description: On a host that has not joined, ask the mirrors about installing. The keys are C(source) and C(version).
     type: dict
     version_added: 0.2.0
+  proxy:
+    description: The variables C(http_proxy), C(https_proxy) and C(no_proxy) for what this host fetches, as JSON.
+    type: str
+    version_added: 0.2.0
   prove:
     description: Also run this host's proofs that store nothing.
     type: bool
@@ -81,7 +85,7 @@ from ..module_utils._base.module import finish
 from ..module_utils._base.versions import Version
 from ..module_utils._etcd import census, etcd_data
 from ..module_utils._etcd.gateway import Etcd, EtcdError
-from ..module_utils._host import installed, observe, probes
+from ..module_utils._host import installed, observe, probes, proxy
 from ..module_utils._kubeadm.render import Recipe
 from ..module_utils._kubelet import static_pods
 from ..module_utils._packages import staging
@@ -97,6 +101,7 @@ OPTIONS: dict[str, Any] = {
     "resolve": {"type": "str"},
     "upgrade": {"type": "dict"},
     "install": {"type": "dict"},
+    **proxy.PROXY_OPTION,
     "prove": {"type": "bool", "default": False},
     "census": {"type": "list", "elements": "str", "default": []},
     "thorough": {"type": "bool", "default": False},
@@ -143,6 +148,7 @@ def work(options: dict[str, Any]) -> dict[str, Any]:
 
 def main() -> None:
     module = AnsibleModule(argument_spec=OPTIONS, supports_check_mode=True)
+    proxy.use(module.params["proxy"])
     finish(module, partial(work, module.params))
 
 

@@ -54,6 +54,7 @@ class PrepareHost(Action):
             renderer = Renderer(recipe, self.node)
             if self.containerd is not None:
                 changes.append(containerd.configure(self.containerd, list(self.pause_setting), renderer))
+            changes.append(containerd.follow_proxy())
             if self.images:
                 wanted = images.needed(renderer, control_plane=self.images == "control_plane")
                 changes.append(images.pull(wanted, renderer, progress))

@@ -59,6 +59,10 @@ RESOLVED_CONF = "/run/systemd/resolve/resolv.conf"
 
 CONTAINERD_CONFIG = "/etc/containerd/config.toml"
 CONTAINERD_HOSTS_DIR = "/etc/containerd/certs.d"
+# Last by name, so that it wins over a drop-in of the host's own.
+PROXY_DROP_IN = "/etc/systemd/system/containerd.service.d/zz-ballast-proxy.conf"
+# Any user can read a unit's `Environment`, and these URLs may hold a password.
+PROXY_URLS = "/etc/containerd/ballast-proxy.env"
 CONTAINERD_SOCKET = "unix:///run/containerd/containerd.sock"
 
 STATE_DIR = "/var/lib/ballast"
@@ -72,7 +76,9 @@ RUN_DIR = "/run/ballast"
 MAX_FILE_BYTES = 8 << 20
 
 API_PORT = 6443
+ETCD_CLIENT_PORT = 2379
 ETCD_PEER_PORT = 2380
+KUBELET_PORT = 10250
 BALANCER_PORT = 7443
 SIGNAL_PORT = 7444
 HAPROXY_CONFIG = "/etc/haproxy/haproxy.cfg"

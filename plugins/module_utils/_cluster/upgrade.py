@@ -16,7 +16,7 @@ from .._config.cluster import to_neutral
 from .._config.documents import dump_yaml
 from .._config.migrations import KUBELET_CONFIG_GATE, migration_patch
 from .._host import installed, system
-from .._kubeadm.kubeadm import private_dir
+from .._kubeadm.kubeadm import environment, private_dir
 from .._kubeadm.render import Recipe, Renderer
 from . import addons, state
 
@@ -45,8 +45,7 @@ def finish_hop(client: Client, version: Version, progress: Callable[[str], None]
             arguments += ["--etcd-upgrade=false", "--certificate-renewal=false"]
             _show_finished_node(renderer, view)
         progress(f"running kubeadm upgrade apply for {version}")
-        proxyless = {name: value for name, value in system.environment().items() if not name.lower().endswith("_proxy")}
-        renderer.kubeadm.run(*arguments, view=view, env={**proxyless, **renderer.proxy_variables()})
+        renderer.kubeadm.run(*arguments, view=view, env={**environment(), **renderer.proxy_variables()})
     for name in set(addons.present(client)) - set(had):
         client.delete(addons.WORKLOADS[name])  # some releases bring a disabled add-on back
     state.patch(client, {"upgrading": None})

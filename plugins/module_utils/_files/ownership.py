@@ -13,6 +13,8 @@ _WRITTEN_FOR_YOU = (
     layout.KUBELET_INSTANCE_CONFIG,
     layout.KUBELET_CERTIFICATE,
     layout.CONTAINERD_CONFIG,
+    layout.PROXY_DROP_IN,
+    layout.PROXY_URLS,
     layout.PATCH_DIR,
     layout.STATE_DIR,
     layout.RUN_DIR,

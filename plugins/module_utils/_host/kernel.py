@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 import platform
 import re
@@ -32,7 +33,12 @@ def swap_is_on() -> bool:
 
 
 def _sysctl_path(name: str) -> str:
-    return "/proc/sys/" + name.replace(".", "/")
+    """A name with slashes keeps its dots, which an interface may have."""
+    return "/proc/sys/" + (name if "/" in name else name.replace(".", "/"))
+
+
+def _value(name: str) -> str:
+    return (system.read_text(_sysctl_path(name)) or "").strip()
 
 
 def _missing_modules() -> list[str]:
@@ -43,13 +49,14 @@ def _missing_modules() -> list[str]:
     return [name for name in _MODULES if not present[name]]
 
 
-def _unset(names: tuple[str, ...]) -> list[str]:
+def _unset(wanted: dict[str, str]) -> list[str]:
     """One that does not exist yet comes with its module, and one that never does needs no setting."""
-    return [name for name in names if (system.read_text(_sysctl_path(name)) or "1").strip() != "1"]
+    return [name for name, value in wanted.items() if _value(name) not in ("", value)]
 
 
 def shortcomings() -> list[str]:
-    return [f"load module {name}" for name in _missing_modules()] + [f"set {name}" for name in _unset(_SYSCTLS)]
+    unset = _unset(dict.fromkeys(_SYSCTLS, "1"))
+    return [f"load module {name}" for name in _missing_modules()] + [f"set {name}" for name in unset]
 
 
 def _load(module: str) -> None:
@@ -60,19 +67,32 @@ def _load(module: str) -> None:
         system.run("modprobe", module)
 
 
+def _advertised_interfaces() -> list[str]:
+    """Those on which the kernel itself learns a default route. With forwarding on, it would stop."""
+    listed = system.attempt("ip", "-json", "-6", "route", "show", "default", "protocol", "ra").stdout
+    names = {hop["dev"] for route in json.loads(listed or "[]") for hop in route.get("nexthops", [route])}
+    return sorted(name for name in names if _value(_accept_ra(name)) in ("1", "2"))
+
+
+def _accept_ra(interface: str) -> str:
+    return f"net/ipv6/conf/{interface}/accept_ra"
+
+
 def configure(*, ipv6: bool) -> bool:
-    names = (*_SYSCTLS, _IPV6_FORWARDING) if ipv6 else _SYSCTLS
+    wanted = dict.fromkeys(_SYSCTLS, "1")
+    if ipv6:
+        wanted.update({**dict.fromkeys(map(_accept_ra, _advertised_interfaces()), "2"), _IPV6_FORWARDING: "1"})
     missing = _missing_modules()
     for module in missing:
         _load(module)
-    unset = _unset(names)
+    unset = _unset(wanted)
     for name in unset:
         with open(_sysctl_path(name), "w", encoding="ascii") as file:
-            file.write("1")
+            file.write(wanted[name])
     header = f"# {MANAGED_MARK}\n"
     persisted = [
         system.write(MODULES_CONFIG, header + "".join(f"{name}\n" for name in _MODULES)),
-        system.write(SYSCTL_CONFIG, header + "".join(f"{name} = 1\n" for name in names)),
+        system.write(SYSCTL_CONFIG, header + "".join(f"{name} = {value}\n" for name, value in wanted.items())),
     ]
     return bool(missing or unset) or any(persisted)
 

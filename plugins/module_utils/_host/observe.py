@@ -29,7 +29,7 @@ from .._packages import software
 from .._pki import keyrings
 from .._pod_network import agent
 from .._runtime import images
-from . import installed, jobs, kernel, prepare, probes, record, system
+from . import firewall, installed, jobs, kernel, prepare, probes, record, system
 
 _VIRTUAL_INTERFACES = re.compile(
     r"ballast|cni|docker|br-|veth|flannel|cali|tunl|vxlan|cilium|lxc|kube-|nodelocaldns|virbr|podman|weave"
@@ -65,6 +65,8 @@ def observe(files: Mapping[str, bool]) -> dict[str, Any]:
         "swap": kernel.swap_is_on(),
         "swap_at_boot": not certificate and kernel.swap_returns_at_boot(),
         "kernel_shortcomings": kernel.shortcomings(),
+        "firewalls": firewall.observe(),
+        "drops_forwarded": not certificate and firewall.drops_forwarded(),
         "has_yaml": HAS_YAML,
         "foreign_python": prepare.foreign_python(),
         "cri_sockets": [] if certificate else [f"unix://{path}" for path in _CRI_SOCKETS if probes.listens_at(path)],

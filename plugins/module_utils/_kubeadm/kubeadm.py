@@ -16,7 +16,7 @@ from .._base.layout import STATE_DIR
 from .._base.trees import Tree
 from .._base.versions import Version
 from .._config.documents import dump_json
-from .._host import installed, system
+from .._host import installed, proxy, system
 
 
 def staged_dir(version: Version) -> str:
@@ -28,6 +28,11 @@ def private_dir() -> Iterator[str]:
     """Root-only and in memory, because configurations hold tokens."""
     with tempfile.TemporaryDirectory(prefix="ballast-", dir="/run") as folder:
         yield folder
+
+
+def environment() -> dict[str, str]:
+    """kubeadm would copy a proxy into the static pods, and call the API through it."""
+    return proxy.without(system.environment())
 
 
 def _failure(arguments: Sequence[str], output: str) -> BallastError:
@@ -68,7 +73,8 @@ class Kubeadm:
     ) -> subprocess.CompletedProcess[str]:
         """`view` maps folders to stand-ins that only this one process sees in their place."""
         with self._command(arguments, documents) as argv:
-            result = system.attempt(*argv, env=env, before_exec=partial(system.overlay, view) if view else None)
+            before_exec = partial(system.overlay, view) if view else None
+            result = system.attempt(*argv, env=env or environment(), before_exec=before_exec)
         if result.returncode:
             raise _failure(arguments, result.stdout + result.stderr)
         return result
@@ -78,9 +84,7 @@ class Kubeadm:
         with self._command(arguments, documents) as argv, private_dir() as folder:
             log_path = f"{folder}/output"
             with open(log_path, "wb") as log:
-                process = subprocess.Popen(
-                    argv, stdin=subprocess.DEVNULL, stdout=log, stderr=log, env=system.environment()
-                )
+                process = subprocess.Popen(argv, stdin=subprocess.DEVNULL, stdout=log, stderr=log, env=environment())
             try:
                 next_look = 0.0
                 while process.poll() is None:

@@ -23,7 +23,7 @@ def upgrade(source: software.Source, renderer: Renderer, progress: Progress) -> 
     version = renderer.recipe.version
     skipped = ["preflight", "control-plane", *(["addon"] if rules_for(version).upgrade_has_phases else [])]
     progress(f"running kubeadm upgrade node for {version}")
-    renderer.kubeadm.run("upgrade", "node", f"--skip-phases={','.join(skipped)}", env=system.environment())
+    renderer.kubeadm.run("upgrade", "node", f"--skip-phases={','.join(skipped)}")
     _drop_runtime_flag(version)
     progress(f"installing Kubernetes {version}")
     source.install(version)

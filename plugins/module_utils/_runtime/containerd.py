@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from importlib import import_module
 
 from .._base import layout
@@ -86,3 +87,13 @@ def start(*, restart: bool) -> bool:
             f"containerd does not serve the kubelet's interface. It says:\n{system.journal('containerd', 6)}"
         )
     return changed
+
+
+def follow_proxy() -> bool:
+    """Restart it if it started before its proxy was set."""
+    written = [os.path.getmtime(path) for path in (layout.PROXY_DROP_IN, layout.PROXY_URLS) if os.path.exists(path)]
+    if not written:
+        return False
+    system.run("systemctl", "daemon-reload")
+    pid = int(system.unit_state("containerd").get("MainPID") or 0)
+    return bool(pid) and system.started_at(pid) < max(written) and start(restart=True)

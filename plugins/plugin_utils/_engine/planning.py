@@ -8,6 +8,7 @@ from ...module_utils._base.errors import BallastError, Refusal
 from ...module_utils._etcd.quorum import majority
 from .._model.world import World
 from .._plan import operation, planner, report
+from .._plan.hosts import proxy
 from .._plan.plan import Plan
 from . import other_runs, progress
 from .gathering import gather
@@ -74,6 +75,8 @@ def _plan(task: Task, run: Workspace, world: World) -> dict[str, Any]:
     if task.check_mode:
         return {"stats": stats, "changed": bool(plan.stages)}
     progress.expect(run, plan)
+    if any(host.intent.proxy for host in world.hosts):
+        run.put("own_places", value=proxy.own_places(world))
     if not plan.stages:
         return {"stats": stats}
     laid_out = publish(run, Layout(run.get("playing"), done + len(plan.steps), last_number=done).add(plan.rounds[0]))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import time
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -65,11 +66,18 @@ def send(task: Task, run: Workspace, key: str, step: Step, action: Action) -> di
     return {name: result[name] for name in ("changed", "progress", "restarted", "applied") if name in result}
 
 
+def _proxy(task: Task, run: Workspace) -> str | None:
+    places = run.get("own_places")
+    report = places and run.get("report", task.host)
+    return replace(report.intent.proxy, cluster=places).module_option if report else None
+
+
 def _run_job(task: Task, run: Workspace, job: str, step: Step, action: Action) -> dict[str, Any]:
     options = {
         "name": name_of(action),
         "fields": json.dumps(plain(action, partial(_fill, task, run))),
         "lock": locking.terms_for_host(task, run) if action.needs_lock else None,
+        "proxy": _proxy(task, run),
         "job_id": f"{run.holder.rpartition(' ')[2]}-{job}",
         "job_wait": _POLL_SECONDS,
         "job_until": step.until or None,

@@ -15,8 +15,10 @@ from ansible import constants
 
 from ...module_utils._base.errors import BallastError
 from ...module_utils._base.trees import dig
+from ...module_utils._cluster.manifests import is_url
 from .._intent.cluster import NO_VERSION, ClusterIntent, manifest_sources, read_cluster_intent
 from .._intent.host import HostIntent, read_host_intent
+from .._intent.proxy import Proxy, read_proxy
 from .._model.facts import Facts
 from .._model.view import Stored, View
 from .._model.world import Role, stored_in
@@ -80,12 +82,14 @@ def read_cluster(task: Task, run: Workspace) -> dict[str, Any]:
     if variables.problems:
         return {"skipped": True}
     sources = manifest_sources(variables, task.read_file)
+    proxy = read_proxy(task.variables_of(task.host)) if any(map(is_url, sources)) else Proxy()
     try:
         found = task.call(
             "cluster_info",
             version=str(intent.version),
             workloads=bool(intent.remove),
             manifests=sources,
+            proxy=proxy.module_option,
             prove=operations.named(run.operation).proves,
         )["cluster"]
         if "problem" in found:
@@ -164,6 +168,7 @@ def _questions(cluster: ClusterIntent, intent: HostIntent, stored: Stored | None
     questions: dict[str, Any] = {
         "files": {file.dest: file.secret for file in wanted_files(intent)},
         "resolve": endpoint_host(endpoint),
+        "proxy": intent.proxy.module_option,
     }
     version = stored.version if stored else cluster.version
     if intent.prepare and version != NO_VERSION:

@@ -16,6 +16,7 @@ from ...module_utils._packages.software import Source
 from . import values
 from .cluster import ReadFile
 from .files import File, read_files
+from .proxy import Proxy, read_proxy
 from .variables import Variables
 
 HOOKS = tuple(f"{moment}_{event}" for event in ("join", "change", "remove") for moment in ("before", "after"))
@@ -28,6 +29,7 @@ _OWNING_VARIABLES = (
     "files",
     "containerd_configuration",
     "mirrors",
+    "proxy",
 )
 _LABEL_PART = r"[A-Za-z0-9]([A-Za-z0-9._-]{0,61}[A-Za-z0-9])?"
 _EFFECTS = ("NoSchedule", "PreferNoSchedule", "NoExecute")
@@ -55,6 +57,8 @@ class HostIntent:
     key_url: str = ""
     old_signatures: bool = False
     registry_mirrors: dict[str, list[str]] = field(default_factory=dict)
+    proxy: Proxy = field(default_factory=Proxy)
+    firewall: str = "check"
     containerd: Tree = field(default_factory=dict)
     ignore_preflight_errors: tuple[str, ...] = ()
     undefined: frozenset[str] = frozenset()
@@ -204,6 +208,10 @@ def read_host_intent(variables: Variables, read_file: ReadFile, find_file: FindF
         key_url=mirrors.get("signing_key") or "",
         old_signatures=bool(mirrors.get("old_signatures")),
         registry_mirrors={registry: urls for registry, urls in (mirrors.get("registries") or {}).items() if urls},
+        proxy=read_proxy(variables),
+        firewall=variables.last(
+            "firewall", lambda value, where: values.choice(value, where, "check", "open", "ignore"), "check"
+        ),
         containerd=variables.merged("containerd_configuration", _containerd),
         ignore_preflight_errors=tuple(variables.appended("ignore_preflight_errors", _preflight_checks)),
         layers={layer: digest for name in _OWNING_VARIABLES for layer, digest in variables.digests(name).items()},

@@ -62,6 +62,8 @@ HOST_VARIABLES = (
     "prepare_nodes",
     "install_method",
     "mirrors",
+    "proxy",
+    "firewall",
     "containerd_configuration",
     "ignore_preflight_errors",
 )

@@ -44,6 +44,9 @@ class Facts:
     swap: bool = False
     swap_at_boot: bool = False
     kernel_shortcomings: list[str] = field(default_factory=list)
+    # The collection's rules in each firewall that runs, by its name.
+    firewalls: dict[str, list[str]] = field(default_factory=dict)
+    drops_forwarded: bool = False
     has_yaml: bool = True
     # The interpreter that runs modules, if it is not one that the distribution's PyYAML would reach.
     foreign_python: str = ""

@@ -63,12 +63,12 @@ class Host:
     def own_addresses(self) -> list[str]:
         return [cidr.partition("/")[0] for cidr in self.facts.all_addresses]
 
-    def address_candidates(self, shared: str) -> list[str]:
-        """`shared` is the endpoint, which may float onto this host."""
+    def address_candidates(self, shared: str, family: int = 4) -> list[str]:
+        """`shared` is the endpoint, which may float onto this host. The IP version `family` is preferred."""
         bridged = [cidr for cidr, name in self.facts.virtual_addresses.items() if _HOSTS_OWN_BRIDGE.match(name)]
         own = [cidr.partition("/")[0] for cidr in self.facts.addresses or bridged]
         usable = [address for address in own if address != shared] or own
-        return [address for address in usable if ipaddress.ip_address(address).version == 4] or usable
+        return [address for address in usable if ipaddress.ip_address(address).version == family] or usable
 
 
 @dataclass(frozen=True)

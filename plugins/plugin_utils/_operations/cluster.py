@@ -8,7 +8,7 @@ from .._model.world import Host
 from .._plan import deliveries, unreadable
 from .._plan.draft import Draft
 from .._plan.endpoint.balancers import Balancers
-from .._plan.hosts import destinations, preparation
+from .._plan.hosts import destinations, ports, preparation
 from .._plan.membership import checks, enrolment, marks, removal
 from .._plan.membership.roster import Membership
 from .._plan.operation import Operation
@@ -81,6 +81,8 @@ def _build(draft: Draft, balancers: Balancers, founder: Host | None) -> None:
         )
         return
     joiners = [host for host in enrolment.newcomers(draft) if host is not founder and "join" in draft.parts]
+    draft.plan.add(*ports.opening_steps(draft, [founder, *joiners]))
+    draft.plan.add(*ports.check_steps(draft, [founder, *joiners]))
     steps = enrolment.preparation_steps(draft, balancers, [founder, *joiners])
     # A host with nothing to install is ready sooner than init is done. The others share the founder's wait.
     quick = {host.alias for host in joiners if preparation.has_programs(host, draft.shared.version)}
@@ -96,6 +98,9 @@ def _maintain(draft: Draft, balancers: Balancers) -> None:
     joiners = enrolment.newcomers(draft) if "join" in draft.parts else []
     leavers = removal.leavers(draft) if "remove" in draft.parts else []
     changes = bool(draft.parts & {"reconfigure", "upgrade"})
+    if changes or joiners:
+        draft.plan.add(*ports.opening_steps(draft, joiners))
+        draft.plan.add(*ports.check_steps(draft, joiners))
     if changes:
         # A change of the control plane reloads every balancer in any case.
         regroups = any(host.control_plane for host in joiners) or any(each.control_plane for each in leavers)

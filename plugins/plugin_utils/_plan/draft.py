@@ -12,7 +12,7 @@ from .._model.world import Host, World
 from .endpoint.names import endpoint_host
 from .membership.roster import Membership, etcd_member_of, membership_of
 from .plan import Plan
-from .settings.goals import Goal, founding_config
+from .settings.goals import Goal, families_of, founding_config
 
 
 class Draft:
@@ -22,7 +22,7 @@ class Draft:
         self.parts = parts
         self.plan = Plan()
         self._by_alias = {host.alias: host for host in world.hosts}
-        self.stored = world.stored or founding_config(world.intent)
+        self.stored = world.stored or founding_config(world)
         self.goal = Goal(world.intent, self.stored, self.stored.version)
         # The shared configuration that a node would get if it joined now.
         self.shared = (
@@ -33,6 +33,13 @@ class Draft:
         self.membership = {host.alias: membership_of(host, world) for host in world.hosts}
         self.nodes = world.view.nodes if world.view else {}
         self.endpoint: str = self.shared.config("cluster").get("controlPlaneEndpoint") or ""
+        networking = self.shared.config("cluster").get("networking", {})
+        # The IP versions of the Services and pods. The first is that of the API servers.
+        self.families = list(
+            dict.fromkeys(
+                [*(families_of(networking.get("serviceSubnet")) or [4]), *families_of(networking.get("podSubnet"))]
+            )
+        )
         self.has_local_etcd = not dig(self.shared.config("cluster"), "etcd", "external")
         self.etcd: list[dict[str, Any]] = [dict(member) for member in (world.view.etcd if world.view else None) or []]
         # The control-plane hosts whose API server is ready.
@@ -71,7 +78,7 @@ class Draft:
             known = host.facts.identity.address or (node.addresses[0] if node and node.addresses else "")
             if known:
                 return known
-        candidates = host.address_candidates(self.virtual_ip or endpoint_host(self.endpoint))
+        candidates = host.address_candidates(self.virtual_ip or endpoint_host(self.endpoint), self.families[0])
         return host.intent.address or (candidates[0] if len(candidates) == 1 else "")
 
     @property

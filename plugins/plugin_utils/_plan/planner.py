@@ -12,6 +12,7 @@ from ...module_utils._base.text import listing
 from .._model.world import World
 from . import operation as operations
 from .draft import Draft
+from .hosts import proxy
 from .operation import Operation
 from .plan import Plan
 
@@ -28,7 +29,7 @@ def _without_cycle_collection() -> Iterator[None]:
 
 @_without_cycle_collection()
 def plan(world: World, operation: str) -> Plan:
-    asked = operations.named(operation)
+    asked, world = operations.named(operation), proxy.with_exemptions(world)
     result = _plan(world, asked)
     if result.refusals or not asked.parts:
         return result

@@ -197,6 +197,16 @@ argument_specs:
           A map with the base URLs C(binaries) and C(packages), and C(registries), a map from a registry's host to a
           list of mirror URLs. Whatever is unset comes from the official source. C(signing_key) and C(old_signatures)
           say how the packages are verified.
+      kubeadm_proxy:
+        type: raw
+        description: >-
+          A map with the URLs C(http) and C(https) of a proxy, and C(no_proxy), a list of what to reach directly. It
+          serves downloads, packages and containerd.
+      kubeadm_firewall:
+        type: raw
+        description: >-
+          C(check) tries the ports between the hosts before init or a join. C(open) first opens them in firewalld and
+          ufw. C(ignore) does neither.
       kubeadm_containerd_configuration:
         type: raw
         description: Extra settings for containerd's C(config.toml), as a map.

@@ -81,7 +81,10 @@ def test_a_host_that_stays_away_stops_the_run_with_the_reason(rig):
     planned = rig.survey()
     rig.lock(planned)
     rig.unreachable.add("w1")
-    assert "w1 could not prepare the host: it is unreachable (No route to host)" in rig.follow(planned)[0]["msg"]
+    assert (
+        "w1 could not check the ports of other hosts: it is unreachable (No route to host)"
+        in rig.follow(planned)[0]["msg"]
+    )
     assert rig.sent("InitCluster") == []
 
 

@@ -6,7 +6,8 @@ import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.versions import Version
-from ansible_collections.ballast.kubeadm.plugins.module_utils._host import installed, kernel, prepare, system
+from ansible_collections.ballast.kubeadm.plugins.module_utils._host import installed, kernel, prepare, proxy, system
+from ansible_collections.ballast.kubeadm.plugins.module_utils._kubeadm import kubeadm
 from ansible_collections.ballast.kubeadm.plugins.module_utils._kubeadm.render import Renderer
 from ansible_collections.ballast.kubeadm.plugins.module_utils._packages.software import Source
 from ansible_collections.ballast.kubeadm.plugins.module_utils._runtime import containerd
@@ -138,3 +139,23 @@ def test_a_configuration_that_containerd_cannot_load_is_never_put_in_place(worke
     with pytest.raises(BallastError, match=r"(?s)the old one stays.*invalid plugin key URI"):
         configure_runtime()
     assert (worker.outcome(), worker.events) == (before, [])
+
+
+def test_an_advertised_default_route_outlives_ipv6_forwarding(node):
+    settings = {"all/forwarding": "0", "eth0.7/accept_ra": "1", "eth1/accept_ra": "0", "eth2/accept_ra": "1"}
+    for name, value in settings.items():
+        node.put(f"/proc/sys/net/ipv6/conf/{name}", value)
+    node.answers["modprobe"] = ""
+    node.answers["route show default"] = '[{"dev": "eth0.7"}, {"nexthops": [{"dev": "eth1"}]}]'
+    prepare.prepare_kernel(keep_swap=True, ipv6=True)
+    assert [node.read(f"/proc/sys/net/ipv6/conf/{name}") for name in settings] == ["1", "2", "0", "1"]
+    assert node.read(layout.SYSCTL_CONFIG).endswith("eth0.7/accept_ra = 2\nnet.ipv6.conf.all.forwarding = 1\n")
+
+
+def test_the_inventorys_proxy_replaces_an_inherited_one_and_neither_reaches_kubeadm(monkeypatch):
+    monkeypatch.setattr(os, "environ", {"HTTPS_PROXY": "http://inherited", "HOME": "/root"})
+    proxy.use(None)
+    assert "HTTPS_PROXY" in system.environment().keys() - kubeadm.environment().keys()
+    proxy.use('{"http_proxy": "http://ours"}')
+    assert os.environ == {"http_proxy": "http://ours", "HOME": "/root"}
+    assert "http_proxy" not in kubeadm.environment()

@@ -2,7 +2,14 @@
 
 from dataclasses import replace
 
-from ansible_collections.ballast.kubeadm.plugins.module_utils._actions import cluster, etcd, host, membership, upgrade
+from ansible_collections.ballast.kubeadm.plugins.module_utils._actions import (
+    cluster,
+    etcd,
+    host,
+    membership,
+    network,
+    upgrade,
+)
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout
 from ansible_collections.ballast.kubeadm.plugins.module_utils._config.merge import merge_patch
 from ansible_collections.ballast.kubeadm.plugins.module_utils._etcd import quorum
@@ -99,6 +106,7 @@ def _nothing(world, _alias, _action):
 
 EFFECTS = {
     host.PrepareHost: _nothing,
+    network.CheckPorts: _nothing,
     upgrade.FetchVersions: _nothing,
     etcd.SaveSnapshot: _nothing,
     host.ChangeNode: _change,

@@ -8,6 +8,7 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.host impo
     UpdateRecord,
 )
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.membership import InitCluster, JoinNode
+from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.network import CheckPorts
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.certificates import Certificate
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner import plan
 
@@ -57,7 +58,8 @@ def test_a_join_ends_before_hooks_or_a_removal(world):
 
 def test_only_hosts_with_nothing_to_install_are_prepared_during_init():
     programs = dict.fromkeys(("kubeadm", "kubelet", "kubectl"), "1.34.3")
-    first, second, *_rest = plan(w.with_facts(w.new("cp1", "w1", "w2"), "w2", programs=programs), "cluster").stages
+    world = w.with_facts(w.new("cp1", "w1", "w2"), "w2", programs=programs)
+    _ports, first, second, *_rest = plan(world, "cluster").stages
     assert {lane.node for lane in first.lanes} == {"cp1", "w1"}
     assert [(step.host, type(step.action)) for lane in second.lanes for step in lane.steps] == [
         ("cp1", InitCluster),
@@ -125,13 +127,14 @@ def test_overlapping_pod_and_service_ranges_are_refused():
 
 def test_a_newer_joiner_is_refused_before_any_token_unless_we_may_install_the_right_version():
     world = w.with_host(w.cluster(), w.blank("w3", programs=dict.fromkeys(("kubeadm", "kubelet", "kubectl"), "1.34.3")))
-    assert "install Kubernetes 1.33.4 from packages in place of 1.34.3" in plan(world, "join").steps[0].reason
+    (preparation,) = w.doing(plan(world, "join"), PrepareHost)
+    assert "install Kubernetes 1.33.4 from packages in place of 1.34.3" in preparation.reason
     assert "kubeadm is 1.34.3" in w.refusal(plan(w.with_intent(world, "w3", prepare=False), "join"))
 
 
 def test_a_limited_run_works_through_a_healthy_member_and_touches_no_other_worker():
     world = w.limited(w.with_host(w.dead(w.cluster(), "cp1"), w.blank("w3")), "w3")
-    assert {host for host, _ in actions(world)} == {"cp2", "w3"}
+    assert {host for host, action in actions(world) if action is not CheckPorts} == {"cp2", "w3"}
     assert plan(world, "cluster").pending[-2:] == [
         "w1 and w2: outside --limit, and not looked at",
         "cp1: skipped, since it could not be read",
@@ -149,7 +152,7 @@ def test_a_dead_member_blocks_its_replacement_until_it_is_named():
 def test_an_abandoned_learner_is_withdrawn_and_its_host_starts_over(name, said):
     world = w.with_host(w.cluster(), w.blank("cp4", ca=w.CA, record={"unfinished": "join"}))
     world = w.with_view(world, etcd=[*world.view.etcd, w.etcd_member("cp4", name=name, learner=True, healthy=False)])
-    assert said in plan(world, "cluster").steps[0].reason
+    assert said in next(step.reason for step in plan(world, "cluster").steps if not isinstance(step.action, CheckPorts))
     assert join_of(world, "cp4").start_over
 
 

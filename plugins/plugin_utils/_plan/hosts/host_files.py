@@ -12,7 +12,7 @@ from ..._intent.files import File
 from ..._intent.host import HostIntent
 from ..._model.facts import Facts
 from .. import diffs
-from . import runtime
+from . import proxy, runtime
 
 
 @dataclass
@@ -23,7 +23,8 @@ class FileChanges:
 
 
 def wanted_files(intent: HostIntent) -> list[File]:
-    return list({file.dest: file for file in (*runtime.mirror_files(intent), *intent.files)}.values())
+    made = [*runtime.mirror_files(intent), *proxy.files(intent.proxy)]
+    return list({file.dest: file for file in (*made, *intent.files)}.values())
 
 
 def content_ref(digest: str) -> Ref:
@@ -47,11 +48,14 @@ def file_changes(intent: HostIntent, facts: Facts) -> FileChanges:
         rewritten = not live or live["digest"] != file.digest
         if live and not rewritten and live["mode"] == file.mode:
             continue
+        if live and file.dest == layout.PROXY_DROP_IN and proxy.differs_only_in_nodes(intent.proxy, live["text"]):
+            continue
         content = content_ref(file.digest) if file in intent.files else encode((file.text or "").encode())
         changes.entries.append(FileEntry(file.dest, content, file.mode))
         if rewritten:
             changes.restart |= set(file.restart or facts.readers.get(file.dest, []))
-            changes.lines += diffs.file_lines(file.dest, bool(live), live["text"] if live else None, file.text)
+            shown = None if file.secret else file.text
+            changes.lines += diffs.file_lines(file.dest, bool(live), live["text"] if live else None, shown)
             if isinstance(file.keys, dict):
                 changes.lines += diffs.keyring_lines(facts.keys.get(file.dest) or {}, file.keys)
         else:
@@ -62,5 +66,5 @@ def file_changes(intent: HostIntent, facts: Facts) -> FileChanges:
             changes.entries.append(FileEntry(dest))
             changes.restart |= set(entry["restart"] or facts.readers.get(dest, []))
             changes.lines.append(f"- {dest}" + (" (what was there before stays)" if live.get("stays") else ""))
-    changes.restart &= {*facts.components, layout.CONTAINERD}
+    changes.restart &= {*facts.components, *([layout.CONTAINERD] if facts.identity.uses_containerd else [])}
     return changes

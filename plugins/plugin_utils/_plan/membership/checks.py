@@ -16,6 +16,7 @@ from ..._intent.host import KUBELET_TARGET
 from ..._model.world import Host, World
 from ..certificates import expiry
 from ..draft import Draft
+from ..hosts import proxy
 from ..settings import layers, one_host
 from ..settings.goals import DEFAULT_SERVICE_SUBNET
 from .roster import Membership
@@ -154,7 +155,7 @@ def _addresses(draft: Draft) -> None:
     for host in draft.hosts(Membership.BLANK, Membership.PARTIAL, Membership.ESTRANGED):
         address, own = draft.address_of(host), host.own_addresses()
         if not address:
-            likely = host.address_candidates("")
+            likely = host.address_candidates("", draft.families[0])
             found = f"several addresses ({listing(likely)})" if likely else "no usable address"
             draft.plan.refuse(
                 f"{host.alias} has {found}, and a wrong guess could split etcd. Set kubeadm_node_address for it."
@@ -251,6 +252,7 @@ def _undefined_variables(draft: Draft) -> None:
             refuse(variable, "in the cluster", "{}")
     for host in draft.hosts(Membership.MEMBER):
         record, node = host.facts.record, draft.nodes.get(host.name)
+        made = {dest for dest, entry in record.get("files", {}).items() if entry["mirror"]}
         owning = {
             "node_labels": (node and node.owned.get("labels"), "{}"),
             "node_taints": (node and node.owned.get("taints"), "[]"),
@@ -258,7 +260,8 @@ def _undefined_variables(draft: Draft) -> None:
             "patches": (record.get("patched"), "[]"),
             "files": (any(not entry["mirror"] for entry in record.get("files", {}).values()), "[]"),
             "containerd_configuration": (record.get("containerd"), "{}"),
-            "mirrors": (any(entry["mirror"] for entry in record.get("files", {}).values()), "{}"),
+            "mirrors": (made.difference(proxy.FILES), "{}"),
+            "proxy": (made.intersection(proxy.FILES), "{}"),
         }
         for variable in sorted(host.intent.undefined):
             if owning[variable][0]:

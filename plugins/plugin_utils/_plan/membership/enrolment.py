@@ -26,7 +26,7 @@ from ..plan import Leftover, Step
 from ..rollout import hooks
 from ..settings import kubelet_rules, layers, overrides
 from ..settings.delta import recipe, record_fields
-from . import marks, newcomer_lines
+from . import families, marks, newcomer_lines
 from .roster import Membership, etcd_member_of
 
 _CREDENTIALS = "join credentials"
@@ -61,7 +61,7 @@ def choose_founder(draft: Draft) -> Host | None:
 
 def new_node(draft: Draft, host: Host) -> NewNode:
     registration = {
-        "kubeletExtraArgs": {"node-ip": draft.address_of(host), **host.intent.kubelet_flags},
+        "kubeletExtraArgs": {"node-ip": families.node_ip(draft, host), **host.intent.kubelet_flags},
         "taints": marks.founding_taints(draft, host),
         "ignorePreflightErrors": list(host.intent.ignore_preflight_errors),
     }
@@ -79,6 +79,7 @@ def preparation_steps(draft: Draft, balancers: Balancers, hosts: Sequence[Host])
     overrides.check(draft, draft.goal, hosts)
     for host in hosts:
         kubelet_rules.check_newcomer(draft, host)
+        families.check_newcomer(draft, host)
         if not host.facts.resolves:
             draft.plan.refuse(
                 f"{host.alias} cannot resolve the endpoint's name {endpoint_host(draft.endpoint)}. Add it to DNS first."

@@ -14,19 +14,43 @@ from ....module_utils._config.merge import deletion_patch, merge_patch
 from ....module_utils._config.migrations import migration_patch, obsolete_gates
 from ..._intent.cluster import OWNING_VARIABLES, ClusterIntent
 from ..._model.view import Stored
+from ..._model.world import World
 
 DEFAULT_POD_SUBNET = "10.244.0.0/16"
 DEFAULT_SERVICE_SUBNET = "10.96.0.0/12"
+_POD_SUBNETS = {4: DEFAULT_POD_SUBNET, 6: "fd00:10:244::/56"}
+_IPV6_SERVICE_SUBNET = "fd00:10:96::/112"
 LOCAL_ENDPOINT = layout.host_port("127.0.0.1", layout.BALANCER_PORT)
 ADDON_SWITCHES = {"coredns": ("dns", "disabled"), "kube-proxy": ("proxy", "disabled")}
 
 
-def founding_config(intent: ClusterIntent) -> Stored:
+def families_of(text: str | None) -> list[int]:
+    """4 or 6 for each address or range of a list with commas."""
+    return [6 if ":" in part else 4 for part in (text or "").split(",") if part.strip()]
+
+
+def _founding_families(world: World) -> list[int]:
+    """Those of the subnets that the inventory states, or else that of the control plane's addresses."""
+    stated = world.intent.cluster_configuration.get("networking") or {}
+    addresses = [
+        address
+        for host in world.control_planes
+        if host.observed
+        for address in ([host.intent.address] if host.intent.address else host.address_candidates(""))
+    ]
+    of_hosts = [min(families_of(",".join(addresses)), default=4)]
+    return families_of(stated.get("serviceSubnet") or stated.get("podSubnet")) or of_hosts
+
+
+def founding_config(world: World) -> Stored:
     """What a new cluster gets where the inventory is silent. The inventory does not own these fields."""
+    intent, families = world.intent, _founding_families(world)
     endpoint = layout.host_port(intent.virtual_ip, layout.BALANCER_PORT) if intent.virtual_ip else LOCAL_ENDPOINT
     cluster: Tree = {"kubernetesVersion": intent.version.tag, "controlPlaneEndpoint": endpoint}
+    if families[0] == 6:
+        cluster["networking"] = {"serviceSubnet": _IPV6_SERVICE_SUBNET}
     if intent.pod_network == "routed":
-        cluster["networking"] = {"podSubnet": DEFAULT_POD_SUBNET}
+        cluster.setdefault("networking", {})["podSubnet"] = ",".join(_POD_SUBNETS[family] for family in families)
     return Stored(cluster, rules_for(intent.version).config_api, kube_proxy={})
 
 
@@ -35,7 +59,8 @@ def filled_in(kind: str, cluster: Tree) -> Tree:
     networking = cluster.get("networking") or {}
     if kind == "kube_proxy":
         connection = {"kubeconfig": "/var/lib/kube-proxy/kubeconfig.conf"}
-        return {"bindAddress": "0.0.0.0", "clientConnection": connection, "clusterCIDR": networking.get("podSubnet")}
+        everywhere = "::" if families_of(networking.get("serviceSubnet"))[:1] == [6] else "0.0.0.0"
+        return {"bindAddress": everywhere, "clientConnection": connection, "clusterCIDR": networking.get("podSubnet")}
     servers = None
     with suppress(ValueError, IndexError):  # the checks refuse such a subnet
         services = (networking.get("serviceSubnet") or DEFAULT_SERVICE_SUBNET).partition(",")[0]

@@ -1,0 +1,109 @@
+"""firewalld and ufw: which one runs, what it has from the collection, and adding to that. Nothing is ever closed."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from . import system
+
+VRRP, PODS = "VRRP", "pods"
+# Policies hold for every zone, so it does not matter which one the node's interface is in. Each has its egress.
+_POLICIES = {"ballast-host": "HOST", "ballast-pods": "ANY"}
+_COMMENT = "ballast.kubeadm: "
+
+
+@dataclass(frozen=True)
+class Opening:
+    # A TCP port, VRRP, or PODS for all traffic of that subnet.
+    what: str
+    # An address or a range. Empty is anywhere.
+    source: str = ""
+
+    def __str__(self) -> str:
+        if self.what == PODS:
+            return f"pods of {self.source}"
+        return f"{self.what if self.what == VRRP else 'port ' + self.what} from {self.source or 'anywhere'}"
+
+
+class Firewalld:
+    name = "firewalld"
+
+    def present(self) -> list[str] | None:
+        """None unless it runs."""
+        if not (system.which("firewall-cmd") and system.is_running(system.unit_state("firewalld"))):
+            return None
+        listed = {name: system.attempt("firewall-cmd", f"--policy={name}", "--list-rich-rules") for name in _POLICIES}
+        return [f"{name} {rule}" for name, result in listed.items() for rule in result.stdout.splitlines() if rule]
+
+    def rules(self, opening: Opening) -> list[str]:
+        """As it lists them, each after the name of its policy."""
+        family = f'rule family="ipv{6 if ":" in opening.source else 4}"'
+        source = f'{family} source address="{opening.source}"' if opening.source else "rule"
+        if opening.what == PODS:
+            inbound = f'ballast-pods {family} destination address="{opening.source}" accept'
+            return [inbound, *(f"{name} {source} accept" for name in _POLICIES)]
+        match = 'protocol value="112"' if opening.what == VRRP else f'port port="{opening.what}" protocol="tcp"'
+        return [f"ballast-host {source} {match} accept"]
+
+    def add(self, rules: Sequence[str]) -> None:
+        known = system.run("firewall-cmd", "--permanent", "--get-policies").split()
+        for name, egress in _POLICIES.items():
+            own = [f"--add-rich-rule={rule.partition(' ')[2]}" for rule in rules if rule.startswith(name)]
+            if own and name not in known:
+                system.run("firewall-cmd", "--permanent", f"--new-policy={name}")
+            if own:
+                zones = ("--add-ingress-zone=ANY", f"--add-egress-zone={egress}")
+                system.run("firewall-cmd", "--permanent", f"--policy={name}", *zones, *own)
+        system.run("firewall-cmd", "--reload")
+
+
+class Ufw:
+    name = "ufw"
+
+    def present(self) -> list[str] | None:
+        status = system.attempt("ufw", "status").stdout if system.which("ufw") else ""
+        if not status.startswith("Status: active"):
+            return None
+        return [line.partition(_COMMENT)[2].strip() for line in status.splitlines() if _COMMENT in line]
+
+    def rules(self, opening: Opening) -> list[str]:
+        """Its own listing is in another form, so each rule is repeated in its comment."""
+        source = opening.source or "any"
+        if opening.what == PODS:
+            return [f"allow from {source}", f"route allow from {source}", f"route allow to {source}"]
+        if opening.what == VRRP:  # which older releases cannot name
+            return [f"allow from {source}"]
+        return [f"allow proto tcp from {source} to any port {opening.what}"]
+
+    def add(self, rules: Sequence[str]) -> None:
+        for rule in rules:
+            system.run("ufw", *rule.split(), "comment", _COMMENT + rule)
+
+
+_TOOLS = (Firewalld(), Ufw())
+
+
+def observe() -> dict[str, Any]:
+    """The rules of each that runs, by its name."""
+    return {tool.name: rules for tool in _TOOLS if (rules := tool.present()) is not None}
+
+
+def drops_forwarded() -> bool:
+    """As Docker leaves a host."""
+    return bool(system.which("iptables")) and "-P FORWARD DROP" in system.attempt("iptables", "-S", "FORWARD").stdout
+
+
+def lacks(found: dict[str, Any], opening: Opening) -> bool:
+    return any(set(tool.rules(opening)).difference(found[tool.name]) for tool in _TOOLS if tool.name in found)
+
+
+def admit(openings: Sequence[Opening]) -> bool:
+    found, changed = observe(), False
+    for tool in (tool for tool in _TOOLS if tool.name in found):
+        missing = [rule for opening in openings for rule in tool.rules(opening) if rule not in found[tool.name]]
+        if missing:
+            tool.add(missing)
+            changed = True
+    return changed

@@ -1,0 +1,121 @@
+"""The ports that nodes need of each other: opening them on request, and trying them before init or a join."""
+
+from __future__ import annotations
+
+import ipaddress
+from collections.abc import Sequence
+
+from ....module_utils._actions.network import CheckPorts, OpenFirewall, Port
+from ....module_utils._base import layout
+from ....module_utils._base.text import listing
+from ....module_utils._base.trees import dig
+from ....module_utils._host import firewall
+from ....module_utils._host.firewall import Opening
+from ..._model.world import Host
+from ..draft import Draft
+from ..membership.roster import Membership
+from ..plan import Step
+from ..settings.goals import LOCAL_ENDPOINT
+
+_ETCD_PORTS = (layout.ETCD_CLIENT_PORT, layout.ETCD_PEER_PORT)
+
+
+def _present(draft: Draft, newcomers: Sequence[Host]) -> list[Host]:
+    """The hosts that have answered, and are nodes or are about to be."""
+    hosts = [*draft.hosts(Membership.MEMBER, anywhere=True), *newcomers]
+    return [host for host in hosts if host.observed and draft.address_of(host)]
+
+
+def _endpoint_ports(draft: Draft) -> list[int]:
+    if draft.virtual_ip:
+        return [layout.BALANCER_PORT, layout.SIGNAL_PORT]
+    return [layout.SIGNAL_PORT] if draft.endpoint == LOCAL_ENDPOINT or draft.intent.readiness_signal else []
+
+
+def _api_port(draft: Draft, host: Host) -> int:
+    return draft.api_servers.get(host.name, ("", layout.API_PORT))[1]
+
+
+def _network_of(draft: Draft, host: Host) -> str:
+    places = map(ipaddress.ip_interface, [*host.facts.all_addresses, draft.address_of(host)])
+    network = next(place.network for place in places if place.ip == ipaddress.ip_address(draft.address_of(host)))
+    return str(network if network.num_addresses > 1 else network.network_address)
+
+
+def _pod_subnets(draft: Draft) -> list[str]:
+    stated = dig(draft.shared.config("cluster"), "networking", "podSubnet") or ""
+    return [part.strip() for part in stated.split(",") if part.strip()]
+
+
+def opening_steps(draft: Draft, newcomers: Sequence[Host]) -> list[Step]:
+    """A control-plane node outside --limit must let a newcomer in too."""
+    present = _present(draft, newcomers)
+    wanting = [host for host in present if host.intent.firewall == "open" and (host.in_play or newcomers)]
+    if not wanting or draft.plan.refusals:
+        return []
+    networks = sorted({_network_of(draft, host) for host in present})
+    shared = [Opening(str(layout.KUBELET_PORT), network) for network in networks]
+    shared += [Opening(firewall.PODS, subnet) for subnet in _pod_subnets(draft)]
+    among_peers = [
+        *map(str, _ETCD_PORTS if draft.has_local_etcd else ()),
+        *([firewall.VRRP] if draft.virtual_ip else []),
+    ]
+    servers = {address for address, _port in draft.api_servers.values()}
+    servers |= {draft.address_of(host) for host in present if host.control_plane}
+
+    def step(host: Host) -> Step | None:
+        wanted = list(shared)
+        if host.control_plane:
+            wanted += [Opening(str(port)) for port in (_api_port(draft, host), *_endpoint_ports(draft))]
+            peers = sorted(servers - {draft.address_of(host)})
+            wanted += [Opening(what, peer) for peer in peers for what in among_peers]
+        missing = [opening for opening in wanted if firewall.lacks(host.facts.firewalls, opening)]
+        lines = tuple(f"+ {opening}" for opening in missing)
+        reason = f"it runs {listing(host.facts.firewalls)}"
+        return Step(host.alias, OpenFirewall(missing), reason=reason, diff=lines) if missing else None
+
+    return list(filter(None, map(step, wanting)))
+
+
+def _needed(draft: Draft, client: Host, server: Host) -> list[int]:
+    ports = []
+    if server.control_plane:
+        balances = client.control_plane or draft.endpoint == LOCAL_ENDPOINT
+        ports += [_api_port(draft, server)]
+        ports += [port for port in _endpoint_ports(draft) if balances or port != layout.SIGNAL_PORT]
+        ports += _ETCD_PORTS if client.control_plane and draft.has_local_etcd else ()
+    return sorted([*ports, layout.KUBELET_PORT] if client.control_plane else ports)
+
+
+def check_steps(draft: Draft, newcomers: Sequence[Host]) -> list[Step]:
+    """Only the ways to and from a newcomer: what is closed between two nodes is not a reason to keep it out."""
+    hosts = [host for host in _present(draft, newcomers) if host.intent.firewall != "ignore"] if newcomers else []
+    new = {host.alias for host in newcomers}
+    control_planes = [host for host in hosts if host.control_plane]
+    _warn_of_the_unseen(draft, [host for host in hosts if host.alias in new])
+
+    def step(client: Host) -> Step | None:
+        ports = [
+            Port(server.alias, draft.address_of(server), number)
+            for server in (hosts if client.control_plane else control_planes)
+            if server is not client and (client.alias in new or server.alias in new)
+            for number in _needed(draft, client, server)
+        ]
+        return Step(client.alias, CheckPorts(ports)) if ports else None
+
+    return list(filter(None, map(step, hosts)))
+
+
+def _warn_of_the_unseen(draft: Draft, newcomers: Sequence[Host]) -> None:
+    guarded = [host.alias for host in newcomers if host.facts.firewalls and host.intent.firewall == "check"]
+    if guarded:
+        draft.plan.warn(
+            f"A firewall runs on {listing(guarded)}. Its TCP ports are checked, but not whether it forwards the pods' "
+            f"traffic{' or admits VRRP' if draft.virtual_ip else ''}. Allow that, or set kubeadm_firewall to open."
+        )
+    dropping = [host.alias for host in newcomers if host.facts.drops_forwarded and not host.facts.firewalls]
+    if dropping and draft.is_routed:
+        draft.plan.warn(
+            f"iptables drops forwarded packets on {listing(dropping)}, as it does beside Docker, which cuts routed "
+            f"pods off. Accept {listing(_pod_subnets(draft))} as source and as destination in chain FORWARD."
+        )

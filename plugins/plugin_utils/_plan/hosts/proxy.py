@@ -1,0 +1,63 @@
+"""What goes past the proxy, and the files that give containerd one."""
+
+from __future__ import annotations
+
+import hashlib
+from dataclasses import replace
+
+from ....module_utils._base import layout
+from ....module_utils._base.urls import without_password
+from ..._intent.files import File
+from ..._intent.proxy import Proxy
+from ..._model.world import World
+from ..endpoint.names import endpoint_host
+from ..settings.goals import DEFAULT_SERVICE_SUBNET, Goal, founding_config
+
+FILES = (layout.PROXY_DROP_IN, layout.PROXY_URLS)
+
+
+def own_places(world: World) -> tuple[str, ...]:
+    stored = world.stored or founding_config(world)
+    cluster = Goal(world.intent, stored, stored.version).config("cluster")
+    networking = cluster.get("networking", {})
+    subnets = f"{networking.get('serviceSubnet') or DEFAULT_SERVICE_SUBNET},{networking.get('podSubnet') or ''}"
+    places = {*subnets.replace(" ", "").split(","), ".svc", f".{networking.get('dnsDomain') or 'cluster.local'}"}
+    places |= {endpoint_host(cluster.get("controlPlaneEndpoint") or ""), world.intent.virtual_ip}
+    for node in world.view.nodes.values() if world.view else ():
+        places |= {node.name, *node.addresses}
+    for host in world.hosts:
+        addresses = host.observed.addresses if host.observed else ()
+        places |= {host.name, host.intent.address, *(cidr.partition("/")[0] for cidr in addresses)}
+    return tuple(sorted(filter(None, places)))
+
+
+def with_exemptions(world: World) -> World:
+    if not any(host.intent.proxy for host in world.hosts):
+        return world
+    places = own_places(world)
+    intents = (replace(host.intent, proxy=replace(host.intent.proxy, cluster=places)) for host in world.hosts)
+    return replace(
+        world, hosts=tuple(replace(host, intent=intent) for host, intent in zip(world.hosts, intents, strict=True))
+    )
+
+
+def _heading(proxy: Proxy) -> str:
+    """What the inventory says."""
+    lines = [layout.MANAGED_MARK, *map(without_password, proxy.urls.values()), f"except {','.join(proxy.no_proxy)}"]
+    return "".join(f"# {line.strip()}\n" for line in lines)
+
+
+def files(proxy: Proxy) -> list[File]:
+    unit = f"[Service]\nEnvironmentFile={layout.PROXY_URLS}\nEnvironment=NO_PROXY={proxy.exempt}\n"
+    urls = "".join(f"{name.upper()}={url}\n" for name, url in proxy.urls.items())
+    texts = {layout.PROXY_DROP_IN: (_heading(proxy) + unit, 0o644), layout.PROXY_URLS: (urls, 0o600)}
+    return [
+        File(dest, hashlib.sha256(text.encode()).hexdigest(), mode, mode == 0o600, (layout.CONTAINERD,), text)
+        for dest, (text, mode) in texts.items()
+        if proxy
+    ]
+
+
+def differs_only_in_nodes(proxy: Proxy, text: str | None) -> bool:
+    """A node that comes or goes is no reason to restart containerd on every other."""
+    return (text or "").startswith(_heading(proxy) + "[Service]\n")
