@@ -14,7 +14,8 @@ help: ## List the targets
 
 setup: $(SETUP) ## Create .venv with Ansible and the tools
 
-demo: setup ## Build a cluster of 3 + 2 lab hosts on this machine (needs root)
+# Not after `setup`: bin/lab names what the kernel lacks before it installs anything, and then makes .venv itself.
+demo: ## Build a cluster of 3 + 2 lab hosts on this machine (needs root)
 	@$(LAB) exec true 2>/dev/null || { $(LAB) down && $(LAB) up --control-planes 3 --workers 2 --version 1.34.3; }
 	echo 'kubeadm_pod_network: routed' > "$$($(LAB) inventory)/group_vars/all/demo.yml"
 	$(LAB) play cluster

@@ -15,7 +15,7 @@ def up(lab: Lab, control_planes: int, workers: int, versions: Sequence[str], pre
     names = [f"cp{n + 1}" for n in range(control_planes)] + [f"w{n + 1}" for n in range(workers)]
     members = _new_hosts(lab, names)
     versions = list(dict.fromkeys(map(binaries.normalise, versions)))
-    needs.machine()
+    needs.machine(len(members))
     needs.ansible()
     LABS.mkdir(mode=0o700, parents=True, exist_ok=True)
     try:

@@ -1,8 +1,10 @@
 """What the lab needs from the machine."""
 
+import glob
 import os
 import shutil
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 from lab import cache, cgroups, debian
@@ -20,19 +22,50 @@ PROGRAMS = {
     **dict.fromkeys(("nsenter", "unshare", "setpriv", "pivot_root"), "util-linux"),
     **dict.fromkeys(("ssh", "ssh-keygen", "ssh-keyscan"), "openssh-client"),
 }
+# Counted on running labs: 3 + 2 hosts take about 104.
+INOTIFY_PER_HOST = 21
 
 
-def machine() -> None:
+def machine(hosts: int) -> None:
+    """Install missing programs, once everything that the lab does not change itself is in order."""
+    proc = Path("/proc")
+    lacking = missing_modules(proc)
+    try:
+        cgroups.parents()
+    except LabError as error:
+        lacking.append(str(error))
+    # Hosts that run no cluster need fewer, so this alone stops nothing.
+    advice = inotify_shortage(proc, hosts)
+    if lacking:
+        raise LabError("\n  ".join(["the hosts share this kernel, and the lab does not change it:", *lacking, *advice]))
+    for line in advice:
+        say(line)
     missing = {package for program, package in PROGRAMS.items() if not shutil.which(program)}
     if not Path(debian.KEYRING).exists():
         missing.add("debian-archive-keyring")
     if missing:
         _install(sorted(missing))
-    if not Path("/proc/sys/net/bridge").exists():
-        raise LabError("the hosts share this kernel, and the lab loads no modules: run `modprobe br_netfilter`")
-    if "overlay" not in Path("/proc/filesystems").read_text().split():
-        raise LabError("the hosts share this kernel, and the lab loads no modules: run `modprobe overlay`")
-    cgroups.parents()
+
+
+def missing_modules(proc: Path) -> list[str]:
+    loaded = {
+        "br_netfilter": (proc / "sys/net/bridge").exists(),
+        "overlay": "overlay" in (proc / "filesystems").read_text().split(),
+    }
+    names = [name for name, present in loaded.items() if not present]
+    return [f"load the missing modules: modprobe --all {' '.join(names)}"] if names else []
+
+
+def inotify_shortage(proc: Path, hosts: int) -> list[str]:
+    """The hosts share root's allowance with whatever runs here already."""
+    limit, needed = int((proc / "sys/fs/inotify/max_user_instances").read_text()), hosts * INOTIFY_PER_HOST
+    for descriptor in glob.glob(f"{proc}/[0-9]*/fd/*"):  # Path.glob fails when a process ends under it
+        with suppress(OSError):
+            needed += os.readlink(descriptor) == "anon_inode:inotify" and os.lstat(descriptor).st_uid == os.getuid()
+    if needed <= limit:
+        return []
+    remedy = f"sysctl fs.inotify.max_user_instances={2 * needed}"
+    return [f"a cluster would bring root to about {needed} inotify instances, and kubelets fail past {limit}: {remedy}"]
 
 
 def _install(packages: list[str]) -> None:

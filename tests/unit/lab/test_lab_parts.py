@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from lab import binaries, cache, cgroups, inventory, mirror, process
+from lab import binaries, cache, cgroups, inventory, mirror, needs, process
 from lab.shell import LabError, write
 from lab.state import Host, Lab
 
@@ -101,3 +101,17 @@ def test_cgroup_v2_uses_the_nearest_parent_with_the_controllers(tmp_path: Path) 
     for group in (tmp_path, tmp_path / "user"):
         write(group / "cgroup.subtree_control", "cpuset cpu io memory pids\n")
     assert cgroups.delegating(tmp_path, "/user/session") == tmp_path / "user"
+
+
+def test_what_a_stock_kernel_lacks_is_named_with_its_remedy(tmp_path: Path) -> None:
+    write(tmp_path / "filesystems", "nodev\ttmpfs\n\text4\n")
+    write(tmp_path / "sys/fs/inotify/max_user_instances", "128\n")
+    assert needs.missing_modules(tmp_path) == ["load the missing modules: modprobe --all br_netfilter overlay"]
+    assert needs.inotify_shortage(tmp_path, 5) == []
+
+    (tmp_path / "1/fd").mkdir(parents=True)
+    for number in range(60):
+        (tmp_path / f"1/fd/{number}").symlink_to("anon_inode:inotify" if number % 2 else "/dev/null")
+
+    (advice,) = needs.inotify_shortage(tmp_path, 5)
+    assert "about 135" in advice and advice.endswith("sysctl fs.inotify.max_user_instances=270")
