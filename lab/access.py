@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from lab import binaries, cache, hosts, hub, needs
-from lab.shell import LabError
+from lab.shell import LabError, run, write
 from lab.state import CHECKOUT, Host, Lab
 
 
@@ -46,7 +46,19 @@ def play(lab: Lab, name: str, options: Sequence[str]) -> NoReturn:
 def ssh(host: Host, command: Sequence[str]) -> NoReturn:
     if len(command) < 2:
         command = ["bash", "-c", *command] if command else ["bash", "--login"]
-    _become([*hosts.enter(host), f"TERM={os.environ.get('TERM', 'dumb')}", *command], os.environ)
+    _become(hosts.command(host, [f"TERM={os.environ.get('TERM', 'dumb')}", *command]), os.environ)
+
+
+def _kubernetes_folder(host: Host, pid: int) -> Path:
+    """Where this machine can read the host's kubeconfig and manifest. A VM's are copied."""
+    if not host.suite:
+        return Path(f"/proc/{pid}/root/etc/kubernetes")
+    for name in ("admin.conf", "manifests/kube-apiserver.yaml"):
+        try:
+            write(host.path / "kubernetes" / name, run(*hosts.command(host, ["cat", f"/etc/kubernetes/{name}"])), 0o600)
+        except LabError:
+            (host.path / "kubernetes" / name).unlink(missing_ok=True)
+    return host.path / "kubernetes"
 
 
 def kubectl(lab: Lab, arguments: Sequence[str]) -> NoReturn:
@@ -54,8 +66,8 @@ def kubectl(lab: Lab, arguments: Sequence[str]) -> NoReturn:
     program = str(binaries.kubernetes(lab.versions[0]) / "kubectl")
     unready = []
     for host in lab.hosts():
-        folder = Path(f"/proc/{(pid := hosts.init(host))}/root/etc/kubernetes")
-        if not pid or not (folder / "admin.conf").exists():
+        pid = hosts.init(host)
+        if not pid or not ((folder := _kubernetes_folder(host, pid)) / "admin.conf").exists():
             continue
         manifest = folder / "manifests/kube-apiserver.yaml"
         port = re.search(r"--secure-port=(\d+)", manifest.read_text()) if manifest.exists() else None

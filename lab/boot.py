@@ -45,9 +45,8 @@ def shadow(target: str, content: str) -> None:
 
 
 def connect(host: Host) -> None:
-    mac = f"02:00:00:00:02:{host.number:02x}"  # constant, so that neighbours' ARP entries outlive a restart
     peer = ("peer", "name", host.name, "netns", hub.namespace(host.lab))
-    run("ip", "link", "add", "eth0", "address", mac, "type", "veth", *peer)
+    run("ip", "link", "add", "eth0", "address", host.mac, "type", "veth", *peer)
     run(*hub.enter(host.lab), "ip", "link", "set", host.name, "master", "br0", "up")
     steps = (
         "link set lo up",

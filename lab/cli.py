@@ -31,7 +31,10 @@ def parser() -> argparse.ArgumentParser:
     for name, (usage, purpose) in PASSING.items():
         commands.add_parser(name, help=f"{usage}: {purpose}")
     commands.add_parser("inventory", help="print the path of the inventory folder")
-    commands.add_parser("add", help="boot more hosts, such as cp4 or w3").add_argument("host", nargs="+")
+    add = commands.add_parser("add", help="boot more hosts, such as cp4 or w3")
+    add.add_argument("host", nargs="+")
+    for command in (up, add):
+        command.add_argument("--vm", default="", metavar="SUITE", help="of that Debian release, with their own kernel")
     commands.add_parser("stop", help="pull a host's plug").add_argument("host")
     commands.add_parser("start", help="boot a stopped host").add_argument("host")
     wipe = commands.add_parser("wipe", help="boot a host with a new disk")
@@ -72,13 +75,13 @@ def _manage(options: argparse.Namespace) -> None:
     match options.command:
         case "up":
             versions = options.version or [DEFAULT_VERSION]
-            lifecycle.up(lab, options.control_planes, options.workers, versions, options.prepared)
+            lifecycle.up(lab, options.control_planes, options.workers, versions, options.prepared, options.vm)
         case "down":
             lifecycle.down(lab)
         case "inventory":
             print(lab.inventory)
         case "add":
-            lifecycle.add(lab, options.host)
+            lifecycle.add(lab, options.host, options.vm)
         case "stop":
             lifecycle.stop(lab.host(options.host))
         case "start":

@@ -21,7 +21,18 @@ PACKAGES = (
     *("etcd-server", "docker-registry", "busybox-static"),
 )
 # What used hosts have. Only the mirror offers them, so that no image depends on this list.
-EXTRAS = ("firewalld", "ufw", "tinyproxy", "needrestart")
+EXTRAS = (
+    "firewalld",
+    "ufw",
+    "tinyproxy",
+    "needrestart",
+    "dnf",
+    "dnf-plugins-core",
+    "rpm",
+    "createrepo-c",
+    "gpg",
+    "gpg-agent",
+)
 
 
 def archive() -> str:
@@ -30,7 +41,12 @@ def archive() -> str:
     return next((uri for uri in targets if uri.startswith("http")), "http://deb.debian.org/debian")
 
 
-def packages(names: tuple[str, ...] = PACKAGES) -> Path:
+def place(suite: str) -> str:
+    """Where the mirror has a release's packages."""
+    return "debian" if suite == SUITE else f"debian-{suite}"
+
+
+def packages(names: tuple[str, ...] = PACKAGES, suite: str = SUITE) -> Path:
     """A folder of debs: these and all that they depend on."""
 
     def build(out: Path) -> None:
@@ -38,7 +54,7 @@ def packages(names: tuple[str, ...] = PACKAGES) -> Path:
         for name in ("etc/apt/preferences.d", "var/lib/apt/lists/partial", "var/cache/apt/archives/partial"):
             (apt / name).mkdir(parents=True)
         write(apt / "status", "")
-        write(apt / "etc/apt/sources.list", f"deb [signed-by={KEYRING}] {archive()} {SUITE} main\n")
+        write(apt / "etc/apt/sources.list", f"deb [signed-by={KEYRING}] {archive()} {suite} main\n")
         settings = {
             "Dir": apt,
             "Dir::State::status": apt / "status",
@@ -57,7 +73,7 @@ def packages(names: tuple[str, ...] = PACKAGES) -> Path:
             deb.rename(out / deb.name.replace("%3a", "."))  # an epoch's escape would not survive in a URL
         shutil.rmtree(apt)
 
-    return cache.folder(f"debs-{cache.key(SUITE, names)}", "downloading Debian packages", build)
+    return cache.folder(f"debs-{cache.key(suite, names)}", "downloading Debian packages", build)
 
 
 def unpacked() -> Path:

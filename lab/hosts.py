@@ -2,19 +2,21 @@
 
 import shutil
 import subprocess
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from lab import binaries, cgroups, hub, process, rootfs
+from lab import cgroups, hub, process, rootfs, vm
 from lab.shell import LabError, run, wait, write
 from lab.state import Host
 
 
 def create(host: Host, prepared: Path | None) -> None:
-    """Give a stopped host a new disk."""
+    """Give a stopped host that shares the kernel a new disk."""
     shutil.rmtree(host.disk, ignore_errors=True)
     host.upper.mkdir(parents=True)
-    rootfs.personalise(host, crictl=any(binaries.numbers(version) < (1, 31) for version in host.lab.versions))
+    rootfs.personalise(host)
+    rootfs.spare_the_kernel(host)
     layers = [rootfs.base()]
     if prepared:
         layers.insert(0, prepared / "upper")
@@ -42,19 +44,23 @@ def start(host: Host) -> None:
 
     def answers() -> bool:
         process.check(host.path, host.name)
-        scan = [*hub.enter(host.lab), "ssh-keyscan", "-T", "1", "-t", "ed25519", host.address]
+        scan = [*hub.enter(host.lab), "ssh-keyscan", "-T", "5" if host.suite else "1", "-t", "ed25519", host.address]
         if not subprocess.run(scan, stdin=subprocess.DEVNULL, capture_output=True).stdout:
             return False
-        return not Path(f"/proc/{init(host)}/root/run/nologin").exists()
+        allows_logins = command(host, ["test", "!", "-e", "/run/nologin"])
+        return not subprocess.run(allows_logins, stdin=subprocess.DEVNULL, capture_output=True).returncode
 
     stop(host)  # it may have powered itself off
     # A shared connection from before the stop would fail the next play's first task.
     for control in (host.lab.path / "ssh").rglob(host.address):
         with suppress(LabError):
             run("ssh", "-F", "/dev/null", "-S", control, "-O", "exit", host.address)
-    cgroups.create(host)
-    process.spawn(host.path, ["--net", "--pid", "--mount", "--uts", "--ipc"], "lab.boot", host.lab.name, host.name)
-    wait(answers, f"SSH on {host.name}", 180)
+    if host.suite:
+        process.spawn(host.path, ["--pid"], "lab.vm", host.lab.name, host.name)
+    else:
+        cgroups.create(host)
+        process.spawn(host.path, ["--net", "--pid", "--mount", "--uts", "--ipc"], "lab.boot", host.lab.name, host.name)
+    wait(answers, f"SSH on {host.name}", 600 if host.suite else 180)
 
 
 def stop(host: Host) -> None:
@@ -66,10 +72,12 @@ def stop(host: Host) -> None:
     cgroups.remove(host)
 
 
-def enter(host: Host) -> list[str]:
-    """The prefix that runs a command as root on the host, whatever the state of its sshd."""
+def command(host: Host, words: Sequence[str]) -> list[str]:
+    """What runs these words as root on the host, whatever the state of its sshd. They may begin with NAME=value."""
     if not (pid := init(host)):
         raise LabError(f"{host.name} is stopped: run `bin/lab start {host.name}`")
-    namespaces = ["--mount", "--uts", "--ipc", "--net", "--pid", "--cgroup"]
     environment = [f"PATH={process.PATH}", "HOME=/root", "USER=root", "LOGNAME=root", "LANG=C.UTF-8"]
-    return ["nsenter", f"--target={pid}", *namespaces, "/usr/bin/env", "-i", "--chdir=/root", *environment]
+    clean = ["/usr/bin/env", "-i", "--chdir=/root", *environment, *words]
+    if host.suite:
+        return vm.command(host, clean)
+    return ["nsenter", f"--target={pid}", "--mount", "--uts", "--ipc", "--net", "--pid", "--cgroup", *clean]

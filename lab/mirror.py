@@ -17,7 +17,7 @@ def by_minor(versions: Sequence[str]) -> dict[str, list[str]]:
 
 def assemble(folder: Path, versions: Sequence[str]) -> None:
     www = folder / "www"
-    _offer(www / "debian", apt.repository([debian.packages(), debian.packages(debian.EXTRAS)]))
+    offer_debian(folder, debian.SUITE)
     registry.configure(folder)
     for version in versions:
         _offer(www / f"release/v{version}/bin/linux/{debian.ARCH}", _release(version))
@@ -26,6 +26,12 @@ def assemble(folder: Path, versions: Sequence[str]) -> None:
     for minor, patches in by_minor(versions).items():
         write(www / f"release/stable-{minor}.txt", f"v{patches[-1]}")
         _offer(www / f"core:/stable:/v{minor}/deb", apt.repository([debs.cni(), *map(debs.kubernetes, patches)]))
+
+
+def offer_debian(folder: Path, suite: str) -> None:
+    place = folder / "www" / debian.place(suite)
+    if not place.exists():
+        _offer(place, apt.repository([debian.packages(names, suite) for names in (debian.PACKAGES, debian.EXTRAS)]))
 
 
 def _offer(place: Path, source: Path) -> None:

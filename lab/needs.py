@@ -2,12 +2,13 @@
 
 import glob
 import os
+import re
 import shutil
 import sys
 from contextlib import suppress
 from pathlib import Path
 
-from lab import cache, cgroups, debian
+from lab import cache, cgroups, debian, vm
 from lab.shell import LabError, run, say
 from lab.state import CHECKOUT
 
@@ -45,6 +46,19 @@ def machine(hosts: int) -> None:
         missing.add("debian-archive-keyring")
     if missing:
         _install(sorted(missing))
+
+
+def virtual_machines(suite: str) -> None:
+    """Install QEMU and build the system, so that an unknown release fails before a lab changes."""
+    if not suite:
+        return
+    if debian.ARCH != "amd64":
+        raise LabError(f"--vm needs an amd64 machine, and this is {debian.ARCH}")
+    if not re.fullmatch(r"[a-z]+", suite):
+        raise LabError(f"--vm takes the name of a Debian release, such as {debian.SUITE}, not {suite!r}")
+    if missing := [package for program, package in vm.PROGRAMS.items() if not shutil.which(program)]:
+        _install(missing)
+    vm.base(suite)
 
 
 def missing_modules(proc: Path) -> list[str]:

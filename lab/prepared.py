@@ -1,6 +1,7 @@
-"""The layer of a prepared host: runtime, packages and images, but no cluster."""
+"""A prepared host: runtime, packages and images, but no cluster."""
 
 import shutil
+from collections.abc import Sequence
 from pathlib import Path
 
 from lab import apt, binaries, cache, debs, hosts, images, rootfs
@@ -31,8 +32,8 @@ PACKAGES = ("containerd", "runc", "python3-yaml", "python3-apt", "haproxy", "kee
 LEFTOVERS = ("var/log/journal/*", "var/lib/dbus/machine-id", "var/lib/systemd/random-seed", "usr/local/bin/crictl")
 
 
-def layer(lab: Lab) -> Path:
-    """A folder with `upper` and `containerd`, built on first use on a spare host of this lab."""
+def recipe(lab: Lab) -> tuple[dict[str, str], list[tuple[str, ...]]]:
+    """The files that a blank host gets, and the commands that it then runs."""
     version = lab.versions[0]
     references = images.references(version)
     pause = next(reference for reference in references if "/pause:" in reference)
@@ -49,7 +50,7 @@ def layer(lab: Lab) -> Path:
         )
     install = ("apt-get", "install", "-y", "--no-install-recommends", "-o", "Dpkg::Options::=--force-confold")
     pull = ("ctr", "--namespace", "k8s.io", "images", "pull", "--hosts-dir", "/etc/containerd/certs.d")
-    commands = [
+    commands: list[tuple[str, ...]] = [
         ("apt-get", "update", "--error-on=any"),
         (*install, *PACKAGES, *(f"{name}={version}-1.1" for name in binaries.NODE)),
         ("apt-mark", "hold", *binaries.NODE),
@@ -57,8 +58,20 @@ def layer(lab: Lab) -> Path:
         ("systemctl", "disable", "--now", "haproxy", "keepalived"),
         ("systemctl", "restart", "containerd"),
         *((*pull, reference) for reference in references),
-        ("systemctl", "stop", "containerd"),
     ]
+    return files, commands
+
+
+def follow(host: Host, commands: Sequence[Sequence[str]]) -> None:
+    for command in commands:
+        run(*hosts.command(host, ["DEBIAN_FRONTEND=noninteractive", *command]))
+
+
+def layer(lab: Lab) -> Path:
+    """A folder with `upper` and `containerd`, built on first use on a spare host of this lab."""
+    version = lab.versions[0]
+    files, commands = recipe(lab)
+    commands.append(("systemctl", "stop", "containerd"))
 
     def build(out: Path) -> None:
         host = Host(lab, TEMPLATE)
@@ -66,13 +79,14 @@ def layer(lab: Lab) -> Path:
         for path, content in files.items():
             write(host.upper / path, content)
         hosts.start(host)
-        for command in commands:
-            run(*hosts.enter(host), "DEBIAN_FRONTEND=noninteractive", *command)
+        follow(host, commands)
         hosts.stop(host)
         run("rm", "-rf", "--", *(path for pattern in LEFTOVERS for path in host.upper.glob(pattern)))
         run("mv", host.upper, host.disk / "containerd", out)
         shutil.rmtree(host.path)
 
-    contents = [each.name for reference in references for each in images.build(reference, version).layers]
+    contents = [
+        each.name for reference in images.references(version) for each in images.build(reference, version).layers
+    ]
     key = cache.key(files, commands, contents, rootfs.base().name, debs.kubernetes(version).name)
     return cache.folder(f"prepared-{version}-{key}", f"preparing a host for {version} (about a minute)", build)

@@ -111,6 +111,17 @@ class Host:
         return self.lab.path / "hosts" / self.name
 
     @property
+    def suite(self) -> str:
+        """The Debian release of a host with a kernel of its own, and otherwise empty."""
+        file = self.path / "suite"
+        return file.read_text() if file.exists() else ""
+
+    @property
+    def mac(self) -> str:
+        """Constant, so that neighbours' ARP entries outlive a restart."""
+        return f"02:00:00:00:02:{self.number:02x}"
+
+    @property
     def disk(self) -> Path:
         return self.path / "disk"
 

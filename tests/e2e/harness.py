@@ -147,10 +147,10 @@ class Lab:
         assert result.returncode == 0, result.stdout + result.stderr
         return result.stdout.strip()
 
-    def up(self, control_planes=3, workers=2, versions=("1.34.3",), prepared=True, **variables):
+    def up(self, control_planes=3, workers=2, versions=("1.34.3",), prepared=True, vm=False, **variables):
         self.run("down")
         options = [f"--control-planes={control_planes}", f"--workers={workers}", *(f"--version={v}" for v in versions)]
-        self.run("up", *options, *(["--prepared"] if prepared else []))
+        self.run("up", *options, *(["--prepared"] if prepared else []), *(["--vm=trixie"] if vm else []))
         self.set(**{"pod_network": "routed", **variables})
         return self
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.e2e import rpms
 from tests.e2e.harness import address, eventually
 
 pytestmark = pytest.mark.full
@@ -57,6 +58,28 @@ def test_a_build_and_an_upgrade_beside_needrestart_with_a_proxy_as_the_only_way_
     assert PASSWORD not in output + lab.ssh("cp1", "journalctl --output=cat; systemctl show containerd")
     lab.converge(proxy={}).says("restart containerd")
     assert not lab.holds("cp1", "grep -q _PROXY /proc/$(pgrep -xo containerd)/environ")
+
+
+def test_a_build_and_an_upgrade_from_rpm_packages(lab):
+    """On Debian with dnf in apt's place, which says nothing of Enterprise Linux itself."""
+    versions = ("1.33.4", "1.34.3")
+    lab.up(control_planes=1, workers=1, versions=versions, prepared=False)
+    lab.forget("w1")
+    install(lab, "w1", "rpm", "createrepo-c", "gpg", "gpg-agent", "curl")
+    lab.set(mirrors={"packages": rpms.serve(lab, "w1", versions)})
+    from_the_distribution = "containerd runc containernetworking-plugins iptables conntrack kmod haproxy python3-yaml"
+    install(lab, "cp1", "dnf", "dnf-plugins-core", "rpm", from_the_distribution)
+    lab.ssh("cp1", "rm /usr/bin/apt-get && mkdir -p /etc/dnf/vars && echo 13 > /etc/dnf/vars/releasever")
+
+    for version in versions:
+        lab.set(version=version)
+        lab.converge()
+
+        running = "rpm --query --queryformat=%{VERSION} --file $(readlink /proc/$(pgrep -xo kubelet)/exe)"
+        assert lab.ssh("cp1", running) == version
+        assert lab.nodes()["cp1"]["status"]["nodeInfo"]["kubeletVersion"] == f"v{version}"
+    lab.assert_healthy(["cp1"])
+    lab.assert_settled()
 
 
 def test_firewalls_are_named_and_then_opened_for_a_dual_stack_cluster(lab):
