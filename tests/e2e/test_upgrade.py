@@ -3,7 +3,7 @@
 import json
 import re
 import threading
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import pytest
 import yaml
@@ -295,6 +295,11 @@ def test_the_end_state_is_what_plain_kubeadm_leaves(lab):
     def renewed_since(before):
         return {path for path, digest in certificates().items() if before[path] != digest}
 
+    def end_state_once_the_api_is_back():
+        """The new kubelet replaces every static pod, and plain kubeadm waits for none of that."""
+        with suppress(AssertionError):
+            return end_state(lab)
+
     twin()
     before = certificates()
     patches = "--patches=/etc/kubernetes/ballast-patches"
@@ -310,7 +315,7 @@ def test_the_end_state_is_what_plain_kubeadm_leaves(lab):
             "kubectl",
         )
         lab.ssh(host, "systemctl daemon-reload && systemctl restart kubelet")
-    plain, renewed_by_plain = end_state(lab), renewed_since(before)
+    plain, renewed_by_plain = eventually(end_state_once_the_api_is_back), renewed_since(before)
 
     twin()
     before = certificates()
