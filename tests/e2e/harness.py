@@ -266,7 +266,8 @@ class Lab:
     def etcdctl_line(self, *words):
         pki = "/etc/kubernetes/pki/etcd"
         tls = f"--cacert={pki}/ca.crt --cert={pki}/healthcheck-client.crt --key={pki}/healthcheck-client.key"
-        return f"/proc/$(pgrep -xo etcd)/root/usr/local/bin/etcdctl {tls} {' '.join(words)}"
+        endpoint = "--endpoints=https://localhost:2379"  # by name, since an IPv6 member has only ::1
+        return f"/proc/$(pgrep -xo etcd)/root/usr/local/bin/etcdctl {endpoint} {tls} {' '.join(words)}"
 
     def etcdctl(self, *words, host="cp1"):
         return self.ssh(host, self.etcdctl_line(*words))

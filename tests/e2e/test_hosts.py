@@ -51,13 +51,16 @@ def test_a_build_and_an_upgrade_beside_needrestart_with_a_proxy_as_the_only_way_
         began = lab.ssh("cp1", "date +@%s")
         output += lab.converge("-vvv", "--diff").output
 
-    starts = lab.ssh("cp1", f"journalctl --since={began} --unit=kubelet --output=cat").count("Started kubelet")
-    assert starts == 1
+    assert lab.ssh("cp1", f"journalctl --since={began} --unit=kubelet").count("Started kubelet.service") == 1
     assert lab.nodes()["cp1"]["status"]["nodeInfo"]["kubeletVersion"] == "v1.34.3"
     assert "_proxy" not in lab.kubectl("get", "pods", "--namespace=kube-system", "--output=json").lower()
     assert PASSWORD not in output + lab.ssh("cp1", "journalctl --output=cat; systemctl show containerd")
     lab.converge(proxy={}).says("restart containerd")
     assert not lab.holds("cp1", "grep -q _PROXY /proc/$(pgrep -xo containerd)/environ")
+    # Left to itself, needrestart does restart it.
+    before = lab.pids()
+    install(lab, "cp1", "--reinstall", "--allow-change-held-packages", "kubelet")
+    assert ("cp1", "kubelet") in lab.restarted_since(before)
 
 
 def test_a_build_and_an_upgrade_from_rpm_packages(lab):

@@ -53,9 +53,9 @@ class Firewalld:
             own = [f"--add-rich-rule={rule.partition(' ')[2]}" for rule in rules if rule.startswith(name)]
             if own and name not in known:
                 system.run("firewall-cmd", "--permanent", f"--new-policy={name}")
-            if own:
-                zones = ("--add-ingress-zone=ANY", f"--add-egress-zone={egress}")
-                system.run("firewall-cmd", "--permanent", f"--policy={name}", *zones, *own)
+            # One call takes options of one kind only.
+            for options in (["--add-ingress-zone=ANY"], [f"--add-egress-zone={egress}"], own) if own else ():
+                system.run("firewall-cmd", "--permanent", f"--policy={name}", *options)
         system.run("firewall-cmd", "--reload")
 
 
