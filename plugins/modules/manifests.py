@@ -8,7 +8,8 @@ DOCUMENTATION = r"""
 module: manifests
 short_description: Apply objects on the server side
 description:
-  - Runs on a control-plane node, which also fetches the URLs. Objects are applied in order, and never deleted.
+  - Runs on a control-plane node, which also fetches the URLs. Objects are never deleted, or waited for.
+  - Namespaces and definitions go first, and custom resources last. An object that is refused holds back no other.
 version_added: 0.1.0
 author:
   - The ballast.kubeadm contributors (!UNKNOWN)
@@ -40,7 +41,7 @@ from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils._actions.cluster import ApplyManifests
+from ..module_utils._actions.addons import ApplyManifests
 from ..module_utils._actions.running import run_as
 from ..module_utils._host.jobs import JOB_OPTIONS
 

@@ -140,6 +140,7 @@ def work(options: dict[str, Any]) -> dict[str, Any]:
             **{
                 **{key: asked[key] for key in ("since_minor", "repository", "registry_mirrors")},
                 "known": known,
+                "etcd_repository": asked.get("etcd_repository", ""),
                 "target": Version.parse(options["version"]),
             },
         )

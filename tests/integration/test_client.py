@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._api import client as api
 from ansible_collections.ballast.kubeadm.plugins.module_utils._api import cluster_config, kubeconfig, options
-from ansible_collections.ballast.kubeadm.plugins.module_utils._api.transports import NoAnswer
+from ansible_collections.ballast.kubeadm.plugins.module_utils._api.transports import Answer, NoAnswer
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
 from ansible_collections.ballast.kubeadm.plugins.module_utils._lock import lease
 
@@ -190,3 +190,31 @@ def test_kubeadms_kubeconfig_reads_the_same_without_pyyaml(cluster, monkeypatch)
     monkeypatch.setattr(kubeconfig, "HAS_YAML", False)
     assert kubeconfig.load(cluster.kubeconfig) == expected
     assert Path(cluster.pki / "ca.crt").read_bytes() == expected.ca
+
+
+def test_an_expired_page_token_costs_no_item_and_repeats_none(client):
+    everything, send = client.get(CONFIG_MAPS)["items"], client._transport.send
+    client._transport.send = lambda method, url, *rest: (
+        Answer(410, b"") if "continue=" in url else send(method, url, *rest)
+    )
+    assert len(everything) > 1
+    assert list(client.items(CONFIG_MAPS, limit=1)) == everything
+
+
+def test_the_servers_own_retry_after_is_read_and_obeyed(client):
+    """A budget that no controller has seen yet is the one way to make a real server send it."""
+    pods, budgets = "/api/v1/namespaces/default/pods", "/apis/policy/v1/namespaces/default/poddisruptionbudgets"
+    client.create(pods, {"metadata": {"name": "slow"}, "spec": {"containers": [{"name": "a", "image": "a"}]}})
+    client.merge_patch(f"{pods}/slow/status", {"status": {"phase": "Running"}})
+    client.create(budgets, {"metadata": {"name": "slow"}, "spec": {"minAvailable": 1, "selector": {}}})
+    with pytest.raises(api.ApiError) as caught:
+        client.create(
+            f"{pods}/slow/eviction", {"apiVersion": "policy/v1", "kind": "Eviction", "metadata": {"name": "slow"}}
+        )
+    client.delete(f"{budgets}/slow")
+    client.delete(f"{pods}/slow")
+    assert (caught.value.status, caught.value.retry_after) == (429, 10)
+
+    answers, began = [Answer(429, b"", "2"), Answer(200, b"ok")], time.monotonic()
+    client._transport.send = lambda *_request: answers.pop(0)
+    assert (client.text("/"), time.monotonic() - began >= 2) == ("ok", True)

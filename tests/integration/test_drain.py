@@ -1,6 +1,7 @@
 """No kubelet runs here, so an evicted pod stays, as it does on a node that has just died."""
 
 import threading
+import time
 
 import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._api.client import connect
@@ -57,3 +58,67 @@ def test_a_run_takes_only_a_runs_cordon_for_its_own(client):
     assert drain() == (True, False)
     client.merge_patch(nodes.path_of("dying"), {"metadata": {"annotations": {"ballast.kubeadm/cordoned": "true"}}})
     assert draining.uncordon(client, "dying", for_run=True), "an earlier release marked every cordon so"
+
+
+def pod(name="web", **metadata):
+    owner = {"apiVersion": "apps/v1", "kind": "StatefulSet", "name": "web", "uid": "1", "controller": True}
+    spec = {"nodeName": "dying", "containers": [{"name": "web", "image": "web"}]}
+    return {"metadata": {"name": name, "ownerReferences": [owner], **metadata}, "spec": spec}
+
+
+def drain_while(client, meanwhile):
+    """`meanwhile` runs once, when the drain first says what it waits for."""
+    lines = []
+
+    def progress(line):
+        lines.append(line)
+        if len(lines) == 1:
+            meanwhile()
+
+    assert Drain(client, 10, False, False, progress).run(["dying"]) == []
+    return lines[0]
+
+
+def end(client, path):
+    client.request("DELETE", path, query={"gracePeriodSeconds": 0})
+
+
+def test_a_pod_that_comes_back_under_its_name_is_not_chased(client):
+    def come_back():
+        end(client, f"{NAMESPACE}/pods/web")
+        client.create(f"{NAMESPACE}/pods", pod())
+
+    drain_while(client, come_back)
+    assert "deletionTimestamp" not in client.get(f"{NAMESPACE}/pods/web")["metadata"]
+
+
+def test_a_pod_in_a_terminating_namespace_is_waited_for(client):
+    namespace = "/api/v1/namespaces/leaving"
+    client.create("/api/v1/namespaces", {"metadata": {"name": "leaving"}})
+    client.create(f"{namespace}/pods", pod())
+    client.delete(namespace)
+    time.sleep(0.5)  # for the admission plugin's cache
+    client.merge_patch(f"{NAMESPACE}/pods/web/status", {"status": {"phase": "Succeeded"}})
+
+    assert "leaving/web" in drain_while(client, lambda: end(client, f"{namespace}/pods/web"))
+
+
+def test_an_operators_budget_is_told_from_a_users_and_may_be_lifted_during_the_drain(client):
+    budgets = "/apis/policy/v1/namespaces/default/poddisruptionbudgets"
+    client.create(budgets, {"metadata": {"name": "web"}, "spec": {"minAvailable": 1, "selector": {}}})
+    counts = {"expectedPods": 1, "desiredHealthy": 1, "currentHealthy": 1, "observedGeneration": 1}
+    client.merge_patch(f"{budgets}/web/status", {"status": counts})
+    running = {"phase": "Running", "conditions": [{"type": "Ready", "status": "True"}]}
+    client.merge_patch(f"{NAMESPACE}/pods/web/status", {"status": running})
+    assert [each.get("operator") for each in draining.obstacles(client)] == [None]
+    owner = {"apiVersion": "example.org/v1", "kind": "Cluster", "name": "db", "uid": "2"}
+    client.merge_patch(f"{budgets}/web", {"metadata": {"ownerReferences": [owner]}})
+    assert [each.get("operator") for each in draining.obstacles(client)] == ["Cluster"]
+
+    def make_way():
+        client.delete(f"{budgets}/web")
+        threading.Timer(
+            2, client.merge_patch, (f"{NAMESPACE}/pods/web/status", {"status": {"phase": "Failed"}})
+        ).start()
+
+    assert "held by PodDisruptionBudget default/web" in drain_while(client, make_way)

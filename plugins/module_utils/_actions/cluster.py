@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from .._base.text import listing
 from .._base.trees import Tree
-from .._cluster import drain, manifests, nodes, settings, state
+from .._cluster import drain, kubelet_access, nodes, settings, state
 from .._host import access
 from .._host.jobs import Progress
 from .._lock import lease
@@ -101,13 +101,16 @@ class WriteSettings(Action):
     removed: Sequence[str] = ()
     lock_holder: str | None = None
     waived: Sequence[str] = ()
+    # The patch gives CoreDNS or kube-proxy another image.
+    moves_addons: bool = False
+    timeout: float = 240
 
     title = "write the shared configuration"
     needs_lock = True
 
     @property
     def disrupts(self) -> bool:
-        return "kube_proxy" in self.patches
+        return "kube_proxy" in self.patches or self.moves_addons
 
     @property
     def uses_only_the_api(self) -> bool:
@@ -118,18 +121,20 @@ class WriteSettings(Action):
         if self.lock_holder:
             lease.require(client, self.lock_holder)
         result = settings.write(
-            client, patches=dict(self.patches), owned=dict(self.owned), progress=progress, waived=self.waived
+            client,
+            patches=dict(self.patches),
+            owned=dict(self.owned),
+            progress=progress,
+            waived=self.waived,
+            timeout=self.timeout,
         )
         return {**result, "changed": state.patch(client, self.state, removed=self.removed) or result["changed"]}
 
 
 @dataclass(frozen=True)
-class ApplyManifests(Action):
-    # URLs or YAML texts.
-    manifests: Sequence[str]
-
-    title = "apply kubeadm_manifests"
+class AllowKubeletAccess(Action):
+    title = "bind the API servers' user to system:kubelet-api-admin"
+    uses_only_the_api = True
 
     def run(self, progress: Progress) -> Result:
-        applied = manifests.converge(access.admin(), self.manifests, check=False)
-        return {"changed": bool(applied), "applied": applied}
+        return {"changed": kubelet_access.allow(access.admin())}

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
+from .._addons import coredns
 from .._base.text import listing
+from .._base.trees import Tree
 from .._base.versions import Version
 from .._cluster.upgrade import finish_hop
-from .._host import access
+from .._host import access, installed
 from .._host.jobs import Progress
-from .._kubeadm.render import Recipe
-from .._packages import staging
+from .._kubeadm.render import Recipe, Renderer
+from .._packages import fitness, staging
 from .._packages.software import Source
 from .action import Action, Result
 
@@ -21,20 +23,35 @@ class FetchVersions(Action):
     recipes: Sequence[Recipe]
     source: Source
     control_plane: bool = False
+    # Of the images that etcd passes through on its way to another minor.
+    etcd_tags: Sequence[str] = ()
+    # By version, those that the new kubelet would get.
+    kubelet_flags: Mapping[str, Tree] = field(default_factory=dict)
 
     @property
     def title(self) -> str:
         return f"fetch programs and images for {listing(str(recipe.version) for recipe in self.recipes)}"
 
     def run(self, progress: Progress) -> Result:
-        return {
-            "changed": staging.stage(self.source, self.recipes, control_plane=self.control_plane, progress=progress)
-        }
+        changes = [staging.stage(self.source, self.recipes, control_plane=self.control_plane, progress=progress)]
+        changes += [staging.stage_etcd(self.recipes[0], tag, progress) for tag in self.etcd_tags]
+        for recipe in self.recipes:
+            renderer = Renderer(recipe, installed.identity(), strict=False)
+            if self.control_plane:
+                fitness.check_static_pods(renderer)
+                coredns.check_plugins(renderer)
+            if str(recipe.version) in self.kubelet_flags:
+                fitness.check_kubelet(renderer, self.kubelet_flags[str(recipe.version)])
+        return {"changed": any(changes)}
 
 
 @dataclass(frozen=True)
 class FinishHop(Action):
     version: str
+    # Add-ons that are the user's own.
+    leave_alone: Sequence[str] = ()
+    addon_patches: Sequence[Tree] = ()
+    timeout: float = 240
 
     disrupts = True
 
@@ -43,5 +60,6 @@ class FinishHop(Action):
         return f"move ConfigMaps, RBAC and add-ons to {self.version}"
 
     def run(self, progress: Progress) -> Result:
-        finish_hop(access.admin(), Version.parse(self.version), progress)
+        terms = (self.leave_alone, self.addon_patches, self.timeout, progress)
+        finish_hop(access.admin(), Version.parse(self.version), *terms)
         return {"changed": True}

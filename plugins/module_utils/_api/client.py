@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+import time
 from collections.abc import Callable, Iterator
 from copy import deepcopy
 from importlib.util import find_spec
@@ -12,13 +13,15 @@ from typing import Any
 from urllib.parse import quote, urlencode
 
 from .._base.errors import BallastError, redact
+from .._base.trees import dig
 from .._base.waiting import attempts
 from .._config.documents import dump_json
 from .errors import ApiError, Conflict, Forbidden, NotFound, Unreachable
-from .transports import Builtin, NoAnswer, Official, Transport
+from .transports import Answer, Builtin, NoAnswer, Official, Transport
 
 __all__ = [
     "ADMIN_KUBECONFIG",
+    "NAMESPACE_TERMINATING",
     "ApiError",
     "Client",
     "Conflict",
@@ -39,6 +42,7 @@ _REFUSAL_PATIENCE = 2.5
 # Losing a race says nothing about the server's health, so it is retried even without patience.
 _CONFLICT_PATIENCE = 30
 _PAGE_SIZE = 500
+NAMESPACE_TERMINATING = "NamespaceTerminating"
 
 
 def api_path(*segments: str) -> str:
@@ -133,9 +137,18 @@ class Client:
 
     def items(self, path: str, **query: Any) -> Iterator[dict[str, Any]]:
         query = {"limit": _PAGE_SIZE, **query}
+        seen: set[str] = set()
         while True:
-            page = self.request("GET", path, query=query)
-            yield from page.get("items") or []
+            try:
+                page = self.request("GET", path, query=query)
+            except ApiError as error:
+                if error.status != 410 or not query.get("continue"):
+                    raise
+                # The token has expired. One page of everything cannot.
+                page = self.request("GET", path, query={**query, "limit": None, "continue": None})
+            fresh = [item for item in page.get("items") or [] if item["metadata"].get("uid") not in seen]
+            seen.update(filter(None, (item["metadata"].get("uid") for item in fresh)))
+            yield from fresh
             query["continue"] = page.get("metadata", {}).get("continue")
             if not query["continue"]:
                 return
@@ -205,7 +218,7 @@ class Client:
             except Forbidden as error:
                 failure: ApiError = error
                 refused_since = elapsed if refused_since is None else refused_since
-                if elapsed - refused_since >= _REFUSAL_PATIENCE:
+                if elapsed - refused_since >= _REFUSAL_PATIENCE or NAMESPACE_TERMINATING in error.causes:
                     raise
             except ApiError as error:
                 failure, refused_since = error, None
@@ -213,12 +226,14 @@ class Client:
                 throttled = error.status == 429 and not path.partition("?")[0].endswith("/eviction")
                 if not throttled and not (resend and _is_ambiguous(error)):
                     raise
+                if throttled:
+                    time.sleep(max(min(error.retry_after, self.patience - elapsed), 0))
         raise failure
 
     def _send(self, method: str, path: str, headers: dict[str, str], body: bytes | None) -> bytes:
         server = self.server
         try:
-            status, answer = self._transport.send(method, server + path, headers, body)
+            answer = self._transport.send(method, server + path, headers, body)
         except NoAnswer as error:
             also = f" (or {self._fallback})" if self._fallback not in (None, server) else ""
             if self._fallback:
@@ -227,21 +242,22 @@ class Client:
                 f"The API server at {server}{also} is unreachable: {error}. "
                 "Check that it is running and that this host can reach it, then run again."
             ) from None
-        if 200 <= status < 300:
-            return answer
-        raise _error(status, answer, f"{method} {server}{path.partition('?')[0]}")
+        if 200 <= answer.status < 300:
+            return answer.body
+        raise _error(answer, f"{method} {server}{path.partition('?')[0]}")
 
 
 def _is_ambiguous(error: ApiError) -> bool:
     return error.status == 0 or error.status >= 500
 
 
-def _error(status: int, answer: bytes, request: str) -> ApiError:
+def _error(answer: Answer, request: str) -> ApiError:
     try:
-        explanation = str(json.loads(answer)["message"])
+        said = json.loads(answer.body)
+        explanation, causes = str(said["message"]), dig(said, "details", "causes") or []
     except (ValueError, KeyError, TypeError):
-        explanation = answer.decode(errors="replace")[:4000]
-    explanation = redact(explanation.strip())
+        explanation, causes = answer.body.decode(errors="replace")[:4000], []
+    status, explanation = answer.status, redact(explanation.strip())
     outage = (Unreachable, "found the API server unreachable", " Check the control plane and etcd, then run again.")
     kind, outcome, advice = {
         401: (Forbidden, "was not authenticated", " Check that the kubeconfig is this cluster's and has not expired."),
@@ -252,4 +268,7 @@ def _error(status: int, answer: bytes, request: str) -> ApiError:
         503: outage,
         504: outage,
     }.get(status, (ApiError, "failed", ""))
-    return kind(f"{request} {outcome} (HTTP {status}): {explanation.rstrip('.')}.{advice}", status, explanation)
+    error = kind(f"{request} {outcome} (HTTP {status}): {explanation.rstrip('.')}.{advice}", status, explanation)
+    error.causes = tuple(cause.get("reason", "") for cause in causes)
+    error.retry_after = int(answer.retry_after) if answer.retry_after.isdigit() else 0
+    return error

@@ -9,6 +9,10 @@ class ApiError(BallastError):
     """`status` is the HTTP status, or 0 without an answer. `explanation` is the server's own message."""
 
     reason = "refused"
+    # The server's names for what went wrong, such as NamespaceTerminating.
+    causes: tuple[str, ...] = ()
+    # The seconds that it asks for before another try.
+    retry_after = 0
 
     def __init__(self, message: str, status: int = 0, explanation: str = "") -> None:
         super().__init__(message, reason=self.reason, status=status)

@@ -7,7 +7,7 @@ import ssl
 import tempfile
 from http.client import HTTPException
 from pathlib import Path
-from typing import IO, Any, Protocol
+from typing import IO, Any, NamedTuple, Protocol
 from urllib.error import HTTPError
 
 from ansible.module_utils.urls import Request
@@ -20,11 +20,17 @@ class NoAnswer(Exception):
     """The request may or may not have reached the server."""
 
 
+class Answer(NamedTuple):
+    status: int
+    body: bytes
+    retry_after: str = ""
+
+
 class Transport(Protocol):
     server: str
 
-    def send(self, method: str, url: str, headers: dict[str, str], body: bytes | None) -> tuple[int, bytes]:
-        """Return the status and the body, or raise NoAnswer."""
+    def send(self, method: str, url: str, headers: dict[str, str], body: bytes | None) -> Answer:
+        """Raises NoAnswer."""
 
 
 def _nameless_file(content: bytes) -> IO[bytes]:
@@ -81,14 +87,14 @@ class Builtin:
             follow_redirects="none",
         )
 
-    def send(self, method: str, url: str, headers: dict[str, str], body: bytes | None) -> tuple[int, bytes]:
+    def send(self, method: str, url: str, headers: dict[str, str], body: bytes | None) -> Answer:
         try:
             try:
                 response = self._request.open(method, url, data=body, headers=headers)
             except HTTPError as error:
                 response = error
             with response:
-                return response.status, response.read()
+                return Answer(response.status, response.read(), response.headers.get("Retry-After", ""))
         except (OSError, HTTPException) as error:
             raise NoAnswer(str(getattr(error, "reason", None) or error)) from None
 
@@ -138,7 +144,7 @@ class Official:
             section[name] = _path_of(self._files[-1])
             del section[f"{name}-data"]
 
-    def send(self, method: str, url: str, headers: dict[str, str], body: bytes | None) -> tuple[int, bytes]:
+    def send(self, method: str, url: str, headers: dict[str, str], body: bytes | None) -> Answer:
         for setting in self._configuration.auth_settings().values():
             if setting["value"]:
                 headers = {**headers, setting["key"]: setting["value"]}
@@ -148,7 +154,7 @@ class Official:
             response = self._pool.request(
                 method, url, body=body, headers=headers, timeout=self._timeout, retries=False, redirect=False
             )
-            return response.status, response.data
+            return Answer(response.status, response.data, response.headers.get("Retry-After", ""))
         except self._failures as error:
             raise NoAnswer(str(error)) from None
         finally:

@@ -45,6 +45,8 @@ class Rules:
     kubelet_config_gate: bool = False
     kubelet_patches: bool = False
     kubelet_skew: int = 2
+    # The add-ons that kubeadm can patch in a phase of their own.
+    addon_patch_targets: tuple[str, ...] = ()
     control_plane_taints: tuple[str, ...] = ("node-role.kubernetes.io/master",)
     cri_socket_annotation: bool = True
     upgrade_has_phases: bool = False
@@ -59,6 +61,8 @@ class Rules:
     # kubeadm's own feature gates that can no longer be turned off, and that it no longer knows.
     locked_gates: tuple[str, ...] = ()
     removed_gates: tuple[str, ...] = ()
+    # Flags that an earlier kubeadm wrote, and that this kubelet rejects.
+    removed_kubelet_flags: tuple[str, ...] = ()
 
 
 _CONTROL_PLANE = "node-role.kubernetes.io/control-plane"
@@ -75,20 +79,29 @@ _CHANGES: dict[int, dict[str, Any]] = {
         "control_plane_taints": (_CONTROL_PLANE,),
     },
     26: {"needs_cri_v1": True},
+    27: {"removed_kubelet_flags": ("container-runtime",)},
     28: {"kubelet_skew": 3},
     29: {"admin_conf_is_master": False},
     30: {"containerd": ("1.6.28", "1.7.13", "2.0.0")},
     31: {"config_api": "v1beta4", "containerd": ("1.6.34", "1.7.20", "2.0.0"), "oldest_etcd": "3.5.11"},
-    32: {"upgrade_has_phases": True, "containerd": ("1.6.36", "1.7.24", "2.0.1", "2.1.0")},
+    32: {
+        "upgrade_has_phases": True,
+        "addon_patch_targets": ("corednsdeployment",),
+        "containerd": ("1.6.36", "1.7.24", "2.0.1", "2.1.0"),
+    },
     33: {"containerd": ("1.6.36", "1.7.24", "2.0.4", "2.1.0")},
     34: {
         "default_etcd_series": "3.6",
         "cri_socket_annotation": False,
         "containerd": ("1.6.39", "1.7.28", "2.0.6", "2.1.3"),
     },
-    35: {"refuses_cgroup_v1": True, "containerd": ("1.7.28", "2.1.5", "2.2.0")},
+    35: {
+        "refuses_cgroup_v1": True,
+        "containerd": ("1.7.28", "2.1.5", "2.2.0"),
+        "removed_kubelet_flags": ("container-runtime", "pod-infra-container-image"),
+    },
     36: {"oldest_etcd": "3.6.0", "containerd": ("2.2.0", "2.3.0")},
-    37: {"default_etcd_series": "3.7"},
+    37: {"default_etcd_series": "3.7", "addon_patch_targets": ("corednsdeployment", "kubeproxydaemonset")},
 }
 # The minors in which a gate was locked to true, and removed.
 _GATES = {
@@ -98,9 +111,23 @@ _GATES = {
     "WaitForAllControlPlaneComponents": (34, 35),
     "ControlPlaneKubeletLocalMode": (35, 36),
     "NodeLocalCRISocket": (36, 37),
+    "PublicKeysECDSA": (37, 37),
 }
 # The patch release that etcd must run before it leaves a minor.
 ETCD_LAST_STOPS = {"3.5": Version(3, 5, 32), "3.6": Version(3, 6, 11)}
+# Patterns of the flags that each etcd minor rejects, alone or beside the successors that kubeadm writes.
+ETCD_DROPPED_FLAGS = {
+    "3.6": (
+        "enable-v2",
+        "experimental-enable-v2v3",
+        "proxy*",
+        "experimental-initial-corrupt-check",
+        "experimental-watch-progress-notify-interval",
+    ),
+    "3.7": ("experimental-*",),
+}
+# From these releases on, the API server's certificate for kubelets has no group, and needs a binding of its own.
+_KUBELET_CLIENT_BINDING_SINCE = {33: 12, 34: 8, 35: 5, 36: 1}
 OLDEST_MANAGED_MINOR = min(_CHANGES)
 NEWEST_KNOWN_MINOR = max(_CHANGES)
 
@@ -116,3 +143,8 @@ def rules_for(version: Version) -> Rules:
         if minor <= version.minor:
             rules = replace(rules, **changes)
     return rules
+
+
+def needs_kubelet_client_binding(version: Version) -> bool:
+    since = _KUBELET_CLIENT_BINDING_SINCE
+    return version.patch >= since[version.minor] if version.minor in since else version.minor > max(since)

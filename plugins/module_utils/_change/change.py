@@ -217,6 +217,8 @@ class Change:
             self._trial.conclude()
         except Exception as error:  # whatever it is, the node must not be left half changed
             said = str(error) if isinstance(error, (BallastError, OSError)) else f"Unexpected {error!r}."
+            if swap.crossing:
+                swap.crossing.before_undo()
             message = f"{said}\n{self._undo(disturbed)}"
             raise BallastError(message, rolled_back=transaction.pending_restarts() is None) from None
         finally:
@@ -247,7 +249,7 @@ class Change:
     def _upgrade_programs(self, files: Files) -> None:
         if self._request.source:
             self._start_missing_pods()
-            node_upgrade.upgrade(self._request.source, self._renderer, self._progress)
+            node_upgrade.upgrade(self._request.source, self._renderer, self._request.timeout, self._progress)
             # kubeadm wrote the shared kubelet settings; the node's own are the ones that the plan showed.
             transaction.put(layout.KUBELET_CONFIG, files[layout.KUBELET_CONFIG])
 

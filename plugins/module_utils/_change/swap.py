@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection
 
 from .._base import layout
 from .._base.errors import BallastError
+from .._etcd.crossing import Crossing
 from .._files import transaction
 from .._files.transaction import Files
 from .._host import installed, system
@@ -36,6 +37,7 @@ class Swap:
         self._agents_started = time.monotonic()
         # By the wall clock, to compare with the kubelet's heartbeats.
         self.last_restart: float | None = None
+        self.crossing: Crossing | None = None
 
     def restart_agents(self, before_kubelet: Callable[[], None] | None = None) -> None:
         """These go first, while the node's API server still serves: without it, a kubelet is slow to start."""
@@ -66,6 +68,8 @@ class Swap:
         if not self._pods:
             return
         transaction.stage({path: self._files[path] for path in map(layout.manifest_path, self._pods)})
+        if layout.ETCD in self._pods:
+            self.crossing = Crossing(self._files[layout.manifest_path(layout.ETCD)])
         self._progress(f"stopping {', '.join(self._pods)}")
         static_pods.await_teardown(static_pods.stop_in_order(self._pods))
         self.last_restart = time.time()
@@ -89,12 +93,9 @@ class Swap:
 
     def _start(self, pod: str) -> static_pods.Watch:
         watch, path = static_pods.Watch(pod), layout.manifest_path(pod)
-        content = self._files[path]
-        old = installed.image_version(installed.settled_text(path))
-        new = installed.image_version(content.data.decode(errors="replace") if content else None)
-        if pod == layout.ETCD and old and new and old.series != new.series:
-            transaction.make_final(path, content)  # a newer etcd may rewrite the data as soon as it starts
-        transaction.put(path, content)
+        if pod == layout.ETCD and self.crossing:
+            self.crossing.before_start()
+        transaction.put(path, self._files[path])
         return watch
 
 

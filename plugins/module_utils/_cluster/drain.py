@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from .._api.client import ApiError, Client, NotFound, api_path
+from .._api.client import NAMESPACE_TERMINATING, ApiError, Client, Conflict, NotFound, api_path
 from .._base.errors import BallastError
 from .._base.layout import CORDON_ANNOTATION, RUN_CORDON, USER_CORDON
 from .._base.waiting import attempts, wait_until
@@ -17,6 +17,7 @@ _PODS = api_path("api", "v1", "pods")
 _BUDGETS = api_path("apis", "policy", "v1", "poddisruptionbudgets")
 # How long several nodes may wait on a budget together, before they are taken one by one.
 _STALL_SECONDS = 20
+_BUILT_IN_CONTROLLERS = (None, "ReplicaSet", "StatefulSet", "Job", "ReplicationController")
 
 
 def _label(resource: dict[str, Any]) -> str:
@@ -57,8 +58,15 @@ def _budgets_over(pod: Pod, budgets: Sequence[dict[str, Any]]) -> list[dict[str,
     ]
 
 
+def _operator(pod: Pod, budget: dict[str, Any]) -> dict[str, str]:
+    """One that owns either may make way once the node is cordoned, as those of databases and storage do."""
+    kinds = [owner["kind"] for owner in budget["metadata"].get("ownerReferences", [])]
+    kind = next((kind for kind in (*kinds, _controller(pod)) if kind not in _BUILT_IN_CONTROLLERS), None)
+    return {"operator": kind} if kind else {}
+
+
 def obstacles(client: Client) -> list[dict[str, str]]:
-    """Pods that no waiting would get off their node: unmanaged, or under a budget that never allows it."""
+    """Pods that are unmanaged, or under a budget that allows no eviction even when all are healthy."""
     immovable = [
         budget
         for budget in client.items(_BUDGETS)
@@ -68,7 +76,10 @@ def obstacles(client: Client) -> list[dict[str, str]]:
     for pod in client.items(_PODS):
         if pod["spec"].get("nodeName") and _must_move(pod):
             place = {"node": pod["spec"]["nodeName"], "pod": _label(pod)}
-            found += [{**place, "budget": _label(budget)} for budget in _budgets_over(pod, immovable)]
+            found += [
+                {**place, "budget": _label(budget), **_operator(pod, budget)}
+                for budget in _budgets_over(pod, immovable)
+            ]
             found += [] if _controller(pod) else [{**place, "budget": ""}]
     return found
 
@@ -116,8 +127,11 @@ class Drain:
         for name in names:
             cordon(self.client, name, for_run=self.for_run)
         fewest, progressed_at = float("inf"), 0.0
+        # Only these are waited for: a pod that tolerates the cordon would come back for ever.
+        uids: set[str] | None = None
         for elapsed in attempts(self.timeout, first=0.5):
-            left = [pod for name in names for pod in self._pods_on(name)]
+            left = [pod for name in names for pod in self._pods_on(name, uids)]
+            uids = {pod["metadata"]["uid"] for pod in left}
             if not left:
                 return []
             refused = [pod for pod in left if "deletionTimestamp" not in pod["metadata"] and not self._evict(pod)]
@@ -164,11 +178,12 @@ class Drain:
             raise BallastError(f"A budget holds {name}, and {', '.join(sorted(ahead))} did not finish. Run again.")
         return True
 
-    def _pods_on(self, name: str) -> list[Pod]:
+    def _pods_on(self, name: str, uids: set[str] | None) -> list[Pod]:
         """Nobody confirms the end of a pod on a dead node, and a node may be found dead only during the drain."""
         node = self.client.find(nodes.path_of(name))
         dead = node is None or nodes.is_silent(node)
         pods = [pod for pod in self.client.items(_PODS, fieldSelector=f"spec.nodeName={name}") if _must_move(pod)]
+        pods = [pod for pod in pods if uids is None or pod["metadata"]["uid"] in uids]
         unmanaged = [_label(pod) for pod in pods if not _controller(pod) and "deletionTimestamp" not in pod["metadata"]]
         if unmanaged and not self.delete_unmanaged and not dead:
             raise BallastError(
@@ -180,19 +195,20 @@ class Drain:
     def _evict(self, pod: Pod) -> bool:
         metadata = {key: pod["metadata"][key] for key in ("name", "namespace")}
         path = api_path("api", "v1", "namespaces", metadata["namespace"], "pods", metadata["name"])
+        options = {"preconditions": {"uid": pod["metadata"]["uid"]}}  # its successor may have the same name
+        eviction = {"apiVersion": "policy/v1", "kind": "Eviction", "metadata": metadata, "deleteOptions": options}
         try:
             if self.bypass_budgets:
-                self.client.delete(path)
+                self.client.request("DELETE", path, options)
             else:
-                self.client.create(
-                    f"{path}/eviction", {"apiVersion": "policy/v1", "kind": "Eviction", "metadata": metadata}
-                )
-        except NotFound:
+                self.client.create(f"{path}/eviction", eviction)
+        except (NotFound, Conflict):
             pass
         except ApiError as error:
-            if error.status != 429:
+            if error.status == 429:
+                return False
+            if NAMESPACE_TERMINATING not in error.causes:  # then the pod goes with its namespace
                 raise
-            return False
         return True
 
     def _describe(self, pod: Pod, refused: bool) -> str:

@@ -7,6 +7,9 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from .._addons import builtin, kube_proxy, manifests
+from .._addons.comparison import Comparison
+from .._addons.ledger import Ledger
 from .._api import cluster_config, kubelet_config
 from .._api.client import ApiError, Client, NotFound
 from .._base import layout
@@ -16,7 +19,7 @@ from .._host import access, installed
 from .._lock import lease
 from .._pod_network import routes
 from .._proofs import leadership, read_only
-from . import addons, drain, manifests, nodes, state, tokens
+from . import drain, kubelet_access, nodes, state, tokens
 
 _NO_ADMIN_CONF = f"{layout.ADMIN_CONF} is missing. Make it again with `kubeadm init phase kubeconfig admin`."
 
@@ -43,20 +46,16 @@ def observe(
         "lease": lease.read(client),
         "nodes": [nodes.summary(node) for node in client.items(nodes.PATH)],
         "etcd": _etcd_members(),
-        "kube_proxy": addons.observe_kube_proxy(client),
-        "addons": addons.present(client),
+        "kube_proxy": kube_proxy.observe(client),
+        "addons": builtin.present(client),
         "routes": routes.read(client),
         "leftover_tokens": bool(tokens.ours(client)),
+        "kubelet_access_bound": bool(client.find(kubelet_access.PATH)),
         **_or_error("kubelet_config", lambda: kubelet_config.read_text(client)[1]),
         "leaders": {name: leadership.leader(client, name) for name in (layout.CONTROLLER_MANAGER, layout.SCHEDULER)},
-        **_or_error("manifests", lambda: manifests.changes(client, manifest_sources)),
+        **_manifests(client, manifest_sources),
         **({"proofs": read_only.through_the_api(client)} if prove else {}),
     }
-    if "manifests" in found:
-        found["manifest_changes"], found["manifests"] = (
-            found["manifests"],
-            [each["object"] for each in found["manifests"]],
-        )
     versions = {found["server_version"], *(node["kubelet_version"] for node in found["nodes"])}
     if workloads or (target_version and versions != {f"v{target_version}"}):
         found.update(drain_obstacles=drain.obstacles(client), deprecated_apis=_deprecated_apis(client))
@@ -68,6 +67,15 @@ def _or_error(name: str, read: Callable[[], Any]) -> dict[str, Any]:
         return {name: read()}
     except BallastError as error:
         return {f"{name}_error": str(error)}
+
+
+def _manifests(client: Client, sources: Sequence[str]) -> dict[str, Any]:
+    try:
+        found = Comparison(client, manifests.load(sources), Ledger.read(client))
+    except BallastError as error:
+        return {"manifests_error": str(error)}
+    changes = list(found.changes.values())
+    return {"manifests": [each["object"] for each in changes], "manifest_changes": changes, "ledger": found.report()}
 
 
 def _etcd_members() -> list[dict[str, Any]] | None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection
 from typing import Any
 
+from .._addons import builtin, kube_proxy
 from .._api import cluster_config, kubelet_config
 from .._api.client import Client
 from .._base.trees import dig
@@ -13,7 +14,10 @@ from .._config.merge import merge_patch
 from .._config.migrations import KUBELET_CONFIG_GATE
 from .._host import installed
 from .._kubeadm.render import Recipe, Renderer
-from . import addons, state
+from . import state
+
+_DNS_TAG = ("dns", "imageTag")
+ADDON_IMAGE_FIELDS = (("imageRepository",), ("dns", "imageRepository"), _DNS_TAG)
 
 
 def write(
@@ -23,6 +27,7 @@ def write(
     owned: dict[str, list[list[str]]],
     progress: Callable[[str], None],
     waived: Collection[str] = (),
+    timeout: float = 240,
 ) -> dict[str, Any]:
     """A field is claimed before it is written, and let go only after it is deleted, so a crash loses none."""
     before = state.read(client).get("owned", {})
@@ -34,28 +39,28 @@ def write(
     proxy: dict[str, Any] = {}
     try:
         if "cluster" in patches:
-            changed |= _write_cluster(client, patches["cluster"])
+            changed |= _write_cluster(client, patches["cluster"], timeout, progress)
         if "kubelet" in patches:
             old, new = kubelet_config.patch(client, patches["kubelet"])
             changed |= old != new
         if "kube_proxy" in patches:
-            proxy = addons.configure_kube_proxy(client, patches["kube_proxy"], waived, progress)
+            proxy = kube_proxy.configure(client, patches["kube_proxy"], waived, progress)
             changed |= proxy["changed"]
-    except addons.Undone:
-        state.patch(client, {"owned": {"kube_proxy": before.get("kube_proxy")}})
+    except builtin.Undone:
+        unwritten = ["kube_proxy"] if "kube_proxy" in patches else owned
+        state.patch(client, {"owned": {kind: before.get(kind) for kind in unwritten}})
         raise
     return {**proxy, "changed": (state.patch(client, {"owned": owned}) if owned else False) or changed}
 
 
-def _write_cluster(client: Client, patch: dict[str, Any]) -> bool:
+def _write_cluster(client: Client, patch: dict[str, Any], timeout: float, progress: Callable[[str], None]) -> bool:
     stored = to_neutral(cluster_config.read(client))
     goal = merge_patch(stored, patch)
     # The add-ons go first: once the ConfigMap is written, nothing would show that they are still owed.
-    if any(
-        dig(stored, *path) != dig(goal, *path)
-        for path in (("imageRepository",), ("dns", "imageRepository"), ("dns", "imageTag"))
-    ):
-        addons.set_images(client, Renderer(Recipe(goal), installed.identity()).images())
+    moved = [path for path in ADDON_IMAGE_FIELDS if dig(stored, *path) != dig(goal, *path)]
+    if moved:
+        renderer = Renderer(Recipe(goal), installed.identity())
+        builtin.move_images(client, renderer, new_dns_tag=_DNS_TAG in moved, timeout=timeout, progress=progress)
     if dig(patch, "featureGates", KUBELET_CONFIG_GATE) is True:
         kubelet_config.migrate(client)
     before, after = cluster_config.patch(client, patch)

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import os
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Sequence
 
+from .._addons import builtin
 from .._api import cluster_config, kubelet_config
 from .._api.client import Client, api_path
 from .._base import layout
 from .._base.errors import BallastError
+from .._base.trees import Tree
 from .._base.versions import Version, rules_for
 from .._base.waiting import wait_until
 from .._config.cluster import to_neutral
@@ -18,37 +20,56 @@ from .._config.migrations import KUBELET_CONFIG_GATE, migration_patch
 from .._host import installed, system
 from .._kubeadm.kubeadm import environment, private_dir
 from .._kubeadm.render import Recipe, Renderer
-from . import addons, state
+from . import state
 
 _PODS = api_path("api", "v1", "namespaces", "kube-system", "pods")
 # This node goes through these like any other, in its own steps.
 _NODE_PHASES = ("preflight", "control-plane", "kubelet-config", "post-upgrade")
 
 
-def finish_hop(client: Client, version: Version, progress: Callable[[str], None]) -> None:
-    """`kubeadm upgrade apply` writes the ConfigMaps, RBAC and add-ons, in a view where it can restart nothing."""
+def finish_hop(
+    client: Client,
+    version: Version,
+    leave_alone: Collection[str],
+    addon_patches: Sequence[Tree],
+    timeout: float,
+    progress: Callable[[str], None],
+) -> None:
     state.patch(client, {"upgrading": str(version)})
     _migrate_config(client, version)
     _await_mirror_pods(client, version, progress)
     _keep_cri_socket(version)
-    had = addons.present(client)
+    had = builtin.present(client)
+    upgraded = [name for name in had if name not in leave_alone]
+    # A kubeadm without phases may rewrite or bring back an add-on that is disabled.
+    others = builtin.Snapshot(client, leave_alone)
+    # kube-proxy goes node by node, which in a large cluster outlasts the hop.
+    with builtin.rolled_out_or_undone(client, {"coredns"} & {*upgraded}, timeout, progress):
+        with builtin.patch_option(addon_patches) as patches:
+            progress(f"running kubeadm upgrade apply for {version}")
+            _apply(client, version, upgraded, patches)
+        if not rules_for(version).upgrade_has_phases:
+            others.put_back()
+        for name in set(builtin.present(client)) - set(had):
+            client.delete(builtin.WORKLOADS[name])
+    state.patch(client, {"upgrading": None})
+
+
+def _apply(client: Client, version: Version, addons: Collection[str], options: Sequence[str]) -> None:
+    """`kubeadm upgrade apply` writes the ConfigMaps, RBAC and add-ons, in a view where it can restart nothing."""
     renderer = Renderer(Recipe(to_neutral(cluster_config.read(client))).at(version), installed.identity())
-    arguments = ["upgrade", "apply", version.tag, "--force", "--ignore-preflight-errors=all"]
+    arguments = ["upgrade", "apply", version.tag, "--force", "--ignore-preflight-errors=all", *options]
     with private_dir() as scratch:
         view = {layout.MANIFEST_DIR: f"{scratch}/manifests", layout.KUBELET_DIR: f"{scratch}/kubelet"}
         shutil.copytree(layout.MANIFEST_DIR, view[layout.MANIFEST_DIR])
         if rules_for(version).upgrade_has_phases:
             del view[layout.KUBELET_DIR]
-            absent = [f"addon/{name}" for name in addons.WORKLOADS if name not in had]
-            arguments.append("--skip-phases=" + ",".join([*_NODE_PHASES, *absent]))
+            skipped = [f"addon/{name}" for name in builtin.WORKLOADS if name not in addons]
+            arguments.append("--skip-phases=" + ",".join([*_NODE_PHASES, *skipped]))
         else:
             arguments += ["--etcd-upgrade=false", "--certificate-renewal=false"]
             _show_finished_node(renderer, view)
-        progress(f"running kubeadm upgrade apply for {version}")
         renderer.kubeadm.run(*arguments, view=view, env={**environment(), **renderer.proxy_variables()})
-    for name in set(addons.present(client)) - set(had):
-        client.delete(addons.WORKLOADS[name])  # some releases bring a disabled add-on back
-    state.patch(client, {"upgrading": None})
 
 
 def _keep_cri_socket(version: Version) -> None:

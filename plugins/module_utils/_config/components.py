@@ -237,8 +237,11 @@ _SHAPES: dict[str, Any] = {
 _TYPES = {bool: "true or false", int: "a number", float: "a number", str: "text", list: "a list"}
 
 
-def normalise_kubelet(user_input: Any, where: str) -> dict[str, Any]:
-    return _normalise(user_input, where, "KubeletConfiguration", _KUBELET)
+def normalise_kubelet(user_input: Any, where: str, *, is_later: bool = False) -> dict[str, Any]:
+    """For a kubelet that `is_later` than the list of fields, kubeadm judges those that are no near miss."""
+    given = document(user_input, where, "KubeletConfiguration") if is_later else {}
+    unlisted = [name for name in given if name not in _KUBELET and not _is_near_miss(name, _KUBELET)]
+    return _normalise(user_input, where, "KubeletConfiguration", {**_KUBELET, **dict.fromkeys(unlisted)})
 
 
 def normalise_kube_proxy(user_input: Any, where: str) -> dict[str, Any]:
@@ -274,6 +277,10 @@ def _normalise(user_input: Any, where: str, kind: str, fields: Mapping[str, Any]
     return plain
 
 
+def _is_near_miss(name: str, known: Mapping[str, Any]) -> bool:
+    return bool(get_close_matches(name.lower(), [each.lower() for each in known], cutoff=0.9))
+
+
 def _check_type(value: Any, where: str, default: Any) -> None:
     """A field's default shows its type. With a wrong one, kubeadm could no longer read the whole document."""
     if value is None or default is None:
@@ -281,7 +288,7 @@ def _check_type(value: Any, where: str, default: Any) -> None:
     if isinstance(default, dict):
         for name, item in mapping(value, where).items():
             # Later releases add fields here, so only a near miss is taken for a mistake.
-            if name not in default and get_close_matches(name.lower(), [each.lower() for each in default], cutoff=0.9):
+            if name not in default and _is_near_miss(name, default):
                 raise unknown_field(name, where, default)
             _check_type(item, f"{where}.{name}", default.get(name, default.get("*")))
         return

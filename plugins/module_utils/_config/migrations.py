@@ -8,6 +8,7 @@ from typing import Any
 from .._base.versions import Version, rules_for
 
 KUBELET_CONFIG_GATE = "UnversionedKubeletConfigMap"
+ECDSA_GATE, ECDSA = "PublicKeysECDSA", "ECDSA-P256"
 
 
 def obsolete_gates(cluster: Mapping[str, Any], version: Version) -> list[str]:
@@ -24,5 +25,7 @@ def obsolete_gates(cluster: Mapping[str, Any], version: Version) -> list[str]:
 def migration_patch(stored: Mapping[str, Any], version: Version) -> dict[str, Any]:
     """Like kubeadm, it moves a cluster that uses the default registry to the new default."""
     patch: dict[str, Any] = {"featureGates": dict.fromkeys(obsolete_gates(stored, version))}
+    if ECDSA_GATE in patch["featureGates"] and stored["featureGates"][ECDSA_GATE]:
+        patch["encryptionAlgorithm"] = ECDSA  # or renewed keys would be RSA
     old, new = rules_for(Version.parse(stored["kubernetesVersion"])).registry, rules_for(version).registry
     return {**patch, "imageRepository": new} if stored.get("imageRepository") == old != new else patch

@@ -73,14 +73,7 @@ def restore_command(image: str, node: Identity, data_dir: str) -> list[str]:
     folder = staging_dir(data_dir)
     os.makedirs(data_dir, mode=0o700, exist_ok=True)
     os.makedirs(folder, mode=0o700, exist_ok=True)
-    container = [
-        *images.ctr(node),
-        "run",
-        "--rm",
-        f"--mount=type=bind,src={folder},dst={folder},options=rbind:rw",
-        image,
-        f"ballast-restore-{os.getpid()}",
-    ]
+    container = images.run_once(node, image, f"--mount=type=bind,src={folder},dst={folder},options=rbind:rw")
     complaints = []
     for tool in ([*container, "etcdutl"], [*container, "etcdctl"], ["etcdutl"]):
         result = system.attempt(*tool, "snapshot", "restore", "--help", timeout=60)

@@ -126,6 +126,11 @@ def key_pair(name: str) -> tuple[str, str]:
     return layout.key_pair(pki_dir(), name)
 
 
+def has_external_ca() -> bool:
+    """This control-plane node has its certificates, but no key to sign with."""
+    return os.path.exists(key_pair("apiserver")[0]) and not os.path.exists(key_pair("ca")[1])
+
+
 def kubelet_certificate_is_embedded() -> bool:
     """Then the kubelet's own renewals never reach it."""
     return "client-certificate-data:" in (system.read_text(layout.KUBELET_CONF) or "")

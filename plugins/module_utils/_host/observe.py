@@ -193,7 +193,7 @@ def renderings(found: dict[str, Any], goal: Recipe, stored: Recipe, target: Vers
             if unrecorded:
                 result["base"].update(Renderer(stored.at(version), node, strict=False).render(unrecorded))
         if any(path[-1].startswith("sandbox") for path in found["record"].get("containerd", [])):
-            result["pause"] = images.pause(Renderer(goal.at(versions[layout.KUBELET]), node))
+            result["pause"] = images.of(Renderer(goal.at(versions[layout.KUBELET]), node), "pause")
     except BallastError as error:
         return {"error": str(error)}
     manifests = [texts[layout.API_SERVER], result["goal"].get(layout.API_SERVER)]

@@ -61,7 +61,8 @@ class Kubeadm:
     def _command(self, arguments: Sequence[str], documents: Sequence[Tree]) -> Iterator[list[str]]:
         with private_dir() as folder:
             config = f"{folder}/kubeadm.yaml"
-            system.write(config, "\n---\n".join(dump_json(document) for document in documents), 0o600)
+            # Without its newline, kubeadm drops a last line of a multiple of 4096 bytes.
+            system.write(config, "---\n".join(f"{dump_json(document)}\n" for document in documents), 0o600)
             yield [self.path, *arguments, *([f"--config={config}"] if documents else [])]
 
     def run(

@@ -71,6 +71,10 @@ class Renderer:
         cluster = self.recipe.cluster
         if self.founding and layout.ETCD in self.recipe.static_pods():
             cluster = merge_patch(cluster, {"etcd": {"local": {"extraArgs": self.founding}}})
+        if installed.has_external_ca():
+            # kubeadm would do this itself, but it is shown no PKI.
+            unsigned = dict.fromkeys(("cluster-signing-cert-file", "cluster-signing-key-file"), "")
+            cluster = merge_patch({"controllerManager": {"extraArgs": unsigned}}, cluster)
         return [
             node_document("InitConfiguration", self.kubeadm.version, self.node, patch_dir, None, **init_fields),
             cluster_document(cluster, self.kubeadm.version),
@@ -78,10 +82,7 @@ class Renderer:
 
     def patch_files(self, components: Collection[str]) -> dict[str, str]:
         """File names and texts for kubeadm's patch folder. Edits become patches against this very render."""
-        files = {
-            f"{patch['target']}{index:03}+{patch['type']}.json": dump_json(patch["patch"], indent=1)
-            for index, patch in enumerate(self.recipe.patches)
-        }
+        files = patch_texts(self.recipe.patches)
         edits = {component: edit for component, edit in self.recipe.edits.items() if edit}
         repeated = {pod: self._unsorted_flags(pod) for pod in layout.STATIC_PODS}
         edited_pods = [pod for pod in layout.STATIC_PODS if (pod in edits or repeated[pod]) and pod in components]
@@ -186,6 +187,13 @@ class Renderer:
                         path = real + f"{folder}/{name}".removeprefix(copy)
                         files[path] = transaction.content_of(f"{folder}/{name}")
         return {path: content for path, content in files.items() if _data(content) != system.read_bytes(path)}
+
+
+def patch_texts(patches: Sequence[Tree]) -> dict[str, str]:
+    return {
+        f"{patch['target']}{index:03}+{patch['type']}.json": dump_json(patch["patch"], indent=1)
+        for index, patch in enumerate(patches)
+    }
 
 
 def _data(content: Content | None) -> bytes | None:

@@ -18,6 +18,7 @@ from .._base.errors import BallastError
 from .._base.trees import dig
 from .._base.waiting import attempts, wait_until
 from .._config.comparison import tree_of
+from .._config.meaning import nanoseconds
 from .._host import probes, system
 from .._host.jobs import Progress
 
@@ -26,6 +27,8 @@ _TEARDOWN_SECONDS = 1.8
 # Seconds until SIGKILL, of which the kubelet needs a part to send SIGTERM. By now the API server has no requests.
 _API_GRACE = 1
 _GRACE = 15
+# With these the API server serves on after SIGTERM, so that a balancer outside can notice and leave.
+_SHUTDOWN_FLAGS = ("--shutdown-delay-duration", "--shutdown-watch-termination-grace-period")
 _UNAUTHORIZED_SECONDS = 5
 # The kubelet gives a static pod a UID without dashes, which tells it from a tenant's etcd or API server.
 _STATIC_POD_CGROUP = re.compile(r"^\d+:([^:]*):(.*pod[0-9a-f]{32}(?:\.slice)?)/", re.MULTILINE)
@@ -58,10 +61,17 @@ def running() -> dict[str, Process]:
     return found
 
 
+def _shutdown_seconds(process: Process) -> float:
+    """The kubelet cuts this short at the pod's own grace period."""
+    flags = dict(word.partition("=")[::2] for word in process.argv)
+    return sum(nanoseconds(flags.get(name, "")) or 0 for name in _SHUTDOWN_FLAGS) / 1e9
+
+
 def stop(components: list[str], grace: float) -> list[Process]:
     """Take the manifests away and end the processes. An API server would sit out 30 s on open watches."""
     processes = [process for component, process in running().items() if component in components]
     system.remove(*map(layout.manifest_path, components))
+    grace += max(map(_shutdown_seconds, processes), default=0) if grace else 0
 
     def all_ended() -> bool:
         return not any(process.is_alive() for process in processes)

@@ -66,13 +66,11 @@ class Apt:
         if repository.old_signatures:  # or the host's own updates would fail
             system.remove(_SOURCE)
 
-    def stage(self, repository: Repository, folder: str) -> str:
-        """Returns the path of kubeadm's package."""
+    def stage(self, repository: Repository, folder: str) -> None:
         with _alone(repository, private=True) as options:
             os.chdir(folder)
             _require(_apt(*options, "download", *(f"{name}={repository.version}-*" for name in BINARIES)))
             os.chdir("/")
-        return max(glob(f"{folder}/kubeadm_*.deb"))
 
 
 def _apt(*arguments: str, env: Mapping[str, str] | None = None) -> subprocess.CompletedProcess[str]:

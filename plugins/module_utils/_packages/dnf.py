@@ -56,13 +56,11 @@ class Dnf:
         if files:  # after a rollback the package database already has this version
             system.run("rpm", "--upgrade", "--replacepkgs", *files)
 
-    def stage(self, repository: Repository, folder: str) -> str:
-        """Returns the path of kubeadm's package."""
+    def stage(self, repository: Repository, folder: str) -> None:
         names = [f"{name}-{repository.version}" for name in BINARIES]
         with _alone(repository) as options:  # one repository holds every architecture
             _dnf(*options, "download", f"--arch={platform.machine()}", f"--destdir={folder}", *names)
         _require_signatures(repository, sorted(glob(f"{folder}/*.rpm")))
-        return max(glob(f"{folder}/kubeadm-*.rpm"))
 
 
 def _dnf(*arguments: str) -> str:

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from .._base import layout
+from .._base.errors import BallastError
 from .._base.versions import Version, rules_for
-from .._host import installed, system
+from .._base.waiting import attempts
+from .._host import installed, probes, system
 from .._host.jobs import Progress
 from .._kubeadm.render import Renderer
 from . import software
@@ -18,19 +20,39 @@ def touched_paths() -> list[str]:
     return [*software.program_paths(), layout.KUBELET_CONFIG, layout.KUBELET_FLAGS, layout.KUBELET_INSTANCE_CONFIG]
 
 
-def upgrade(source: software.Source, renderer: Renderer, progress: Progress) -> None:
+def upgrade(source: software.Source, renderer: Renderer, timeout: float, progress: Progress) -> None:
     """The static pods and the add-ons have had their turn, so kubeadm is left only its kubelet phases."""
     version = renderer.recipe.version
     skipped = ["preflight", "control-plane", *(["addon"] if rules_for(version).upgrade_has_phases else [])]
     progress(f"running kubeadm upgrade node for {version}")
-    renderer.kubeadm.run("upgrade", "node", f"--skip-phases={','.join(skipped)}")
-    _drop_runtime_flag(version)
+    for elapsed in attempts(timeout, first=1):
+        if _is_cut_off() and elapsed < timeout:
+            progress("waiting for the endpoint to answer")
+            continue
+        try:
+            renderer.kubeadm.run("upgrade", "node", f"--skip-phases={','.join(skipped)}")
+            break
+        except BallastError:
+            if elapsed >= timeout or not _is_cut_off():
+                raise
+    _drop_outgrown_flags(version)
     progress(f"installing Kubernetes {version}")
     source.install(version)
 
 
-def _drop_runtime_flag(version: Version) -> None:
-    """kubeadm moves it into the instance's file, but not on the node where `upgrade apply` needed that file first."""
-    flags = installed.kubelet_flags_in(system.read_text(layout.KUBELET_FLAGS))
-    if not rules_for(version).cri_socket_annotation and flags.pop("container-runtime-endpoint", None):
-        system.write(layout.KUBELET_FLAGS, installed.kubelet_flags_text(flags))
+def _is_cut_off() -> bool:
+    """From the API server that the kubelet, and so kubeadm, asks."""
+    credentials = installed.credentials(layout.KUBELET_CONF)
+    return bool(credentials and not probes.api_answers(credentials.server))
+
+
+def _drop_outgrown_flags(version: Version) -> None:
+    """Only one minor's kubeadm takes out a removed flag, and a worker may skip that minor.
+
+    kubeadm moves the runtime's endpoint into the instance's file, but not where `upgrade apply` needed that file first.
+    """
+    rules, flags = rules_for(version), installed.kubelet_flags_in(system.read_text(layout.KUBELET_FLAGS))
+    outgrown = [*rules.removed_kubelet_flags, *([] if rules.cri_socket_annotation else ["container-runtime-endpoint"])]
+    kept = {name: value for name, value in flags.items() if name not in outgrown}
+    if kept != flags:
+        system.write(layout.KUBELET_FLAGS, installed.kubelet_flags_text(kept))

@@ -6,6 +6,7 @@ import io
 import subprocess
 import tarfile
 from collections.abc import Sequence
+from glob import glob
 
 from .._base.errors import BallastError
 from .._host import system
@@ -35,14 +36,20 @@ def install(names: Sequence[str]) -> bool:
 
 def stage(repository: Repository, folder: str) -> None:
     """Fetch the packages, and unpack kubeadm beside them."""
+    manager().stage(repository, folder)
+    unpack("kubeadm", folder)
+
+
+def unpack(name: str, folder: str) -> None:
+    """One program, from its staged package."""
     found = manager()
-    with open(found.stage(repository, folder), "rb") as package:
+    with open(max(glob(f"{folder}/{name}[_-]*.{found.kind}")), "rb") as package:
         result = subprocess.run(found.to_tar, stdin=package, capture_output=True, check=False, env=system.environment())
     if result.returncode:
-        raise BallastError(f"Cannot unpack the kubeadm package: {system.tail(result.stderr.decode(errors='replace'))}")
+        raise BallastError(f"Cannot unpack the {name} package: {system.tail(result.stderr.decode(errors='replace'))}")
     with tarfile.open(fileobj=io.BytesIO(result.stdout)) as archive:
-        program = archive.extractfile("./usr/bin/kubeadm")
-        system.write(f"{folder}/kubeadm", program.read() if program else b"", 0o755)
+        program = archive.extractfile(f"./usr/bin/{name}")
+        system.write(f"{folder}/{name}", program.read() if program else b"", 0o755)
 
 
 def ensure_program(name: str) -> bool:

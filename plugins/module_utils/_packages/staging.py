@@ -4,10 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
+from .._base import layout
 from .._base.errors import BallastError
-from .._base.versions import Version
+from .._base.versions import ETCD_LAST_STOPS, Version
+from .._config.merge import merge_patch
 from .._host import installed, system
 from .._host.jobs import Progress
 from .._kubeadm.render import Recipe, Renderer
@@ -35,6 +38,7 @@ def survey(
     known: Sequence[Version],
     repository: str,
     registry_mirrors: Mapping[str, Sequence[str]],
+    etcd_repository: str = "",
 ) -> dict[str, Any]:
     """The newest patch of each minor on the way, and what is missing for each. None is unknown."""
     newest = {}
@@ -46,11 +50,20 @@ def survey(
         str(version): {
             "programs": source.offers(version),
             **source.trust(version),
-            "missing_images": _missing_images(version, repository, registry_mirrors),
+            "missing_images": [
+                image
+                for image in (f"{repository}/{name}:{version.tag}" for name in _RELEASE_IMAGES)
+                if _is_missing(image, registry_mirrors)
+            ],
         }
         for version in {*newest.values(), *known, target}
     }
-    return {"newest": {series: str(version) for series, version in newest.items()}, "releases": releases}
+    interim = {f"{stop}-0": f"{etcd_repository}/etcd:{stop}-0" for stop in ETCD_LAST_STOPS.values() if etcd_repository}
+    return {
+        "newest": {series: str(version) for series, version in newest.items()},
+        "releases": releases,
+        "missing_etcd": {tag: image for tag, image in interim.items() if _is_missing(image, registry_mirrors)},
+    }
 
 
 def survey_newcomer(source: Source, version: Version) -> dict[str, Any]:
@@ -63,21 +76,12 @@ def survey_newcomer(source: Source, version: Version) -> dict[str, Any]:
     return found
 
 
-def _missing_images(version: Version, repository: str, mirrors: Mapping[str, Sequence[str]]) -> list[str]:
-    """Only what every configured mirror denies having. A registry that wants a login is asked at the pull."""
-    registry, _slash, folder = repository.partition("/")
-    return [
-        f"{repository}/{name}:{version.tag}"
-        for name in _RELEASE_IMAGES
-        if mirrors.get(registry)
-        and all(
-            downloads.exists(
-                "/".join(filter(None, (url, "v2", folder, name, "manifests", version.tag))), _MANIFEST_TYPES
-            )
-            is False
-            for url in mirrors[registry]
-        )
-    ]
+def _is_missing(image: str, mirrors: Mapping[str, Sequence[str]]) -> bool:
+    """Only if every configured mirror denies having it. A registry that wants a login is asked at the pull."""
+    registry, _slash, rest = image.partition("/")
+    name, _colon, tag = rest.rpartition(":")
+    urls = [f"{url}/v2/{name}/manifests/{tag}" for url in mirrors.get(registry) or []]
+    return bool(urls) and all(downloads.exists(url, _MANIFEST_TYPES) is False for url in urls)
 
 
 def stage(source: Source, recipes: Sequence[Recipe], *, control_plane: bool, progress: Progress) -> bool:
@@ -88,3 +92,9 @@ def stage(source: Source, recipes: Sequence[Recipe], *, control_plane: bool, pro
         renderer = Renderer(recipe, installed.identity())
         changed |= images.pull(images.needed(renderer, control_plane=control_plane), renderer, progress)
     return changed
+
+
+def stage_etcd(recipe: Recipe, tag: str, progress: Progress) -> bool:
+    pinned = merge_patch(recipe.cluster, {"etcd": {"local": {"imageTag": tag}}})
+    renderer = Renderer(replace(recipe, cluster=pinned), installed.identity())
+    return images.pull([images.of(renderer, layout.ETCD)], renderer, progress)

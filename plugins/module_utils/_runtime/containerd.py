@@ -31,7 +31,7 @@ def _current_config() -> Tree | None:
 def configure(config: Tree, pause_path: list[str], renderer: Renderer) -> bool:
     """Only kubeadm knows which pause image it expects, so that one setting is filled in here."""
     if pause_path:
-        config = merge_patch(config, nest([(tuple(pause_path), images.pause(renderer))]))
+        config = merge_patch(config, nest([(tuple(pause_path), images.of(renderer, "pause"))]))
     text = system.read_text(layout.CONTAINERD_CONFIG)
     if config != _current_config() and text != dump_toml(config):
         _check(dump_toml(config))

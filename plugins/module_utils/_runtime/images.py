@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections.abc import Sequence
 
 from .._base.errors import BallastError
@@ -17,6 +18,11 @@ _ON_WORKERS = ("pause", "kube-proxy")
 def ctr(node: Identity) -> list[str]:
     """The start of a command for the images and containers that the kubelet sees."""
     return ["ctr", f"--address={node.cri_socket.removeprefix('unix://')}", "--namespace=k8s.io"]
+
+
+def run_once(node: Identity, image: str, *options: str) -> list[str]:
+    """The start of a command that runs in the image, with no network."""
+    return [*ctr(node), "run", "--rm", *options, image, f"ballast-{os.getpid()}"]
 
 
 def name_of(image: str) -> str:
@@ -35,13 +41,13 @@ def runtime_is_down(node: Identity) -> bool:
     return node.uses_containerd and system.unit_state("containerd").get("MainPID") == "0"
 
 
-def pause(renderer: Renderer) -> str:
-    """The one that kubeadm expects."""
-    return next(image for image in renderer.images() if name_of(image) == "pause")
+def of(renderer: Renderer, name: str) -> str:
+    """The one that kubeadm expects. Empty for an add-on that is disabled."""
+    return next((image for image in renderer.images() if name_of(image) == name), "")
 
 
 def pause_at_hand(renderer: Renderer) -> str:
-    return next((image for image in _present(renderer.node) if name_of(image) == "pause"), "") or pause(renderer)
+    return next((image for image in _present(renderer.node) if name_of(image) == "pause"), "") or of(renderer, "pause")
 
 
 def pull(images: Sequence[str], renderer: Renderer, progress: Progress) -> bool:

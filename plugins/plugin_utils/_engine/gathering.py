@@ -7,10 +7,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from ...module_utils._addons import manifests
 from ...module_utils._base.errors import BallastError, Refusal
 from ...module_utils._base.text import listing
 from ...module_utils._base.urls import without_password
-from ...module_utils._cluster import manifests
 from .._intent.cluster import NO_VERSION, SURVIVOR, manifest_sources
 from .._local import backup_files, local_kubeconfig, transfers
 from .._model.backup import Backup

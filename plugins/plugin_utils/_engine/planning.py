@@ -81,7 +81,8 @@ def _plan(task: Task, run: Workspace, world: World) -> dict[str, Any]:
         return {"stats": stats}
     laid_out = publish(run, Layout(run.get("playing"), done + len(plan.steps), last_number=done).add(plan.rounds[0]))
     # Each of these runs one later round, so those rounds add none of their own.
-    again = [] if world.later_round else [{"kind": "again", "title": "Observe and plan again"}] * (len(plan.rounds) - 1)
+    later = 0 if world.later_round else len(plan.rounds) - 1 + plan.unknown_rounds
+    again = [{"kind": "again", "title": "Observe and plan again"}] * later
     return {**act, **laid_out, "tasks": laid_out["tasks"] + again, "stats": stats}
 
 

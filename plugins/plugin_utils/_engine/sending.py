@@ -17,7 +17,7 @@ from .._intent.cluster import digest_of, manifest_sources
 from .._intent.files import read_files
 from .._local.transfers import Transfer
 from .._model import certificates
-from .._plan.deliveries import manifests_ref
+from .._plan.addons.manifests import manifests_ref
 from .._plan.hosts.host_files import content_ref
 from .._plan.plan import Step
 from . import keeper, locking

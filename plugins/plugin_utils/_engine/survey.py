@@ -13,9 +13,9 @@ from typing import Any
 
 from ansible import constants
 
+from ...module_utils._addons.manifests import is_url
 from ...module_utils._base.errors import BallastError
 from ...module_utils._base.trees import dig
-from ...module_utils._cluster.manifests import is_url
 from .._intent.cluster import NO_VERSION, ClusterIntent, manifest_sources, read_cluster_intent
 from .._intent.host import HostIntent, read_host_intent
 from .._intent.proxy import Proxy, read_proxy
@@ -183,11 +183,14 @@ def _questions(cluster: ClusterIntent, intent: HostIntent, stored: Stored | None
         version=str(target),
     )
     if target > stored.version:
+        coming = Goal(cluster, stored, target).config("cluster")
+        repository = coming.get("imageRepository", "")
         questions["upgrade"] = {
             "source": asdict(intent.source(None)),
             "since_minor": stored.version.minor + 1,
             "known": list(map(str, cluster.upgrade_path)),
-            "repository": Goal(cluster, stored, target).config("cluster").get("imageRepository", ""),
+            "repository": repository,
+            "etcd_repository": dig(coming, "etcd", "local", "imageRepository") or repository,
             "registry_mirrors": intent.registry_mirrors,
         }
     return questions

@@ -7,13 +7,14 @@ import json
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
+from functools import partial
 from typing import Any
 
+from ...module_utils._addons.manifests import decode
 from ...module_utils._base.errors import BallastError
 from ...module_utils._base.layout import PROOFS
 from ...module_utils._base.trees import Tree
-from ...module_utils._base.versions import Version
-from ...module_utils._cluster.manifests import decode
+from ...module_utils._base.versions import NEWEST_KNOWN_MINOR, Version
 from ...module_utils._config.cluster import normalise
 from ...module_utils._config.components import normalise_kube_proxy, normalise_kubelet
 from ...module_utils._config.documents import with_text_keys
@@ -48,6 +49,8 @@ class ClusterIntent:
     pod_network: str = "none"
     # A digest: the objects may hold Secrets, so they are read again when they are needed.
     manifests: str = ""
+    manifest_layers: dict[str, str] = field(default_factory=dict)
+    prune_manifests: bool = False
     on_drift: str = "stop"
     waive_proofs: tuple[str, ...] = ()
     remove: tuple[str, ...] = ()
@@ -81,7 +84,7 @@ class ClusterIntent:
 
     def differences(self, other: ClusterIntent) -> list[str]:
         names = {each.name for each in fields(self) if getattr(self, each.name) != getattr(other, each.name)}
-        return sorted((names - {"undefined", "layers"}) | (self.undefined ^ other.undefined))
+        return sorted((names - {"undefined", "layers", "manifest_layers"}) | (self.undefined ^ other.undefined))
 
     def for_adoption(self) -> ClusterIntent:
         return ClusterIntent(NO_VERSION, adopt_dir=self.adopt_dir, adopt_overwrite=self.adopt_overwrite)
@@ -167,9 +170,12 @@ def read_cluster_intent(variables: Variables, read_file: ReadFile) -> ClusterInt
     return ClusterIntent(
         version=version,
         cluster_configuration=cluster,
-        kubelet_configuration=_configuration(variables, "kubelet_configuration", normalise_kubelet),
+        kubelet_configuration=_configuration(
+            variables, "kubelet_configuration", partial(normalise_kubelet, is_later=version.minor > NEWEST_KNOWN_MINOR)
+        ),
         kube_proxy_configuration=_configuration(variables, "kube_proxy_configuration", normalise_kube_proxy),
         manifests=digest_of(manifest_sources(variables, read_file)),
+        manifest_layers=variables.digests("manifests"),
         undefined=frozenset(name for name in OWNING_VARIABLES.values() if not variables.is_defined(name)),
         layers={kind: variables.digests(name) for kind, name in OWNING_VARIABLES.items()},
         **{name: variables.last(name, parse, getattr(defaults, name)) for name, parse in simple.items()},

@@ -21,6 +21,7 @@ from .variables import Variables
 
 HOOKS = tuple(f"{moment}_{event}" for event in ("join", "change", "remove") for moment in ("before", "after"))
 KUBELET_TARGET = "kubeletconfiguration"
+ADDON_TARGETS = {"corednsdeployment": "coredns", "kubeproxydaemonset": "kube-proxy"}
 _OWNING_VARIABLES = (
     "node_labels",
     "node_taints",
@@ -125,8 +126,8 @@ def _kubelet_flags(value: Any, where: str) -> Tree:
 
 def _patch(entry: Any, where: str) -> Tree:
     given = values.record(entry, where, "target", "type", "patch", required=("target", "patch"))
-    target = values.choice(given["target"], f"{where}.target", *layout.STATIC_PODS, KUBELET_TARGET)
-    kinds = ("strategic", "merge", "json", *([FLAGS] if target != KUBELET_TARGET else []))
+    target = values.choice(given["target"], f"{where}.target", *layout.STATIC_PODS, KUBELET_TARGET, *ADDON_TARGETS)
+    kinds = ("strategic", "merge", "json", *([FLAGS] if target in layout.STATIC_PODS else []))
     kind = values.choice(given.get("type") or "strategic", f"{where}.type", *kinds)
     patch = values.structure(given["patch"], f"{where}.patch")
     check: Callable[[Any, str], Any] = {"json": values.items, FLAGS: normalise_flags}.get(kind, mapping)

@@ -99,6 +99,7 @@ class View:
     kubelet_config_error: str = ""
     routes: dict[str, Any] | None = None
     leftover_tokens: bool = False
+    kubelet_access_bound: bool = False
     # The hostname of the controller manager and the scheduler that lead.
     leaders: dict[str, str] = field(default_factory=dict)
     # Only for `status`.
@@ -106,6 +107,8 @@ class View:
     # Each with its `object`, whether that is `new`, and the `fields` that change.
     manifest_changes: list[dict[str, Any]] = field(default_factory=list)
     manifests_error: str = ""
+    # What else the comparison with the ledger of applied objects found.
+    ledger: dict[str, Any] = field(default_factory=dict)
     drain_obstacles: list[dict[str, str]] = field(default_factory=list)
     deprecated_apis: list[dict[str, str]] = field(default_factory=list)
 
@@ -119,10 +122,12 @@ class View:
             "kubelet_config_error",
             "routes",
             "leftover_tokens",
+            "kubelet_access_bound",
             "leaders",
             "proofs",
             "manifest_changes",
             "manifests_error",
+            "ledger",
             "drain_obstacles",
             "deprecated_apis",
         )

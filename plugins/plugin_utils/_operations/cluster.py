@@ -5,7 +5,8 @@ from __future__ import annotations
 from ...module_utils._base.errors import BallastError
 from ...module_utils._base.text import listing
 from .._model.world import Host
-from .._plan import deliveries, unreadable
+from .._plan import kubeconfig, unreadable
+from .._plan.addons import manifests, patches
 from .._plan.draft import Draft
 from .._plan.endpoint.balancers import Balancers
 from .._plan.hosts import destinations, ports, preparation
@@ -15,7 +16,7 @@ from .._plan.operation import Operation
 from .._plan.rollout import cordons, hooks
 from .._plan.settings import node_changes, quota, reconfiguration
 from .._plan.settings.goals import Goal
-from .._plan.versions import hops
+from .._plan.versions import hops, kubelet_access
 from .._plan.versions.upgrade import Upgrade
 
 
@@ -31,6 +32,7 @@ def check_first(draft: Draft) -> Balancers:
     checks.check_world(draft)
     balancers.check()
     destinations.check(draft)
+    patches.check(draft)
     return balancers
 
 
@@ -122,14 +124,17 @@ def _maintain(draft: Draft, balancers: Balancers) -> None:
         draft.plan.add(*(hooks.step(host, "after_change") for host in owing))
     if joiners:
         _check_join_skew(draft, joiners)
+        if any(host.control_plane for host in joiners):
+            ready_made = kubelet_access.installed_on(host for host in joiners if not host.intent.prepare)
+            draft.plan.add(kubelet_access.step(draft, [draft.shared.version, *ready_made]))
         draft.plan.add(*enrolment.preparation_steps(draft, balancers, joiners))
         _join(draft, balancers, joiners, leavers)
     if "reconfigure" in draft.parts:
         marks.plan_marks(draft)
     enrolment.conclude(draft)
     removal.remove(draft, balancers, leavers)
-    _deliver(draft)
     marks.plan_routes(draft)
+    _deliver(draft)
 
 
 def _make_room(draft: Draft, balancers: Balancers, leavers: list[removal.Leaver]) -> None:
@@ -179,6 +184,8 @@ def _join(draft: Draft, balancers: Balancers, joiners: list[Host], leavers: list
 
 
 def _deliver(draft: Draft) -> None:
+    if "reconfigure" in draft.parts:
+        patches.plan(draft)
     if draft.parts & {"init", "reconfigure"}:
-        deliveries.plan_manifests(draft)
-    deliveries.plan_kubeconfig(draft)
+        manifests.plan(draft)
+    kubeconfig.plan(draft)

@@ -22,6 +22,7 @@ from .._plan.operation import Operation
 from .._plan.plan import Step
 from .._plan.rollout import gates
 from .._plan.rollout.roll import Turn, all_at_once, roll
+from .._plan.versions import kubelet_access
 
 
 @dataclass(frozen=True)
@@ -153,6 +154,7 @@ def plan_renewal(draft: Draft) -> None:
     if is_rescue:
         _after_expiry(draft, control_planes)
     else:
+        plan.add(kubelet_access.step(draft, kubelet_access.installed_on(need.host for need in changing)))
         roll(draft, [_turn(draft, need, renew=True) for need in changing])
     if not kubelets:
         enrolment.conclude(draft)  # a stopped run may have left its token

@@ -8,9 +8,9 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from ...module_utils._base.trees import FLAGS, Path, Tree, flatten
+from ...module_utils._addons.object_changes import HIDDEN
+from ...module_utils._base.trees import FLAGS, Path, Tree, flatten, pod_tree
 from ...module_utils._base.urls import without_password
-from ...module_utils._cluster.object_changes import HIDDEN
 from ...module_utils._files import secrecy
 from ...module_utils._pki.keyrings import PLAIN, name_of
 
@@ -87,6 +87,12 @@ def additions(subject: str, tree: Tree) -> list[str]:
     return [field_line(subject, path, None, value) for path, value in flatten(tree).items() if value is not None]
 
 
+def patch_lines(patch: Tree) -> list[str]:
+    target, body = patch["target"], patch["patch"]
+    tree = {str(index): each for index, each in enumerate(body)} if isinstance(body, list) else pod_tree(body, target)
+    return additions(f"{patch['type']} patch of {target}", tree)
+
+
 def object_lines(change: Mapping[str, Any], *, hide_values: bool) -> list[str]:
     lines = []
     for names, *pair in change["fields"]:
@@ -98,7 +104,9 @@ def object_lines(change: Mapping[str, Any], *, hide_values: bool) -> list[str]:
             lines += [f"{'~' if old else '+'} {'.'.join(path)}:", *_text_lines(old, new)]
         else:  # the path is spelt out, since only a static pod's has a short form
             lines.append(field_line("", (".".join(path),), old, new))
-    head = f"{'+' if change['new'] else '~'} {change['object']}"
+    head = f"{'+' if change['new'] else '~'} {change['object']}" + (
+        f" ({change['remark']})" if "remark" in change else ""
+    )
     return [head, *(INDENT + line for line in lines)] if lines or change["new"] else [f"{head} (the order of a list)"]
 
 

@@ -89,6 +89,8 @@ class Plan:
     pending: list[str] = field(default_factory=list)
     # The user has confirmed the loss, so the lock needs no majority of the control-plane hosts.
     survivors_suffice: bool = False
+    # Rounds that follow, though nothing of them can be planned yet.
+    unknown_rounds: int = 0
 
     def add(self, *steps: Step | None) -> None:
         """A stage in which all hosts work at once."""

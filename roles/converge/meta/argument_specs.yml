@@ -64,6 +64,9 @@ argument_specs:
       kubeadm_manifests:
         type: raw
         description: A list of files, URLs, YAML texts or inline objects to apply to the cluster.
+      kubeadm_prune_manifests:
+        type: raw
+        description: Delete the objects that the collection created, and that C(kubeadm_manifests) no longer lists.
       kubeadm_on_drift:
         type: raw
         description: >-
@@ -117,8 +120,8 @@ argument_specs:
       kubeadm_confirm:
         type: raw
         description: >-
-          Allows C(reset) and C(restore). The cluster's name and 8 digits of its CA's fingerprint, which C(status) and
-          the refusal print.
+          Allows C(reset), C(restore), and pruning what holds data. The cluster's name and 8 digits of its CA's
+          fingerprint, which C(status) and the refusal print.
       kubeadm_backup_dir:
         type: raw
         description: >-
@@ -176,7 +179,7 @@ argument_specs:
           backslashes or dollar signs.
       kubeadm_patches:
         type: raw
-        description: A list of C({target, type, patch}) for this host's static pods or kubelet configuration.
+        description: A list of C({target, type, patch}) for this host's static pods or kubelet, or for an add-on.
       kubeadm_files:
         type: raw
         description: A list of C({dest, content or src, mode, secret, restart}) to keep on the host.

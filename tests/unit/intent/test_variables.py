@@ -146,3 +146,9 @@ ANYTHING = st.recursive(
 def test_any_value_is_taken_or_refused_by_name(name, value):
     problems = read(**{name.removeprefix("kubeadm_"): value})[2]
     assert problems == "" or name in problems
+
+
+def test_a_kubelet_field_that_only_a_later_minor_could_have_is_left_to_kubeadm():
+    assert read(version="1.38.0", kubelet_configuration={"warpFactor": 9})[2] == ""
+    assert "warpFactor" in read(version="1.37.0", kubelet_configuration={"warpFactor": 9})[2]
+    assert "maxPods" in read(version="1.38.0", kubelet_configuration={"maxPod": 9})[2]

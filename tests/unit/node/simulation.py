@@ -16,7 +16,7 @@ from urllib.error import HTTPError
 from urllib.parse import urlsplit
 
 from ansible_collections.ballast.kubeadm.plugins.module_utils._api import kubeconfig
-from ansible_collections.ballast.kubeadm.plugins.module_utils._api.transports import NoAnswer
+from ansible_collections.ballast.kubeadm.plugins.module_utils._api.transports import Answer, NoAnswer
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout
 from ansible_collections.ballast.kubeadm.plugins.module_utils._files.inventory_files import FileEntry, encode
 from ansible_collections.ballast.kubeadm.plugins.module_utils._kubeadm.render import Recipe
@@ -102,7 +102,7 @@ class Node:
         self.state = SimpleNamespace(
             now=1000.0, pid=100, units={}, enabled=set(), pods={}, objects={}, api_status=None, signs=True
         )
-        self.state.etcd = SimpleNamespace(members=[], leader="1", down=set(), alarms=[], snapshot=b"")
+        self.state.etcd = SimpleNamespace(members=[], leader="1", down=set(), alarms=[], snapshot=b"", version="3.6.5")
         self._epoch = time.time() - self.state.now
         self._writes_left = self._last_write = None
         self._simulating = False
@@ -410,7 +410,7 @@ class Node:
             answer = {"members": etcd.members}
         elif path == "maintenance/status":
             errors = [f"alarm:{alarm}" for alarm in etcd.alarms]
-            answer = {"header": {"member_id": number}, "leader": etcd.leader, "version": "3.6.5", "errors": errors}
+            answer = {"header": {"member_id": number}, "leader": etcd.leader, "version": etcd.version, "errors": errors}
         elif path == "maintenance/snapshot":
             return io.BytesIO(etcd.snapshot)
         elif path == "maintenance/transfer-leadership":
@@ -435,7 +435,9 @@ class Node:
         self.state.objects[path] = {"metadata": metadata, **fields}
 
     def api_transport(self, path, _context, _timeout):
-        return SimpleNamespace(server=kubeconfig.load(path).server, send=self._api_request)
+        return SimpleNamespace(
+            server=kubeconfig.load(path).server, send=lambda *asked: Answer(*self._api_request(*asked))
+        )
 
     def _api_request(self, method, url, _headers, data):
         if self.state.api_status == 0:

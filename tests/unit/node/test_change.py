@@ -8,6 +8,7 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors impor
 from ansible_collections.ballast.kubeadm.plugins.module_utils._change.change import Change, Request
 from ansible_collections.ballast.kubeadm.plugins.module_utils._files import transaction
 from ansible_collections.ballast.kubeadm.plugins.module_utils._host import probes, record, system
+from ansible_collections.ballast.kubeadm.plugins.module_utils._kubelet import static_pods
 from ansible_collections.ballast.kubeadm.plugins.module_utils._lock import lease
 from ansible_collections.ballast.kubeadm.plugins.module_utils._packages.software import Source
 
@@ -155,13 +156,6 @@ def test_an_undo_leaves_an_alarm_that_was_there_before(control_plane):
     control_plane.state.etcd.alarms.append("NOSPACE")
     undone(control_plane, recipe(etcd={"crash": "1"}), "etcd keeps exiting")
     assert control_plane.state.etcd.alarms == ["NOSPACE"]
-
-
-def test_an_undo_never_starts_an_older_etcd_on_a_newer_ones_data(control_plane):
-    with pytest.raises(BallastError, match="The change was undone"):
-        apply(recipe("1.35.0", apiServer={"crash": "1"}), replace=[ETCD, API])
-    assert ":v1.35.0" in control_plane.state.pods[ETCD][1]
-    assert control_plane.state.pods[API][1] == control_plane.manifest(API)
 
 
 def test_an_undo_that_does_not_heal_says_so_and_leaves_the_work_to_the_next_run(control_plane):
@@ -312,3 +306,58 @@ def test_an_upgrade_that_was_killed_starts_the_api_server_before_kubeadm_asks_fo
     control_plane.answers["upgrade node"] = lambda _argv, **_options: seen.extend(control_plane.state.pods)
     apply(recipe("1.35.0"), replace=[API, "kubelet"], source=MIRROR)
     assert API in seen
+
+
+def test_a_worker_that_skips_a_minor_loses_the_flags_that_it_removed(worker):
+    stage(worker, "1.36.0")
+    worker.put(layout.KUBELET_FLAGS, 'KUBELET_KUBEADM_ARGS="--pod-infra-container-image=a --v=1"\n')
+    apply(recipe("1.36.0"), replace=["kubelet"], source=MIRROR, peers=None)
+    assert worker.read(layout.KUBELET_FLAGS) == 'KUBELET_KUBEADM_ARGS="--v=1"\n'
+
+
+def test_a_kubelets_upgrade_outwaits_a_blackout_that_begins_while_kubeadm_runs(worker):
+    stage(worker, "1.35.0")
+    ends = []
+    worker.statuses[":7443"] = lambda: 0 if ends and time.monotonic() < ends[0] else 200
+    worker.answers["upgrade node"] = lambda *_args, **_options: (
+        "" if ends else ends.append(time.monotonic() + 60) or failed()
+    )
+    apply(recipe("1.35.0"), replace=["kubelet"], source=MIRROR, peers=None, timeout=240)
+    assert (len(worker.ran("upgrade node")), worker.read("/usr/bin/kubelet")) == (2, "kubelet v1.35.0")
+
+
+def test_an_api_server_gets_the_time_that_it_asks_for_to_stop(control_plane):
+    control_plane.run_with(API, deaf="1")
+    pid = control_plane.state.pods[API][0]
+    control_plane.put(f"/proc/{pid}/cmdline", f"{API}\0--shutdown-delay-duration=15s\0")
+    began = time.monotonic()
+    static_pods.stop_in_order([API])
+    assert 16 <= time.monotonic() - began < 17
+
+
+@pytest.mark.parametrize(
+    ("others", "opens_data", "goes_back"),
+    [("3.5.32", True, True), ("3.6.5", False, True), ("3.6.5", True, False)],
+    ids=["another member is old", "the last never started", "the last has migrated"],
+)
+def test_etcd_goes_back_a_minor_only_while_its_data_allows(control_plane, others, opens_data, goes_back):
+    node, path = control_plane, layout.manifest_path(ETCD)
+    node.put(path, node.manifest(ETCD, "3.5.32-0"))
+    node.sleep(1)
+    node.state.etcd.version = others
+    node.answers["init phase etcd"] = lambda _argv, before_exec, **_options: node.put(
+        f"{before_exec.args[0][layout.MANIFEST_DIR]}/etcd.yaml", node.manifest(ETCD, "3.6.5-0", unready="1")
+    )
+    node.sleep(1)
+    if opens_data:
+        node.after[f"start {ETCD}"] = lambda: node.put(f"{layout.DEFAULT_ETCD_DIR}/member/wal/1.wal", "new")
+    with pytest.raises(BallastError, match="etcd was not ready"):
+        apply(recipe(), replace=[ETCD])
+    assert ("etcd:3.5.32-0" in node.read(path)) == goes_back
+
+
+def test_a_node_with_an_external_ca_is_rendered_without_a_key_to_sign_with(control_plane):
+    assert apply(recipe(), replace=[MANAGER])["restarted"] == []
+    system.remove(f"{layout.DEFAULT_PKI_DIR}/ca.key")
+    apply(recipe(), replace=[MANAGER])
+    assert "--cluster-signing-key-file=\n" in control_plane.read(layout.manifest_path(MANAGER))

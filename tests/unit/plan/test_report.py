@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from ansible_collections.ballast.kubeadm.plugins.module_utils._cluster import manifests, object_changes
+from ansible_collections.ballast.kubeadm.plugins.module_utils._addons import manifests, object_changes
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._intent.files import File
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner import plan
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.report import describe

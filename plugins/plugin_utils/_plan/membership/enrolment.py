@@ -18,6 +18,7 @@ from ....module_utils._config.cluster import require_expressible
 from ....module_utils._etcd import quorum
 from ....module_utils._kubeadm.enrolment import NewNode
 from ..._model.world import Host
+from ..addons import patches
 from ..draft import Draft
 from ..endpoint.balancers import Balancers
 from ..endpoint.names import endpoint_host, split_endpoint
@@ -138,6 +139,7 @@ def plan_init(draft: Draft, host: Host, meanwhile: Sequence[Step]) -> None:
         state={
             "owned": draft.goal.all_owned(),
             "virtual_ip": draft.virtual_ip or None,
+            "addon_patches": patches.digests(draft) or None,
             "layers": {kind: layers.to_record(each) for kind, each in draft.intent.layers.items()},
         },
         lock_holder=LOCK_HOLDER,

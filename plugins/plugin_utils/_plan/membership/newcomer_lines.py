@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ....module_utils._base import layout
-from ....module_utils._base.trees import FLAGS, pod_tree
+from ....module_utils._base.trees import FLAGS
 from ....module_utils._config.merge import merge_patch
 from ....module_utils._config.node_marks import taint_id
 from ..._intent.host import KUBELET_TARGET
@@ -30,14 +30,8 @@ def of_node(draft: Draft, host: Host) -> tuple[str, ...]:
         f"+ taint {taint_id(each)} {each.get('value', '')}".rstrip() for each in marks.founding_taints(draft, host)
     ]
     for patch in host.intent.patches:
-        target, body = patch["target"], patch["patch"]
-        if target == KUBELET_TARGET or host.control_plane:
-            tree = (
-                {str(index): each for index, each in enumerate(body)}
-                if isinstance(body, list)
-                else pod_tree(body, target)
-            )
-            lines += diffs.additions(f"{patch['type']} patch of {target}", tree)
+        if patch["target"] == KUBELET_TARGET or host.control_plane:
+            lines += diffs.patch_lines(patch)
     for pod, edit in host.intent.flag_edits.items() if host.control_plane else ():
         lines += [
             diffs.field_line(pod, (FLAGS, name), None if value is not None else "any", value)

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from ....module_utils._base import layout
+from ....module_utils._base.errors import BallastError
 from ....module_utils._base.trees import Path, Tree, dig, flatten, nest
 from ....module_utils._base.versions import Version, rules_for
 from ....module_utils._config.cluster import without_empty_sections
@@ -21,7 +22,15 @@ DEFAULT_SERVICE_SUBNET = "10.96.0.0/12"
 _POD_SUBNETS = {4: DEFAULT_POD_SUBNET, 6: "fd00:10:244::/56"}
 _IPV6_SERVICE_SUBNET = "fd00:10:96::/112"
 LOCAL_ENDPOINT = layout.host_port("127.0.0.1", layout.BALANCER_PORT)
+_ETCD_PIN = ("etcd", "local", "imageTag")
 ADDON_SWITCHES = {"coredns": ("dns", "disabled"), "kube-proxy": ("proxy", "disabled")}
+
+
+def etcd_pin(cluster: Tree) -> Version | None:
+    try:
+        return Version.parse(dig(cluster, *_ETCD_PIN) or "")
+    except BallastError:
+        return None
 
 
 def families_of(text: str | None) -> list[int]:
@@ -109,14 +118,27 @@ class Goal:
         dropped += [("apiServer", "timeoutForControlPlane")] if has_switches else list(ADDON_SWITCHES.values())
         return {path: value for path, value in fields.items() if path not in dropped}
 
+    def _due(self, kind: str) -> dict[Path, object]:
+        """The fields that apply now. On the way, those are only the ones without which this hop would go wrong."""
+        wanted, rules = self.fields(kind), rules_for(self.version)
+        if self.final:
+            return wanted
+        early: list[Path] = [("failCgroupV1",)] if kind == "kubelet" and rules.refuses_cgroup_v1 else []
+        if kind == "cluster":
+            old, new = etcd_pin(self.stored.cluster), etcd_pin(self.intent.cluster_configuration)
+            holds_back = new and new < Version.parse(f"{rules.default_etcd_series}.0")
+            is_overdue = old and old < Version.parse(rules.oldest_etcd)
+            early += [*([_ETCD_PIN] if holds_back or is_overdue else []), *ADDON_SWITCHES.values()]
+        return {path: wanted[path] for path in early if path in wanted}
+
     def owned(self, kind: str) -> list[Path]:
         wanted = self.fields(kind)
-        return sorted(wanted if self.final else (path for path in self.stored.owned(kind) if path in wanted))
+        return sorted({*self._due(kind), *(path for path in self.stored.owned(kind) if path in wanted)})
 
     def patch(self, kind: str) -> Tree:
         wanted = self.fields(kind)
         deleted = [path for path in self.stored.owned(kind) if path not in wanted]
-        settings = list(wanted.items()) if self.final else []
+        settings = self._due(kind).items()
         migrations = flatten(migration_patch(self.stored.cluster, self.version)) if kind == "cluster" else {}
         fills = flatten(filled_in(kind, self.config("cluster"))) if deleted and kind != "cluster" else {}
         refilled = [(path, fills[path]) for path in deleted if path in fills]
@@ -132,7 +154,8 @@ class Goal:
         return {kind: [list(path) for path in self.owned(kind)] for kind in OWNING_VARIABLES}
 
     def disabled_addons(self) -> list[str]:
-        return [name for name, path in ADDON_SWITCHES.items() if dig(self.intent.cluster_configuration, *path)]
+        configs = (self.intent.cluster_configuration, self.config("cluster"))
+        return [name for name, path in ADDON_SWITCHES.items() if any(dig(config, *path) for config in configs)]
 
     def owned_in(self, component: str) -> list[Path]:
         """The paths in a component's tree that the inventory's shared settings decide."""

@@ -10,8 +10,7 @@ from ....module_utils._actions.host import ChangeNode
 from ....module_utils._base import layout
 from ....module_utils._base.errors import BallastError
 from ....module_utils._base.text import listing
-from ....module_utils._base.trees import FLAGS, Tree, dig, flatten, nest
-from ....module_utils._base.versions import ETCD_LAST_STOPS, Version
+from ....module_utils._base.trees import FLAGS, Tree, flatten, nest
 from ..._model.world import Host
 from .. import diffs
 from ..draft import Draft
@@ -43,15 +42,6 @@ def member_deltas(draft: Draft, goal: Goal) -> dict[str, Delta]:
         except BallastError as error:
             draft.plan.refuse(f"{host.alias} cannot take the configuration. {error}")
     return deltas
-
-
-def etcd_version(tree: Tree | None) -> Version | None:
-    try:
-        return Version.parse(
-            str(dig(tree, "spec", "containers", layout.ETCD, "image")).partition("@")[0].rpartition(":")[2]
-        )
-    except BallastError:
-        return None
 
 
 def check_drift(draft: Draft, host: Host, delta: Delta, replaced: Collection[str]) -> list[str]:
@@ -89,19 +79,6 @@ def check_identity(draft: Draft, host: Host, delta: Delta) -> None:
     if delta.reissue and "ca" not in host.facts.ca_keys:
         draft.plan.refuse(
             f"{host.alias} has no CA key, so its certificate cannot get other names. Have your CA issue it first."
-        )
-
-
-def check_etcd_step(draft: Draft, host: Host, old: Version | None, new: Version | None) -> None:
-    if old is None or new is None or old.series == new.series:
-        return
-    stop = ETCD_LAST_STOPS.get(old.series, old)
-    if new[:2] != (old.major, old.minor + 1) or old < stop:
-        advice = (
-            "etcd never goes back a minor" if new < old else f"it must go one minor at a time, and from {stop} or later"
-        )
-        draft.plan.refuse(
-            f"{host.alias}: etcd cannot go from {old} to {new}: {advice}. Set etcd.local.imageTag accordingly."
         )
 
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 from ....module_utils._base import layout
 from ....module_utils._base.text import listing
 from ....module_utils._change import gate_rules
+from ..._model.world import Host
 from .. import diffs, unreadable
 from ..draft import Draft
 from ..hosts import runtime_rules
@@ -15,8 +16,9 @@ from ..membership.roster import Membership
 from ..plan import Step
 from ..rollout import gates
 from ..rollout.roll import Turn, all_at_once, roll
+from ..versions import etcd_minors
 from . import kubelet_rules, node_changes, overrides, quota, shared_settings, trials
-from .delta import Delta
+from .delta import Delta, recipe
 from .goals import Goal
 from .node_changes import Planned
 
@@ -44,8 +46,7 @@ def check(draft: Draft, goal: Goal, deltas: dict[str, Delta]) -> None:
             runtime_rules.check(draft, host, delta.containerd)
         kubelet_rules.check_member(draft, goal, host, delta.kubelet_flags)
         if layout.ETCD in delta.replace and goal.version == draft.stored.version:
-            etcd = host.facts.components[layout.ETCD]
-            node_changes.check_etcd_step(draft, host, *map(node_changes.etcd_version, (etcd.live, etcd.goal)))
+            _check_etcd(draft, host, goal)
         for name, verdict in delta.verdicts.items():
             if verdict.edits and name not in delta.replace and goal.version == draft.stored.version:
                 fields = listing(map(diffs.field_name, verdict.edits))
@@ -56,6 +57,14 @@ def check(draft: Draft, goal: Goal, deltas: dict[str, Delta]) -> None:
             draft.plan.warn(
                 f"{host.alias}: {name} is not healthy, though its files are as they should be. Look at its log."
             )
+
+
+def _check_etcd(draft: Draft, host: Host, goal: Goal) -> None:
+    etcd = host.facts.components[layout.ETCD]
+    old, new = map(etcd_minors.version_in, (etcd.live, etcd.goal))
+    etcd_minors.check_step(draft, host, new, {**etcd_minors.versions(draft), host.name: old})
+    if old and new and old.series != new.series:
+        etcd_minors.check_flags(draft, host, recipe(host, goal), new)
 
 
 def _changes(draft: Draft, goal: Goal, deltas: dict[str, Delta]) -> list[Planned]:
@@ -140,7 +149,15 @@ def plan_repairs(draft: Draft, deltas: dict[str, Delta]) -> None:
     for each in singly:
         if not (draft.plan.stages and gates.is_put_off(draft, each.host, each.change.restarts)):
             roll(draft, [each.turn(has_hooks=False)])  # the user's hooks may need the API
-    draft.plan.warn("The API is down, so only control-plane nodes are repaired. Run again afterwards.")
+    was_upgrading = draft.intent.version > draft.stored.version and any(
+        each.host.facts.pending_restarts is not None for each in changes
+    )
+    # What follows cannot be planned yet, so an approval cannot cover it.
+    if was_upgrading and "upgrade" in draft.parts and not draft.intent.expect_plan:
+        draft.plan.unknown_rounds = max(draft.intent.version.minor - draft.stored.version.minor, 1)
+        draft.plan.warn("The API is down in mid-upgrade. Once it is back, this run plans the rest and goes on.")
+    else:
+        draft.plan.warn("The API is down, so only control-plane nodes are repaired. Run again afterwards.")
 
 
 def _waits_for_a_quorum(draft: Draft, planned: Planned) -> bool:

@@ -9,11 +9,12 @@ from ....module_utils._actions.cluster import WriteSettings
 from ....module_utils._base.errors import BallastError
 from ....module_utils._base.trees import Path, Tree, dig, flatten
 from ....module_utils._base.versions import rules_for
+from ....module_utils._cluster.settings import ADDON_IMAGE_FIELDS
 from ....module_utils._config.cluster import cluster_meaning, require_expressible
 from ....module_utils._config.comparison import changed_fields
 from ....module_utils._config.components import kube_proxy_meaning, kubelet_meaning
 from ....module_utils._config.meaning import canonical
-from ....module_utils._config.migrations import KUBELET_CONFIG_GATE, obsolete_gates
+from ....module_utils._config.migrations import ECDSA, ECDSA_GATE, KUBELET_CONFIG_GATE, obsolete_gates
 from .. import diffs
 from ..draft import Draft
 from ..plan import Step
@@ -64,11 +65,12 @@ def check(draft: Draft, goal: Goal) -> None:
             "etcd cannot change between local and external in place: the data would not move. Put the old setting back."
         )
     for name, path in ADDON_SWITCHES.items():
-        if view and path in changed["cluster"] and bool(changed["cluster"][path][1]) == (name in view.addons):
-            plan.refuse(
-                f"{'.'.join(path)} only tells kubeadm what to do at init and upgrade. Delete or install {name} "
-                "yourself first."
-            )
+        if not view or path not in changed["cluster"]:
+            continue
+        if changed["cluster"][path][1] and name in view.addons:
+            plan.warn(f"With {'.'.join(path)}, {name} stays as it is, and no upgrade touches it. It is yours to keep.")
+        elif not changed["cluster"][path][1] and name not in view.addons:
+            plan.refuse(f"{'.'.join(path)} only tells kubeadm what to do at init and upgrade. Install {name} first.")
     if view and view.kubelet_config_error:
         plan.refuse(view.kubelet_config_error)
     if view and view.stored.kube_proxy is None and draft.intent.kube_proxy_configuration:
@@ -89,7 +91,8 @@ def _check_version_fit(draft: Draft, goal: Goal) -> None:
                 "inventory."
             )
         else:
-            draft.plan.refuse(f"{found}. Delete it from featureGates in kubeadm_cluster_configuration.")
+            instead = f", and set encryptionAlgorithm to {ECDSA} for such keys" if gate == ECDSA_GATE else ""
+            draft.plan.refuse(f"{found}. Delete it from featureGates in kubeadm_cluster_configuration{instead}.")
     for gate in obsolete_gates(goal.stored.cluster, goal.version):
         if gate not in (draft.intent.cluster_configuration.get("featureGates") or {}):
             draft.plan.warn(
@@ -110,8 +113,11 @@ def write_step(draft: Draft, goal: Goal, kind: str) -> Step | None:
         owned={kind: goal.all_owned()[kind]},
         state={**draft.world.identity, "layers": {kind: layers.to_record(digests)}},
         waived=draft.intent.waive_proofs,
+        moves_addons=kind == "cluster" and not changed.keys().isdisjoint(ADDON_IMAGE_FIELDS),
+        timeout=draft.intent.ready_timeout,
     )
     name = CONFIG_MAPS[kind]
     title = f"write ConfigMap {name}" if writes else f"record which fields of {name} the inventory owns"
-    title += " and restart its pods" if action.disrupts else ""
+    if action.disrupts:
+        title += " and give the add-ons their new images" if action.moves_addons else " and restart its pods"
     return Step(draft.gateway(), action, title=title, diff=tuple(diffs.field_lines(name, changed)))

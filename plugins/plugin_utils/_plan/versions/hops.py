@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 from ....module_utils._base import layout
-from ....module_utils._base.errors import BallastError
 from ....module_utils._base.text import listing
-from ....module_utils._base.trees import dig
 from ....module_utils._base.versions import Version, rules_for
 from ..._model.world import Host
 from ..draft import Draft
 from ..hosts import preparation
 from ..membership.roster import Membership
-from ..settings.goals import Goal
+from ..settings.goals import Goal, etcd_pin
 
 # Programs and images of one version, with room to unpack them.
 _BYTES_PER_HOP = 1 << 30
@@ -104,13 +102,23 @@ def check_host(draft: Draft, host: Host, goals: list[Goal], *, drained: bool) ->
             )
         preparation.check_trust(draft, host, version)
         preparation.check_platform(draft, host, version, goal.config("kubelet"))
+    for name in host.intent.kubelet_flags.keys() & rules_for(goals[-1].version).removed_kubelet_flags:
+        plan.refuse(
+            f"{host.alias}: kubelet {goals[-1].version.series} has no --{name}. Delete it from "
+            "kubeadm_kubelet_extra_args."
+        )
     if drained:
         check_drain(draft, host.name)
 
 
 def check_drain(draft: Draft, name: str) -> None:
     for obstacle in draft.obstacles.get(name, []):
-        if obstacle["budget"] and not draft.intent.drain_bypass_budgets:
+        if obstacle.get("operator") and not draft.intent.drain_bypass_budgets:
+            draft.plan.warn(
+                f"PodDisruptionBudget {obstacle['budget']} holds pod {obstacle['pod']} on {name}. The drain waits up "
+                f"to {draft.intent.drain_timeout} s for the operator of its {obstacle['operator']} to make way."
+            )
+        elif obstacle["budget"] and not draft.intent.drain_bypass_budgets:
             draft.plan.refuse(
                 f"{name} cannot be drained: PodDisruptionBudget {obstacle['budget']} never allows pod "
                 f"{obstacle['pod']} to go. Add a replica or relax the budget, or set kubeadm_drain_bypass_budgets."
@@ -122,16 +130,9 @@ def check_drain(draft: Draft, name: str) -> None:
             )
 
 
-def pinned_etcd(goal: Goal) -> Version | None:
-    try:
-        return Version.parse(dig(goal.config("cluster"), "etcd", "local", "imageTag") or "")
-    except BallastError:
-        return None
-
-
 def check_cluster(draft: Draft, goals: list[Goal]) -> None:
     for goal in goals:
-        pinned, oldest = pinned_etcd(goal), Version.parse(rules_for(goal.version).oldest_etcd)
+        pinned, oldest = etcd_pin(goal.config("cluster")), Version.parse(rules_for(goal.version).oldest_etcd)
         if pinned and pinned < oldest:
             draft.plan.refuse(
                 f"etcd.local.imageTag pins etcd {pinned}, but Kubernetes {goal.version.series} needs {oldest} or "

@@ -9,10 +9,12 @@ from ....module_utils._actions.host import ChangeNode
 from ....module_utils._actions.upgrade import FetchVersions, FinishHop
 from ....module_utils._base import layout
 from ....module_utils._base.text import listing
+from ....module_utils._base.trees import Tree
 from ....module_utils._base.versions import ETCD_LAST_STOPS, Version, rules_for
 from ....module_utils._config.merge import merge_patch
 from ..._model.facts import pods_of
 from ..._model.world import Host
+from ..addons import manifests, patches
 from ..draft import Draft
 from ..membership.roster import Membership
 from ..plan import Plan, Step
@@ -20,8 +22,8 @@ from ..rollout import gates
 from ..rollout.roll import Turn, roll
 from ..settings import node_changes, shared_settings
 from ..settings.delta import Delta, kept_edits, recipe
-from ..settings.goals import Goal
-from . import hops
+from ..settings.goals import Goal, etcd_pin
+from . import etcd_minors, hops, kubelet_access
 
 
 class Upgrade:
@@ -35,11 +37,11 @@ class Upgrade:
         self._visits: dict[str, list[Goal]] = {}
         self._replaced: dict[str, set[str]] = {}
         self._settled: set[str] = set()
-        self._etcd = {
-            host.alias: node_changes.etcd_version(host.facts.components[layout.ETCD].live)
-            for host in self._hosts
-            if layout.ETCD in host.facts.components
-        }
+        self._etcd = etcd_minors.versions(draft)
+        # By alias: the tags of the etcd images that a host passes through, and that no kubeadm lists.
+        self._interim: dict[str, list[str]] = {}
+        # By alias and version.
+        self._kubelet_flags: dict[str, dict[str, Tree]] = {}
 
     def plan(self) -> bool:
         """Whether the control plane reaches the target."""
@@ -71,7 +73,8 @@ class Upgrade:
         def fetch(host: Host) -> Step:
             recipes = [recipe(host, goal) for goal in self._visits[host.alias]]
             source = host.intent.source(host.facts.install_method)
-            return Step(host.alias, FetchVersions(recipes, source, host.control_plane))
+            extras = self._interim.get(host.alias, []), self._kubelet_flags.get(host.alias, {})
+            return Step(host.alias, FetchVersions(recipes, source, host.control_plane, *extras))
 
         steps = [fetch(host) for host in self._hosts if host.alias in self._visits]
         if self._draft.has_local_etcd and any(layout.API_SERVER in replaced for replaced in self._replaced.values()):
@@ -89,7 +92,8 @@ class Upgrade:
         behind = [host for host in self._hosts if self._api.get(host.name, version) < version]
         if behind:
             self._check_skew(version)
-            self._raise_etcd_patch(goal, behind)
+            self._prepare_etcd(goal, behind)
+            draft.plan.add(kubelet_access.step(draft, [version]))
         roll(draft, [self._static_pods_turn(host, goal) for host in behind])
         lagging = sorted(name for name in draft.api_servers if self._api.get(name, self._stored_version) < version)
         if lagging:
@@ -111,27 +115,39 @@ class Upgrade:
                 f"{version.series}. Bring it into the run, or remove it with kubeadm_remove."
             )
 
-    def _raise_etcd_patch(self, goal: Goal, hosts: list[Host]) -> None:
+    def _prepare_etcd(self, goal: Goal, hosts: list[Host]) -> None:
         """Some etcd bugs corrupt the membership when a minor is left from an early patch release."""
-        pinned = hops.pinned_etcd(goal)
-        coming = pinned or Version.parse(f"{rules_for(goal.version).default_etcd_series}.0")
-        turns = []
+        draft, turns = self._draft, []
+        coming = etcd_pin(goal.config("cluster")) or Version.parse(f"{rules_for(goal.version).default_etcd_series}.0")
         for host in hosts:
-            running = self._etcd.get(host.alias)
+            running = self._etcd.get(host.name)
             stop = ETCD_LAST_STOPS.get(running.series, running) if running else None
             if running and stop and running < stop and coming[:2] > running[:2]:
-                change = self._change(host, replace(goal, version=self._api[host.name], final=False), [layout.ETCD])[0]
-                cluster = merge_patch(change.recipe.cluster, {"etcd": {"local": {"imageTag": f"{stop}-0"}}})
-                change = replace(change, recipe=replace(change.recipe, cluster=cluster))
-                reason = f"etcd {running} must not go straight to {coming.series}"
-                step = Step(host.alias, change, title=f"upgrade etcd to {stop}", reason=reason)
-                turns.append(Turn.of(host, step, change.restarts))
-                running = stop
-            node_changes.check_etcd_step(self._draft, host, running, coming)
+                turns.append(
+                    self._interim_turn(host, goal, stop, f"etcd {running} must not go straight to {coming.series}")
+                )
+        before = dict(self._etcd)
+        for host in hosts:
+            running = before.get(host.name)
+            etcd_minors.check_step(draft, host, coming, before)
             if running and running.series != coming.series:
-                self._etcd[host.alias] = pinned or coming
+                kept = kept_edits(self._deltas[host.alias], [layout.ETCD], draft.intent.on_drift)
+                etcd_minors.check_flags(draft, host, recipe(host, goal, kept), coming)
+                self._etcd[host.name] = coming
+        roll(draft, turns)
 
-        roll(self._draft, turns)
+    def _interim_turn(self, host: Host, goal: Goal, stop: Version, reason: str) -> Turn:
+        tag = f"{stop}-0"
+        change = self._change(host, replace(goal, version=self._api[host.name], final=False), [layout.ETCD])[0]
+        cluster = merge_patch(change.recipe.cluster, {"etcd": {"local": {"imageTag": tag}}})
+        change = replace(change, recipe=replace(change.recipe, cluster=cluster))
+        self._etcd[host.name] = stop
+        self._interim.setdefault(host.alias, []).append(tag)
+        if missing := host.facts.mirror.get("missing_etcd", {}).get(tag):
+            self._draft.plan.refuse(
+                f"The registry mirror lacks {missing}, and {reason}. Add that image, or pin etcd.local.imageTag."
+            )
+        return Turn.of(host, Step(host.alias, change, title=f"upgrade etcd to {stop}", reason=reason), change.restarts)
 
     def _change(self, host: Host, goal: Goal, components: list[str]) -> tuple[ChangeNode, list[str]]:
         """The change and its diff. The first one of the last hop on a node also carries the rest of its delta."""
@@ -192,7 +208,9 @@ class Upgrade:
                     f"The upgrade to {goal.version} must be finished on a control-plane host. Add one to this run."
                 )
             self._visit(gateway, goal)
-            draft.plan.add(Step(gateway.alias, FinishHop(str(goal.version))))
+            terms = (goal.disabled_addons(), patches.wanted(draft, goal.version), draft.intent.ready_timeout)
+            draft.plan.add(Step(gateway.alias, FinishHop(str(goal.version), *terms)))
+            draft.plan.add(manifests.put_back_step(draft))
             self._stored_version = goal.version
         if goal.final or goal.version > draft.stored.version:
             draft.plan.add(shared_settings.write_step(draft, goal, "cluster"))
@@ -224,6 +242,9 @@ class Upgrade:
         recreated = pods if running.series != goal.version.series else []
         change = replace(change, restart=sorted({*change.restart, *recreated}))
         self._kubelets[host.name] = goal.version
+        outgrown = dict.fromkeys(rules_for(goal.version).removed_kubelet_flags)
+        flags = merge_patch(host.facts.kubelet_flags, {**change.kubelet_flags, **outgrown})
+        self._kubelet_flags.setdefault(host.alias, {})[str(goal.version)] = flags
         step = Step(
             host.alias,
             change,

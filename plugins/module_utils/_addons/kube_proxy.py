@@ -1,4 +1,4 @@
-"""kube-proxy and CoreDNS."""
+"""Changing kube-proxy's configuration: one node proves it, and a failure is undone."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from .._api.client import Client, api_path, config_map_path
 from .._api.config_maps import document_of
 from .._base.errors import BallastError
 from .._base.waiting import attempts
+from .._cluster import nodes
 from .._config.components import kube_proxy_meaning
 from .._config.documents import dump_yaml
 from .._config.meaning import same_value
@@ -18,11 +19,8 @@ from .._config.merge import merge_patch
 from .._host import installed, system
 from .._proofs.proof import Trial
 from .._proofs.services import NodePorts, ProbeService, Services
-from .._runtime import images
-from . import nodes
+from .builtin import Undone
 
-_APPS = api_path("apis", "apps", "v1", "namespaces", "kube-system")
-WORKLOADS = {"kube-proxy": f"{_APPS}/daemonsets/kube-proxy", "coredns": f"{_APPS}/deployments/coredns"}
 _PODS = api_path("api", "v1", "namespaces", "kube-system", "pods")
 _CONFIG_MAP = config_map_path("kube-proxy")
 _KEY = "config.conf"
@@ -33,15 +31,7 @@ _PROOFS = "ballast.kubeadm/proofs"
 _STEADY_SECONDS = 3
 
 
-class Undone(BallastError):
-    """The change failed, and the old configuration is back."""
-
-
-def present(client: Client) -> list[str]:
-    return [name for name, path in WORKLOADS.items() if client.find(path)]
-
-
-def observe_kube_proxy(client: Client) -> dict[str, Any] | None:
+def observe(client: Client) -> dict[str, Any] | None:
     found = client.find(_CONFIG_MAP)
     if not found:
         return None
@@ -51,19 +41,7 @@ def observe_kube_proxy(client: Client) -> dict[str, Any] | None:
     }
 
 
-def set_images(client: Client, wanted: Sequence[str]) -> bool:
-    changed = False
-    for image in wanted:
-        path = WORKLOADS.get(images.name_of(image))
-        workload = client.find(path) if path else None
-        if path and workload and workload["spec"]["template"]["spec"]["containers"][0]["image"] != image:
-            operation = {"op": "replace", "path": "/spec/template/spec/containers/0/image", "value": image}
-            client.request("PATCH", path, [operation], content_type="application/json-patch+json")
-            changed = True
-    return changed
-
-
-def configure_kube_proxy(
+def configure(
     client: Client, patch: dict[str, Any], waived: Collection[str], progress: Callable[[str], None]
 ) -> dict[str, Any]:
     found = client.find(_CONFIG_MAP)

@@ -1,15 +1,11 @@
-"""What follows once the nodes are in place: the user's objects, and a kubeconfig for the controller."""
+"""An admin kubeconfig for the controller."""
 
 from __future__ import annotations
 
 from datetime import timedelta
 
-from ...module_utils._actions.action import Ref
-from ...module_utils._actions.cluster import ApplyManifests
 from ...module_utils._base import layout
-from ...module_utils._base.text import listing
 from .._local.transfers import SaveKubeconfig
-from . import diffs
 from .draft import Draft
 from .endpoint.names import split_endpoint
 from .plan import Step
@@ -18,29 +14,7 @@ from .settings.goals import LOCAL_ENDPOINT
 _SHORTEST_LIFE = timedelta(days=30)
 
 
-def manifests_ref(digest: str) -> Ref:
-    """Stands for the sources in kubeadm_manifests."""
-    return Ref(f"manifests {digest}")
-
-
-def plan_manifests(draft: Draft) -> None:
-    view = draft.world.view
-    if not draft.intent.manifests or (view and not view.manifest_changes and not view.manifests_error):
-        return
-    if view and view.manifests_error and all(host.facts.has_yaml for host in draft.serving if host.observed):
-        draft.plan.refuse(f"kubeadm_manifests: {view.manifests_error}")
-    changes, hide = view.manifest_changes if view else draft.world.first_manifests, draft.world.manifests_are_secret
-    draft.plan.add(
-        Step(
-            draft.gateway(),
-            ApplyManifests(manifests_ref(draft.intent.manifests)),
-            reason=f"{listing((each['object'] for each in changes), len(changes))} would change" if changes else "",
-            diff=tuple(line for each in changes for line in diffs.object_lines(each, hide_values=hide)),
-        )
-    )
-
-
-def plan_kubeconfig(draft: Draft) -> None:
+def plan(draft: Draft) -> None:
     world, dest = draft.world, draft.intent.kubeconfig_dest
     if not dest:
         return

@@ -1,0 +1,84 @@
+"""Actions on what runs in the cluster: the user's objects, and kubeadm's own add-ons."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from .._addons import builtin, manifests
+from .._addons.comparison import is_kubeadms
+from .._addons.delivery import Delivery
+from .._base.trees import Tree
+from .._cluster import state
+from .._host import access
+from .._host.jobs import Progress
+from .._kubeadm.kubeadm import Kubeadm
+from .action import Action, Result
+
+
+@dataclass(frozen=True)
+class ApplyManifests(Action):
+    """It records nothing and waits for nothing."""
+
+    # URLs or YAML texts.
+    manifests: Sequence[str]
+    # Only the objects that kubeadm's add-on phase writes too.
+    only_kubeadms: bool = False
+
+    @property
+    def title(self) -> str:
+        return "put kubeadm_manifests back on kubeadm's add-ons" if self.only_kubeadms else "apply objects"
+
+    def run(self, progress: Progress) -> Result:
+        objects = [item for item in manifests.load(self.manifests) if not self.only_kubeadms or is_kubeadms(item)]
+        delivery = Delivery(access.admin(), objects, progress)
+        delivery.apply()
+        return delivery.result()
+
+
+@dataclass(frozen=True)
+class DeliverManifests(Action):
+    """Record and apply them, wait for their workloads, and then delete the objects with the keys in `prune`."""
+
+    manifests: Sequence[str]
+    layers: Sequence[Sequence[str]]
+    prune: Sequence[str]
+    timeout: float
+
+    title = "apply kubeadm_manifests"
+
+    @property
+    def disrupts(self) -> bool:
+        return bool(self.prune)
+
+    def run(self, progress: Progress) -> Result:
+        objects = manifests.load(self.manifests)
+        delivery = Delivery(access.admin(), objects, progress, keeps_ledger=True, timeout=self.timeout)
+        delivery.apply()
+        delivery.await_workloads()
+        delivery.prune(self.prune, self.layers)
+        return delivery.result()
+
+
+@dataclass(frozen=True)
+class PatchAddon(Action):
+    name: str
+    patches: Sequence[Tree]
+    digest: str
+    timeout: float
+
+    disrupts = True
+
+    @property
+    def title(self) -> str:
+        return f"have kubeadm write {self.name} again"
+
+    def run(self, progress: Progress) -> Result:
+        client = access.admin()
+        with (
+            builtin.rolled_out_or_undone(client, [self.name], self.timeout, progress),
+            builtin.patch_option(self.patches) as patches,
+        ):
+            Kubeadm.find().run("upgrade", "node", "phase", "addon", self.name, *patches)
+        state.patch(client, {"addon_patches": {self.name: self.digest or None}})
+        return {"changed": True}

@@ -1,0 +1,88 @@
+"""kubeadm's own add-ons, CoreDNS and kube-proxy: changing their workloads, with a way back."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager
+
+from .._api.client import Client, api_path
+from .._base.errors import BallastError
+from .._base.trees import Tree
+from .._host import system
+from .._kubeadm.kubeadm import private_dir
+from .._kubeadm.render import Renderer, patch_texts
+from .._runtime import images
+from . import coredns, readiness
+
+_APPS = api_path("apis", "apps", "v1", "namespaces", "kube-system")
+WORKLOADS = {"kube-proxy": f"{_APPS}/daemonsets/kube-proxy", "coredns": f"{_APPS}/deployments/coredns"}
+# The names of the objects that kubeadm writes again with them.
+OBJECT_NAMES = ("coredns", "kube-dns", "system:coredns", "kube-proxy", "kubeadm:node-proxier")
+
+
+class Undone(BallastError):
+    """The change failed, and the old configuration is back."""
+
+
+def present(client: Client) -> list[str]:
+    return [name for name, path in WORKLOADS.items() if client.find(path)]
+
+
+class Snapshot:
+    def __init__(self, client: Client, names: Collection[str]) -> None:
+        self._client = client
+        paths = [*(WORKLOADS[name] for name in names), *([coredns.CONFIG_MAP] if "coredns" in names else [])]
+        self.objects = {path: found for path in paths if (found := client.find(path))}
+
+    def put_back(self) -> None:
+        for path, old in reversed(self.objects.items()):
+            self._put_back(path, {name: old[name] for name in ("spec", "data") if name in old})
+
+    def _put_back(self, path: str, fields: Tree) -> None:
+        self._client.update(path, lambda now: {**now, **fields} if now and {**now, **fields} != now else None)
+
+
+@contextmanager
+def rolled_out_or_undone(
+    client: Client, names: Collection[str], timeout: float, progress: Callable[[str], None]
+) -> Iterator[None]:
+    """Only what was ready before has to be ready afterwards."""
+    before = Snapshot(client, names)
+    paths = {name: WORKLOADS[name] for name in names if WORKLOADS[name] in before.objects}
+    paths = {name: path for name, path in paths.items() if readiness.is_ready(before.objects[path])}
+    yield
+    failed = readiness.Wait(client, paths).run(timeout, progress).failed
+    if failed:
+        before.put_back()
+        reasons = "".join(f"{name} does not become ready: {why}.\n" for name, why in failed.items())
+        raise Undone(f"{reasons}The change was undone. Remove the cause, then run again.", rolled_back=True)
+
+
+@contextmanager
+def patch_option(patches: Sequence[Tree]) -> Iterator[list[str]]:
+    with private_dir() as folder:
+        for name, text in patch_texts(patches).items():
+            system.write(f"{folder}/{name}", text)
+        yield [f"--patches={folder}"] if patches else []
+
+
+def _image_of(workload: Tree) -> str:
+    return str(workload["spec"]["template"]["spec"]["containers"][0]["image"])
+
+
+def move_images(
+    client: Client, renderer: Renderer, *, new_dns_tag: bool, timeout: float, progress: Callable[[str], None]
+) -> None:
+    """To the repository of the renderer's recipe. A tag stays, since only kubeadm migrates the Corefile."""
+    wanted = {}
+    for name, path in WORKLOADS.items():
+        workload, image = client.find(path), images.of(renderer, name)
+        if workload and image:
+            tag = _image_of(workload).rpartition("/")[2].removeprefix(name)
+            keeps_tag = tag.startswith((":", "@")) and not (new_dns_tag and name == "coredns")
+            wanted[name] = image.rpartition(":")[0] + tag if keeps_tag else image
+    images.pull(list(wanted.values()), renderer, progress)
+    with rolled_out_or_undone(client, wanted, timeout, progress):
+        for name, image in wanted.items():
+            operation = {"op": "replace", "path": "/spec/template/spec/containers/0/image", "value": image}
+            client.request("PATCH", WORKLOADS[name], [operation], content_type="application/json-patch+json")

@@ -1,0 +1,71 @@
+"""ConfigMap kube-system/ballast-addons: the objects that the playbooks have applied. See docs/formats.md."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from .._api.client import Client, config_map_path
+from .._base.errors import BallastError
+from .manifests import Object
+
+FORMAT = 1
+NAME = "ballast-addons"
+
+
+@dataclass
+class Entry:
+    api_version: str
+    # False for one that was there before, and so is never deleted.
+    created: bool
+    # Of the manifest as it was last applied.
+    digest: str = ""
+    ready: bool = True
+
+
+def digest_of(item: Object) -> str:
+    """None of a Secret, whose values could be guessed from it."""
+    text = json.dumps(item, sort_keys=True, default=str)
+    return "" if item["kind"] == "Secret" else hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+@dataclass
+class Ledger:
+    objects: dict[str, Entry] = field(default_factory=dict)
+    layers: list[list[str]] = field(default_factory=list)
+
+    @classmethod
+    def read(cls, client: Client) -> Ledger:
+        found = client.find(config_map_path(NAME))
+        if found is None:
+            return cls()
+        try:
+            if int(found["data"]["format"]) > FORMAT:
+                raise BallastError(
+                    f"ConfigMap kube-system/{NAME} has format {found['data']['format']}, and this release reads up to "
+                    f"{FORMAT}. Upgrade the collection."
+                )
+            stored = json.loads(found["data"]["ledger"])
+            return cls({key: Entry(**entry) for key, entry in stored["objects"].items()}, stored["layers"])
+        except (AttributeError, KeyError, TypeError, ValueError):
+            raise BallastError(
+                f"ConfigMap kube-system/{NAME} is damaged. Delete it: the next change records the objects again."
+            ) from None
+
+    def write(self, client: Client) -> None:
+        data = {"format": str(FORMAT), "ledger": json.dumps(asdict(self), separators=(",", ":"))}
+
+        def change(found: dict[str, Any] | None) -> dict[str, Any] | None:
+            return (
+                None if found and found["data"] == data else {**(found or {"metadata": {"name": NAME}}), "data": data}
+            )
+
+        client.update(config_map_path(NAME), change)
+
+    def stub(self, key: str) -> Object:
+        """Enough of an object to find it by."""
+        _group, kind, namespace, name = key.split("/", 3)
+        metadata = {"name": name, "namespace": namespace}
+        return {"apiVersion": self.objects[key].api_version, "kind": kind, "metadata": metadata}

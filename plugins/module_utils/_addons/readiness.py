@@ -1,0 +1,119 @@
+"""Whether a workload has rolled out, and why not."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from .._api.client import Client, api_path
+from .._base.trees import Tree, dig
+from .._base.waiting import attempts
+from .._cluster.drain import selects
+
+WORKLOADS = ("Deployment", "DaemonSet", "StatefulSet", "Job")
+# A node that has just joined, or has just got its CNI, takes pods within this time.
+_SCHEDULING_SECONDS = 15
+
+
+def _condition(live: Tree, kind: str, status: str = "True") -> Tree | None:
+    conditions = dig(live, "status", "conditions") or []
+    return next((each for each in conditions if (each["type"], each["status"]) == (kind, status)), None)
+
+
+def counts(live: Tree) -> tuple[int, int]:
+    """Its pods that are new and available, and those that it wants."""
+    spec, status = live["spec"], live.get("status", {})
+    if live["kind"] == "DaemonSet":
+        names, wanted = ("updatedNumberScheduled", "numberAvailable"), status.get("desiredNumberScheduled", 0)
+    else:
+        names, wanted = ("updatedReplicas", "availableReplicas"), spec.get("replicas", 1)
+    updated, available = (status.get(name, 0) for name in names)
+    strategy = spec.get("updateStrategy") or {}
+    if strategy.get("type") == "OnDelete" or dig(strategy, "rollingUpdate", "partition") or spec.get("paused"):
+        updated = wanted  # a person rolls these
+    old = max(status.get("replicas", 0) - updated, 0)
+    return max(min(updated, available - old), 0), wanted
+
+
+def is_ready(live: Tree) -> bool:
+    if live["kind"] == "Job":
+        return bool(_condition(live, "Complete") or live["spec"].get("suspend"))
+    done, wanted = counts(live)
+    return dig(live, "status", "observedGeneration") == live["metadata"]["generation"] and done >= wanted
+
+
+def _pods_of(client: Client, live: Tree) -> list[Tree]:
+    selector = live["spec"]["selector"]
+    labels = ",".join(f"{name}={value}" for name, value in selector.get("matchLabels", {}).items())
+    listed = client.items(
+        api_path("api", "v1", "namespaces", live["metadata"]["namespace"], "pods"), labelSelector=labels
+    )
+    return [pod for pod in listed if selects(selector, pod["metadata"].get("labels", {}))]
+
+
+def _trouble(pod: Tree) -> str:
+    statuses = [*(dig(pod, "status", "initContainerStatuses") or []), *(dig(pod, "status", "containerStatuses") or [])]
+    found = next(filter(None, (dig(each, "state", "waiting") for each in statuses)), None)
+    found = found or _condition(pod, "PodScheduled", "False") or {"reason": "not ready"}
+    return f"pod {pod['metadata']['name']}: " + ": ".join(filter(None, (found.get("reason"), found.get("message"))))
+
+
+class Wait:
+    """For several workloads at once. Afterwards, `failed` and `unfinished` say why not, by name."""
+
+    def __init__(self, client: Client, paths: Mapping[str, str]) -> None:
+        self._client = client
+        self._paths = dict(paths)
+        self._best: dict[str, int] = {}
+        self.failed: dict[str, str] = {}
+        # No fault of their own: there is no node for their pods yet, or a Job is still at work.
+        self.unfinished: dict[str, str] = {}
+
+    def run(self, timeout: float, progress: Callable[[str], None]) -> Wait:
+        """`timeout` starts again with each further pod that is ready, since a DaemonSet goes node by node."""
+        advanced_at = busy_at = 0.0
+        for elapsed in attempts(float("inf"), first=1):
+            left = self._left()
+            if self._has_advanced(left):
+                advanced_at = elapsed
+            pods = {name: self._unready_pods(live) for name, live in left.items()}
+            homeless = [name for name, own in pods.items() if own and all(map(_is_homeless, own))]
+            busy_at = elapsed if len(homeless) < len(left) else busy_at
+            if not left or elapsed - advanced_at >= timeout or elapsed - busy_at >= _SCHEDULING_SECONDS:
+                break
+            progress(f"waiting for {', '.join(left)}")
+        for name, live in left.items():
+            at_work = live["kind"] == "Job" and dig(live, "status", "ready")
+            (self.unfinished if name in homeless or at_work else self.failed)[name] = _why(live, pods[name])
+        return self
+
+    def _left(self) -> dict[str, Tree]:
+        """A Job may be gone as soon as it has ended."""
+        found = {name: self._client.find(path) for name, path in self._paths.items()}
+        for name, live in found.items():
+            if failure := live and _condition(live, "Failed"):
+                self.failed[name] = failure.get("message") or "it failed"
+        left = {name: live for name, live in found.items() if live and name not in self.failed and not is_ready(live)}
+        self._paths = {name: self._paths[name] for name in left}
+        return left
+
+    def _has_advanced(self, left: Mapping[str, Tree]) -> bool:
+        now = {name: counts(live)[0] for name, live in left.items() if live["kind"] != "Job"}
+        better = {name: done for name, done in now.items() if done > self._best.get(name, 0)}
+        self._best.update(better)
+        return bool(better)
+
+    def _unready_pods(self, live: Tree) -> list[Tree]:
+        pods = _pods_of(self._client, live)
+        return [pod for pod in pods if not _condition(pod, "Ready") and "deletionTimestamp" not in pod["metadata"]]
+
+
+def _is_homeless(pod: Tree) -> bool:
+    return bool(_condition(pod, "PodScheduled", "False"))
+
+
+def _why(live: Tree, pods: list[Tree]) -> str:
+    refusal: Any = _condition(live, "ReplicaFailure")
+    if refusal or pods:
+        return str(refusal["message"]) if refusal else _trouble(min(pods, key=_is_homeless))
+    return "it has not finished" if live["kind"] == "Job" else "{} of {} pods are ready".format(*counts(live))

@@ -1,0 +1,69 @@
+"""Whether the staged programs take this node's flags and feature gates. They are asked without being started."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Sequence
+
+from .._base import layout
+from .._base.errors import BallastError
+from .._base.trees import FLAGS, Tree, dig, flag_words
+from .._config.comparison import tree_of
+from .._host import installed, system
+from .._kubeadm.kubeadm import staged_dir
+from .._kubeadm.render import Renderer
+from .._runtime import images
+from . import packages
+
+# Any other complaint may only be about a file or a variable that the real pod would have.
+_REJECTION = re.compile(
+    r'(unknown flag|flag provided but not defined|unrecognized feature gate|cannot set feature gate)[^"\n]*'
+)
+_KUBEADMS_OWN_FLAGS = {"node-ip", "hostname-override", "container-runtime-endpoint", "pod-infra-container-image"}
+
+
+def complaint_of(command: Sequence[str]) -> str:
+    result = system.attempt(*command, timeout=120)
+    found = _REJECTION.search(result.stderr + result.stdout) if result.returncode else None
+    return found.group() if found else ""
+
+
+def _require_taken(what: str, command: Sequence[str]) -> None:
+    if complaint := complaint_of(command):
+        raise BallastError(
+            f"{what} would not start: {complaint}. Nothing has restarted. Delete that setting from the inventory, "
+            "and run again."
+        )
+
+
+def check_static_pods(renderer: Renderer) -> None:
+    recipe = renderer.recipe
+    touched = {*recipe.edits, *(patch["target"] for patch in recipe.patches)}
+    customised = [
+        pod
+        for pod in recipe.static_pods()
+        if pod in touched or dig(recipe.cluster, *layout.CONFIG_SECTIONS[pod], "extraArgs")
+    ]
+    if not renderer.node.uses_containerd or not customised:
+        return
+    for pod, text in renderer.render(customised).items():
+        image, flags = installed.image_of(text), (tree_of(pod, text) or {}).get(FLAGS, {})
+        _require_taken(image, [*images.run_once(renderer.node, image), pod, *flag_words(flags), "--version"])
+
+
+def check_kubelet(renderer: Renderer, flags: Tree) -> None:
+    recipe = renderer.recipe
+    gates = {**(recipe.kubelet.get("featureGates") or {}), **(dig(recipe.edits, layout.KUBELET, "featureGates") or {})}
+    if not gates and flags.keys() <= _KUBEADMS_OWN_FLAGS:
+        return
+    folder = staged_dir(recipe.version)
+    if not os.path.exists(f"{folder}/kubelet"):
+        packages.unpack("kubelet", folder)
+    _require_taken(f"Kubelet {recipe.version}", kubelet_question(f"{folder}/kubelet", flags, gates))
+
+
+def kubelet_question(program: str, flags: Tree, gates: Tree) -> list[str]:
+    """It judges gates only after --version has been answered, and then stops at the missing file."""
+    switches = [f"--feature-gates={name}={str(on).lower()}" for name, on in gates.items() if on is not None]
+    return [program, *flag_words(flags), *switches, f"--config={program}/absent"]

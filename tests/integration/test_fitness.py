@@ -1,0 +1,64 @@
+"""Real programs answer the questions that an upgrade puts to them before it restarts anything."""
+
+import subprocess
+import tempfile
+
+import pytest
+from ansible_collections.ballast.kubeadm.plugins.module_utils._addons import coredns
+from ansible_collections.ballast.kubeadm.plugins.module_utils._base.versions import Version
+from ansible_collections.ballast.kubeadm.plugins.module_utils._config.documents import dump_json
+from ansible_collections.ballast.kubeadm.plugins.module_utils._kubeadm import kubeadm
+from ansible_collections.ballast.kubeadm.plugins.module_utils._packages import fitness
+
+from lab import binaries
+from tests.integration.control_plane import NEWEST
+
+COREFILE = """\
+.:53 { # hosts {
+    errors
+    template IN A example.org {
+        answer "{{ .Name }} 60 IN A 192.0.2.1"
+    }
+    k8s_gateway example.org
+}
+"""
+
+
+@pytest.mark.parametrize("name", ["kube-apiserver", "kube-controller-manager", "kube-scheduler", "kubelet"])
+def test_a_component_names_the_flag_or_gate_that_it_rejects(name):
+    def ask(flag, **gates):
+        program = str(binaries.kubernetes(NEWEST) / name)
+        words = [f"--{flag}=1", *(f"--feature-gates={gate}={on}" for gate, on in gates.items()), "--version"]
+        command = fitness.kubelet_question(program, {flag: "1"}, gates) if name == "kubelet" else [program, *words]
+        return fitness.complaint_of(command)
+
+    assert ask("v", SidecarContainers=True) == ""
+    assert ask("gone") == "unknown flag: --gone"
+    assert ask("v", Gone=True) == "unrecognized feature gate: Gone"
+    assert "locked to true" in ask("v", SidecarContainers=False)
+
+
+def test_so_does_etcd():
+    def ask(flag):
+        return fitness.complaint_of([str(binaries.etcd() / "etcd"), flag, "--version"])
+
+    assert (ask("--name=a"), ask("--log-package-levels=a")) == (
+        "",
+        "flag provided but not defined: -log-package-levels",
+    )
+
+
+def test_coredns_lacks_only_the_plugin_that_is_not_built_in():
+    listed = subprocess.run([binaries.coredns() / "coredns", "-plugins"], capture_output=True, text=True).stdout
+    assert coredns.plugins_in(COREFILE) == {"errors", "template", "k8s_gateway"}
+    assert coredns.lacking(coredns.plugins_in(COREFILE), listed) == ["k8s_gateway"]
+
+
+def test_kubeadm_reads_a_last_document_of_exactly_one_buffer(monkeypatch):
+    monkeypatch.setattr(kubeadm, "private_dir", tempfile.TemporaryDirectory)
+    document = {"apiVersion": "kubeadm.k8s.io/v1beta4", "kind": "ClusterConfiguration", "clusterName": ""}
+    document |= {"kubernetesVersion": f"v{NEWEST}", "imageRepository": "example.org"}
+    document["clusterName"] = "a" * (4096 - len(dump_json(document)))
+    first = {"apiVersion": "kubeadm.k8s.io/v1beta4", "kind": "InitConfiguration"}
+    program = kubeadm.Kubeadm(str(binaries.kubernetes(NEWEST) / "kubeadm"), Version.parse(NEWEST))
+    assert program.run("config", "images", "list", documents=[first, document]).stdout.startswith("example.org/")

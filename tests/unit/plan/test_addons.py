@@ -1,0 +1,111 @@
+"""When the user's objects are applied or pruned, and when kubeadm's add-ons change."""
+
+from dataclasses import replace
+
+import pytest
+from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.addons import DeliverManifests, PatchAddon
+from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.cluster import WriteSettings
+from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.upgrade import FinishHop
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner import plan
+
+from tests.unit.plan import worlds as w
+from tests.unit.plan.test_upgrade import upgrade
+
+LAYERS = {"kubeadm_manifests": "a"}
+CHANGE = {"object": "ConfigMap a/b", "new": True, "fields": []}
+PATCH = {"target": "corednsdeployment", "type": "strategic", "patch": {"spec": {"replicas": 3}}}
+
+
+def dropping(layers=(), *, manifest_layers=LAYERS, holds_data=False, kept="", created=True, **intent):
+    dropped = {"key": "k", "object": "Thing a/b", "holds_data": holds_data, "kept": kept, "created": created}
+    world = w.cluster(manifest_layers=manifest_layers, **{"prune_manifests": True, **intent})
+    return w.with_view(world, ledger={"dropped": [dropped], "layers": list(layers)})
+
+
+def patched(world, patch=PATCH):
+    for host in world.control_planes:
+        world = w.with_intent(world, host.alias, patches=(patch,))
+    return w.with_view(world, addons=["coredns"])
+
+
+@pytest.mark.parametrize(
+    ("world", "warning"),
+    [
+        (dropping(prune_manifests=False), "still in the cluster: Thing a/b. kubeadm_prune_manifests would"),
+        (dropping(manifest_layers={}), "kubeadm_manifests is undefined, so nothing is deleted"),
+        (dropping([["kubeadm_manifests__cni", "b"]]), "kubeadm_manifests__cni is undefined"),
+        (dropping(kept="Pod a/c needs it"), "Thing a/b is no longer in kubeadm_manifests, but stays: Pod a/c needs it"),
+    ],
+    ids=["not asked for", "undefined", "a layer is missing", "needed"],
+)
+def test_what_is_no_longer_listed_may_only_be_reported(world, warning):
+    result = plan(world, "cluster")
+    assert (result.steps, result.refusals) == ([], [])
+    assert warning in result.warnings[0]
+
+
+def test_a_missing_layer_stays_on_record_through_other_changes():
+    layers = [["kubeadm_manifests__cni", "b"]]
+    (step,) = plan(w.with_view(dropping(layers), manifest_changes=[CHANGE]), "cluster").steps
+    assert (step.action.layers, step.action.prune) == (layers, [])
+
+
+def test_pruning_shows_in_the_plan_and_data_needs_a_confirmation():
+    (step,) = plan(dropping(), "cluster").steps
+    assert (step.action.prune, step.diff, step.disruptive) == (["k"], ("- Thing a/b",), True)
+    confirmation = w.cluster().confirmation
+    assert f"kubeadm_confirm={confirmation}" in w.refusal(plan(dropping(holds_data=True), "cluster"))
+    assert plan(dropping(holds_data=True, confirm=confirmation), "cluster").steps
+
+
+def test_a_run_for_a_worker_applies_nothing_to_the_whole_cluster():
+    world = w.with_view(w.cluster(manifests="a"), manifest_changes=[CHANGE])
+    assert w.doing(plan(w.limited(world, "cp2"), "cluster"), DeliverManifests)
+    result = plan(w.limited(world, "w1"), "cluster")
+    assert result.steps == [] and "wait for a run with a control-plane host" in result.warnings[0]
+
+
+def test_a_refused_dry_run_blocks_nothing_and_objects_come_last():
+    world = w.cluster(manifests="a", cluster_configuration=w.flags(a="1"))
+    result = plan(w.with_view(world, manifest_changes=[{**CHANGE, "error": "no webhook"}]), "cluster")
+    assert [step.title for step in result.steps][-2:] == ["restart kube-apiserver", "apply kubeadm_manifests"]
+    assert "no webhook" in result.warnings[0]
+
+
+def test_a_workload_that_never_became_ready_is_awaited_again():
+    (step,) = plan(w.with_view(w.cluster(manifests="a"), ledger={"unready": ["Job a/b"]}), "cluster").steps
+    assert step.reason == "Job a/b is awaited"
+
+
+def test_customisations_follow_each_hop():
+    world = w.with_view(patched(upgrade("1.32.3", manifests="a")), ledger={"kubeadms": ["Deployment coredns"]})
+    steps = plan(world, "upgrade").steps
+    hops = [index for index, step in enumerate(steps) if isinstance(step.action, FinishHop)]
+    assert [(steps[at].action.addon_patches, steps[at + 1].action.only_kubeadms) for at in hops] == [
+        ([PATCH], True)
+    ] * 2
+
+
+def test_a_patch_of_an_add_on_lands_once_and_its_deletion_too():
+    def with_state(world, digest):
+        return w.with_view(world, stored=replace(world.view.stored, state={"addon_patches": {"coredns": digest}}))
+
+    (step,) = w.doing(plan(patched(w.cluster()), "cluster"), PatchAddon)
+    assert step.diff == ("+ strategic patch of corednsdeployment spec.replicas: 3",)
+    assert not w.doing(plan(with_state(patched(w.cluster()), step.action.digest), "cluster"), PatchAddon)
+    (step,) = w.doing(plan(with_state(w.with_view(w.cluster(), addons=["coredns"]), "a"), "cluster"), PatchAddon)
+    assert step.action.patches == []
+
+
+def test_patches_of_add_ons_must_agree_and_be_known_to_kubeadm():
+    assert "differ between cp1 and cp3" in w.refusal(
+        plan(w.with_intent(patched(w.cluster()), "cp3", patches=()), "cluster")
+    )
+    world = patched(w.cluster(), {**PATCH, "target": "kubeproxydaemonset"})
+    assert "1.33 takes no kubeproxydaemonset patch" in w.refusal(plan(world, "cluster"))
+
+
+def test_another_registry_is_a_disruption_that_the_plan_names():
+    world = w.cluster(cluster_configuration={"dns": {"imageRepository": "example.org"}})
+    (step,) = w.doing(plan(world, "cluster"), WriteSettings)
+    assert step.disruptive and "new images" in step.title
