@@ -1,4 +1,4 @@
-"""Kubernetes, etcd and CoreDNS programs, downloaded once."""
+"""Kubernetes, etcd, CoreDNS and Helm programs, downloaded once."""
 
 import re
 import shlex
@@ -15,6 +15,7 @@ NODE = ("kubeadm", "kubelet", "kubectl")
 COMPONENTS = ("kube-apiserver", "kube-controller-manager", "kube-scheduler", "kube-proxy")
 ETCD = ("etcd", "etcdctl", "etcdutl")
 COREDNS_VERSION = "1.8.4"
+HELM_VERSION = "4.2.0"
 
 
 def normalise(version: str) -> str:
@@ -70,6 +71,34 @@ def coredns() -> Path:
         (out / "coredns.tgz").unlink()
 
     return cache.folder(f"coredns-{COREDNS_VERSION}", "downloading CoreDNS", build)
+
+
+def helm() -> Path:
+    """A folder with Helm's archive and its checksum, as the official site has them."""
+    platform = f"linux-{debian.ARCH}"
+    name = f"helm-v{HELM_VERSION}-{platform}.tar.gz"
+
+    def build(out: Path) -> None:
+        if shutil.which("micromamba"):
+            _conda([f"kubernetes-helm=={HELM_VERSION}"], ["helm"], out)
+            with tarfile.open(out / name, "w:gz", compresslevel=1) as archive:
+                archive.add(out / "helm", f"{platform}/helm")
+            (out / "helm").unlink()
+        else:
+            _download(f"https://get.helm.sh/{name}", out / name)
+        write(out / f"{name}.sha256", cache.sha256(out / name))
+
+    return cache.folder(f"helm-{HELM_VERSION}", "downloading Helm", build)
+
+
+def old_etcd() -> Path:
+    """A folder with the etcd and etcdctl of the Debian release before, which are of the minor before."""
+
+    def build(out: Path) -> None:
+        for deb in debian.packages(("etcd-server", "etcd-client"), debian.PREVIOUS_SUITE).glob("etcd-*.deb"):
+            run("dpkg-deb", "--extract", deb, out)
+
+    return cache.folder(f"etcd-{debian.PREVIOUS_SUITE}", "unpacking an older etcd", build) / "usr/bin"
 
 
 def _conda(specs: Sequence[str], programs: Sequence[str], out: Path) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from lab import cache
 from lab.shell import LabError, run, write
 
-SUITE = "trixie"
+SUITE, PREVIOUS_SUITE = "trixie", "bookworm"
 KEYRING = "/usr/share/keyrings/debian-archive-keyring.gpg"
 MACHINE = platform.machine()
 ARCH = {"x86_64": "amd64", "aarch64": "arm64"}.get(MACHINE, MACHINE)

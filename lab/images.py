@@ -12,6 +12,7 @@ from lab.rootfs import GUEST
 from lab.shell import LabError, run, write
 
 TOOLBOX = "registry.k8s.io/lab/toolbox:1"
+OLD_ETCD_TAG = "3.4.23-0"
 Files = Mapping[str, Path | str]  # a path is a file to copy, a string the target of a symbolic link
 
 
@@ -31,7 +32,9 @@ def references(version: str) -> tuple[str, ...]:
     """Every image that the mirror holds for a Kubernetes version."""
     kubeadm = binaries.kubernetes(version) / "kubeadm"
     asked = run(kubeadm, "config", "images", "list", "--kubernetes-version", f"v{version}").split()
-    return (*asked, f"{asked[0].partition('/')[0]}/etcd:{etcd_tag()}", TOOLBOX)
+    # 1.30 is the last minor that takes etcd 3.4.
+    tags = [etcd_tag(), *([OLD_ETCD_TAG] if binaries.minor(version) == "1.30" else [])]
+    return (*asked, *(f"{asked[0].partition('/')[0]}/etcd:{tag}" for tag in tags), TOOLBOX)
 
 
 def build(reference: str, version: str) -> Image:
@@ -45,6 +48,10 @@ def build(reference: str, version: str) -> Image:
     if name == "coredns":
         files = {"coredns": GUEST / "coredns.sh", "usr/libexec/coredns": binaries.coredns() / name}
         return Image((shell, _layer(name, files)), ("/coredns",))
+    if (name, tag) == ("etcd", OLD_ETCD_TAG):
+        return Image(
+            (shell, _layer("old-etcd", {f"usr/local/bin/{each.name}": each for each in binaries.old_etcd().iterdir()}))
+        )
     if name == "etcd":
         layer = _layer(name, {f"usr/local/bin/{each}": tools / "usr/bin" / each for each in binaries.ETCD})
         if binaries.numbers(tag.partition("-")[0]) < (3, 6):

@@ -24,6 +24,7 @@ def variables(lab: Lab, version: str, etcd_tag: str) -> dict[str, object]:
         "kubeadm_mirrors__lab": {
             "binaries": f"http://{HUB}/release",
             "packages": f"http://{HUB}",
+            "helm": f"http://{HUB}/helm",
             "registries": {name: [REGISTRY] for name in REGISTRIES},
         },
         "kubeadm_containerd_configuration__lab": {

@@ -18,6 +18,7 @@ def by_minor(versions: Sequence[str]) -> dict[str, list[str]]:
 def assemble(folder: Path, versions: Sequence[str]) -> None:
     www = folder / "www"
     offer_debian(folder, debian.SUITE)
+    _offer(www / "helm", binaries.helm())
     registry.configure(folder)
     for version in versions:
         _offer(www / f"release/v{version}/bin/linux/{debian.ARCH}", _release(version))

@@ -36,6 +36,10 @@ options:
     type: list
     elements: str
     default: []
+  charts:
+    description: The playbooks' own description of Helm charts to compare with the cluster, as JSON.
+    type: str
+    version_added: 0.2.0
 """
 
 EXAMPLES = r"""
@@ -51,11 +55,13 @@ cluster:
   returned: success
 """
 
+import json
 from functools import partial
 from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
+from ..module_utils._addons.releases import Chart
 from ..module_utils._base.module import finish
 from ..module_utils._cluster.observe import observe
 from ..module_utils._host import proxy
@@ -66,6 +72,7 @@ OPTIONS: dict[str, Any] = {
     **proxy.PROXY_OPTION,
     "prove": {"type": "bool", "default": False},
     "manifests": {"type": "list", "elements": "str", "default": [], "no_log": True},
+    "charts": {"type": "str", "no_log": True},
 }
 
 
@@ -74,6 +81,7 @@ def work(options: dict[str, Any]) -> dict[str, Any]:
         target_version=options["version"],
         workloads=options["workloads"],
         manifest_sources=options["manifests"],
+        charts=[Chart(**each) for each in json.loads(options["charts"] or "[]")],
         prove=options["prove"],
     )
     return {"cluster": found}

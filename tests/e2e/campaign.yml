@@ -30,28 +30,31 @@ harmful:
   # No profile is named default-scheduler any more, so ordinary new pods stay Pending.
   only-profile-renamed:
     files:
-    - dest: /etc/kubernetes/scheduler/config.yaml
-      restart: [kube-scheduler]
-      content:
-        apiVersion: kubescheduler.config.k8s.io/v1
-        kind: KubeSchedulerConfiguration
-        clientConnection: {kubeconfig: /etc/kubernetes/scheduler.conf}
-        profiles:
-        - schedulerName: bin-packing
-          pluginConfig:
-          - name: NodeResourcesFit
-            args:
-              scoringStrategy:
-                type: MostAllocated
-                resources:
-                - {name: cpu, weight: 1}
-                - {name: memory, weight: 1}
+      - dest: /etc/kubernetes/scheduler/config.yaml
+        restart: [kube-scheduler]
+        content:
+          apiVersion: kubescheduler.config.k8s.io/v1
+          kind: KubeSchedulerConfiguration
+          clientConnection: {kubeconfig: /etc/kubernetes/scheduler.conf}
+          profiles:
+            - schedulerName: bin-packing
+              pluginConfig:
+                - name: NodeResourcesFit
+                  args:
+                    scoringStrategy:
+                      type: MostAllocated
+                      resources:
+                        - {name: cpu, weight: 1}
+                        - {name: memory, weight: 1}
     cluster_configuration:
       scheduler:
         extraArgs: {config: /etc/kubernetes/scheduler/config.yaml}
         extraVolumes:
-        - {name: scheduler-config, hostPath: /etc/kubernetes/scheduler, mountPath: /etc/kubernetes/scheduler, readOnly: true,
-          pathType: DirectoryOrCreate}
+          - name: scheduler-config
+            hostPath: /etc/kubernetes/scheduler
+            mountPath: /etc/kubernetes/scheduler
+            readOnly: true
+            pathType: DirectoryOrCreate
   # Meant as 32 MiB, the limit is 32 KiB, so leases still renew but larger ConfigMaps, Secrets, CRDs and Helm releases
   # cannot be written.
   request-limit-in-wrong-unit:

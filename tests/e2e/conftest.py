@@ -21,10 +21,11 @@ def lab():
 def build(lab, request):
     """Builds the cluster that a module's tests share."""
 
-    def build(**options):
+    def build(adjust=lambda _lab: None, **options):
         found = lab.attempt("inventory")
         if not (KEEP and found.returncode == 0 and (lab.inventory.parent / request.module.__name__).exists()):
-            lab.up(**options).converge()
+            adjust(lab.up(**options))
+            lab.converge()
             (lab.inventory.parent / request.module.__name__).touch()
         return lab
 

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import subprocess
 import tarfile
 
@@ -27,6 +28,8 @@ def released(lab, tmp_path):
 
 def test_a_released_cluster_change_and_backup_are_taken_over(lab, released, tmp_path):
     lab.up(workers=1, files=[{"dest": "/etc/example.conf", "content": "x"}], node_labels={"example.org/a": "b"})
+    variables = lab.inventory / "group_vars/all/lab.yml"
+    variables.write_text(re.sub(r" +helm: .*\n", "", variables.read_text()))  # the release knows no such mirror
     released.converge()
     lab.assert_settled()
     lab.kubectl("create", "configmap", "before")

@@ -3,15 +3,17 @@
 import json
 import re
 import threading
+import time
 from contextlib import contextmanager, suppress
 
 import pytest
 import yaml
 
-from tests.e2e.harness import LOCAL_ENDPOINT, PODS, STEP_PROCESS, TOOLBOX, assert_no_failure, eventually
+from tests.e2e.harness import BLACKOUT, LOCAL_ENDPOINT, PODS, STEP_PROCESS, TOOLBOX, assert_no_failure, eventually
 
 pytestmark = pytest.mark.full
 GATE = "UnversionedKubeletConfigMap"
+IN_MID_SWAP = "test -d /var/lib/ballast/pending -a ! -e /etc/kubernetes/manifests/kube-apiserver.yaml"
 CUSTOM = {"apiServer": {"extraArgs": {"event-ttl": "2h"}}}
 PATCHES = [
     {
@@ -221,8 +223,7 @@ def test_an_upgrade_that_is_killed_five_times_resumes_each_time(lab):
 
     killed(lambda: lab.holds("w1", "test -d /var/lib/ballast/staged/1.34.3"))
 
-    in_mid_swap = "test -d /var/lib/ballast/pending -a ! -e /etc/kubernetes/manifests/kube-apiserver.yaml"
-    killed(lambda: lab.holds("cp1", f"for i in $(seq 20); do {in_mid_swap} && exit; sleep 0.05; done; false"))
+    killed(lambda: lab.holds("cp1", f"for i in $(seq 20); do {IN_MID_SWAP} && exit; sleep 0.05; done; false"))
     lab.ssh("cp1", f"kill -KILL {STEP_PROCESS}")
 
     killed(r"changed: \[cp1\] => \(item=upgrade the control plane")
@@ -280,7 +281,7 @@ def end_state(lab):
     )
 
 
-def test_the_end_state_is_what_plain_kubeadm_leaves(lab):
+def test_the_end_state_is_what_plain_kubeadm_leaves_despite_a_kill_and_a_blackout(lab):
     def twin():
         return lab.up(
             control_planes=1, workers=1, versions=("1.33.4", "1.34.3"), cluster_configuration=CUSTOM, patches=PATCHES
@@ -319,7 +320,15 @@ def test_the_end_state_is_what_plain_kubeadm_leaves(lab):
 
     twin()
     before = certificates()
-    lab.converge(version="1.34.3")
+    lab.set(version="1.34.3")
+    run = lab.start()
+    lab.ssh("cp1", f"until {IN_MID_SWAP}; do sleep 0.05; done; kill -KILL {STEP_PROCESS}")
+    run.wait().failed("cp1 could not")
+    run = lab.start()
+    run.await_(r"Step \d+/\d+ w1: upgrade the kubelet")
+    with lab.firewall("w1", "output", BLACKOUT):
+        time.sleep(30)
+    run.wait().succeeded().says("The API is down in mid-upgrade")
 
     assert end_state(lab) == plain
     assert "pki/apiserver.crt" in renewed_by_plain

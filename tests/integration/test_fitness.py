@@ -5,8 +5,10 @@ import tempfile
 
 import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._addons import coredns
+from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.versions import Version
 from ansible_collections.ballast.kubeadm.plugins.module_utils._config.documents import dump_json
+from ansible_collections.ballast.kubeadm.plugins.module_utils._host import probes
 from ansible_collections.ballast.kubeadm.plugins.module_utils._kubeadm import kubeadm
 from ansible_collections.ballast.kubeadm.plugins.module_utils._packages import fitness
 
@@ -62,3 +64,14 @@ def test_kubeadm_reads_a_last_document_of_exactly_one_buffer(monkeypatch):
     first = {"apiVersion": "kubeadm.k8s.io/v1beta4", "kind": "InitConfiguration"}
     program = kubeadm.Kubeadm(str(binaries.kubernetes(NEWEST) / "kubeadm"), Version.parse(NEWEST))
     assert program.run("config", "images", "list", documents=[first, document]).stdout.startswith("example.org/")
+
+
+def test_a_server_that_admits_no_anonymous_caller_is_asked_as_this_node(cluster, monkeypatch):
+    def status(url, *args, context=None, real=probes.http_status, **options):
+        return real(url, *args, context=context, **options) if context else 401
+
+    monkeypatch.setattr(probes, "http_status", status)
+    monkeypatch.setattr(layout, "KUBELET_CONF", "/absent")
+    for kubeconfig, expected in (("/absent", 401), (cluster.kubeconfig, 200)):
+        monkeypatch.setattr(layout, "ADMIN_CONF", kubeconfig)
+        assert probes.api_status(cluster.server) == expected

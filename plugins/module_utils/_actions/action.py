@@ -49,6 +49,7 @@ class TimeRef(float):
 
 
 TOKEN, CERTIFICATE_KEY, CA_PIN, LOCK_HOLDER = Ref("token"), Ref("certificate key"), Ref("CA pin"), Ref("lock holder")
+CA = Ref("CA")
 STARTED = TimeRef()
 
 

@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from .._addons import builtin, manifests
+from .._addons import builtin, helm, manifests
 from .._addons.comparison import is_kubeadms
 from .._addons.delivery import Delivery
+from .._addons.releases import Chart
+from .._base import layout
 from .._base.trees import Tree
 from .._cluster import state
 from .._host import access
@@ -58,6 +60,41 @@ class DeliverManifests(Action):
         delivery.await_workloads()
         delivery.prune(self.prune, self.layers)
         return delivery.result()
+
+
+@dataclass(frozen=True)
+class TryManifests(Action):
+    """Apply those that can be, for the charts that need them. The rest may need the charts."""
+
+    manifests: Sequence[str]
+
+    title = "apply what it can of kubeadm_manifests"
+
+    def run(self, progress: Progress) -> Result:
+        delivery = Delivery(access.admin(), manifests.load(self.manifests), progress, keeps_ledger=True, timeout=0)
+        return {"changed": delivery.apply()}
+
+
+@dataclass(frozen=True)
+class DeliverCharts(Action):
+    """Install or upgrade them in order, and then uninstall the releases with the keys in `prune`."""
+
+    charts: Sequence[Chart]
+    layers: Sequence[Sequence[str]]
+    prune: Sequence[str]
+    mirror: str
+    timeout: float
+
+    title = "install kubeadm_charts"
+    needs_lock = True
+
+    @property
+    def disrupts(self) -> bool:
+        return bool(self.prune)
+
+    def run(self, progress: Progress) -> Result:
+        program = helm.Helm(helm.fetch(self.mirror), access.admin(), layout.ADMIN_CONF, self.timeout, progress)
+        return {"changed": bool(program.converge(self.charts, self.layers, self.prune))}
 
 
 @dataclass(frozen=True)

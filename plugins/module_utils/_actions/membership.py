@@ -64,6 +64,7 @@ class JoinNode(NewNode, Action):
     token: str = ""
     endpoint: str = ""
     ca_hashes: Sequence[str] = ()
+    ca: str = ""
     # Only for a control-plane node.
     certificate_key: str | None = None
     # An earlier attempt got some way, and with `start_over` what it left is cleared.
@@ -88,7 +89,7 @@ class JoinNode(NewNode, Action):
             system.attempt("systemctl", "try-restart", "kubelet")  # it registers its Node only at start
         new_node = self.enrolment(control_plane=bool(self.certificate_key))
         Join(new_node, self.endpoint, self.timeout, progress).run(
-            self.token, list(self.ca_hashes), self.certificate_key
+            self.token, list(self.ca_hashes), self.certificate_key, self.ca
         )
         new_node.end()
         return {"changed": True}

@@ -42,8 +42,8 @@ class Delivery:
         if self._keeps_ledger:
             self._ledger.write(self._client)
 
-    def apply(self) -> None:
-        """An object is in the ledger before it is in the cluster, so that a kill loses track of none."""
+    def apply(self) -> bool:
+        """Returns whether any changed. An object is in the ledger first, so that a kill loses track of none."""
         found, entries = self._found, self._ledger.objects
         for key, item in found.wanted.items():
             entries[key] = found.entry_for(key)
@@ -54,6 +54,7 @@ class Delivery:
             if key not in self._failures:
                 entries[key].digest = digest_of(item)
         self._record()
+        return bool(self._applied)
 
     def _apply_in_passes(self, left: list[str]) -> None:
         """What is refused is tried again for as long as another of these objects may be about to cure that."""

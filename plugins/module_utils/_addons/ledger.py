@@ -1,4 +1,4 @@
-"""ConfigMap kube-system/ballast-addons: the objects that the playbooks have applied. See docs/formats.md."""
+"""ConfigMap kube-system/ballast-addons: the objects and releases that the playbooks applied. See docs/formats.md."""
 
 from __future__ import annotations
 
@@ -35,6 +35,9 @@ def digest_of(item: Object) -> str:
 class Ledger:
     objects: dict[str, Entry] = field(default_factory=dict)
     layers: list[list[str]] = field(default_factory=list)
+    # Whether we first installed it, by namespace and name.
+    releases: dict[str, bool] = field(default_factory=dict)
+    chart_layers: list[list[str]] = field(default_factory=list)
 
     @classmethod
     def read(cls, client: Client) -> Ledger:
@@ -48,7 +51,7 @@ class Ledger:
                     f"{FORMAT}. Upgrade the collection."
                 )
             stored = json.loads(found["data"]["ledger"])
-            return cls({key: Entry(**entry) for key, entry in stored["objects"].items()}, stored["layers"])
+            return cls(**{**stored, "objects": {key: Entry(**entry) for key, entry in stored["objects"].items()}})
         except (AttributeError, KeyError, TypeError, ValueError):
             raise BallastError(
                 f"ConfigMap kube-system/{NAME} is damaged. Delete it: the next change records the objects again."

@@ -115,6 +115,8 @@ _GATES = {
 }
 # The patch release that etcd must run before it leaves a minor.
 ETCD_LAST_STOPS = {"3.5": Version(3, 5, 32), "3.6": Version(3, 6, 11)}
+# Kubernetes' own images of etcd 3.6 before this one hold no tool that can restore.
+FIRST_ETCD_IMAGE_WITH_ETCDUTL = Version(3, 6, 5)
 # Patterns of the flags that each etcd minor rejects, alone or beside the successors that kubeadm writes.
 ETCD_DROPPED_FLAGS = {
     "3.6": (
@@ -148,3 +150,7 @@ def rules_for(version: Version) -> Rules:
 def needs_kubelet_client_binding(version: Version) -> bool:
     since = _KUBELET_CLIENT_BINDING_SINCE
     return version.patch >= since[version.minor] if version.minor in since else version.minor > max(since)
+
+
+def etcd_image_lacks_etcdutl(version: Version | None) -> bool:
+    return bool(version and Version(3, 6, 0) <= version < FIRST_ETCD_IMAGE_WITH_ETCDUTL)

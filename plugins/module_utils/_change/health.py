@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 from .._base import layout
 from .._base.waiting import attempts
@@ -18,13 +18,13 @@ _BLIP_SECONDS = 3
 _MUTE_SECONDS = 25
 
 
-def _ask(process: Process | None, url: str) -> bool | None:
+def _ask(process: Process | None, url: str, probe: Callable[..., int]) -> bool | None:
     verdict = None
     for elapsed in attempts(_MUTE_SECONDS, first=0.5):
         if process is None or not process.is_alive():
             return False
-        status = probes.http_status(url, _PROBE_SECONDS, refused=503)
-        if status in (200, 401):  # a server that allows no anonymous caller cannot say more than 401
+        status = probe(url, _PROBE_SECONDS, refused=503)
+        if status in (200, 401):  # 401 is all that a node with expired credentials can learn
             return True
         verdict = False if status >= 500 else None
         if status and elapsed >= _BLIP_SECONDS:
@@ -33,16 +33,16 @@ def _ask(process: Process | None, url: str) -> bool | None:
 
 
 def serving(processes: Mapping[str, Process]) -> dict[str, bool | None]:
-    """Whether the API server, and etcd if it is local, do their job. None is unknown. No credential is needed."""
+    """Whether the API server, and etcd if it is local, do their job. None is unknown."""
     found: dict[str, bool | None] = {}
     if installed.flags(layout.ETCD):
         metrics = installed.flag(layout.ETCD, "listen-metrics-urls").partition(",")[0]
         process = processes.get(layout.ETCD)
         url = f"{metrics}/health?exclude=NOSPACE&exclude=CORRUPT"
-        found[layout.ETCD] = None if process and not metrics else _ask(process, url)
+        found[layout.ETCD] = None if process and not metrics else _ask(process, url, probes.http_status)
     is_cut_off = found.get(layout.ETCD) is False and "," not in installed.flag(layout.API_SERVER, "etcd-servers")
     api = None if is_cut_off else processes.get(layout.API_SERVER)
-    return {**found, layout.API_SERVER: _ask(api, f"{installed.local_server()}/readyz")}
+    return {**found, layout.API_SERVER: _ask(api, installed.local_server(), probes.api_status)}
 
 
 def down() -> set[str]:

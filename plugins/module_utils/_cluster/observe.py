@@ -7,9 +7,10 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from .._addons import builtin, kube_proxy, manifests
+from .._addons import builtin, kube_proxy, manifests, releases
 from .._addons.comparison import Comparison
 from .._addons.ledger import Ledger
+from .._addons.releases import Chart
 from .._api import cluster_config, kubelet_config
 from .._api.client import ApiError, Client, NotFound
 from .._base import layout
@@ -25,7 +26,12 @@ _NO_ADMIN_CONF = f"{layout.ADMIN_CONF} is missing. Make it again with `kubeadm i
 
 
 def observe(
-    *, target_version: str | None, workloads: bool, manifest_sources: Sequence[str], prove: bool = False
+    *,
+    target_version: str | None,
+    workloads: bool,
+    manifest_sources: Sequence[str],
+    charts: Sequence[Chart] = (),
+    prove: bool = False,
 ) -> dict[str, Any]:
     """`problem` says why there is no view. Workloads are looked at on request, or if an upgrade is due."""
     if not os.path.exists(layout.ADMIN_CONF):
@@ -54,6 +60,7 @@ def observe(
         **_or_error("kubelet_config", lambda: kubelet_config.read_text(client)[1]),
         "leaders": {name: leadership.leader(client, name) for name in (layout.CONTROLLER_MANAGER, layout.SCHEDULER)},
         **_manifests(client, manifest_sources),
+        **_or_error("charts", lambda: releases.report(client, charts, Ledger.read(client))),
         **({"proofs": read_only.through_the_api(client)} if prove else {}),
     }
     versions = {found["server_version"], *(node["kubelet_version"] for node in found["nodes"])}

@@ -11,8 +11,9 @@ from glob import glob
 
 from .._base import layout
 from .._base.errors import BallastError
+from .._base.versions import FIRST_ETCD_IMAGE_WITH_ETCDUTL, etcd_image_lacks_etcdutl
 from .._config.kubeadm_config import Identity
-from .._host import system
+from .._host import installed, system
 from .._runtime import images
 
 # Far above any real rate of writes, so a restored revision passes every one that a client has seen, even one from
@@ -73,9 +74,18 @@ def restore_command(image: str, node: Identity, data_dir: str) -> list[str]:
     folder = staging_dir(data_dir)
     os.makedirs(data_dir, mode=0o700, exist_ok=True)
     os.makedirs(folder, mode=0o700, exist_ok=True)
-    container = images.run_once(node, image, f"--mount=type=bind,src={folder},dst={folder},options=rbind:rw")
+    mount = f"--mount=type=bind,src={folder},dst={folder},options=rbind:rw"
+
+    def tools() -> Iterator[list[str]]:
+        yield from ([*images.run_once(node, image, mount), name] for name in ("etcdutl", "etcdctl"))
+        yield ["etcdutl"]
+        if etcd_image_lacks_etcdutl(installed.image_version(f"image: {image}")):
+            later = f"{image.partition('@')[0].rpartition(':')[0]}:{FIRST_ETCD_IMAGE_WITH_ETCDUTL}-0"
+            images.try_to_pull(node, later)
+            yield [*images.run_once(node, later, mount), "etcdutl"]
+
     complaints = []
-    for tool in ([*container, "etcdutl"], [*container, "etcdctl"], ["etcdutl"]):
+    for tool in tools():
         result = system.attempt(*tool, "snapshot", "restore", "--help", timeout=60)
         if "--bump-revision" in result.stdout + result.stderr:
             return [*tool, "snapshot", "restore"]

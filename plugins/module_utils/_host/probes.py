@@ -4,10 +4,16 @@ from __future__ import annotations
 
 import socket
 import ssl
+from contextlib import suppress
+from dataclasses import replace
 from http.client import HTTPException
 from urllib.error import HTTPError
 
 from ansible.module_utils.urls import Request
+
+from .._api.transports import tls_context
+from .._base import layout
+from . import installed
 
 
 def _trusting() -> ssl.SSLContext:
@@ -17,22 +23,36 @@ def _trusting() -> ssl.SSLContext:
     return context
 
 
-def http_status(url: str, timeout: float = 2, *, refused: int = 0) -> int:
+def http_status(url: str, timeout: float = 2, *, refused: int = 0, context: ssl.SSLContext | None = None) -> int:
     """0 if nothing answers, and `refused` if the port is closed.
 
-    Like the kubelet's probes, it sends no credential and verifies no certificate.
+    Like the kubelet's probes, by default it sends no credential and verifies no certificate.
     """
     try:
-        return int(Request(context=_trusting(), use_proxy=False, use_netrc=False).get(url, timeout=timeout).status)
+        return int(
+            Request(context=context or _trusting(), use_proxy=False, use_netrc=False).get(url, timeout=timeout).status
+        )
     except HTTPError as error:
         return error.code
     except (OSError, HTTPException) as error:
         return refused if isinstance(getattr(error, "reason", None), ConnectionRefusedError) else 0
 
 
+def api_status(server: str, timeout: float = 2, *, refused: int = 0) -> int:
+    """Of /readyz. A server that admits no anonymous caller says 401 even when unready, so it is asked as this node."""
+    status = http_status(f"{server}/readyz", timeout, refused=refused)
+    for path in (layout.ADMIN_CONF, layout.KUBELET_CONF):
+        credentials = installed.credentials(path) if status == 401 else None
+        with suppress(ssl.SSLError):
+            if credentials and credentials.certificate:
+                context = tls_context(replace(credentials, insecure=True))
+                status = http_status(f"{server}/readyz", timeout, refused=refused, context=context)
+    return status
+
+
 def api_answers(server: str) -> bool:
-    """A server that allows no anonymous caller cannot say more than 401."""
-    return http_status(f"{server}/readyz") in (200, 401)
+    """401 is all that a node without credentials can learn."""
+    return api_status(server) in (200, 401)
 
 
 def unreachable_reason(address: str, port: int) -> str | None:

@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+import base64
 import json
 import os
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from http.client import HTTPException
 from typing import Any
+from urllib.error import HTTPError
 
 from ansible.module_utils.urls import open_url
 
@@ -20,6 +24,7 @@ from .._host.jobs import Progress
 from .._kubelet.bootstrap import Bootstrap, BootstrapFailed
 from .._kubelet.static_pods import Watch, running
 from .enrolment import Enrolment, report_phase
+from .kubeadm import private_dir
 
 _CLUSTER_INFO = "/api/v1/namespaces/kube-public/configmaps/cluster-info"
 
@@ -45,14 +50,12 @@ class Join:
     def _remaining(self) -> float:
         return max(self._deadline - time.monotonic(), 0)
 
-    def run(self, token: str, ca_hashes: list[str], certificate_key: str | None) -> None:
+    def run(self, token: str, ca_hashes: list[str], certificate_key: str | None, ca: str = "") -> None:
+        """With the `ca` itself, it also joins a cluster that shows anonymous callers nothing."""
         enrolment = self._enrolment
         enrolment.begin("join")
-        fields: dict[str, Any] = {
-            "discovery": {
-                "bootstrapToken": {"apiServerEndpoint": self._endpoint, "token": token, "caCertHashes": ca_hashes}
-            }
-        }
+        fields: dict[str, Any] = {}
+        by_token = {"bootstrapToken": {"apiServerEndpoint": self._endpoint, "token": token, "caCertHashes": ca_hashes}}
         if enrolment.control_plane:
             fields["controlPlane"] = {
                 "localAPIEndpoint": local_endpoint(enrolment.renderer.node),
@@ -60,11 +63,18 @@ class Join:
             }
         second_chance = True
         while True:
-            self._await_endpoint(token)
+            is_public = self._await_endpoint(token)
+            if not is_public and not ca:
+                raise BallastError(
+                    f"{self._endpoint} shows cluster-info to no anonymous caller, so a token cannot verify it. Join "
+                    "with the playbook, which brings the CA."
+                )
             self._saw_blackout = False
-            document = enrolment.document("JoinConfiguration", skipPhases=self._finished_phases(), **fields)
             try:
-                enrolment.renderer.kubeadm.run_watched("join", documents=[document], watch=self._watch)
+                with nullcontext(by_token) if is_public else self._discovery_by_file(token, ca) as discovery:
+                    phases = self._finished_phases()
+                    document = enrolment.document("JoinConfiguration", skipPhases=phases, discovery=discovery, **fields)
+                    enrolment.renderer.kubeadm.run_watched("join", documents=[document], watch=self._watch)
                 break
             except (BootstrapFailed, _Hopeless):
                 raise
@@ -78,6 +88,21 @@ class Join:
                     raise
         self._confirm()
 
+    @contextmanager
+    def _discovery_by_file(self, token: str, ca: str) -> Iterator[dict[str, Any]]:
+        cluster = {"server": self._server, "certificate-authority-data": base64.b64encode(ca.encode()).decode()}
+        kubeconfig = {
+            "apiVersion": "v1",
+            "kind": "Config",
+            "clusters": [{"name": "join", "cluster": cluster}],
+            "users": [{"name": "join", "user": {"token": token}}],
+            "contexts": [{"name": "join", "context": {"cluster": "join", "user": "join"}}],
+            "current-context": "join",
+        }
+        with private_dir() as folder:
+            system.write(f"{folder}/discovery.conf", json.dumps(kubeconfig), 0o600)
+            yield {"file": {"kubeConfigPath": f"{folder}/discovery.conf"}, "tlsBootstrapToken": token}
+
     def _finished_phases(self) -> list[str]:
         """These two refuse to run twice; the others pick up where they stopped."""
         began = os.path.exists(f"{installed.pki_dir()}/ca.crt")
@@ -86,17 +111,23 @@ class Join:
             system.ensure_running("kubelet")
         return [*(["preflight"] if began else []), *(["kubelet-start"] if certified else [])]
 
-    def _await_endpoint(self, token: str) -> None:
+    def _await_endpoint(self, token: str) -> bool:
+        """Returns whether cluster-info is public."""
         signature = f"jws-kubeconfig-{token.partition('.')[0]}"
-        unsigned = 0
+        unsigned = forbidden = 0
         for _elapsed in attempts(self._remaining(), first=0.25, longest=5):
             try:
                 # Public data, asked for without a credential. kubeadm verifies the CA itself.
                 response = open_url(self._server + _CLUSTER_INFO, timeout=3, validate_certs=False, use_proxy=False)
                 if signature in json.load(response).get("data", {}):
-                    return
+                    return True
                 unsigned += 1
-            except (OSError, HTTPException, ValueError):
+            except (OSError, HTTPException, ValueError) as error:
+                # A server that has just started refuses everyone with 403, until it has read the RBAC rules.
+                status = error.code if isinstance(error, HTTPError) else 0
+                forbidden += status == 403
+                if status == 401 or forbidden > 3:
+                    return False
                 self._progress(f"waiting for the API endpoint {self._endpoint}")
             if unsigned > 3:
                 raise BallastError(

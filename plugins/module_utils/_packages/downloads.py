@@ -56,9 +56,12 @@ def exists(url: str, accept: str = "*/*") -> bool | None:
         return None
 
 
+def architecture() -> str:
+    return _ARCHITECTURES.get(platform.machine(), platform.machine())
+
+
 def binary_url(mirror: str, version: Version, name: str) -> str:
-    machine = platform.machine()
-    return f"{mirror}/{version.tag}/bin/linux/{_ARCHITECTURES.get(machine, machine)}/{name}"
+    return f"{mirror}/{version.tag}/bin/linux/{architecture()}/{name}"
 
 
 def fetch_program(url: str, path: str) -> None:

@@ -50,9 +50,12 @@ def pause_at_hand(renderer: Renderer) -> str:
     return next((image for image in _present(renderer.node) if name_of(image) == "pause"), "") or of(renderer, "pause")
 
 
+def try_to_pull(node: Identity, image: str) -> bool:
+    return not system.attempt(*ctr(node), "images", "pull", f"--hosts-dir={CONTAINERD_HOSTS_DIR}", image).returncode
+
+
 def pull(images: Sequence[str], renderer: Renderer, progress: Progress) -> bool:
     """ctr can pull just these; kubeadm pulls its whole list, but with any runtime and that runtime's logins."""
-    command = [*ctr(renderer.node), "images"]
     present = _present(renderer.node)
     missing = [image for image in dict.fromkeys(images) if image not in present]
     if missing and runtime_is_down(renderer.node):
@@ -62,8 +65,7 @@ def pull(images: Sequence[str], renderer: Renderer, progress: Progress) -> bool:
         )
     for image in missing:
         progress(f"pulling {image}")
-        result = system.attempt(*command, "pull", f"--hosts-dir={CONTAINERD_HOSTS_DIR}", image)
-        if result.returncode and image in renderer.images():
+        if not try_to_pull(renderer.node, image) and image in renderer.images():
             try:
                 renderer.kubeadm.run("config", "images", "pull", documents=renderer.documents())
             except BallastError as error:

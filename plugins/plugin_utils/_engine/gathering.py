@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ...module_utils._addons import manifests
+from ...module_utils._addons import manifests, releases
 from ...module_utils._base.errors import BallastError, Refusal
 from ...module_utils._base.text import listing
 from ...module_utils._base.urls import without_password
@@ -17,7 +17,7 @@ from .._model.backup import Backup
 from .._model.world import Host, Role, World
 from .._plan import operation as operations
 from .._plan.operation import Operation
-from . import vaulted
+from . import charts, vaulted
 from .survey import Report
 from .task import Task
 from .workspace import Workspace
@@ -97,6 +97,9 @@ def gather(task: Task, run: Workspace) -> World:
             _manifests(task, is_new="init" in operation.parts and not run.has("view"))
             if intent.manifests
             else ((), False)
+        ),
+        tuple(
+            filter(None, (releases.change_of(chart, []) for chart in charts.of_inventory(task) if not run.has("view")))
         ),
     )
 

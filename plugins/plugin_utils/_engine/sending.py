@@ -13,14 +13,15 @@ from ...module_utils._actions.action import Action, TimeRef, plain
 from ...module_utils._actions.running import name_of
 from ...module_utils._base.errors import BallastError
 from ...module_utils._files.inventory_files import encode
+from .._intent.charts import digest_of as digest_of_charts
 from .._intent.cluster import digest_of, manifest_sources
 from .._intent.files import read_files
 from .._local.transfers import Transfer
 from .._model import certificates
-from .._plan.addons.manifests import manifests_ref
+from .._plan.addons.delivery import charts_ref, manifests_ref
 from .._plan.hosts.host_files import content_ref
 from .._plan.plan import Step
-from . import keeper, locking
+from . import charts, keeper, locking
 from .task import HostLost, Task
 from .workspace import Workspace
 
@@ -34,18 +35,19 @@ def _fill(task: Task, run: Workspace, reference: Any) -> Any:
     if isinstance(reference, TimeRef):
         return run.started
     known = {references.TOKEN: run.token, references.CERTIFICATE_KEY: run.certificate_key}
-    known |= {references.LOCK_HOLDER: run.holder, references.CA_PIN: run.get("ca_pin")}
+    known |= {references.LOCK_HOLDER: run.holder, references.CA_PIN: run.get("ca_pin"), references.CA: run.get("ca")}
     if reference in known:
         return known[reference]
     sources = manifest_sources(task.variables_of(task.own_host), task.read_file)
     if reference == manifests_ref(digest_of(sources)):
         return sources
+    listed = charts.of_inventory(task)
+    if reference == charts_ref(digest_of_charts(listed)):
+        return plain(listed)
     for file, data in read_files(task.variables_of(task.host), task.read_file):
         if reference == content_ref(file.digest):
             return encode(data)
-    raise BallastError(
-        "kubeadm_files or kubeadm_manifests changed on the controller after the plan was made. Run again."
-    )
+    raise BallastError("A file, manifest or chart changed on the controller after the plan was made. Run again.")
 
 
 def send(task: Task, run: Workspace, key: str, step: Step, action: Action) -> dict[str, Any]:
@@ -59,6 +61,7 @@ def send(task: Task, run: Workspace, key: str, step: Step, action: Action) -> di
         run.merge("stats", value=result["stats"])
     if ca := certificates.parse(result.get("ca")):
         run.put("ca_pin", value=ca.pin)
+        run.put("ca", value=result["ca"])
     for warning in result.get("unproved", []):
         task.warn(f"{step.host}: {warning}")
     for path in result.get("too_large", []):

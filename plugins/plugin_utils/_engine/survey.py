@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import getpass
+import json
 import os
 import secrets
 import socket
@@ -27,6 +28,7 @@ from .._plan.endpoint.names import endpoint_host
 from .._plan.hosts.host_files import wanted_files
 from .._plan.settings import key_safety
 from .._plan.settings.goals import Goal
+from . import charts
 from .task import HostLost, Task
 from .workspace import Workspace
 
@@ -89,6 +91,9 @@ def read_cluster(task: Task, run: Workspace) -> dict[str, Any]:
             version=str(intent.version),
             workloads=bool(intent.remove),
             manifests=sources,
+            charts=json.dumps([asdict(replace(each, archive="")) for each in charts.of_inventory(task)])
+            if intent.charts
+            else None,
             proxy=proxy.module_option,
             prove=operations.named(run.operation).proves,
         )["cluster"]

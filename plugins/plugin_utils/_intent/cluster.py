@@ -18,7 +18,7 @@ from ...module_utils._base.versions import NEWEST_KNOWN_MINOR, Version
 from ...module_utils._config.cluster import normalise
 from ...module_utils._config.components import normalise_kube_proxy, normalise_kubelet
 from ...module_utils._config.documents import with_text_keys
-from . import values
+from . import charts, values
 from .variables import Variables
 
 # By the key under which the state ConfigMap lists their fields.
@@ -50,6 +50,9 @@ class ClusterIntent:
     # A digest: the objects may hold Secrets, so they are read again when they are needed.
     manifests: str = ""
     manifest_layers: dict[str, str] = field(default_factory=dict)
+    # A digest too.
+    charts: str = ""
+    chart_layers: dict[str, str] = field(default_factory=dict)
     prune_manifests: bool = False
     on_drift: str = "stop"
     waive_proofs: tuple[str, ...] = ()
@@ -84,7 +87,9 @@ class ClusterIntent:
 
     def differences(self, other: ClusterIntent) -> list[str]:
         names = {each.name for each in fields(self) if getattr(self, each.name) != getattr(other, each.name)}
-        return sorted((names - {"undefined", "layers", "manifest_layers"}) | (self.undefined ^ other.undefined))
+        return sorted(
+            (names - {"undefined", "layers", "manifest_layers", "chart_layers"}) | (self.undefined ^ other.undefined)
+        )
 
     def for_adoption(self) -> ClusterIntent:
         return ClusterIntent(NO_VERSION, adopt_dir=self.adopt_dir, adopt_overwrite=self.adopt_overwrite)
@@ -165,7 +170,7 @@ def read_cluster_intent(variables: Variables, read_file: ReadFile) -> ClusterInt
     }
     by_type = {bool: values.boolean, int: values.count, str: values.text}
     for each in fields(ClusterIntent):
-        if each.name not in (*simple, "manifests") and type(each.default) in by_type:
+        if each.name not in (*simple, "manifests", "charts") and type(each.default) in by_type:
             simple[each.name] = by_type[type(each.default)]
     return ClusterIntent(
         version=version,
@@ -175,6 +180,8 @@ def read_cluster_intent(variables: Variables, read_file: ReadFile) -> ClusterInt
         ),
         kube_proxy_configuration=_configuration(variables, "kube_proxy_configuration", normalise_kube_proxy),
         manifests=digest_of(manifest_sources(variables, read_file)),
+        charts=charts.digest_of(charts.read_charts(variables, read_file)),
+        chart_layers=variables.digests("charts"),
         manifest_layers=variables.digests("manifests"),
         undefined=frozenset(name for name in OWNING_VARIABLES.values() if not variables.is_defined(name)),
         layers={kind: variables.digests(name) for kind, name in OWNING_VARIABLES.items()},

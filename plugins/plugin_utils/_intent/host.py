@@ -55,6 +55,7 @@ class HostIntent:
     install_method: str = ""
     binaries_url: str = "https://dl.k8s.io/release"
     packages_url: str = "https://pkgs.k8s.io"
+    helm_url: str = "https://get.helm.sh"
     key_url: str = ""
     old_signatures: bool = False
     registry_mirrors: dict[str, list[str]] = field(default_factory=dict)
@@ -139,7 +140,7 @@ def _patches(value: Any, where: str) -> list[Tree]:
 
 
 def _mirrors(value: Any, where: str) -> Tree:
-    locations = ("binaries", "packages", "signing_key")
+    locations = ("binaries", "packages", "helm", "signing_key")
     given = values.record(value, where, *locations, "old_signatures", "registries")
     parsed: Tree = {key: given[key] and values.url(given[key], f"{where}.{key}") for key in locations if key in given}
     if "old_signatures" in given:
@@ -206,6 +207,7 @@ def read_host_intent(variables: Variables, read_file: ReadFile, find_file: FindF
         ),
         binaries_url=mirrors.get("binaries") or HostIntent.binaries_url,
         packages_url=mirrors.get("packages") or HostIntent.packages_url,
+        helm_url=mirrors.get("helm") or HostIntent.helm_url,
         key_url=mirrors.get("signing_key") or "",
         old_signatures=bool(mirrors.get("old_signatures")),
         registry_mirrors={registry: urls for registry, urls in (mirrors.get("registries") or {}).items() if urls},

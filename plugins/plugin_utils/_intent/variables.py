@@ -24,6 +24,7 @@ CLUSTER_VARIABLES = (
     "readiness_signal",
     "pod_network",
     "manifests",
+    "charts",
     "prune_manifests",
     "on_drift",
     "waive_proofs",

@@ -109,6 +109,9 @@ class View:
     manifests_error: str = ""
     # What else the comparison with the ledger of applied objects found.
     ledger: dict[str, Any] = field(default_factory=dict)
+    # The same for Helm's releases, with their `changes`.
+    charts: dict[str, Any] = field(default_factory=dict)
+    charts_error: str = ""
     drain_obstacles: list[dict[str, str]] = field(default_factory=list)
     deprecated_apis: list[dict[str, str]] = field(default_factory=list)
 
@@ -128,6 +131,8 @@ class View:
             "manifest_changes",
             "manifests_error",
             "ledger",
+            "charts",
+            "charts_error",
             "drain_obstacles",
             "deprecated_apis",
         )

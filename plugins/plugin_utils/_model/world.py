@@ -100,6 +100,7 @@ class World:
     first_manifests: tuple[dict[str, Any], ...] = ()
     # They draw on the vault, so the plan shows no value of theirs.
     manifests_are_secret: bool = False
+    first_charts: tuple[dict[str, Any], ...] = ()
     now: datetime = field(default_factory=lambda: datetime.now(UTC))
 
     @cached_property

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ...module_utils._actions.backup import DiscardBackup, PackBackup
 from ...module_utils._base import layout
+from ...module_utils._base.versions import FIRST_ETCD_IMAGE_WITH_ETCDUTL, etcd_image_lacks_etcdutl
 from .._local.transfers import FetchBackup
 from .._model.world import Host
 from .._plan import unreadable
@@ -12,6 +13,7 @@ from .._plan.hosts import preparation
 from .._plan.operation import Operation
 from .._plan.plan import Leftover, Step
 from .._plan.settings.delta import delta_of, kept_edits
+from .._plan.versions import etcd_minors
 
 
 def hand_edits(draft: Draft, host: Host) -> dict[str, object]:
@@ -36,6 +38,11 @@ def plan_backup(draft: Draft) -> None:
             "etcd is external, so the backup holds the keys and the configuration but none of the cluster's data."
         )
     host = min(sound, key=lambda each: (not each.in_play, each.alias))
+    if etcd_image_lacks_etcdutl(running := etcd_minors.versions(draft).get(host.name)):
+        plan.warn(
+            f"The image of etcd {running} may hold no tool that can restore. A restore then pulls "
+            f"etcd:{FIRST_ETCD_IMAGE_WITH_ETCDUTL}-0, so keep that in your registry, or etcdutl on the hosts."
+        )
     copy = Leftover("the node's copy", (Step(host.alias, DiscardBackup()),))
     fetch = FetchBackup(intent.backup_dir, draft.world.confirmation, intent.backup_keep)
     retention = f"keeping the newest {intent.backup_keep}" if intent.backup_keep else ""

@@ -6,7 +6,7 @@ from ...module_utils._base.errors import BallastError
 from ...module_utils._base.text import listing
 from .._model.world import Host
 from .._plan import kubeconfig, unreadable
-from .._plan.addons import manifests, patches
+from .._plan.addons import delivery, patches
 from .._plan.draft import Draft
 from .._plan.endpoint.balancers import Balancers
 from .._plan.hosts import destinations, ports, preparation
@@ -187,5 +187,5 @@ def _deliver(draft: Draft) -> None:
     if "reconfigure" in draft.parts:
         patches.plan(draft)
     if draft.parts & {"init", "reconfigure"}:
-        manifests.plan(draft)
+        delivery.plan(draft)
     kubeconfig.plan(draft)

@@ -14,9 +14,6 @@ from ...module_utils._base.urls import without_password
 from ...module_utils._files import secrecy
 from ...module_utils._pki.keyrings import PLAIN, name_of
 
-_SENSITIVE = re.compile(
-    r"(passw(or)?d|secret|token|^auth|authorization|credentials?|(access|api|private|secret)[-_]?key)$", re.IGNORECASE
-)
 _SECRET_FLAG = re.compile(r"(--[\w-]*(?:password|secret|token)=)[^\s\"]+", re.IGNORECASE)
 _SETTING = re.compile(r"""[-+\s"']*(?P<name>[\w.-]+)["']?\s*[:=]\s*(?P<value>\S.*)""")
 # Of the lines under a file or an object.
@@ -31,7 +28,7 @@ def field_name(path: Path) -> str:
 
 def _is_secret(path: Path, value: Any) -> bool:
     name = path[-2] if path[-1] == "value" and len(path) > 1 else path[-1]
-    named = isinstance(value, str | list) and _SENSITIVE.search(name) and value not in ("true", "false")
+    named = isinstance(value, str | list) and secrecy.names_a_secret(name) and value not in ("true", "false")
     return (
         bool(named)
         or "staticPodURLHeader" in path
@@ -65,7 +62,7 @@ def field_lines(subject: str, changes: Mapping[Path, tuple[Any, Any]]) -> list[s
 
 def _masked(line: str) -> str:
     setting = _SETTING.match(line)
-    if setting and _SENSITIVE.search(setting["name"]) and setting["value"] not in ("true", "false"):
+    if setting and secrecy.names_a_secret(setting["name"]) and setting["value"] not in ("true", "false"):
         return f"{line[: setting.start('value')]}{HIDDEN}"
     return _SECRET_FLAG.sub(rf"\1{HIDDEN}", without_password(line))
 

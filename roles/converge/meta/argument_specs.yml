@@ -64,9 +64,12 @@ argument_specs:
       kubeadm_manifests:
         type: raw
         description: A list of files, URLs, YAML texts or inline objects to apply to the cluster.
+      kubeadm_charts:
+        type: raw
+        description: A list of Helm releases, each C({name, chart, repo, version, namespace, values}).
       kubeadm_prune_manifests:
         type: raw
-        description: Delete the objects that the collection created, and that C(kubeadm_manifests) no longer lists.
+        description: Delete the objects and releases that the collection created, and that the inventory no longer lists.
       kubeadm_on_drift:
         type: raw
         description: >-
@@ -197,9 +200,9 @@ argument_specs:
       kubeadm_mirrors:
         type: raw
         description: >-
-          A map with the base URLs C(binaries) and C(packages), and C(registries), a map from a registry's host to a
-          list of mirror URLs. Whatever is unset comes from the official source. C(signing_key) and C(old_signatures)
-          say how the packages are verified.
+          A map with the base URLs C(binaries), C(packages) and C(helm), and C(registries), a map from a registry's
+          host to a list of mirror URLs. Whatever is unset comes from the official source. C(signing_key) and
+          C(old_signatures) say how the packages are verified.
       kubeadm_proxy:
         type: raw
         description: >-

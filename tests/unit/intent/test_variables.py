@@ -152,3 +152,19 @@ def test_a_kubelet_field_that_only_a_later_minor_could_have_is_left_to_kubeadm()
     assert read(version="1.38.0", kubelet_configuration={"warpFactor": 9})[2] == ""
     assert "warpFactor" in read(version="1.37.0", kubelet_configuration={"warpFactor": 9})[2]
     assert "maxPods" in read(version="1.38.0", kubelet_configuration={"maxPod": 9})[2]
+
+
+@pytest.mark.parametrize(
+    ("entry", "problem"),
+    [
+        ({"chart": "cilium"}, "has no repo"),
+        ({"chart": "a.tgz"}, "a.tgz, is not a chart's archive"),
+        ({"chart": "oci://example.org/a", "version": 1.1}, "one exact version"),
+        ({"chart": "a", "repo": "https://me:pw@example.org", "version": "1.0.0"}, "holds a login"),
+        ({"chart": "a/b", "repo": "https://example.org", "version": "1.0.0"}, "bare name"),
+        ({"chart": "--debug", "repo": "https://example.org", "version": "1.0.0"}, "bare name"),
+        ({"chart": "oci://example.org/a", "version": "1.0.0", "name": "A b"}, "small letters"),
+    ],
+)
+def test_a_chart_that_helm_would_misread_is_refused(entry, problem):
+    assert problem in read(charts=[{"name": "a", **entry}])[2]

@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import time
 from types import SimpleNamespace
+from urllib.error import HTTPError
 
 import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout
@@ -49,6 +50,8 @@ def kubeadm(node, monkeypatch):
     def cluster_info(_url, **_options):
         if found.cluster_info is None:
             raise ConnectionRefusedError
+        if isinstance(found.cluster_info, int):
+            raise HTTPError("", found.cluster_info, "", {}, None)
         return io.StringIO(json.dumps({"data": found.cluster_info}))
 
     node.install("kubeadm")
@@ -61,8 +64,8 @@ def enrol(*, control_plane):
     return enrolment.Enrolment(Renderer(recipe(), Identity("cp1", ADDRESS)), {}, {"role": "a"}, control_plane)
 
 
-def run_join(*, control_plane=False, progress=quiet):
-    join.Join(enrol(control_plane=control_plane), ENDPOINT.partition("//")[2], 30, progress).run(TOKEN, [], "key")
+def run_join(*, control_plane=False, progress=quiet, ca=""):
+    join.Join(enrol(control_plane=control_plane), ENDPOINT.partition("//")[2], 30, progress).run(TOKEN, [], "key", ca)
 
 
 def run_init():
@@ -177,3 +180,14 @@ def test_a_member_that_could_not_be_reached_is_refused(node, monkeypatch):
     monkeypatch.setattr(probes, "unreachable_reason", lambda address, _port: address == ADDRESS and "timed out")
     with pytest.raises(BallastError, match=rf"cannot reach cp1 at {ADDRESS}:2380 \(timed out\)"):
         enrolment.require_reachable({"cp2": "192.0.2.12", "cp1": ADDRESS})
+
+
+@pytest.mark.parametrize("status", [401, 403])
+def test_where_anonymous_callers_see_nothing_a_join_needs_the_ca_and_discovers_by_file(node, kubeadm, status):
+    kubeadm.cluster_info = status
+    with pytest.raises(BallastError, match="to no anonymous caller"):
+        run_join()
+    kubeadm.script = [(None, "no", 1)] * 2
+    with pytest.raises(BallastError, match="kubeadm join"):
+        run_join(ca="ca")
+    assert kubeadm.documents[0]["JoinConfiguration"]["discovery"].keys() == {"file", "tlsBootstrapToken"}

@@ -8,6 +8,7 @@ import struct
 import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
+from ansible_collections.ballast.kubeadm.plugins.module_utils._config.kubeadm_config import Identity
 from ansible_collections.ballast.kubeadm.plugins.module_utils._etcd import etcd_data, members
 from ansible_collections.ballast.kubeadm.plugins.module_utils._kubeadm.retire import retire
 
@@ -124,3 +125,14 @@ def test_a_node_comes_back_if_another_fails_while_it_retires(control_plane):
     with pytest.raises(BallastError, match="cp1 stays in etcd"):
         retire([], quiet)
     assert control_plane.happened("balancer", "stop") == ["balancer off", "balancer on"]
+
+
+def test_an_image_that_cannot_restore_gives_way_to_a_later_one_of_its_minor(node):
+    def command(tag):
+        return etcd_data.restore_command(f"example.org/etcd:{tag}", Identity("cp1", ""), node.path("/data"))
+
+    node.answers["etcd:3.6.5-0"] = "--bump-revision"
+    assert "example.org/etcd:3.6.5-0" in command("3.6.4-0")
+    assert node.ran("pull")
+    with pytest.raises(BallastError, match="No tool here"):
+        command("3.5.9-0")

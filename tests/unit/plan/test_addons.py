@@ -109,3 +109,12 @@ def test_another_registry_is_a_disruption_that_the_plan_names():
     world = w.cluster(cluster_configuration={"dns": {"imageRepository": "example.org"}})
     (step,) = w.doing(plan(world, "cluster"), WriteSettings)
     assert step.disruptive and "new images" in step.title
+
+
+def test_objects_go_both_before_and_after_charts_on_a_new_cluster():
+    world = replace(w.new("cp1", manifests="a", charts="b"), first_charts=({**CHANGE, "object": "release a/b"},))
+    assert [step.title for step in plan(world, "cluster").steps][-3:] == [
+        "apply what it can of kubeadm_manifests",
+        "install kubeadm_charts",
+        "apply kubeadm_manifests",
+    ]

@@ -14,7 +14,7 @@ from ..._model.world import Host
 from .. import diffs
 from ..draft import Draft
 from ..plan import Step
-from . import manifests
+from . import delivery
 
 
 def _of(host: Host) -> list[Tree]:
@@ -63,4 +63,4 @@ def plan(draft: Draft) -> None:
         action = PatchAddon(name, patches, now.get(name, ""), draft.intent.ready_timeout)
         lines = [line for patch in patches for line in diffs.patch_lines(patch)]
         draft.plan.add(Step(draft.gateway(), action, reason="its patches change; edits by hand go", diff=tuple(lines)))
-        draft.plan.add(manifests.put_back_step(draft))
+        draft.plan.add(delivery.put_back_step(draft))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ....module_utils._actions.action import CA_PIN, CERTIFICATE_KEY, LOCK_HOLDER, TOKEN
+from ....module_utils._actions.action import CA, CA_PIN, CERTIFICATE_KEY, LOCK_HOLDER, TOKEN
 from ....module_utils._actions.cluster import UpdateNodes, WriteSettings
 from ....module_utils._actions.etcd import RemoveMember
 from ....module_utils._actions.host import UpdateRecord
@@ -246,6 +246,7 @@ def _join_step(draft: Draft, host: Host) -> Step:
         token=TOKEN,
         endpoint=endpoint,
         ca_hashes=[CA_PIN],
+        ca=CA,
         certificate_key=CERTIFICATE_KEY if host.control_plane else None,
         again=membership is not Membership.BLANK,
         start_over=start_over,

@@ -14,7 +14,7 @@ from ....module_utils._base.versions import ETCD_LAST_STOPS, Version, rules_for
 from ....module_utils._config.merge import merge_patch
 from ..._model.facts import pods_of
 from ..._model.world import Host
-from ..addons import manifests, patches
+from ..addons import delivery, patches
 from ..draft import Draft
 from ..membership.roster import Membership
 from ..plan import Plan, Step
@@ -210,7 +210,7 @@ class Upgrade:
             self._visit(gateway, goal)
             terms = (goal.disabled_addons(), patches.wanted(draft, goal.version), draft.intent.ready_timeout)
             draft.plan.add(Step(gateway.alias, FinishHop(str(goal.version), *terms)))
-            draft.plan.add(manifests.put_back_step(draft))
+            draft.plan.add(delivery.put_back_step(draft))
             self._stored_version = goal.version
         if goal.final or goal.version > draft.stored.version:
             draft.plan.add(shared_settings.write_step(draft, goal, "cluster"))

@@ -1,0 +1,123 @@
+"""The user's objects and charts: what changes, what is waited for, and what goes."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, cast
+
+from ....module_utils._actions.action import Ref
+from ....module_utils._actions.addons import ApplyManifests, DeliverCharts, DeliverManifests, TryManifests
+from ....module_utils._base.text import listing
+from .. import diffs
+from ..draft import Draft
+from ..plan import Step
+from ..settings import layers
+
+Changes = Sequence[dict[str, Any]]
+
+
+def manifests_ref(digest: str) -> Ref:
+    """Stands for the sources in kubeadm_manifests."""
+    return Ref(f"manifests {digest}")
+
+
+def charts_ref(digest: str) -> Ref:
+    return Ref(f"charts {digest}")
+
+
+def _lines(changes: Iterable[dict[str, Any]], *, hide: bool = False) -> list[str]:
+    return [line for each in changes for line in diffs.object_lines(each, hide_values=hide)]
+
+
+def plan(draft: Draft) -> None:
+    """Either may need the other, so objects go both before and after charts."""
+    view = draft.world.view
+    if view and not any(host.in_play for host in draft.world.control_planes):
+        if view.manifest_changes or view.charts.get("changes"):
+            draft.plan.warn("Manifests or charts have changes, which wait for a run with a control-plane host in it.")
+        return
+    objects, charts = _objects_step(draft), _charts_step(draft)
+    if objects and charts and draft.intent.manifests:
+        draft.plan.add(Step(objects.host, TryManifests(manifests_ref(draft.intent.manifests))))
+    draft.plan.add(charts)
+    draft.plan.add(objects)
+
+
+def _objects_step(draft: Draft) -> Step | None:
+    view, intent, hide = draft.world.view, draft.intent, draft.world.manifests_are_secret
+    ledger, error = (view.ledger, view.manifests_error) if view else ({}, "")
+    if error and all(host.facts.has_yaml for host in draft.serving if host.observed):
+        draft.plan.refuse(f"kubeadm_manifests: {error}")
+    changes = view.manifest_changes if view else draft.world.first_manifests
+    for doubt in [*ledger.get("doubts", []), *(each["error"] for each in changes if "error" in each)]:
+        draft.plan.warn(f"In a dry run: {doubt.partition(': ')[0] if hide else doubt}")
+    pruning, unready = _Pruning(draft, "kubeadm_manifests", ledger, intent.manifest_layers), ledger.get("unready", [])
+    if not (changes or pruning.keys or unready or (intent.manifests and (error or not view))):
+        return None
+    action = DeliverManifests(manifests_ref(intent.manifests), pruning.layers, pruning.keys, intent.ready_timeout)
+    lines = (*_lines(changes, hide=hide), *(f"- {name}" for name in pruning.deleted))
+    return Step(draft.gateway(), action, reason=_reason(changes, pruning.deleted, unready), diff=lines)
+
+
+def _charts_step(draft: Draft) -> Step | None:
+    view, intent = draft.world.view, draft.intent
+    if view and view.charts_error and intent.charts:
+        draft.plan.refuse(f"kubeadm_charts: {view.charts_error}")
+    changes = view.charts.get("changes", []) if view else draft.world.first_charts
+    pruning = _Pruning(draft, "kubeadm_charts", view.charts if view else {}, intent.chart_layers)
+    if not (changes or pruning.keys):
+        return None
+    host = draft.host_named(draft.gateway())
+    terms = (pruning.layers, pruning.keys, host.intent.helm_url, intent.ready_timeout)
+    action = DeliverCharts(cast(Any, charts_ref(intent.charts)), *terms)
+    lines = (*_lines(changes), *(f"- {name}" for name in pruning.deleted))
+    return Step(host.alias, action, reason=_reason(changes, pruning.deleted), diff=lines)
+
+
+def _reason(changes: Changes, deleted: Sequence[str], unready: Sequence[str] = ()) -> str:
+    said = {"would change": [each["object"] for each in changes], "would be deleted": deleted, "is awaited": unready}
+    return "; ".join(f"{listing(names, len(names))} {what}" for what, names in said.items() if names)
+
+
+class _Pruning:
+    """What becomes of that which a variable no longer lists."""
+
+    def __init__(self, draft: Draft, variable: str, found: Mapping[str, Any], digests: Mapping[str, str]) -> None:
+        plan, intent, dropped = draft.plan, draft.intent, found.get("dropped", [])
+        lost = layers.lost(found.get("layers"), digests)
+        # Until it is back or emptied, a missing layer stays on record.
+        self.layers = found["layers"] if lost else layers.to_record(digests)
+        missing = listing(lost) if digests else variable
+        if dropped and (missing or not intent.prune_manifests):
+            advice = (
+                f"{missing} is undefined, so nothing is deleted. Check that its file is loaded, or set it to []."
+                if intent.prune_manifests
+                else "kubeadm_prune_manifests would delete that."
+            )
+            names = listing((each["object"] for each in dropped), 20)
+            plan.warn(f"No longer in {variable}, but still in the cluster: {names}. {advice}")
+            dropped = []
+        for each in (each for each in dropped if each["kept"]):
+            plan.warn(f"{each['object']} is no longer in {variable}, but stays: {each['kept']}.")
+        precious = [each["object"] for each in dropped if each["holds_data"] and not each["kept"]]
+        if precious and intent.confirm != draft.world.confirmation:
+            plan.refuse(
+                f"Pruning would delete {listing(precious, 20)}, and any data in that. List it again, or set "
+                f"kubeadm_confirm={draft.world.confirmation}."
+            )
+        self.deleted = [each["object"] for each in dropped if not each["kept"]]
+        # One that was there before is among these, and is only let go.
+        self.keys = [each["key"] for each in dropped if not each["kept"] or not each["created"]]
+
+
+def put_back_step(draft: Draft) -> Step | None:
+    """For after kubeadm has written its add-ons."""
+    view = draft.world.view
+    names = view.ledger.get("kubeadms") if view else None
+    if not view or not names:
+        return None
+    lines = _lines(
+        (each for each in view.manifest_changes if each["object"] in names), hide=draft.world.manifests_are_secret
+    )
+    action = ApplyManifests(manifests_ref(draft.intent.manifests), only_kubeadms=True)
+    return Step(draft.gateway(), action, reason=listing(names), diff=tuple(lines))
