@@ -37,7 +37,7 @@ def deliver(cluster, *sources, prune=False, timeout=0, progress=lambda _line: No
     keys = [each["key"] for each in compare(cluster, *sources).report()["dropped"] if prune]
     delivery = Delivery(cluster.client, loaded(sources), progress, keeps_ledger=True, timeout=timeout)
     delivery.apply()
-    delivery.await_workloads()
+    delivery.await_workloads(timeout)
     delivery.prune(keys, [])
     return delivery.result()
 

@@ -57,7 +57,7 @@ class DeliverManifests(Action):
         objects = manifests.load(self.manifests)
         delivery = Delivery(access.admin(), objects, progress, keeps_ledger=True, timeout=self.timeout)
         delivery.apply()
-        delivery.await_workloads()
+        delivery.await_workloads(self.timeout)
         delivery.prune(self.prune, self.layers)
         return delivery.result()
 
@@ -67,12 +67,16 @@ class TryManifests(Action):
     """Apply those that can be, for the charts that need them. The rest may need the charts."""
 
     manifests: Sequence[str]
+    timeout: float
 
     title = "apply what it can of kubeadm_manifests"
 
     def run(self, progress: Progress) -> Result:
         delivery = Delivery(access.admin(), manifests.load(self.manifests), progress, keeps_ledger=True, timeout=0)
-        return {"changed": delivery.apply()}
+        applied = delivery.apply()
+        if any(map(manifests.is_webhook, applied)):  # until its pods answer, it would refuse the charts' objects
+            delivery.await_workloads(self.timeout)
+        return {"changed": bool(applied)}
 
 
 @dataclass(frozen=True)

@@ -42,8 +42,8 @@ class Delivery:
         if self._keeps_ledger:
             self._ledger.write(self._client)
 
-    def apply(self) -> bool:
-        """Returns whether any changed. An object is in the ledger first, so that a kill loses track of none."""
+    def apply(self) -> list[Object]:
+        """Returns those that changed. An object is in the ledger first, so that a kill loses track of none."""
         found, entries = self._found, self._ledger.objects
         for key, item in found.wanted.items():
             entries[key] = found.entry_for(key)
@@ -54,7 +54,7 @@ class Delivery:
             if key not in self._failures:
                 entries[key].digest = digest_of(item)
         self._record()
-        return bool(self._applied)
+        return [found.wanted[key] for key in self._applied]
 
     def _apply_in_passes(self, left: list[str]) -> None:
         """What is refused is tried again for as long as another of these objects may be about to cure that."""
@@ -83,11 +83,11 @@ class Delivery:
         self._applied.append(key)
         return None
 
-    def await_workloads(self) -> None:
+    def await_workloads(self, timeout: float) -> None:
         found = self._found
         keys = {label(found.wanted[key]): key for key in found.unready() if key not in self._failures}
         paths = {name: found.applier.path_of(found.wanted[key]) or "" for name, key in keys.items()}
-        wait = readiness.Wait(self._client, paths).run(self._timeout, self._progress)
+        wait = readiness.Wait(self._client, paths).run(timeout, self._progress)
         self._warnings += [f"{name} is not ready yet: {why}" for name, why in wait.unfinished.items()]
         self._failures.update({keys[name]: f"{name} is not ready: {why}" for name, why in wait.failed.items()})
         for name, key in keys.items():

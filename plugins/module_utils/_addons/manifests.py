@@ -97,11 +97,16 @@ def is_workload(item: Object) -> bool:
     return item["kind"] in readiness.WORKLOADS and not is_custom(item)
 
 
+def is_webhook(item: Object) -> bool:
+    """Or anything else that the API server consults."""
+    return group_of(item) in ("admissionregistration.k8s.io", "apiregistration.k8s.io")
+
+
 def rank(item: Object) -> int:
     """An object may need those of a lower rank. A webhook comes after the pods that answer it."""
     if is_custom(item):
         return 4
-    if group_of(item) in ("admissionregistration.k8s.io", "apiregistration.k8s.io"):
+    if is_webhook(item):
         return 3
     if item["kind"] in (*readiness.WORKLOADS, "Pod", "ReplicaSet", "CronJob"):
         return 2

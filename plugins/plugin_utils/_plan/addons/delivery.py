@@ -38,7 +38,9 @@ def plan(draft: Draft) -> None:
         return
     objects, charts = _objects_step(draft), _charts_step(draft)
     if objects and charts and draft.intent.manifests:
-        draft.plan.add(Step(objects.host, TryManifests(manifests_ref(draft.intent.manifests))))
+        draft.plan.add(
+            Step(objects.host, TryManifests(manifests_ref(draft.intent.manifests), draft.intent.ready_timeout))
+        )
     draft.plan.add(charts)
     draft.plan.add(objects)
 
