@@ -184,6 +184,13 @@ def test_the_leader_goes_first_and_only_the_first_node_gets_the_long_proofs():
     assert "kube-scheduler on cp1 takes the lead" in "".join(limited.warnings)
 
 
+def test_a_node_that_keeps_an_edit_deposes_no_leader():
+    world = w.cluster(cluster_configuration=w.flags("scheduler", v="2"), on_drift="keep")
+    world = w.with_facts(w.edited(world, "cp2", "kube-scheduler", a="1"), "cp3", hostname="cp3")
+    steps = w.doing(plan(w.with_view(world, leaders={"kube-scheduler": "cp3"}), "cluster"), ChangeNode)
+    assert [step.host for step in steps if step.action.first] == ["cp3"]
+
+
 def test_status_lists_failed_proofs_unless_they_are_waived():
     def problems(**intent):
         world = w.with_facts(w.cluster(**intent), "w1", failed_proofs={"dns": "No names."})

@@ -28,7 +28,8 @@ def arrange(draft: Draft, changes: Sequence[Planned], deltas: Mapping[str, Delta
 
     arranged, tried = [], set()
     for each in sorted(changes, key=lambda each: (gates.turn_of(draft, each.host), -leads(each))):
-        kind = (each.host.control_plane, each.step.title, each.step.diff)
+        changed = tuple(line for line in each.step.diff if not line.startswith("="))  # a kept edit is nothing new
+        kind = (each.host.control_plane, each.step.title, changed)
         # A node that is broken can prove little.
         if kind not in tried and not each.change.repair and each.step.diff:
             tried.add(kind)
