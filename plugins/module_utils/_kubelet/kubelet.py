@@ -23,6 +23,12 @@ def argv(pid: int) -> list[str]:
     return (system.read_text(f"/proc/{pid}/cmdline") or "").rstrip("\0").split("\0") if pid else []
 
 
+def _is_alive(pid: int) -> bool:
+    """Not by its command line, which is empty for a moment while systemd turns the process into the kubelet."""
+    state = (system.read_text(f"/proc/{pid}/stat") or "").rpartition(")")[2].split()[:1]
+    return state not in ([], ["Z"])
+
+
 def _is_healthy() -> bool:
     config = system.read_text(layout.KUBELET_CONFIG) or ""
     settings = dict(re.findall(r"^healthz(Port|BindAddress): *\"?([^\s\"]+)", config, re.MULTILINE))
@@ -52,7 +58,7 @@ def restart(timeout: float, progress: Progress, steady: float = _STEADY_SECONDS)
     pid = main_pid()
     healthy_since = None
     for elapsed in attempts(timeout):
-        if not pid or not system.read_bytes(f"/proc/{pid}/cmdline"):
+        if not _is_alive(pid):
             time.sleep(0.3)  # the journal lags
             raise BallastError(f"The kubelet exits at start. It says:\n{system.journal('kubelet', 4, since)}")
         if healthy_since is None and _is_healthy():

@@ -8,7 +8,7 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors impor
 from ansible_collections.ballast.kubeadm.plugins.module_utils._change.change import Change, Request
 from ansible_collections.ballast.kubeadm.plugins.module_utils._files import transaction
 from ansible_collections.ballast.kubeadm.plugins.module_utils._host import probes, record, system
-from ansible_collections.ballast.kubeadm.plugins.module_utils._kubelet import static_pods
+from ansible_collections.ballast.kubeadm.plugins.module_utils._kubelet import kubelet, static_pods
 from ansible_collections.ballast.kubeadm.plugins.module_utils._lock import lease
 from ansible_collections.ballast.kubeadm.plugins.module_utils._packages.software import Source
 
@@ -361,3 +361,11 @@ def test_a_node_with_an_external_ca_is_rendered_without_a_key_to_sign_with(contr
     system.remove(f"{layout.DEFAULT_PKI_DIR}/ca.key")
     apply(recipe(), replace=[MANAGER])
     assert "--cluster-signing-key-file=\n" in control_plane.read(layout.manifest_path(MANAGER))
+
+
+def test_a_kubelet_that_is_caught_in_the_middle_of_its_exec_has_not_exited(worker):
+    worker.after["restart kubelet"] = lambda: worker.put(f"/proc/{worker.state.units['kubelet']}/cmdline", "")
+    kubelet.restart(10, quiet)
+    worker.after["restart kubelet"] = lambda: worker.put(f"/proc/{worker.state.units['kubelet']}/stat", "1 (a) Z 0")
+    with pytest.raises(BallastError, match="exits at start"):
+        kubelet.restart(10, quiet)
