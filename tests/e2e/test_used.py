@@ -1,6 +1,7 @@
 """A cluster that looks used: its upgrade, and the life of its add-ons. The tests share it, and run in order."""
 
 import base64
+import json
 import subprocess
 from pathlib import Path
 
@@ -244,3 +245,29 @@ def test_coredns_keeps_serving_through_a_registry_that_lacks_it_and_a_patch_that
     eventually(
         lambda: cluster.get("deployment", "coredns", "--namespace=kube-system")["status"]["availableReplicas"] == 2
     )
+
+
+def test_a_chart_is_the_cni_of_a_new_cluster(lab):
+    ipam = {"type": "host-local", "subnet": "10.244.0.0/24"}
+    network = {
+        "cniVersion": "0.4.0",
+        "name": "a",
+        "plugins": [{"type": "bridge", "isDefaultGateway": True, "ipam": ipam}],
+    }
+    install = {
+        "command": ["sh", "-c", 'echo "$0" > /cni/a.conflist && sleep 999999', json.dumps(network)],
+        "volumeMounts": [{"name": "cni", "mountPath": "/cni"}],
+    }
+    volume = {"name": "cni", "hostPath": {"path": "/etc/cni/net.d", "type": "DirectoryOrCreate"}}
+    agent = deployment("cni", 1, install, hostNetwork=True, volumes=[volume], tolerations=[{"operator": "Exists"}])
+    del agent["spec"]["replicas"]
+    lab.up(control_planes=1, workers=0, pod_network=None, node_taints=[])
+    (lab.inventory / "cni.tgz").write_bytes(
+        charts.archive(**{"templates/cni.yaml": json.dumps({**agent, "kind": "DaemonSet"})})
+    )
+    lab.set(charts=[{"name": "cni", "chart": "cni.tgz"}], manifests=[deployment("web")])
+
+    lab.converge("--diff").says("+ release default/cni")
+
+    assert lab.get("deployment", "web")["status"]["availableReplicas"] == 1
+    lab.assert_settled()

@@ -50,7 +50,8 @@ class Comparison:
         is_ours = writers_of(live) == {US} and not is_kubeadms(item) if live else key in self.live
         if old is None:
             return Entry(item["apiVersion"], is_ours)
-        return Entry(item["apiVersion"], old.created or (is_ours and not live), old.digest, old.ready)
+        is_ours = old.created and US in writers_of(live) if live else is_ours or old.created
+        return Entry(item["apiVersion"], is_ours, old.digest, old.ready)
 
     def unready(self) -> list[str]:
         return [key for key, entry in self.ledger.objects.items() if key in self.wanted and not entry.ready]

@@ -82,6 +82,7 @@ def gather(task: Task, run: Workspace) -> World:
     if intent.kubeconfig_dest and local_kubeconfig.names_a_folder(intent.kubeconfig_dest):
         raise Refusal([f"kubeadm_kubeconfig_dest is {intent.kubeconfig_dest}, a folder. Give the full path of a file."])
     kubeconfig = local_kubeconfig.inspect(intent.kubeconfig_dest) if intent.kubeconfig_dest else None
+    first_charts = charts.of_inventory(task) if intent.charts and not run.has("view") else []
     return World(
         intent,
         tuple(hosts),
@@ -98,9 +99,7 @@ def gather(task: Task, run: Workspace) -> World:
             if intent.manifests
             else ((), False)
         ),
-        tuple(
-            filter(None, (releases.change_of(chart, []) for chart in charts.of_inventory(task) if not run.has("view")))
-        ),
+        tuple(filter(None, (releases.change_of(chart, []) for chart in first_charts))),
     )
 
 

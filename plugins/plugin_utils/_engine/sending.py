@@ -41,7 +41,7 @@ def _fill(task: Task, run: Workspace, reference: Any) -> Any:
     sources = manifest_sources(task.variables_of(task.own_host), task.read_file)
     if reference == manifests_ref(digest_of(sources)):
         return sources
-    listed = charts.of_inventory(task)
+    listed = charts.of_inventory(task) if reference.startswith(charts_ref("")) else []
     if reference == charts_ref(digest_of_charts(listed)):
         return plain(listed)
     for file, data in read_files(task.variables_of(task.host), task.read_file):

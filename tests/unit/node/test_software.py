@@ -79,9 +79,12 @@ def test_a_survey_calls_an_image_missing_only_if_every_mirror_denies_it(node, mi
     mirror.pages.update({"/stable-1.34.txt": b"v1.34.9\n", "/b/v2/kube-apiserver/manifests/v1.35.0": 401})
     mirror.pages.update({f"/a/v2/{name}/manifests/v1.35.0": b"" for name in layout.STATIC_PODS[2:]})
     mirrors = {"registry.example": [f"{mirror.url}/a", f"{mirror.url}/b"]}
+    mirror.pages["/b/v2/etcd/manifests/3.6.11-0"] = b""
+    repositories = dict.fromkeys(("repository", "etcd_repository"), "registry.example")
     found = staging.survey(
-        source(mirror), since_minor=33, target=NEW, known=[], repository="registry.example", registry_mirrors=mirrors
+        source(mirror), since_minor=33, target=NEW, known=[], registry_mirrors=mirrors, **repositories
     )
+    assert found["missing_etcd"] == {"3.5.32-0": "registry.example/etcd:3.5.32-0"}
     assert found["newest"] == {"1.34": "1.34.9"}
     assert found["releases"]["1.34.9"]["programs"] is False
     assert found["releases"]["1.35.0"] == {"programs": True, "missing_images": ["registry.example/kube-proxy:v1.35.0"]}

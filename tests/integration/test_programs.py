@@ -1,19 +1,26 @@
-"""Real programs answer the questions that an upgrade puts to them before it restarts anything."""
+"""Our assumptions about what real programs take, reject and render."""
 
+import re
 import subprocess
 import tempfile
 
 import pytest
+import yaml
 from ansible_collections.ballast.kubeadm.plugins.module_utils._addons import coredns
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.versions import Version
+from ansible_collections.ballast.kubeadm.plugins.module_utils._base.waiting import wait_until
+from ansible_collections.ballast.kubeadm.plugins.module_utils._cluster import kubelet_access
 from ansible_collections.ballast.kubeadm.plugins.module_utils._config.documents import dump_json
-from ansible_collections.ballast.kubeadm.plugins.module_utils._host import probes
+from ansible_collections.ballast.kubeadm.plugins.module_utils._config.kubeadm_config import Identity
+from ansible_collections.ballast.kubeadm.plugins.module_utils._host import installed, probes
 from ansible_collections.ballast.kubeadm.plugins.module_utils._kubeadm import kubeadm
+from ansible_collections.ballast.kubeadm.plugins.module_utils._kubeadm.render import Recipe, Renderer
 from ansible_collections.ballast.kubeadm.plugins.module_utils._packages import fitness
 
 from lab import binaries
-from tests.integration.control_plane import NEWEST
+from tests.integration.control_plane import ADVERTISED, NEWEST
+from tests.integration.test_versions import kubeadm_in
 
 COREFILE = """\
 .:53 { # hosts {
@@ -75,3 +82,39 @@ def test_a_server_that_admits_no_anonymous_caller_is_asked_as_this_node(cluster,
     for kubeconfig, expected in (("/absent", 401), (cluster.kubeconfig, 200)):
         monkeypatch.setattr(layout, "ADMIN_CONF", kubeconfig)
         assert probes.api_status(cluster.server) == expected
+
+
+def test_an_external_ca_is_rendered_as_kubeadm_renders_it_with_the_whole_pki(cluster, tmp_path, monkeypatch):
+    def signing_flags(*phases):
+        for phase in phases:
+            kubeadm_in(tmp_path, cluster, "init", "phase", *phase.split(), "--config=/config.yaml")
+        manifest = (tmp_path / "etc/kubernetes/manifests/kube-controller-manager.yaml").read_text()
+        return re.findall(r"--cluster-signing-\S*", manifest)
+
+    def configure(*, is_external):
+        monkeypatch.setattr(installed, "has_external_ca", lambda: is_external)
+        documents = Renderer(Recipe({"kubernetesVersion": f"v{NEWEST}"}), Identity("cp1", ADVERTISED)).documents()
+        (tmp_path / "config.yaml").write_text(yaml.safe_dump_all(documents))
+
+    monkeypatch.setattr(kubeadm.Kubeadm, "find", lambda _version: kubeadm.Kubeadm("", Version.parse(NEWEST)))
+    configure(is_external=True)
+    ours = signing_flags("control-plane controller-manager")
+    configure(is_external=False)
+    assert signing_flags("certs all", "kubeconfig all", "control-plane controller-manager") != ours
+    (tmp_path / "etc/kubernetes/pki/ca.key").unlink()
+    assert signing_flags("control-plane controller-manager") == ours
+
+
+def test_the_binding_gives_a_certificate_without_a_group_its_way_to_the_kubelets(cluster):
+    def is_allowed():
+        asked = {
+            "user": "kube-apiserver-kubelet-client",
+            "resourceAttributes": {"verb": "get", "resource": "nodes", "subresource": "proxy"},
+        }
+        return cluster.client.create("/apis/authorization.k8s.io/v1/subjectaccessreviews", {"spec": asked})["status"][
+            "allowed"
+        ]
+
+    assert not is_allowed()
+    assert [kubelet_access.allow(cluster.client) for _run in range(2)] == [True, False]
+    assert wait_until(is_allowed, 15)
