@@ -1,8 +1,9 @@
-"""Reading a kubeconfig file."""
+"""Reading a kubeconfig file, and writing the one kind that kubeadm does not."""
 
 from __future__ import annotations
 
 import base64
+import json
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -94,3 +95,16 @@ def _named(document: dict[str, Any], kind: str, name: str | None, path: str) -> 
     if name not in entries:
         raise BallastError(f"{path} has no {kind} {name!r}. Choose one of: {', '.join(map(str, entries)) or 'none'}.")
     return {key: value for key, value in (entries[name] or {}).items() if value is not None}
+
+
+def with_token(server: str, ca: bytes, token: str) -> str:
+    cluster = {"server": server, "certificate-authority-data": base64.b64encode(ca).decode()}
+    config = {
+        "apiVersion": "v1",
+        "kind": "Config",
+        "clusters": [{"name": "cluster", "cluster": cluster}],
+        "users": [{"name": "bootstrap", "user": {"token": token}}],
+        "contexts": [{"name": "bootstrap", "context": {"cluster": "cluster", "user": "bootstrap"}}],
+        "current-context": "bootstrap",
+    }
+    return json.dumps(config)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import base64
 import json
 import os
 import time
@@ -14,6 +13,7 @@ from urllib.error import HTTPError
 
 from ansible.module_utils.urls import open_url
 
+from .._api import kubeconfig
 from .._base import layout
 from .._base.errors import BallastError
 from .._base.waiting import attempts, wait_until
@@ -90,17 +90,8 @@ class Join:
 
     @contextmanager
     def _discovery_by_file(self, token: str, ca: str) -> Iterator[dict[str, Any]]:
-        cluster = {"server": self._server, "certificate-authority-data": base64.b64encode(ca.encode()).decode()}
-        kubeconfig = {
-            "apiVersion": "v1",
-            "kind": "Config",
-            "clusters": [{"name": "join", "cluster": cluster}],
-            "users": [{"name": "join", "user": {"token": token}}],
-            "contexts": [{"name": "join", "context": {"cluster": "join", "user": "join"}}],
-            "current-context": "join",
-        }
         with private_dir() as folder:
-            system.write(f"{folder}/discovery.conf", json.dumps(kubeconfig), 0o600)
+            system.write(f"{folder}/discovery.conf", kubeconfig.with_token(self._server, ca.encode(), token), 0o600)
             yield {"file": {"kubeConfigPath": f"{folder}/discovery.conf"}, "tlsBootstrapToken": token}
 
     def _finished_phases(self) -> list[str]:

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import base64
-import json
 import os
 import time
 from collections.abc import Sequence
 
+from .._api import kubeconfig
 from .._base import layout
 from .._base.errors import BallastError
 from .._change import gate
@@ -31,16 +30,7 @@ def _write_bootstrap_kubeconfig(token: str) -> None:
     old = next(filter(None, map(installed.credentials, paths)), None)
     if old is None or old.ca is None:
         raise BallastError(f"{layout.KUBELET_CONF} cannot be read, so the API's address is unknown. Rejoin the node.")
-    cluster = {"server": old.server, "certificate-authority-data": base64.b64encode(old.ca).decode()}
-    config = {
-        "apiVersion": "v1",
-        "kind": "Config",
-        "clusters": [{"name": "cluster", "cluster": cluster}],
-        "users": [{"name": "bootstrap", "user": {"token": token}}],
-        "contexts": [{"name": "bootstrap", "context": {"cluster": "cluster", "user": "bootstrap"}}],
-        "current-context": "bootstrap",
-    }
-    system.write(layout.BOOTSTRAP_CONF, json.dumps(config), 0o600)
+    system.write(layout.BOOTSTRAP_CONF, kubeconfig.with_token(old.server, old.ca, token), 0o600)
 
 
 def renew(token: str, *, wait: bool, peers: Sequence[str] | None, timeout: float, progress: Progress) -> None:
