@@ -13,6 +13,7 @@ from .._host.jobs import Progress
 
 # Some bad settings kill the kubelet only after its health port has opened.
 _STEADY_SECONDS = 3
+_GO_STACK = re.compile(r"^goroutine \d+ ", re.MULTILINE)
 
 
 def main_pid() -> int:
@@ -50,7 +51,8 @@ def cannot_let_pods_go() -> bool:
     return "Failed to get Node status to reconstruct device paths" in log_of(main_pid(), time.time() - 2)
 
 
-def restart(timeout: float, progress: Progress, steady: float = _STEADY_SECONDS) -> None:
+def restart(timeout: float, progress: Progress, steady: float = _STEADY_SECONDS, *, may_panic: bool = True) -> None:
+    """A panic, unlike a complaint, may be a race in the kubelet. One that a setting causes comes again."""
     progress("restarting the kubelet")
     since = time.time()
     system.run("systemctl", "daemon-reload")
@@ -60,6 +62,9 @@ def restart(timeout: float, progress: Progress, steady: float = _STEADY_SECONDS)
     for elapsed in attempts(timeout):
         if not _is_alive(pid):
             time.sleep(0.3)  # the journal lags
+            if may_panic and _GO_STACK.search(log_of(pid, since)):
+                restart(timeout, progress, steady, may_panic=False)
+                return
             raise BallastError(f"The kubelet exits at start. It says:\n{system.journal('kubelet', 4, since)}")
         if healthy_since is None and _is_healthy():
             healthy_since = elapsed

@@ -369,3 +369,13 @@ def test_a_kubelet_that_is_caught_in_the_middle_of_its_exec_has_not_exited(worke
     worker.after["restart kubelet"] = lambda: worker.put(f"/proc/{worker.state.units['kubelet']}/stat", "1 (a) Z 0")
     with pytest.raises(BallastError, match="exits at start"):
         kubelet.restart(10, quiet)
+
+
+def test_a_kubelet_that_panics_gets_one_more_start(worker):
+    worker.answers["_PID="] = "panic: no\n\ngoroutine 352 [running]:\n"
+    worker.after["restart kubelet"] = lambda: worker.end(worker.state.units["kubelet"])
+    kubelet.restart(10, quiet)
+    worker.put(layout.KUBELET_CONFIG, "crash")
+    with pytest.raises(BallastError, match="exits at start"):
+        kubelet.restart(10, quiet)
+    assert len(worker.happened("restart kubelet")) == 4
