@@ -79,8 +79,12 @@ class TestTwoControlPlanes:
             "kubeadm_patches": [{"target": "kube-scheduler", "type": "flags", "patch": {"kube-api-qps": "33"}}]
         }
 
-    def test_an_upgrade_keeps_all_three_customisations(self, lab):
+    def test_an_upgrade_keeps_all_three_customisations_though_a_kubelet_fails_at_first(self, lab):
         lab.set(version="1.34.3")
+        mistake = lab.inventory / "host_vars/cp2/mistake.yml"
+        mistake.write_text("kubeadm_kubelet_extra_args: {registry-burst: -1}\n")
+        lab.play().failed("cp2 could not upgrade the kubelet", "The change was undone")
+        mistake.unlink()
 
         lab.converge()
 

@@ -180,6 +180,8 @@ class Change:
         """Get the old and the new files onto the disk, while failing still costs nothing."""
         resumed = transaction.pending_restarts() is not None
         try:
+            if self._request.source:
+                node_upgrade.keep_cri_socket(self._request.recipe.version)
             transaction.begin([*files, *(node_upgrade.touched_paths() if self._request.source else [])], restart)
             transaction.stage({path: each for path, each in files.items() if transaction.content_of(path) != each})
         except (BallastError, OSError) as error:

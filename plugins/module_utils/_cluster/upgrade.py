@@ -15,11 +15,11 @@ from .._base.trees import Tree
 from .._base.versions import Version, rules_for
 from .._base.waiting import wait_until
 from .._config.cluster import to_neutral
-from .._config.documents import dump_yaml
 from .._config.migrations import KUBELET_CONFIG_GATE, migration_patch
 from .._host import installed, system
 from .._kubeadm.kubeadm import environment, private_dir
 from .._kubeadm.render import Recipe, Renderer
+from .._packages import node_upgrade
 from . import state
 
 _PODS = api_path("api", "v1", "namespaces", "kube-system", "pods")
@@ -38,7 +38,7 @@ def finish_hop(
     state.patch(client, {"upgrading": str(version)})
     _migrate_config(client, version)
     _await_mirror_pods(client, version, progress)
-    _keep_cri_socket(version)
+    node_upgrade.keep_cri_socket(version)
     had = builtin.present(client)
     upgraded = [name for name in had if name not in leave_alone]
     # A kubeadm without phases may rewrite or bring back an add-on that is disabled.
@@ -70,12 +70,6 @@ def _apply(client: Client, version: Version, addons: Collection[str], options: S
             arguments += ["--etcd-upgrade=false", "--certificate-renewal=false"]
             _show_finished_node(renderer, view)
         renderer.kubeadm.run(*arguments, view=view, env={**environment(), **renderer.proxy_variables()})
-
-
-def _keep_cri_socket(version: Version) -> None:
-    """kubeadm deletes the Node's annotation even when the phase that writes its successor is skipped."""
-    if not rules_for(version).cri_socket_annotation and not os.path.exists(layout.KUBELET_INSTANCE_CONFIG):
-        system.write(layout.KUBELET_INSTANCE_CONFIG, dump_yaml({"containerRuntimeEndpoint": installed.cri_socket()}))
 
 
 def _show_finished_node(renderer: Renderer, view: dict[str, str]) -> None:

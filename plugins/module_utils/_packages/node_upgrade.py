@@ -2,10 +2,14 @@
 
 from __future__ import annotations
 
+import os
+
 from .._base import layout
 from .._base.errors import BallastError
 from .._base.versions import Version, rules_for
 from .._base.waiting import attempts
+from .._config.documents import dump_yaml
+from .._files import transaction
 from .._host import installed, probes, system
 from .._host.jobs import Progress
 from .._kubeadm.render import Renderer
@@ -18,6 +22,15 @@ def staged() -> list[Version]:
 
 def touched_paths() -> list[str]:
     return [*software.program_paths(), layout.KUBELET_CONFIG, layout.KUBELET_FLAGS, layout.KUBELET_INSTANCE_CONFIG]
+
+
+def keep_cri_socket(version: Version) -> None:
+    """kubeadm deletes the Node's annotation for good, so its successor must outlast an undo or a skipped phase."""
+    path = layout.KUBELET_INSTANCE_CONFIG
+    if not rules_for(version).cri_socket_annotation and not os.path.exists(transaction.settled(path)):
+        text = dump_yaml({"containerRuntimeEndpoint": installed.cri_socket()})
+        for each in {path, transaction.settled(path)}:
+            system.write(each, text)
 
 
 def upgrade(source: software.Source, renderer: Renderer, timeout: float, progress: Progress) -> None:
@@ -49,7 +62,7 @@ def _is_cut_off() -> bool:
 def _drop_outgrown_flags(version: Version) -> None:
     """Only one minor's kubeadm takes out a removed flag, and a worker may skip that minor.
 
-    kubeadm moves the runtime's endpoint into the instance's file, but not where `upgrade apply` needed that file first.
+    kubeadm moves the runtime's endpoint into the instance's file, but only if it makes that file itself.
     """
     rules, flags = rules_for(version), installed.kubelet_flags_in(system.read_text(layout.KUBELET_FLAGS))
     outgrown = [*rules.removed_kubelet_flags, *([] if rules.cri_socket_annotation else ["container-runtime-endpoint"])]

@@ -294,6 +294,9 @@ def test_a_kubelet_of_another_minor_starts_only_once_the_old_pods_are_gone(contr
 def test_an_upgrade_that_fails_brings_the_old_programs_back(control_plane):
     stage(control_plane, "1.35.0")
     goal = recipe("1.35.0", apiServer={"crash": "1"})
+    with pytest.raises(BallastError, match="undone"):
+        apply(goal, replace=[API, "kubelet"], source=MIRROR)
+    assert "containerd.sock" in control_plane.read(layout.KUBELET_INSTANCE_CONFIG), "the next kubeadm needs it"
     undone(control_plane, goal, "keeps exiting", replace=[API, "kubelet"], source=MIRROR)
 
 
