@@ -29,7 +29,7 @@ def keep_cri_socket(version: Version) -> None:
     path = layout.KUBELET_INSTANCE_CONFIG
     if not rules_for(version).cri_socket_annotation and not os.path.exists(transaction.settled(path)):
         text = dump_yaml({"containerRuntimeEndpoint": installed.cri_socket()})
-        for each in {path, transaction.settled(path)}:
+        for each in (path, transaction.settled(path)):
             system.write(each, text)
 
 
