@@ -11,6 +11,8 @@ from . import system
 VRRP, PODS = "VRRP", "pods"
 # Policies hold for every zone, so it does not matter which one the node's interface is in. Each has its egress.
 _POLICIES = {"ballast-host": "HOST", "ballast-pods": "ANY"}
+# No policy applies to traffic that stays within one zone, so the pods need a zone apart from the interface's.
+_IN_A_ZONE = "zone"
 _COMMENT = "ballast.kubeadm: "
 
 
@@ -35,7 +37,9 @@ class Firewalld:
         if not (system.which("firewall-cmd") and system.is_running(system.unit_state("firewalld"))):
             return None
         listed = {name: system.attempt("firewall-cmd", f"--policy={name}", "--list-rich-rules") for name in _POLICIES}
-        return [f"{name} {rule}" for name, result in listed.items() for rule in result.stdout.splitlines() if rule]
+        rules = [f"{name} {rule}" for name, result in listed.items() for rule in result.stdout.splitlines() if rule]
+        zones = system.attempt("firewall-cmd", "--get-active-zones").stdout.splitlines()
+        return [*rules, *(f"{_IN_A_ZONE} {each}" for line in zones for each in line.partition("sources:")[2].split())]
 
     def rules(self, opening: Opening) -> list[str]:
         """As it lists them, each after the name of its policy."""
@@ -43,7 +47,7 @@ class Firewalld:
         source = f'{family} source address="{opening.source}"' if opening.source else "rule"
         if opening.what == PODS:
             inbound = f'ballast-pods {family} destination address="{opening.source}" accept'
-            return [inbound, *(f"{name} {source} accept" for name in _POLICIES)]
+            return [f"{_IN_A_ZONE} {opening.source}", inbound, *(f"{name} {source} accept" for name in _POLICIES)]
         match = 'protocol value="112"' if opening.what == VRRP else f'port port="{opening.what}" protocol="tcp"'
         return [f"ballast-host {source} {match} accept"]
 
@@ -56,6 +60,8 @@ class Firewalld:
             # One call takes options of one kind only.
             for options in (["--add-ingress-zone=ANY"], [f"--add-egress-zone={egress}"], own) if own else ():
                 system.run("firewall-cmd", "--permanent", f"--policy={name}", *options)
+        for subnet in (rule.partition(" ")[2] for rule in rules if rule.startswith(_IN_A_ZONE)):
+            system.run("firewall-cmd", "--permanent", "--zone=trusted", f"--add-source={subnet}")
         system.run("firewall-cmd", "--reload")
 
 
