@@ -32,6 +32,8 @@ EXTRAS = (
     "createrepo-c",
     "gpg",
     "gpg-agent",
+    "mmdebstrap",
+    "age",
 )
 
 

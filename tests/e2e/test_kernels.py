@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.e2e import nested
 from tests.e2e.harness import eventually, is_ready
 
 pytestmark = pytest.mark.full
@@ -54,3 +55,19 @@ def test_a_control_plane_is_built_and_returns_from_a_reboot(lab):
 
     assert_is_ready_after_a_reboot(lab, "cp1")
     assert lab.converge().says("Nothing to do").changed == 0
+
+
+def test_the_lab_itself_runs_on_cgroup_v2(lab, tmp_path):
+    lab.up(control_planes=1, workers=0, prepared=False, vm=True)
+    inner = nested.provide(lab, "cp1", tmp_path)
+    up = f"{inner} up --control-planes=1 --workers=0 --prepared"
+    refused = lab.attempt("ssh", "cp1", up)
+    assert refused.returncode and "modprobe --all br_netfilter overlay" in refused.stderr
+
+    lab.ssh("cp1", f"modprobe --all br_netfilter overlay && {up}")
+    print(lab.ssh("cp1", f"{inner} play cluster -e kubeadm_pod_network=routed"))
+
+    assert lab.ssh("cp1", f"{inner} ssh cp1 stat --file-system --format=%T /sys/fs/cgroup") == "cgroup2fs"
+    assert lab.ssh("cp1", f"{inner} kubectl get nodes --no-headers").split()[:2] == ["cp1", "Ready"]
+    lab.ssh("cp1", f"{inner} down")
+    assert not lab.ssh("cp1", "find /sys/fs/cgroup -name 'ballast-*'")
