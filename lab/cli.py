@@ -31,7 +31,7 @@ def parser() -> argparse.ArgumentParser:
     for name, (usage, purpose) in PASSING.items():
         commands.add_parser(name, help=f"{usage}: {purpose}")
     commands.add_parser("inventory", help="print the path of the inventory folder")
-    add = commands.add_parser("add", help="boot more hosts, such as cp4 or w3")
+    add = commands.add_parser("add", help="boot more hosts, such as cp4, w3 or etcd1")
     add.add_argument("host", nargs="+")
     for command in (up, add):
         command.add_argument("--vm", default="", metavar="SUITE", help="of that Debian release, with their own kernel")

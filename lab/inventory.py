@@ -89,6 +89,8 @@ def add(lab: Lab, hosts: Sequence[Host]) -> None:
     file = lab.inventory / "hosts.yml"
     text = file.read_text()
     for host in hosts:
+        if host.group == "kube_etcd" and not re.search(r"(?m)^ *kube_etcd:", text):
+            text = f"{text.rstrip()}\nkube_etcd:\n  hosts: {{}}\n"
         text = with_host(text, host)
     write(file, text)
 

@@ -33,11 +33,11 @@ def host_number(name: str) -> int:
     """The last byte of a host's address."""
     if name == TEMPLATE:
         return 2
-    if match := re.fullmatch(r"(cp|w)([1-9][0-9]*)", name):
-        first, most = (10, 89) if match[1] == "cp" else (100, 149)
+    if match := re.fullmatch(r"(cp|w|etcd)([1-9][0-9]*)", name):
+        first, most = {"etcd": (2, 8), "cp": (10, 89), "w": (100, 149)}[match[1]]
         if int(match[2]) <= most:
             return first + int(match[2])
-    raise LabError(f"{name!r} is not a host name: use cp1 to cp89, or w1 to w149")
+    raise LabError(f"{name!r} is not a host name: use cp1 to cp89, w1 to w149, or etcd1 to etcd8")
 
 
 @dataclass(frozen=True)
@@ -104,7 +104,7 @@ class Host:
 
     @property
     def group(self) -> str:
-        return "kube_control_plane" if self.name.startswith("cp") else "kube_node"
+        return {"cp": "kube_control_plane", "etcd": "kube_etcd"}.get(self.name.rstrip("0123456789"), "kube_node")
 
     @property
     def path(self) -> Path:

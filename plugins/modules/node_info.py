@@ -114,6 +114,7 @@ def _source(asked: dict[str, Any], found: dict[str, Any]) -> Source:
 
 def work(options: dict[str, Any]) -> dict[str, Any]:
     found = observe.observe(options["files"])
+    has_joined = found["kubelet_certificate"] or (installed.is_etcd_host() and found["record"].get("written"))
     found["resolves"] = not options["resolve"] or probes.resolves(options["resolve"])
     if options["thorough"]:
         found["outdated_certificate_users"] = certificate_use.outdated(static_pods.running())
@@ -123,16 +124,16 @@ def work(options: dict[str, Any]) -> dict[str, Any]:
     if options["census"]:
         with suppress(EtcdError):  # the planner refuses what it cannot know to be safe
             found["census"] = census.count(Etcd.of_this_node(), installed.etcd_prefix(), options["census"])
-    if options["goal"] and found["kubelet_certificate"]:
+    if options["goal"] and has_joined:
         goal = Recipe(**options["goal"])
         stored = Recipe(**options["stored"]) if options["stored"] else goal
         found["rendered"] = observe.renderings(
             found, goal, stored, Version.parse(options["version"] or str(goal.version))
         )
-    if options["install"] and not found["kubelet_certificate"]:
+    if options["install"] and not has_joined:
         asked = options["install"]
         found["mirror"] = staging.survey_newcomer(_source(asked, found), Version.parse(asked["version"]))
-    if options["upgrade"] and found["kubelet_certificate"]:
+    if options["upgrade"] and has_joined:
         asked = options["upgrade"]
         known = [Version.parse(version) for version in asked["known"]]
         found["mirror"] = staging.survey(

@@ -30,7 +30,8 @@ FASTER = {"ANSIBLE_PIPELINING": "1", "ANSIBLE_FORKS": "10", "ANSIBLE_PYTHON_INTE
 
 
 def address(host):
-    return f"192.0.2.{int(host[2:]) + 10 if host.startswith('cp') else int(host[1:]) + 100}"
+    kind = host.rstrip("0123456789")
+    return f"192.0.2.{int(host.removeprefix(kind)) + {'etcd': 2, 'cp': 10, 'w': 100}[kind]}"
 
 
 def eventually(condition, timeout=120, every=0.3):

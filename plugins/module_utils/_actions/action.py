@@ -49,7 +49,7 @@ class TimeRef(float):
 
 
 TOKEN, CERTIFICATE_KEY, CA_PIN, LOCK_HOLDER = Ref("token"), Ref("certificate key"), Ref("CA pin"), Ref("lock holder")
-CA = Ref("CA")
+CA, ETCD_CA = Ref("CA"), Ref("etcd CA")
 STARTED = TimeRef()
 
 

@@ -71,7 +71,7 @@ class ChangeNode(Request, Action):
     def restarts(self) -> list[str]:
         """An API server talks to its own etcd member alone, and so restarts with it."""
         named = {*self.replace, *self.restart}
-        named |= {layout.API_SERVER} if layout.ETCD in named else set()
+        named |= {layout.API_SERVER} if layout.ETCD in named and not self.recipe.etcd_only else set()
         return [component for component in layout.RESTARTABLE if component in named]
 
     @property

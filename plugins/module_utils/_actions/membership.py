@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 
 from .._base.trees import Tree
 from .._cluster import state, tokens
+from .._etcd import enrolment as etcd_enrolment
 from .._host import access, installed, reset, system
 from .._host.jobs import Progress
 from .._kubeadm import enrolment, initialise, retire
@@ -92,6 +93,28 @@ class JoinNode(NewNode, Action):
             self.token, list(self.ca_hashes), self.certificate_key, self.ca
         )
         new_node.end()
+        return {"changed": True}
+
+
+@dataclass(frozen=True)
+class StartMember(NewNode, Action):
+    """On a dedicated etcd host."""
+
+    # Of the members that it joins.
+    endpoints: Sequence[str] = ()
+    start_over: bool = False
+    timeout: float = 300
+
+    disrupts = True
+
+    @property
+    def title(self) -> str:
+        return "join etcd" if self.endpoints else "found etcd"
+
+    def run(self, progress: Progress) -> Result:
+        if self.start_over:
+            reset.forget_failed_attempt(keep_data=True)
+        etcd_enrolment.start(self.enrolment(control_plane=True), self.endpoints, self.timeout, progress)
         return {"changed": True}
 
 

@@ -37,8 +37,9 @@ class FetchVersions(Action):
         changes += [staging.stage_etcd(self.recipes[0], tag, progress) for tag in self.etcd_tags]
         for recipe in self.recipes:
             renderer = Renderer(recipe, installed.identity(), strict=False)
-            if self.control_plane:
+            if self.control_plane or recipe.etcd_only:
                 fitness.check_static_pods(renderer)
+            if self.control_plane:
                 coredns.check_plugins(renderer)
             if str(recipe.version) in self.kubelet_flags:
                 fitness.check_kubelet(renderer, self.kubelet_flags[str(recipe.version)])

@@ -47,12 +47,12 @@ def _files_under(*tops: str) -> list[str]:
     return [path for path in paths if os.path.isfile(path) and not path.startswith(logs)]
 
 
-def _roles() -> dict[str, str]:
+def _roles(*, has_own_etcd: bool) -> dict[str, str]:
     flags = installed.flags(layout.API_SERVER)
     roles = dict.fromkeys(_files_under(installed.pki_dir(), *_mounted_folders()), archive.SHARED)
     own = [layout.config_path(name) for name in (*layout.STATIC_PODS, layout.KUBELET)]
     own += [f"{layout.KUBERNETES_DIR}/{name}" for name in (*layout.RENEWABLE, "kubelet.conf")]
-    if installed.flags(layout.ETCD):
+    if has_own_etcd:
         own += [path for name in layout.RENEWABLE for path in installed.key_pair(name)]
     keys = [path for name in layout.AUTHORITIES for path in installed.key_pair(name)]
     keys += [path for flag in _KEY_FLAGS for path in as_list(flags.get(flag))]
@@ -63,7 +63,8 @@ def _roles() -> dict[str, str]:
 
 def pack(described: Tree, progress: Progress) -> dict[str, Any]:
     """`described` goes into the manifest. Returns the size, and the files that were too large to be configuration."""
-    roles = _roles()
+    has_own_etcd = bool(installed.flags(layout.ETCD) or dig(described, "state", "etcd_hosts"))
+    roles = _roles(has_own_etcd=has_own_etcd)
     too_large = sorted(path for path in roles if os.path.getsize(path) > _LARGEST_FILE)
     read = {path: transaction.content_of(transaction.settled(path)) for path in roles.keys() - too_large}
     files = {path: content for path, content in sorted(read.items()) if content}
@@ -72,13 +73,14 @@ def pack(described: Tree, progress: Progress) -> dict[str, Any]:
         "created": int(time.time()),
         "node": installed.identity().name,
         "ca": installed.ca_certificate(),
+        "etcd_ca": installed.certificates_in(system.read_bytes(installed.key_pair("etcd-ca")[0])),
         "files": {path: {"mode": content.mode, "role": roles[path]} for path, content in files.items()},
     }
     contents: dict[str, IO[bytes]] = {archive.member_name(path): io.BytesIO(each.data) for path, each in files.items()}
     database = f"{layout.TRANSFER}.db"
     with ExitStack() as stack:
         stack.callback(system.remove, database)
-        if installed.flags(layout.ETCD):
+        if has_own_etcd:
             progress("saving an etcd snapshot")
             snapshot.save(database)
             contents[archive.SNAPSHOT] = stack.enter_context(open(database, "rb"))

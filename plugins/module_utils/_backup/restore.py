@@ -5,14 +5,14 @@ from __future__ import annotations
 import hashlib
 import os
 import shutil
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from contextlib import AbstractContextManager, nullcontext
 from typing import IO
 
 from .._base import layout
 from .._base.errors import BallastError
 from .._base.waiting import wait_until
 from .._change.swap import Swap
-from .._config.kubeadm_config import kubelet_document
 from .._etcd import etcd_data
 from .._files import transaction
 from .._files.transaction import Content
@@ -42,14 +42,16 @@ def unpack(
 ) -> None:
     """Whatever can fail for want of space, an image or a tool does so here, while the old cluster still runs."""
     renderer = enrolment.renderer
-    rendered = renderer.render(layout.STATIC_PODS)
+    rendered = renderer.render(renderer.recipe.static_pods())
     images.pull([installed.image_of(text) for text in rendered.values()], renderer, progress)
-    data_dir = _data_dir(rendered[layout.ETCD])
-    command = etcd_data.restore_command(installed.image_of(rendered[layout.ETCD]), renderer.node, data_dir)
+    etcd = rendered.get(layout.ETCD)
+    data_dir = _data_dir(etcd) if etcd else ""
+    command = etcd_data.restore_command(installed.image_of(etcd), renderer.node, data_dir) if etcd else []
 
-    def open_copy(member: str) -> IO[bytes]:
-        database = f"{etcd_data.staging_dir(data_dir)}/snapshot.db"
-        return system.create_private(database if member == archive.SNAPSHOT else _unpacked(member))
+    def open_copy(member: str) -> AbstractContextManager[IO[bytes] | None]:
+        if member != archive.SNAPSHOT:
+            return system.create_private(_unpacked(member))
+        return system.create_private(f"{etcd_data.staging_dir(data_dir)}/snapshot.db") if etcd else nullcontext()
 
     progress("unpacking the backup")
     with open(layout.TRANSFER, "rb") as source:
@@ -62,7 +64,8 @@ def unpack(
     system.write_json(_MANIFEST, manifest)
     system.remove(layout.TRANSFER)
     age = now - manifest["created"]
-    etcd_data.stage(command, data_dir, name=renderer.node.name, members=members, token=token, age=age, hashed=True)
+    if etcd:
+        etcd_data.stage(command, data_dir, name=renderer.node.name, members=members, token=token, age=age, hashed=True)
 
 
 def discard() -> None:
@@ -113,19 +116,21 @@ def start_from_own_data(token: str, now: float) -> None:
 def start_from_backup(enrolment: Enrolment, members: Mapping[str, str]) -> None:
     _require_stopped()
     attic = etcd_data.new_attic()
-    _put_files(attic)
-    _issue_missing_credentials(enrolment)
     renderer = enrolment.renderer
+    _put_files(attic, only=layout.key_pair(enrolment.pki_dir, "etcd-ca") if renderer.recipe.etcd_only else None)
+    if not renderer.recipe.etcd_only:
+        _issue_missing_credentials(enrolment)
     renderer.founding = {"initial-cluster": etcd_data.initial_cluster(members), "initial-cluster-state": "existing"}
     enrolment.begin("restore")
-    rendered = renderer.render(layout.STATIC_PODS)
+    rendered = renderer.render(renderer.recipe.static_pods())
     for pod, text in rendered.items():
         path = layout.manifest_path(pod)
         transaction.put(f"{attic}/files{path}", transaction.originals()[path])
         transaction.put(transaction.settled(path), Content(text.encode(), 0o600))
-    etcd_data.switch(_data_dir(rendered[layout.ETCD]), attic)
+    if layout.ETCD in rendered:
+        etcd_data.switch(_data_dir(rendered[layout.ETCD]), attic)
     if not (os.path.exists(layout.KUBELET_CERTIFICATE) and os.path.exists(layout.KUBELET_FLAGS)):
-        _init_phase(enrolment, "kubelet-start")
+        enrolment.init_phase("kubelet-start")
         rendered[layout.KUBELET] = system.read_text(layout.KUBELET_CONFIG) or ""
         record.update(**enrolment.record_fields)
     record.update(**renderer.recipe.rendering_record(rendered, record.read()), kept=enrolment.record_fields.get("kept"))
@@ -133,9 +138,11 @@ def start_from_backup(enrolment: Enrolment, members: Mapping[str, str]) -> None:
     _start_etcd()
 
 
-def _put_files(attic: str) -> None:
+def _put_files(attic: str, only: Collection[str] | None) -> None:
     """The data can be read only with the keys of its own time. Other files may be newer here, or this host's own."""
     for path, entry in system.read_json(_MANIFEST)["files"].items():
+        if only is not None and path not in only:
+            continue
         live = transaction.content_of(path)
         saved = Content(system.read_bytes(_unpacked(archive.member_name(path))) or b"", entry["mode"])
         if (entry["role"] == archive.KEY and live != saved) or (entry["role"] == archive.SHARED and live is None):
@@ -143,36 +150,30 @@ def _put_files(attic: str) -> None:
             transaction.put(path, saved)
 
 
-def _init_phase(enrolment: Enrolment, *phase: str) -> None:
-    renderer = enrolment.renderer
-    documents = [
-        enrolment.document("InitConfiguration"),
-        renderer.documents()[1],
-        kubelet_document(renderer.recipe.kubelet),
-    ]
-    renderer.kubeadm.run("init", "phase", *phase, documents=documents)
-
-
 def _issue_missing_credentials(enrolment: Enrolment) -> None:
-    pki = enrolment.renderer.recipe.cluster.get("certificatesDir") or layout.DEFAULT_PKI_DIR
-    if not all(os.path.exists(f"{pki}/{name}.crt") for name in ("apiserver", "apiserver-etcd-client", "etcd/peer")):
-        _init_phase(enrolment, "certs", "all")
+    is_stacked = layout.ETCD in enrolment.components
+    names = ("apiserver", "apiserver-etcd-client", *(["etcd/peer"] if is_stacked else []))
+    if not all(os.path.exists(f"{enrolment.pki_dir}/{name}.crt") for name in names):
+        enrolment.init_phase("certs", "all")
+        if not is_stacked:
+            enrolment.issue_etcd_certificates()
     for name in ("admin", "controller-manager", "scheduler", "kubelet"):
         if not os.path.exists(f"{layout.KUBERNETES_DIR}/{name}.conf"):
-            _init_phase(enrolment, "kubeconfig", name)
+            enrolment.init_phase("kubeconfig", name)
 
 
 def serve(enrolment: Enrolment | None, timeout: float, progress: Progress) -> None:
-    static_pods.Watch(layout.ETCD).await_ready(timeout, progress)
+    if enrolment is None or layout.ETCD in enrolment.components:
+        static_pods.Watch(layout.ETCD).await_ready(timeout, progress)
     others = [pod for pod in layout.STATIC_PODS if pod != layout.ETCD]
     Swap(transaction.originals(), others, timeout, progress).restart_static_pods()
     transaction.end()
-    if enrolment is None:
+    if enrolment is None or enrolment.renderer.recipe.etcd_only:
         return
     if installed.kubelet_certificate_is_embedded():
         wait_until(lambda: os.path.exists(layout.KUBELET_CERTIFICATE), timeout)
-        _init_phase(enrolment, "kubelet-finalize", "all")
+        enrolment.init_phase("kubelet-finalize", "all")
     # The backup may be older than this Node, and a kubelet registers only at start.
     system.ensure_running("kubelet", refresh="restart")
     Bootstrap().wait(timeout)
-    _init_phase(enrolment, "mark-control-plane")
+    enrolment.init_phase("mark-control-plane")

@@ -53,6 +53,8 @@ KUBELET_DIR = "/var/lib/kubelet"
 KUBELET_CONFIG = f"{KUBELET_DIR}/config.yaml"
 KUBELET_FLAGS = f"{KUBELET_DIR}/kubeadm-flags.env"
 KUBELET_INSTANCE_CONFIG = f"{KUBELET_DIR}/instance-config.yaml"
+# On a dedicated etcd host, whose kubelet knows no cluster.
+STANDALONE_DROP_IN = "/etc/systemd/system/kubelet.service.d/20-ballast-etcd.conf"
 KUBELET_CERTIFICATE = f"{KUBELET_DIR}/pki/kubelet-client-current.pem"
 # What kubeadm gives the kubelet where systemd-resolved runs.
 RESOLVED_CONF = "/run/systemd/resolve/resolv.conf"
@@ -122,3 +124,7 @@ def host_port(address: str, port: int) -> str:
 
 def peer_url(address: str) -> str:
     return f"https://{host_port(address, ETCD_PEER_PORT)}"
+
+
+def client_url(address: str) -> str:
+    return f"https://{host_port(address, ETCD_CLIENT_PORT)}"

@@ -89,7 +89,7 @@ class Change:
         if request.source:  # kubeadm is about to overwrite the kubelet's file
             differing = sorted({*differing, layout.KUBELET})
         restart = {*differing, *request.restart, *(transaction.pending_restarts() or [])}
-        if layout.ETCD in restart:
+        if layout.ETCD in restart and not request.recipe.etcd_only:
             restart.add(layout.API_SERVER)  # it talks to this member alone
         files = self._new_files(rendered, differing, restart)
         self._unpulled = [installed.image_of(rendered[pod]) for pod in differing if pod != layout.KUBELET]
@@ -167,6 +167,7 @@ class Change:
         self._proofs = proofs.choose(
             restart,
             peers=request.peers,
+            etcd_only=request.recipe.etcd_only,
             first=request.first,
             api_serves=layout.API_SERVER in self._were_ready,
             node_is_ready=self._node_was_ready,
@@ -265,7 +266,7 @@ class Change:
             Swap(transaction.originals(), missing, self._request.timeout, self._progress).restart_static_pods()
 
     def _step_aside(self, restart: set[str]) -> None:
-        if not self._request.peers:
+        if not self._request.peers and not self._request.recipe.etcd_only:
             return
         if layout.API_SERVER in restart and layout.API_SERVER in static_pods.running():
             traffic.leave(self._node.address, self._progress)

@@ -32,8 +32,11 @@ def choose(
     node_is_ready: bool | None,
     pause_image: Callable[[], str],
     kubelet_settings: tuple[dict[Path, Any], Tree] | None,
+    etcd_only: bool = False,
 ) -> Proofs:
     """What is plainly down is not even tried, unless an interrupted change may be what took it down."""
+    if etcd_only:
+        return Proofs([Storage()] if layout.ETCD in restart else [], [])
     resumed = bool(transaction.proofs_held())
     chosen, has_api = Proofs([], []), peers is not None and (api_serves or resumed)
     if has_api and layout.API_SERVER in restart:

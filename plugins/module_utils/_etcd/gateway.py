@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import base64
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
 from http.client import HTTPException
 from typing import Any
@@ -14,7 +15,8 @@ from urllib.error import HTTPError
 from ansible.module_utils.urls import open_url
 
 from .._base.errors import BallastError
-from .._base.layout import API_SERVER
+from .._base.layout import API_SERVER, client_url, key_pair
+from .._base.text import listing
 from .._base.waiting import attempts
 from .._host import installed
 from . import quorum
@@ -40,10 +42,17 @@ class Etcd:
 
     @classmethod
     def of_this_node(cls) -> Etcd:
-        """Reach etcd as this node's API server does, be it local or external."""
+        """Reach etcd as this node's API server does, be it local or external. An etcd host asks its own member."""
+        if installed.is_etcd_host():
+            return cls.at([client_url(installed.identity().address)], installed.pki_dir())
         flags = installed.flags(API_SERVER)
         files = (flags.get(f"etcd-{name}file") for name in ("ca", "cert", "key"))
         return cls(tuple(str(flags.get("etcd-servers", "https://127.0.0.1:2379")).split(",")), *files)  # type: ignore[arg-type]
+
+    @classmethod
+    def at(cls, endpoints: Sequence[str], pki_dir: str) -> Etcd:
+        """With the credentials of a host that runs a member."""
+        return cls(tuple(endpoints), key_pair(pki_dir, "etcd-ca")[0], *key_pair(pki_dir, "etcd-healthcheck-client"))
 
     def open(self, url: str, path: str, body: dict[str, Any], timeout: float) -> Any:
         try:
@@ -108,6 +117,19 @@ class Etcd:
         except EtcdError:
             return member
         return {**member, "healthy": True}
+
+    def current_endpoint(self) -> str:
+        """One whose member is in touch with a quorum. Any other may hold stale data."""
+        for url in self.endpoints:
+            with suppress(EtcdError):
+                self.call("kv/range", {"key": encode("health")}, url=url, timeout=10)
+                return url
+        raise EtcdError(f"No etcd member at {listing(self.endpoints)} is in touch with a quorum. Repair etcd first.")
+
+    def is_empty(self) -> bool:
+        return not self.call("kv/range", {"key": encode("/"), "range_end": encode("0"), "count_only": True}).get(
+            "count"
+        )
 
     def move_leadership_off(self, name: str, also_leaving: Collection[str] = ()) -> None:
         members = sorted(self.members(), key=lambda member: member["name"] in also_leaving)

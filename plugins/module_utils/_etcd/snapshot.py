@@ -21,7 +21,7 @@ def save(path: str) -> int:
     digest, held_back = hashlib.sha256(), b""
     try:
         with system.create_private(partial) as file:
-            for line in etcd.open(etcd.endpoints[0], "maintenance/snapshot", {}, 60):
+            for line in etcd.open(etcd.current_endpoint(), "maintenance/snapshot", {}, 60):
                 block = base64.b64decode(json.loads(line)["result"].get("blob", ""))
                 file.write(block)
                 held_back += block

@@ -12,6 +12,7 @@ _WRITTEN_FOR_YOU = (
     layout.KUBELET_FLAGS,
     layout.KUBELET_INSTANCE_CONFIG,
     layout.KUBELET_CERTIFICATE,
+    layout.STANDALONE_DROP_IN,
     layout.CONTAINERD_CONFIG,
     layout.PROXY_DROP_IN,
     layout.PROXY_URLS,

@@ -118,7 +118,14 @@ def certified_node_name() -> str | None:
     return None
 
 
+def is_etcd_host() -> bool:
+    """It runs a member of etcd, and is no Node."""
+    return bool(record.read().get("etcd_only"))
+
+
 def pki_dir() -> str:
+    if is_etcd_host():
+        return flag(layout.ETCD, "cert-file", f"{layout.DEFAULT_PKI_DIR}/etcd/").rsplit("/", 2)[0]
     return flag(layout.API_SERVER, "tls-cert-file", f"{layout.DEFAULT_PKI_DIR}/").rpartition("/")[0]
 
 

@@ -19,6 +19,7 @@ from .._base.versions import Version
 from .._change import health
 from .._config.comparison import tree_of
 from .._config.documents import HAS_YAML
+from .._etcd.gateway import Etcd, EtcdError
 from .._files import transaction
 from .._files.inventory_files import describe, describe_place
 from .._files.readers import readers_of
@@ -92,6 +93,7 @@ def observe(files: Mapping[str, bool]) -> dict[str, Any]:
         "has_ca_key": os.path.exists(f"{installed.pki_dir()}/ca.key"),  # released, so it stays beside ca_keys
         "kubelet_certificate_embedded": installed.kubelet_certificate_is_embedded(),
         "hostname": socket.gethostname().lower(),
+        **(_own_etcd() if serving.get(layout.ETCD) and installed.is_etcd_host() else {}),
         "has_etcd_data": os.path.isdir(f"{installed.etcd_data_dir()}/member"),
         "record": {**stored, "owed_hook": record.read().get("owed_hook")} if stored else record.read(),
         "pending_restarts": transaction.pending_restarts(),
@@ -106,6 +108,14 @@ def observe(files: Mapping[str, bool]) -> dict[str, Any]:
         "claim": claim.read(),
         "busy": jobs.is_busy(),
     }
+
+
+def _own_etcd() -> dict[str, Any]:
+    etcd = Etcd.of_this_node()
+    try:
+        return {"etcd_members": etcd.members(), "etcd_is_empty": etcd.is_empty()}
+    except EtcdError:
+        return {}
 
 
 def _addresses() -> dict[str, str]:
@@ -176,6 +186,8 @@ def renderings(found: dict[str, Any], goal: Recipe, stored: Recipe, target: Vers
     pods_version = installed.image_version(texts[layout.API_SERVER])
     versions = {pod: pods_version for pod in goal.static_pods() if "apiserver" in found["certificates"]}
     versions[layout.KUBELET] = installed.version_in(found["kubelet_version"])
+    if goal.etcd_only:
+        versions[layout.ETCD] = versions[layout.KUBELET]
     result: dict[str, Any] = {"goal": {}, "unpatched": {}, "base": {}, "versions": {}}
     node = installed.identity()
     try:

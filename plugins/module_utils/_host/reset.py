@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import os
+
 from .._balancer import balancer
 from .._base import layout
 from .._etcd import etcd_data
@@ -51,6 +53,9 @@ def reset() -> bool:
     transaction.end()
     system.remove_tree(layout.PATCH_DIR, f"{layout.KUBERNETES_DIR}/tmp", f"{layout.STATE_DIR}/staged")
     system.remove(layout.UPGRADE_SNAPSHOT, layout.TRANSFER)
+    if os.path.exists(layout.STANDALONE_DROP_IN):
+        system.remove(layout.STANDALONE_DROP_IN)
+        system.attempt("systemctl", "daemon-reload")
     if was_node:
         originals.put_around(dict.fromkeys(ours), owned=ours, owning=[], record=lambda: system.remove(record.PATH))
     return was_node or any(removed)

@@ -13,10 +13,11 @@ from .._base import layout
 from .._base.errors import BallastError
 from .._base.trees import Tree
 from .._config.cluster import to_neutral
-from .._config.kubeadm_config import Identity, node_document
+from .._config.kubeadm_config import Identity, kubelet_document, node_document
 from .._files import transaction
 from .._host import installed, probes, record, system
 from .._host.jobs import Progress
+from .._kubelet import unit
 from .kubeadm import private_dir
 from .render import Recipe, Renderer, store_patches
 
@@ -37,6 +38,7 @@ class Enrolment:
     registration: Tree
     record_fields: Tree
     control_plane: bool
+    etcd_ca: str = ""
 
     @property
     def components(self) -> list[str]:
@@ -44,11 +46,40 @@ class Enrolment:
 
     def begin(self, operation: str) -> None:
         record.update(unfinished=operation)
+        if self.renderer.recipe.etcd_only:
+            record.update(etcd_only=True)
+            unit.make_standalone()
         if not installed.kubelet_certificate():
             system.attempt("systemctl", "stop", "kubelet")  # one that runs without a cluster holds the port
         os.makedirs(layout.MANIFEST_DIR, exist_ok=True)
         for path, content in store_patches(self.renderer.patch_files(self.components)).items():
             transaction.put(path, content)
+        if self.etcd_ca:
+            certificate, key = layout.key_pair(self.pki_dir, "etcd-ca")
+            public = installed.certificates_in(self.etcd_ca.encode())
+            system.write(key, self.etcd_ca.removeprefix(public), 0o600)
+            system.write(certificate, public)
+        if self.etcd_ca or self.renderer.recipe.etcd_only:
+            self.issue_etcd_certificates()
+
+    @property
+    def pki_dir(self) -> str:
+        return str(self.renderer.recipe.cluster.get("certificatesDir") or layout.DEFAULT_PKI_DIR)
+
+    def issue_etcd_certificates(self) -> None:
+        """With dedicated etcd hosts. kubeadm keeps those that are there."""
+        own = ("etcd-ca", "etcd-server", "etcd-peer", "etcd-healthcheck-client")
+        for name in own if self.renderer.recipe.etcd_only else ("apiserver-etcd-client",):
+            self.renderer.kubeadm.run("init", "phase", "certs", name, documents=self.renderer.certificate_documents())
+
+    def init_phase(self, *phase: str) -> None:
+        renderer = self.renderer
+        documents = [
+            self.document("InitConfiguration"),
+            renderer.documents()[1],
+            kubelet_document(renderer.recipe.kubelet),
+        ]
+        renderer.kubeadm.run("init", "phase", *phase, documents=documents)
 
     def document(self, kind: str, **fields: Any) -> Tree:
         patch_dir = layout.PATCH_DIR if system.list_dir(layout.PATCH_DIR) else ""
@@ -83,9 +114,11 @@ class NewNode:
     # More of kubeadm's nodeRegistration, with `kubeletExtraArgs` as a map.
     registration: Tree = field(default_factory=dict)
     record: Tree = field(default_factory=dict)
+    # With dedicated etcd hosts: their CA's certificate, and then its key.
+    etcd_ca: str = ""
 
     def enrolment(self, *, control_plane: bool) -> Enrolment:
-        return Enrolment(Renderer(self.recipe, self.node), self.registration, self.record, control_plane)
+        return Enrolment(Renderer(self.recipe, self.node), self.registration, self.record, control_plane, self.etcd_ca)
 
 
 def is_finished() -> bool:

@@ -35,6 +35,8 @@ class Recipe:
     patches: Sequence[Tree] = ()
     # Per component, a merge patch against its tree: flags by name and edits that were kept.
     edits: Tree = field(default_factory=dict)
+    # For a dedicated etcd host.
+    etcd_only: bool = False
 
     @property
     def version(self) -> Version:
@@ -53,6 +55,8 @@ class Recipe:
         }
 
     def static_pods(self) -> list[str]:
+        if self.etcd_only:
+            return [layout.ETCD]
         return [pod for pod in layout.STATIC_PODS if pod != layout.ETCD or not dig(self.cluster, "etcd", "external")]
 
 
@@ -79,6 +83,11 @@ class Renderer:
             node_document("InitConfiguration", self.kubeadm.version, self.node, patch_dir, None, **init_fields),
             cluster_document(cluster, self.kubeadm.version),
         ]
+
+    def certificate_documents(self) -> list[Tree]:
+        """kubeadm signs nothing with etcd's CA while it takes etcd for external."""
+        cluster = merge_patch(self.recipe.cluster, {"etcd": {"external": None}})
+        return [self.documents()[0], cluster_document(cluster, self.kubeadm.version)]
 
     def patch_files(self, components: Collection[str]) -> dict[str, str]:
         """File names and texts for kubeadm's patch folder. Edits become patches against this very render."""
@@ -179,7 +188,7 @@ class Renderer:
                 system.remove(f"{view[pki]}/apiserver.crt", f"{view[pki]}/apiserver.key")
                 self.kubeadm.run("init", "phase", "certs", "apiserver", documents=self.documents(), view=view)
             for name in ["all"] if set(renew) == set(layout.RENEWABLE) else renew:
-                self.kubeadm.run("certs", "renew", name, documents=self.documents(), view=view)
+                self.kubeadm.run("certs", "renew", name, documents=self.certificate_documents(), view=view)
             files: Files = {}
             for real, copy in view.items():
                 for folder, _folders, names in os.walk(copy):

@@ -66,3 +66,10 @@ def drop_ins(foreign: dict[str, dict[str, Any]]) -> dict[str, str]:
     folders = as_list(foreign.get("config-dir", {}).get("value") or installed.kubelet_flags().get("config-dir"))
     paths = sorted(path for folder in folders[-1:] for path in glob(f"{folder}/**/*.conf", recursive=True))
     return {path: system.read_text(path) or "" for path in paths}
+
+
+def make_standalone() -> None:
+    """Without a kubeconfig, a kubelet runs its static pods and nothing else."""
+    command = f"{system.which('kubelet')} --config={layout.KUBELET_CONFIG} {_KUBEADM_ARGS} $KUBELET_EXTRA_ARGS"
+    system.write(layout.STANDALONE_DROP_IN, f"# {layout.MANAGED_MARK}\n[Service]\nExecStart=\nExecStart={command}\n")
+    system.run("systemctl", "daemon-reload")

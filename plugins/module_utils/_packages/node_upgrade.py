@@ -36,6 +36,15 @@ def keep_cri_socket(version: Version) -> None:
 def upgrade(source: software.Source, renderer: Renderer, timeout: float, progress: Progress) -> None:
     """The static pods and the add-ons have had their turn, so kubeadm is left only its kubelet phases."""
     version = renderer.recipe.version
+    if not renderer.recipe.etcd_only:  # which has no cluster to ask
+        _run_kubeadm(renderer, timeout, progress)
+    _drop_outgrown_flags(version)
+    progress(f"installing Kubernetes {version}")
+    source.install(version)
+
+
+def _run_kubeadm(renderer: Renderer, timeout: float, progress: Progress) -> None:
+    version = renderer.recipe.version
     skipped = ["preflight", "control-plane", *(["addon"] if rules_for(version).upgrade_has_phases else [])]
     progress(f"running kubeadm upgrade node for {version}")
     for elapsed in attempts(timeout, first=1):
@@ -48,9 +57,6 @@ def upgrade(source: software.Source, renderer: Renderer, timeout: float, progres
         except BallastError:
             if elapsed >= timeout or not _is_cut_off():
                 raise
-    _drop_outgrown_flags(version)
-    progress(f"installing Kubernetes {version}")
-    source.install(version)
 
 
 def _is_cut_off() -> bool:

@@ -29,7 +29,8 @@ def outdated(processes: Mapping[str, Process]) -> list[str]:
         (layout.API_SERVER, "apiserver", node.port),
         (layout.ETCD, "etcd-server", _ETCD_CLIENT_PORT),
     ):
-        client = installed.key_pair("apiserver-etcd-client") if pod == layout.ETCD else None
+        caller = "etcd-healthcheck-client" if installed.is_etcd_host() else "apiserver-etcd-client"
+        client = installed.key_pair(caller) if pod == layout.ETCD else None
         served = probes.served_certificate(node.address, port, client) if pod in processes else None
         if served and served not in installed.pem_bodies(system.read_text(installed.key_pair(name)[0]) or ""):
             found.add(pod)

@@ -13,6 +13,7 @@ from .._host.jobs import Progress
 from .._kubeadm.render import Renderer
 
 _ON_WORKERS = ("pause", "kube-proxy")
+_ON_ETCD_HOSTS = ("pause", "etcd")
 
 
 def ctr(node: Identity) -> list[str]:
@@ -30,7 +31,8 @@ def name_of(image: str) -> str:
 
 
 def needed(renderer: Renderer, *, control_plane: bool) -> list[str]:
-    return [image for image in renderer.images() if control_plane or name_of(image) in _ON_WORKERS]
+    names = _ON_ETCD_HOSTS if renderer.recipe.etcd_only else _ON_WORKERS
+    return [image for image in renderer.images() if control_plane or name_of(image) in names]
 
 
 def _present(node: Identity) -> list[str]:

@@ -54,7 +54,7 @@ def _input_problems(reports: dict[str, Report], playing: list[str], operation: O
 
 def gather(task: Task, run: Workspace) -> World:
     operation, groups = operations.named(run.operation), {role: task.group(role) for role in Role}
-    control_planes, aliases = groups[Role.CONTROL_PLANE], set().union(*groups.values())
+    always_read, aliases = groups[Role.CONTROL_PLANE] | groups[Role.ETCD], set().union(*groups.values())
     playing = sorted(aliases.intersection(task.play_hosts()))
     misnamed = [
         f"Group {group} has no effect. Did you mean {meant}?" for group, meant in task.misnamed_groups().items()
@@ -66,7 +66,7 @@ def gather(task: Task, run: Workspace) -> World:
                 *misnamed,
             ]
         )
-    reports: dict[str, Report] = {alias: run.get("report", alias) for alias in sorted({*playing, *control_planes})}
+    reports: dict[str, Report] = {alias: run.get("report", alias) for alias in sorted({*playing, *always_read})}
     problems = _input_problems(reports, playing, operation)
     problems += filter(None, [run.get("unreadable_state")])
     if problems:
@@ -100,6 +100,7 @@ def gather(task: Task, run: Workspace) -> World:
             else ((), False)
         ),
         tuple(filter(None, (releases.change_of(chart, []) for chart in first_charts))),
+        frozenset(task.hosts_in("etcd")),
     )
 
 

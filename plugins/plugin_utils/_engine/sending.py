@@ -16,7 +16,7 @@ from ...module_utils._files.inventory_files import encode
 from .._intent.charts import digest_of as digest_of_charts
 from .._intent.cluster import digest_of, manifest_sources
 from .._intent.files import read_files
-from .._local.transfers import Transfer
+from .._local.transfers import ControllerAction
 from .._model import certificates
 from .._plan.addons.delivery import charts_ref, manifests_ref
 from .._plan.hosts.host_files import content_ref
@@ -36,6 +36,7 @@ def _fill(task: Task, run: Workspace, reference: Any) -> Any:
         return run.started
     known = {references.TOKEN: run.token, references.CERTIFICATE_KEY: run.certificate_key}
     known |= {references.LOCK_HOLDER: run.holder, references.CA_PIN: run.get("ca_pin"), references.CA: run.get("ca")}
+    known[references.ETCD_CA] = run.get("etcd_ca")
     if reference in known:
         return known[reference]
     sources = manifest_sources(task.variables_of(task.own_host), task.read_file)
@@ -51,7 +52,7 @@ def _fill(task: Task, run: Workspace, reference: Any) -> Any:
 
 
 def send(task: Task, run: Workspace, key: str, step: Step, action: Action) -> dict[str, Any]:
-    if isinstance(action, Transfer):
+    if isinstance(action, ControllerAction):
         result = action.carry_out(task)
     else:
         result = _run_job(task, run, step.job or key, step, action)
@@ -59,6 +60,8 @@ def send(task: Task, run: Workspace, key: str, step: Step, action: Action) -> di
         run.put("lease")
     if "stats" in result:
         run.merge("stats", value=result["stats"])
+    if "etcd_ca" in result:
+        run.put("etcd_ca", value=result["etcd_ca"])
     if ca := certificates.parse(result.get("ca")):
         run.put("ca_pin", value=ca.pin)
         run.put("ca", value=result["ca"])

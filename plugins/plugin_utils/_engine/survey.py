@@ -10,13 +10,16 @@ import socket
 import tempfile
 import time
 from dataclasses import asdict, dataclass, replace
+from functools import partial
 from typing import Any
 
 from ansible import constants
 
+from ...module_utils._actions.action import plain
 from ...module_utils._addons.manifests import is_url
 from ...module_utils._base.errors import BallastError
 from ...module_utils._base.trees import dig
+from ...module_utils._kubeadm.render import Recipe
 from .._intent.cluster import NO_VERSION, ClusterIntent, manifest_sources, read_cluster_intent
 from .._intent.host import HostIntent, read_host_intent
 from .._intent.proxy import Proxy, read_proxy
@@ -61,7 +64,7 @@ def begin(task: Task) -> dict[str, Any]:
     run = Workspace(folder, operation, _holder(task, operation), os.getppid(), secrets.token_hex(32), time.time())
     playing, control_planes = task.play_hosts(), task.group(Role.CONTROL_PLANE)
     run.put("playing", value=playing)  # Ansible's own list loses the hosts that fail
-    outside = sorted(control_planes - set(playing))
+    outside = sorted((control_planes | task.group(Role.ETCD)) - set(playing))
     return {
         "workspace": asdict(run),
         "control_planes": sorted(control_planes, key=lambda host: (host in outside, host)),
@@ -158,17 +161,20 @@ def _observe(task: Task, run: Workspace, cluster: ClusterIntent, intent: HostInt
     if stored and operation.ignores_variables:  # with no variables, whatever the inventory owns would count as deleted
         stored = replace(stored, state={})
     depth = {"thorough": operation.thorough, "prove": operation.proves}
-    found = task.call("node_info", **_questions(cluster, intent, stored), **depth)["node"]
+    questions = partial(_questions, cluster, intent, etcd_hosts=task.group(Role.ETCD), alias=task.host)
+    found = task.call("node_info", **questions(stored), **depth)["node"]
     remembered = None if stored else stored_in(found["record"])
     if remembered:
-        found = task.call("node_info", **_questions(cluster, intent, remembered), **depth)["node"]
+        found = task.call("node_info", **questions(remembered), **depth)["node"]
     facts = Facts.parse(found)
     if resources := key_safety.resources_to_count(facts, intent, cluster.on_drift):
         return replace(facts, census=task.call("node_info", census=resources)["node"].get("census", {}))
     return facts
 
 
-def _questions(cluster: ClusterIntent, intent: HostIntent, stored: Stored | None) -> dict[str, Any]:
+def _questions(
+    cluster: ClusterIntent, intent: HostIntent, stored: Stored | None, *, etcd_hosts: set[str], alias: str
+) -> dict[str, Any]:
     endpoint = dig(stored.cluster if stored else cluster.cluster_configuration, "controlPlaneEndpoint") or ""
     questions: dict[str, Any] = {
         "files": {file.dest: file.secret for file in wanted_files(intent)},
@@ -181,14 +187,17 @@ def _questions(cluster: ClusterIntent, intent: HostIntent, stored: Stored | None
     if stored is None:
         return questions
     target = stored.version if cluster.version == NO_VERSION else cluster.version
+    if etcd_hosts:  # the planner sees to a change of these, once it knows the hosts
+        cluster = replace(cluster, etcd_endpoints=stored.etcd_endpoints)
     goal = Goal(cluster, stored, stored.version)
-    questions.update(
-        goal={"cluster": goal.config("cluster"), "kubelet": goal.config("kubelet"), "patches": list(intent.patches)},
-        stored={"cluster": stored.cluster, "kubelet": stored.kubelet or {}},
-        version=str(target),
-    )
+    if alias in etcd_hosts:
+        goal = goal.on_etcd_host({})
+    else:
+        questions["stored"] = {"cluster": stored.cluster, "kubelet": stored.kubelet or {}}
+    wanted = Recipe(goal.config("cluster"), goal.config("kubelet"), goal.patches(intent), etcd_only=goal.etcd_only)
+    questions.update(goal=plain(wanted), version=str(target))
     if target > stored.version:
-        coming = Goal(cluster, stored, target).config("cluster")
+        coming = replace(goal, version=target).config("cluster")
         repository = coming.get("imageRepository", "")
         questions["upgrade"] = {
             "source": asdict(intent.source(None)),

@@ -23,6 +23,7 @@ from . import ssh, vaulted
 _GROUPS = {
     Role.CONTROL_PLANE: ("kube_control_plane", "kube-master", "kube_master"),
     Role.WORKER: ("kube_node", "kube-node"),
+    Role.ETCD: ("kube_etcd",),
 }
 _CENSORED = "<error censored due to no log>"
 _DETAILS = ("stage", "cause", "csr", "rolled_back", "unreadable_state", "lock_lost")
@@ -78,8 +79,10 @@ class Task:
         return str(self._action._task.get_play().strategy)
 
     def group(self, role: Role) -> set[str]:
-        groups = self._vars["groups"]
-        return {str(host) for name in _GROUPS[role] for host in groups.get(name, [])}
+        return self.hosts_in(*_GROUPS[role])
+
+    def hosts_in(self, *groups: str) -> set[str]:
+        return {str(host) for name in groups for host in self._vars["groups"].get(name, [])}
 
     def group_name(self, role: Role) -> str:
         return next((name for name in _GROUPS[role] if self._vars["groups"].get(name)), _GROUPS[role][0])

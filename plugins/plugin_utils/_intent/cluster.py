@@ -78,6 +78,8 @@ class ClusterIntent:
     status_fails: bool = False
     adopt_dir: str = ""
     adopt_overwrite: bool = False
+    # No variable: where the API servers are to find the members on dedicated etcd hosts.
+    etcd_endpoints: tuple[str, ...] = ()
     undefined: frozenset[str] = frozenset()
     # By the key of each owning variable, the digests of its layers.
     layers: dict[str, dict[str, str]] = field(default_factory=dict)

@@ -33,13 +33,29 @@ def passphrase(task: Task) -> str:
 
 
 @dataclass(frozen=True)
-class Transfer(Action):
+class ControllerAction(Action):
     """An action that the controller does, with the host's help."""
-
-    local_path: str
 
     def carry_out(self, task: Task) -> Result:
         raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class ReadEtcdAuthority(ControllerAction):
+    """For the later steps of this run that name ETCD_CA."""
+
+    pki_dir: str
+
+    title = "read etcd's CA, to hand it on"
+
+    def carry_out(self, task: Task) -> Result:
+        files = (task.call("ansible.builtin.slurp", src=path) for path in layout.key_pair(self.pki_dir, "etcd-ca"))
+        return {"changed": False, "etcd_ca": "".join(base64.b64decode(file["content"]).decode() for file in files)}
+
+
+@dataclass(frozen=True)
+class Transfer(ControllerAction):
+    local_path: str
 
 
 @dataclass(frozen=True)

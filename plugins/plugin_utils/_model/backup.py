@@ -23,6 +23,7 @@ class Backup:
     has_ca_key: bool = True
     # The hand edits on the node that it was taken from.
     edits: Tree = field(default_factory=dict)
+    etcd_ca: Certificate | None = None
 
     @classmethod
     def parse(cls, manifest: dict[str, Any]) -> Backup:
@@ -34,4 +35,5 @@ class Backup:
             has_snapshot=archive.SNAPSHOT in manifest["checksums"],
             has_ca_key=sum(path.endswith("/ca.key") for path in manifest["files"]) >= 2,
             edits=manifest["edits"],
+            etcd_ca=certificates.parse(manifest.get("etcd_ca")),
         )

@@ -64,6 +64,9 @@ class Facts:
     outdated_certificate_users: list[str] = field(default_factory=list)
     etcd_commit: int | None = None
     has_etcd_data: bool = False
+    # What the member of a dedicated etcd host says, if it has a quorum.
+    etcd_members: list[dict[str, Any]] | None = None
+    etcd_is_empty: bool = False
     kubelet_running: bool = False
     kubelet_flags: Tree = field(default_factory=dict)
     # What systemd adds to those, each with its `value`, its `source` and whether it comes `late`.
@@ -107,6 +110,18 @@ class Facts:
         return "apiserver" in self.certificates
 
     @property
+    def is_etcd_host(self) -> bool:
+        return bool(self.record.get("etcd_only"))
+
+    @property
+    def has_static_pods(self) -> bool:
+        return self.is_control_plane or self.is_etcd_host
+
+    @property
+    def has_joined(self) -> bool:
+        return bool(self.kubelet_certificate or (self.is_etcd_host and "etcd-peer" in self.certificates))
+
+    @property
     def identity_of_cluster(self) -> dict[str, Any]:
         """The `id` and `authorities` in its record, unless it has since been given another CA by other means."""
         is_current = self.ca and self.record.get("id") and self.ca.digest in self.record.get("authorities", [])
@@ -118,7 +133,11 @@ class Facts:
 
     def seen_down(self, *, etcd_vouched_for: bool = False) -> set[str]:
         """What this host itself shows to be down. A peer can vouch for its etcd member, but never against it."""
-        pods = [pod for pod in layout.STATIC_PODS if self.is_control_plane and (pod != layout.ETCD or self.has_etcd)]
+        pods = [
+            pod
+            for pod in layout.STATIC_PODS
+            if (self.has_static_pods and self.has_etcd if pod == layout.ETCD else self.is_control_plane)
+        ]
         ready = {layout.API_SERVER: self.api_ready, layout.ETCD: self.etcd_ready or etcd_vouched_for}
         down = {
             pod for pod in pods if pod not in self.processes or not (ready.get(pod, True) or pod in self.unanswered)

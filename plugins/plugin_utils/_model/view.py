@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ...module_utils._base.errors import BallastError
-from ...module_utils._base.trees import Tree
+from ...module_utils._base.trees import Tree, dig
 from ...module_utils._base.versions import Version
 from ...module_utils._config.cluster import api_of, to_neutral
 from ...module_utils._config.documents import load_yaml
@@ -57,6 +57,10 @@ class Stored:
     @property
     def version(self) -> Version:
         return Version.parse(self.cluster["kubernetesVersion"])
+
+    @property
+    def etcd_endpoints(self) -> tuple[str, ...]:
+        return tuple(dig(self.cluster, "etcd", "external", "endpoints") or ())
 
     def configuration(self, kind: str) -> Tree | None:
         return {"cluster": self.cluster, "kubelet": self.kubelet, "kube_proxy": self.kube_proxy}[kind]

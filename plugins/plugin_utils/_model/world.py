@@ -25,6 +25,7 @@ _HOSTS_OWN_BRIDGE = re.compile(r"br-(?![0-9a-f]{12}$)")
 class Role(Enum):
     CONTROL_PLANE = "control_plane"
     WORKER = "worker"
+    ETCD = "etcd"
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,10 @@ class Host:
         return Role.WORKER in self.roles
 
     @property
+    def etcd_only(self) -> bool:
+        return self.roles == {Role.ETCD}
+
+    @property
     def facts(self) -> Facts:
         if self.observed is None:
             raise LookupError(f"nothing is known of {self.alias}")
@@ -56,7 +61,7 @@ class Host:
     @property
     def name(self) -> str:
         """Its Node's name. For a host that has not answered, this is a guess."""
-        if self.observed and self.observed.kubelet_certificate:
+        if self.observed and self.observed.has_joined:
             return self.observed.identity.name
         return self.intent.name or (self.observed.identity.name if self.observed else self.alias.lower())
 
@@ -101,11 +106,32 @@ class World:
     # They draw on the vault, so the plan shows no value of theirs.
     manifests_are_secret: bool = False
     first_charts: tuple[dict[str, Any], ...] = ()
+    # The hosts of Kubespray's group `etcd`, which has no effect.
+    kubespray_etcd: frozenset[str] = frozenset()
     now: datetime = field(default_factory=lambda: datetime.now(UTC))
 
     @cached_property
     def control_planes(self) -> list[Host]:
         return [host for host in self.hosts if host.control_plane]
+
+    @cached_property
+    def etcd_hosts(self) -> list[Host]:
+        return [host for host in self.hosts if host.etcd_only]
+
+    @cached_property
+    def etcd(self) -> list[dict[str, Any]] | None:
+        """Its members. None if it is the user's own, or cannot be read."""
+        if not self.etcd_hosts:
+            return self.view.etcd if self.view else None
+        seen = [host.facts for host in self.etcd_hosts if host.observed and self.owns(host.facts)]
+        lists = filter(None, (facts.etcd_members for facts in seen))
+        return max(lists, key=lambda members: sum(member["healthy"] for member in members), default=None)
+
+    @cached_property
+    def etcd_ca(self) -> Certificate | None:
+        holders = [host for host in (*self.control_planes, *self.etcd_hosts) if host.observed]
+        held = (host.facts.certificates.get("etcd-ca") for host in holders)
+        return self.backup.etcd_ca if self.backup else next(filter(None, held), None)
 
     @cached_property
     def ca(self) -> Certificate | None:
@@ -148,6 +174,8 @@ class World:
 
     def owns(self, facts: Facts) -> bool:
         """Whether a host that holds a CA is of this cluster."""
+        if facts.is_etcd_host:
+            return facts.certificates.get("etcd-ca", self.etcd_ca) == self.etcd_ca
         if facts.identity_of_cluster:
             return bool(facts.identity_of_cluster["id"] == self.identity.get("id"))
         return facts.ca is not None and facts.ca.digest in self.identity.get("authorities", [])

@@ -33,7 +33,7 @@ def plan_backup(draft: Draft) -> None:
             "Repair the cluster first; the status playbook says what is wrong."
         )
         return
-    if not draft.has_local_etcd:
+    if not draft.has_local_etcd and not draft.stored.state.get("etcd_hosts"):
         plan.warn(
             "etcd is external, so the backup holds the keys and the configuration but none of the cluster's data."
         )

@@ -10,7 +10,7 @@ from .._plan.addons import delivery, patches
 from .._plan.draft import Draft
 from .._plan.endpoint.balancers import Balancers
 from .._plan.hosts import destinations, ports, preparation
-from .._plan.membership import checks, enrolment, marks, removal
+from .._plan.membership import checks, enrolment, etcd_enrolment, marks, removal
 from .._plan.membership.roster import Membership
 from .._plan.operation import Operation
 from .._plan.rollout import cordons, hooks
@@ -64,7 +64,7 @@ def _make_etcd_writable(draft: Draft) -> None:
         draft.plan.refuse("etcd has raised NOSPACE and takes no writes. Run the cluster or reconfigure playbook first.")
     deltas = node_changes.member_deltas(draft, draft.goal)
     reconfiguration.check(draft, draft.goal, deltas)
-    draft.plan.add(*(preparation.member_step(draft, host) for host in draft.hosts(Membership.MEMBER)))
+    draft.plan.add(*(preparation.member_step(draft, host) for host in draft.machines(Membership.MEMBER)))
     reconfiguration.plan_rollout(draft, draft.goal, deltas)
     draft.plan.warn("etcd takes no writes, so only the configuration is changed. Run again for anything else.")
 
@@ -83,12 +83,16 @@ def _build(draft: Draft, balancers: Balancers, founder: Host | None) -> None:
         )
         return
     joiners = [host for host in enrolment.newcomers(draft) if host is not founder and "join" in draft.parts]
-    draft.plan.add(*ports.opening_steps(draft, [founder, *joiners]))
-    draft.plan.add(*ports.check_steps(draft, [founder, *joiners]))
+    members = etcd_enrolment.newcomers(draft)
+    draft.plan.add(*ports.opening_steps(draft, [founder, *joiners, *members]))
+    draft.plan.add(*ports.check_steps(draft, [founder, *joiners, *members]))
     steps = enrolment.preparation_steps(draft, balancers, [founder, *joiners])
+    steps += etcd_enrolment.preparation_steps(draft, members)
     # A host with nothing to install is ready sooner than init is done. The others share the founder's wait.
     quick = {host.alias for host in joiners if preparation.has_programs(host, draft.shared.version)}
     draft.plan.add(*(step for step in steps if step.host not in quick))
+    if draft.world.etcd_hosts:
+        etcd_enrolment.found(draft, founder)
     enrolment.plan_init(draft, founder, meanwhile=[step for step in steps if step.host in quick])
     _join(draft, balancers, joiners, [])
     enrolment.conclude(draft)
@@ -96,23 +100,26 @@ def _build(draft: Draft, balancers: Balancers, founder: Host | None) -> None:
 
 
 def _maintain(draft: Draft, balancers: Balancers) -> None:
-    members = draft.hosts(Membership.MEMBER)
+    members = draft.machines(Membership.MEMBER)
     joiners = enrolment.newcomers(draft) if "join" in draft.parts else []
+    etcd_joiners = etcd_enrolment.newcomers(draft) if "join" in draft.parts else []
     leavers = removal.leavers(draft) if "remove" in draft.parts else []
     changes = bool(draft.parts & {"reconfigure", "upgrade"})
-    if changes or joiners:
-        draft.plan.add(*ports.opening_steps(draft, joiners))
-        draft.plan.add(*ports.check_steps(draft, joiners))
+    if changes or joiners or etcd_joiners:
+        draft.plan.add(*ports.opening_steps(draft, [*joiners, *etcd_joiners]))
+        draft.plan.add(*ports.check_steps(draft, [*joiners, *etcd_joiners]))
     if changes:
         # A change of the control plane reloads every balancer in any case.
         regroups = any(host.control_plane for host in joiners) or any(each.control_plane for each in leavers)
-        reloads = [] if regroups else balancers.steps(members, draft.api_servers)
+        reloads = [] if regroups else balancers.steps(draft.hosts(Membership.MEMBER), draft.api_servers)
         draft.plan.add(*(preparation.member_step(draft, host) for host in members), *reloads)
     cordons.lift_stale_cordons(draft)
-    enrolment.withdraw_abandoned_members(draft, joiners)
+    enrolment.withdraw_abandoned_members(draft, [*joiners, *etcd_joiners])
     # A dead node goes before its replacement comes, and a live one after.
     removal.remove(draft, balancers, [leaver for leaver in leavers if not leaver.alive])
     leavers = [leaver for leaver in leavers if leaver.alive]
+    if etcd_joiners:
+        _add_etcd_members(draft, etcd_joiners)
     if "upgrade" in draft.parts and not any(host.control_plane for host in joiners) and hops.is_due(draft):
         # Its API server would not be upgraded, and would hold every kubelet back.
         while any(leaver.control_plane for leaver in leavers):
@@ -128,6 +135,8 @@ def _maintain(draft: Draft, balancers: Balancers) -> None:
             ready_made = kubelet_access.installed_on(host for host in joiners if not host.intent.prepare)
             draft.plan.add(kubelet_access.step(draft, [draft.shared.version, *ready_made]))
         draft.plan.add(*enrolment.preparation_steps(draft, balancers, joiners))
+        if any(host.control_plane for host in joiners):
+            etcd_enrolment.hand_on_authority(draft)
         _join(draft, balancers, joiners, leavers)
     if "reconfigure" in draft.parts:
         marks.plan_marks(draft)
@@ -135,6 +144,17 @@ def _maintain(draft: Draft, balancers: Balancers) -> None:
     removal.remove(draft, balancers, leavers)
     marks.plan_routes(draft)
     _deliver(draft)
+
+
+def _add_etcd_members(draft: Draft, hosts: list[Host]) -> None:
+    """Before the API servers are told of them."""
+    if draft.intent.version != draft.stored.version:
+        draft.plan.refuse(
+            f"{listing(host.alias for host in hosts)} would join etcd in the middle of an upgrade. Add it with "
+            f"kubeadm_version {draft.stored.version} first, and upgrade in another run."
+        )
+    draft.plan.add(*etcd_enrolment.preparation_steps(draft, hosts))
+    etcd_enrolment.join(draft, hosts)
 
 
 def _make_room(draft: Draft, balancers: Balancers, leavers: list[removal.Leaver]) -> None:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from .._plan.draft import Draft
 from .._plan.hosts import preparation
-from .._plan.membership import enrolment
 from .._plan.membership.roster import Membership
 from .._plan.operation import Operation
 from .cluster import check_first
@@ -12,10 +11,8 @@ from .cluster import check_first
 
 def prepare_hosts(draft: Draft) -> None:
     check_first(draft)
-    draft.plan.add(
-        *(preparation.newcomer_step(draft, host, only_if_needed=True) for host in enrolment.newcomers(draft))
-    )
-    draft.plan.add(*(preparation.member_step(draft, host) for host in draft.hosts(Membership.MEMBER)))
+    draft.plan.add(*(preparation.newcomer_step(draft, host, only_if_needed=True) for host in draft.newcomers()))
+    draft.plan.add(*(preparation.member_step(draft, host) for host in draft.machines(Membership.MEMBER)))
 
 
 OPERATION = Operation(prepare_hosts, parts=frozenset({"node"}))

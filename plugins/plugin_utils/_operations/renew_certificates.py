@@ -42,7 +42,7 @@ def _need(draft: Draft, host: Host) -> _Need:
     expiry.warn_of_unrenewable(draft, host, [name for name in sorted(due) if name in layout.RENEWABLE or name in near])
     names = [name for name in facts.renewable if name in due]
     users = {*(layout.RENEWABLE[name][1] for name in names), *facts.outdated_certificate_users}
-    users.update(facts.pending_restarts or [] if facts.is_control_plane else [])
+    users.update(facts.pending_restarts or [] if facts.has_static_pods else [])
     return _Need(
         host,
         names,
@@ -57,9 +57,11 @@ def _need(draft: Draft, host: Host) -> _Need:
 def _change(draft: Draft, need: _Need, *, renew: bool, restart: bool) -> ChangeNode:
     host, known = need.host, draft.world.stored is not None
     # Only the CAs' folder, the key type and the validity matter, so a cluster that we never saw can be renewed too.
-    cluster = draft.goal.config("cluster") if known else dict(draft.intent.cluster_configuration)
+    cluster = (
+        draft.goal.of(host).config("cluster") if known or host.etcd_only else dict(draft.intent.cluster_configuration)
+    )
     return ChangeNode(
-        Recipe({**cluster, "kubernetesVersion": f"v{host.facts.programs.get('kubeadm')}"}),
+        Recipe({**cluster, "kubernetesVersion": f"v{host.facts.programs.get('kubeadm')}"}, etcd_only=host.etcd_only),
         keep_record=True,
         renew_certificates=need.names if renew else [],
         restart=need.pods if restart else [],
@@ -135,7 +137,8 @@ def plan_renewal(draft: Draft) -> None:
         host for host in draft.hosts(Membership.PARTIAL) if host.facts.record.get("unfinished") == "renew_certificates"
     ]
     needs = [
-        _need(draft, host) for host in sorted([*draft.hosts(Membership.MEMBER), *resumed], key=lambda host: host.alias)
+        _need(draft, host)
+        for host in sorted([*draft.machines(Membership.MEMBER), *resumed], key=lambda host: host.alias)
     ]
     if not needs:
         plan.refuse("No host of this run is a node of a cluster, so there is nothing to renew. Check the inventory.")
@@ -143,7 +146,7 @@ def plan_renewal(draft: Draft) -> None:
         if host.facts.is_control_plane:
             draft.api_servers[host.name] = (host.facts.identity.address, host.facts.identity.port)
             draft.serving += [host] if host.facts.api_ready else []
-    control_planes = [need for need in needs if need.host.facts.is_control_plane]
+    control_planes = [need for need in needs if need.host.facts.has_static_pods]
     blind = unreadable.why_unreadable(draft.world)
     if blind and not any(map(_could_be_the_cause, control_planes)):
         raise BallastError(blind)

@@ -22,7 +22,10 @@ def plan_reset(draft: Draft) -> None:
     name = world.confirmation.rpartition("-")[0] or "kubernetes"
     by_word: dict[str, list[str]] = {}
     for host in hosts:
-        if host.facts.ca:
+        if host.facts.is_etcd_host and (authority := host.facts.certificates.get("etcd-ca")):
+            is_ours = draft.membership[host.alias] is not Membership.FOREIGN and world.confirmation
+            by_word.setdefault(world.confirmation if is_ours else f"etcd-{authority.digest[:8]}", []).append(host.alias)
+        elif host.facts.ca:
             stated = host.facts.record.get("cluster", {}).get("clusterName")
             own = draft.membership[host.alias] is not Membership.FOREIGN and (world.stored or not stated)
             cluster_id = host.facts.identity_of_cluster.get("id", host.facts.ca.digest)
@@ -35,10 +38,11 @@ def plan_reset(draft: Draft) -> None:
                 f"kubeadm_confirm={word}{limit}."
             )
     wiped = {host.name for host in hosts if draft.membership[host.alias] is not Membership.FOREIGN}
-    if any(host.observed and host.facts.etcd_ready for host in world.control_planes):
+    holders = world.etcd_hosts or world.control_planes
+    if any(host.observed and host.facts.etcd_ready for host in holders):
         gates.learn_members_from_hosts(draft)
     members = {member["name"] for member in draft.etcd}
-    if wiped & members and any(not host.in_play and host.name in members for host in world.control_planes):
+    if wiped & members and any(not host.in_play and host.name in members for host in holders):
         plan.refuse(
             f"Resetting {listing(sorted(wiped & members))} would leave a dead member in etcd. Use kubeadm_remove "
             "instead."

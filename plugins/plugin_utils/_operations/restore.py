@@ -27,7 +27,7 @@ from .._model.world import Host, World
 from .._plan.draft import Draft
 from .._plan.endpoint.balancers import Balancers
 from .._plan.hosts import destinations, preparation
-from .._plan.membership import checks, enrolment, marks
+from .._plan.membership import checks, enrolment, etcd_hosts, marks
 from .._plan.membership.roster import Membership
 from .._plan.operation import Operation
 from .._plan.plan import Leftover, Step
@@ -55,13 +55,17 @@ def plan_restore(observed: Draft) -> None:
     if not draft.intent.restore_from:
         plan.refuse(f"kubeadm_restore_from is not set. Set it to a backup on the controller, or to `{SURVIVOR}`.")
         return
-    if not draft.has_local_etcd or (world.backup and not world.backup.has_snapshot):
+    if world.backup:
+        etcd_hosts.check(draft)
+    if not draft.manages_etcd or (world.backup and not world.backup.has_snapshot):
         plan.refuse(
             "This cluster's etcd is external, and restore does not cover it. Restore it with its own tools; the "
             "backup is a tar archive that holds the PKI."
         )
         return
-    if world.backup:
+    if world.etcd_hosts and not world.backup:
+        plan.refuse("With dedicated etcd hosts, a cluster cannot go on from a survivor. Restore it from a backup.")
+    elif world.backup:
         _from_backup(draft, world.backup, view)
     else:
         _from_survivor(draft, view)
@@ -74,18 +78,33 @@ def plan_restore(observed: Draft) -> None:
 
 
 def _members(draft: Draft) -> dict[str, str]:
+    if draft.world.etcd_hosts:
+        return {host.name: layout.peer_url(draft.address_of(host)) for host in draft.world.etcd_hosts}
     return {name: layout.peer_url(address) for name, (address, _port) in draft.api_servers.items()}
 
 
 def _bring_up(draft: Draft, nodes: dict[str, NewNode | None]) -> None:
     """From a stopped control plane to a confirmed one. `nodes` says what each host is to become, by alias."""
-    plan, servers, hosts = draft.plan, draft.api_servers, list(map(draft.host_named, nodes))
+    plan, servers = draft.plan, draft.api_servers
+    hosts = [host for host in map(draft.host_named, nodes) if not host.etcd_only]
     members = _members(draft)
-    plan.add(*(Step(alias, StartEtcd(members, LOCK_HOLDER, STARTED, node)) for alias, node in nodes.items()))
+    without_etcd = {host.alias: "put the backup's keys in place" for host in hosts if draft.world.etcd_hosts}
+    plan.add(
+        *(
+            Step(alias, StartEtcd(members, LOCK_HOLDER, STARTED, node), title=without_etcd.get(alias, ""))
+            for alias, node in nodes.items()
+        )
+    )
     workers = [host for host in draft.hosts(Membership.MEMBER) if not host.control_plane]
     plan.add(*Balancers(draft).steps([*hosts, *workers], servers))
     timeout = draft.intent.ready_timeout
-    plan.add(*(Step(alias, StartControlPlane(node=node, timeout=timeout)) for alias, node in nodes.items()))
+    for group, title in ((draft.world.etcd_hosts, "wait for etcd"), (hosts, "")):
+        plan.add(
+            *(
+                Step(host.alias, StartControlPlane(node=nodes[host.alias], timeout=timeout), title=title)
+                for host in group
+            )
+        )
     urls = [f"https://{layout.host_port(*place)}" for _name, place in sorted(servers.items())]
     plan.add(Step(hosts[0].alias, ConfirmRestore(members, LOCK_HOLDER, STARTED, nodes[hosts[0].alias], urls)))
     draft.serving = hosts
@@ -104,12 +123,12 @@ def _check_backup(draft: Draft, backup: Backup, view: View | None) -> None:
             "to another cluster. Choose a backup of that cluster, or reset the hosts first."
         )
         return
-    names = {host.name for host in world.control_planes}
-    missing = [host.alias for host in world.control_planes if not host.in_play or not host.observed]
-    missing += [
-        quorum.label(each) for each in (view and view.etcd) or [] if each["healthy"] and each["name"] not in names
-    ]
-    if missing or not names:
+    hosts = [*world.control_planes, *world.etcd_hosts]
+    names = {host.name for host in hosts}
+    missing = [host.alias for host in hosts if not host.in_play or not host.observed]
+    members = world.etcd or (view and view.etcd) or []
+    missing += [quorum.label(each) for each in members if each["healthy"] and each["name"] not in names]
+    if missing or not world.control_planes:
         plan.refuse(
             f"A restore must cover the whole control plane, or it would leave two clusters, but {listing(missing)} is "
             "not in this run or does not answer. Bring it in; if it is gone for good, take it out of the inventory."
@@ -138,10 +157,11 @@ def _from_backup(draft: Draft, backup: Backup, view: View | None) -> None:
         return
     plan, hosts = draft.plan, draft.world.control_planes
     draft.api_servers = {host.name: (draft.address_of(host), host.facts.identity.port) for host in hosts}
+    hosts = [*hosts, *draft.world.etcd_hosts]
     nodes: dict[str, NewNode | None] = {host.alias: _rebuilt(draft, host, backup) for host in hosts}
     plan.add(
         *(
-            (preparation.member_step if host.facts.kubelet_certificate else preparation.newcomer_step)(draft, host)
+            (preparation.member_step if host.facts.has_joined else preparation.newcomer_step)(draft, host)
             for host in hosts
         )
     )
@@ -160,10 +180,13 @@ def _from_backup(draft: Draft, backup: Backup, view: View | None) -> None:
 
 
 def _rebuilt(draft: Draft, host: Host, backup: Backup) -> NewNode:
-    edits = hand_edits(draft, host) if layout.API_SERVER in host.facts.components else backup.edits
+    is_rendered = host.etcd_only or layout.API_SERVER in host.facts.components
+    edits = hand_edits(draft, host) if is_rendered else backup.edits
     new = enrolment.new_node(draft, host)
     identity = replace(new.node, port=host.facts.identity.port)
-    return NewNode(identity, recipe(host, draft.shared, edits), new.registration, {**new.record, "kept": edits})
+    return NewNode(
+        identity, recipe(host, draft.for_newcomer(host), edits), new.registration, {**new.record, "kept": edits}
+    )
 
 
 def _from_survivor(draft: Draft, view: View | None) -> None:

@@ -41,7 +41,8 @@ class Draft:
             )
         )
         self.has_local_etcd = not dig(self.shared.config("cluster"), "etcd", "external")
-        self.etcd: list[dict[str, Any]] = [dict(member) for member in (world.view.etcd if world.view else None) or []]
+        self.manages_etcd = self.has_local_etcd or bool(world.etcd_hosts)
+        self.etcd: list[dict[str, Any]] = [dict(member) for member in world.etcd or []]
         # The control-plane hosts whose API server is ready.
         self.serving = [
             host
@@ -63,11 +64,26 @@ class Draft:
         self.barred: set[str] = set(self.stored.state.get("removed", []))
 
     def hosts(self, *memberships: Membership, anywhere: bool = False) -> list[Host]:
+        """Those that are Nodes, or are to be."""
+        return [host for host in self.machines(*memberships, anywhere=anywhere) if not host.etcd_only]
+
+    def etcd_hosts(self, *memberships: Membership, anywhere: bool = False) -> list[Host]:
+        return [host for host in self.machines(*memberships, anywhere=anywhere) if host.etcd_only]
+
+    def machines(self, *memberships: Membership, anywhere: bool = False) -> list[Host]:
         return [
             host
             for host in self.world.hosts
             if self.membership[host.alias] in memberships and (anywhere or host.in_play)
         ]
+
+    def newcomers(self) -> list[Host]:
+        readmitted = [host for host in self.machines(Membership.ESTRANGED) if host.name in self.intent.rejoin]
+        return sorted([*self.machines(Membership.BLANK, Membership.PARTIAL), *readmitted], key=lambda host: host.alias)
+
+    def for_newcomer(self, host: Host) -> Goal:
+        """An etcd host reads no ConfigMap, so it gets the inventory's settings at once."""
+        return replace(self.goal, version=self.shared.version) if host.etcd_only else self.shared
 
     def address_of(self, host: Host) -> str:
         """Empty if it is unknown or ambiguous."""
@@ -96,19 +112,19 @@ class Draft:
             for node in self.nodes.values()
             if node.control_plane and node.addresses
         }
-        servers.update(
-            {member["name"]: (quorum.address_of(member), layout.API_PORT) for member in self.etcd if member["name"]}
-        )
+        stacked = [member for member in self.etcd if member["name"] and not self.world.etcd_hosts]
+        servers.update({member["name"]: (quorum.address_of(member), layout.API_PORT) for member in stacked})
         for host in self.hosts(Membership.MEMBER, Membership.LEAVING, anywhere=True):
             if host.observed and host.facts.is_control_plane and self.address_of(host):
                 servers[host.name] = (self.address_of(host), host.facts.identity.port)
         return servers
 
     def peers_of(self, host: Host) -> list[str]:
+        """The other API servers, which must serve while its own does not."""
         return [
             f"https://{layout.host_port(*place)}"
             for name, place in sorted(self.api_servers.items())
-            if name != host.name
+            if name != host.name and not host.etcd_only
         ]
 
     def etcd_is_healthy(self, host: Host) -> bool:
@@ -127,6 +143,15 @@ class Draft:
         return min(
             others, key=lambda host: (host.name in leaving, host.alias in blind, not host.in_play, host.alias)
         ).alias
+
+    def etcd_gateway(self) -> str:
+        """The same for etcd. Its own hosts know every member, and need no API."""
+        voters = {member["name"] for member in self.etcd if quorum.is_sound_voter(member)}
+        hosts = [host for host in self.world.etcd_hosts if host.observed and host.name in voters]
+        if not hosts:
+            return self.gateway()
+        leaving = self.intent.remove
+        return min(hosts, key=lambda host: (not host.facts.etcd_ready, host.name in leaving, not host.in_play)).alias
 
     def host_named(self, alias: str) -> Host:
         return self._by_alias[alias]

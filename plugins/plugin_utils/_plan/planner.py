@@ -13,6 +13,7 @@ from .._model.world import World
 from . import operation as operations
 from .draft import Draft
 from .hosts import proxy
+from .membership import etcd_hosts
 from .operation import Operation
 from .plan import Plan
 
@@ -54,7 +55,7 @@ def plan(world: World, operation: str) -> Plan:
 
 
 def _plan(world: World, operation: Operation) -> Plan:
-    draft = Draft(world, operation.parts)
+    draft = Draft(etcd_hosts.with_endpoints(world, operation.parts), operation.parts)
     try:
         if operation.plan:
             operation.plan(draft)

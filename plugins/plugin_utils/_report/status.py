@@ -16,6 +16,7 @@ from .._model.world import Host, World
 from .._plan import diffs, planner, unreadable
 from .._plan.certificates import expiry
 from .._plan.draft import Draft
+from .._plan.membership import etcd_hosts
 from .._plan.membership.roster import Membership
 from .._plan.settings import overrides
 from .._plan.settings.delta import delta_of
@@ -26,16 +27,16 @@ _COLUMNS = ("NODE", "ROLE", "STATE", "KUBELET", "API SERVER", "ETCD", "FIRST EXP
 def assess(world: World) -> dict[str, Any]:
     if world.intent.version == NO_VERSION and world.stored:
         world = replace(world, intent=replace(world.intent, version=world.stored.version))
-    draft, view = Draft(world), world.view
+    draft, view = Draft(etcd_hosts.with_endpoints(world)), world.view
     plan = planner.plan(world, "cluster") if world.intent.version != NO_VERSION else draft.plan
     pending = defaultdict(list)
     for step in plan.steps:
         pending[step.host].append(step.title)
-    nodes = [{**_node(draft, host), "pending": pending[host.alias]} for host in world.hosts]
+    nodes = [{**_node(draft, host), "pending": pending[host.alias]} for host in draft.world.hosts]
     orphans = _orphans(draft)
     silence = "No API server answers." if world.ca else "No cluster was found."
     problems = [] if view else [unreadable.why_unreadable(world) or silence]
-    problems += ["etcd's members cannot be read."] if view and draft.has_local_etcd and not draft.etcd else []
+    problems += ["etcd's members cannot be read."] if view and draft.manages_etcd and not draft.etcd else []
     problems += [problem for node in nodes for problem in node.pop("problems")]
     problems += _failed_proofs(world, "The cluster", dig(view and view.proofs, "failures") or {})
     problems += [f"{name} is not in the inventory." for name in orphans]
@@ -68,7 +69,7 @@ def _lock_holder(world: World) -> str:
 
 def _tolerance(draft: Draft) -> int | None:
     """How many more control-plane nodes may fail. None if that is unknown."""
-    if draft.world.view is None or (draft.has_local_etcd and not draft.etcd):
+    if draft.world.view is None or (draft.manages_etcd and not draft.etcd):
         return None
     voters = [member for member in draft.etcd if not member["learner"]]
     limits = [sum(map(quorum.is_sound_voter, voters)) - quorum.majority(len(voters))] if voters else []
@@ -91,8 +92,8 @@ def _node(draft: Draft, host: Host) -> dict[str, Any]:
     member = next((each for each in draft.etcd if each["name"] == host.name), None)
     found: dict[str, Any] = {
         "name": host.name,
-        "role": "control plane" if host.control_plane else "worker",
-        "state": ("Ready" if node.ready else "NotReady") if node else "unknown",
+        "role": "control plane" if host.control_plane else "etcd" if host.etcd_only else "worker",
+        "state": ("Ready" if node.ready else "NotReady") if node else "no Node" if host.etcd_only else "unknown",
         "kubelet": node.kubelet_version.removeprefix("v") if node else None,
         "api_server": None,
         "etcd": member and _member(member),

@@ -20,15 +20,15 @@ OTHER_KEYS = {"/sa.pub": ["sa"], "/sa.key": ["sa"]}
 
 
 def address(alias):
-    number = int(alias.lstrip("cpw"))
-    return f"172.{16 + alias.startswith('w')}.{number // 250}.{number % 250 + 1}"
+    number = int(alias.lstrip("cpwetd"))
+    return f"172.{16 + 'cwe'.index(alias[0])}.{number // 250}.{number % 250 + 1}"
 
 
 def blank(alias, **facts):
     found = Facts(Identity(alias, ""), machine_id=alias, addresses={f"{address(alias)}/12": "eth0"})
     return Host(
         alias,
-        frozenset({Role.CONTROL_PLANE if alias.startswith("cp") else Role.WORKER}),
+        frozenset({{"c": Role.CONTROL_PLANE, "w": Role.WORKER, "e": Role.ETCD}[alias[0]]}),
         observed=replace(found, **facts),
     )
 
@@ -97,6 +97,46 @@ def cluster(control_planes=3, workers=2, running="1.33.4", kubelets=None, stored
     return World(
         wanted, hosts, View(config, CA, nodes, [etcd_member(alias) for alias in aliases if alias.startswith("cp")])
     )
+
+
+def with_etcd_hosts(world, aliases=("etcd1", "etcd2", "etcd3")):
+    """The same cluster, as if it had been built with dedicated etcd hosts."""
+    endpoints = tuple(layout.client_url(address(alias)) for alias in aliases)
+    stored, version = world.view.stored, world.view.stored.version
+    built = Goal(replace(ClusterIntent(version), etcd_endpoints=endpoints), stored, version)
+    state = {"owned": built.all_owned(), "etcd_hosts": True}
+    world = with_view(world, stored=replace(stored, cluster=built.config("cluster"), state=state), etcd=None)
+    authority = {"etcd-ca": Certificate("ee" * 32)}
+    for each in world.control_planes:
+        components = {name: found for name, found in each.facts.components.items() if name != layout.ETCD}
+        server, flag = components[layout.API_SERVER], {"flags": {"etcd-servers": ",".join(endpoints)}}
+        components[layout.API_SERVER] = Component(
+            version, *(merge_patch(each, flag) for each in (server.live, server.base, server.goal, server.unpatched))
+        )
+        processes = {name: [] for name in components if name != layout.KUBELET}
+        certificates = {**each.facts.certificates, **authority}
+        world = with_facts(world, each.alias, components=components, processes=processes, certificates=certificates)
+    had, goal = built.on_etcd_host({}), Goal(world.intent, stored, version).on_etcd_host({})
+    trees = {
+        name: [tree(name, each.config("cluster"), each.config("kubelet")) for each in (had, had, goal, goal)]
+        for name in (layout.ETCD, layout.KUBELET)
+    }
+    for alias in aliases:
+        found = blank(
+            alias,
+            identity=Identity(alias, address(alias)),
+            certificates={**authority, "etcd-peer": Certificate("p")},
+            ca_keys=["etcd-ca"],
+            kubelet_running=True,
+            etcd_ready=True,
+            etcd_members=list(map(etcd_member, aliases)),
+            components={name: Component(version, *each) for name, each in trees.items()},
+            processes={layout.ETCD: []},
+            programs={"kubeadm": str(version)},
+            record={"etcd_only": True, "cluster": had.config("cluster"), "kubelet": had.config("kubelet")},
+        )
+        world = with_host(world, found)
+    return world
 
 
 def new(*aliases, **intent):

@@ -44,7 +44,7 @@ def warn_of_unrenewable(draft: Draft, host: Host, names: list[str]) -> None:
 
 
 def warn(draft: Draft) -> None:
-    for host in draft.hosts(Membership.MEMBER):
+    for host in draft.machines(Membership.MEMBER):
         near = sorted(expiring(draft.world, host))
         ours = [name for name in near if name in (*host.facts.renewable, KUBELET)]
         if ours:

@@ -14,8 +14,11 @@ from ..membership.roster import Membership
 def check(draft: Draft) -> None:
     cluster = draft.goal.config("cluster")
     pki_dir = (cluster.get("certificatesDir") or layout.DEFAULT_PKI_DIR).rstrip("/")
-    etcd_dir = (dig(cluster, "etcd", "local", "dataDir") or layout.DEFAULT_ETCD_DIR).rstrip("/")
-    for host in draft.hosts(Membership.BLANK, Membership.PARTIAL, Membership.MEMBER, Membership.ESTRANGED):
+    etcd_dir = (
+        dig(draft.intent.cluster_configuration if draft.world.etcd_hosts else cluster, "etcd", "local", "dataDir")
+        or layout.DEFAULT_ETCD_DIR
+    ).rstrip("/")
+    for host in draft.machines(Membership.BLANK, Membership.PARTIAL, Membership.MEMBER, Membership.ESTRANGED):
         for file in host.intent.files:
             found = _objection(file, host.facts, pki_dir, etcd_dir)
             if found:

@@ -22,7 +22,7 @@ _ETCD_PORTS = (layout.ETCD_CLIENT_PORT, layout.ETCD_PEER_PORT)
 
 def _present(draft: Draft, newcomers: Sequence[Host]) -> list[Host]:
     """The hosts that have answered, and are nodes or are about to be."""
-    hosts = [*draft.hosts(Membership.MEMBER, anywhere=True), *newcomers]
+    hosts = [*draft.machines(Membership.MEMBER, anywhere=True), *newcomers]
     return [host for host in hosts if host.observed and draft.address_of(host)]
 
 
@@ -64,7 +64,11 @@ def opening_steps(draft: Draft, newcomers: Sequence[Host]) -> list[Step]:
     servers |= {draft.address_of(host) for host in present if host.control_plane}
 
     def step(host: Host) -> Step | None:
-        wanted = list(shared)
+        wanted = [] if host.etcd_only else list(shared)
+        if host.etcd_only:
+            members = sorted(draft.address_of(other) for other in present if other.etcd_only and other is not host)
+            wanted += [Opening(str(port), peer) for peer in members for port in _ETCD_PORTS]
+            wanted += [Opening(str(layout.ETCD_CLIENT_PORT), server) for server in sorted(servers)]
         if host.control_plane:
             wanted += [Opening(str(port)) for port in (_api_port(draft, host), *_endpoint_ports(draft))]
             peers = sorted(servers - {draft.address_of(host)})
@@ -78,6 +82,9 @@ def opening_steps(draft: Draft, newcomers: Sequence[Host]) -> list[Step]:
 
 
 def _needed(draft: Draft, client: Host, server: Host) -> list[int]:
+    if server.etcd_only or client.etcd_only:
+        is_asked = server.etcd_only and (client.etcd_only or client.control_plane)
+        return [port for port in _ETCD_PORTS if is_asked and (client.etcd_only or port != layout.ETCD_PEER_PORT)]
     ports = []
     if server.control_plane:
         balances = client.control_plane or draft.endpoint == LOCAL_ENDPOINT
@@ -92,12 +99,12 @@ def check_steps(draft: Draft, newcomers: Sequence[Host]) -> list[Step]:
     hosts = [host for host in _present(draft, newcomers) if host.intent.firewall != "ignore"] if newcomers else []
     new = {host.alias for host in newcomers}
     control_planes = [host for host in hosts if host.control_plane]
-    _warn_of_the_unseen(draft, [host for host in hosts if host.alias in new])
+    _warn_of_the_unseen(draft, [host for host in hosts if host.alias in new and not host.etcd_only])
 
     def step(client: Host) -> Step | None:
         ports = [
             Port(server.alias, draft.address_of(server), number)
-            for server in (hosts if client.control_plane else control_planes)
+            for server in (hosts if client.control_plane or client.etcd_only else control_planes)
             if server is not client and (client.alias in new or server.alias in new)
             for number in _needed(draft, client, server)
         ]

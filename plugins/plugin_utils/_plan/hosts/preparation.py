@@ -24,7 +24,7 @@ _RUNTIME_FLAG = "container-runtime-endpoint"
 
 def identity(draft: Draft, host: Host) -> Identity:
     facts = host.facts
-    found = [facts.identity.cri_socket] if facts.kubelet_certificate else facts.cri_sockets
+    found = [facts.identity.cri_socket] if facts.has_joined else facts.cri_sockets
     socket = host.intent.kubelet_flags.get(_RUNTIME_FLAG) or next(iter(found), layout.CONTAINERD_SOCKET)
     return Identity(host.name, draft.address_of(host), cri_socket=socket)
 
@@ -111,7 +111,7 @@ def require_yaml(draft: Draft, host: Host) -> None:
 def _routes_agent(draft: Draft, host: Host) -> str | None:
     agent = draft.world.routes_agent
     current = host.facts.routes_agent == hashlib.sha256(agent.encode()).hexdigest()
-    return agent if draft.is_routed and not current else None
+    return agent if draft.is_routed and not current and not host.etcd_only else None
 
 
 def member_step(draft: Draft, host: Host) -> Step | None:
@@ -123,7 +123,7 @@ def member_step(draft: Draft, host: Host) -> Step | None:
 
 
 def newcomer_step(draft: Draft, host: Host, *, only_if_needed: bool = False) -> Step | None:
-    facts, goal = host.facts, draft.shared
+    facts, goal = host.facts, draft.for_newcomer(host)
     wanted, files = recipe(host, goal), host_files.file_changes(host.intent, facts)
     action = PrepareHost(
         recipe=wanted,

@@ -19,6 +19,7 @@ from ..draft import Draft
 from ..hosts import proxy
 from ..settings import layers, one_host
 from ..settings.goals import DEFAULT_SERVICE_SUBNET
+from . import etcd_hosts
 from .roster import Membership
 
 _PRESENT = (Membership.BLANK, Membership.PARTIAL, Membership.MEMBER, Membership.ESTRANGED)
@@ -27,6 +28,7 @@ _PRESENT = (Membership.BLANK, Membership.PARTIAL, Membership.MEMBER, Membership.
 def check_world(draft: Draft) -> None:
     for check in (
         _version,
+        etcd_hosts.check,
         _memberships,
         _interruptions,
         check_identities,
@@ -69,7 +71,7 @@ def _memberships(draft: Draft) -> None:
         plan.refuse(_why_foreign(world, host))
     for name in sorted(set(draft.intent.remove) & set(draft.intent.rejoin)):
         plan.refuse(f"{name} is in both kubeadm_remove and kubeadm_rejoin. Take it out of one.")
-    for host in draft.hosts(Membership.ESTRANGED):
+    for host in draft.machines(Membership.ESTRANGED):
         node = draft.nodes.get(host.name)
         is_other_machine = (
             node and node.machine_id != host.facts.machine_id and not set(node.addresses) & set(host.own_addresses())
@@ -113,7 +115,7 @@ def _why_foreign(world: World, host: Host) -> str:
 def _interruptions(draft: Draft) -> None:
     """Only the playbook that began these knows what it was asked for."""
     for playbook in ("restore", "renew_certificates"):
-        hosts = draft.hosts(Membership.PARTIAL, anywhere=True)
+        hosts = draft.machines(Membership.PARTIAL, anywhere=True)
         waiting = [host.alias for host in hosts if host.facts.record.get("unfinished") == playbook]
         if waiting:
             draft.plan.refuse(f"The {playbook} playbook was interrupted on {listing(waiting)}. Run it again first.")
@@ -126,7 +128,7 @@ def check_identities(draft: Draft) -> None:
 
 def _duplicates(draft: Draft) -> None:
     machines = defaultdict(list)
-    for host in draft.hosts(*_PRESENT, anywhere=True):
+    for host in draft.machines(*_PRESENT, anywhere=True):
         if host.facts.machine_id:  # which clones share, but not their addresses too
             machines[host.facts.machine_id, *sorted(host.facts.addresses)].append(host.alias)
     twins = [aliases for aliases in machines.values() if aliases[1:]]
@@ -141,7 +143,7 @@ def _duplicates(draft: Draft) -> None:
     }
     for what, (key, variable) in keys.items():
         holders = defaultdict(list)
-        for host in draft.hosts(*_PRESENT, anywhere=True):
+        for host in draft.machines(*_PRESENT, anywhere=True):
             holders[key(host)].append(host.alias)
         for value, aliases in holders.items():
             if value and len(aliases) > 1 and aliases not in twins:
@@ -152,7 +154,7 @@ def _duplicates(draft: Draft) -> None:
 
 def _addresses(draft: Draft) -> None:
     taken = {address: node.name for node in draft.nodes.values() for address in node.addresses}
-    for host in draft.hosts(Membership.BLANK, Membership.PARTIAL, Membership.ESTRANGED):
+    for host in draft.machines(Membership.BLANK, Membership.PARTIAL, Membership.ESTRANGED):
         address, own = draft.address_of(host), host.own_addresses()
         if not address:
             likely = host.address_candidates("", draft.families[0])
@@ -202,7 +204,7 @@ def _subnets(draft: Draft) -> None:
             draft.plan.refuse(
                 f"The {first} subnet {one} overlaps the {second} subnet {other}. Change one under networking."
             )
-    for host in draft.hosts(Membership.BLANK, Membership.PARTIAL):
+    for host in draft.machines(Membership.BLANK, Membership.PARTIAL):
         for kind, network in ranges:
             if draft.address_of(host) and ipaddress.ip_address(draft.address_of(host)) in network:
                 draft.plan.refuse(
@@ -212,7 +214,7 @@ def _subnets(draft: Draft) -> None:
 
 
 def _members(draft: Draft) -> None:
-    for host in draft.hosts(Membership.MEMBER):
+    for host in draft.machines(Membership.MEMBER):
         facts = host.facts
         for variable, stated, actual in (
             ("name", host.intent.name, host.name),
@@ -229,7 +231,7 @@ def _members(draft: Draft) -> None:
                 "groups say otherwise. To change its role, remove it with kubeadm_remove, then let it back with "
                 "kubeadm_rejoin."
             )
-    for host in draft.hosts(Membership.MEMBER, Membership.BLANK, Membership.PARTIAL):
+    for host in draft.machines(Membership.MEMBER, Membership.BLANK, Membership.PARTIAL):
         for path, manifest in host.facts.other_manifests.items():
             if manifest["pod"] in layout.STATIC_PODS:
                 draft.plan.refuse(
@@ -250,7 +252,7 @@ def _undefined_variables(draft: Draft) -> None:
     for kind, variable in OWNING_VARIABLES.items():
         if variable in draft.intent.undefined and draft.stored.owned(kind):
             refuse(variable, "in the cluster", "{}")
-    for host in draft.hosts(Membership.MEMBER):
+    for host in draft.machines(Membership.MEMBER):
         record, node = host.facts.record, draft.nodes.get(host.name)
         made = {dest for dest, entry in record.get("files", {}).items() if entry["mirror"]}
         owning = {
@@ -280,5 +282,5 @@ def _strangers(draft: Draft) -> None:
     for member in draft.etcd:
         if member["name"] and member["name"] not in draft.nodes and member["name"] not in known:
             draft.plan.warn(f"etcd member {quorum.label(member)} has no Node and no host. kubeadm_remove takes it out.")
-    if draft.world.view and draft.has_local_etcd and draft.world.view.etcd is None:
+    if draft.world.view and draft.manages_etcd and draft.world.etcd is None:
         draft.plan.warn("etcd's members could not be read, so nothing that depends on them will be done.")

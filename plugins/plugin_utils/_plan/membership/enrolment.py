@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ....module_utils._actions.action import CA, CA_PIN, CERTIFICATE_KEY, LOCK_HOLDER, TOKEN
+from ....module_utils._actions.action import CA, CA_PIN, CERTIFICATE_KEY, ETCD_CA, LOCK_HOLDER, TOKEN
 from ....module_utils._actions.cluster import UpdateNodes, WriteSettings
 from ....module_utils._actions.etcd import RemoveMember
 from ....module_utils._actions.host import UpdateRecord
@@ -35,8 +35,7 @@ _CREDENTIALS = "join credentials"
 
 def newcomers(draft: Draft) -> list[Host]:
     """Every host of this run that is not yet a node, and may become one."""
-    readmitted = [host for host in draft.hosts(Membership.ESTRANGED) if host.name in draft.intent.rejoin]
-    return sorted([*draft.hosts(Membership.BLANK, Membership.PARTIAL), *readmitted], key=lambda host: host.alias)
+    return [host for host in draft.newcomers() if not host.etcd_only]
 
 
 def choose_founder(draft: Draft) -> Host | None:
@@ -66,13 +65,20 @@ def new_node(draft: Draft, host: Host) -> NewNode:
         "taints": marks.founding_taints(draft, host),
         "ignorePreflightErrors": list(host.intent.ignore_preflight_errors),
     }
+    if draft.world.etcd_hosts:  # its version is kubeadm's own choice or the inventory's, as a stacked one's is
+        registration["ignorePreflightErrors"] = [*host.intent.ignore_preflight_errors, "ExternalEtcdVersion"]
     if host.facts.other_manifests:
         registration["ignorePreflightErrors"] = [
             *registration["ignorePreflightErrors"],
             "DirAvailable--etc-kubernetes-manifests",
         ]
     record = {**record_fields(host, draft.goal), **draft.world.identity}
-    return NewNode(preparation.identity(draft, host), recipe(host, draft.shared), registration, record)
+    etcd_ca = (
+        ETCD_CA if draft.world.etcd_hosts and not draft.world.backup and (host.control_plane or host.etcd_only) else ""
+    )
+    return NewNode(
+        preparation.identity(draft, host), recipe(host, draft.for_newcomer(host)), registration, record, etcd_ca
+    )
 
 
 def preparation_steps(draft: Draft, balancers: Balancers, hosts: Sequence[Host]) -> list[Step]:
@@ -133,17 +139,20 @@ def plan_init(draft: Draft, host: Host, meanwhile: Sequence[Step]) -> None:
         node.recipe,
         node.registration,
         node.record,
+        node.etcd_ca,
         token=TOKEN,
         kube_proxy=goal.config("kube_proxy"),
         skip_phases=[f"addon/{name}" for name in goal.disabled_addons()],
         state={
             "owned": draft.goal.all_owned(),
+            "etcd_hosts": bool(draft.world.etcd_hosts) or None,
             "virtual_ip": draft.virtual_ip or None,
             "addon_patches": patches.digests(draft) or None,
             "layers": {kind: layers.to_record(each) for kind, each in draft.intent.layers.items()},
         },
         lock_holder=LOCK_HOLDER,
-        start_over=resumed and draft.world.view is None,
+        # Dedicated etcd hosts keep what the first attempt wrote, which only its keys can use.
+        start_over=resumed and draft.world.view is None and not draft.world.etcd_hosts,
         timeout=draft.intent.join_timeout,
     )
     reason = (
@@ -170,7 +179,12 @@ def _enrolled(draft: Draft, host: Host) -> None:
     if not host.control_plane:
         return
     draft.serving.append(host)
-    if draft.has_local_etcd and not any(member["name"] == host.name for member in draft.etcd):
+    if draft.has_local_etcd:
+        count_as_voter(draft, host)
+
+
+def count_as_voter(draft: Draft, host: Host) -> None:
+    if not any(member["name"] == host.name for member in draft.etcd):
         peer_url = layout.peer_url(draft.address_of(host))
         draft.etcd.append({"id": host.name, "name": host.name, "peer_url": peer_url, "learner": False, "healthy": True})
 
@@ -184,12 +198,18 @@ def credentials_left(draft: Draft) -> Leftover:
 
 
 def _withdrawal(draft: Draft, address: str, reason: str, *, only_unfinished: bool = True) -> Step:
-    return Step(draft.gateway(), RemoveMember(address, only_unfinished), reason=reason)
+    return Step(draft.etcd_gateway(), RemoveMember(address, only_unfinished), reason=reason)
+
+
+def learner_left(draft: Draft, host: Host) -> Leftover:
+    return Leftover(f"learner of {host.alias}", (_withdrawal(draft, draft.address_of(host), "its join failed"),))
 
 
 def withdraw_abandoned_members(draft: Draft, joining: Sequence[Host]) -> None:
     """etcd allows one learner, so one that a failed join left blocks every later join."""
-    ours = {draft.address_of(host): host for host in draft.hosts(Membership.BLANK, Membership.PARTIAL, anywhere=True)}
+    ours = {
+        draft.address_of(host): host for host in draft.machines(Membership.BLANK, Membership.PARTIAL, anywhere=True)
+    }
     readmitted = {host.name for host in joining if draft.membership[host.alias] is Membership.ESTRANGED}
     for member in list(draft.etcd):
         address = quorum.address_of(member)
@@ -207,33 +227,32 @@ def withdraw_abandoned_members(draft: Draft, joining: Sequence[Host]) -> None:
         draft.etcd.remove(member)
 
 
-def _check_etcd_can_grow(draft: Draft, host: Host) -> None:
-    if draft.has_local_etcd and not draft.etcd:
-        draft.plan.refuse(
-            f"{host.alias} cannot join the control plane while etcd's members are unknown. Check etcd first."
-        )
+def check_etcd_can_grow(draft: Draft, host: Host) -> None:
+    what = "etcd" if host.etcd_only else "the control plane"
+    if not draft.etcd:
+        draft.plan.refuse(f"{host.alias} cannot join {what} while etcd's members are unknown. Check etcd first.")
     for member in draft.etcd:
         if member["name"] != host.name and not quorum.is_sound_voter(member):
             draft.plan.refuse(
-                f"{host.alias} cannot join the control plane: etcd member {quorum.label(member)} at "
+                f"{host.alias} cannot join {what}: etcd member {quorum.label(member)} at "
                 f"{quorum.address_of(member)} is {'a learner' if member['learner'] else 'unhealthy'}. Repair it, or "
                 "add it to kubeadm_remove if it is gone for good."
             )
 
 
-def _starts_over(draft: Draft, host: Host) -> bool:
+def starts_over(draft: Draft, host: Host) -> bool:
     """A node that votes in etcd, or a worker that the API knows, is finished rather than redone."""
     membership = draft.membership[host.alias]
     if membership is not Membership.PARTIAL:
         return membership is Membership.ESTRANGED
-    if host.control_plane and draft.has_local_etcd:
+    if host.etcd_only or (host.control_plane and draft.has_local_etcd):
         member = etcd_member_of(draft.world, host.name, draft.address_of(host))
         return not (member and member["name"] and not member["learner"])
     return not (host.facts.kubelet_certificate and host.name in draft.nodes)
 
 
 def _join_step(draft: Draft, host: Host) -> Step:
-    membership, start_over = draft.membership[host.alias], _starts_over(draft, host)
+    membership, start_over = draft.membership[host.alias], starts_over(draft, host)
     endpoint = layout.host_port(
         *(split_endpoint(draft.endpoint) if draft.endpoint else next(iter(draft.api_servers.values())))
     )
@@ -243,6 +262,7 @@ def _join_step(draft: Draft, host: Host) -> Step:
         node.recipe,
         node.registration,
         node.record,
+        node.etcd_ca,
         token=TOKEN,
         endpoint=endpoint,
         ca_hashes=[CA_PIN],
@@ -255,23 +275,27 @@ def _join_step(draft: Draft, host: Host) -> Step:
     reason = f"it is {membership.value}" + ("; what is left on it is cleared first" if start_over else "")
     if not (host.control_plane and draft.has_local_etcd):
         return Step(host.alias, action, reason=reason, diff=newcomer_lines.of_node(draft, host))
-    _check_etcd_can_grow(draft, host)
-    learner = Leftover(f"learner of {host.alias}", (_withdrawal(draft, draft.address_of(host), "its join failed"),))
+    check_etcd_can_grow(draft, host)
+    learner = learner_left(draft, host)
     return Step(
         host.alias, action, reason=reason, diff=newcomer_lines.of_node(draft, host), leaves=learner, clears=learner.name
     )
 
 
-def issue_credentials(draft: Draft, hosts: Sequence[Host]) -> None:
-    stale = [host.name for host in hosts if host.name in draft.nodes and _starts_over(draft, host)]
+def forgive(draft: Draft, hosts: Sequence[Host]) -> None:
     forgiven = {host.name for host in hosts} & draft.barred
     draft.barred -= forgiven
+    if forgiven:
+        title = f"let {listing(sorted(forgiven))} back in"
+        draft.plan.add(Step(draft.gateway(), WriteSettings(state={"removed": sorted(draft.barred)}), title=title))
+
+
+def issue_credentials(draft: Draft, hosts: Sequence[Host]) -> None:
+    stale = [host.name for host in hosts if host.name in draft.nodes and starts_over(draft, host)]
     gateway, control_planes = draft.gateway(), [host for host in hosts if host.control_plane]
     if stale:
         draft.plan.add(Step(gateway, UpdateNodes(delete=stale), title=f"delete the stale Node {listing(stale)}"))
-    if forgiven:
-        title = f"let {listing(sorted(forgiven))} back in"
-        draft.plan.add(Step(gateway, WriteSettings(state={"removed": sorted(draft.barred)}), title=title))
+    forgive(draft, hosts)
     action = IssueCredentials(
         TOKEN,
         lifetime=3600 + 10 * len(hosts),

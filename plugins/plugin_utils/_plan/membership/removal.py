@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 from ....module_utils._actions.cluster import UpdateNodes, WriteSettings
 from ....module_utils._actions.etcd import RemoveMember
+from ....module_utils._actions.host import ChangeNode
 from ....module_utils._actions.membership import ResetNode, RetireNode
+from ....module_utils._base import layout
 from ....module_utils._base.text import listing
+from ....module_utils._base.trees import FLAGS, dig
 from ....module_utils._etcd import quorum
 from ..._model.world import Host
 from ..draft import Draft
@@ -33,10 +36,14 @@ class Leaver:
     control_plane: bool
     alive: bool
 
+    @property
+    def etcd_only(self) -> bool:
+        return bool(self.member) and not self.control_plane
+
 
 def leavers(draft: Draft) -> list[Leaver]:
     """The names in kubeadm_remove of which anything is left, dead ones first."""
-    hosts = {host.name: host for host in draft.hosts(Membership.LEAVING) if host.observed}
+    hosts = {host.name: host for host in draft.machines(Membership.LEAVING) if host.observed}
     found = []
     for name in draft.intent.remove:
         node, host = draft.nodes.get(name), hosts.get(name)
@@ -47,9 +54,13 @@ def leavers(draft: Draft) -> list[Leaver]:
                 f"{name} matches {len(members)} etcd members, so none is removed. Remove the stale one with etcdctl."
             )
         member = members[0] if members else None
-        if node or member or (host and host.facts.ca):
+        if node or member or (host and (host.facts.ca or host.facts.is_etcd_host)):
             alive = member["healthy"] if member else bool(node and not node.silent)
-            found.append(Leaver(name, host, member, bool(member or (node and node.control_plane)), alive))
+            found.append(
+                Leaver(
+                    name, host, member, bool((member and draft.has_local_etcd) or (node and node.control_plane)), alive
+                )
+            )
         elif name not in draft.stored.state.get("removed", []):
             draft.plan.warn(f"kubeadm_remove names {name}, but the cluster has no such Node or etcd member.")
     return sorted(found, key=lambda leaver: leaver.alive)
@@ -61,6 +72,9 @@ def _check(draft: Draft, balancers: Balancers, leaver: Leaver) -> None:
 
     if leaver.name in draft.nodes and not draft.nodes[leaver.name].silent:
         hops.check_drain(draft, leaver.name)
+    if leaver.member and leaver.etcd_only:
+        for reason, advice in _etcd_objections(draft, leaver.member):
+            refuse(reason, advice)
     if not leaver.control_plane:
         return
     for host in draft.hosts(Membership.LEAVING, anywhere=True):
@@ -96,11 +110,34 @@ def _check(draft: Draft, balancers: Balancers, leaver: Leaver) -> None:
         )
 
 
+def _etcd_objections(draft: Draft, member: dict[str, Any]) -> Iterator[tuple[str, str]]:
+    if blockers := quorum.removal_blockers(draft.etcd, member["id"]):
+        yield listing(blockers), "Repair or remove the unhealthy member first, or add another etcd host."
+    staying = {layout.client_url(quorum.address_of(other)) for other in draft.etcd if other is not member}
+    told = {
+        step.host
+        for step in draft.plan.steps
+        if isinstance(step.action, ChangeNode) and layout.API_SERVER in step.action.replace
+    }
+    for host in draft.serving:
+        server = host.facts.components.get(layout.API_SERVER)
+        known = (
+            str(dig(server.live, FLAGS, "etcd-servers")).split(",") if server and host.alias not in told else staying
+        )
+        if staying and staying.isdisjoint(known):
+            yield f"the API server on {host.alias} knows no other member", "Run the cluster playbook on that host too."
+
+
 def remove(draft: Draft, balancers: Balancers, leaving: Sequence[Leaver]) -> None:
     def turn(leaver: Leaver) -> Turn:
         body = partial(_body, draft, balancers, leaver)
         return Turn(
-            leaver.name, leaver.control_plane, body, leaver.host, drains=leaver.name in draft.nodes, leaves=True
+            leaver.name,
+            leaver.control_plane or leaver.etcd_only,
+            body,
+            leaver.host,
+            drains=leaver.name in draft.nodes,
+            leaves=True,
         )
 
     roll(draft, map(turn, leaving))
@@ -116,22 +153,24 @@ def _body(draft: Draft, balancers: Balancers, leaver: Leaver) -> Body:
         draft.plan.warn(
             f"{name} is not in this run or does not answer, so it is not wiped. Reset it before it runs again."
         )
+    is_no_node = leaver.etcd_only or bool(host and host.etcd_only)
     # From here on, an interrupted removal must not be mistaken for a node in need of repair.
     note = WriteSettings(state={"lagging_balancers": list(map(list, balancers.lagging().items()))}, removed=[name])
     return [
         Step(draft.gateway(), note, title=f"record that {name} is removed", clears=cordons.leftover_name(name)),
         *(_leave_control_plane(draft, balancers, leaver) if leaver.control_plane else []),
+        _leave_etcd(draft, name, leaver.member) if leaver.member else None,
         Step(host.alias, ResetNode()) if host else None,
-        Step(draft.gateway(), UpdateNodes(delete=[name], pod_subnet=marks.pod_subnet(draft))),
+        None if is_no_node else Step(draft.gateway(), UpdateNodes(delete=[name], pod_subnet=marks.pod_subnet(draft))),
     ]
 
 
 def _leave_control_plane(draft: Draft, balancers: Balancers, leaver: Leaver) -> Body:
     retirement = Step(leaver.host.alias, RetireNode(draft.intent.remove)) if leaver.host else None
     draft.api_servers.pop(leaver.name, None)
-    reloads = balancers.follow_membership(draft.api_servers)
-    if not leaver.member:
-        return [retirement, reloads]
-    draft.etcd.remove(leaver.member)
-    action = RemoveMember(quorum.address_of(leaver.member))
-    return [retirement, reloads, Step(draft.gateway(), action, title=f"take {leaver.name} out of etcd")]
+    return [retirement, balancers.follow_membership(draft.api_servers)]
+
+
+def _leave_etcd(draft: Draft, name: str, member: dict[str, Any]) -> Step:
+    draft.etcd.remove(member)
+    return Step(draft.etcd_gateway(), RemoveMember(quorum.address_of(member)), title=f"take {name} out of etcd")

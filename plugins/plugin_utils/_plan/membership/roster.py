@@ -22,20 +22,22 @@ class Membership(Enum):
 
 def etcd_member_of(world: World, name: str, address: str) -> dict[str, Any] | None:
     """A member that has never started has only its address to go by."""
-    members = (world.view.etcd if world.view else None) or []
+    members = world.etcd or []
     by_name = (member for member in members if member["name"] == name)
     return next(by_name, None) or next((m for m in members if not m["name"] and quorum.address_of(m) == address), None)
 
 
 def membership_of(host: Host, world: World) -> Membership:
     facts, view = host.observed, world.view
-    if facts and facts.ca and not world.owns(facts):
+    if facts and (facts.ca or facts.is_etcd_host) and not world.owns(facts):
         return Membership.FOREIGN
     if host.name in world.intent.remove:
         return Membership.LEAVING
     if facts is None:
         return Membership.UNKNOWN
     unfinished = facts.record.get("unfinished")
+    if host.etcd_only:
+        return _among_etcd_hosts(host, world)
     if view is None:
         if facts.kubelet_certificate and not unfinished:
             return Membership.MEMBER
@@ -57,3 +59,15 @@ def membership_of(host: Host, world: World) -> Membership:
         and not etcd_member_of(world, host.name, facts.identity.address)
     )
     return Membership.ESTRANGED if dropped else Membership.MEMBER
+
+
+def _among_etcd_hosts(host: Host, world: World) -> Membership:
+    facts = host.facts
+    member = etcd_member_of(world, host.name, facts.identity.address)
+    if world.view and host.name in world.view.stored.state.get("removed", []):
+        return Membership.ESTRANGED
+    if facts.record.get("unfinished"):
+        return Membership.PARTIAL
+    if not facts.has_joined:
+        return Membership.ESTRANGED if member and member["name"] and not member["learner"] else Membership.BLANK
+    return Membership.MEMBER if member or world.etcd is None else Membership.ESTRANGED

@@ -20,11 +20,15 @@ def down_on(draft: Draft, host: Host) -> set[str]:
 
 def is_out(draft: Draft, host: Host) -> bool:
     """It gives the control plane nothing, so it has nothing to lose."""
-    return host.facts.is_control_plane and takes_nothing_away(draft, host, layout.RESTARTABLE)
+    return host.facts.has_static_pods and takes_nothing_away(draft, host, layout.RESTARTABLE)
 
 
 def takes_nothing_away(draft: Draft, host: Host, touched: Collection[str]) -> bool:
-    return gate_rules.takes_nothing_away(touched, down_on(draft, host), has_etcd=host.facts.has_etcd)
+    return gate_rules.takes_nothing_away(touched, _not_serving(draft, host), has_etcd=host.facts.has_etcd)
+
+
+def _not_serving(draft: Draft, host: Host) -> set[str]:
+    return down_on(draft, host) | ({layout.API_SERVER} if host.etcd_only else set())
 
 
 def turn_of(draft: Draft, host: Host) -> tuple[bool, ...]:
@@ -44,10 +48,11 @@ def _member_of(draft: Draft, host: Host) -> dict[str, object] | None:
 
 def learn_members_from_hosts(draft: Draft) -> None:
     """For when etcd cannot be asked about its members, as with the API down or certificates expired."""
+    hosts = draft.world.etcd_hosts or draft.world.control_planes
     if not draft.etcd:
-        holders = [host for host in draft.world.control_planes if not host.observed or host.facts.has_etcd]
+        holders = [host for host in hosts if not host.observed or host.facts.has_etcd]
         draft.etcd = [{"name": host.name, "learner": False, "healthy": False} for host in holders]
-    for host in draft.world.control_planes:
+    for host in hosts:
         member = _member_of(draft, host)
         if member and host.observed and host.facts.etcd_ready:
             member["healthy"] = True
@@ -58,7 +63,7 @@ def _objection(draft: Draft, host: Host, touched: Collection[str]) -> str:
         return ""
     blockers = gate_rules.blockers(
         host.name,
-        down_on(draft, host),
+        _not_serving(draft, host),
         draft.etcd if host.facts.has_etcd else None,
         others_serve=not draft.peers_of(host) or any(other is not host for other in draft.serving),
         curing=layout.ETCD in touched,
@@ -82,6 +87,8 @@ def pass_gate(draft: Draft, host: Host, touched: Collection[str]) -> None:
         draft.plan.refuse(objection)
     if layout.API_SERVER in touched and not draft.peers_of(host):
         draft.plan.warn(f"{host.alias} is the only control-plane node, so the API has an outage while it restarts.")
+    elif layout.ETCD in touched and len(draft.etcd) == 1:
+        draft.plan.warn("etcd has one member, so the API has an outage while it restarts.")
     elif layout.ETCD in touched and len(draft.etcd) == 2:
         draft.plan.warn("etcd has two members, so the API has an outage while either restarts.")
     count_as_restarted(draft, host, touched)
@@ -92,7 +99,8 @@ def count_as_restarted(draft: Draft, host: Host, touched: Collection[str]) -> No
     missing = down_on(draft, host).intersection(layout.STATIC_PODS)
     back = {*touched, *(missing if gate_rules.AGENTS.intersection(touched) else ())}
     _count_as_up(draft, host, back)
-    seen = [] if draft.world.view else [other for other in draft.world.control_planes if other.observed]
+    holders = draft.world.etcd_hosts or draft.world.control_planes
+    seen = [] if draft.world.view else [other for other in holders if other.observed]
     if layout.ETCD in back & missing and not any(other.facts.etcd_ready for other in seen):
         # The quorum may be back, and with it every node that only lacked one.
         for other in (other for other in seen if layout.ETCD in other.facts.processes):

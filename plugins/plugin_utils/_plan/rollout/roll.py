@@ -24,6 +24,7 @@ class Turn:
     """What a rollout does to one node."""
 
     name: str
+    # Or a dedicated etcd host.
     control_plane: bool
     # Asked for when the turn has come, so that it sees the cluster as the turns before it leave it.
     body: Callable[[], Body]
@@ -39,7 +40,7 @@ class Turn:
     def of(
         cls, host: Host, step: Step, restarts: Sequence[str], *, drains: bool = False, has_hooks: bool = True
     ) -> Turn:
-        return cls(host.name, host.facts.is_control_plane, lambda: [step], host, restarts, drains, has_hooks)
+        return cls(host.name, host.facts.has_static_pods, lambda: [step], host, restarts, drains, has_hooks)
 
 
 def roll(

@@ -52,17 +52,18 @@ def record_fields(host: Host, goal: Goal) -> Tree:
         "containerd": runtime.owned_settings(host.intent),
         "patched": bool(host.intent.patches or host.intent.flag_edits),
         "layers": layers.to_record(host.intent.layers),
-        "owned": goal.all_owned(),
+        "owned": goal.of(host).all_owned(),
     }
 
 
 def recipe(host: Host, goal: Goal, kept: Tree | None = None) -> Recipe:
     edits = nest([*flatten(kept or {}).items(), *flatten(host.intent.flag_edits).items()])
-    return Recipe(goal.config("cluster"), goal.config("kubelet"), host.intent.patches, edits)
+    goal = goal.of(host)
+    return Recipe(goal.config("cluster"), goal.config("kubelet"), goal.patches(host.intent), edits, goal.etcd_only)
 
 
 def delta_of(host: Host, goal: Goal, etcd_is_healthy: bool) -> Delta:
-    facts = host.facts
+    facts, goal = host.facts, goal.of(host)
     delta = Delta(
         {
             name: drift.judge(

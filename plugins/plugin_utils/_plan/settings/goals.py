@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ipaddress
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ....module_utils._base import layout
 from ....module_utils._base.errors import BallastError
@@ -14,8 +14,9 @@ from ....module_utils._config.cluster import without_empty_sections
 from ....module_utils._config.merge import deletion_patch, merge_patch
 from ....module_utils._config.migrations import migration_patch, obsolete_gates
 from ..._intent.cluster import OWNING_VARIABLES, ClusterIntent
+from ..._intent.host import HostIntent
 from ..._model.view import Stored
-from ..._model.world import World
+from ..._model.world import Host, World, stored_in
 
 DEFAULT_POD_SUBNET = "10.244.0.0/16"
 DEFAULT_SERVICE_SUBNET = "10.96.0.0/12"
@@ -23,6 +24,25 @@ _POD_SUBNETS = {4: DEFAULT_POD_SUBNET, 6: "fd00:10:244::/56"}
 _IPV6_SERVICE_SUBNET = "fd00:10:96::/112"
 LOCAL_ENDPOINT = layout.host_port("127.0.0.1", layout.BALANCER_PORT)
 _ETCD_PIN = ("etcd", "local", "imageTag")
+# What of the inventory's shared settings reaches a dedicated etcd host.
+_FOR_ETCD_HOSTS = (
+    *("etcd", "imageRepository", "certificatesDir"),
+    *("encryptionAlgorithm", "certificateValidityPeriod", "caCertificateValidityPeriod"),
+)
+_OF_THE_MACHINE = (
+    "cgroupDriver",
+    "failCgroupV1",
+    "failSwapOn",
+    "resolvConf",
+    "evictionHard",
+    "imageGCHighThresholdPercent",
+)
+# With no API server to ask who may call, its kubelet takes no calls.
+_STANDALONE = {
+    "enableServer": False,
+    "authentication": {"webhook": {"enabled": False}, "x509": {"clientCAFile": "/dev/null"}},
+    "authorization": {"mode": "AlwaysAllow"},
+}
 ADDON_SWITCHES = {"coredns": ("dns", "disabled"), "kube-proxy": ("proxy", "disabled")}
 
 
@@ -102,6 +122,29 @@ class Goal:
     version: Version
     # On the way to a later version, deletions apply at once and new values wait: either may suit only one end.
     final: bool = True
+    etcd_only: bool = False
+
+    def of(self, host: Host) -> Goal:
+        return self.on_etcd_host(host.facts.record) if host.etcd_only and not self.etcd_only else self
+
+    def on_etcd_host(self, record: Tree) -> Goal:
+        """Such a host reads no ConfigMap, so on the way to a later version its own record says what it has."""
+        cluster, kubelet = self.intent.cluster_configuration, self.intent.kubelet_configuration
+        intent = replace(
+            self.intent,
+            cluster_configuration={name: cluster[name] for name in _FOR_ETCD_HOSTS if name in cluster},
+            kubelet_configuration={
+                **{name: kubelet[name] for name in _OF_THE_MACHINE if name in kubelet},
+                **_STANDALONE,
+            },
+            kube_proxy_configuration={},
+            etcd_endpoints=(),
+        )
+        stored = (None if self.final else stored_in(record)) or Stored({"kubernetesVersion": self.version.tag})
+        return replace(self, intent=intent, stored=stored, etcd_only=True)
+
+    def patches(self, host: HostIntent) -> tuple[Tree, ...]:
+        return tuple(patch for patch in host.patches if patch["target"] == layout.ETCD or not self.etcd_only)
 
     def fields(self, kind: str) -> dict[Path, object]:
         """The inventory's fields, less those that this version has outgrown."""
@@ -113,10 +156,21 @@ class Goal:
                 for path, value in fields.items()
                 if value not in ("", []) or path not in _FILLED_PATHS[kind]
             }
-        dropped = [("featureGates", gate) for gate in obsolete_gates(wanted, self.version)]
+        dropped: list[Path] = [("featureGates", gate) for gate in obsolete_gates(wanted, self.version)]
         has_switches = rules_for(self.version).config_api >= "v1beta4"
         dropped += [("apiServer", "timeoutForControlPlane")] if has_switches else list(ADDON_SWITCHES.values())
-        return {path: value for path, value in fields.items() if path not in dropped}
+        if self.intent.etcd_endpoints:
+            dropped += [path for path in fields if path[0] == "etcd"]
+        return {**{path: value for path, value in fields.items() if path not in dropped}, **self._way_to_etcd_hosts()}
+
+    def _way_to_etcd_hosts(self) -> dict[Path, object]:
+        if not self.intent.etcd_endpoints:
+            return {}
+        configs = (self.intent.cluster_configuration, self.stored.cluster)
+        pki = next(filter(None, (config.get("certificatesDir") for config in configs)), layout.DEFAULT_PKI_DIR)
+        files = (layout.key_pair(pki, "etcd-ca")[0], *layout.key_pair(pki, "apiserver-etcd-client"))
+        external = dict(zip(("caFile", "certFile", "keyFile"), files, strict=True))
+        return flatten({"etcd": {"external": {"endpoints": list(self.intent.etcd_endpoints), **external}}})
 
     def _due(self, kind: str) -> dict[Path, object]:
         """The fields that apply now. On the way, those are only the ones without which this hop would go wrong."""

@@ -37,7 +37,7 @@ def check(draft: Draft) -> None:
     missing: dict[str, list[str]] = {}
     for kind, recorded in draft.stored.state.get("layers", {}).items():
         missing.update({layer: [] for layer in lost(recorded, draft.intent.layers.get(kind, {}))})
-    for host in draft.hosts(Membership.MEMBER):
+    for host in draft.machines(Membership.MEMBER):
         for layer in lost(host.facts.record.get("layers"), host.intent.layers):
             missing.setdefault(layer, []).append(host.alias)
     for layer, aliases in missing.items():

@@ -34,7 +34,7 @@ _IDENTITY_FLAGS = {
 def member_deltas(draft: Draft, goal: Goal) -> dict[str, Delta]:
     """For the members of this run, by alias."""
     deltas = {}
-    for host in draft.hosts(Membership.MEMBER):
+    for host in draft.machines(Membership.MEMBER):
         try:
             if host.facts.render_error:
                 raise BallastError(host.facts.render_error)
@@ -105,7 +105,7 @@ def rendering(draft: Draft, host: Host, goal: Goal, kept: Tree, components: Coll
         recipe(host, goal, kept),
         replace=sorted(components),
         record={"kept": kept, **draft.world.identity},
-        peers=draft.peers_of(host) if host.control_plane else None,
+        peers=draft.peers_of(host) if host.control_plane or host.etcd_only else None,
         timeout=draft.intent.ready_timeout,
         waived=draft.intent.waive_proofs,
     )
@@ -145,7 +145,7 @@ def reconfiguration(draft: Draft, host: Host, delta: Delta, goal: Goal, componen
     kept = kept_edits(delta, replaced, draft.intent.on_drift)
     change = with_rest_of_delta(rendering(draft, host, goal, kept, replaced), host, delta, goal)
     stale = [name for name in components if name not in replaced and delta.verdicts[name].record_is_stale]
-    if host.control_plane:
+    if host.control_plane or host.etcd_only:
         repair = change.disrupts and gates.takes_nothing_away(draft, host, change.restarts)
     else:
         repair = not delta.down.isdisjoint(change.restarts)

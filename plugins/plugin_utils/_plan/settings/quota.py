@@ -34,7 +34,7 @@ def _coming_quota(host: Host) -> float:
 
 def check_cure(draft: Draft) -> None:
     sizes = {member["name"]: member["size"] for member in draft.etcd if "size" in member}
-    for host in draft.hosts(Membership.MEMBER, anywhere=True):
+    for host in draft.machines(Membership.MEMBER, anywhere=True):
         if layout.ETCD not in host.facts.components:
             continue
         size, quota = sizes.get(host.name, max(sizes.values(), default=_DEFAULT_QUOTA)), _coming_quota(host)
@@ -49,4 +49,4 @@ def check_cure(draft: Draft) -> None:
 def clearing_step(draft: Draft) -> Step:
     for member in draft.etcd:
         member["alarms"] = [alarm for alarm in member.get("alarms", []) if quorum.NO_SPACE not in alarm]
-    return Step(draft.gateway(), ClearSpaceAlarm(), reason="every member has room by then")
+    return Step(draft.etcd_gateway(), ClearSpaceAlarm(), reason="every member has room by then")

@@ -37,7 +37,7 @@ def check(draft: Draft, goal: Goal, deltas: dict[str, Delta]) -> None:
             "The shared configuration changes while every control-plane node is removed, so no node could try the "
             "change first. Replace the nodes in one run, and change the configuration in another."
         )
-    for host in draft.hosts(Membership.MEMBER):
+    for host in draft.machines(Membership.MEMBER):
         delta = deltas.get(host.alias)
         if delta is None:
             continue
@@ -69,7 +69,7 @@ def _check_etcd(draft: Draft, host: Host, goal: Goal) -> None:
 
 def _changes(draft: Draft, goal: Goal, deltas: dict[str, Delta]) -> list[Planned]:
     found = []
-    for host in draft.hosts(Membership.MEMBER):
+    for host in draft.machines(Membership.MEMBER):
         if host.alias not in deltas:
             continue
         # A kubelet may lag behind the static pods, and each is rendered at its own version.
@@ -103,7 +103,7 @@ def plan_rollout(draft: Draft, goal: Goal, deltas: dict[str, Delta], *, written:
 
     def write_what_is_proved(turn: Turn) -> list[Step | None]:
         replaced = {name for each in changes if each.host is turn.host for name in each.change.replace}
-        proved = [kind for kind in unwritten if _PROVED_BY[kind] & replaced]
+        proved = [kind for kind in unwritten if _PROVED_BY[kind] & replaced and turn.name in draft.nodes]
         unwritten[:] = [kind for kind in unwritten if kind not in proved]
         return [shared_settings.write_step(draft, goal, kind) for kind in proved]
 
@@ -120,7 +120,7 @@ def plan_rollout(draft: Draft, goal: Goal, deltas: dict[str, Delta], *, written:
 
 
 def _is_part_of_cure(planned: Planned) -> bool:
-    return planned.host.control_plane and (layout.ETCD in planned.change.restarts or planned.change.repair)
+    return planned.host.facts.has_static_pods and (layout.ETCD in planned.change.restarts or planned.change.repair)
 
 
 def _is_whole(draft: Draft) -> bool:
@@ -135,7 +135,9 @@ def _can_prove(draft: Draft, goal: Goal, kind: str) -> bool:
 
 def plan_repairs(draft: Draft, deltas: dict[str, Delta]) -> None:
     """No host that answers has an API server up. Nodes without etcd go together, as it may need several back."""
-    changes = [each for each in _changes(draft, draft.goal, deltas) if each.host.control_plane and each.change.disrupts]
+    changes = [
+        each for each in _changes(draft, draft.goal, deltas) if each.host.facts.has_static_pods and each.change.disrupts
+    ]
     if not changes:
         draft.plan.refuse(unreadable.why_down(draft.world))
         return

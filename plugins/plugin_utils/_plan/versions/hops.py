@@ -31,11 +31,18 @@ def kubelet_versions(draft: Draft) -> dict[str, Version]:
     return {name: version for name, version in versions.items() if name not in draft.removed}
 
 
+def etcd_host_versions(draft: Draft) -> dict[str, Version]:
+    """The release of Kubernetes whose kubeadm and kubelet each has, for those of this run."""
+    kubelets = {host.name: host.facts.components.get(layout.KUBELET) for host in draft.etcd_hosts(Membership.MEMBER)}
+    return {name: kubelet.version for name, kubelet in kubelets.items() if kubelet}
+
+
 def is_due(draft: Draft) -> bool:
     target, kubelets = draft.intent.version, kubelet_versions(draft)
     running = {
         draft.stored.version,
         *api_versions(draft).values(),
+        *etcd_host_versions(draft).values(),
         *(kubelets.get(host.name, target) for host in draft.hosts(Membership.MEMBER)),
     }
     return running != {target} or bool(draft.stored.state.get("upgrading"))
@@ -49,7 +56,14 @@ def check_direction(draft: Draft) -> bool:
             f"{max(running.values())}. Put kubernetesVersion back in that ConfigMap, and change only kubeadm_version."
         )
         return False
-    newest = max([draft.stored.version, *running.values(), *kubelet_versions(draft).values()])
+    newest = max(
+        [
+            draft.stored.version,
+            *running.values(),
+            *kubelet_versions(draft).values(),
+            *etcd_host_versions(draft).values(),
+        ]
+    )
     if newest > target:
         draft.plan.refuse(
             f"kubeadm_version is {target}, but the cluster already runs {newest}, and there is no downgrade. Set it "
@@ -101,7 +115,7 @@ def check_host(draft: Draft, host: Host, goals: list[Goal], *, drained: bool) ->
                 f"The upgrade would pass through {version}, and {_KNOWN_BAD[version]}. Choose a later patch release."
             )
         preparation.check_trust(draft, host, version)
-        preparation.check_platform(draft, host, version, goal.config("kubelet"))
+        preparation.check_platform(draft, host, version, goal.of(host).config("kubelet"))
     for name in host.intent.kubelet_flags.keys() & rules_for(goals[-1].version).removed_kubelet_flags:
         plan.refuse(
             f"{host.alias}: kubelet {goals[-1].version.series} has no --{name}. Delete it from "
@@ -132,7 +146,8 @@ def check_drain(draft: Draft, name: str) -> None:
 
 def check_cluster(draft: Draft, goals: list[Goal]) -> None:
     for goal in goals:
-        pinned, oldest = etcd_pin(goal.config("cluster")), Version.parse(rules_for(goal.version).oldest_etcd)
+        config = (goal.on_etcd_host({}) if draft.world.etcd_hosts else goal).config("cluster")
+        pinned, oldest = etcd_pin(config), Version.parse(rules_for(goal.version).oldest_etcd)
         if pinned and pinned < oldest:
             draft.plan.refuse(
                 f"etcd.local.imageTag pins etcd {pinned}, but Kubernetes {goal.version.series} needs {oldest} or "

@@ -31,6 +31,8 @@ class Upgrade:
         self._draft = draft
         self._deltas = deltas
         self._hosts = [host for host in draft.hosts(Membership.MEMBER) if host.alias in deltas]
+        self._etcd_hosts = [host for host in draft.etcd_hosts(Membership.MEMBER) if host.alias in deltas]
+        self._on_etcd_hosts = hops.etcd_host_versions(draft)
         self._api = hops.api_versions(draft)
         self._kubelets = hops.kubelet_versions(draft)
         self._stored_version = draft.stored.version
@@ -54,7 +56,7 @@ class Upgrade:
         complete = bool(goals) and all(
             self._hop(goal, following) for goal, following in zip(goals, [*route[1:], None], strict=True)
         )
-        for host in self._hosts:
+        for host in (*self._etcd_hosts, *self._hosts):
             if host.alias in self._visits:
                 hops.check_host(
                     draft, host, self._visits[host.alias], drained=layout.KUBELET in self._replaced[host.alias]
@@ -76,9 +78,9 @@ class Upgrade:
             extras = self._interim.get(host.alias, []), self._kubelet_flags.get(host.alias, {})
             return Step(host.alias, FetchVersions(recipes, source, host.control_plane, *extras))
 
-        steps = [fetch(host) for host in self._hosts if host.alias in self._visits]
-        if self._draft.has_local_etcd and any(layout.API_SERVER in replaced for replaced in self._replaced.values()):
-            steps.append(Step(self._draft.gateway(), SaveSnapshot()))
+        steps = [fetch(host) for host in (*self._etcd_hosts, *self._hosts) if host.alias in self._visits]
+        if self._draft.manages_etcd and any(layout.API_SERVER in replaced for replaced in self._replaced.values()):
+            steps.append(Step(self._draft.etcd_gateway(), SaveSnapshot()))
         return steps
 
     def _visit(self, host: Host, goal: Goal) -> None:
@@ -89,6 +91,7 @@ class Upgrade:
 
     def _hop(self, goal: Goal, following: Version | None) -> bool:
         draft, version, stages_before = self._draft, goal.version, len(self._draft.plan.stages)
+        self._roll_etcd_hosts(goal)
         behind = [host for host in self._hosts if self._api.get(host.name, version) < version]
         if behind:
             self._check_skew(version)
@@ -106,6 +109,24 @@ class Upgrade:
             draft.plan.again()
         return True
 
+    def _roll_etcd_hosts(self, goal: Goal) -> None:
+        """Before the API servers, which may need the newer etcd."""
+        behind = [host for host in self._etcd_hosts if self._on_etcd_hosts.get(host.name, goal.version) < goal.version]
+        turns = []
+        if behind:
+            self._prepare_etcd(goal, behind)
+        for host in behind:
+            self._visit(host, goal)
+            change, lines = self._change(host, goal, [layout.ETCD, layout.KUBELET])
+            change = replace(
+                change, renew_certificates=host.facts.renewable, restart=sorted({*change.restart, layout.ETCD})
+            )
+            title = f"upgrade the etcd host from {self._on_etcd_hosts[host.name]} to {goal.version}"
+            self._on_etcd_hosts[host.name] = goal.version
+            step = Step(host.alias, change, title=title, diff=tuple(lines), provisional=True)
+            turns.append(Turn.of(host, step, change.restarts))
+        roll(self._draft, turns)
+
     def _check_skew(self, version: Version) -> None:
         allowed = version.minor - rules_for(version).kubelet_skew
         stranded = sorted(name for name, kubelet in self._kubelets.items() if kubelet.minor < allowed)
@@ -118,7 +139,9 @@ class Upgrade:
     def _prepare_etcd(self, goal: Goal, hosts: list[Host]) -> None:
         """Some etcd bugs corrupt the membership when a minor is left from an early patch release."""
         draft, turns = self._draft, []
-        coming = etcd_pin(goal.config("cluster")) or Version.parse(f"{rules_for(goal.version).default_etcd_series}.0")
+        coming = etcd_pin(goal.of(hosts[0]).config("cluster")) or Version.parse(
+            f"{rules_for(goal.version).default_etcd_series}.0"
+        )
         for host in hosts:
             running = self._etcd.get(host.name)
             stop = ETCD_LAST_STOPS.get(running.series, running) if running else None
@@ -138,7 +161,8 @@ class Upgrade:
 
     def _interim_turn(self, host: Host, goal: Goal, stop: Version, reason: str) -> Turn:
         tag = f"{stop}-0"
-        change = self._change(host, replace(goal, version=self._api[host.name], final=False), [layout.ETCD])[0]
+        running = {**self._api, **self._on_etcd_hosts}[host.name]
+        change = self._change(host, replace(goal, version=running, final=False), [layout.ETCD])[0]
         cluster = merge_patch(change.recipe.cluster, {"etcd": {"local": {"imageTag": tag}}})
         change = replace(change, recipe=replace(change.recipe, cluster=cluster))
         self._etcd[host.name] = stop

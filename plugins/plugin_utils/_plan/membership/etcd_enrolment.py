@@ -1,0 +1,100 @@
+"""Founding etcd on dedicated hosts, and adding members to it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ....module_utils._actions.membership import StartMember
+from ....module_utils._base import layout
+from ....module_utils._base.text import listing
+from ....module_utils._etcd import quorum
+from ..._local.transfers import ReadEtcdAuthority
+from ..._model.world import Host
+from .. import diffs
+from ..draft import Draft
+from ..hosts import preparation
+from ..plan import Step
+from ..rollout import hooks
+from . import enrolment
+from .roster import Membership
+
+
+def newcomers(draft: Draft) -> list[Host]:
+    return [host for host in draft.newcomers() if host.etcd_only]
+
+
+def preparation_steps(draft: Draft, hosts: Sequence[Host]) -> list[Step]:
+    return list(filter(None, (preparation.newcomer_step(draft, host) for host in hosts)))
+
+
+def hand_on_authority(draft: Draft) -> None:
+    """Before a host gets certificates for etcd."""
+    if draft.world.etcd_hosts and not any(isinstance(step.action, ReadEtcdAuthority) for step in draft.plan.steps):
+        pki = draft.shared.config("cluster").get("certificatesDir") or layout.DEFAULT_PKI_DIR
+        draft.plan.add(Step(draft.etcd_gateway(), ReadEtcdAuthority(pki)))
+
+
+def found(draft: Draft, founder: Host) -> None:
+    """For a new cluster, whose first control-plane node is `founder`."""
+    world, plan, hosts = draft.world, draft.plan, newcomers(draft)
+    present = [*hosts, *draft.etcd_hosts(Membership.MEMBER, anywhere=True)]
+    missing = [host.alias for host in world.etcd_hosts if host not in present]
+    if missing:
+        plan.refuse(
+            f"A new cluster needs every host of kube_etcd, but {listing(missing)} is not in this run or does not "
+            "answer. Bring it in."
+        )
+        return
+    holders = [host for host in present if host.facts.has_etcd_data or host.facts.is_etcd_host]
+    # The first member may have been stopped before it ran.
+    is_unborn = not draft.etcd and len(holders) == 1 and holders[0].facts.record.get("unfinished") == "join"
+    is_empty = any(host.facts.etcd_is_empty for host in holders)
+    if holders and not (is_unborn or is_empty or (draft.etcd and founder.facts.record.get("unfinished") == "init")):
+        plan.refuse(
+            f"{listing(host.alias for host in holders)} may hold the etcd data of an earlier cluster, which is of no "
+            "use without its keys. Run the restore playbook, or wipe those hosts with the reset playbook."
+        )
+        return
+    if hosts and not draft.etcd:
+        first = [*holders, *hosts][0]
+        hosts.remove(first)
+        _start(draft, first, [])
+    enrolment.withdraw_abandoned_members(draft, hosts)
+    join(draft, hosts)
+    hand_on_authority(draft)
+
+
+def join(draft: Draft, hosts: Sequence[Host]) -> None:
+    """One at a time, since etcd allows one learner."""
+    enrolment.forgive(draft, hosts)
+    for host in hosts:
+        enrolment.check_etcd_can_grow(draft, host)
+        hand_on_authority(draft)
+        _start(draft, host, [layout.client_url(quorum.address_of(member)) for member in draft.etcd])
+
+
+def _start(draft: Draft, host: Host, endpoints: Sequence[str]) -> None:
+    node = enrolment.new_node(draft, host)
+    start_over = bool(endpoints) and (
+        enrolment.starts_over(draft, host) or (host.facts.has_etcd_data and not host.facts.is_etcd_host)
+    )
+    authority = node.etcd_ca if endpoints else ""
+    action = StartMember(
+        node.node,
+        node.recipe,
+        node.registration,
+        node.record,
+        authority,
+        endpoints,
+        start_over,
+        draft.intent.join_timeout,
+    )
+    learner = enrolment.learner_left(draft, host) if endpoints else None
+    reason = f"it is {draft.membership[host.alias].value}" + ("; its data is set aside first" if start_over else "")
+    lines = tuple(diffs.additions(layout.ETCD, node.recipe.cluster.get("etcd", {}).get("local", {})))
+    draft.plan.add(hooks.step(host, "before_join"))
+    draft.plan.add(
+        Step(host.alias, action, reason=reason, diff=lines, leaves=learner, clears=learner.name if learner else "")
+    )
+    draft.plan.add(hooks.step(host, "after_join"))
+    enrolment.count_as_voter(draft, host)
