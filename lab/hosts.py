@@ -58,15 +58,13 @@ def start(host: Host) -> None:
     if host.suite:
         process.spawn(host.path, ["--pid"], "lab.vm", host.lab.name, host.name)
     else:
-        cgroups.create(host)
-        process.spawn(host.path, ["--net", "--pid", "--mount", "--uts", "--ipc"], "lab.boot", host.lab.name, host.name)
+        process.spawn(host.path, [], "lab.power", host.lab.name, host.name)
     wait(answers, f"SSH on {host.name}", 600 if host.suite else 180)
 
 
 def stop(host: Host) -> None:
     # The cable goes first, so that no peer hears a connection close.
-    with suppress(LabError):
-        run(*hub.enter(host.lab), "ip", "link", "delete", host.name)
+    hub.unplug(host)
     process.kill(init(host))
     process.kill(process.find(host.path / "pid"))
     cgroups.remove(host)

@@ -5,8 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from lab import process
-from lab.shell import LabError, wait
-from lab.state import Lab
+from lab.shell import LabError, run, wait
+from lab.state import Host, Lab
 
 
 def start(lab: Lab) -> None:
@@ -29,6 +29,11 @@ def namespace(lab: Lab) -> str:
 def enter(lab: Lab) -> list[str]:
     """The prefix that runs a command on the lab's network."""
     return ["nsenter", f"--net={namespace(lab)}"]
+
+
+def unplug(host: Host) -> None:
+    with suppress(LabError):
+        run(*enter(host.lab), "ip", "link", "delete", host.name)
 
 
 def stop(lab: Lab) -> None:

@@ -12,6 +12,7 @@ from lab.shell import LabError, wait, write
 from lab.state import CHECKOUT
 
 PATH = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin"
+GO = b"go"
 
 
 def _status(pid: int) -> list[str]:
@@ -57,12 +58,15 @@ def lineage() -> set[int]:
     return set(pids)
 
 
+def command(namespaces: Sequence[str], module: str, *arguments: str) -> list[str]:
+    return ["unshare", "--fork", "--kill-child", *namespaces, sys.executable, "-m", module, *arguments]
+
+
 def spawn(folder: Path, namespaces: Sequence[str], module: str, *arguments: str) -> None:
     """Start one of our modules in new namespaces, with `pid` and `log` files in the folder."""
-    command = ["unshare", "--fork", "--kill-child", *namespaces, sys.executable, "-m", module, *arguments]
     with (folder / "log").open("w") as log:
         child = subprocess.Popen(
-            command,
+            command(namespaces, module, *arguments),
             stdin=subprocess.PIPE,
             stdout=log,
             stderr=log,
@@ -73,12 +77,12 @@ def spawn(folder: Path, namespaces: Sequence[str], module: str, *arguments: str)
     record(folder / "pid", child.pid)
     assert child.stdin
     with suppress(BrokenPipeError), child.stdin:
-        child.stdin.write(b"go")
+        child.stdin.write(GO)
 
 
 def await_record() -> None:
     """In a spawned module: end at once if the parent died before it could record us."""
-    if sys.stdin.read() != "go":
+    if sys.stdin.buffer.read() != GO:
         sys.exit(1)
 
 
