@@ -57,9 +57,18 @@ options:
     default: []
     version_added: 0.2.0
   thorough:
-    description: Also ask which certificates are served, and read how far etcd's log got.
+    description: Also ask which certificates are served and whether a reboot is needed, and read how far etcd's log got.
     type: bool
     default: false
+  calendar:
+    description: A time, as a systemd timer takes it, to check with this host's systemd.
+    type: str
+    version_added: 0.2.0
+  compare_etcd:
+    description: Also have etcd's members hash their data, at one revision.
+    type: bool
+    default: false
+    version_added: 0.2.0
 """
 
 EXAMPLES = r"""
@@ -81,11 +90,13 @@ from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
+from ..module_utils._backup import timer
+from ..module_utils._base.layout import ETCD
 from ..module_utils._base.module import finish
 from ..module_utils._base.versions import Version
-from ..module_utils._etcd import census, etcd_data
+from ..module_utils._etcd import census, damage, etcd_data
 from ..module_utils._etcd.gateway import Etcd, EtcdError
-from ..module_utils._host import installed, observe, probes, proxy
+from ..module_utils._host import boot, installed, observe, probes, proxy
 from ..module_utils._kubeadm.render import Recipe
 from ..module_utils._kubelet import static_pods
 from ..module_utils._packages import staging
@@ -104,6 +115,8 @@ OPTIONS: dict[str, Any] = {
     **proxy.PROXY_OPTION,
     "prove": {"type": "bool", "default": False},
     "census": {"type": "list", "elements": "str", "default": []},
+    "calendar": {"type": "str"},
+    "compare_etcd": {"type": "bool", "default": False},
     "thorough": {"type": "bool", "default": False},
 }
 
@@ -116,9 +129,16 @@ def work(options: dict[str, Any]) -> dict[str, Any]:
     found = observe.observe(options["files"])
     has_joined = found["kubelet_certificate"] or (installed.is_etcd_host() and found["record"].get("written"))
     found["resolves"] = not options["resolve"] or probes.resolves(options["resolve"])
+    if options["calendar"]:
+        found["calendar_error"] = timer.calendar_error(options["calendar"])
     if options["thorough"]:
         found["outdated_certificate_users"] = certificate_use.outdated(static_pods.running())
         found["etcd_commit"] = etcd_data.commit_index(installed.etcd_data_dir())
+        found["needs_reboot"] = boot.is_outdated()
+    if options["compare_etcd"] and installed.flags(ETCD):
+        found["etcd_says_damaged"] = damage.is_said_in_log()
+        with suppress(EtcdError):
+            found["etcd_members"] = damage.compare(Etcd.of_this_node())
     if options["prove"] and found["kubelet_certificate"]:
         found["failed_proofs"] = read_only.on_this_host(serves_api=found["api_ready"])
     if options["census"]:

@@ -60,9 +60,9 @@ def test_a_change_that_crashes_nothing_and_breaks_the_cluster_is_undone_on_its_f
 
 def test_a_waived_effect_lands_status_names_it_and_the_inventory_repairs_it(cluster):
     cluster.set("w1", patches=only({**WRONG_DNS, "serverTLSBootstrap": True}))
-    cluster.converge(waive_proofs=["dns"]).says("Proof dns is waived", "until its serving certificate is approved")
+    cluster.converge(waive_proofs=["dns"]).says("Proof dns is waived", "approve the serving certificate of w1")
     assert configz(cluster, "cp1")["clusterDNS"] == ["10.96.0.10"]
-    cluster.play("status", status_fails=True).failed("w1 fails proof dns", "w1 fails proof logs")
+    cluster.play("status", status_fails=True).failed("w1 fails proof dns")
 
     cluster.set("w1", patches=[])
     cluster.converge().says("did not hold before the change")

@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from .._api import cluster_config, kubelet_config
-from .._backup import backup, restore, restored
+from .._backup import backup, restore, restored, scheduled, timer  # noqa: F401 (the timer runs `scheduled`, so it must be shipped)
+from .._backup.timer import Schedule
 from .._base import layout
 from .._base.errors import BallastError
 from .._base.trees import Tree
-from .._cluster import state
-from .._host import access, installed
+from .._host import installed
 from .._host.jobs import Progress
 from .._kubeadm.enrolment import NewNode
 from .action import Action, Result
@@ -25,14 +24,20 @@ class PackBackup(Action):
     title = "pack a backup"
 
     def run(self, progress: Progress) -> Result:
-        client = access.admin()
-        described = {
-            "cluster_config": cluster_config.read_text(client),
-            "kubelet_config": kubelet_config.read_text(client)[1],
-            "state": {**installed.founding_identity(), **state.read(client)},
-            "edits": self.edits,
-        }
-        return {"changed": True, **backup.pack(described, progress)}
+        return {"changed": True, **backup.pack(backup.describe(self.edits), progress)}
+
+
+@dataclass(frozen=True)
+class ScheduleBackups(Action):
+    # None ends them.
+    schedule: Schedule | None = None
+
+    @property
+    def title(self) -> str:
+        return "schedule its backups" if self.schedule else "end its scheduled backups"
+
+    def run(self, progress: Progress) -> Result:
+        return {"changed": timer.install(self.schedule) if self.schedule else timer.remove()}
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from .._base.text import listing
 from .._base.trees import Tree
-from .._cluster import drain, kubelet_access, nodes, settings, state
+from .._cluster import drain, kubelet_access, nodes, serving_requests, settings, state
 from .._host import access
 from .._host.jobs import Progress
 from .._lock import lease
@@ -23,6 +23,8 @@ class DrainNodes(Action):
     delete_unmanaged: bool = False
     # Any later run lifts such a cordon.
     for_run: bool = False
+    # Once the node is empty, its cordon outlasts the run.
+    for_maintenance: bool = False
 
     disrupts = True
     uses_only_the_api = True
@@ -33,7 +35,11 @@ class DrainNodes(Action):
 
     def run(self, progress: Progress) -> Result:
         terms = (self.timeout, self.bypass_budgets, self.delete_unmanaged, progress, self.for_run)
-        return {"changed": True, "deferred": drain.Drain(access.admin(), *terms).run(self.nodes)}
+        client = access.admin()
+        deferred = drain.Drain(client, *terms).run(self.nodes)
+        for name in self.nodes if self.for_maintenance else ():
+            drain.keep_for_maintenance(client, name)
+        return {"changed": True, "deferred": deferred}
 
 
 @dataclass(frozen=True)
@@ -41,6 +47,7 @@ class UncordonNodes(Action):
     nodes: Sequence[str]
     # Lift only a cordon that a run made.
     for_run: bool = False
+    after_maintenance: bool = False
 
     uses_only_the_api = True
 
@@ -50,7 +57,10 @@ class UncordonNodes(Action):
 
     def run(self, progress: Progress) -> Result:
         client = access.admin()
-        changes = [drain.uncordon(client, name, for_run=self.for_run) for name in self.nodes]
+        changes = [
+            drain.uncordon(client, name, for_run=self.for_run, after_maintenance=self.after_maintenance)
+            for name in self.nodes
+        ]
         return {"changed": any(changes)}
 
 
@@ -138,3 +148,25 @@ class AllowKubeletAccess(Action):
 
     def run(self, progress: Progress) -> Result:
         return {"changed": kubelet_access.allow(access.admin())}
+
+
+@dataclass(frozen=True)
+class ReviewServingRequests(Action):
+    """One turn of the controller's own action."""
+
+    # UIDs by name.
+    approve: Mapping[str, str]
+    nodes: Sequence[str]
+
+    title = "approve requests for serving certificates, and list the others"
+    uses_only_the_api = True
+
+    def run(self, progress: Progress) -> Result:
+        client = access.admin()
+        changes = [serving_requests.approve(client, name, uid) for name, uid in self.approve.items()]
+        impatient = access.admin(patience=0, timeout=5)
+        return {
+            "changed": any(changes),
+            "requests": serving_requests.pending(client),
+            "unserved": [node for node in self.nodes if not serving_requests.is_served(impatient, node)],
+        }

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from .._base.errors import BallastError
 from .._base.layout import UPGRADE_SNAPSHOT
 from .._etcd import members, quorum, snapshot
-from .._etcd.gateway import Etcd
+from .._etcd.gateway import Etcd, EtcdError
 from .._host.jobs import Progress
 from .action import Action, Result
 
@@ -36,16 +37,25 @@ class ClearSpaceAlarm(Action):
 
     def run(self, progress: Progress) -> Result:
         etcd = Etcd.of_this_node()
-        changed = etcd.clear_space_alarms()
-        etcd.require_writes(patience=30)
+        changed = etcd.clear_alarms()
+        try:
+            etcd.require_writes(patience=30)
+        except EtcdError as error:
+            raise BallastError(
+                f"{error}\nRaise quota-backend-bytes under etcd.local.extraArgs, and run the cluster playbook."
+            ) from None
         return {"changed": changed}
 
 
 @dataclass(frozen=True)
 class SaveSnapshot(Action):
-    title = f"save an etcd snapshot to {UPGRADE_SNAPSHOT}"
+    path: str = UPGRADE_SNAPSHOT
+
+    @property
+    def title(self) -> str:
+        return f"save an etcd snapshot to {self.path}"
 
     def run(self, progress: Progress) -> Result:
         progress("saving an etcd snapshot")
-        snapshot.save(UPGRADE_SNAPSHOT)
-        return {"changed": True, "snapshot": UPGRADE_SNAPSHOT}
+        snapshot.save(self.path)
+        return {"changed": True, "snapshot": self.path}

@@ -5,14 +5,17 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from .._base import layout
 from .._base.trees import Tree
 from .._cluster import state, tokens
-from .._etcd import enrolment as etcd_enrolment
+from .._etcd.gateway import Etcd
+from .._etcd.learner import Learner
 from .._host import access, installed, reset, system
 from .._host.jobs import Progress
 from .._kubeadm import enrolment, initialise, retire
 from .._kubeadm.enrolment import NewNode
 from .._kubeadm.join import Join
+from .._kubelet import kubelet
 from .._lock import lease
 from .action import Action, Result
 
@@ -98,7 +101,7 @@ class JoinNode(NewNode, Action):
 
 @dataclass(frozen=True)
 class StartMember(NewNode, Action):
-    """On a dedicated etcd host."""
+    """On a dedicated etcd host, under a kubelet that knows no cluster."""
 
     # Of the members that it joins.
     endpoints: Sequence[str] = ()
@@ -114,7 +117,17 @@ class StartMember(NewNode, Action):
     def run(self, progress: Progress) -> Result:
         if self.start_over:
             reset.forget_failed_attempt(keep_data=True)
-        etcd_enrolment.start(self.enrolment(control_plane=True), self.endpoints, self.timeout, progress)
+        new_node = self.enrolment(control_plane=True)
+        new_node.begin("join")
+        new_node.init_phase("kubelet-start")
+        kubelet.restart(self.timeout, progress, steady=1)  # kubeadm does not look whether it stays up
+        etcd = Etcd.at(self.endpoints or [layout.client_url(self.node.address)], new_node.pki_dir)
+        learner = Learner(etcd, self.node, self.timeout, progress)
+        if self.endpoints:
+            new_node.renderer.founding = learner.enter()
+        system.write(layout.manifest_path(layout.ETCD), new_node.renderer.render([layout.ETCD])[layout.ETCD], 0o600)
+        learner.await_vote()
+        new_node.end()
         return {"changed": True}
 
 

@@ -9,12 +9,14 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from typing import IO, Any
 
+from .._api import cluster_config, kubelet_config
 from .._base import layout
 from .._base.trees import Tree, as_list, dig
+from .._cluster import state
 from .._config.documents import load_yaml
 from .._etcd import snapshot
 from .._files import transaction
-from .._host import installed, system
+from .._host import access, installed, system
 from .._host.jobs import Progress
 from . import archive
 
@@ -47,12 +49,12 @@ def _files_under(*tops: str) -> list[str]:
     return [path for path in paths if os.path.isfile(path) and not path.startswith(logs)]
 
 
-def _roles(*, has_own_etcd: bool) -> dict[str, str]:
+def _roles(*, with_etcd: bool) -> dict[str, str]:
     flags = installed.flags(layout.API_SERVER)
     roles = dict.fromkeys(_files_under(installed.pki_dir(), *_mounted_folders()), archive.SHARED)
     own = [layout.config_path(name) for name in (*layout.STATIC_PODS, layout.KUBELET)]
     own += [f"{layout.KUBERNETES_DIR}/{name}" for name in (*layout.RENEWABLE, "kubelet.conf")]
-    if has_own_etcd:
+    if with_etcd:
         own += [path for name in layout.RENEWABLE for path in installed.key_pair(name)]
     keys = [path for name in layout.AUTHORITIES for path in installed.key_pair(name)]
     keys += [path for flag in _KEY_FLAGS for path in as_list(flags.get(flag))]
@@ -61,10 +63,25 @@ def _roles(*, has_own_etcd: bool) -> dict[str, str]:
     return roles
 
 
-def pack(described: Tree, progress: Progress) -> dict[str, Any]:
+def describe(edits: Tree) -> Tree:
+    """What a restore needs to know of the cluster while there is no API."""
+    client = access.admin()
+    return {
+        "cluster_config": cluster_config.read_text(client),
+        "kubelet_config": kubelet_config.read_text(client)[1],
+        "state": {**installed.founding_identity(), **state.read(client)},
+        "edits": edits,
+    }
+
+
+def has_own_etcd(described: Tree) -> bool:
+    return bool(installed.flags(layout.ETCD) or dig(described, "state", "etcd_hosts"))
+
+
+def pack(described: Tree, progress: Progress, target: str | None = None) -> dict[str, Any]:
     """`described` goes into the manifest. Returns the size, and the files that were too large to be configuration."""
-    has_own_etcd = bool(installed.flags(layout.ETCD) or dig(described, "state", "etcd_hosts"))
-    roles = _roles(has_own_etcd=has_own_etcd)
+    target, with_etcd = target or layout.TRANSFER, has_own_etcd(described)
+    roles = _roles(with_etcd=with_etcd)
     too_large = sorted(path for path in roles if os.path.getsize(path) > _LARGEST_FILE)
     read = {path: transaction.content_of(transaction.settled(path)) for path in roles.keys() - too_large}
     files = {path: content for path, content in sorted(read.items()) if content}
@@ -77,13 +94,13 @@ def pack(described: Tree, progress: Progress) -> dict[str, Any]:
         "files": {path: {"mode": content.mode, "role": roles[path]} for path, content in files.items()},
     }
     contents: dict[str, IO[bytes]] = {archive.member_name(path): io.BytesIO(each.data) for path, each in files.items()}
-    database = f"{layout.TRANSFER}.db"
+    database = f"{target}.db"
     with ExitStack() as stack:
         stack.callback(system.remove, database)
-        if has_own_etcd:
+        if with_etcd:
             progress("saving an etcd snapshot")
             snapshot.save(database)
             contents[archive.SNAPSHOT] = stack.enter_context(open(database, "rb"))
         progress("packing the archive")
-        archive.write(stack.enter_context(system.create_private(layout.TRANSFER)), manifest, contents)
-    return {"size": os.path.getsize(layout.TRANSFER), "too_large": too_large}
+        archive.write(stack.enter_context(system.create_private(target)), manifest, contents)
+    return {"size": os.path.getsize(target), "too_large": too_large}

@@ -10,6 +10,7 @@ _SECRETS = re.compile(
     r"-----BEGIN [A-Z ]*PRIVATE KEY-----.*?(?:-----END [A-Z ]*PRIVATE KEY-----|\Z)"
     r"|\b[a-z0-9]{6}\.(?=[a-z]*[0-9])[a-z0-9]{16}\b"  # a bootstrap token
     r"|(?<!sha256:)\b[0-9a-f]{64}\b"  # a certificate key
+    r"|AGE-SECRET-KEY-1\w+"
     r"|\beyJ[\w-]{8,}\.[\w-]+\.[\w-]+"  # a JSON web token
     r"|\bLS0tLS1CRUdJTi[\w+/=]+",  # PEM in base64, as in a kubeconfig
     re.DOTALL,

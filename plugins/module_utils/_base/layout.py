@@ -69,6 +69,7 @@ CONTAINERD_SOCKET = "unix:///run/containerd/containerd.sock"
 
 STATE_DIR = "/var/lib/ballast"
 UPGRADE_SNAPSHOT = f"{STATE_DIR}/before-upgrade.db"
+REPAIR_SNAPSHOT = f"{STATE_DIR}/before-repair.db"
 TRANSFER = f"{STATE_DIR}/transfer"
 SET_ASIDE_DIR = f"{STATE_DIR}/set-aside"
 ORIGINALS_DIR = f"{STATE_DIR}/originals"
@@ -93,6 +94,10 @@ SYSCTL_CONFIG = "/etc/sysctl.d/90-ballast.conf"
 ROUTES_AGENT = "/usr/local/libexec/ballast-routes"
 ROUTES_UNIT = "/etc/systemd/system/ballast-routes.service"
 
+BACKUP_PROGRAM = "/usr/local/libexec/ballast-backup.zip"
+BACKUP_SERVICE = "/etc/systemd/system/ballast-backup.service"
+BACKUP_TIMER = "/etc/systemd/system/ballast-backup.timer"
+
 # The line of a join's progress after which the next member may enter etcd.
 NOW_VOTING = "its etcd member votes"
 
@@ -101,6 +106,8 @@ OWNED_ANNOTATION = "ballast.kubeadm/owned"
 CORDON_ANNOTATION = "ballast.kubeadm/cordoned"
 # Its values: for a step of a run, which any later run may lift, or for a task of the user's own.
 RUN_CORDON, USER_CORDON = "true", "user"
+# Only the end of that node's maintenance lifts this one.
+MAINTENANCE_CORDON = "maintenance"
 
 
 def manifest_path(component: str) -> str:

@@ -32,6 +32,7 @@ from .._pki import certificate_use
 from .._proofs.proof import Trial
 from .._runtime import images
 from . import gate, proofs
+from .aside import step_aside
 from .swap import Swap
 
 _WRITE_PATIENCE = 30
@@ -205,7 +206,7 @@ class Change:
             swap.restart_agents(lambda: self._upgrade_programs(files))
             self._pull_images()  # if containerd was down until now
             if request.peers is not None and restart.intersection(layout.STATIC_PODS):
-                self._step_aside(restart)
+                step_aside(restart, request.peers, self._progress)
                 # Another member may have failed while this one stepped aside.
                 gate.require_passable(restart.intersection(layout.STATIC_PODS), request.peers, self._progress)
             disturbed = restart
@@ -242,7 +243,7 @@ class Change:
         """etcd took writes before, so an alarm is this change's. It outlives its cause, and stops every member."""
         with suppress(EtcdError):  # the API server must start in any case
             if self._etcd_wrote:
-                Etcd.of_this_node().clear_space_alarms()
+                Etcd.of_this_node().clear_alarms()
 
     def _require_new_certificates(self, restart: set[str]) -> None:
         if self._request.renew_certificates or self._request.keep_record:
@@ -264,15 +265,6 @@ class Change:
         ]
         if missing:
             Swap(transaction.originals(), missing, self._request.timeout, self._progress).restart_static_pods()
-
-    def _step_aside(self, restart: set[str]) -> None:
-        if not self._request.peers and not self._request.recipe.etcd_only:
-            return
-        if layout.API_SERVER in restart and layout.API_SERVER in static_pods.running():
-            traffic.leave(self._node.address, self._progress)
-        with suppress(EtcdError):  # a member that is already down leads nothing
-            if layout.ETCD in restart:
-                Etcd.of_this_node().move_leadership_off(self._node.name)
 
     def _undo(self, restart: set[str]) -> str:
         """Returns what became of the node, as it was then found to be."""

@@ -8,7 +8,7 @@ from typing import Any
 
 from .._api.client import NAMESPACE_TERMINATING, ApiError, Client, Conflict, NotFound, api_path
 from .._base.errors import BallastError
-from .._base.layout import CORDON_ANNOTATION, RUN_CORDON, USER_CORDON
+from .._base.layout import CORDON_ANNOTATION, MAINTENANCE_CORDON, RUN_CORDON, USER_CORDON
 from .._base.waiting import attempts, wait_until
 from . import nodes
 
@@ -100,12 +100,22 @@ def cordon(client: Client, name: str, *, for_run: bool) -> bool:
     return client.update(nodes.path_of(name), change)
 
 
-def uncordon(client: Client, name: str, *, for_run: bool) -> bool:
+def keep_for_maintenance(client: Client, name: str) -> None:
+    def change(node: dict[str, Any] | None) -> dict[str, Any] | None:
+        if not node or node["metadata"].get("annotations", {}).get(CORDON_ANNOTATION) != RUN_CORDON:
+            return None
+        node["metadata"]["annotations"][CORDON_ANNOTATION] = MAINTENANCE_CORDON
+        return node
+
+    client.update(nodes.path_of(name), change)
+
+
+def uncordon(client: Client, name: str, *, for_run: bool, after_maintenance: bool = False) -> bool:
     """A run lifts only a run's cordon."""
 
     def change(node: dict[str, Any] | None) -> dict[str, Any] | None:
         mark = node and node["metadata"].get("annotations", {}).pop(CORDON_ANNOTATION, None)
-        if not node or not mark or (for_run and mark != RUN_CORDON):
+        if not node or not mark or (for_run and mark not in (RUN_CORDON, after_maintenance and MAINTENANCE_CORDON)):
             return None
         node["spec"].pop("unschedulable", None)
         return node

@@ -9,7 +9,7 @@ from typing import Any
 
 from .._api.client import Client, api_path
 from .._base.errors import BallastError
-from .._base.layout import CORDON_ANNOTATION, OWNED_ANNOTATION, RUN_CORDON
+from .._base.layout import CORDON_ANNOTATION, MAINTENANCE_CORDON, OWNED_ANNOTATION, RUN_CORDON
 from .._base.waiting import attempts
 from .._config.node_marks import Marks, converge
 
@@ -59,6 +59,7 @@ def summary(node: dict[str, Any]) -> dict[str, Any]:
         "taints": marks.taints,
         "owned": marks.owned,
         "cordoned_by_us": node["metadata"].get("annotations", {}).get(CORDON_ANNOTATION) == RUN_CORDON,
+        "in_maintenance": node["metadata"].get("annotations", {}).get(CORDON_ANNOTATION) == MAINTENANCE_CORDON,
     }
 
 

@@ -20,7 +20,7 @@ from .._host import access, installed
 from .._lock import lease
 from .._pod_network import routes
 from .._proofs import leadership, read_only
-from . import drain, kubelet_access, nodes, state, tokens
+from . import drain, kubelet_access, nodes, serving_requests, state, tokens
 
 _NO_ADMIN_CONF = f"{layout.ADMIN_CONF} is missing. Make it again with `kubeadm init phase kubeconfig admin`."
 
@@ -55,6 +55,7 @@ def observe(
         "kube_proxy": kube_proxy.observe(client),
         "addons": builtin.present(client),
         "routes": routes.read(client),
+        "serving_requests": serving_requests.pending(client),
         "leftover_tokens": bool(tokens.ours(client)),
         "kubelet_access_bound": bool(client.find(kubelet_access.PATH)),
         **_or_error("kubelet_config", lambda: kubelet_config.read_text(client)[1]),

@@ -110,6 +110,7 @@ class Etcd:
                 leader=str(status.get("leader")) == member["id"],
                 version=status["version"],
                 size=int(status.get("dbSize", 0)),
+                in_use=int(status.get("dbSizeInUse", 0)),
                 alarms=[error for error in status.get("errors", []) if "alarm" in error],
             )
             # A linearizable read proves that the member is in touch with a quorum.
@@ -122,9 +123,13 @@ class Etcd:
         """One whose member is in touch with a quorum. Any other may hold stale data."""
         for url in self.endpoints:
             with suppress(EtcdError):
-                self.call("kv/range", {"key": encode("health")}, url=url, timeout=10)
+                self.revision(url)
                 return url
         raise EtcdError(f"No etcd member at {listing(self.endpoints)} is in touch with a quorum. Repair etcd first.")
+
+    def revision(self, url: str = "") -> int:
+        """By a linearizable read, so the member has applied all that etcd has acknowledged."""
+        return int(self.call("kv/range", {"key": encode("health")}, url=url, timeout=10)["header"]["revision"])
 
     def is_empty(self) -> bool:
         return not self.call("kv/range", {"key": encode("/"), "range_end": encode("0"), "count_only": True}).get(
@@ -158,10 +163,10 @@ class Etcd:
             return False
         return True
 
-    def clear_space_alarms(self) -> bool:
+    def clear_alarms(self, kind: str = quorum.NO_SPACE) -> bool:
         """A member that is still over its quota raises its alarm again at the next write."""
         raised = self.call("maintenance/alarm", {"action": "GET"}).get("alarms", [])
-        full = [alarm for alarm in raised if alarm.get("alarm") == quorum.NO_SPACE]
+        full = [alarm for alarm in raised if alarm.get("alarm") == kind]
         for alarm in full:
             self.call("maintenance/alarm", {**alarm, "action": "DEACTIVATE"}, timeout=10)
         return bool(full)

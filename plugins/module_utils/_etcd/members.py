@@ -8,9 +8,9 @@ from . import quorum
 from .gateway import Etcd, EtcdError
 
 
-def remove(address: str, *, only_unfinished: bool) -> bool:
+def remove(address: str, *, only_unfinished: bool, etcd: Etcd | None = None) -> bool:
     """`only_unfinished` spares a member that has started and votes."""
-    etcd = Etcd.of_this_node()
+    etcd = etcd or Etcd.of_this_node()
     removed = False
     problem = "it is still listed"
     # etcd refuses while its members have been connected for under five seconds.

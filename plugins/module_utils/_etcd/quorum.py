@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any
 from urllib.parse import urlsplit
 
 Member = Mapping[str, Any]
 
-NO_SPACE = "NOSPACE"
+NO_SPACE, CORRUPT = "NOSPACE", "CORRUPT"
 
 
 def majority(count: int) -> int:
@@ -64,3 +65,18 @@ def removal_blockers(members: Sequence[Member], member_id: str) -> list[str]:
         unhealthy = [member for member in others if not member["healthy"] and not member["learner"]]
         blockers += [f"it is healthy while etcd member {label(member)} is not" for member in unhealthy]
     return blockers
+
+
+def agreeing(members: Sequence[Member]) -> list[Member]:
+    """The majority of the voters whose data has the same `hash`. Empty if there is none."""
+    voters = [member for member in members if not member["learner"]]
+    for digest, count in Counter(member["hash"] for member in voters if member.get("hash")).items():
+        if count >= majority(len(voters)):
+            return [member for member in voters if member.get("hash") == digest]
+    return []
+
+
+def outvoted(members: Sequence[Member]) -> list[Member]:
+    """An alarm does not say: it blames whoever differs from the leader, even a corrupt leader."""
+    sound = agreeing(members)
+    return [member for member in members if sound and member.get("hash") not in (None, sound[0]["hash"])]

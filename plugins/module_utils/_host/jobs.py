@@ -9,7 +9,7 @@ import time
 import traceback
 import uuid
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from glob import glob
 from typing import Any
 
@@ -51,6 +51,11 @@ def _is_locked(path: str, against: int = fcntl.LOCK_SH) -> bool:
     except BlockingIOError:
         return True
     return False
+
+
+def host_to_itself() -> AbstractContextManager[None]:
+    """For work outside a run. Steps wait for it, and it for them."""
+    return exclusive(_STEP_LOCK)
 
 
 def is_busy() -> bool:

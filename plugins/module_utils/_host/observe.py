@@ -12,6 +12,7 @@ from dataclasses import asdict, replace
 from glob import glob
 from typing import Any
 
+from .._backup import timer
 from .._balancer import balancer
 from .._base import layout
 from .._base.errors import BallastError
@@ -105,6 +106,7 @@ def observe(files: Mapping[str, bool]) -> dict[str, Any]:
         "readers": readers_of([*recorded, *files], configs),
         "balancer": balancer.observe(),
         "routes_agent": agent.observe(),
+        "backups": timer.observe(),
         "claim": claim.read(),
         "busy": jobs.is_busy(),
     }

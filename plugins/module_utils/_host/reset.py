@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 
+from .._backup import timer
 from .._balancer import balancer
 from .._base import layout
 from .._etcd import etcd_data
@@ -49,10 +50,10 @@ def reset() -> bool:
         if system.which("kubeadm"):
             Kubeadm.find().run("reset", "--force", f"--cri-socket={socket}", "--skip-phases=remove-etcd-member")
         _flush_service_rules()
-    removed = [agent.remove(), balancer.remove("keepalived"), balancer.remove("haproxy")]
+    removed = [timer.remove(), agent.remove(), balancer.remove("keepalived"), balancer.remove("haproxy")]
     transaction.end()
     system.remove_tree(layout.PATCH_DIR, f"{layout.KUBERNETES_DIR}/tmp", f"{layout.STATE_DIR}/staged")
-    system.remove(layout.UPGRADE_SNAPSHOT, layout.TRANSFER)
+    system.remove(layout.UPGRADE_SNAPSHOT, layout.REPAIR_SNAPSHOT, layout.TRANSFER)
     if os.path.exists(layout.STANDALONE_DROP_IN):
         system.remove(layout.STANDALONE_DROP_IN)
         system.attempt("systemctl", "daemon-reload")

@@ -84,6 +84,15 @@ def stop(components: list[str], grace: float) -> list[Process]:
     return processes
 
 
+def end_api_server() -> None:
+    """While no kubelet runs. Its manifest stays, for the next one."""
+    process = running().get(layout.API_SERVER)
+    if process:
+        process.send(signal.SIGTERM)
+        if not wait_until(lambda: not process.is_alive(), _API_GRACE + _shutdown_seconds(process), every=0.05):
+            process.send(signal.SIGKILL)
+
+
 def stop_in_order(components: Collection[str]) -> list[Process]:
     """The API server goes first: etcd would wait for its watches, and the kubelet would hang on its answers."""
     first = stop([pod for pod in components if pod == layout.API_SERVER], _API_GRACE)
@@ -114,11 +123,16 @@ def _modified(path: str) -> float:
         return 0
 
 
-def last_words(component: str, since: float = 0) -> str:
+def recent_log(component: str, since: float = 0) -> str:
+    """Of its last two starts."""
     recent = [path for path in sorted(logs(component), key=_modified) if _modified(path) >= since]
     text = "".join(system.read_text(path) or "" for path in recent[-2:])
     # Each line starts with a time, a stream and a tag.
-    return system.complaints("\n".join(line.split(" ", 3)[-1] for line in text.splitlines()), 6)
+    return "\n".join(line.split(" ", 3)[-1] for line in text.splitlines())
+
+
+def last_words(component: str, since: float = 0) -> str:
+    return system.complaints(recent_log(component, since), 6)
 
 
 def _probe_url(container: dict[str, Any]) -> str | None:

@@ -56,6 +56,13 @@ class Proof:
         """Remove what it made, in this step or in one that was killed."""
 
 
+def _disproof(proof: Proof, error: BallastError) -> BallastError:
+    return BallastError(
+        f"Proof {proof.name} held before the change, and fails after it. {error}\n"
+        f"If you mean this effect, add {proof.name} to kubeadm_waive_proofs."
+    )
+
+
 class Trial:
     """The proofs of one change."""
 
@@ -111,10 +118,22 @@ class Trial:
                 self.warnings.append(f"Proof {proof.name} could not be made. {error}")
             except BallastError as error:
                 self._failed = proof
-                raise BallastError(
-                    f"Proof {proof.name} held before the change, and fails after it. {error}\n"
-                    f"If you mean this effect, add {proof.name} to kubeadm_waive_proofs."
-                ) from None
+                raise _disproof(proof, error) from None
+
+    def require_anew(self, held: Collection[str], patience: float) -> None:
+        """After a reboot, which has left nothing to compare with but the names of those that `held`."""
+        for proof in (proof for proof in self._proofs if proof.name in held and proof.name not in self._waived):
+            self._progress(f"proving {proof.name}")
+            for elapsed in attempts(patience, first=1):
+                try:
+                    proof.record()
+                except Unproved as error:
+                    self.warnings.append(f"Proof {proof.name} could not be made. {error}")
+                except BallastError as error:
+                    if elapsed < patience:
+                        continue
+                    raise _disproof(proof, error) from None
+                break
 
     def conclude(self) -> None:
         self.tidy()

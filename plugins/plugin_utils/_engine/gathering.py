@@ -125,6 +125,6 @@ def _manifests(task: Task, *, is_new: bool) -> tuple[tuple[dict[str, Any], ...],
 
 def _backup(task: Task, path: str) -> Backup | None:
     try:
-        return None if path in ("", SURVIVOR) else backup_files.verify(path, transfers.passphrase(task))
+        return None if path in ("", SURVIVOR) else backup_files.verify(path, *transfers.backup_secrets(task))
     except BallastError as error:
         raise Refusal([str(error)]) from None

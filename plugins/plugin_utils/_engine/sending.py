@@ -16,7 +16,7 @@ from ...module_utils._files.inventory_files import encode
 from .._intent.charts import digest_of as digest_of_charts
 from .._intent.cluster import digest_of, manifest_sources
 from .._intent.files import read_files
-from .._local.transfers import ControllerAction
+from .._local.controller import ControllerAction
 from .._model import certificates
 from .._plan.addons.delivery import charts_ref, manifests_ref
 from .._plan.hosts.host_files import content_ref
@@ -54,6 +54,8 @@ def _fill(task: Task, run: Workspace, reference: Any) -> Any:
 def send(task: Task, run: Workspace, key: str, step: Step, action: Action) -> dict[str, Any]:
     if isinstance(action, ControllerAction):
         result = action.carry_out(task)
+        if action.outwaits_silence:
+            run.drop("trouble", task.host)
     else:
         result = _run_job(task, run, step.job or key, step, action)
     if result.get("holds_lease"):

@@ -92,7 +92,7 @@ def read_cluster(task: Task, run: Workspace) -> dict[str, Any]:
         found = task.call(
             "cluster_info",
             version=str(intent.version),
-            workloads=bool(intent.remove),
+            workloads=bool(intent.remove) or operations.named(run.operation).drains,
             manifests=sources,
             charts=json.dumps([asdict(replace(each, archive="")) for each in charts.of_inventory(task)])
             if intent.charts
@@ -160,7 +160,7 @@ def _observe(task: Task, run: Workspace, cluster: ClusterIntent, intent: HostInt
     stored, operation = run.get("stored"), operations.named(run.operation)
     if stored and operation.ignores_variables:  # with no variables, whatever the inventory owns would count as deleted
         stored = replace(stored, state={})
-    depth = {"thorough": operation.thorough, "prove": operation.proves}
+    depth = {"thorough": operation.thorough, "prove": operation.proves, "compare_etcd": operation.compares_etcd}
     questions = partial(_questions, cluster, intent, etcd_hosts=task.group(Role.ETCD), alias=task.host)
     found = task.call("node_info", **questions(stored), **depth)["node"]
     remembered = None if stored else stored_in(found["record"])
@@ -178,6 +178,7 @@ def _questions(
     endpoint = dig(stored.cluster if stored else cluster.cluster_configuration, "controlPlaneEndpoint") or ""
     questions: dict[str, Any] = {
         "files": {file.dest: file.secret for file in wanted_files(intent)},
+        "calendar": intent.backup_schedule and intent.backup_schedule.on_calendar,
         "resolve": endpoint_host(endpoint),
         "proxy": intent.proxy.module_option,
     }

@@ -68,6 +68,8 @@ class ClusterIntent:
     lock_timeout: int = 600
     join_timeout: int = 300
     ready_timeout: int = 240
+    reboot_timeout: int = 900
+    maintenance: str = ""
     kubeconfig_dest: str = ""
     confirm: str = ""
     backup_dir: str = ""
@@ -105,6 +107,11 @@ def _max_unavailable(value: Any, where: str) -> str:
     if not re.fullmatch(r"[1-9][0-9]*|(100|[1-9][0-9]?)%", str(value).strip()):
         raise BallastError(f"{where} is {value!r}, but must be a number from 1, or a percentage such as 25%.")
     return str(value).strip()
+
+
+def _round_name(value: Any, where: str) -> str:
+    """YAML reads 2027 as a number. It would read 2027.10 as 2027.1, so that is refused."""
+    return str(value) if type(value) is int else values.text(value, where)
 
 
 def _names(value: Any, where: str) -> list[str]:
@@ -165,6 +172,7 @@ def read_cluster_intent(variables: Variables, read_file: ReadFile) -> ClusterInt
         "waive_proofs": lambda value, where: tuple(
             sorted({values.choice(name, where, *PROOFS) for name in values.words(value, where)})
         ),
+        "maintenance": _round_name,
         "max_unavailable": _max_unavailable,
         "remove": lambda value, where: tuple(sorted(set(_names(value, where)))),
         "rejoin": lambda value, where: tuple(sorted(set(_names(value, where)))),

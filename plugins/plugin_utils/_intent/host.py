@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
+from ...module_utils._backup.timer import Schedule
 from ...module_utils._base import layout
 from ...module_utils._base.errors import BallastError
 from ...module_utils._base.trees import FLAGS, Tree, as_list, flatten
@@ -14,12 +15,16 @@ from ...module_utils._config.cluster_schema import normalise_flags
 from ...module_utils._config.validation import mapping, wrong_type
 from ...module_utils._packages.software import Source
 from . import values
+from .backup_schedule import read_schedule
 from .cluster import ReadFile
 from .files import File, read_files
 from .proxy import Proxy, read_proxy
 from .variables import Variables
 
-HOOKS = tuple(f"{moment}_{event}" for event in ("join", "change", "remove") for moment in ("before", "after"))
+HOOKS = (
+    *(f"{moment}_{event}" for event in ("join", "change", "remove") for moment in ("before", "after")),
+    "maintenance",
+)
 KUBELET_TARGET = "kubeletconfiguration"
 ADDON_TARGETS = {"corednsdeployment": "coredns", "kubeproxydaemonset": "kube-proxy"}
 _OWNING_VARIABLES = (
@@ -31,6 +36,7 @@ _OWNING_VARIABLES = (
     "containerd_configuration",
     "mirrors",
     "proxy",
+    "backup_schedule",
 )
 _LABEL_PART = r"[A-Za-z0-9]([A-Za-z0-9._-]{0,61}[A-Za-z0-9])?"
 _EFFECTS = ("NoSchedule", "PreferNoSchedule", "NoExecute")
@@ -51,6 +57,8 @@ class HostIntent:
     flag_edits: Tree = field(default_factory=dict)
     files: tuple[File, ...] = ()
     hooks: dict[str, list[str]] = field(default_factory=dict)
+    reboot: str = "if_needed"
+    backup_schedule: Schedule | None = None
     prepare: bool = True
     install_method: str = ""
     binaries_url: str = "https://dl.k8s.io/release"
@@ -201,6 +209,10 @@ def read_host_intent(variables: Variables, read_file: ReadFile, find_file: FindF
         flag_edits=flag_edits,
         files=tuple(file for file, _data in read_files(variables, read_file)),
         hooks=_hooks(variables, find_file),
+        reboot=variables.last(
+            "reboot", lambda value, where: values.choice(value, where, "if_needed", "always", "never"), "if_needed"
+        ),
+        backup_schedule=read_schedule(variables),
         prepare=variables.last("prepare_nodes", values.boolean, True),
         install_method=variables.last(
             "install_method", lambda value, where: values.choice(value, where, "packages", "binaries"), ""

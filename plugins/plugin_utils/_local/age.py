@@ -1,4 +1,7 @@
-"""The age file format with a passphrase (https://age-encryption.org/v1), so that `age -d` opens a backup too."""
+"""The age file format (https://age-encryption.org/v1), so that `age -d` opens a backup too.
+
+No library for it serves, since the controller has only what ansible-core brings.
+"""
 
 from __future__ import annotations
 
@@ -13,21 +16,25 @@ from contextlib import suppress
 from typing import IO
 
 from ...module_utils._base.errors import BallastError
+from .._model import bech32
 
 # ansible-core requires cryptography, but its sanity tests import plugins without it.
 with suppress(ImportError):
     from cryptography.exceptions import InvalidTag
+    from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X25519PublicKey
     from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305
     from cryptography.hazmat.primitives.hashes import SHA256
     from cryptography.hazmat.primitives.kdf.hkdf import HKDF
     from cryptography.hazmat.primitives.kdf.scrypt import Scrypt
+    from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 
 MAGIC = b"age-encryption.org/v1"
 WORK_FACTOR = 18
 _CHUNK, _TAG = 64 * 1024, 16
-_HEADER = re.compile(
-    rb"(age-encryption\.org/v1\n-> scrypt ([\w+/]{22}) ([1-9]|1\d|2[0-2])\n([A-Za-z0-9+/]{43})\n---) ([\w+/]{43})\n"
-)
+_LONGEST_LINE, _MOST_LINES = 4096, 400
+_HEADER = re.compile(rb"(age-encryption\.org/v1\n(.*\n)---) ([\w+/]{43})\n", re.DOTALL)
+_PASSPHRASE_STANZA = re.compile(rb"-> scrypt ([A-Za-z0-9+/]{22}) ([1-9]|1\d|2[0-2])\n([A-Za-z0-9+/]{43})\n")
+_KEY_STANZA = re.compile(rb"^-> X25519 ([A-Za-z0-9+/]{43})\n([A-Za-z0-9+/]{43})$", re.MULTILINE)
 _DAMAGED = "It is truncated or damaged. Choose another."
 
 
@@ -68,16 +75,50 @@ def encrypt(source: IO[bytes], passphrase: str, work_factor: int = WORK_FACTOR) 
         yield cipher.encrypt(position, chunk, None)
 
 
-def decrypt(source: IO[bytes], passphrase: str) -> Iterator[bytes]:
-    match = _HEADER.fullmatch(b"".join(source.readline(100) for _line in range(4)))
+def _bytes(text: bytes) -> bytes:
+    return base64.b64decode(text + b"==")
+
+
+def _by_passphrase(stanzas: bytes, passphrase: str) -> bytes:
+    match = _PASSPHRASE_STANZA.fullmatch(stanzas)
     if not match:
-        raise BallastError("It is damaged, or is encrypted to a key and not with a passphrase. Open it with `age -d`.")
-    header, salt, work_factor, wrapped, signature = match.groups()
+        raise BallastError(_DAMAGED)
+    if not passphrase:
+        raise BallastError("It is encrypted. Set kubeadm_backup_passphrase.")
     try:
-        wrapper = _wrapper(passphrase, base64.b64decode(salt + b"=="), int(work_factor))
-        file_key = wrapper.decrypt(bytes(12), base64.b64decode(wrapped + b"="), None)
+        return _wrapper(passphrase, _bytes(match[1]), int(match[2])).decrypt(bytes(12), _bytes(match[3]), None)
     except (InvalidTag, ValueError):
         raise BallastError("kubeadm_backup_passphrase does not open it. Give the one that it was made with.") from None
+
+
+def _by_key(stanzas: bytes, identity: str) -> bytes:
+    """`identity` may be a whole key file, with its comments."""
+    secrets = [bech32.payload(text) for text in re.findall(r"AGE-SECRET-KEY-1\w+", identity)]
+    if not secrets:
+        raise BallastError("It is encrypted to a key. Set kubeadm_backup_identity to that key, AGE-SECRET-KEY-1….")
+    for secret, (share, wrapped) in itertools.product(filter(None, secrets), _KEY_STANZA.findall(stanzas)):
+        with suppress(InvalidTag, ValueError):
+            key = X25519PrivateKey.from_private_bytes(secret)
+            shared = key.exchange(X25519PublicKey.from_public_bytes(_bytes(share)))
+            salt = _bytes(share) + key.public_key().public_bytes(Encoding.Raw, PublicFormat.Raw)
+            wrapper = ChaCha20Poly1305(HKDF(SHA256(), 32, salt, MAGIC + b"/X25519").derive(shared))
+            return wrapper.decrypt(bytes(12), _bytes(wrapped), None)
+    raise BallastError("kubeadm_backup_identity does not open it. Give the secret key of one of its recipients.")
+
+
+def _read_header(source: IO[bytes]) -> bytes:
+    lines = [source.readline(_LONGEST_LINE)]
+    while lines[-1] and not lines[-1].startswith(b"---") and len(lines) < _MOST_LINES:
+        lines.append(source.readline(_LONGEST_LINE))
+    return b"".join(lines)
+
+
+def decrypt(source: IO[bytes], passphrase: str, identity: str = "") -> Iterator[bytes]:
+    match = _HEADER.fullmatch(_read_header(source))
+    if not match:
+        raise BallastError(_DAMAGED)
+    header, stanzas, signature = match.groups()
+    file_key = _by_passphrase(stanzas, passphrase) if stanzas.startswith(b"-> scrypt") else _by_key(stanzas, identity)
     if not hmac.compare_digest(signature, _signature(file_key, header)):
         raise BallastError(_DAMAGED)
     cipher = _payload_cipher(file_key, source.read(16))

@@ -4,15 +4,13 @@ from __future__ import annotations
 
 import io
 import os
-import re
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import IO, Any
 
-from ...module_utils._backup import archive
+from ...module_utils._backup import archive, names
 from ...module_utils._base.errors import BallastError
 from ...module_utils._host import system
 from .._model.backup import Backup
@@ -39,21 +37,19 @@ def _as_stream(pieces: Iterator[bytes]) -> IO[bytes]:
 
 
 @contextmanager
-def opened(path: str, passphrase: str) -> Iterator[IO[bytes]]:
+def opened(path: str, passphrase: str, identity: str = "") -> Iterator[IO[bytes]]:
     """The plain archive."""
     try:
         with open(os.path.expanduser(path), "rb") as file:
             is_encrypted = file.peek(len(age.MAGIC)).startswith(age.MAGIC)
-            if is_encrypted and not passphrase:
-                raise BallastError("It is encrypted. Set kubeadm_backup_passphrase.")
-            yield _as_stream(age.decrypt(file, passphrase)) if is_encrypted else file
+            yield _as_stream(age.decrypt(file, passphrase, identity)) if is_encrypted else file
     except OSError as error:
         raise BallastError(f"It cannot be read on the controller ({error.strerror}). Check the path.") from None
 
 
-def verify(path: str, passphrase: str) -> Backup:
+def verify(path: str, passphrase: str, identity: str = "") -> Backup:
     try:
-        with opened(path, passphrase) as stream:
+        with opened(path, passphrase, identity) as stream:
             return Backup.parse(archive.read(stream))
     except BallastError as error:
         raise BallastError(f"The backup {path} is of no use. {error}") from None
@@ -61,8 +57,7 @@ def verify(path: str, passphrase: str) -> Backup:
 
 def save(pieces: Iterator[bytes], folder: str, cluster: str, passphrase: str) -> Path:
     """It gets its name only after it has been read back whole."""
-    name = f"{_stem(cluster)}-{datetime.now(UTC):%Y%m%dT%H%M%SZ}.tar.gz{'.age' if passphrase else ''}"
-    path = Path(folder).expanduser().absolute() / name
+    path = Path(folder).expanduser().absolute() / names.for_now(cluster, encrypted=bool(passphrase))
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         with tempfile.NamedTemporaryFile(dir=path.parent, prefix=".partial-", delete=False) as file:
@@ -81,17 +76,3 @@ def save(pieces: Iterator[bytes], folder: str, cluster: str, passphrase: str) ->
             f"Cannot write to {folder} on the controller ({error.strerror}). Choose another kubeadm_backup_dir."
         ) from None
     return path
-
-
-def prune(newest: Path, cluster: str, keep: int) -> list[Path]:
-    """Only this cluster's backups count, and only under the names that `save` gives."""
-    pattern = re.compile(rf"{re.escape(_stem(cluster))}-\d{{8}}T\d{{6}}Z\.tar\.gz(\.age)?")
-    older = sorted(path for path in newest.parent.iterdir() if pattern.fullmatch(path.name) and path != newest)
-    doomed = older[: max(len(older) + 1 - keep, 0)] if keep else []
-    for path in doomed:
-        path.unlink()
-    return doomed
-
-
-def _stem(cluster: str) -> str:
-    return re.sub(r"[^\w.-]|^\.", "_", cluster)

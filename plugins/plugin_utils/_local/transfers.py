@@ -7,18 +7,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from ...module_utils._actions.action import Action, Result
-from ...module_utils._backup import archive
+from ...module_utils._actions.action import Result
+from ...module_utils._backup import archive, names
 from ...module_utils._base import layout
 from ...module_utils._base.errors import BallastError
 from . import backup_files, local_kubeconfig
+from .controller import ControllerAction
 
 if TYPE_CHECKING:  # the planner builds these actions, and knows nothing of Ansible
     from .._engine.task import Task
 
 
-def passphrase(task: Task) -> str:
-    """Read each time, so that it never reaches the run's folder."""
+def backup_secrets(task: Task) -> tuple[str, str]:
+    """The passphrase and the age identity. They are read each time, so that they never reach the run's folder."""
 
     def parse(value: Any, where: str) -> str:
         if not isinstance(value, str):
@@ -26,18 +27,10 @@ def passphrase(task: Task) -> str:
         return value
 
     variables = task.variables_of(task.own_host)
-    found = variables.last("backup_passphrase", parse, "")
+    found = variables.last("backup_passphrase", parse, ""), variables.last("backup_identity", parse, "")
     if variables.problems:
         raise BallastError(variables.problems[0])
     return found
-
-
-@dataclass(frozen=True)
-class ControllerAction(Action):
-    """An action that the controller does, with the host's help."""
-
-    def carry_out(self, task: Task) -> Result:
-        raise NotImplementedError
 
 
 @dataclass(frozen=True)
@@ -84,10 +77,10 @@ class FetchBackup(Transfer):
                 offset += len(piece)
                 yield piece
 
-        path = backup_files.save(pieces(), self.local_path, self.cluster, passphrase(task))
+        path = backup_files.save(pieces(), self.local_path, self.cluster, backup_secrets(task)[0])
         task.call("node_transfer", state="absent")
         task.say(f"Saved {path}")
-        for old in backup_files.prune(path, self.cluster, self.keep):
+        for old in names.prune(path, self.cluster, self.keep):
             task.say(f"Deleted {old}")
         if task.awx_job:
             task.warn(f"{path} disappears with this AWX job, unless that folder is a mount that outlives it.")
@@ -103,7 +96,7 @@ class SendBackup(Transfer):
         return f"receive backup {self.digest}"
 
     def carry_out(self, task: Task) -> Result:
-        with backup_files.opened(self.local_path, passphrase(task)) as stream:
+        with backup_files.opened(self.local_path, *backup_secrets(task)) as stream:
             for number, piece in enumerate(archive.blocks(stream, archive.PIECE)):
                 content = base64.b64encode(piece).decode()
                 task.call("node_transfer", state="written", offset=number * archive.PIECE, content=content)

@@ -41,6 +41,7 @@ class Facts:
     selinux: bool = False
     cgroup_v1: bool = False
     free_bytes: int = 1 << 40
+    needs_reboot: bool = False
     swap: bool = False
     swap_at_boot: bool = False
     kernel_shortcomings: list[str] = field(default_factory=list)
@@ -64,7 +65,9 @@ class Facts:
     outdated_certificate_users: list[str] = field(default_factory=list)
     etcd_commit: int | None = None
     has_etcd_data: bool = False
-    # What the member of a dedicated etcd host says, if it has a quorum.
+    # From the last words of a member that is down.
+    etcd_says_damaged: bool = False
+    # What its own member says, on a dedicated etcd host or on request.
     etcd_members: list[dict[str, Any]] | None = None
     etcd_is_empty: bool = False
     kubelet_running: bool = False
@@ -96,6 +99,9 @@ class Facts:
     failed_proofs: dict[str, str] = field(default_factory=dict)
     balancer: dict[str, dict[str, Any]] = field(default_factory=dict)
     routes_agent: str | None = None
+    # The timer's `schedule`, whether it `is_set`, the `age` of its `newest` archive, and its last `problem`.
+    backups: dict[str, Any] = field(default_factory=dict)
+    calendar_error: str = ""
     claim: dict[str, Any] = field(default_factory=lambda: {"holder": "", "lapsed": "", "generation": 0})
     busy: bool = False
     resolves: bool = True

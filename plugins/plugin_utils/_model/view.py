@@ -84,6 +84,7 @@ class Node:
     taints: list[dict[str, str]] = field(default_factory=list)
     owned: dict[str, Any] = field(default_factory=dict)
     cordoned_by_us: bool = False
+    in_maintenance: bool = False
 
     @property
     def marks(self) -> Marks:
@@ -104,6 +105,7 @@ class View:
     routes: dict[str, Any] | None = None
     leftover_tokens: bool = False
     kubelet_access_bound: bool = False
+    serving_requests: list[dict[str, Any]] = field(default_factory=list)
     # The hostname of the controller manager and the scheduler that lead.
     leaders: dict[str, str] = field(default_factory=dict)
     # Only for `status`.
@@ -130,6 +132,7 @@ class View:
             "routes",
             "leftover_tokens",
             "kubelet_access_bound",
+            "serving_requests",
             "leaders",
             "proofs",
             "manifest_changes",

@@ -121,11 +121,10 @@ class World:
     @cached_property
     def etcd(self) -> list[dict[str, Any]] | None:
         """Its members. None if it is the user's own, or cannot be read."""
-        if not self.etcd_hosts:
-            return self.view.etcd if self.view else None
-        seen = [host.facts for host in self.etcd_hosts if host.observed and self.owns(host.facts)]
-        lists = filter(None, (facts.etcd_members for facts in seen))
-        return max(lists, key=lambda members: sum(member["healthy"] for member in members), default=None)
+        seen = [host.facts for host in self.etcd_hosts or self.control_planes if host.observed]
+        lists = [facts.etcd_members for facts in seen if facts.etcd_members and self.owns(facts)]
+        viewed = self.view.etcd if self.view else None
+        return max(lists, key=lambda members: sum(member["healthy"] for member in members), default=viewed)
 
     @cached_property
     def etcd_ca(self) -> Certificate | None:

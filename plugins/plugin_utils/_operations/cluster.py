@@ -5,8 +5,9 @@ from __future__ import annotations
 from ...module_utils._base.errors import BallastError
 from ...module_utils._base.text import listing
 from .._model.world import Host
-from .._plan import kubeconfig, unreadable
+from .._plan import backup_schedule, kubeconfig, unreadable
 from .._plan.addons import delivery, patches
+from .._plan.certificates import serving
 from .._plan.draft import Draft
 from .._plan.endpoint.balancers import Balancers
 from .._plan.hosts import destinations, ports, preparation
@@ -204,8 +205,12 @@ def _join(draft: Draft, balancers: Balancers, joiners: list[Host], leavers: list
 
 
 def _deliver(draft: Draft) -> None:
+    serving.plan(draft)
     if "reconfigure" in draft.parts:
         patches.plan(draft)
     if draft.parts & {"init", "reconfigure"}:
         delivery.plan(draft)
+    backup_schedule.plan(
+        draft, [*(draft.hosts(Membership.MEMBER) if "reconfigure" in draft.parts else []), *draft.joined]
+    )
     kubeconfig.plan(draft)

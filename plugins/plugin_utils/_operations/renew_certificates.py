@@ -13,7 +13,7 @@ from ...module_utils._base.text import listing
 from ...module_utils._kubeadm.render import Recipe
 from .._model.world import Host
 from .._plan import unreadable
-from .._plan.certificates import expiry
+from .._plan.certificates import expiry, serving
 from .._plan.draft import Draft
 from .._plan.hosts import preparation
 from .._plan.membership import enrolment
@@ -159,6 +159,7 @@ def plan_renewal(draft: Draft) -> None:
     else:
         plan.add(kubelet_access.step(draft, kubelet_access.installed_on(need.host for need in changing)))
         roll(draft, [_turn(draft, need, renew=True) for need in changing])
+    serving.plan(draft)
     if not kubelets:
         enrolment.conclude(draft)  # a stopped run may have left its token
         return

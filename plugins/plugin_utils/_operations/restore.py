@@ -24,6 +24,7 @@ from .._local.transfers import SendBackup
 from .._model.backup import Backup
 from .._model.view import View
 from .._model.world import Host, World
+from .._plan import backup_schedule
 from .._plan.draft import Draft
 from .._plan.endpoint.balancers import Balancers
 from .._plan.hosts import destinations, preparation
@@ -177,6 +178,7 @@ def _from_backup(draft: Draft, backup: Backup, view: View | None) -> None:
     )
     plan.add(*(Step(alias, StopControlPlane(), clears=unpacked.name) for alias in nodes))
     _bring_up(draft, nodes)
+    backup_schedule.plan(draft, [host for host in hosts if host.intent.backup_schedule])
 
 
 def _rebuilt(draft: Draft, host: Host, backup: Backup) -> NewNode:

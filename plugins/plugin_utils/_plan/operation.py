@@ -27,8 +27,12 @@ class Operation:
     # The parts of making the cluster match the inventory that it does. Then it needs kubeadm_version, and
     # what it leaves is listed as pending.
     parts: frozenset[str] = frozenset()
-    # Also ask the hosts which certificates they serve, and how far etcd's log got.
+    # Also ask the hosts which certificates they serve, how far etcd's log got, and whether they need a reboot.
     thorough: bool = False
+    # Also have etcd's members compare their data.
+    compares_etcd: bool = False
+    # Also look at what would hinder a drain.
+    drains: bool = False
     # Also run the proofs that store nothing.
     proves: bool = False
     # It describes the cluster as it is, and not what the variables would make of it.

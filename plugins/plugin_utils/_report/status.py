@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import defaultdict
 from dataclasses import replace
 from typing import Any
@@ -14,14 +15,14 @@ from ...module_utils._etcd import quorum
 from .._intent.cluster import NO_VERSION
 from .._model.world import Host, World
 from .._plan import diffs, planner, unreadable
-from .._plan.certificates import expiry
+from .._plan.certificates import expiry, serving
 from .._plan.draft import Draft
 from .._plan.membership import etcd_hosts
 from .._plan.membership.roster import Membership
-from .._plan.settings import overrides
+from .._plan.settings import overrides, quota
 from .._plan.settings.delta import delta_of
 
-_COLUMNS = ("NODE", "ROLE", "STATE", "KUBELET", "API SERVER", "ETCD", "FIRST EXPIRY")
+_COLUMNS = ("NODE", "ROLE", "STATE", "KUBELET", "API SERVER", "ETCD (USED/SIZE/QUOTA)", "FIRST EXPIRY")
 
 
 def assess(world: World) -> dict[str, Any]:
@@ -96,8 +97,9 @@ def _node(draft: Draft, host: Host) -> dict[str, Any]:
         "state": ("Ready" if node.ready else "NotReady") if node else "no Node" if host.etcd_only else "unknown",
         "kubelet": node.kubelet_version.removeprefix("v") if node else None,
         "api_server": None,
-        "etcd": member and _member(member),
+        "etcd": member and _member(member, quota.of(host)),
         "first_expiry": None,
+        "backup": None,
         "drift": [],
         "problems": [],
     }
@@ -114,6 +116,10 @@ def _node(draft: Draft, host: Host) -> dict[str, Any]:
         problems.append(f"Node {node.name} is not Ready.")
     if member and not quorum.is_sound_voter(member):
         problems.append(f"etcd member {host.name} is {'a learner' if member['learner'] else 'unhealthy'}.")
+    if member and quota.is_near(member, quota.of(host)):
+        problems.append(f"etcd member {host.name} is near its quota. Run the repair_etcd playbook.")
+    if node and node.in_maintenance:
+        problems.append(f"{host.alias} is cordoned for a maintenance that has not ended.")
     problems += [f"etcd member {host.name} has raised {alarm.strip()}." for alarm in (member or {}).get("alarms", [])]
     return found
 
@@ -122,9 +128,10 @@ def _asked_of_node(draft: Draft, host: Host, what: str) -> dict[str, Any]:
     return dig(draft.world.view and draft.world.view.proofs, "nodes", host.name, what) or {}
 
 
-def _member(member: dict[str, Any]) -> dict[str, Any]:
+def _member(member: dict[str, Any], limit: float | None) -> dict[str, Any]:
     role = "learner" if member["learner"] else "leader" if member.get("leader") else "follower"
-    return {"role": role, "healthy": member["healthy"], "version": member.get("version"), "size": member.get("size")}
+    found = {name: member.get(name) for name in ("healthy", "version", "size", "in_use")}
+    return {"role": role, **found, "quota": int(limit) if limit and math.isfinite(limit) else None}
 
 
 def _add_own_findings(draft: Draft, host: Host, found: dict[str, Any]) -> None:
@@ -134,6 +141,12 @@ def _add_own_findings(draft: Draft, host: Host, found: dict[str, Any]) -> None:
         server = facts.components.get(layout.API_SERVER)
         found["api_server"] = {"version": str(server.version) if server else None, "ready": facts.api_ready}
         problems += [] if facts.api_ready else [f"{host.alias}: the API server is not ready."]
+    if facts.backups:
+        found["backup"] = {"age_seconds": facts.backups["age"], "path": facts.backups["newest"]}
+        problems += [] if facts.backups["is_set"] else [f"{host.alias}: the timer for backups is not running."]
+        if facts.backups["problem"]:
+            problems.append(f"{host.alias}: the last scheduled backup went wrong. {facts.backups['problem']}")
+    problems += serving.problems(draft, host)
     name, first = min(expiry.certificates_of(host).items(), key=lambda item: item[1].expires)
     found["first_expiry"] = {"certificate": name, "date": f"{first.expires:%Y-%m-%d}"}
     near = sorted(expiry.expiring(draft.world, host))
@@ -168,7 +181,8 @@ def _settings_not_in_effect(draft: Draft, host: Host) -> dict[str, str]:
 
 def _row(node: dict[str, Any]) -> list[str]:
     server, etcd, first = node["api_server"], node["etcd"], node["first_expiry"]
-    size = [f"{etcd['version']}, {etcd['size'] / 2**20:.0f} MiB"] if etcd and etcd["size"] else []
+    sizes = [f"{etcd[name] / 2**20:.0f}" if etcd[name] else "-" for name in ("in_use", "size", "quota")] if etcd else []
+    size = [f"{etcd['version']}, {'/'.join(sizes)} MiB"] if etcd and etcd["size"] else []
     return [
         node["name"],
         node["role"],
@@ -178,6 +192,11 @@ def _row(node: dict[str, Any]) -> list[str]:
         ", ".join([etcd["role"] if etcd["healthy"] else "unhealthy", *size]) if etcd else "-",
         f"{first['date']} {first['certificate']}" if first else "-",
     ]
+
+
+def _backup(found: dict[str, Any]) -> str:
+    age = found["age_seconds"]
+    return "none yet" if age is None else f"{age // 3600} h {age % 3600 // 60} min ago, {found['path']}"
 
 
 def describe(found: dict[str, Any]) -> str:
@@ -193,6 +212,9 @@ def describe(found: dict[str, Any]) -> str:
         *("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows),
     ]
     sections = {
+        "Last good scheduled backup": [
+            f"{node['name']}: {_backup(node['backup'])}" for node in found["nodes"] if node["backup"]
+        ],
         "Edited on the node": [f"{node['name']}: {listing(node['drift'])}" for node in found["nodes"] if node["drift"]],
         "Pending": [f"{node['name']}: {listing(node['pending'])}" for node in found["nodes"] if node["pending"]],
         "The cluster playbook would refuse": found["refusals"],

@@ -115,6 +115,10 @@ argument_specs:
       kubeadm_ready_timeout:
         type: raw
         description: Seconds to wait for a changed node to become healthy.
+      kubeadm_reboot_timeout:
+        type: raw
+        description: >-
+          Seconds to wait for a host to return from a reboot.
       kubeadm_kubeconfig_dest:
         type: raw
         description: >-
@@ -137,6 +141,10 @@ argument_specs:
         type: raw
         description: >-
           Encrypts new backups, and opens the one to restore. Keep it in a vault.
+      kubeadm_backup_identity:
+        type: raw
+        description: >-
+          The age secret key, or the text of its file, that opens a scheduled backup to restore. Keep it in a vault.
       kubeadm_restore_from:
         type: raw
         description: >-
@@ -149,6 +157,10 @@ argument_specs:
         type: raw
         description: >-
           Let C(renew_certificates) renew everything, whenever it expires.
+      kubeadm_maintenance:
+        type: raw
+        description: >-
+          A name for one round of C(maintain), such as C(2027-01). A node that has had that round is skipped.
       kubeadm_status_fails:
         type: raw
         description: >-
@@ -189,8 +201,16 @@ argument_specs:
       kubeadm_hooks:
         type: raw
         description: >-
-          A map from C(before_join), C(after_join), C(before_change), C(after_change), C(before_remove) and
-          C(after_remove) to lists of task files.
+          A map from C(before_join), C(after_join), C(before_change), C(after_change), C(before_remove),
+          C(after_remove) and C(maintenance) to lists of task files.
+      kubeadm_reboot:
+        type: raw
+        description: >-
+          Whether C(maintain) reboots the host: C(if_needed), C(always) or C(never).
+      kubeadm_backup_schedule:
+        type: raw
+        description: >-
+          A timer for backups on a control-plane host: C({on_calendar, dir, keep, age_recipients, copy_command}).
       kubeadm_prepare_nodes:
         type: raw
         description: Install and configure the runtime and the Kubernetes programs. Turn it off for ready-made images.

@@ -118,9 +118,8 @@ def test_a_cluster_domain_that_dns_does_not_serve_is_refused_on_members_and_blan
         assert "clusterDomain" in w.refusal(plan(world(kubelet_configuration={"clusterDomain": "a.org"}), "cluster"))
 
 
-def test_server_tls_bootstrap_is_a_warning_and_only_the_proof_of_logs_gives_way():
+def test_server_tls_bootstrap_lets_only_the_proof_of_logs_give_way():
     result = plan(w.cluster(kubelet_configuration={"serverTLSBootstrap": True}), "cluster")
-    assert "serving certificate is approved" in "".join(result.warnings)
     assert {tuple(step.action.waived) for step in w.doing(result, ChangeNode)} == {("logs",)}
 
 

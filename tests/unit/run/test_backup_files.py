@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pyrage
 import pytest
-from ansible_collections.ballast.kubeadm.plugins.module_utils._backup import archive
+from ansible_collections.ballast.kubeadm.plugins.module_utils._backup import archive, names
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._local import age, backup_files
 from hypothesis import given
@@ -96,5 +96,5 @@ def test_retention_deletes_only_this_clusters_oldest(tmp_path, keep, days):
     others = {"notes.txt", "b-20260101T000000Z.tar.gz", "a-20250101T000000Z.tar.gz.keep"}
     for name in (*others, *(f"a-2026010{day}T000000Z.tar.gz" for day in "1234")):
         (tmp_path / name).touch()
-    backup_files.prune(tmp_path / "a-20260104T000000Z.tar.gz", "a", keep)
+    names.prune(tmp_path / "a-20260104T000000Z.tar.gz", "a", keep)
     assert {path.name for path in tmp_path.iterdir()} == others | {f"a-2026010{day}T000000Z.tar.gz" for day in days}

@@ -43,6 +43,16 @@ def check_world(draft: Draft) -> None:
         check(draft)
 
 
+def check_members_only(draft: Draft, *, resumes: str = "") -> None:
+    """For an operation that lets nobody join, and cannot finish what another began."""
+    etcd_hosts.check(draft)
+    _memberships(draft)
+    _interruptions(draft, but=resumes)
+    for host in draft.machines(Membership.MEMBER):
+        if host.facts.pending_restarts is not None:
+            draft.plan.refuse(f"A change of {host.alias} was interrupted. Finish it with the cluster playbook first.")
+
+
 def _version(draft: Draft) -> None:
     version = draft.intent.version
     if version.major != 1 or version.minor < OLDEST_MANAGED_MINOR:
@@ -112,12 +122,12 @@ def _why_foreign(world: World, host: Host) -> str:
     )
 
 
-def _interruptions(draft: Draft) -> None:
+def _interruptions(draft: Draft, but: str = "") -> None:
     """Only the playbook that began these knows what it was asked for."""
-    for playbook in ("restore", "renew_certificates"):
+    for playbook in ("restore", "renew_certificates", "repair_etcd"):
         hosts = draft.machines(Membership.PARTIAL, anywhere=True)
         waiting = [host.alias for host in hosts if host.facts.record.get("unfinished") == playbook]
-        if waiting:
+        if waiting and playbook != but:
             draft.plan.refuse(f"The {playbook} playbook was interrupted on {listing(waiting)}. Run it again first.")
 
 
@@ -263,6 +273,7 @@ def _undefined_variables(draft: Draft) -> None:
             "files": (any(not entry["mirror"] for entry in record.get("files", {}).values()), "[]"),
             "containerd_configuration": (record.get("containerd"), "{}"),
             "mirrors": (made.difference(proxy.FILES), "{}"),
+            "backup_schedule": (host.facts.backups, "{}"),
             "proxy": (made.intersection(proxy.FILES), "{}"),
         }
         for variable in sorted(host.intent.undefined):

@@ -11,11 +11,11 @@ def leftover_name(node: str) -> str:
     return f"cordon of {node}"
 
 
-def uncordon_step(draft: Draft, node: str) -> Step:
-    return Step(draft.gateway(), UncordonNodes([node], for_run=True), clears=leftover_name(node))
+def uncordon_step(draft: Draft, node: str, *, after_maintenance: bool = False) -> Step:
+    return Step(draft.gateway(), UncordonNodes([node], True, after_maintenance), clears=leftover_name(node))
 
 
-def drain_step(draft: Draft, node: str) -> Step:
+def drain_step(draft: Draft, node: str, *, for_maintenance: bool = False) -> Step:
     intent = draft.intent
     action = DrainNodes(
         [node],
@@ -23,8 +23,10 @@ def drain_step(draft: Draft, node: str) -> Step:
         bypass_budgets=intent.drain_bypass_budgets,
         delete_unmanaged=intent.drain_unmanaged_pods,
         for_run=True,
+        for_maintenance=for_maintenance,
     )
-    return Step(draft.gateway(), action, leaves=Leftover(leftover_name(node), (uncordon_step(draft, node),)))
+    cordon = Leftover(leftover_name(node), (uncordon_step(draft, node),))
+    return Step(draft.gateway(), action, leaves=cordon, clears=cordon.name if for_maintenance else "")
 
 
 def lift_stale_cordons(draft: Draft) -> None:

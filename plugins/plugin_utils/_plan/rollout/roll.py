@@ -35,6 +35,8 @@ class Turn:
     has_hooks: bool = True
     # It does not come back, so it keeps its cordon and has the hooks of a removal.
     leaves: bool = False
+    # The step that ends a maintenance, after all else. Until then, the node stays cordoned even if the run fails.
+    ends_maintenance: Step | None = None
 
     @classmethod
     def of(
@@ -97,7 +99,7 @@ def _alias(turn: Turn) -> str:
 
 
 def _out(draft: Draft) -> set[str]:
-    """The workers that are not Ready or whose host shows something down, and that no step so far brings back."""
+    """The workers that are not Ready, in maintenance or with something down, and that no step so far brings back."""
     hosts = {host.name: host for host in draft.world.hosts if host.observed}
 
     def is_out(name: str, ready: bool) -> bool:
@@ -106,7 +108,7 @@ def _out(draft: Draft) -> set[str]:
         return bool(gates.down_on(draft, hosts[name]))
 
     staying = (node for node in draft.nodes.values() if not node.control_plane and node.name not in draft.intent.remove)
-    return {node.name for node in staying if is_out(node.name, node.ready)}
+    return {node.name for node in staying if node.in_maintenance or is_out(node.name, node.ready)}
 
 
 def _steps(draft: Draft, turn: Turn) -> list[Step | list[Step]]:
@@ -120,6 +122,9 @@ def _steps(draft: Draft, turn: Turn) -> list[Step | list[Step]]:
         # Without the host, its hooks are those of a member, and run there.
         stand_in = host or draft.host_named(draft.gateway())
         before, after = ([hooks.step(stand_in, name, node=turn.name)] for name in ("before_remove", "after_remove"))
-    drain = cordons.drain_step(draft, turn.name) if turn.drains else None
-    uncordon = cordons.uncordon_step(draft, turn.name) if turn.drains and not turn.leaves else None
-    return [part for part in (*before, drain, *body, uncordon, *after) if part]
+    is_held = turn.ends_maintenance is not None
+    drain = cordons.drain_step(draft, turn.name, for_maintenance=is_held) if turn.drains else None
+    uncordon = (
+        cordons.uncordon_step(draft, turn.name, after_maintenance=is_held) if turn.drains and not turn.leaves else None
+    )
+    return [part for part in (*before, drain, *body, uncordon, *after, turn.ends_maintenance) if part]

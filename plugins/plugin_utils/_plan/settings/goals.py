@@ -40,7 +40,7 @@ _OF_THE_MACHINE = (
 # With no API server to ask who may call, its kubelet takes no calls.
 _STANDALONE = {
     "enableServer": False,
-    "authentication": {"webhook": {"enabled": False}, "x509": {"clientCAFile": "/dev/null"}},
+    "authentication": {"webhook": {"enabled": False}},
     "authorization": {"mode": "AlwaysAllow"},
 }
 ADDON_SWITCHES = {"coredns": ("dns", "disabled"), "kube-proxy": ("proxy", "disabled")}
@@ -130,12 +130,15 @@ class Goal:
     def on_etcd_host(self, record: Tree) -> Goal:
         """Such a host reads no ConfigMap, so on the way to a later version its own record says what it has."""
         cluster, kubelet = self.intent.cluster_configuration, self.intent.kubelet_configuration
+        # It needs some CA to start, and this host has only etcd's.
+        authority = layout.key_pair(cluster.get("certificatesDir") or layout.DEFAULT_PKI_DIR, "etcd-ca")[0]
+        standalone = merge_patch(_STANDALONE, {"authentication": {"x509": {"clientCAFile": authority}}})
         intent = replace(
             self.intent,
             cluster_configuration={name: cluster[name] for name in _FOR_ETCD_HOSTS if name in cluster},
             kubelet_configuration={
                 **{name: kubelet[name] for name in _OF_THE_MACHINE if name in kubelet},
-                **_STANDALONE,
+                **standalone,
             },
             kube_proxy_configuration={},
             etcd_endpoints=(),

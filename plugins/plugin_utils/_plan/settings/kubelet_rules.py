@@ -71,8 +71,6 @@ def check_member(draft: Draft, goal: Goal, host: Host, changed_flags: Tree) -> N
         new, known = _text(changed_flags["node-ip"]).partition(",")[0], draft.address_of(host)
         if known and new != known:
             refuse("--node-ip", known, new, "certificates, routes and balancers name the node's address")
-    if asks_for_a_certificate(host, changed_flags):
-        _warn_of_approval(draft)
 
 
 def _domain(goal: Goal) -> str:
@@ -84,13 +82,6 @@ def asks_for_a_certificate(host: Host, changed_flags: Tree) -> bool:
         return False
     before, after = _before_and_after(host, changed_flags)
     return effective("serverTLSBootstrap", *before) != "true" == effective("serverTLSBootstrap", *after)
-
-
-def _warn_of_approval(draft: Draft) -> None:
-    draft.plan.warn(
-        "With serverTLSBootstrap, `kubectl logs` and `kubectl exec` fail on each node until its serving certificate is "
-        "approved, which nothing here does. Approve those that `kubectl get csr` lists, or run an approver."
-    )
 
 
 def check_newcomer(draft: Draft, host: Host) -> None:
@@ -107,5 +98,3 @@ def check_newcomer(draft: Draft, host: Host) -> None:
             f"{host.alias}: the kubelet's staticPodPath is {folder}, so it would not start the control plane from "
             f"{layout.MANIFEST_DIR}. Remove that setting."
         )
-    if effective("serverTLSBootstrap", config, flags) == "true":
-        _warn_of_approval(draft)

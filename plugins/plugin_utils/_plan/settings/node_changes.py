@@ -113,7 +113,7 @@ def rendering(draft: Draft, host: Host, goal: Goal, kept: Tree, components: Coll
 
 def with_rest_of_delta(change: ChangeNode, host: Host, delta: Delta, goal: Goal) -> ChangeNode:
     """Add the parts of a delta that no rendering brings about."""
-    if kubelet_rules.asks_for_a_certificate(host, delta.kubelet_flags):  # the plan warns of that
+    if kubelet_rules.asks_for_a_certificate(host, delta.kubelet_flags):  # which is approved only afterwards
         change = replace(change, waived=[*change.waived, "logs"])
     return replace(
         change,

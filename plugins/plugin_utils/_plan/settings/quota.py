@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ....module_utils._actions.etcd import ClearSpaceAlarm
 from ....module_utils._base import layout
-from ....module_utils._base.trees import FLAGS, as_list, dig
+from ....module_utils._base.trees import FLAGS, Tree, as_list, dig
 from ....module_utils._config.merge import merge_patch
 from ....module_utils._etcd import quorum
 from ..._model.world import Host
@@ -15,6 +15,7 @@ from ..plan import Step
 _DEFAULT_QUOTA = 2 << 30
 # A member that is just under its quota would raise the alarm again at once.
 _HEADROOM = 1.1
+_NEARLY_FULL = 0.8
 
 
 def is_exceeded(draft: Draft) -> bool:
@@ -23,7 +24,20 @@ def is_exceeded(draft: Draft) -> bool:
 
 def _coming_quota(host: Host) -> float:
     etcd = host.facts.components[layout.ETCD]
-    tree = merge_patch(etcd.goal, host.intent.flag_edits.get(layout.ETCD, {})) if host.in_play else etcd.live
+    return _quota_in(merge_patch(etcd.goal, host.intent.flag_edits.get(layout.ETCD, {})) if host.in_play else etcd.live)
+
+
+def of(host: Host) -> float | None:
+    """In bytes, as its member runs now."""
+    etcd = host.facts.components.get(layout.ETCD) if host.observed else None
+    return _quota_in(etcd.live) if etcd else None
+
+
+def is_near(member: quorum.Member, quota: float | None) -> bool:
+    return bool(quota and member.get("size", 0) >= _NEARLY_FULL * quota)
+
+
+def _quota_in(tree: Tree | None) -> float:
     variable = dig(tree, "spec", "containers", layout.ETCD, "env", "ETCD_QUOTA_BACKEND_BYTES", "value")
     try:
         stated = int(str([variable or 0, *as_list(dig(tree, FLAGS, "quota-backend-bytes"))][-1]), 0)
@@ -42,7 +56,7 @@ def check_cure(draft: Draft) -> None:
             draft.plan.refuse(
                 f"etcd has raised {quorum.NO_SPACE} and takes no writes: {host.alias} holds {size} bytes, and its "
                 f"quota would be {quota:.0f}. Raise quota-backend-bytes under etcd.local.extraArgs for it in this run, "
-                "or compact and defragment etcd."
+                "or run the repair_etcd playbook."
             )
 
 

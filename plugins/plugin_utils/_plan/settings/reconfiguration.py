@@ -10,6 +10,7 @@ from ....module_utils._base.text import listing
 from ....module_utils._change import gate_rules
 from ..._model.world import Host
 from .. import diffs, unreadable
+from ..certificates import serving
 from ..draft import Draft
 from ..hosts import runtime_rules
 from ..membership.roster import Membership
@@ -83,7 +84,7 @@ def _changes(draft: Draft, goal: Goal, deltas: dict[str, Delta]) -> list[Planned
     return list(filter(None, found))
 
 
-def _turns(changes: Sequence[Planned]) -> list[Turn]:
+def _turns(draft: Draft, changes: Sequence[Planned]) -> list[Turn]:
     """One for each node, though it has two changes while its kubelet lags."""
     by_alias: dict[str, list[Planned]] = {}
     for each in changes:
@@ -91,7 +92,12 @@ def _turns(changes: Sequence[Planned]) -> list[Turn]:
 
     def turn(own: list[Planned]) -> Turn:
         restarts = [name for each in own for name in each.change.restarts]
-        return replace(own[0].turn(), body=lambda: [each.step for each in own], restarts=restarts)
+        host, flags = own[0].host, {name: value for each in own for name, value in each.change.kubelet_flags.items()}
+        asks = layout.KUBELET in restarts and kubelet_rules.asks_for_a_certificate(host, flags)
+        steps = [each.step for each in own]
+        return replace(
+            own[0].turn(), body=lambda: [*steps, serving.step(draft, [host]) if asks else None], restarts=restarts
+        )
 
     return list(map(turn, by_alias.values()))
 
@@ -110,10 +116,10 @@ def plan_rollout(draft: Draft, goal: Goal, deltas: dict[str, Delta], *, written:
     draft.plan.add(*(each.step for each in changes if not each.change.disrupts))
     disruptive = trials.arrange(draft, [each for each in changes if each.change.disrupts], deltas)
     if quota.is_exceeded(draft):  # nothing can be written until every member has room
-        roll(draft, _turns([each for each in disruptive if _is_part_of_cure(each)]))
+        roll(draft, _turns(draft, [each for each in disruptive if _is_part_of_cure(each)]))
         draft.plan.add(quota.clearing_step(draft))
         disruptive = [each for each in disruptive if not _is_part_of_cure(each)]
-    roll(draft, _turns(disruptive), once_proved=write_what_is_proved)
+    roll(draft, _turns(draft, disruptive), once_proved=write_what_is_proved)
     kinds = [*unwritten, *(["kube_proxy"] if _is_whole(draft) else [])]
     draft.plan.add(*(shared_settings.write_step(draft, goal, kind) for kind in kinds))
     draft.shared = goal if written or _is_whole(draft) else draft.shared

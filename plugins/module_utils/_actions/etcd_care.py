@@ -1,0 +1,166 @@
+"""Actions by which a member looks after its own data."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from .._balancer import traffic
+from .._base import layout
+from .._base.errors import BallastError
+from .._base.text import listing
+from .._base.trees import FLAGS, edit_pod
+from .._base.waiting import attempts, wait_until
+from .._change import gate
+from .._change.aside import step_aside
+from .._change.swap import Swap
+from .._config.documents import dump_yaml, load_yaml
+from .._etcd import damage, etcd_data, members, quorum
+from .._etcd.gateway import Etcd, EtcdError
+from .._etcd.learner import Learner
+from .._files import transaction
+from .._files.transaction import Content
+from .._host import installed, record, system
+from .._host.jobs import Progress
+from .._kubelet import kubelet, static_pods
+from .action import Action, Result
+
+UNFINISHED = "repair_etcd"
+_SLOW_SECONDS = 900
+
+
+def _pods() -> list[str]:
+    """An API server has only its own node's member."""
+    return [layout.ETCD] if installed.is_etcd_host() else [layout.ETCD, layout.API_SERVER]
+
+
+@dataclass(frozen=True)
+class Compact(Action):
+    title = "compact etcd's history"
+    disrupts = True
+
+    def run(self, progress: Progress) -> Result:
+        etcd = Etcd.of_this_node()
+        try:
+            etcd.call("kv/compaction", {"revision": etcd.revision(), "physical": True}, timeout=_SLOW_SECONDS)
+        except EtcdError as error:
+            if "has been compacted" not in str(error):
+                raise
+            return {"changed": False}
+        return {"changed": True}
+
+
+@dataclass(frozen=True)
+class Defragment(Action):
+    # The other API servers.
+    peers: Sequence[str] = ()
+    timeout: float = 240
+
+    title = "defragment its etcd member"
+    disrupts = True
+
+    def run(self, progress: Progress) -> Result:
+        etcd, folder = Etcd.of_this_node(), installed.etcd_data_dir()
+        needed, free = self._settled_use(etcd), system.free_bytes(folder)
+        if free < needed * 1.1:
+            raise BallastError(
+                f"{folder} has {free >> 20} MiB free, and the new copy takes {needed >> 20} MiB. Make room, then run "
+                "again."
+            )
+        gate.require_passable(_pods(), self.peers, progress)
+        try:
+            step_aside(_pods(), self.peers, progress)
+            gate.require_passable(_pods(), self.peers, progress)  # another member may have failed meanwhile
+            progress("defragmenting")
+            etcd.call("maintenance/defragment", timeout=_SLOW_SECONDS)
+            if not wait_until(lambda: etcd.is_sound_voter(installed.identity().name), self.timeout, every=0.5):
+                raise BallastError("Its member is not healthy again. Look at its log, then run again.")
+        finally:
+            traffic.come_back()
+        return {"changed": True}
+
+    @staticmethod
+    def _settled_use(etcd: Etcd) -> int:
+        """Each member carries a compaction out at its own pace."""
+        used = float("inf")
+        for _elapsed in attempts(_SLOW_SECONDS, first=1):
+            before, used = used, int(etcd.call("maintenance/status")["dbSizeInUse"])
+            if used >= before:
+                break
+        return int(used)
+
+
+@dataclass(frozen=True)
+class ClearCorruptionAlarm(Action):
+    title = f"clear etcd's {quorum.CORRUPT} alarm"
+    needs_lock = True
+
+    def run(self, progress: Progress) -> Result:
+        etcd = Etcd.of_this_node()
+        found = damage.compare(etcd)
+        if len(quorum.agreeing(found)) < len(found):
+            raise BallastError("The members no longer agree, or one cannot be asked. Run again.")
+        return {"changed": etcd.clear_alarms(quorum.CORRUPT)}
+
+
+@dataclass(frozen=True)
+class ReplaceMember(Action):
+    """An interrupted attempt starts over."""
+
+    # Of the other members.
+    endpoints: Sequence[str]
+    peers: Sequence[str] = ()
+    timeout: float = 300
+
+    title = f"set its etcd data aside in {layout.SET_ASIDE_DIR}, and take a new copy from the others"
+    disrupts = True
+
+    def run(self, progress: Progress) -> Result:
+        node, others = installed.identity(), Etcd.at(self.endpoints, installed.pki_dir())
+        self._require_grounds(others, node.name)
+        try:
+            step_aside(_pods(), self.peers, progress)
+            record.update(unfinished=UNFINISHED)
+            transaction.begin(map(layout.manifest_path, _pods()), _pods())
+            static_pods.await_teardown(static_pods.stop_in_order(_pods()))
+            if kubelet.cannot_let_pods_go():
+                system.ensure_running("kubelet", refresh="restart")
+            members.remove(node.address, only_unfinished=False, etcd=others)
+            others.clear_alarms(quorum.CORRUPT)
+            etcd_data.set_aside(installed.etcd_data_dir())
+            learner = Learner(others, node, self.timeout, progress)
+            self._start_with(learner.enter())
+            learner.await_vote()
+            Swap(transaction.originals(), _pods()[1:], self.timeout, progress).restart_static_pods()
+        finally:
+            traffic.come_back()
+        transaction.end()
+        record.update(unfinished=None)
+        return {"changed": True}
+
+    @staticmethod
+    def _require_grounds(others: Etcd, name: str) -> None:
+        found = damage.compare(others)
+        sound = [member["name"] for member in quorum.agreeing(found)]
+        doubtful = [
+            quorum.label(each) for each in found if each["name"] not in (*sound, name, "") and not each["healthy"]
+        ]
+        if not set(sound) - {name} or doubtful:
+            why = f"{listing(doubtful)} is unhealthy too" if doubtful else "no majority agrees on what is right"
+            raise BallastError(f"It keeps its data, because {why}. Repair that, then run again.")
+        if name in sound and record.read().get("unfinished") != UNFINISHED:
+            raise BallastError("It keeps its data, which now agrees with that of the others. Run again.")
+
+    @staticmethod
+    def _start_with(flags: dict[str, str]) -> None:
+        """The manifest is edited and not rendered, since nothing else of it may change here."""
+
+        def edited(text: str) -> str:
+            return dump_yaml(edit_pod(load_yaml(text), layout.ETCD, {FLAGS: flags}))
+
+        path, written = layout.manifest_path(layout.ETCD), record.read().get("written", {})
+        if layout.ETCD in written:
+            record.update(written={**written, layout.ETCD: edited(written[layout.ETCD])})
+        manifest = Content(edited(installed.settled_text(path) or written[layout.ETCD]).encode(), 0o600)
+        transaction.make_final(path, manifest)
+        transaction.put(path, manifest)

@@ -1,0 +1,203 @@
+"""A host's maintenance. Its record says how far that has got, and from which boot it began."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache, partial
+from typing import Any
+
+from .._balancer import traffic
+from .._base import layout
+from .._base.errors import BallastError
+from .._base.waiting import wait_until
+from .._change import gate, proofs
+from .._change.aside import step_aside
+from .._host import boot, installed, record, system
+from .._host.jobs import Progress
+from .._kubeadm.render import Recipe, Renderer
+from .._kubelet import heartbeat, static_pods
+from .._proofs.proof import Trial
+from .._runtime import images
+from .action import Action, Result
+
+DUE, TASKS, REBOOT, REBOOTING = "due", "tasks", "reboot", "rebooting"
+_REMEMBERED_ROUNDS = 50
+
+
+def _entry() -> dict[str, Any]:
+    return dict(record.read().get("maintenance") or {})
+
+
+def _note(**fields: Any) -> bool:
+    return record.update(maintenance={**_entry(), **fields})
+
+
+def _is_same_boot() -> bool:
+    return _entry().get("boot_id") == boot.current()
+
+
+@dataclass(frozen=True)
+class EnterRound(Action):
+    # A name, or the time at which a round without one began.
+    round: str | float
+
+    title = "note that its maintenance is due"
+
+    def run(self, progress: Progress) -> Result:
+        return {"changed": record.update(maintenance={"round": self.round, "stage": DUE})}
+
+
+@dataclass(frozen=True)
+class _Judged(Action):
+    recipe: Recipe
+    # The other API servers. None stands for a worker.
+    peers: Sequence[str] | None = None
+    waived: Sequence[str] = ()
+    timeout: float = 240
+
+    def trial(self, progress: Progress) -> Trial:
+        entry, renderer = _entry(), Renderer(self.recipe, installed.identity(), strict=False)
+        chosen = proofs.choose(
+            [layout.KUBELET, *{layout.ETCD, layout.API_SERVER}.intersection(entry["pods"])],
+            peers=self.peers,
+            first=False,
+            api_serves=layout.API_SERVER in entry["pods"],
+            node_is_ready=entry["was_ready"],
+            pause_image=cache(partial(images.pause_at_hand, renderer)),
+            kubelet_settings=None,
+            etcd_only=self.recipe.etcd_only,
+        )
+        return Trial([*chosen.control_plane, *chosen.node], self.waived, progress)
+
+
+@dataclass(frozen=True)
+class BeginMaintenance(_Judged):
+    title = "record what works"
+    disrupts = True
+
+    def run(self, progress: Progress) -> Result:
+        if self.peers is not None:
+            gate.require_passable(layout.RESTARTABLE, self.peers, progress)
+        warnings = []
+        if _entry().get("stage") == DUE:
+            _note(pods=static_pods.ready(layout.STATIC_PODS), was_ready=heartbeat.is_ready())
+            trial = self.trial(progress)
+            _note(proofs=trial.record(), boot_id=boot.current(), stage=TASKS)
+            warnings = trial.warnings
+        return {"changed": True, "unproved": warnings}
+
+
+@dataclass(frozen=True)
+class StepAside(Action):
+    """For the user's tasks, which may restart anything."""
+
+    peers: Sequence[str]
+
+    title = "leave the balancers, and hand over etcd's leadership"
+    disrupts = True
+
+    def run(self, progress: Progress) -> Result:
+        step_aside(_entry()["pods"], self.peers, progress)
+        return {"changed": True}
+
+
+@dataclass(frozen=True)
+class StepBackIn(Action):
+    title = "return to the balancers"
+
+    def run(self, progress: Progress) -> Result:
+        traffic.come_back()
+        return {"changed": True}
+
+
+@dataclass(frozen=True)
+class NoteTasksDone(Action):
+    title = "run the maintenance hooks"
+
+    def run(self, progress: Progress) -> Result:
+        return {"changed": _note(stage=REBOOT)}
+
+
+@dataclass(frozen=True)
+class Reboot(Action):
+    """Unless it has booted since its maintenance began, for whatever reason."""
+
+    only_if_needed: bool = True
+    peers: Sequence[str] | None = None
+
+    disrupts = True
+
+    @property
+    def title(self) -> str:
+        return "reboot if that is needed" if self.only_if_needed else "reboot"
+
+    def run(self, progress: Progress) -> Result:
+        if not _is_same_boot() or (self.only_if_needed and not boot.is_outdated()):
+            return {"changed": False}
+        units = [unit for unit in (layout.KUBELET, "keepalived") if system.is_running(system.unit_state(unit))]
+        stopped = [] if self.peers is None else units
+        try:
+            if self.peers is not None:
+                gate.require_passable(layout.RESTARTABLE, self.peers, progress)
+                step_aside(_entry()["pods"], self.peers, progress)
+                # Another member may have failed meanwhile.
+                gate.require_passable(layout.RESTARTABLE, self.peers, progress)
+                # In a shutdown, the API server would outlive its etcd by a minute, with its clients attached.
+                system.attempt("systemctl", "stop", *stopped)
+                static_pods.end_api_server()
+            _note(stage=REBOOTING)
+            boot.reboot_soon()
+        except BallastError:
+            system.attempt("systemctl", "start", *stopped)
+            traffic.come_back()
+            raise
+        return {"changed": True}
+
+
+@dataclass(frozen=True)
+class AskAboutReboot(Action):
+    title = "say whether its reboot is still to come"
+
+    def run(self, progress: Progress) -> Result:
+        return {"changed": False, "is_to_come": _entry().get("stage") == REBOOTING and _is_same_boot()}
+
+
+@dataclass(frozen=True)
+class ProveReturn(_Judged):
+    title = "prove that it works as before"
+
+    def run(self, progress: Progress) -> Result:
+        try:
+            return {"changed": False, "unproved": self._prove(progress)}
+        except BallastError as error:
+            raise BallastError(f"{error}\nIt stays cordoned. Mend it, then run maintain again.") from None
+
+    def _prove(self, progress: Progress) -> list[str]:
+        entry = _entry()
+        progress("waiting for its static pods")
+        # After a boot they start in no order, and some exit until the one before them is ready.
+        if not wait_until(lambda: static_pods.ready(entry["pods"]) == entry["pods"], self.timeout, every=0.5):
+            pod = min(set(entry["pods"]).difference(static_pods.ready(entry["pods"])), key=layout.STATIC_PODS.index)
+            raise BallastError(
+                f"{pod} is not ready after {self.timeout:.0f} s. It says:\n{static_pods.last_words(pod)}"
+            )
+        if entry["was_ready"] is not None:
+            # By this kubelet, and so from this boot. Until then, the Node shows the readiness of the last.
+            heartbeat.require_fresh(0, ready=entry["was_ready"], timeout=self.timeout, progress=progress)
+        trial = self.trial(progress)
+        try:
+            trial.require_anew(entry["proofs"], self.timeout)
+        finally:
+            trial.tidy()
+        traffic.come_back()
+        return trial.warnings
+
+
+@dataclass(frozen=True)
+class EndRound(Action):
+    title = "record that its maintenance is done"
+
+    def run(self, progress: Progress) -> Result:
+        had = [*record.read().get("maintained", []), *filter(None, [_entry().get("round")])]
+        return {"changed": record.update(maintenance=None, maintained=had[-_REMEMBERED_ROUNDS:])}

@@ -1,0 +1,94 @@
+"""What the timer runs: one backup into a folder on this host."""
+
+from __future__ import annotations
+
+import os
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from .._base import layout
+from .._base.errors import BallastError
+from .._base.trees import Tree
+from .._config.documents import load_yaml
+from .._etcd.gateway import Etcd
+from .._files import transaction
+from .._host import jobs, record, system
+from . import archive, backup, names, timer
+from .timer import Schedule
+
+_PLAIN = f"{layout.STATE_DIR}/scheduled-backup"
+# etcd may share the disk, and must not find it full.
+_SPARE_BYTES = 64 << 20
+
+
+def _require_space(described: Tree, folder: str) -> None:
+    """For the snapshot, its archive, and the copy in the folder."""
+    size = int(Etcd.of_this_node().call("maintenance/status")["dbSize"]) if backup.has_own_etcd(described) else 0
+    for place, needed in ((layout.STATE_DIR, 2 * size + _SPARE_BYTES), (folder, size + _SPARE_BYTES)):
+        if system.free_bytes(place) < needed:
+            raise BallastError(f"{place} has {system.free_bytes(place) >> 20} MiB free, and needs {needed >> 20}.")
+
+
+def _shelve(schedule: Schedule, cluster: str) -> Path:
+    """The plain archive is read back first, since this host cannot open the encrypted one."""
+    path = Path(schedule.dir, names.for_now(cluster, encrypted=bool(schedule.age_recipients)))
+    partial = f"{schedule.dir}/.partial-{os.uname().nodename}"
+    try:
+        with open(_PLAIN, "rb") as plain:
+            archive.read(plain)
+        system.remove(partial)
+        if schedule.age_recipients:
+            recipients = [f"--recipient={key}" for key in schedule.age_recipients]
+            system.run("age", *recipients, f"--output={partial}", _PLAIN, timeout=3600)
+        else:
+            system.run("cp", _PLAIN, partial, timeout=3600)
+        system.sync(partial)
+        system.rename(partial, str(path))
+    finally:
+        system.remove(partial)
+    return path
+
+
+def take(schedule: Schedule) -> Path:
+    """Older archives go only once the new one is whole."""
+    with jobs.host_to_itself():
+        if transaction.pending_restarts() is not None or record.read().get("unfinished"):
+            raise BallastError("It was skipped, because a change of this node is unfinished.")
+        described = backup.describe(record.read().get("kept", {}))
+        name = load_yaml(described["cluster_config"]).get("clusterName") or "kubernetes"
+        cluster = f"{name}-{described['state']['id'][:8]}"
+        os.makedirs(schedule.dir, mode=0o700, exist_ok=True)
+        try:
+            system.remove(_PLAIN, f"{_PLAIN}.db", f"{_PLAIN}.db.partial")  # of a turn that was killed
+            _require_space(described, schedule.dir)
+            for path in backup.pack(described, print, _PLAIN)["too_large"]:
+                print(f"{path} is too large, and is left out.")
+            saved = _shelve(schedule, cluster)
+        finally:
+            system.remove(_PLAIN)
+    timer.note(succeeded=time.time(), newest=str(saved))
+    names.prune(saved, cluster, schedule.keep)
+    return saved
+
+
+def main() -> str | None:
+    os.umask(0o077)
+    schedule = Schedule(**timer.read()["schedule"])
+    try:
+        saved = take(schedule)
+        if schedule.copy_command:
+            copied = system.attempt(*(word.replace("{}", str(saved)) for word in schedule.copy_command), timeout=3600)
+            if copied.returncode:
+                raise BallastError(f"It is saved, but copy_command failed: {system.tail(copied.stderr, 3)}")
+    except (BallastError, OSError) as error:
+        with suppress(OSError):  # on a full disk, the unit's state still tells
+            timer.note(problem=str(error))
+        return str(error)
+    timer.note(problem="")
+    return None
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,113 @@
+"""The systemd timer that takes backups on this host, its settings, and what came of its last turn."""
+
+from __future__ import annotations
+
+import os
+import shlex
+import sys
+import time
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from .._base import layout
+from .._base.errors import BallastError
+from .._host import record, system
+from .._packages import packages
+
+STATE = f"{layout.STATE_DIR}/backups.json"
+_TIMER, _SERVICE = "ballast-backup.timer", "ballast-backup.service"
+
+
+@dataclass(frozen=True)
+class Schedule:
+    on_calendar: str = "daily"
+    dir: str = "/var/backups/kubernetes"
+    keep: int = 7
+    age_recipients: Sequence[str] = ()
+    # `{}` in a word stands for the archive's path.
+    copy_command: Sequence[str] = ()
+
+
+def read() -> dict[str, Any]:
+    return record.read_versioned(STATE)
+
+
+def note(**fields: Any) -> bool:
+    return system.write_json(STATE, {**read(), **fields, "format": record.FORMAT})
+
+
+def observe() -> dict[str, Any]:
+    if not os.path.exists(layout.BACKUP_TIMER):
+        return {}
+    found, states = read(), system.unit_states([_TIMER, _SERVICE])
+    is_whole = all(map(os.path.exists, (layout.BACKUP_PROGRAM, layout.BACKUP_SERVICE)))
+    crashed = f"{_SERVICE} failed: see its journal." if states[_SERVICE].get("ActiveState") == "failed" else ""
+    return {
+        "schedule": found.get("schedule"),
+        "is_set": is_whole and system.is_running(states[_TIMER]) and system.is_enabled(states[_TIMER]),
+        "age": int(time.time() - found["succeeded"]) if "succeeded" in found else None,
+        "newest": found.get("newest"),
+        "problem": found.get("problem") or crashed,
+    }
+
+
+def calendar_error(expression: str) -> str:
+    result = system.attempt("systemd-analyze", "calendar", "--", expression)
+    if not result.returncode and "Next elapse: never" in result.stdout:
+        return "that time never comes"
+    return system.tail(result.stderr, 1) if result.returncode else ""
+
+
+def _own_code() -> bytes:
+    """Ansible sends each module as a zip file with all that it imports, which Python can run as it is."""
+    code = system.read_bytes(getattr(__spec__.loader, "archive", ""))
+    if not code:
+        raise BallastError(
+            "The backup's program is taken from the zip file that Ansible sends, and this step has none. Run again, "
+            "with Ansible's own linear strategy."
+        )
+    return code
+
+
+def install(schedule: Schedule) -> bool:
+    system.write(layout.BACKUP_PROGRAM, _own_code())
+    if schedule.age_recipients:
+        packages.ensure_program("age")
+    if schedule.copy_command and not system.which(schedule.copy_command[0]):
+        raise BallastError(f"It has no program {schedule.copy_command[0]}, which copy_command names. Install that.")
+    service = f"""[Unit]
+Description=Back up the Kubernetes control plane
+After=kubelet.service
+
+[Service]
+Type=oneshot
+Environment=PYTHONPATH={layout.BACKUP_PROGRAM}
+ExecStart={shlex.quote(sys.executable)} -m {__package__}.scheduled
+TimeoutStartSec=2h
+"""
+    timer = f"""[Timer]
+OnCalendar={schedule.on_calendar}
+Persistent=true
+AccuracySec=1s
+RandomizedDelaySec=30
+
+[Install]
+WantedBy=timers.target
+"""
+    for path, text in ((layout.BACKUP_SERVICE, service), (layout.BACKUP_TIMER, timer)):
+        system.write(path, f"# {layout.MANAGED_MARK}\n{text}")
+    system.run("systemctl", "daemon-reload")
+    system.ensure_running(_TIMER, refresh="restart")
+    note(schedule=asdict(schedule))  # last, so that an interrupted step is planned again
+    return True
+
+
+def remove() -> bool:
+    """The archives stay."""
+    if not os.path.exists(layout.BACKUP_TIMER):
+        return False
+    system.attempt("systemctl", "disable", "--now", _TIMER, _SERVICE)
+    system.remove(STATE, layout.BACKUP_PROGRAM, layout.BACKUP_SERVICE, layout.BACKUP_TIMER)
+    system.attempt("systemctl", "daemon-reload")
+    return True

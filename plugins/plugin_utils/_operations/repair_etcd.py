@@ -1,0 +1,129 @@
+"""Replace a corrupt etcd member, compact and defragment where that pays, and clear the alarms."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ...module_utils._actions import etcd_care
+from ...module_utils._actions.etcd import ClearSpaceAlarm, SaveSnapshot
+from ...module_utils._base import layout
+from ...module_utils._base.errors import BallastError
+from ...module_utils._base.text import listing
+from ...module_utils._etcd import quorum
+from .._model.world import Host
+from .._plan.draft import Draft
+from .._plan.hosts import preparation
+from .._plan.membership import checks
+from .._plan.membership.roster import Membership
+from .._plan.operation import Operation
+from .._plan.plan import Step
+from .._plan.rollout.roll import Turn, roll
+from .._plan.settings import quota
+
+Member = dict[str, Any]
+# Defragmenting pays once this share of the file is unused, if that is also this share of the quota, or this much.
+_UNUSED_SHARE, _SHARE_OF_QUOTA, _UNUSED_BYTES = 0.3, 0.1, 100 << 20
+# An API server compacts by itself, and a compaction up to now makes its clients list afresh.
+_LONG_HISTORY = 1000
+
+
+def _mebibytes(size: float) -> str:
+    return f"{size / 2**20:.0f} MiB"
+
+
+def _turn(host: Host, step: Step, *, has_hooks: bool) -> Turn:
+    return Turn.of(host, step, [layout.ETCD, *([] if host.etcd_only else [layout.API_SERVER])], has_hooks=has_hooks)
+
+
+def _why_damaged(draft: Draft, host: Host) -> str:
+    if host.facts.record.get("unfinished") == etcd_care.UNFINISHED:
+        return "an earlier repair was interrupted"
+    if any(member["name"] == host.name for member in quorum.outvoted(draft.etcd)):
+        return "its data differs from that of the majority"
+    return "it exits over its data" if host.facts.etcd_says_damaged else ""
+
+
+def _cure_corruption(draft: Draft, hosts: list[Host]) -> list[Host]:
+    """Returns those that get a new copy."""
+    plan, sound = draft.plan, quorum.agreeing(draft.etcd)
+    reasons = {host.name: reason for host in hosts if (reason := _why_damaged(draft, host))}
+    is_raised = any(quorum.CORRUPT in alarm for alarm in quorum.alarms(draft.etcd))
+    if not sound and (reasons or is_raised or len({each["hash"] for each in draft.etcd if each.get("hash")}) > 1):
+        raise BallastError(
+            "No majority of etcd's members is seen to hold the same data, so it is unknown which is right. Bring back "
+            "those that are down, or run the restore playbook."
+        )
+    for member in draft.etcd:
+        if member in quorum.outvoted(draft.etcd) and member["name"] not in reasons:
+            plan.refuse(f"etcd member {quorum.label(member)} is corrupt, but its host is not in this run. Bring it in.")
+        elif member["name"] not in reasons and not member.get("hash") and not (reasons and not member["name"]):
+            why = "cannot hash its data, which needs etcd 3.5.10" if member["healthy"] else "is unhealthy"
+            plan.warn(f"etcd member {quorum.label(member)} {why}, so it is not compared.")
+    damaged = [host for host in hosts if host.name in reasons]
+    # What is left once those are out, and the alarm is cleared.
+    draft.etcd = [
+        {**member, "alarms": [alarm for alarm in member.get("alarms", []) if quorum.CORRUPT not in alarm]}
+        for member in draft.etcd
+        if member["name"] not in reasons and (member["name"] or not reasons)
+    ]
+    endpoints = [member["client_url"] for member in sound if member["name"] not in reasons]
+    for host in damaged:
+        action = etcd_care.ReplaceMember(endpoints, draft.peers_of(host), draft.intent.join_timeout)
+        draft.etcd.append({"name": host.name, "learner": False, "healthy": False})
+        plan.add(preparation.member_step(draft, host))
+        roll(draft, [_turn(host, Step(host.alias, action, reason=reasons[host.name]), has_hooks=not is_raised)])
+    if is_raised and not damaged:
+        plan.add(Step(hosts[0].alias, etcd_care.ClearCorruptionAlarm(), reason="the members agree"))
+    return damaged
+
+
+def _pays(member: Member, limit: float | None) -> bool:
+    unused = member["size"] - member["in_use"]
+    return bool(unused >= max(_UNUSED_SHARE * member["size"], min(_UNUSED_BYTES, _SHARE_OF_QUOTA * (limit or 1 << 60))))
+
+
+def _make_room(draft: Draft, hosts: list[Host], replaced: list[Host]) -> None:
+    plan, members = draft.plan, {member["name"]: member for member in draft.etcd if member.get("size")}
+    hosts = sorted((host for host in hosts if host.name in members), key=lambda host: members[host.name]["leader"])
+    is_full = quota.is_exceeded(draft)
+    near = [host for host in hosts if quota.is_near(members[host.name], quota.of(host))]
+    compacts = bool(hosts) and (is_full or any(members[host.name].get("history", 0) > _LONG_HISTORY for host in near))
+    if compacts:
+        plan.add(Step(hosts[0].alias, SaveSnapshot(layout.REPAIR_SNAPSHOT)))
+        plan.add(Step(hosts[0].alias, etcd_care.Compact(), reason=f"etcd is {'full' if is_full else 'nearly full'}"))
+    due = [host for host in hosts if compacts or _pays(members[host.name], quota.of(host))]
+
+    def turn(host: Host) -> Turn:
+        member = members.get(host.name)
+        reason = f"it uses {_mebibytes(member['in_use'])} of {_mebibytes(member['size'])}" if member else ""
+        action = etcd_care.Defragment(draft.peers_of(host), draft.intent.ready_timeout)
+        return _turn(host, Step(host.alias, action, reason=reason), has_hooks=not is_full)  # hooks may need writes
+
+    roll(draft, [turn(host) for host in [*(replaced if due else []), *due]])
+    if is_full and hosts:
+        plan.add(Step(hosts[0].alias, ClearSpaceAlarm()))
+    if stuck := [host.alias for host in near if host not in due]:
+        plan.warn(
+            f"etcd on {listing(stuck)} is near its quota with data that is in use. Delete objects, or raise "
+            "quota-backend-bytes under etcd.local.extraArgs."
+        )
+
+
+def repair_etcd(draft: Draft) -> None:
+    checks.check_members_only(draft, resumes=etcd_care.UNFINISHED)
+    if not draft.manages_etcd:
+        raise BallastError("This cluster's etcd is external. Repair it with its own tools.")
+    if not any(member["healthy"] for member in draft.etcd):
+        raise BallastError(
+            "No etcd member that answers has a quorum. Bring back those that are down, or run the restore playbook."
+        )
+    resumed = [
+        host for host in draft.machines(Membership.PARTIAL) if _why_damaged(draft, host) and host.facts.has_joined
+    ]
+    hosts = [host for host in (*resumed, *draft.machines(Membership.MEMBER)) if host.facts.has_etcd]
+    if not hosts:
+        raise BallastError("No host of this run holds an etcd member. Bring those in.")
+    _make_room(draft, hosts, _cure_corruption(draft, hosts))
+
+
+OPERATION = Operation(repair_etcd, compares_etcd=True)

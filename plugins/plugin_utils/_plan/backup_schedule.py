@@ -1,0 +1,52 @@
+"""The timers that take backups on the control-plane hosts."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from ...module_utils._actions.action import plain
+from ...module_utils._actions.backup import ScheduleBackups
+from ...module_utils._base import layout
+from ...module_utils._base.trees import Path, dig
+from ...module_utils._files.ownership import is_within
+from .._model.world import Host
+from . import diffs
+from .draft import Draft
+from .plan import Step
+
+
+def plan(draft: Draft, hosts: Iterable[Host]) -> None:
+    draft.plan.add(*(_step(draft, host) for host in hosts if host.control_plane))
+
+
+def _step(draft: Draft, host: Host) -> Step | None:
+    schedule, found = host.intent.backup_schedule, host.facts.backups
+    if schedule is None:
+        return Step(host.alias, ScheduleBackups(), reason="its archives stay") if found else None
+    if host.facts.calendar_error:
+        draft.plan.refuse(
+            f"{host.alias}: on_calendar in kubeadm_backup_schedule is {schedule.on_calendar!r}, which its systemd "
+            f"cannot use ({host.facts.calendar_error}). Try it with `systemd-analyze calendar`."
+        )
+    data_dir = dig(draft.shared.config("cluster"), "etcd", "local", "dataDir") or layout.DEFAULT_ETCD_DIR
+    for folder in (layout.KUBERNETES_DIR, layout.KUBELET_DIR, data_dir, "/run", "/tmp"):
+        if is_within(schedule.dir, folder):
+            draft.plan.refuse(
+                f"{host.alias}: dir in kubeadm_backup_schedule lies in {folder}, which a reset or a reboot may clear. "
+                "Choose another folder."
+            )
+    old, new = found.get("schedule") or {}, plain(schedule)
+    if found.get("is_set") and old == new:
+        return None
+    changes: dict[Path, tuple[Any, Any]] = {
+        (name,): (old.get(name) or None, value or None)
+        for name, value in new.items()
+        if (old.get(name) or None) != (value or None)
+    }
+    # A command may hold a password.
+    lines = ["~ backups copy_command"] if changes.pop(("copy_command",), None) else []
+    reason = "its timer is not running" if old == new else ""
+    return Step(
+        host.alias, ScheduleBackups(schedule), reason=reason, diff=(*diffs.field_lines("backups", changes), *lines)
+    )
