@@ -145,6 +145,11 @@ def test_the_awx_project_plans_applies_what_was_approved_and_yields_artifacts(la
 
         outcome, renewed = awx.launch("Kubernetes certificates", {})
         assert (outcome.status, renewed["kubeadm_outcome"]) == (0, "unchanged")
+
+        (schedule,) = awx.data["schedules"]
+        outcome, patched = awx.launch(schedule["unified_job_template"], {})
+        assert "Install the distribution's updates" in outcome.succeeded().words
+        assert patched["kubeadm_outcome"] == "changed"
     lab.assert_healthy(["cp1"])
 
 

@@ -47,13 +47,17 @@ def test_a_worker_joins_is_upgraded_and_returns_from_a_reboot(lab):
     lab.assert_pods_talk("w1", "cp1")
 
 
-def test_a_control_plane_is_built_and_returns_from_a_reboot(lab):
+def test_a_control_plane_is_built_and_is_rebooted_by_maintain(lab):
     lab.up(control_planes=1, workers=0, prepared=False, vm=True)
     assert_is_stock(lab, "cp1")
 
     lab.converge()
 
-    assert_is_ready_after_a_reboot(lab, "cp1")
+    before = lab.ssh("cp1", BOOT_ID)
+    lab.play("maintain", reboot="always").succeeded()
+    assert lab.nodes()["cp1"]["status"]["nodeInfo"]["bootID"] == lab.ssh("cp1", BOOT_ID) != before
+    assert "/dev/vda" not in lab.ssh("cp1", "cat /proc/swaps")
+    lab.assert_healthy(["cp1"])
     assert lab.converge().says("Nothing to do").changed == 0
 
 

@@ -43,6 +43,20 @@ job_templates:
           default: "false"
           required: true
 
+  - name: Kubernetes maintenance
+    playbook: maintain.yml
+    job_type: run
+    diff_mode: false
+    extra_vars:
+      kubeadm_hooks__patching:
+        maintenance: ["tasks/patch.yml"]
+
+schedules:
+  - name: Monthly patches
+    unified_job_template: Kubernetes maintenance
+    # The second Tuesday of each month, at 02:00.
+    rrule: DTSTART:20270112T020000Z RRULE:FREQ=MONTHLY;INTERVAL=1;BYDAY=TU;BYSETPOS=2
+
 workflows:
   - name: Kubernetes change
     survey_enabled: true

@@ -1,0 +1,2 @@
+---
+kubeadm_version: "1.34.3"

@@ -1,0 +1,10 @@
+---
+kube_control_plane:
+  hosts:
+    cp1:
+    cp2:
+    cp3:
+kube_node:
+  hosts:
+    w1:
+    w2:
