@@ -11,7 +11,9 @@ from tests.e2e.harness import address, assert_no_failure, eventually, flag, is_r
 pytestmark = pytest.mark.full
 FIRST = ("etcd1", "etcd2", "etcd3")
 LATER = ("etcd2", "etcd3", "etcd4")
-SERVER = f"https://{address('cp1')}:6443"
+SERVER = f"{address('cp1')}:6443"
+# New to a lab that was kept, too.
+COUNT = str(9000 + os.getpid() % 1000)
 
 
 @pytest.fixture(scope="module")
@@ -52,11 +54,11 @@ def test_a_flag_reaches_every_member_and_no_api_server_and_a_bad_one_is_undone(c
     cluster.play(cluster_configuration=flag("etcd", no_such_flag="1")).failed("The change was undone")
     assert len(cluster.restarted_since(before)) == 1
 
-    cluster.set(cluster_configuration=flag("etcd", snapshot_count="9000"))
+    cluster.set(cluster_configuration=flag("etcd", snapshot_count=COUNT))
     with cluster.probe("cp1", SERVER) as report:
         cluster.converge()
 
-    assert all("--snapshot-count=9000" in cluster.command_line(host, "etcd") for host in FIRST)
+    assert all(f"--snapshot-count={COUNT}" in cluster.command_line(host, "etcd") for host in FIRST)
     assert {name for _host, name in cluster.restarted_since(before)} & {"etcd", "kube-apiserver", "kubelet"} == {"etcd"}
     assert_no_failure(report)
 
@@ -70,7 +72,7 @@ def test_a_dead_member_closes_the_gate_and_is_replaced(cluster):
     output = cluster.converge("-vvv", remove=["etcd1"]).output
 
     assert "PRIVATE KEY" not in output
-    assert "--snapshot-count=9000" in cluster.command_line("etcd4", "etcd")
+    assert f"--snapshot-count={COUNT}" in cluster.command_line("etcd4", "etcd")
     assert_sound(cluster, LATER)
 
 

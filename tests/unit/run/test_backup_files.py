@@ -98,3 +98,22 @@ def test_retention_deletes_only_this_clusters_oldest(tmp_path, keep, days):
         (tmp_path / name).touch()
     names.prune(tmp_path / "a-20260104T000000Z.tar.gz", "a", keep)
     assert {path.name for path in tmp_path.iterdir()} == others | {f"a-2026010{day}T000000Z.tar.gz" for day in days}
+
+
+def test_what_is_encrypted_to_keys_opens_with_any_of_them_even_from_a_whole_key_file():
+    first, second, stranger = (pyrage.x25519.Identity.generate() for _key in range(3))
+    sealed = pyrage.encrypt(DATABASE, [first.to_public(), second.to_public()])
+
+    def opened(identity, data=sealed):
+        return b"".join(age.decrypt(io.BytesIO(data), "a passphrase", identity))
+
+    assert opened(str(first)) == opened(f"\ufeff# created: today\r\n{stranger}\r\n{second}\r\n") == DATABASE
+    for identity, reason in (
+        ("", "Set kubeadm_backup_identity"),
+        (str(stranger), "does not open"),
+        (str(first)[:-1], "does not open"),
+    ):
+        with pytest.raises(BallastError, match=reason):
+            opened(identity)
+    with pytest.raises(BallastError, match="damaged"):
+        opened(str(first), sealed[:-1])
