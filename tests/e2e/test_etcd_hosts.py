@@ -12,8 +12,7 @@ pytestmark = pytest.mark.full
 FIRST = ("etcd1", "etcd2", "etcd3")
 LATER = ("etcd2", "etcd3", "etcd4")
 SERVER = f"{address('cp1')}:6443"
-# New to a lab that was kept, too.
-COUNT = str(9000 + os.getpid() % 1000)
+COUNT = "9000"
 
 
 @pytest.fixture(scope="module")
@@ -55,11 +54,12 @@ def test_a_flag_reaches_every_member_and_no_api_server_and_a_bad_one_is_undone(c
     assert len(cluster.restarted_since(before)) == 1
 
     cluster.set(cluster_configuration=flag("etcd", snapshot_count=COUNT))
+    before = cluster.pids([*FIRST, *cluster.hosts])
     with cluster.probe("cp1", SERVER) as report:
         cluster.converge()
 
     assert all(f"--snapshot-count={COUNT}" in cluster.command_line(host, "etcd") for host in FIRST)
-    assert {name for _host, name in cluster.restarted_since(before)} & {"etcd", "kube-apiserver", "kubelet"} == {"etcd"}
+    assert cluster.restarted_since(before) == {(host, "etcd") for host in FIRST}
     assert_no_failure(report)
 
 

@@ -16,10 +16,12 @@ argument_specs:
           - init
           - join
           - load_balancer
+          - maintain
           - node
           - reconfigure
           - remove
           - renew_certificates
+          - repair_etcd
           - reset
           - restore
           - status
