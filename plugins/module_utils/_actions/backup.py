@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from .._backup import backup, restore, restored, scheduled, timer  # noqa: F401 (the timer runs `scheduled`, so it must be shipped)
+from .._backup import backup, restore, restored, scheduled, timer
 from .._backup.timer import Schedule
 from .._base import layout
 from .._base.errors import BallastError
@@ -37,7 +37,7 @@ class ScheduleBackups(Action):
         return "schedule its backups" if self.schedule else "end its scheduled backups"
 
     def run(self, progress: Progress) -> Result:
-        return {"changed": timer.install(self.schedule) if self.schedule else timer.remove()}
+        return {"changed": timer.install(self.schedule, scheduled.__name__) if self.schedule else timer.remove()}
 
 
 @dataclass(frozen=True)

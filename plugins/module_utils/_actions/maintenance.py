@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any
 
-from .._balancer import traffic
+from .._balancer import balancer, traffic
 from .._base import layout
 from .._base.errors import BallastError
 from .._base.waiting import wait_until
@@ -143,8 +143,9 @@ class Reboot(Action):
                 step_aside(_entry()["pods"], self.peers, progress)
                 # Another member may have failed meanwhile.
                 gate.require_passable(layout.RESTARTABLE, self.peers, progress)
+                with balancer.deferring_new_connections():
+                    system.attempt("systemctl", "stop", *stopped)
                 # In a shutdown, the API server would outlive its etcd by a minute, with its clients attached.
-                system.attempt("systemctl", "stop", *stopped)
                 static_pods.end_api_server()
             _note(stage=REBOOTING)
             boot.reboot_soon()

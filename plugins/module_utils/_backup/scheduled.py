@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+import logging
 import os
-import sys
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -18,6 +18,7 @@ from .._host import jobs, record, system
 from . import archive, backup, names, timer
 from .timer import Schedule
 
+_LOG = logging.getLogger(__name__)
 _PLAIN = f"{layout.STATE_DIR}/scheduled-backup"
 # etcd may share the disk, and must not find it full.
 _SPARE_BYTES = 64 << 20
@@ -63,8 +64,8 @@ def take(schedule: Schedule) -> Path:
         try:
             system.remove(_PLAIN, f"{_PLAIN}.db", f"{_PLAIN}.db.partial")  # of a turn that was killed
             _require_space(described, schedule.dir)
-            for path in backup.pack(described, print, _PLAIN)["too_large"]:
-                print(f"{path} is too large, and is left out.")
+            for path in backup.pack(described, _LOG.info, _PLAIN)["too_large"]:
+                _LOG.warning("%s is too large, and is left out.", path)
             saved = _shelve(schedule, cluster)
         finally:
             system.remove(_PLAIN)
@@ -91,4 +92,4 @@ def main() -> str | None:
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    raise SystemExit(main())

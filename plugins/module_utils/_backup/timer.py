@@ -70,7 +70,8 @@ def _own_code() -> bytes:
     return code
 
 
-def install(schedule: Schedule) -> bool:
+def install(schedule: Schedule, module: str) -> bool:
+    """`module` is what the timer runs."""
     system.write(layout.BACKUP_PROGRAM, _own_code())
     if schedule.age_recipients:
         packages.ensure_program("age")
@@ -83,7 +84,7 @@ After=kubelet.service
 [Service]
 Type=oneshot
 Environment=PYTHONPATH={layout.BACKUP_PROGRAM}
-ExecStart={shlex.quote(sys.executable)} -m {__package__}.scheduled
+ExecStart={shlex.quote(sys.executable)} -m {module}
 TimeoutStartSec=2h
 """
     timer = f"""[Timer]

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 import os
 import socket
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from .._base import layout
 from .._base.errors import BallastError
@@ -12,6 +15,8 @@ from .._kubeadm.kubeadm import private_dir
 from .._packages import packages
 
 _CONFIGS = {"haproxy": layout.HAPROXY_CONFIG, "keepalived": layout.KEEPALIVED_CONFIG}
+# With the handover itself, this stays within the three seconds of a client's second retry.
+_REQUEST_SECONDS = 1.5
 
 
 def observe() -> dict[str, dict[str, object]]:
@@ -83,6 +88,29 @@ def remove(service: str) -> bool:
     else:
         system.remove(_CONFIGS[service])
     return True
+
+
+@contextmanager
+def deferring_new_connections() -> Iterator[None]:
+    """Around the stop of keepalived, since a connection cannot follow the virtual IP to another host.
+
+    Requests that are under way get time to end. A new one's first packet is dropped, and its retry finds the heir.
+    """
+    config = system.read_text(layout.KEEPALIVED_CONFIG) or ""
+    tools = ("iptables", "ip6tables") if layout.MANAGED_MARK in config else ()
+    rule = ("INPUT", "--wait", "--protocol=tcp", "--syn", f"--dport={layout.BALANCER_PORT}", "--jump=DROP")
+    for tool in tools:
+        # The timer takes the rule away even if this process is killed.
+        if not system.attempt(
+            "systemd-run", "--collect", "--on-active=15", "--timer-property=AccuracySec=1s", tool, "--delete", *rule
+        ).returncode:
+            system.attempt(tool, "--insert", *rule)
+    time.sleep(_REQUEST_SECONDS if tools else 0)
+    try:
+        yield
+    finally:
+        for tool in tools:
+            system.attempt(tool, "--delete", *rule)
 
 
 def signal(*, serving: bool) -> bool:

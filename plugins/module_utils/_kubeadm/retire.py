@@ -35,7 +35,8 @@ def retire(also_leaving: Collection[str], progress: Progress) -> bool:
         raise
     stopped = static_pods.stop([pod for pod in layout.STATIC_PODS if pod != layout.ETCD], _GRACE)
     # Last, so that a refusal leaves it. On stopping, keepalived tells its peers to take the address at once.
-    return balancer.remove("keepalived") or bool(stopped)
+    with balancer.deferring_new_connections():
+        return balancer.remove("keepalived") or bool(stopped)
 
 
 def _require_dispensable(etcd: Etcd, name: str) -> None:

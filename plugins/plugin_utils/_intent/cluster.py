@@ -111,7 +111,7 @@ def _max_unavailable(value: Any, where: str) -> str:
 
 def _round_name(value: Any, where: str) -> str:
     """YAML reads 2027 as a number. It would read 2027.10 as 2027.1, so that is refused."""
-    return str(value) if type(value) is int else values.text(value, where)
+    return str(value) if isinstance(value, int) else values.text(value, where)
 
 
 def _names(value: Any, where: str) -> list[str]:

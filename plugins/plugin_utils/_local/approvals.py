@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from ...module_utils._actions.action import Result
 from ...module_utils._actions.cluster import ReviewServingRequests
-from ...module_utils._base.errors import BallastError
 from ...module_utils._base.text import listing
 from ...module_utils._base.waiting import attempts
 from .._model import serving_requests
@@ -24,7 +23,7 @@ class ApproveServingCertificates(ControllerAction):
 
     # By Node, the names and addresses that were seen on its host.
     seen: Mapping[str, Sequence[str]]
-    timeout: float = 240
+    timeout: float = 60
 
     needs_lock = True
 
@@ -50,7 +49,9 @@ class ApproveServingCertificates(ControllerAction):
             waiting = [node for node in found["unserved"] if node in granted or node not in refused]
             if not waiting and not approve:
                 return {"changed": changed, "unproved": list(refused.values())}
-        raise BallastError(
-            f"The API server cannot reach the kubelet of {listing(waiting)} after {self.timeout:.0f} s. Look at "
-            "`kubectl get csr` and at that kubelet's log, then run again."
+        # No failure: with an external cloud provider, a kubelet asks only once the add-ons have come.
+        warning = (
+            f"The kubelet of {listing(waiting)} serves no certificate after {self.timeout:.0f} s, so its logs cannot "
+            "be read. Once `kubectl get csr` shows its request, run again."
         )
+        return {"changed": changed, "unproved": [*refused.values(), warning]}

@@ -27,6 +27,7 @@ from .._model.view import Stored
 from .._model.world import Host, World
 from .._plan.draft import Draft
 from .._plan.endpoint.names import endpoint_host
+from .._plan.hosts import kubespray
 from .._plan.membership.roster import Membership
 from .._plan.settings import overrides
 from .._plan.settings.delta import delta_of
@@ -178,6 +179,12 @@ def describe_cluster(world: World) -> Adoption:
             found.warnings.append(f"{host.alias} gets no variables of its own, because it is {membership.value}.")
     absent = sorted(draft.nodes.keys() - {host.name for host in world.hosts})
     found.warnings += [f"Node {listing(absent)} is not in the inventory. Add it, then adopt again."] if absent else []
+    found.refusals += filter(None, [kubespray.objection(draft.hosts(Membership.MEMBER, anywhere=True))])
+    if view.stored.state.get("etcd_hosts"):
+        found.refusals.append(
+            "This collection built the cluster with dedicated etcd hosts, which adopt cannot "
+            "describe. Use the inventory that built it."
+        )
     if found.refusals:
         return found
     shared = {

@@ -411,6 +411,8 @@ class Node:
         elif path == "maintenance/status":
             errors = [f"alarm:{alarm}" for alarm in etcd.alarms]
             answer = {"header": {"member_id": number}, "leader": etcd.leader, "version": etcd.version, "errors": errors}
+        elif path == "kv/range":
+            answer = {"header": {"revision": "1"}}
         elif path == "maintenance/snapshot":
             return io.BytesIO(etcd.snapshot)
         elif path == "maintenance/transfer-leadership":

@@ -4,7 +4,6 @@ import base64
 import ipaddress
 
 import pytest
-from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._local.approvals import ApproveServingCertificates
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.serving_requests import objection
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner import plan
@@ -116,5 +115,5 @@ def test_the_step_waits_for_a_request_approves_only_that_and_then_waits_for_its_
 
     assert [("csr-a" in each, "csr-b" in each) for each in task.asked] == [(0, 0), (0, 0), (1, 0), (0, 0)]
     assert result["changed"] and "csr-b" in result["unproved"][0]
-    with pytest.raises(BallastError, match="cannot reach the kubelet of w1"):
-        ApproveServingCertificates({"w1": OWN}, 0).carry_out(Replies(([], ["w1"])))
+    late = ApproveServingCertificates({"w1": OWN}, 0).carry_out(Replies(([], ["w1"])))
+    assert "w1 serves no certificate" in late["unproved"][0]

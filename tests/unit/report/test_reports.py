@@ -60,3 +60,14 @@ def test_adoption_writes_no_secret_and_no_template():
     assert len(warnings) == 3
     assert "prefix: !unsafe '{{ 6 * 7 }}'" in files["group_vars/all/kubeadm.yml"]
     assert "kubeadm_on_drift: keep" in files["group_vars/all/kubeadm.yml"]
+
+
+def test_a_kubespray_cluster_is_neither_adopted_nor_changed_but_has_a_status():
+    flags = {"config": {"value": "/etc/kubernetes/kubelet-config.yaml", "source": "kubelet.env", "late": False}}
+    world = w.with_facts(w.cluster(cluster_configuration=w.flags(v="2")), "w1", foreign_kubelet_flags=flags)
+    assert "w1 has Kubespray's layout" in adoption.describe_cluster(world).refusals[0]
+    assert "w1 has Kubespray's layout" in status.assess(world)["refusals"][0]
+
+
+def test_a_cluster_with_etcd_hosts_is_not_described_as_if_its_etcd_were_the_users():
+    assert "dedicated etcd hosts" in adoption.describe_cluster(w.with_etcd_hosts(w.cluster())).refusals[0]

@@ -37,7 +37,7 @@ def _is_on(draft: Draft, host: Host) -> bool:
 def step(draft: Draft, hosts: Sequence[Host]) -> Step:
     seen = {host.name: _seen_on(draft, host) for host in hosts}
     lines = tuple(f"+ {name} may be certified for {', '.join(names)}" for name, names in seen.items())
-    return Step(draft.gateway(), ApproveServingCertificates(seen, draft.intent.ready_timeout), diff=lines)
+    return Step(draft.gateway(), ApproveServingCertificates(seen), diff=lines)
 
 
 def _verdicts(draft: Draft, host: Host) -> list[tuple[serving_requests.Request, str]]:

@@ -16,7 +16,7 @@ from ..._intent.host import KUBELET_TARGET
 from ..._model.world import Host, World
 from ..certificates import expiry
 from ..draft import Draft
-from ..hosts import proxy
+from ..hosts import kubespray, proxy
 from ..settings import layers, one_host
 from ..settings.goals import DEFAULT_SERVICE_SUBNET
 from . import etcd_hosts
@@ -224,6 +224,8 @@ def _subnets(draft: Draft) -> None:
 
 
 def _members(draft: Draft) -> None:
+    if objection := kubespray.objection(draft.hosts(Membership.MEMBER, anywhere=True)):
+        draft.plan.refuse(objection)
     for host in draft.machines(Membership.MEMBER):
         facts = host.facts
         for variable, stated, actual in (
