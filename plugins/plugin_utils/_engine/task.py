@@ -26,6 +26,7 @@ _GROUPS = {
     Role.ETCD: ("kube_etcd",),
 }
 _CENSORED = "<error censored due to no log>"
+_TRACEBACK = "Traceback (most recent call last)"
 _DETAILS = ("stage", "cause", "csr", "rolled_back", "unreadable_state", "lock_lost")
 _SIGN_OF_LIFE_SECONDS = 28
 
@@ -204,6 +205,9 @@ class Task:
         if result.get("failed"):
             said = "\n".join(filter(None, (str(result.get(key) or "").strip() for key in ("msg", "module_stderr"))))
             Display().vvv(str(result.get("origin", "")))
+            if _TRACEBACK in said:  # as when its host shuts down under it
+                Display().vvv(redact(said))
+                said = f"Its module broke off with {said.splitlines()[-1]}"
             raise BallastError(said, **{key: _plain(result[key]) for key in _DETAILS if key in result})
         return dict(
             _plain(
