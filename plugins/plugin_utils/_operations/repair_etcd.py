@@ -25,6 +25,7 @@ Member = dict[str, Any]
 _UNUSED_SHARE, _SHARE_OF_QUOTA, _UNUSED_BYTES = 0.3, 0.1, 100 << 20
 # An API server compacts by itself, and a compaction up to now makes its clients list afresh.
 _LONG_HISTORY = 1000
+_NEW_COPY = "a new copy has the gaps of its source, or of the log that it replayed"
 
 
 def _mebibytes(size: float) -> str:
@@ -95,11 +96,11 @@ def _make_room(draft: Draft, hosts: list[Host], replaced: list[Host]) -> None:
 
     def turn(host: Host) -> Turn:
         member = members.get(host.name)
-        reason = f"it uses {_mebibytes(member['in_use'])} of {_mebibytes(member['size'])}" if member else ""
+        reason = f"it uses {_mebibytes(member['in_use'])} of {_mebibytes(member['size'])}" if member else _NEW_COPY
         action = etcd_care.Defragment(draft.peers_of(host), draft.intent.ready_timeout)
         return _turn(host, Step(host.alias, action, reason=reason), has_hooks=not is_full)  # hooks may need writes
 
-    roll(draft, [turn(host) for host in [*(replaced if due else []), *due]])
+    roll(draft, [turn(host) for host in [*replaced, *due]])
     if is_full and hosts:
         plan.add(Step(hosts[0].alias, ClearSpaceAlarm()))
     if stuck := [host.alias for host in near if host not in due]:

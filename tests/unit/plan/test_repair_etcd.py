@@ -65,7 +65,7 @@ def test_near_the_quota_status_warns_and_only_a_long_history_is_compacted():
 
 def test_the_hashes_decide_and_not_the_alarm_which_blames_whoever_differs_from_the_leader():
     world = reporting(everyone={"alarms": ["memberID:cp2 alarm:CORRUPT"]}, cp1={"hash": "other"})
-    (step,) = plan(world, "repair_etcd").steps
+    (step,) = w.doing(plan(world, "repair_etcd"), ReplaceMember)
     assert (step.host, step.action.endpoints) == ("cp1", ["cp2", "cp3"])
     assert outline(reporting(everyone={"alarms": ["alarm:CORRUPT"]})) == ["cp1: clear"]
 
@@ -73,7 +73,7 @@ def test_the_hashes_decide_and_not_the_alarm_which_blames_whoever_differs_from_t
 def test_a_member_that_is_down_is_replaced_only_if_it_blames_its_data():
     world = w.with_facts(reporting(cp3={"healthy": False, "hash": None}), "cp3", processes={}, api_ready=False)
     assert outline(world) == []
-    assert outline(w.with_facts(world, "cp3", etcd_says_damaged=True)) == ["cp3: set"]
+    assert outline(w.with_facts(world, "cp3", etcd_says_damaged=True)) == ["cp3: set", "cp3: defragment"]
 
 
 @pytest.mark.parametrize("left", [(), ({"name": "", "learner": True, "healthy": False},)])
@@ -81,7 +81,7 @@ def test_an_interrupted_replacement_is_taken_up_and_holds_other_playbooks_back(l
     world = w.with_facts(reporting(w.cluster(), NAMES[:2]), "cp3", record={"unfinished": "repair_etcd"}, processes={})
     members = [*world.etcd, *(w.etcd_member("cp3", **each) for each in left)]
     world = w.with_facts(w.with_facts(world, "cp1", etcd_members=members), "cp2", etcd_members=members)
-    assert outline(world) == ["cp3: set"]
+    assert outline(world) == ["cp3: set", "cp3: defragment"]
     assert "repair_etcd playbook was interrupted" in w.refusal(plan(world, "cluster"))
 
 
