@@ -157,7 +157,7 @@ def test_a_full_etcd_is_cured_past_a_stale_lease(cluster):
     assert max(sizes(cluster)) < QUOTA / 4
 
 
-@pytest.mark.parametrize("is_stopped", [False, True], ids=["the running leader", "a stopped follower"])
+@pytest.mark.parametrize("is_stopped", [False, True], ids=["a value in the leader", "the file of a follower"])
 def test_an_altered_member_alone_is_replaced(cluster, is_stopped):
     statuses = json.loads(cluster.etcdctl("endpoint status --cluster -w json"))
     before = {member["name"]: member["ID"] for member in cluster.members()}
@@ -171,10 +171,10 @@ def test_an_altered_member_alone_is_replaced(cluster, is_stopped):
         time.sleep(1)
         if is_stopped:
             cluster.ssh(victim, f"mv {manifest} /root && while pgrep -x etcd; do sleep 0.2; done")
-        cluster.run("ssh", victim, "python3", "-c", ALTER, DATABASE, mark)
-        if is_stopped:
-            cluster.ssh(victim, f"mv /root/etcd.yaml {manifest}")
-            eventually(lambda: cluster.holds(victim, "grep -rq 'data inconsistency' /var/log/pods/*_etcd-*"), every=2)
+            cluster.ssh(victim, f"dd if=/dev/zero of={DATABASE} bs=8k count=1 conv=notrunc; mv etcd.yaml {manifest}")
+            eventually(lambda: cluster.holds(victim, "grep -rq 'invalid database' /var/log/pods/*_etcd-*"), every=2)
+        else:
+            cluster.run("ssh", victim, "python3", "-c", ALTER, DATABASE, mark)
 
         print(f"the cure took {cluster.play('repair_etcd').succeeded().seconds:.0f} s")
 
