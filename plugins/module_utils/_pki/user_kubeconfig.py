@@ -57,11 +57,12 @@ class Holder:
             )
 
 
-def _read(certificate: bytes) -> tuple[Holder, float]:
+def holder_of(certificate: bytes) -> tuple[Holder, float]:
     """Its holder, and its end."""
-    options = ("-noout", "-subject", "-enddate", "-nameopt", "sep_multiline,utf8,sname")
+    options = ("-noout", "-subject", "-enddate", "-nameopt", "RFC2253,-esc_msb")
     text = system.run("openssl", "x509", *options, stdin=installed.certificates_in(certificate))
-    users, groups = (re.findall(rf"(?m)^\s+{name}=(.*)$", text) for name in ("CN", "O"))
+    subject = re.findall(r"(\w+)=((?:\\.|[^,+\\])*)", text.splitlines()[0].removeprefix("subject="))
+    users, groups = ([re.sub(r"\\(.)", r"\1", value) for key, value in subject if key == name] for name in ("CN", "O"))
     return Holder("".join(users), frozenset(groups)), ssl.cert_time_to_seconds(text.rpartition("notAfter=")[2].strip())
 
 
@@ -89,7 +90,7 @@ def _end_of_current(dest: str, holder: Holder, server: str, seconds: int) -> flo
     if not os.path.exists(dest) or not os.path.getsize(dest):
         return None
     found = installed.credentials(dest)
-    had, end = _read(found.certificate) if found and found.certificate else (None, 0.0)
+    had, end = holder_of(found.certificate) if found and found.certificate else (None, 0.0)
     if (
         not found
         or not had
@@ -125,7 +126,7 @@ def ensure(
         config = load_yaml(renderer.kubeadm.run("kubeconfig", "user", *options, documents=renderer.documents()).stdout)
         config["clusters"][0]["cluster"]["server"] = server
         system.write(dest, dump_yaml(config), 0o600)
-        end = _read(base64.b64decode(config["users"][0]["user"]["client-certificate-data"]))[1]
+        end = holder_of(base64.b64decode(config["users"][0]["user"]["client-certificate-data"]))[1]
     elif changed and not dry:
         os.chmod(dest, 0o600)
     return {
