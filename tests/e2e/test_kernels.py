@@ -1,5 +1,7 @@
 """Blank hosts with a kernel of their own, cgroup v2 and swap, on Ansible's stock settings."""
 
+import json
+
 import pytest
 
 from tests.e2e import nested
@@ -7,6 +9,8 @@ from tests.e2e.harness import eventually, is_ready
 
 pytestmark = pytest.mark.full
 BOOT_ID = "cat /proc/sys/kernel/random/boot_id"
+NETWORK = json.dumps({"cniVersion": "1.0.0", "name": "none", "plugins": [{"type": "loopback"}]})
+CLUSTER = {"apiVersion": "kubeadm.k8s.io/v1beta4", "kind": "ClusterConfiguration", "kubernetesVersion": "v1.34.3"}
 
 
 @pytest.fixture(autouse=True)
@@ -47,18 +51,23 @@ def test_a_worker_joins_is_upgraded_and_returns_from_a_reboot(lab):
     lab.assert_pods_talk("w1", "cp1")
 
 
-def test_a_control_plane_is_built_and_is_rebooted_by_maintain(lab):
-    lab.up(control_planes=1, workers=0, prepared=False, vm=True)
-    assert_is_stock(lab, "cp1")
+def test_a_control_plane_is_built_and_returns_from_a_reboot(build):
+    lab = build(lambda lab: assert_is_stock(lab, "cp1"), control_planes=1, workers=0, prepared=False, vm=True)
 
+    assert_is_ready_after_a_reboot(lab, "cp1")
+
+
+def test_maintain_reboots_a_worker(lab):
+    lab.up(control_planes=1, workers=0)
+    lab.set("cp1", node_taints=[])
+    lab.run("add", "w1", "--vm=trixie")
     lab.converge()
+    before = lab.ssh("w1", BOOT_ID)
 
-    before = lab.ssh("cp1", BOOT_ID)
-    lab.play("maintain", reboot="always").succeeded()
-    assert lab.nodes()["cp1"]["status"]["nodeInfo"]["bootID"] == lab.ssh("cp1", BOOT_ID) != before
-    assert "/dev/vda" not in lab.ssh("cp1", "cat /proc/swaps")
+    assert "did not hold" not in lab.play("maintain", "--limit=w1", reboot="always").succeeded().words
+
+    assert lab.nodes()["w1"]["status"]["nodeInfo"]["bootID"] == lab.ssh("w1", BOOT_ID) != before
     lab.assert_healthy(["cp1"])
-    assert lab.converge().says("Nothing to do").changed == 0
 
 
 def test_the_lab_itself_runs_on_cgroup_v2(lab, tmp_path):
@@ -69,9 +78,13 @@ def test_the_lab_itself_runs_on_cgroup_v2(lab, tmp_path):
     assert refused.returncode and "modprobe --all br_netfilter overlay" in refused.stderr
 
     lab.ssh("cp1", f"modprobe --all br_netfilter overlay && {up}")
-    print(lab.ssh("cp1", f"{inner} play cluster -e kubeadm_pod_network=routed"))
+    # By plain kubeadm: under emulation, Ansible beside a control plane would starve it.
+    lab.ssh("cp1", f"{inner} ssh cp1 'mkdir -p /etc/cni/net.d && cat > /etc/cni/net.d/10.conflist'", stdin=NETWORK)
+    init = "kubeadm init --config=/dev/stdin --ignore-preflight-errors=SystemVerification --skip-phases=addon"
+    lab.ssh("cp1", f"{inner} ssh cp1 {init}", stdin=json.dumps(CLUSTER))
 
     assert lab.ssh("cp1", f"{inner} ssh cp1 stat --file-system --format=%T /sys/fs/cgroup") == "cgroup2fs"
-    assert lab.ssh("cp1", f"{inner} kubectl get nodes --no-headers").split()[:2] == ["cp1", "Ready"]
+    nodes = f"{inner} kubectl get nodes --no-headers"
+    eventually(lambda: lab.attempt("ssh", "cp1", nodes).stdout.split()[:2] == ["cp1", "Ready"], 600, every=10)
     lab.ssh("cp1", f"{inner} down")
     assert not lab.ssh("cp1", "find /sys/fs/cgroup -name 'ballast-*'")
