@@ -3,14 +3,14 @@
 import json
 
 import pytest
+import yaml
 
-from tests.e2e import nested
+from tests.e2e import nested, plain_kubeadm
 from tests.e2e.harness import eventually, is_ready
 
 pytestmark = pytest.mark.full
 BOOT_ID = "cat /proc/sys/kernel/random/boot_id"
 NETWORK = json.dumps({"cniVersion": "1.0.0", "name": "none", "plugins": [{"type": "loopback"}]})
-CLUSTER = {"apiVersion": "kubeadm.k8s.io/v1beta4", "kind": "ClusterConfiguration", "kubernetesVersion": "v1.34.3"}
 
 
 @pytest.fixture(autouse=True)
@@ -80,8 +80,8 @@ def test_the_lab_itself_runs_on_cgroup_v2(lab, tmp_path):
     lab.ssh("cp1", f"modprobe --all br_netfilter overlay && {up}")
     # By plain kubeadm: under emulation, Ansible beside a control plane would starve it.
     lab.ssh("cp1", f"{inner} ssh cp1 'mkdir -p /etc/cni/net.d && cat > /etc/cni/net.d/10.conflist'", stdin=NETWORK)
-    init = "kubeadm init --config=/dev/stdin --ignore-preflight-errors=SystemVerification --skip-phases=addon"
-    lab.ssh("cp1", f"{inner} ssh cp1 {init}", stdin=json.dumps(CLUSTER))
+    init = f"'cat > init.yaml && kubeadm init --config=init.yaml {plain_kubeadm.IGNORE} --skip-phases=addon'"
+    lab.ssh("cp1", f"{inner} ssh cp1 {init}", stdin=yaml.safe_dump_all(plain_kubeadm.documents(lab, {}, {})))
 
     assert lab.ssh("cp1", f"{inner} ssh cp1 stat --file-system --format=%T /sys/fs/cgroup") == "cgroup2fs"
     nodes = f"{inner} kubectl get nodes --no-headers"
