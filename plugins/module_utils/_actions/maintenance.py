@@ -150,8 +150,9 @@ class Reboot(Action):
             _note(stage=REBOOTING)
             boot.reboot_soon()
         except BallastError:
-            system.attempt("systemctl", "start", *stopped)
-            traffic.come_back()
+            if self.peers is not None:
+                system.attempt("systemctl", "start", *stopped)
+                traffic.come_back()
             raise
         return {"changed": True}
 
@@ -191,7 +192,8 @@ class ProveReturn(_Judged):
             trial.require_anew(entry["proofs"], self.timeout)
         finally:
             trial.tidy()
-        traffic.come_back()
+        if self.peers is not None:  # a worker's balancer publishes no signal
+            traffic.come_back()
         return trial.warnings
 
 

@@ -102,3 +102,13 @@ def test_a_failed_turn_costs_no_good_archive(control_plane, shelf, monkeypatch, 
 
     assert list(control_plane.files("/srv").values()) == ["good"]
     assert not [name for name in control_plane.files() if "scheduled-backup" in name]
+
+
+def test_a_workers_balancer_is_never_signalled(worker, monkeypatch):
+    monkeypatch.setattr(maintenance.balancer, "signal", worker.signal_balancer)
+    maintenance.EnterRound("2027-01").run(quiet)
+    maintenance.BeginMaintenance(recipe()).run(quiet)
+
+    maintenance.ProveReturn(recipe()).run(quiet)
+
+    assert not worker.happened("balancer")
