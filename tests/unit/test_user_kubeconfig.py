@@ -40,3 +40,5 @@ def test_times():
 def test_no_spelling_gets_system_masters_past_it(group):
     with pytest.raises(BallastError):
         Holder("a", frozenset({group})).check()
+    with pytest.raises(BallastError):
+        Holder(group, frozenset({group})).check()

@@ -45,7 +45,7 @@ class Holder:
                 not name.isprintable()
                 or name != name.strip()
                 or not name
-                or (name != self.user and set(name) & set(',"'))
+                or (name in self.groups and set(name) & set(',"'))
             ):
                 raise BallastError(
                     f"{name!r} cannot be a name in a certificate. List the groups one by one, without quotes."
