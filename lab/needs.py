@@ -41,6 +41,11 @@ def machine(hosts: int) -> None:
         raise LabError("\n  ".join(["the hosts share this kernel, and the lab does not change it:", *lacking, *advice]))
     for line in advice:
         say(line)
+    programs()
+
+
+def programs() -> None:
+    """Install those that are missing."""
     missing = {package for program, package in PROGRAMS.items() if not shutil.which(program)}
     if not Path(debian.KEYRING).exists():
         missing.add("debian-archive-keyring")

@@ -12,7 +12,7 @@ from threading import Thread
 
 import ansible
 
-from lab import cache, debian
+from lab import cache, debian, needs
 from lab.shell import CONTAINED, run, write
 from lab.state import CHECKOUT
 
@@ -54,6 +54,7 @@ install -D /tmp/{name} %buildroot/usr/bin/{name}
 
 def _base():
     def build(out):
+        needs.programs()
         options = ("--mode=root", "--variant=minbase", f"--include={PACKAGES}", f"--keyring={debian.KEYRING}")
         run(*CONTAINED, "mmdebstrap", *options, "--dpkgopt=force-unsafe-io", debian.SUITE, out, debian.archive())
         write(out / "etc/apt/sources.list", "")
