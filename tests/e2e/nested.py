@@ -39,6 +39,9 @@ def provide(lab, host, scratch):
     copy = 'd=$1 r=$2; shift 2; mount -o loop "$d" "$r" && cp --archive --parents "$@" "$r" && umount "$r"'
     (scratch / "root").mkdir()
     disk = own.host(host).disk / "root.img"
-    subprocess.run(["unshare", "--mount", "sh", "-c", copy, "sh", disk, scratch / "root", *paths], check=True)
+    relative = [path.relative_to("/") for path in paths]  # cp 9.1 fails on the parents of an absolute one
+    subprocess.run(
+        ["unshare", "--mount", "sh", "-c", copy, "sh", disk, scratch / "root", *relative], cwd="/", check=True
+    )
     lab.run("start", host)
     return f"LAB_CACHE={cache.root()} LAB_VENV={venv} {CHECKOUT}/bin/lab"
