@@ -1,8 +1,8 @@
 """Putting all that a lab needs on the disk of a host with its own kernel, which has no way out to fetch it."""
 
+import shlex
 import subprocess
 import sys
-import sysconfig
 from pathlib import Path
 from unittest import mock
 
@@ -26,22 +26,22 @@ def cached_for(lab, scratch):
 
 
 def provide(lab, host, scratch):
-    """Returns the shell words that run bin/lab there."""
-    own, venv = state.Lab(lab.name), Path(sys.prefix).resolve()
-    python = [Path(sys.executable).resolve().parent, *Path(sys.base_prefix).glob("lib/libpython*")]
-    python += [
-        each for each in Path(sysconfig.get_path("stdlib")).iterdir() if each.name not in ("site-packages", "test")
-    ]
+    """Returns the shell words that run bin/lab there. That lab runs no Ansible, but wants to find it."""
+    own, disk = state.Lab(lab.name), scratch / "root"
+    # cp 9.1 fails on the parents of an absolute path.
+    cached = [path.relative_to("/") for path in cached_for(own, scratch / "hub")]
     checkout = [CHECKOUT / name for name in ("bin", "lab", "meta", "playbooks", "plugins", "roles", "galaxy.yml")]
-    paths = [*cached_for(own, scratch / "hub"), *checkout, venv, *([] if sys.base_prefix == "/usr" else python)]
+    commands = [
+        ["mount", "-o", "loop", own.host(host).disk / "root.img", disk],
+        ["cp", "--archive", "--parents", *cached, disk],
+        ["cp", "--archive", *checkout, disk / "opt"],
+        ["cp", "--archive", Path(sys.prefix).resolve(), disk / "opt/.venv"],
+        ["umount", disk],
+    ]
     lab.ssh(host, "sync")
     lab.run("stop", host)
-    copy = 'd=$1 r=$2; shift 2; mount -o loop "$d" "$r" && cp --archive --parents "$@" "$r" && umount "$r"'
-    (scratch / "root").mkdir()
-    disk = own.host(host).disk / "root.img"
-    relative = [path.relative_to("/") for path in paths]  # cp 9.1 fails on the parents of an absolute one
-    subprocess.run(
-        ["unshare", "--mount", "sh", "-c", copy, "sh", disk, scratch / "root", *relative], cwd="/", check=True
-    )
+    disk.mkdir()
+    script = " && ".join(shlex.join(map(str, words)) for words in commands)
+    subprocess.run(["unshare", "--mount", "sh", "-c", script], cwd="/", check=True)
     lab.run("start", host)
-    return f"LAB_CACHE={cache.root()} LAB_VENV={venv} {CHECKOUT}/bin/lab"
+    return f"LAB_CACHE={cache.root()} /opt/bin/lab"
