@@ -15,6 +15,35 @@ def unified() -> bool:
     return (ROOT / "cgroup.controllers").exists()
 
 
+def _systemd_rules() -> bool:
+    """Then it takes back any controller that it has not delegated itself."""
+    return unified() and Path("/run/systemd/system").exists()
+
+
+def launcher() -> list[str]:
+    """The prefix for a process that will `create` cgroups."""
+    options = ("--scope", "--quiet", "--collect", "--property=Delegate=yes", "--property=TasksMax=infinity")
+    return ["systemd-run", *options] if _systemd_rules() else []
+
+
+def check() -> None:
+    if not _systemd_rules():
+        parents()
+    elif missing := set(NEEDED).difference((ROOT / "cgroup.controllers").read_text().split()):
+        raise LabError(f"the kubelet needs cgroup controllers that this kernel has off: {', '.join(sorted(missing))}")
+
+
+def _make_room_in_scope() -> None:
+    """Its processes move one level down, so that it can pass its controllers on."""
+    scope = ROOT / hierarchies()[""].lstrip("/")
+    if scope.suffix == ".scope":
+        (scope / "power").mkdir()
+        for pid in (scope / "cgroup.procs").read_text().split():
+            (scope / "power/cgroup.procs").write_text(pid)
+        offered = (scope / "cgroup.controllers").read_text().split()
+        (scope / "cgroup.subtree_control").write_text(" ".join(f"+{name}" for name in offered))
+
+
 def hierarchies() -> dict[str, str]:
     """Our own cgroup, by the hierarchy's controllers (none for v2)."""
     rows = (line.split(":", 2) for line in Path("/proc/self/cgroup").read_text().splitlines())
@@ -49,6 +78,8 @@ def parents() -> list[Path]:
 
 
 def create(host: Host) -> None:
+    if _systemd_rules():
+        _make_room_in_scope()
     groups = [parent / f"ballast-{host.lab.name}-{host.name}" for parent in parents()]
     write(host.path / "cgroups", "".join(f"{group}\n" for group in groups))
     for group in groups:

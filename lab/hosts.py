@@ -58,7 +58,7 @@ def start(host: Host) -> None:
     if host.suite:
         process.spawn(host.path, ["--pid"], "lab.vm", host.lab.name, host.name)
     else:
-        process.spawn(host.path, [], "lab.power", host.lab.name, host.name)
+        process.spawn(host.path, [], "lab.power", host.lab.name, host.name, launcher=cgroups.launcher())
     wait(answers, f"SSH on {host.name}", 600 if host.suite else 180)
 
 

@@ -32,7 +32,7 @@ def machine(hosts: int) -> None:
     proc = Path("/proc")
     lacking = missing_modules(proc)
     try:
-        cgroups.parents()
+        cgroups.check()
     except LabError as error:
         lacking.append(str(error))
     # Hosts that run no cluster need fewer, so this alone stops nothing.

@@ -62,11 +62,11 @@ def command(namespaces: Sequence[str], module: str, *arguments: str) -> list[str
     return ["unshare", "--fork", "--kill-child", *namespaces, sys.executable, "-m", module, *arguments]
 
 
-def spawn(folder: Path, namespaces: Sequence[str], module: str, *arguments: str) -> None:
+def spawn(folder: Path, namespaces: Sequence[str], module: str, *arguments: str, launcher: Sequence[str] = ()) -> None:
     """Start one of our modules in new namespaces, with `pid` and `log` files in the folder."""
     with (folder / "log").open("w") as log:
         child = subprocess.Popen(
-            command(namespaces, module, *arguments),
+            [*launcher, *command(namespaces, module, *arguments)],
             stdin=subprocess.PIPE,
             stdout=log,
             stderr=log,
