@@ -56,6 +56,12 @@ options:
     elements: str
     default: []
     version_added: 0.2.0
+  dependents:
+    description: Kinds of key, as C(kubeadm_keys) names them, for which to list the Secrets or pods that a drop affects.
+    type: list
+    elements: str
+    default: []
+    version_added: 0.2.0
   thorough:
     description: Also ask which certificates are served and whether a reboot is needed, and read how far etcd's log got.
     type: bool
@@ -97,6 +103,7 @@ from ..module_utils._base.versions import Version
 from ..module_utils._etcd import census, damage, etcd_data
 from ..module_utils._etcd.gateway import Etcd, EtcdError
 from ..module_utils._host import boot, installed, observe, probes, proxy
+from ..module_utils._keys import dependents
 from ..module_utils._kubeadm.render import Recipe
 from ..module_utils._kubelet import static_pods
 from ..module_utils._packages import staging
@@ -115,6 +122,7 @@ OPTIONS: dict[str, Any] = {
     **proxy.PROXY_OPTION,
     "prove": {"type": "bool", "default": False},
     "census": {"type": "list", "elements": "str", "default": []},
+    "dependents": {"type": "list", "elements": "str", "default": []},
     "calendar": {"type": "str"},
     "compare_etcd": {"type": "bool", "default": False},
     "thorough": {"type": "bool", "default": False},
@@ -144,6 +152,8 @@ def work(options: dict[str, Any]) -> dict[str, Any]:
     if options["census"]:
         with suppress(EtcdError):  # the planner refuses what it cannot know to be safe
             found["census"] = census.count(Etcd.of_this_node(), installed.etcd_prefix(), options["census"])
+    if options["dependents"]:
+        found["dependents"] = dependents.find(options["dependents"])
     if options["goal"] and has_joined:
         goal = Recipe(**options["goal"])
         stored = Recipe(**options["stored"]) if options["stored"] else goal

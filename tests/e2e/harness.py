@@ -366,19 +366,26 @@ class Lab:
 
     @contextmanager
     def probe(self, host, server, *, from_pod=False):
-        """Yields a dict that holds `writes` and `failures` afterwards."""
+        """Yields a dict that holds `writes` and `failures` afterwards.
+
+        A host keeps the token and the CA that it began with. A pod has those that its kubelet keeps fresh.
+        """
         subject = {"kind": "ServiceAccount", "name": "default", "namespace": "default"}
         role = {"apiGroup": "rbac.authorization.k8s.io", "kind": "ClusterRole", "name": "edit"}
         self.apply(
             resource("rbac.authorization.k8s.io/v1", "RoleBinding", "probe", subjects=[subject], roleRef=role),
         )
         folder = self.ssh(host, "mktemp -d /run/probe-XXXXXX")
-        self.ssh(host, f"cat > {folder}/token", stdin=self.kubectl("create", "token", "default", "--duration=2h"))
         self.ssh(host, f"cat > {folder}/probe.py", stdin=Path(__file__).with_name("probe.py").read_text())
         prefix = ""
         if from_pod:
             self.deploy("client", node=host)
             prefix = "nsenter --net --target $(pgrep -xo httpd) "
+            uid = self.get("pods", "--selector=app=client")["items"][0]["metadata"]["uid"]
+            self.ssh(host, f"ln -s /var/lib/kubelet/pods/{uid}/volumes/*projected/*/{{token,ca.crt}} {folder}")
+        else:
+            token = self.kubectl("create", "token", "default", "--duration=2h")
+            self.ssh(host, f"cat > {folder}/token && cp /etc/kubernetes/pki/ca.crt {folder}", stdin=token)
         argv = [self.program, "ssh", host, f"{prefix}python3 {folder}/probe.py {server} {folder}"]
         process = subprocess.Popen(argv, env=self.environment, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE)
         report = {}

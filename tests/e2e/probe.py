@@ -1,6 +1,7 @@
 """Runs on a lab host: one API write per 100 ms, each on a new connection, with a 5 s timeout and no retry.
 
-Arguments: the server's host:port, and a folder that holds `token`. It ends when `stop` appears there.
+Arguments: the server's host:port, and a folder that holds `token` and `ca.crt`, which are read for each write. It ends
+when `stop` appears there.
 """
 
 import http.client
@@ -12,14 +13,15 @@ import time
 from pathlib import Path
 
 server, folder = sys.argv[1], Path(sys.argv[2])
-context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-context.load_verify_locations("/etc/kubernetes/pki/ca.crt")
-headers = {"Authorization": f"Bearer {(folder / 'token').read_text()}", "Content-Type": "application/apply-patch+yaml"}
 failures = []
 
 
 def write(number):
     started = time.time()
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.load_verify_locations(folder / "ca.crt")
+    token = (folder / "token").read_text()
+    headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/apply-patch+yaml"}
     connection = http.client.HTTPSConnection(server, timeout=5, context=context)
     try:
         # Writes that overlap go to different objects, or they would wait on each other's conflicts.

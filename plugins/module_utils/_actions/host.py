@@ -94,6 +94,8 @@ class RenewKubelet(Action):
     # The other API servers. None stands for a worker.
     peers: Sequence[str] | None = None
     timeout: float = 300
+    # It also asks for a new serving certificate.
+    serving: bool = False
 
     disrupts = True
 
@@ -102,7 +104,9 @@ class RenewKubelet(Action):
         return "renew the kubelet's certificate" if self.wait else "start the kubelet without its expired certificate"
 
     def run(self, progress: Progress) -> Result:
-        kubelet_renewal.renew(self.token, wait=self.wait, peers=self.peers, timeout=self.timeout, progress=progress)
+        kubelet_renewal.renew(
+            self.token, wait=self.wait, peers=self.peers, timeout=self.timeout, progress=progress, serving=self.serving
+        )
         return {"changed": True}
 
 

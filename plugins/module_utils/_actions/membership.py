@@ -12,6 +12,7 @@ from .._etcd.gateway import Etcd
 from .._etcd.learner import Learner
 from .._host import access, installed, reset, system
 from .._host.jobs import Progress
+from .._keys import store
 from .._kubeadm import enrolment, initialise, retire
 from .._kubeadm.enrolment import NewNode
 from .._kubeadm.join import Join
@@ -31,6 +32,8 @@ class InitCluster(NewNode, Action):
     lock_holder: str | None = None
     start_over: bool = False
     timeout: float = 300
+    # The parcel with those of kubeadm_keys that kubeadm does not make.
+    named_keys: str = ""
 
     disrupts = True
 
@@ -46,6 +49,8 @@ class InitCluster(NewNode, Action):
         if self.start_over:
             initialise.set_aside_failed_attempt(self.recipe.cluster)
             reset.forget_failed_attempt()
+        if self.named_keys:
+            store.receive(new_node.pki_dir, self.named_keys)
         token = {"token": self.token, "ttl": "10m", "description": tokens.DESCRIPTION}
         initialise.initialise(
             new_node,
@@ -75,6 +80,8 @@ class JoinNode(NewNode, Action):
     again: bool = False
     start_over: bool = False
     timeout: float = 300
+    # The parcel with kubeadm_keys, for a control-plane node.
+    named_keys: str = ""
 
     @property
     def title(self) -> str:
@@ -92,6 +99,8 @@ class JoinNode(NewNode, Action):
         elif self.again:
             system.attempt("systemctl", "try-restart", "kubelet")  # it registers its Node only at start
         new_node = self.enrolment(control_plane=bool(self.certificate_key))
+        if self.named_keys:
+            store.receive(new_node.pki_dir, self.named_keys)
         Join(new_node, self.endpoint, self.timeout, progress).run(
             self.token, list(self.ca_hashes), self.certificate_key, self.ca
         )

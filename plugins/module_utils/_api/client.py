@@ -21,6 +21,7 @@ from .transports import Answer, Builtin, NoAnswer, Official, Transport
 
 __all__ = [
     "ADMIN_KUBECONFIG",
+    "METADATA_ONLY",
     "NAMESPACE_TERMINATING",
     "ApiError",
     "Client",
@@ -37,6 +38,7 @@ __all__ = [
 ADMIN_KUBECONFIG = "/etc/kubernetes/admin.conf"
 _API_SERVER_MANIFEST = "/etc/kubernetes/manifests/kube-apiserver.yaml"
 _JSON = "application/json"
+METADATA_ONLY = f"{_JSON};as=PartialObjectMetadataList;g=meta.k8s.io;v=v1"
 # An API server that has just started refuses everyone until it has read the RBAC rules.
 _REFUSAL_PATIENCE = 2.5
 # Losing a race says nothing about the server's health, so it is retried even without patience.
@@ -135,17 +137,17 @@ class Client:
         except NotFound:
             return None
 
-    def items(self, path: str, **query: Any) -> Iterator[dict[str, Any]]:
+    def items(self, path: str, *, accept: str = _JSON, **query: Any) -> Iterator[dict[str, Any]]:
         query = {"limit": _PAGE_SIZE, **query}
         seen: set[str] = set()
         while True:
             try:
-                page = self.request("GET", path, query=query)
+                page = self.request("GET", path, query=query, accept=accept)
             except ApiError as error:
                 if error.status != 410 or not query.get("continue"):
                     raise
                 # The token has expired. One page of everything cannot.
-                page = self.request("GET", path, query={**query, "limit": None, "continue": None})
+                page = self.request("GET", path, query={**query, "limit": None, "continue": None}, accept=accept)
             fresh = [item for item in page.get("items") or [] if item["metadata"].get("uid") not in seen]
             seen.update(filter(None, (item["metadata"].get("uid") for item in fresh)))
             yield from fresh

@@ -18,6 +18,7 @@ from .._etcd import snapshot
 from .._files import transaction
 from .._host import access, installed, system
 from .._host.jobs import Progress
+from .._keys import kinds
 from . import archive
 
 # Mounted from every host, or written to by the pods.
@@ -58,6 +59,7 @@ def _roles(*, with_etcd: bool) -> dict[str, str]:
         own += [path for name in layout.RENEWABLE for path in installed.key_pair(name)]
     keys = [path for name in layout.AUTHORITIES for path in installed.key_pair(name)]
     keys += [path for flag in _KEY_FLAGS for path in as_list(flags.get(flag))]
+    keys += kinds.own_files(installed.pki_dir())
     for role, paths in ((archive.PER_NODE, own), (archive.KEY, keys)):
         roles.update({path: role for path in paths if os.path.isfile(path)})
     return roles

@@ -18,6 +18,7 @@ from .._files import transaction
 from .._files.transaction import Content
 from .._host import installed, record, system
 from .._host.jobs import Progress
+from .._keys import kinds, live_files
 from .._kubeadm.enrolment import Enrolment
 from .._kubelet import kubelet, static_pods
 from .._kubelet.bootstrap import Bootstrap
@@ -119,7 +120,9 @@ def start_from_backup(enrolment: Enrolment, members: Mapping[str, str]) -> None:
     renderer = enrolment.renderer
     _put_files(attic, only=layout.key_pair(enrolment.pki_dir, "etcd-ca") if renderer.recipe.etcd_only else None)
     if not renderer.recipe.etcd_only:
+        _set_later_keys_aside(attic, enrolment.pki_dir)
         _issue_missing_credentials(enrolment)
+        _follow_the_authorities(enrolment)
     renderer.founding = {"initial-cluster": etcd_data.initial_cluster(members), "initial-cluster-state": "existing"}
     enrolment.begin("restore")
     rendered = renderer.render(renderer.recipe.static_pods())
@@ -148,6 +151,21 @@ def _put_files(attic: str, only: Collection[str] | None) -> None:
         if (entry["role"] == archive.KEY and live != saved) or (entry["role"] == archive.SHARED and live is None):
             transaction.put(f"{attic}/files{path}", live)
             transaction.put(path, saved)
+
+
+def _set_later_keys_aside(attic: str, pki_dir: str) -> None:
+    for path in set(kinds.own_files(pki_dir)).difference(system.read_json(_MANIFEST)["files"]):
+        if content := transaction.content_of(path):
+            transaction.put(f"{attic}/files{path}", content)
+            transaction.put(path, None)
+
+
+def _follow_the_authorities(enrolment: Enrolment) -> None:
+    """The backup may be from another stage of a rotation than the host's own certificates."""
+    strays = live_files.signed_by_another()
+    files = enrolment.renderer.certificates(reissue_serving=False, renew=strays) if strays else {}
+    for path, content in {**files, **live_files.with_full_trust(files)}.items():
+        transaction.put(path, content)
 
 
 def _issue_missing_credentials(enrolment: Enrolment) -> None:

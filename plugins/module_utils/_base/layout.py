@@ -56,6 +56,7 @@ KUBELET_INSTANCE_CONFIG = f"{KUBELET_DIR}/instance-config.yaml"
 # On a dedicated etcd host, whose kubelet knows no cluster.
 STANDALONE_DROP_IN = "/etc/systemd/system/kubelet.service.d/20-ballast-etcd.conf"
 KUBELET_CERTIFICATE = f"{KUBELET_DIR}/pki/kubelet-client-current.pem"
+KUBELET_SERVING_CERTIFICATE = f"{KUBELET_DIR}/pki/kubelet-server-current.pem"
 # What kubeadm gives the kubelet where systemd-resolved runs.
 RESOLVED_CONF = "/run/systemd/resolve/resolv.conf"
 

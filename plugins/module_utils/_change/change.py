@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, partial
@@ -23,6 +23,7 @@ from .._files.inventory_files import FileEntry, decode
 from .._files.transaction import Content, Files
 from .._host import access, installed, record, system
 from .._host.jobs import Progress
+from .._keys import kinds, live_files
 from .._kubeadm.render import Recipe, Renderer, store_patches
 from .._kubelet import heartbeat, static_pods
 from .._lock import lease
@@ -67,6 +68,10 @@ class Request:
     waived: Sequence[str] = ()
     # No other node has tried this change, so it gets the proofs that take longer too.
     first: bool = False
+    # By kind, the names of the keys to accept. The first is used.
+    keys: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    # For a worker, which holds no keys.
+    public_keys: str = ""
 
 
 class Change:
@@ -118,21 +123,26 @@ class Change:
         if request.kubelet_flags:
             flags = merge_patch(installed.kubelet_flags(), request.kubelet_flags)
             files[layout.KUBELET_FLAGS] = Content(installed.kubelet_flags_text(flags).encode(), 0o644)
-        if request.reissue_serving_certificate or request.renew_certificates:
-            files.update(
-                self._renderer.certificates(
-                    reissue_serving=request.reissue_serving_certificate, renew=request.renew_certificates
-                )
-            )
+        files.update(self._new_credentials(files))
         if request.keep_record:
             return files
         pods = request.recipe.static_pods() if request.peers is not None else []
         files.update(store_patches(self._renderer.patch_files(pods)))
         owned = record.read_versioned(transaction.settled(record.PATH)).get("files", {})
         given = originals.with_originals(decode(request.files), owned=owned, owning=request.record.get("files", {}))
-        return {**files, **given, record.PATH: self._new_record(rendered)}
+        return {**files, **given, record.PATH: self._new_record(rendered, files)}
 
-    def _new_record(self, rendered: dict[str, str]) -> Content:
+    def _new_credentials(self, files: Files) -> Files:
+        request = self._request
+        reissue, renew = request.reissue_serving_certificate, request.renew_certificates
+        new = {**files, **(live_files.for_lists(request.keys, files, request.public_keys) if request.keys else {})}
+        if reissue or renew:
+            new.update(self._renderer.certificates(reissue_serving=reissue, renew=renew, beside=new))
+        if reissue or renew or kinds.CA in request.keys:
+            new.update(live_files.with_full_trust(new, is_named=kinds.CA in request.keys))
+        return new
+
+    def _new_record(self, rendered: dict[str, str], files: Files) -> Content:
         """It changes, and is undone, together with the files that it describes."""
         old = record.read_versioned(transaction.settled(record.PATH))
         fields = {
@@ -142,6 +152,9 @@ class Change:
             **self._request.recipe.rendering_record(rendered, old),
             "owed_hook": record.read().get("owed_hook"),
         }
+        if bundle := kinds.CA in self._request.keys and files[installed.key_pair("ca")[0]]:
+            known = [*fields.get("authorities", []), *installed.digests_in(bundle.data.decode())]
+            fields["authorities"] = list(dict.fromkeys(known))
         kept = {key: value for key, value in fields.items() if value is not None}
         return Content(json.dumps(kept, indent=1, sort_keys=True).encode(), 0o600)
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from .._base import layout
+from .._keys import kinds
 
 ADVICE = "Name a file that kubeadm and this collection do not write."
 
@@ -40,12 +41,13 @@ def is_within(path: str, top: str) -> bool:
 
 
 def credentials(pki_dir: str) -> list[str]:
-    """The keys, certificates and kubeconfigs that kubeadm makes, unless it finds them there."""
+    """The keys, certificates and kubeconfigs that kubeadm makes, unless it finds them there, and kubeadm_keys' own."""
     pairs = [name for name in (*layout.AUTHORITIES, *layout.RENEWABLE) if not name.endswith(".conf")]
     return [
         *(path for name in pairs for path in layout.key_pair(pki_dir, name)),
         f"{pki_dir}/sa.key",
         f"{pki_dir}/sa.pub",
+        *kinds.own_files(pki_dir),
         *(f"{layout.KUBERNETES_DIR}/{name}.conf" for name in _KUBECONFIGS),
     ]
 

@@ -13,6 +13,7 @@ import os
 import re
 import socket
 from functools import cache
+from glob import glob
 
 from .._api import kubeconfig
 from .._base import layout
@@ -93,6 +94,10 @@ def certificates_in(data: bytes | None) -> str:
     return b"".join(blocks).decode()
 
 
+def pem_blocks(text: str) -> list[str]:
+    return [f"{block}\n" for block in re.findall(r"-----BEGIN .*?-----END [A-Z ]+-----", text, re.DOTALL)]
+
+
 def pem_bodies(text: str) -> list[bytes]:
     return [base64.b64decode(body) for body in re.findall(r"-----BEGIN [A-Z ]+-----(.*?)-----END", text, re.DOTALL)]
 
@@ -133,6 +138,21 @@ def key_pair(name: str) -> tuple[str, str]:
     return layout.key_pair(pki_dir(), name)
 
 
+def certificates() -> dict[str, str]:
+    """By the names that `kubeadm certs renew` knows them under."""
+    pki = pki_dir()
+    found = {
+        path[len(pki) + 1 : -len(".crt")].replace("/", "-"): certificates_in(
+            system.read_bytes(transaction.settled(path))
+        )
+        for path in [*glob(f"{pki}/*.crt"), *glob(f"{pki}/etcd/*.crt")]
+    }
+    for name in ("admin.conf", "super-admin.conf", "controller-manager.conf", "scheduler.conf"):
+        own = credentials(transaction.settled(f"{layout.KUBERNETES_DIR}/{name}"))
+        found[name] = certificates_in(own.certificate if own else None)
+    return {name: text for name, text in found.items() if text}
+
+
 def has_external_ca() -> bool:
     """This control-plane node has its certificates, but no key to sign with."""
     return os.path.exists(key_pair("apiserver")[0]) and not os.path.exists(key_pair("ca")[1])
@@ -149,9 +169,13 @@ def ca_certificate() -> str:
     return certificates_in(found.ca if found else on_disk)
 
 
+def digests_in(bundle: str) -> list[str]:
+    return [hashlib.sha256(der).hexdigest() for der in pem_bodies(bundle)]
+
+
 def founding_identity() -> Tree:
     """The `id` and `authorities` of a cluster that has had no CA but this host's."""
-    digests = [hashlib.sha256(der).hexdigest() for der in pem_bodies(ca_certificate())[:1]]
+    digests = digests_in(ca_certificate())[:1]
     return {"id": digests[0], "authorities": digests} if digests else {}
 
 

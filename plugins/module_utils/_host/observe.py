@@ -24,6 +24,7 @@ from .._etcd.gateway import Etcd, EtcdError
 from .._files import transaction
 from .._files.inventory_files import describe, describe_place
 from .._files.readers import readers_of
+from .._keys import issued_tokens, store
 from .._kubeadm.render import Recipe, Renderer
 from .._kubelet import kubelet, static_pods, unit
 from .._lock import claim
@@ -89,7 +90,10 @@ def observe(files: Mapping[str, bool]) -> dict[str, Any]:
         "etcd_ready": bool(serving.get(layout.ETCD)),
         "unanswered": sorted(pod for pod, serves in serving.items() if serves is None),
         "other_manifests": _other_manifests(),
-        "certificates": _certificates(),
+        "certificates": installed.certificates(),
+        "kubelet_serving_certificate": installed.certificates_in(system.read_bytes(layout.KUBELET_SERVING_CERTIFICATE)),
+        "held_keys": store.labels(),
+        "token_signers": issued_tokens.of_pods(),
         "ca_keys": [name for name in layout.AUTHORITIES if os.path.exists(installed.key_pair(name)[1])],
         "has_ca_key": os.path.exists(f"{installed.pki_dir()}/ca.key"),  # released, so it stays beside ca_keys
         "kubelet_certificate_embedded": installed.kubelet_certificate_is_embedded(),
@@ -166,21 +170,6 @@ def _other_manifests() -> dict[str, dict[str, Any]]:
     return found
 
 
-def _certificates() -> dict[str, str]:
-    """By the names that `kubeadm certs renew` knows them under."""
-    pki = installed.pki_dir()
-    found = {
-        path[len(pki) + 1 : -len(".crt")].replace("/", "-"): installed.certificates_in(
-            system.read_bytes(transaction.settled(path))
-        )
-        for path in [*glob(f"{pki}/*.crt"), *glob(f"{pki}/etcd/*.crt")]
-    }
-    for name in ("admin.conf", "super-admin.conf", "controller-manager.conf", "scheduler.conf"):
-        credentials = installed.credentials(transaction.settled(f"{layout.KUBERNETES_DIR}/{name}"))
-        found[name] = installed.certificates_in(credentials.certificate if credentials else None)
-    return {name: text for name, text in found.items() if text}
-
-
 def renderings(found: dict[str, Any], goal: Recipe, stored: Recipe, target: Version) -> dict[str, Any]:
     """What kubeadm would write for the goal; and, where a comparison needs it, without patches or any change."""
     texts = {name: text or found["record"].get("written", {}).get(name) for name, text in found["configs"].items()}
@@ -228,7 +217,7 @@ def _keys(trees: list[dict[str, Any]]) -> dict[str, Any]:
 
 def _public_keys(text: str) -> list[str] | None:
     found = []
-    for block in re.findall(r"-----BEGIN .*?-----END [A-Z ]+-----", text, re.DOTALL):
+    for block in installed.pem_blocks(text):
         if "BEGIN PUBLIC KEY" not in block:
             tool = ["x509", "-pubkey", "-noout"] if "CERTIFICATE" in block else ["pkey", "-pubout"]
             block = system.attempt("openssl", *tool, stdin=block).stdout

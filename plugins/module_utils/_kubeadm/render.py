@@ -17,6 +17,7 @@ from .._config.documents import dump_json, load_yaml
 from .._config.kubeadm_config import Identity, cluster_document, kubelet_document, node_document
 from .._config.merge import merge_patch
 from .._files import transaction
+from .._files.ownership import is_within
 from .._files.transaction import Content, Files
 from .._host import installed, system
 from .kubeadm import Kubeadm, private_dir
@@ -177,13 +178,19 @@ class Renderer:
             config["resolvConf"] = layout.RESOLVED_CONF
         return self._phase(["kubelet-start"], layout.KUBELET_DIR, patches, kubelet_document(config))["config.yaml"]
 
-    def certificates(self, *, reissue_serving: bool, renew: Sequence[str]) -> Files:
-        """Renewal keeps the old names in a certificate, so new names need the old one out of the way."""
+    def certificates(self, *, reissue_serving: bool, renew: Sequence[str], beside: Files | None = None) -> Files:
+        """Renewal keeps the old names in a certificate, so new names need the old one out of the way.
+
+        kubeadm works as if the files in `beside` were written already.
+        """
         pki = installed.pki_dir()
         with private_dir() as scratch:
             view = {layout.KUBERNETES_DIR: f"{scratch}/kubernetes", pki: f"{scratch}/pki"}
             shutil.copytree(layout.KUBERNETES_DIR, view[layout.KUBERNETES_DIR], ignore=shutil.ignore_patterns("tmp"))
             shutil.copytree(pki, view[pki])
+            for path, content in (beside or {}).items():
+                for real in (real for real in view if is_within(path, real)):
+                    transaction.put(view[real] + path.removeprefix(real), content)
             if reissue_serving:
                 system.remove(f"{view[pki]}/apiserver.crt", f"{view[pki]}/apiserver.key")
                 self.kubeadm.run("init", "phase", "certs", "apiserver", documents=self.documents(), view=view)

@@ -11,6 +11,7 @@ from .._base.trees import FLAGS, Tree, as_list, host_path
 from .._config.documents import load_yaml
 
 PLAIN = "identity"
+FINGERPRINT_DIGITS = 16
 # The API server's flags that name key files.
 ENCRYPTION, VERIFIERS, SIGNER = (
     "encryption-provider-config",
@@ -31,7 +32,7 @@ def name_of(key: str) -> str:
 
 
 def fingerprint(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:16]
+    return hashlib.sha256(data).hexdigest()[:FINGERPRINT_DIGITS]
 
 
 def encryption_keyring(text: str) -> dict[str, list[str]] | None:

@@ -17,7 +17,8 @@ from .._kubelet import admission, heartbeat, static_pods
 from .._kubelet.bootstrap import Bootstrap
 
 _UNFINISHED = "renew_certificates"
-_REPLACED = (layout.KUBELET_CONF, layout.KUBELET_CERTIFICATE)
+_FOR_THE_CLIENT = (layout.KUBELET_CONF, layout.KUBELET_CERTIFICATE)
+_REPLACED = (*_FOR_THE_CLIENT, layout.KUBELET_SERVING_CERTIFICATE)
 
 
 def _spare(path: str) -> str:
@@ -33,10 +34,12 @@ def _write_bootstrap_kubeconfig(token: str) -> None:
     system.write(layout.BOOTSTRAP_CONF, kubeconfig.with_token(old.server, old.ca, token), 0o600)
 
 
-def renew(token: str, *, wait: bool, peers: Sequence[str] | None, timeout: float, progress: Progress) -> None:
+def renew(
+    token: str, *, wait: bool, peers: Sequence[str] | None, timeout: float, progress: Progress, serving: bool = False
+) -> None:
     """Without `wait` the kubelet is only started, and runs its static pods until the API is there to ask.
 
-    `peers` are the other API servers, and None stands for a worker.
+    `peers` are the other API servers, and None stands for a worker. With `serving`, it asks for that certificate too.
     """
     if transaction.pending_restarts() is not None and wait:
         raise BallastError("An earlier change to this node was interrupted. Finish it with the cluster playbook first.")
@@ -47,7 +50,7 @@ def renew(token: str, *, wait: bool, peers: Sequence[str] | None, timeout: float
     _write_bootstrap_kubeconfig(token)
     record.update(unfinished=_UNFINISHED)
     system.attempt("systemctl", "stop", "kubelet")
-    for path in _REPLACED:
+    for path in _REPLACED if serving else _FOR_THE_CLIENT:
         if os.path.lexists(path) and not os.path.lexists(_spare(path)):
             os.rename(path, _spare(path))
         system.remove(path)

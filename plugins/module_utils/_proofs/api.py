@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .._api.client import ApiError, Client, api_path, connect
+from .._api.client import METADATA_ONLY, ApiError, Client, api_path, connect
 from .._base import layout
 from .._base.errors import BallastError
 from .._base.text import listing
@@ -16,7 +16,6 @@ from .proof import Proof
 _CONFIG_MAPS, _SECRETS = scratch.collection("configmaps"), scratch.collection("secrets")
 _TOKEN = f"{scratch.collection('serviceaccounts')}/default/token"
 _REVIEWS = api_path("apis", "authentication.k8s.io", "v1", "tokenreviews")
-_METADATA_ONLY = "application/json;as=PartialObjectMetadataList;g=meta.k8s.io;v=v1"
 _API_SERVICES = api_path("apis", "apiregistration.k8s.io", "v1", "apiservices")
 _BUILT_IN = "kube-aggregator.kubernetes.io/automanaged=onstart"
 _PODS_TO_ASK = 5
@@ -123,7 +122,7 @@ class Secrets(Proof):
     name = "secrets"
 
     def attempt(self) -> None:
-        own_server().request("GET", api_path("api", "v1", "secrets"), query={"limit": 500}, accept=_METADATA_ONLY)
+        own_server().request("GET", api_path("api", "v1", "secrets"), query={"limit": 500}, accept=METADATA_ONLY)
 
 
 class Logs(Proof):

@@ -28,6 +28,8 @@ from .workspace import Workspace
 _POLL_SECONDS = 50
 # The step goes on by itself on the node, so a connection that returns within this time loses nothing.
 _RECONNECT_SECONDS = 45
+# What one step's result holds for later steps.
+_HANDED_ON = {references.ETCD_CA: "etcd_ca", references.KEYS: "keys", references.PUBLIC_KEYS: "public_keys"}
 
 
 def _fill(task: Task, run: Workspace, reference: Any) -> Any:
@@ -36,9 +38,10 @@ def _fill(task: Task, run: Workspace, reference: Any) -> Any:
         return run.started
     known = {references.TOKEN: run.token, references.CERTIFICATE_KEY: run.certificate_key}
     known |= {references.LOCK_HOLDER: run.holder, references.CA_PIN: run.get("ca_pin"), references.CA: run.get("ca")}
-    known[references.ETCD_CA] = run.get("etcd_ca")
     if reference in known:
         return known[reference]
+    if reference in _HANDED_ON:
+        return run.get(_HANDED_ON[reference])
     sources = manifest_sources(task.variables_of(task.own_host), task.read_file)
     if reference == manifests_ref(digest_of(sources)):
         return sources
@@ -62,8 +65,8 @@ def send(task: Task, run: Workspace, key: str, step: Step, action: Action) -> di
         run.put("lease")
     if "stats" in result:
         run.merge("stats", value=result["stats"])
-    if "etcd_ca" in result:
-        run.put("etcd_ca", value=result["etcd_ca"])
+    for name in result.keys() & _HANDED_ON.values():
+        run.put(name, value=result[name])
     if ca := certificates.parse(result.get("ca")):
         run.put("ca_pin", value=ca.pin)
         run.put("ca", value=result["ca"])

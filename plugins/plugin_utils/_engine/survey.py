@@ -29,6 +29,7 @@ from .._model.world import Role, stored_in
 from .._plan import operation as operations
 from .._plan.endpoint.names import endpoint_host
 from .._plan.hosts.host_files import wanted_files
+from .._plan.keys import rotation
 from .._plan.settings import key_safety
 from .._plan.settings.goals import Goal
 from . import charts
@@ -167,8 +168,11 @@ def _observe(task: Task, run: Workspace, cluster: ClusterIntent, intent: HostInt
     if remembered:
         found = task.call("node_info", **questions(remembered), **depth)["node"]
     facts = Facts.parse(found)
-    if resources := key_safety.resources_to_count(facts, intent, cluster.on_drift):
-        return replace(facts, census=task.call("node_info", census=resources)["node"].get("census", {}))
+    resources = key_safety.resources_to_count(facts, intent, cluster.on_drift)
+    dropping = rotation.kinds_to_drop(facts, cluster, stored) if stored and facts.is_control_plane else []
+    if resources or dropping:
+        more = task.call("node_info", census=resources, dependents=dropping)["node"]
+        return replace(facts, census=more.get("census", {}), dependents=more.get("dependents", {}))
     return facts
 
 

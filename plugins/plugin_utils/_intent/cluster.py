@@ -19,6 +19,7 @@ from ...module_utils._config.cluster import normalise
 from ...module_utils._config.components import normalise_kube_proxy, normalise_kubelet
 from ...module_utils._config.documents import with_text_keys
 from . import charts, values
+from .keys import read_keys
 from .variables import Variables
 
 # By the key under which the state ConfigMap lists their fields.
@@ -54,6 +55,8 @@ class ClusterIntent:
     charts: str = ""
     chart_layers: dict[str, str] = field(default_factory=dict)
     prune_manifests: bool = False
+    # Only the kinds that are stated.
+    keys: dict[str, tuple[str, ...]] = field(default_factory=dict)
     on_drift: str = "stop"
     waive_proofs: tuple[str, ...] = ()
     remove: tuple[str, ...] = ()
@@ -191,6 +194,7 @@ def read_cluster_intent(variables: Variables, read_file: ReadFile) -> ClusterInt
         kube_proxy_configuration=_configuration(variables, "kube_proxy_configuration", normalise_kube_proxy),
         manifests=digest_of(manifest_sources(variables, read_file)),
         charts=charts.digest_of(charts.read_charts(variables, read_file)),
+        keys=read_keys(variables),
         chart_layers=variables.digests("charts"),
         manifest_layers=variables.digests("manifests"),
         undefined=frozenset(name for name in OWNING_VARIABLES.values() if not variables.is_defined(name)),

@@ -26,6 +26,7 @@ CLUSTER_VARIABLES = (
     "manifests",
     "charts",
     "prune_manifests",
+    "keys",
     "on_drift",
     "waive_proofs",
     "remove",

@@ -25,7 +25,8 @@ def inspect(dest: str) -> LocalKubeconfig | None:
         private = path.stat().st_mode & 0o777 == 0o600
     except (BallastError, OSError):
         return None
-    return LocalKubeconfig(found.server, certificates.parse(found.ca), certificates.parse(found.certificate), private)
+    ca, certificate = certificates.parse(found.ca), certificates.parse(found.certificate)
+    return LocalKubeconfig(found.server, ca, certificate, private, tuple(certificates.parse_all(found.ca)))
 
 
 def save(dest: str, encoded: str, server: str) -> None:

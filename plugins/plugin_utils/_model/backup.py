@@ -24,6 +24,8 @@ class Backup:
     # The hand edits on the node that it was taken from.
     edits: Tree = field(default_factory=dict)
     etcd_ca: Certificate | None = None
+    # The cluster CAs that it accepts.
+    authorities: tuple[Certificate, ...] = ()
 
     @classmethod
     def parse(cls, manifest: dict[str, Any]) -> Backup:
@@ -36,4 +38,5 @@ class Backup:
             has_ca_key=sum(path.endswith("/ca.key") for path in manifest["files"]) >= 2,
             edits=manifest["edits"],
             etcd_ca=certificates.parse(manifest.get("etcd_ca")),
+            authorities=tuple(certificates.parse_all(manifest["ca"])),
         )

@@ -9,6 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
+from ...module_utils._host.installed import pem_blocks
 from ...module_utils._pki.keyrings import fingerprint
 
 # ansible-core requires cryptography, but its sanity tests import plugins without it.
@@ -30,6 +31,8 @@ class Certificate:
     expires: datetime = _NEVER
     names: frozenset[str] = frozenset()
     issued: datetime = _LONG_AGO
+    subject: str = ""
+    issuer: str = ""
 
 
 def _key_bytes(key: object) -> bytes:
@@ -65,7 +68,19 @@ def parse(pem: str | bytes | None) -> Certificate | None:
         expires=expires,
         names=frozenset(names),
         issued=getattr(certificate, "not_valid_before_utc", None) or certificate.not_valid_before.replace(tzinfo=UTC),
+        subject=certificate.subject.rfc4514_string(),
+        issuer=certificate.issuer.rfc4514_string(),
     )
+
+
+def parse_all(bundle: str | bytes | None) -> list[Certificate]:
+    text = bundle.decode(errors="replace") if isinstance(bundle, bytes) else bundle or ""
+    return list(filter(None, map(parse, pem_blocks(text))))
+
+
+def subject_of(pem: str) -> x509.Name:
+    """With the encoding of its parts, since Go compares names byte by byte."""
+    return _load(_der(pem.encode())).subject
 
 
 def public_key_fingerprints(data: bytes) -> list[str] | None:

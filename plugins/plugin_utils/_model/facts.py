@@ -59,6 +59,9 @@ class Facts:
     ca: Certificate | None = None
     kubelet_certificate: Certificate | None = None
     certificates: dict[str, Certificate] = field(default_factory=dict)
+    kubelet_serving_certificate: Certificate | None = None
+    # All that each CA's file holds. `certificates` has only the first.
+    bundles: dict[str, list[Certificate]] = field(default_factory=dict)
     # The CAs that this host can sign with.
     ca_keys: list[str] = field(default_factory=list)
     kubelet_certificate_embedded: bool = False
@@ -96,6 +99,12 @@ class Facts:
     keys: dict[str, Any] = field(default_factory=dict)
     # Where a key is to be dropped: per resource, how many values in etcd each key encrypts.
     census: dict[str, dict[str, int]] = field(default_factory=dict)
+    # Of kubeadm_keys: by kind and name, the label of each key that it holds.
+    held_keys: dict[str, dict[str, str]] = field(default_factory=dict)
+    # Its pods, by the label of the key that signed their tokens.
+    token_signers: dict[str, list[str]] = field(default_factory=dict)
+    # Where such a key is to be dropped: the cluster's `token_secrets` by signer, and its `pods` that mount the CA.
+    dependents: dict[str, Any] = field(default_factory=dict)
     failed_proofs: dict[str, str] = field(default_factory=dict)
     balancer: dict[str, dict[str, Any]] = field(default_factory=dict)
     routes_agent: str | None = None
@@ -175,6 +184,8 @@ class Facts:
             "ca": certificates.parse(found["ca"]),
             "kubelet_certificate": certificates.parse(found["kubelet_certificate"]),
             "certificates": {name: certificate for name, certificate in parsed.items() if certificate},
+            "kubelet_serving_certificate": certificates.parse(found.get("kubelet_serving_certificate")),
+            "bundles": {name: certificates.parse_all(found["certificates"].get(name)) for name in layout.AUTHORITIES},
             "components": {name: _component(name, found) for name in rendered.get("goal", {})},
             "render_error": rendered.get("error", ""),
             "keys": rendered.get("keys", {}),

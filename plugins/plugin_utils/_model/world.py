@@ -82,6 +82,7 @@ class LocalKubeconfig:
     ca: Certificate | None
     certificate: Certificate | None
     private: bool
+    authorities: tuple[Certificate, ...] = ()
 
 
 @dataclass(frozen=True)

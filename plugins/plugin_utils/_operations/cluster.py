@@ -11,6 +11,7 @@ from .._plan.certificates import serving
 from .._plan.draft import Draft
 from .._plan.endpoint.balancers import Balancers
 from .._plan.hosts import destinations, ports, preparation
+from .._plan.keys import phases as keys
 from .._plan.membership import checks, enrolment, etcd_enrolment, marks, removal
 from .._plan.membership.roster import Membership
 from .._plan.operation import Operation
@@ -106,6 +107,7 @@ def _maintain(draft: Draft, balancers: Balancers) -> None:
     etcd_joiners = etcd_enrolment.newcomers(draft) if "join" in draft.parts else []
     leavers = removal.leavers(draft) if "remove" in draft.parts else []
     changes = bool(draft.parts & {"reconfigure", "upgrade"})
+    keys.check_first(draft, joiners, upgrades="upgrade" in draft.parts and hops.is_due(draft))
     if changes or joiners or etcd_joiners:
         draft.plan.add(*ports.opening_steps(draft, [*joiners, *etcd_joiners]))
         draft.plan.add(*ports.check_steps(draft, [*joiners, *etcd_joiners]))
@@ -145,6 +147,8 @@ def _maintain(draft: Draft, balancers: Balancers) -> None:
     removal.remove(draft, balancers, leavers)
     marks.plan_routes(draft)
     _deliver(draft)
+    if "reconfigure" in draft.parts:
+        keys.plan(draft)
 
 
 def _add_etcd_members(draft: Draft, hosts: list[Host]) -> None:

@@ -22,6 +22,7 @@ from ...module_utils._kubeadm.enrolment import NewNode
 from .._intent.cluster import SURVIVOR
 from .._local.transfers import SendBackup
 from .._model.backup import Backup
+from .._model.facts import Facts
 from .._model.view import View
 from .._model.world import Host, World
 from .._plan import backup_schedule
@@ -144,12 +145,30 @@ def _check_backup(draft: Draft, backup: Backup, view: View | None) -> None:
                 f"The backup is of Kubernetes {series}, but {host.alias} has kubelet {found}, which must not be ahead "
                 "of the API servers. Reset that host first; it then gets the backup's version."
             )
+    _check_authorities(draft, backup)
     for host in draft.hosts(Membership.BLANK):
         if host.control_plane and not backup.has_ca_key:
             plan.refuse(
                 f"{host.alias} is blank, and the backup has no CA key to issue its certificates with. Have your CA "
                 "issue them first."
             )
+
+
+def _check_authorities(draft: Draft, backup: Backup) -> None:
+    """A kubelet must be able to verify the restored API servers, and they it."""
+
+    def is_cut_off(facts: Facts) -> bool:
+        known = {*draft.world.identity["authorities"], *facts.record.get("authorities", [])}
+        issuer = facts.kubelet_certificate.issuer if facts.kubelet_certificate else ""
+        return len(known) > 1 and not (
+            backup.ca in facts.bundles["ca"] and issuer in (each.subject for each in backup.authorities)
+        )
+
+    if cut_off := [host.alias for host in draft.hosts(Membership.MEMBER, anywhere=True) if is_cut_off(host.facts)]:
+        draft.plan.refuse(
+            f"The cluster's CA has been rotated between this backup and what {listing(cut_off)} holds, so its kubelet "
+            "would be locked out. Choose a later backup, or reset that host first."
+        )
 
 
 def _from_backup(draft: Draft, backup: Backup, view: View | None) -> None:

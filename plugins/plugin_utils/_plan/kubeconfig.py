@@ -14,7 +14,8 @@ from .settings.goals import LOCAL_ENDPOINT
 _SHORTEST_LIFE = timedelta(days=30)
 
 
-def plan(draft: Draft) -> None:
+def plan(draft: Draft, *, is_stale: bool = False) -> None:
+    """`is_stale` says that the steps so far change the CAs."""
     world, dest = draft.world, draft.intent.kubeconfig_dest
     if not dest:
         return
@@ -22,7 +23,9 @@ def plan(draft: Draft) -> None:
     # A balancer on each node's loopback is of no use from outside, so the file then names one member.
     direct = draft.endpoint in ("", LOCAL_ENDPOINT)
     places = list(draft.api_servers.values()) if direct else [split_endpoint(draft.endpoint)]
-    local = world.kubeconfig
+    local = None if is_stale else world.kubeconfig
+    if local and source.observed and "ca" in source.facts.held_keys:
+        local = local if list(local.authorities) == source.facts.bundles["ca"] else None
     if local and local.ca and world.ca and local.ca.digest == world.ca.digest and local.certificate and local.private:
         current = source.facts.certificates.get("admin.conf") if source.observed else None
         lasts = local.certificate.expires - world.now > _SHORTEST_LIFE or (

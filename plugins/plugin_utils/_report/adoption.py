@@ -22,12 +22,15 @@ from ...module_utils._config.components import (
 )
 from ...module_utils._config.meaning import canonical
 from ...module_utils._config.merge import merge_patch
+from ...module_utils._keys.kinds import INITIAL
 from .._intent.host import KUBELET_TARGET
 from .._model.view import Stored
 from .._model.world import Host, World
 from .._plan.draft import Draft
 from .._plan.endpoint.names import endpoint_host
 from .._plan.hosts import kubespray
+from .._plan.keys import phases
+from .._plan.keys.rotation import Rotation
 from .._plan.membership.roster import Membership
 from .._plan.settings import overrides
 from .._plan.settings.delta import delta_of
@@ -86,8 +89,9 @@ def _accepted(found: Adoption, name: str, tree: Tree, check: Callable[[Tree], An
     return kept
 
 
-def _cluster_configuration(found: Adoption, stored: Stored) -> Tree:
+def _cluster_configuration(found: Adoption, stored: Stored, rotations: list[Rotation]) -> Tree:
     implied = {
+        **nest((each.flag.path, each.flag_value) for each in rotations if each.flag),
         "kubernetesVersion": stored.cluster["kubernetesVersion"],
         "controlPlaneEndpoint": LOCAL_ENDPOINT,
         "imageRepository": rules_for(stored.version).registry,
@@ -187,11 +191,13 @@ def describe_cluster(world: World) -> Adoption:
         )
     if found.refusals:
         return found
+    rotations = phases.rotations_of(draft)
     shared = {
         "version": str(view.stored.version),
-        "cluster_configuration": _cluster_configuration(found, view.stored),
+        "cluster_configuration": _cluster_configuration(found, view.stored, rotations),
         "kubelet_configuration": _kubelet_configuration(found, view.stored),
         "kube_proxy_configuration": _kube_proxy_configuration(found, view.stored),
+        "keys": {each.kind: list(each.current) for each in rotations if each.current != (INITIAL,)},
         "virtual_ip": draft.virtual_ip,
         "pod_network": "routed" if view.routes else "",
     }

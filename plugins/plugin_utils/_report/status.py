@@ -12,11 +12,14 @@ from ...module_utils._base.errors import BallastError, redact
 from ...module_utils._base.text import listing
 from ...module_utils._base.trees import dig
 from ...module_utils._etcd import quorum
+from ...module_utils._keys.kinds import INITIAL
 from .._intent.cluster import NO_VERSION
 from .._model.world import Host, World
 from .._plan import diffs, planner, unreadable
 from .._plan.certificates import expiry, serving
 from .._plan.draft import Draft
+from .._plan.keys import phases
+from .._plan.keys.rotation import Rotation
 from .._plan.membership import etcd_hosts
 from .._plan.membership.roster import Membership
 from .._plan.settings import overrides, quota
@@ -49,10 +52,18 @@ def assess(world: World) -> dict[str, Any]:
         "lock": _lock_holder(world),
         "tolerates_failures": _tolerance(draft),
         "orphans": orphans,
+        "keys": {each.kind: _keys(each) for each in phases.rotations_of(draft) if each.holders},
         "nodes": nodes,
         "problems": list(map(redact, problems)),
         "refusals": list(map(redact, plan.refusals if view else [])),
     }
+
+
+def _keys(rotation: Rotation) -> dict[str, Any]:
+    """Where the inventory is silent, the phase says whether the nodes agree."""
+    if rotation.kind not in rotation.draft.intent.keys:
+        rotation = replace(rotation, wanted=rotation.current)
+    return {"names": list(rotation.current), "phase": rotation.phase or "settled"}
 
 
 def _failed_proofs(world: World, subject: str, failures: dict[str, str]) -> list[str]:
@@ -212,6 +223,11 @@ def describe(found: dict[str, Any]) -> str:
         *("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows),
     ]
     sections = {
+        "Keys, the used one first": [
+            f"{kind}: {', '.join(keys['names'])} ({keys['phase']})"
+            for kind, keys in found["keys"].items()
+            if (keys["names"], keys["phase"]) != ([INITIAL], "settled")
+        ],
         "Last good scheduled backup": [
             f"{node['name']}: {_backup(node['backup'])}" for node in found["nodes"] if node["backup"]
         ],

@@ -72,6 +72,11 @@ argument_specs:
       kubeadm_prune_manifests:
         type: raw
         description: Delete the objects and releases that the collection created, and that the inventory no longer lists.
+      kubeadm_keys:
+        type: raw
+        description: >-
+          For C(ca), C(front_proxy_ca), C(etcd_ca), C(service_account) and C(encryption), a list of names for keys that
+          the collection makes. The first is used, and all are accepted.
       kubeadm_on_drift:
         type: raw
         description: >-

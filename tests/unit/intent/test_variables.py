@@ -168,3 +168,29 @@ def test_a_kubelet_field_that_only_a_later_minor_could_have_is_left_to_kubeadm()
 )
 def test_a_chart_that_helm_would_misread_is_refused(entry, problem):
     assert problem in read(charts=[{"name": "a", **entry}])[2]
+
+
+def test_names_of_keys_are_read_as_people_write_them():
+    cluster, _, problems = read(
+        keys__a={"ca": [2027, "initial"], "etcd_ca": ["x"]}, keys="{etcd_ca: null, encryption: 'a, b'}"
+    )
+
+    assert (cluster.keys, problems) == ({"ca": ("2027", "initial"), "encryption": ("a", "b")}, "")
+
+
+@pytest.mark.parametrize(
+    ("given", "message"),
+    [
+        ({"ca": []}, "has 0 names"),
+        ({"ca": list("abcdefghi")}, "List from 1 to 8"),
+        ({"ca": [2027.1]}, "Quote it"),
+        ({"ca": ["a", "a"]}, "lists a name twice"),
+        ({"encryption": ["c2VjcmV0c2VjcmV0c2VjcmV0c2VjcmV0"]}, "The collection makes the key itself"),
+        ({"etcd-ca": ["a"]}, "etcd_ca"),
+    ],
+)
+def test_what_cannot_name_a_key_is_refused_and_never_shown(given, message):
+    problems = read(keys=given)[2]
+
+    assert message in problems
+    assert "c2VjcmV0" not in problems

@@ -25,7 +25,7 @@ def _seen_on(draft: Draft, host: Host) -> list[str]:
     return sorted({host.name, host.facts.hostname, *host.own_addresses()} - shared - {""})
 
 
-def _is_on(draft: Draft, host: Host) -> bool:
+def is_on(draft: Draft, host: Host) -> bool:
     """Now, or by the end of this run."""
     kubelet = host.facts.components.get(layout.KUBELET)
     coming = {**draft.shared.config("kubelet"), **nest(kubelet_fields(host, draft.goal).items())}
@@ -54,9 +54,9 @@ def plan(draft: Draft) -> None:
     steps = draft.plan.steps
     done = {name for each in steps if isinstance(each.action, ApproveServingCertificates) for name in each.action.seen}
     upgraded = {each.host for each in steps if each.provisional}
-    due = [host for host in draft.joined if _is_on(draft, host)]
+    due = [host for host in draft.joined if is_on(draft, host)]
     for host in draft.hosts(Membership.MEMBER):
-        if host.name in done or not (_pending(draft) or host.alias in upgraded) or not _is_on(draft, host):
+        if host.name in done or not (_pending(draft) or host.alias in upgraded) or not is_on(draft, host):
             continue
         verdicts = _verdicts(draft, host)
         for request, why in verdicts:
@@ -75,5 +75,5 @@ def plan(draft: Draft) -> None:
 
 def problems(draft: Draft, host: Host) -> list[str]:
     waiting = f"{host.alias}: its serving certificate waits for approval. Run the renew_certificates playbook."
-    verdicts = _verdicts(draft, host) if _is_on(draft, host) else []
+    verdicts = _verdicts(draft, host) if is_on(draft, host) else []
     return list(dict.fromkeys(serving_requests.describe(request, why) if why else waiting for request, why in verdicts))

@@ -23,6 +23,7 @@ from ..draft import Draft
 from ..endpoint.balancers import Balancers
 from ..endpoint.names import endpoint_host, split_endpoint
 from ..hosts import preparation
+from ..keys import newcomers as keys
 from ..plan import Leftover, Step
 from ..rollout import hooks
 from ..settings import kubelet_rules, layers, overrides
@@ -134,6 +135,7 @@ def plan_init(draft: Draft, host: Host, meanwhile: Sequence[Step]) -> None:
             )
     resumed = draft.membership[host.alias] is Membership.PARTIAL
     node = new_node(draft, host)
+    keys.found(draft, host)
     action = InitCluster(
         node.node,
         node.recipe,
@@ -148,12 +150,14 @@ def plan_init(draft: Draft, host: Host, meanwhile: Sequence[Step]) -> None:
             "etcd_hosts": bool(draft.world.etcd_hosts) or None,
             "virtual_ip": draft.virtual_ip or None,
             "addon_patches": patches.digests(draft) or None,
+            "keys": keys.founding_state(draft),
             "layers": {kind: layers.to_record(each) for kind, each in draft.intent.layers.items()},
         },
         lock_holder=LOCK_HOLDER,
         # Dedicated etcd hosts keep what the first attempt wrote, which only its keys can use.
         start_over=resumed and draft.world.view is None and not draft.world.etcd_hosts,
         timeout=draft.intent.join_timeout,
+        named_keys=keys.parcel(draft),
     )
     reason = (
         "an earlier init did not finish" if resumed else "every control-plane host answered, and none holds a cluster"
@@ -271,6 +275,7 @@ def _join_step(draft: Draft, host: Host) -> Step:
         again=membership is not Membership.BLANK,
         start_over=start_over,
         timeout=draft.intent.join_timeout,
+        named_keys=keys.parcel(draft) if host.control_plane else "",
     )
     reason = f"it is {membership.value}" + ("; what is left on it is cleared first" if start_over else "")
     if not (host.control_plane and draft.has_local_etcd):
@@ -296,6 +301,8 @@ def issue_credentials(draft: Draft, hosts: Sequence[Host]) -> None:
     if stale:
         draft.plan.add(Step(gateway, UpdateNodes(delete=stale), title=f"delete the stale Node {listing(stale)}"))
     forgive(draft, hosts)
+    if control_planes:
+        keys.hand_on(draft)
     action = IssueCredentials(
         TOKEN,
         lifetime=3600 + 10 * len(hosts),

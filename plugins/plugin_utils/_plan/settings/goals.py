@@ -13,6 +13,8 @@ from ....module_utils._base.versions import Version, rules_for
 from ....module_utils._config.cluster import without_empty_sections
 from ....module_utils._config.merge import deletion_patch, merge_patch
 from ....module_utils._config.migrations import migration_patch, obsolete_gates
+from ....module_utils._keys import kinds
+from ....module_utils._pki.keyrings import ENCRYPTION
 from ..._intent.cluster import OWNING_VARIABLES, ClusterIntent
 from ..._intent.host import HostIntent
 from ..._model.view import Stored
@@ -80,6 +82,9 @@ def founding_config(world: World) -> Stored:
         cluster["networking"] = {"serviceSubnet": _IPV6_SERVICE_SUBNET}
     if intent.pod_network == "routed":
         cluster.setdefault("networking", {})["podSubnet"] = ",".join(_POD_SUBNETS[family] for family in families)
+    if intent.keys.get(kinds.ENCRYPTION, [kinds.INITIAL])[0] != kinds.INITIAL:
+        pki = (intent.cluster_configuration.get("certificatesDir") or layout.DEFAULT_PKI_DIR).rstrip("/")
+        cluster["apiServer"] = {"extraArgs": {ENCRYPTION: f"{pki}/{kinds.ENCRYPTION_FILE}"}}
     return Stored(cluster, rules_for(intent.version).config_api, kube_proxy={})
 
 

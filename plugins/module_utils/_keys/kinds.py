@@ -1,0 +1,32 @@
+"""The kinds of key in kubeadm_keys, and where a control-plane node keeps them."""
+
+from __future__ import annotations
+
+CA, FRONT_PROXY_CA, ETCD_CA, SERVICE_ACCOUNT, ENCRYPTION = KINDS = (
+    "ca",
+    "front_proxy_ca",
+    "etcd_ca",
+    "service_account",
+    "encryption",
+)
+# What the cluster had before. For encryption, that is plain text.
+INITIAL = "initial"
+# By kind, kubeadm's name for the CA.
+AUTHORITIES = {CA: "ca", FRONT_PROXY_CA: "front-proxy-ca", ETCD_CA: "etcd-ca"}
+PROVIDER = "secretbox"
+
+# These lie in the PKI's folder, which the static pods mount and a backup holds.
+STORE = "ballast-keys.json"
+ENCRYPTION_FILE = "ballast-encryption.json"
+# The controller manager signs with one certificate, and refuses a bundle.
+SIGNER_FILE = "ballast-signer.pem"
+
+
+def own_files(pki_dir: str) -> list[str]:
+    return [f"{pki_dir}/{name}" for name in (STORE, ENCRYPTION_FILE, SIGNER_FILE)]
+
+
+def key_files(pki_dir: str, kind: str) -> tuple[str, str]:
+    """Where kubeadm keeps what is accepted, and the private key that is used."""
+    stem = f"{pki_dir}/{AUTHORITIES.get(kind, 'sa').replace('etcd-', 'etcd/')}"
+    return f"{stem}.{'crt' if kind in AUTHORITIES else 'pub'}", f"{stem}.key"

@@ -1,0 +1,44 @@
+"""Having the API server store every Secret again, under the key that it now writes with."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from .._api.client import METADATA_ONLY, ApiError, Client, NotFound, Unreachable, api_path
+from .._base.errors import BallastError
+from .._base.text import listing
+from .._etcd import census
+from .._etcd.gateway import Etcd
+from .._pki.keyrings import PLAIN
+from . import kinds
+
+_BETWEEN_REPORTS = 500
+
+
+def _touch_all(client: Client, progress: Callable[[str], None]) -> list[str]:
+    """An empty patch changes nothing, but a value under another key is written again. Returns the refusals."""
+    refusals = []
+    for number, secret in enumerate(client.items(api_path("api", "v1", "secrets"), accept=METADATA_ONLY)):
+        namespace, name = secret["metadata"]["namespace"], secret["metadata"]["name"]
+        if number % _BETWEEN_REPORTS == 0:
+            progress(f"{number} Secrets are rewritten so far")
+        try:
+            client.merge_patch(api_path("api", "v1", "namespaces", namespace, "secrets", name), {})
+        except NotFound:
+            continue
+        except Unreachable:
+            raise
+        except ApiError as error:
+            refusals.append(f"{namespace}/{name} ({error.explanation})")
+    return refusals
+
+
+def rewrite(client: Client, etcd: Etcd, prefix: str, name: str, progress: Callable[[str], None]) -> None:
+    """It succeeds only if etcd itself then holds nothing under another key."""
+    refusals = _touch_all(client, progress)
+    counts = census.count(etcd, prefix, ["secrets"])["secrets"]
+    counts.pop(PLAIN if name == kinds.INITIAL else f"{kinds.PROVIDER} {name}", None)
+    if counts:
+        left = listing(f"{count} under {key}" for key, count in sorted(counts.items()))
+        why = f" The API refused to rewrite {listing(refusals, 4)}." if refusals else ""
+        raise BallastError(f"etcd still holds Secrets, {left}, so no key is dropped.{why} Mend that, then run again.")

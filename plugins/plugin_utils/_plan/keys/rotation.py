@@ -1,0 +1,252 @@
+"""One kind of key: what the hosts show of it, and what the inventory lists."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from ....module_utils._base import layout
+from ....module_utils._base.trees import FLAGS, Tree, as_list, dig, nest
+from ....module_utils._keys import kinds
+from ..._intent.cluster import ClusterIntent
+from ..._model.facts import Facts
+from ..._model.view import Stored
+from ..._model.world import Host
+from ..draft import Draft
+from ..membership.roster import Membership
+
+# Names. The first is used, and all are accepted.
+Ring = tuple[str, ...]
+ACCEPT, USE, DROP = PHASES = ("accept", "use", "drop")
+
+
+class Flag(NamedTuple):
+    """A static pod's flag that names a file in the PKI's folder."""
+
+    pod: str
+    name: str
+    file: str
+
+    @property
+    def path(self) -> tuple[str, ...]:
+        return (*layout.CONFIG_SECTIONS[self.pod], "extraArgs", self.name)
+
+
+def pki_dir(draft: Draft) -> str:
+    return str(draft.goal.config("cluster").get("certificatesDir") or layout.DEFAULT_PKI_DIR).rstrip("/")
+
+
+def live_tree(facts: Facts, component: str) -> Tree:
+    found = facts.components.get(component)
+    return (found.live or found.base) if found else {}
+
+
+def kinds_to_drop(facts: Facts, intent: ClusterIntent, stored: Stored) -> list[str]:
+    """Listing what depends on a key reads much of the cluster, so a host is asked to only when one would go."""
+
+    def had(kind: str) -> set[str]:
+        return set(facts.held_keys.get(kind) or [dig(stored.state, "keys", "founding", kind) or kinds.INITIAL])
+
+    asked = (kinds.CA, kinds.SERVICE_ACCOUNT)
+    return [kind for kind in asked if had(kind).difference(intent.keys.get(kind, [kinds.INITIAL]))]
+
+
+def ring_after(phase: str, ring: Ring, wanted: Ring) -> Ring:
+    """A phase ends on every node before the next begins, so what one node uses, all accept."""
+    if phase == ACCEPT:
+        return tuple(dict.fromkeys([*ring, *wanted]))
+    if phase == USE:
+        return tuple(dict.fromkeys([wanted[0], *ring]))
+    return ring if set(ring) == set(wanted) else wanted
+
+
+@dataclass(frozen=True)
+class Rotation:
+    """Each kind is a subclass, which fills in the methods down to `needs_workers`."""
+
+    draft: Draft
+    kind: str
+    wanted: Ring
+
+    @property
+    def flag(self) -> Flag | None:
+        """One that the collection sets for as long as `needs_flag` says so."""
+        return None
+
+    @property
+    def readers(self) -> tuple[Flag, ...]:
+        """The flags that must name kubeadm's own files, or a new key would reach nothing."""
+        return ()
+
+    def labels_on(self, facts: Facts) -> list[str]:
+        """Of the keys that a host accepts, the used one first."""
+        raise NotImplementedError
+
+    def restarts(self, phase: str, host: Host) -> list[str]:
+        """Empty for a host that has no part in the phase."""
+        raise NotImplementedError
+
+    def needs_flag(self, ring: Ring) -> bool:
+        return False
+
+    def renewals(self, host: Host) -> list[str]:
+        """The certificates that the used key signs."""
+        return []
+
+    def lags(self, host: Host) -> bool:
+        """It holds something that its used key should have signed."""
+        return False
+
+    @property
+    def owes_work(self) -> bool:
+        """Beside the nodes' files."""
+        return False
+
+    def objections(self) -> Iterator[str]:
+        yield from ()
+
+    def consequences(self) -> list[str]:
+        """What stops working at the drop."""
+        return []
+
+    def after(self, phase: str) -> None:
+        """Plan what must be done before the next phase."""
+
+    @property
+    def reaches_workers(self) -> bool:
+        return False
+
+    @property
+    def needs_workers(self) -> bool:
+        """Every Node must be in the run."""
+        return self.reaches_workers
+
+    @cached_property
+    def holders(self) -> list[Host]:
+        """The control-plane nodes that stay."""
+        return [host for host in self.draft.hosts(Membership.MEMBER, anywhere=True) if host.facts.is_control_plane]
+
+    @cached_property
+    def nodes(self) -> list[Host]:
+        return self.draft.hosts(Membership.MEMBER, anywhere=True) if self.reaches_workers else self.holders
+
+    def noted(self, *path: str) -> Any:
+        return dig(self.draft.stored.state, "keys", *path)
+
+    @property
+    def founding_name(self) -> str:
+        """Of the key that kubeadm made."""
+        return str(self.noted("founding", self.kind) or kinds.INITIAL)
+
+    def held_on(self, host: Host) -> dict[str, str]:
+        """Labels by name."""
+        return host.facts.held_keys.get(self.kind, {})
+
+    @cached_property
+    def held(self) -> set[str]:
+        return {name for host in self.holders for name in self.held_on(host)}
+
+    @property
+    def dropped(self) -> list[str]:
+        return list(self.noted("dropped", self.kind) or [])
+
+    @property
+    def is_unnamed(self) -> bool:
+        """The cluster still has kubeadm's key, and no host has noted its name."""
+        return self.founding_name not in (*self.held, *self.dropped)
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        """By label."""
+        known = {label: name for host in self.holders for name, label in self.held_on(host).items()}
+        used = {label for host in self.holders for label in self.labels_on(host.facts)[:1]} - known.keys()
+        return {**known, **(dict.fromkeys(used, self.founding_name) if self.is_unnamed and len(used) == 1 else {})}
+
+    @cached_property
+    def rings(self) -> dict[str, Ring]:
+        """By alias. Empty where the used key is unknown. Any further stranger counts as part of the first key."""
+
+        def ring(labels: list[str]) -> Ring:
+            named = [self.names[label] for label in labels if label in self.names]
+            return tuple(dict.fromkeys(named)) if labels and labels[0] in self.names else ()
+
+        return {host.alias: ring(self.labels_on(host.facts)) for host in self.nodes}
+
+    @cached_property
+    def live(self) -> set[str]:
+        return {name for ring in self.rings.values() for name in ring}
+
+    @property
+    def current(self) -> Ring:
+        """The list that says what the nodes have, whatever the inventory says."""
+        named = [name for host in self.holders for name in self.rings[host.alias]] if self.held else []
+        return tuple(dict.fromkeys(named)) or (self.founding_name,)
+
+    @cached_property
+    def doomed(self) -> list[str]:
+        return sorted(self.live.difference(self.wanted))
+
+    @cached_property
+    def doomed_labels(self) -> list[str]:
+        return sorted(label for label, name in self.names.items() if name in self.doomed)
+
+    @cached_property
+    def switches(self) -> bool:
+        """Some node does not use the wanted key yet."""
+        return any(self.rings[host.alias][:1] != self.wanted[:1] or self.lags(host) for host in self.holders)
+
+    @property
+    def needed(self) -> list[str]:
+        """The keys that every holder must have at hand."""
+        return sorted({*self.wanted, *self.live})
+
+    @property
+    def kept(self) -> Ring:
+        """A cluster that is back to kubeadm's key holds none under a name."""
+        return () if self.wanted == (self.founding_name,) else self.wanted
+
+    @cached_property
+    def flag_value(self) -> str:
+        return f"{pki_dir(self.draft)}/{self.flag.file}" if self.flag else ""
+
+    def has_flag(self, host: Host) -> bool:
+        flag = self.flag
+        return flag is not None and self.flag_value in as_list(dig(live_tree(host.facts, flag.pod), FLAGS, flag.name))
+
+    @property
+    def stores_flag(self) -> bool:
+        return self.flag is not None and dig(self.draft.stored.cluster, *self.flag.path) == self.flag_value
+
+    def flag_in(self, phase: str) -> bool:
+        """It is set before the first node accepts a key, and stays until the last has dropped one."""
+        if phase == DROP:
+            return self.needs_flag(self.wanted)
+        return self.stores_flag or any(
+            self.needs_flag(ring_after(ACCEPT, ring, self.wanted)) for ring in self.rings.values()
+        )
+
+    def flag_patch(self, phase: str) -> Tree:
+        if self.flag is None or not (self.stores_flag or self.flag_in(ACCEPT)):
+            return {}
+        return nest([(self.flag.path, self.flag_value if self.flag_in(phase) else None)])
+
+    @property
+    def is_managed(self) -> bool:
+        """Otherwise whatever the hosts show is the user's own business."""
+        return bool(self.holders) and bool(self.kept or self.held or self.stores_flag)
+
+    @cached_property
+    def phase(self) -> str:
+        """The first that is not over, or none."""
+        if not self.is_managed:
+            return ""
+        if any(not set(self.wanted) <= set(ring) for ring in self.rings.values()):
+            return ACCEPT
+        if self.switches or self.owes_work:
+            return USE
+        strays = any(self.has_flag(host) != self.flag_in(DROP) for host in self.holders)
+        if self.doomed or strays or self.stores_flag != self.flag_in(DROP) or self.held.difference(self.kept):
+            return DROP
+        return ACCEPT if any(self.held_on(host).keys() != self.held for host in self.holders) else ""
