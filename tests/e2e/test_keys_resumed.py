@@ -86,10 +86,11 @@ def test_a_backup_from_another_phase_restores(cluster, folder):
 def test_a_drop_is_killed_too_and_shows_no_key(cluster, folder):
     cluster.set(keys={**old_keys.listing("two"), "encryption": ["initial"]})
     verbose = cluster.start("cluster", "-vvvv", "--diff")
-    verbose.await_("w1: renew the kubelet's certificate; step", 900)
+    verbose.await_(r"Step \d+/\d+ w1: renew the kubelet", 900)
     output = verbose.kill().output
     stored = yaml.safe_load(cluster.ssh("cp1", f"cat {old_keys.PKI}/ballast-keys.json"))["keys"]
-    kill_at(cluster, "w1: restart kubelet$")
+    kill_at(cluster, "cp1: rewrite every Secret")
+    kill_at(cluster, "w1: restart kubelet$", inside="w1")
     kill_at(cluster, "cp1: record the dropped keys")
 
     cluster.converge()
