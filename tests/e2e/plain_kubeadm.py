@@ -55,27 +55,35 @@ def documents(lab, cluster, kubelet):
     ]
 
 
-def build(lab, cluster=None, kubelet=None):
-    """init, then all joins at once. Several control-plane hosts get HAProxy on every node, and one no endpoint."""
-    hosts, servers = lab.hosts, lab.control_planes
-    balancer = HAPROXY + "".join(
+def balancer(servers):
+    return HAPROXY + "".join(
         f"    server {host} {address(host)}:6443 check check-ssl verify none inter 1s fall 2 rise 1\n"
         for host in servers
     )
 
+
+def give_pod_network(lab, host):
+    def subnet(name):
+        return f"10.244.{address(name).rpartition('.')[2]}.0/24"
+
+    ipam = {"type": "host-local", "subnet": subnet(host)}
+    bridge = {"type": "bridge", "isDefaultGateway": True, "hairpinMode": True, "ipam": ipam}
+    routes = [f"ip route add {subnet(other)} via {address(other)}" for other in lab.hosts if other != host]
+    lab.ssh(
+        host,
+        " && ".join(["mkdir -p /etc/cni/net.d", "cat > /etc/cni/net.d/pods.conflist", *routes]),
+        stdin=json.dumps({"cniVersion": "0.4.0", "name": "pods", "plugins": [bridge]}),
+    )
+
+
+def build(lab, cluster=None, kubelet=None):
+    """init, then all joins at once. Several control-plane hosts get HAProxy on every node, and one no endpoint."""
+    hosts, servers = lab.hosts, lab.control_planes
+
     def prepare(host):
-        ipam = {"type": "host-local", "subnet": f"10.244.{hosts.index(host)}.0/24"}
-        bridge = {"type": "bridge", "isDefaultGateway": True, "hairpinMode": True, "ipam": ipam}
-        routes = [
-            f"ip route add 10.244.{n}.0/24 via {address(other)}" for n, other in enumerate(hosts) if other != host
-        ]
-        lab.ssh(
-            host,
-            " && ".join(["mkdir -p /etc/cni/net.d", "cat > /etc/cni/net.d/pods.conflist", *routes]),
-            stdin=json.dumps({"cniVersion": "0.4.0", "name": "pods", "plugins": [bridge]}),
-        )
+        give_pod_network(lab, host)
         if len(servers) > 1:
-            lab.ssh(host, "cat > /etc/haproxy/haproxy.cfg && systemctl enable --now haproxy", stdin=balancer)
+            lab.ssh(host, "cat > /etc/haproxy/haproxy.cfg && systemctl enable --now haproxy", stdin=balancer(servers))
 
     together(prepare, hosts)
     endpoint = {"controlPlaneEndpoint": ENDPOINT} if len(servers) > 1 else {}

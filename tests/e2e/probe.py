@@ -1,11 +1,12 @@
 """Runs on a lab host: one API write per 100 ms, each on a new connection, with a 5 s timeout and no retry.
 
 Arguments: the server's host:port, and a folder that holds `token` and `ca.crt`, which are read for each write. It ends
-when `stop` appears there.
+when `stop` appears there. In place of a server, `kubelet` means whichever the kubelet's kubeconfig names.
 """
 
 import http.client
 import json
+import re
 import ssl
 import sys
 import threading
@@ -16,13 +17,19 @@ server, folder = sys.argv[1], Path(sys.argv[2])
 failures = []
 
 
+def place():
+    if server != "kubelet":
+        return server
+    return re.search(r"server: https://(\S+)", Path("/etc/kubernetes/kubelet.conf").read_text())[1]
+
+
 def write(number):
     started = time.time()
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     context.load_verify_locations(folder / "ca.crt")
     token = (folder / "token").read_text()
     headers = {"Authorization": f"Bearer {token}", "Content-Type": "application/apply-patch+yaml"}
-    connection = http.client.HTTPSConnection(server, timeout=5, context=context)
+    connection = http.client.HTTPSConnection(place(), timeout=5, context=context)
     try:
         # Writes that overlap go to different objects, or they would wait on each other's conflicts.
         name = f"{folder.name.lower()}-{number % 60}"

@@ -50,5 +50,5 @@ def test_a_misspelt_key_in_a_modules_option_is_named():
 
 
 def test_every_file_of_actions_is_shipped_to_the_hosts():
-    shipped = re.search(r"from \. import ([\w, ]+\w)", (FOLDER / "running.py").read_text())[1].split(", ")
+    shipped = re.findall(r"^ {8}(\w+),$", (FOLDER / "running.py").read_text(), re.MULTILINE)
     assert set(shipped) == {path.stem for path in FOLDER.glob("*.py")} - {"action", "running"}

@@ -7,7 +7,7 @@ import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from .._addons import builtin, readiness
+from .._addons import builtin
 from .._base.errors import BallastError
 from .._base.text import listing
 from .._base.trees import Tree, dig
@@ -21,7 +21,6 @@ from .action import Action, Result
 
 # Kubernetes' client libraries read a token's file again each minute.
 _REREAD_SECONDS = 65
-_TRUST_ANNOTATION = "ballast.kubeadm/trusts"
 
 
 @dataclass(frozen=True)
@@ -174,12 +173,5 @@ class RestartAddons(Action):
     uses_only_the_api = True
 
     def run(self, progress: Progress) -> Result:
-        client = access.admin()
-        paths = {name: builtin.WORKLOADS[name] for name in builtin.present(client)}
-        for path in paths.values():
-            client.merge_patch(
-                path, {"spec": {"template": {"metadata": {"annotations": {_TRUST_ANNOTATION: self.name}}}}}
-            )
-        for name, why in readiness.Wait(client, paths).run(self.timeout, progress).failed.items():
-            raise BallastError(f"{name} does not become ready: {why}. No CA is dropped. Mend that, then run again.")
+        builtin.restart_once(access.admin(), builtin.WORKLOADS, {"trusts": self.name}, self.timeout, progress)
         return {"changed": True}

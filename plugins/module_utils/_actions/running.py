@@ -15,7 +15,20 @@ from .action import Action, Result, build
 
 # Ansible ships to a host the files that it sees imported. Only the one that is needed is loaded there.
 if TYPE_CHECKING:
-    from . import addons, backup, cluster, etcd, etcd_care, host, keys, maintenance, membership, network, upgrade  # noqa: F401
+    from . import (  # noqa: F401
+        addons,
+        backup,
+        cluster,
+        endpoint,
+        etcd,
+        etcd_care,
+        host,
+        keys,
+        maintenance,
+        membership,
+        network,
+        upgrade,
+    )
 
 
 def name_of(action: Action) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from .._api.client import Client, api_path
@@ -56,6 +56,18 @@ def rolled_out_or_undone(
         before.put_back()
         reasons = "".join(f"{name} does not become ready: {why}.\n" for name, why in failed.items())
         raise Undone(f"{reasons}The change was undone. Remove the cause, then run again.", rolled_back=True)
+
+
+def restart_once(
+    client: Client, names: Collection[str], cause: Mapping[str, str], timeout: float, progress: Callable[[str], None]
+) -> None:
+    """The cause is noted in their pods, so a repeated call only waits."""
+    paths = {name: WORKLOADS[name] for name in present(client) if name in names}
+    annotations = {f"ballast.kubeadm/{name}": value for name, value in cause.items()}
+    for path in paths.values():
+        client.merge_patch(path, {"spec": {"template": {"metadata": {"annotations": annotations}}}})
+    for name, why in readiness.Wait(client, paths).run(timeout, progress).failed.items():
+        raise BallastError(f"{name} does not become ready: {why}. Mend that, then run again.")
 
 
 @contextmanager

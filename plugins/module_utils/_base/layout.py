@@ -30,6 +30,14 @@ RENEWABLE = {
     "controller-manager.conf": ("ca", CONTROLLER_MANAGER),
     "scheduler.conf": ("ca", SCHEDULER),
 }
+# Each with the component that reads it.
+KUBECONFIGS = {
+    "admin.conf": "",
+    "super-admin.conf": "",
+    "controller-manager.conf": CONTROLLER_MANAGER,
+    "scheduler.conf": SCHEDULER,
+    "kubelet.conf": KUBELET,
+}
 AUTHORITIES = ("ca", "etcd-ca", "front-proxy-ca")
 
 # Where each static pod's settings are in a ClusterConfiguration.
@@ -53,6 +61,8 @@ KUBELET_DIR = "/var/lib/kubelet"
 KUBELET_CONFIG = f"{KUBELET_DIR}/config.yaml"
 KUBELET_FLAGS = f"{KUBELET_DIR}/kubeadm-flags.env"
 KUBELET_INSTANCE_CONFIG = f"{KUBELET_DIR}/instance-config.yaml"
+# Where no package brings one.
+KUBELET_UNIT = "/etc/systemd/system/kubelet.service"
 # On a dedicated etcd host, whose kubelet knows no cluster.
 STANDALONE_DROP_IN = "/etc/systemd/system/kubelet.service.d/20-ballast-etcd.conf"
 KUBELET_CERTIFICATE = f"{KUBELET_DIR}/pki/kubelet-client-current.pem"

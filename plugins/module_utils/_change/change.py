@@ -11,7 +11,7 @@ from functools import cache, partial
 from typing import Any
 
 from .._api.client import Unreachable
-from .._balancer import traffic
+from .._balancer import pointers, traffic
 from .._base import layout
 from .._base.errors import BallastError
 from .._base.trees import Path, Tree
@@ -25,7 +25,7 @@ from .._host import access, installed, record, system
 from .._host.jobs import Progress
 from .._keys import kinds, live_files
 from .._kubeadm.render import Recipe, Renderer, store_patches
-from .._kubelet import heartbeat, static_pods
+from .._kubelet import heartbeat, kubespray, static_pods
 from .._lock import lease
 from .._packages import node_upgrade, software
 from .._packages.software import Source
@@ -54,7 +54,7 @@ class Request:
     kubelet_flags: Tree = field(default_factory=dict)
     reissue_serving_certificate: bool = False
     renew_certificates: Sequence[str] = ()
-    # The recipe serves only to renew certificates, so the node's record and patches stay as they are.
+    # The recipe serves at most to issue certificates, so the node's record and patches stay as they are.
     keep_record: bool = False
     # With a source, the node's own programs move to the recipe's version.
     source: Source | None = None
@@ -72,6 +72,10 @@ class Request:
     keys: Mapping[str, Sequence[str]] = field(default_factory=dict)
     # For a worker, which holds no keys.
     public_keys: str = ""
+    # The kubeconfigs that are to name this `server`.
+    repoint: Sequence[str] = ()
+    server: str = ""
+    imports_kubelet: bool = False
 
 
 class Change:
@@ -124,6 +128,8 @@ class Change:
             flags = merge_patch(installed.kubelet_flags(), request.kubelet_flags)
             files[layout.KUBELET_FLAGS] = Content(installed.kubelet_flags_text(flags).encode(), 0o644)
         files.update(self._new_credentials(files))
+        files.update(pointers.repointed(request.repoint, request.server, files))
+        files.update(kubespray.in_kubeadms_layout() if request.imports_kubelet else {})
         if request.keep_record:
             return files
         pods = request.recipe.static_pods() if request.peers is not None else []

@@ -181,7 +181,7 @@ def founding_identity() -> Tree:
 
 def cri_socket() -> str:
     stated = re.search(
-        r"^containerRuntimeEndpoint: *(unix:\S+)", settled_text(layout.KUBELET_CONFIG) or "", re.MULTILINE
+        r"^containerRuntimeEndpoint *: *(unix:\S+)", settled_text(layout.KUBELET_CONFIG) or "", re.MULTILINE
     )
     endpoint = kubelet_flags().get("container-runtime-endpoint") or (stated and stated.group(1))
     return "unix://" + str(endpoint or layout.CONTAINERD_SOCKET).removeprefix("unix://")

@@ -13,7 +13,7 @@ from glob import glob
 from typing import Any
 
 from .._backup import timer
-from .._balancer import balancer
+from .._balancer import balancer, pointers
 from .._base import layout
 from .._base.errors import BallastError
 from .._base.versions import Version
@@ -26,7 +26,7 @@ from .._files.inventory_files import describe, describe_place
 from .._files.readers import readers_of
 from .._keys import issued_tokens, store
 from .._kubeadm.render import Recipe, Renderer
-from .._kubelet import kubelet, static_pods, unit
+from .._kubelet import kubelet, kubespray, static_pods, unit
 from .._lock import claim
 from .._packages import software
 from .._pki import keyrings
@@ -55,7 +55,10 @@ def observe(files: Mapping[str, bool]) -> dict[str, Any]:
     processes = static_pods.running()
     serving = health.serving(processes)
     configs = {name: installed.settled_text(layout.config_path(name)) for name in (*layout.STATIC_PODS, layout.KUBELET)}
-    foreign_flags = unit.foreign_flags()
+    # Kubespray's kubelet is shown as an import will leave it, so that adopt can describe it.
+    theirs = kubespray.find()
+    configs.update({layout.KUBELET: theirs.config} if theirs else {})
+    foreign_flags = {} if theirs else unit.foreign_flags()
     addresses, certificate = _addresses(), installed.kubelet_certificate()
     virtual = {cidr: name for cidr, name in addresses.items() if _VIRTUAL_INTERFACES.match(name)}
     return {
@@ -81,7 +84,10 @@ def observe(files: Mapping[str, bool]) -> dict[str, Any]:
         "kubelet_certificate": certificate,
         "kubelet_running": bool(pid),
         "kubelet_version": running_kubelet and str(running_kubelet),
-        "kubelet_flags": installed.kubelet_flags(),
+        "kubelet_flags": theirs.flags if theirs else installed.kubelet_flags(),
+        "from_kubespray": bool(theirs),
+        "kubespray_balancer": kubespray.balancer(),
+        "servers": pointers.on_this_node(),
         "foreign_kubelet_flags": foreign_flags,
         "kubelet_drop_ins": unit.drop_ins(foreign_flags),
         "configs": configs,

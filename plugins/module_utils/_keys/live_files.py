@@ -15,7 +15,6 @@ from .._files.transaction import Content, Files
 from .._host import installed, system
 from . import kinds, store
 
-_KUBECONFIGS = (*(name for name in layout.RENEWABLE if name.endswith(".conf")), "kubelet.conf")
 _EMBEDDED_CA = re.compile(rb"""(certificate-authority-data["']?: *["']?)[\w+/=]+""")
 
 
@@ -55,7 +54,7 @@ def with_full_trust(files: Files, *, is_named: bool = False) -> Files:
     if not (bundle and (authorities or is_named)):
         return {}
     new: Files = {}
-    for path in (f"{layout.KUBERNETES_DIR}/{name}" for name in _KUBECONFIGS):
+    for path in (f"{layout.KUBERNETES_DIR}/{name}" for name in layout.KUBECONFIGS):
         if old := _current(files, path):
             new[path] = old._replace(data=_EMBEDDED_CA.sub(rb"\g<1>" + base64.b64encode(bundle.data), old.data))
     path = installed.key_pair("apiserver")[0]

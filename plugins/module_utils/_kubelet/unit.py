@@ -9,7 +9,7 @@ from glob import glob
 from typing import Any
 
 from .._base import layout
-from .._base.trees import as_list, parse_flags
+from .._base.trees import Tree, as_list, parse_flags
 from .._host import installed, system
 
 _KUBEADM_ARGS = "$KUBELET_KUBEADM_ARGS"
@@ -59,6 +59,13 @@ def foreign_flags() -> dict[str, dict[str, Any]]:
             naming = [path for path in unit_files if f"--{name}" in (system.read_text(path) or "")]
             found[name] = {"value": value, "source": source or [*["the kubelet's unit"], *naming][-1], "late": late}
     return {name: flag for name, flag in found.items() if flag["value"] != _STANDARD.get(name)}
+
+
+def flags_of(command: str, environment_file: str) -> Tree:
+    """Of a unit's command line, less those that every kubelet of kubeadm's has."""
+    runs = _words({"ExecStart": [f"argv[]={command} ;"], "EnvironmentFiles": [environment_file]})
+    flags = parse_flags([word for _source, words in runs for word in words])
+    return {name: value for name, value in flags.items() if name == "config" or value != _STANDARD.get(name)}
 
 
 def drop_ins(foreign: dict[str, dict[str, Any]]) -> dict[str, str]:

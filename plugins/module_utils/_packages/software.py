@@ -115,7 +115,7 @@ class Source:
             for name, path in zip(layout.BINARIES, program_paths()):
                 system.write(path, system.read_bytes(f"{staged_dir(version)}/{name}") or b"", 0o755)
             if system.unit_state("kubelet").get("LoadState") != "loaded":
-                _write_kubelet_unit()
+                system.write(layout.KUBELET_UNIT, kubelet_unit())
         system.run("systemctl", "daemon-reload")
         wrong = [f"{name} is {found or 'missing'}" for name, found in versions().items() if found != version]
         if wrong:
@@ -129,8 +129,8 @@ def discard_staged(keep: list[Version]) -> None:
     system.remove_tree(*(f"{root}/{name}" for name in system.list_dir(root) if name not in map(str, keep)))
 
 
-def _write_kubelet_unit() -> None:
-    unit = _KUBELET_UNIT.format(
+def kubelet_unit() -> str:
+    return _KUBELET_UNIT.format(
         mark=layout.MANAGED_MARK,
         program=system.which("kubelet"),
         flags=layout.KUBELET_FLAGS,
@@ -138,4 +138,3 @@ def _write_kubelet_unit() -> None:
         kubeconfig=layout.KUBELET_CONF,
         config=layout.KUBELET_CONFIG,
     )
-    system.write("/etc/systemd/system/kubelet.service", unit)

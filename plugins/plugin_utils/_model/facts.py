@@ -77,6 +77,11 @@ class Facts:
     kubelet_flags: Tree = field(default_factory=dict)
     # What systemd adds to those, each with its `value`, its `source` and whether it comes `late`.
     foreign_kubelet_flags: dict[str, dict[str, Any]] = field(default_factory=dict)
+    from_kubespray: bool = False
+    # The manifest of the balancer that Kubespray gave it, which outlasts the import.
+    kubespray_balancer: str = ""
+    # The URL that each kubeconfig names.
+    servers: dict[str, str] = field(default_factory=dict)
     kubelet_drop_ins: dict[str, str] = field(default_factory=dict)
     # The sandbox image that kubeadm expects, where the inventory has set another.
     pause: str = ""

@@ -9,8 +9,10 @@ from .._plan import backup_schedule, kubeconfig, unreadable
 from .._plan.addons import delivery, patches
 from .._plan.certificates import serving
 from .._plan.draft import Draft
+from .._plan.endpoint import wanted as endpoints
 from .._plan.endpoint.balancers import Balancers
-from .._plan.hosts import destinations, ports, preparation
+from .._plan.endpoint.move import Move
+from .._plan.hosts import destinations, kubespray, ports, preparation
 from .._plan.keys import phases as keys
 from .._plan.membership import checks, enrolment, etcd_enrolment, marks, removal
 from .._plan.membership.roster import Membership
@@ -49,6 +51,8 @@ def converge(draft: Draft) -> None:
         reconfiguration.plan_repairs(draft, node_changes.member_deltas(draft, draft.goal))
     elif quota.is_exceeded(draft):
         _make_etcd_writable(draft)
+    elif "reconfigure" in draft.parts and (kubespray.to_import(draft) or endpoints.moves(draft)):
+        _resettle(draft, balancers)
     else:
         _maintain(draft, balancers)
 
@@ -99,6 +103,28 @@ def _build(draft: Draft, balancers: Balancers, founder: Host | None) -> None:
     _join(draft, balancers, joiners, [])
     enrolment.conclude(draft)
     _deliver(draft)
+
+
+def _resettle(draft: Draft, balancers: Balancers) -> None:
+    """An import and a move change what every other step starts from, so they are a round of their own."""
+    if hops.is_due(draft):
+        draft.plan.refuse(
+            "The cluster cannot be upgraded in the run that imports it or moves its endpoint. Set kubeadm_version to "
+            f"{draft.stored.version} for this run."
+        )
+        return
+    leavers = removal.leavers(draft) if "remove" in draft.parts else []
+    if dead := [leaver for leaver in leavers if not leaver.alive]:
+        removal.remove(draft, balancers, dead)
+        draft.plan.warn("Only the dead nodes are removed. Run again for the rest.")
+        return
+    draft.plan.add(*(preparation.member_step(draft, host) for host in draft.hosts(Membership.MEMBER)))
+    kubespray.plan(draft)
+    if endpoints.moves(draft):
+        Move(draft, balancers).plan()
+    if not draft.plan.refusals:
+        draft.plan.again()
+        _maintain(draft, balancers)
 
 
 def _maintain(draft: Draft, balancers: Balancers) -> None:

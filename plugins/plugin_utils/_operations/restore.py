@@ -16,6 +16,7 @@ from ...module_utils._actions.backup import (
 from ...module_utils._actions.host import UpdateRecord
 from ...module_utils._base import layout
 from ...module_utils._base.text import listing
+from ...module_utils._base.trees import dig
 from ...module_utils._base.versions import Version
 from ...module_utils._etcd import quorum
 from ...module_utils._kubeadm.enrolment import NewNode
@@ -28,6 +29,7 @@ from .._model.world import Host, World
 from .._plan import backup_schedule
 from .._plan.draft import Draft
 from .._plan.endpoint.balancers import Balancers
+from .._plan.endpoint.names import split_endpoint
 from .._plan.hosts import destinations, preparation
 from .._plan.membership import checks, enrolment, etcd_hosts, marks
 from .._plan.membership.roster import Membership
@@ -146,6 +148,7 @@ def _check_backup(draft: Draft, backup: Backup, view: View | None) -> None:
                 "of the API servers. Reset that host first; it then gets the backup's version."
             )
     _check_authorities(draft, backup)
+    _check_endpoint(draft)
     for host in draft.hosts(Membership.BLANK):
         if host.control_plane and not backup.has_ca_key:
             plan.refuse(
@@ -169,6 +172,16 @@ def _check_authorities(draft: Draft, backup: Backup) -> None:
             f"The cluster's CA has been rotated between this backup and what {listing(cut_off)} holds, so its kubelet "
             "would be locked out. Choose a later backup, or reset that host first."
         )
+
+
+def _check_endpoint(draft: Draft) -> None:
+    for host in draft.hosts(Membership.MEMBER):
+        own = dig(host.facts.record, "cluster", "controlPlaneEndpoint")
+        if host.control_plane and own and split_endpoint(own) != split_endpoint(draft.endpoint):
+            draft.plan.refuse(
+                f"The backup has the endpoint {draft.endpoint or 'of one node'}, but {host.alias} has moved to {own}, "
+                "which would not answer afterwards. Choose a later backup, or reset the hosts first."
+            )
 
 
 def _from_backup(draft: Draft, backup: Backup, view: View | None) -> None:

@@ -7,7 +7,9 @@ from typing import Any
 
 from ...module_utils._base import layout
 from ...module_utils._base.trees import dig
+from ...module_utils._config.merge import merge_patch
 from ...module_utils._etcd import quorum
+from .._model.view import Stored
 from .._model.world import Host, World
 from .endpoint.names import endpoint_host
 from .membership.roster import Membership, etcd_member_of, membership_of
@@ -22,17 +24,9 @@ class Draft:
         self.parts = parts
         self.plan = Plan()
         self._by_alias = {host.alias: host for host in world.hosts}
-        self.stored = world.stored or founding_config(world)
-        self.goal = Goal(world.intent, self.stored, self.stored.version)
-        # The shared configuration that a node would get if it joined now.
-        self.shared = (
-            self.goal
-            if world.stored is None
-            else Goal(replace(world.intent, **_NOTHING_SET), replace(self.stored, state={}), self.stored.version)
-        )
+        self._take(world.stored or founding_config(world))
         self.membership = {host.alias: membership_of(host, world) for host in world.hosts}
         self.nodes = world.view.nodes if world.view else {}
-        self.endpoint: str = self.shared.config("cluster").get("controlPlaneEndpoint") or ""
         networking = self.shared.config("cluster").get("networking", {})
         # The IP versions of the Services and pods. The first is that of the API servers.
         self.families = list(
@@ -62,6 +56,25 @@ class Draft:
         self.removed: list[str] = []
         # Every name that was ever removed, and has not been let back in.
         self.barred: set[str] = set(self.stored.state.get("removed", []))
+
+    def _take(self, stored: Stored) -> None:
+        self.stored = stored
+        self.goal = Goal(self.intent, stored, stored.version)
+        # The shared configuration that a node would get if it joined now.
+        self.shared = (
+            self.goal
+            if self.world.stored is None
+            else Goal(replace(self.intent, **_NOTHING_SET), replace(stored, state={}), stored.version)
+        )
+        self.endpoint: str = self.shared.config("cluster").get("controlPlaneEndpoint") or ""
+
+    def take_endpoint(self, endpoint: str, virtual_ip: str) -> None:
+        """The steps that follow are for the cluster after its move."""
+        path = ("controlPlaneEndpoint",)
+        owned = [list(each) for each in self.stored.owned("cluster") if each != path]
+        state = {"virtual_ip": virtual_ip or None, "moving": None, "owned": {"cluster": owned}}
+        cluster = merge_patch(self.stored.cluster, {path[0]: endpoint or None})
+        self._take(replace(self.stored, cluster=cluster, state=merge_patch(self.stored.state, state)))
 
     def hosts(self, *memberships: Membership, anywhere: bool = False) -> list[Host]:
         """Those that are Nodes, or are to be."""
@@ -104,7 +117,9 @@ class Draft:
 
     @property
     def virtual_ip(self) -> str:
-        return self.intent.virtual_ip or str(self.stored.state.get("virtual_ip", ""))
+        """Until the endpoint has moved, it is the one that the endpoint names."""
+        stored = str(self.stored.state.get("virtual_ip", ""))
+        return stored if stored and stored == endpoint_host(self.endpoint) else self.intent.virtual_ip or stored
 
     def _api_servers(self) -> dict[str, tuple[str, int]]:
         servers = {

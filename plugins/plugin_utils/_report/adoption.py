@@ -165,6 +165,13 @@ def _host_variables(found: Adoption, draft: Draft, host: Host) -> dict[str, Any]
     return variables
 
 
+def _for_kubespray(found: Adoption, draft: Draft) -> Tree:
+    """Its CoreDNS is its own, and its endpoint is one node's address unless the user brought a balancer."""
+    found.warnings.append("Kubespray built this cluster. Stop using its playbooks, then run cluster to import it.")
+    is_a_node = endpoint_host(draft.endpoint) in (address for address, _port in draft.api_servers.values())
+    return {"dns": {"disabled": True}, **({"controlPlaneEndpoint": LOCAL_ENDPOINT} if is_a_node else {})}
+
+
 def describe_cluster(world: World) -> Adoption:
     found, view = Adoption(), world.view
     if view is None:
@@ -192,7 +199,7 @@ def describe_cluster(world: World) -> Adoption:
     if found.refusals:
         return found
     rotations = phases.rotations_of(draft)
-    shared = {
+    shared: dict[str, Any] = {
         "version": str(view.stored.version),
         "cluster_configuration": _cluster_configuration(found, view.stored, rotations),
         "kubelet_configuration": _kubelet_configuration(found, view.stored),
@@ -201,6 +208,8 @@ def describe_cluster(world: World) -> Adoption:
         "virtual_ip": draft.virtual_ip,
         "pod_network": "routed" if view.routes else "",
     }
+    if kubespray.to_import(draft):
+        shared["cluster_configuration"] = merge_patch(shared["cluster_configuration"], _for_kubespray(found, draft))
     found.shared = {name: value for name, value in shared.items() if value}
     found.by_host = {host.alias: _host_variables(found, draft, host) for host in draft.hosts(Membership.MEMBER)}
     found.groups = {

@@ -79,7 +79,6 @@ def test_an_edit_blocks_only_a_change_to_its_own_component():
         {"networking": {"serviceSubnet": "10.0.0.0/16"}},
         {"networking": {"podSubnet": "10.0.0.0/16"}},
         {"networking": {"dnsDomain": "example.org"}},
-        {"controlPlaneEndpoint": "other.example.org:6443"},
         {"certificatesDir": "/pki"},
         {"etcd": {"external": {"endpoints": ["https://etcd.example.org"]}}},
     ],

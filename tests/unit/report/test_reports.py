@@ -62,7 +62,7 @@ def test_adoption_writes_no_secret_and_no_template():
     assert "kubeadm_on_drift: keep" in files["group_vars/all/kubeadm.yml"]
 
 
-def test_a_kubespray_cluster_is_neither_adopted_nor_changed_but_has_a_status():
+def test_a_kubelet_that_something_else_points_at_kubesprays_file_is_neither_adopted_nor_changed():
     flags = {"config": {"value": "/etc/kubernetes/kubelet-config.yaml", "source": "kubelet.env", "late": False}}
     world = w.with_facts(w.cluster(cluster_configuration=w.flags(v="2")), "w1", foreign_kubelet_flags=flags)
     assert "w1 has Kubespray's layout" in adoption.describe_cluster(world).refusals[0]

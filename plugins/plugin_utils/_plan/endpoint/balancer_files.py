@@ -100,12 +100,13 @@ vrrp_script haproxy {
     timeout 5
     fall 3
 }
+{% for virtual_ip, interface in interfaces %}
 
-vrrp_instance kubernetes_api {
+vrrp_instance kubernetes_api{{ "" if loop.first else loop.index }} {
     state BACKUP
     nopreempt
     interface {{ interface }}
-    virtual_router_id {{ router_id }}
+    virtual_router_id {{ router_id(virtual_ip) }}
     advert_int 1
 {% if peers %}
     unicast_src_ip {{ address }}
@@ -122,6 +123,7 @@ vrrp_instance kubernetes_api {
         haproxy
     }
 }
+{% endfor %}
 """)
 
 Place = tuple[str, int]
@@ -138,11 +140,14 @@ def haproxy(bind: str, servers: Mapping[str, Place], own: Place | None) -> str:
     )
 
 
-def keepalived(virtual_ip: str, interface: str, address: str, peers: Sequence[str], *, selinux: bool) -> str:
-    router_id = int(ipaddress.ip_address(virtual_ip)) % 255 + 1
+def router_id(virtual_ip: str) -> int:
+    return int(ipaddress.ip_address(virtual_ip)) % 255 + 1
+
+
+def keepalived(interfaces: Mapping[str, str], address: str, peers: Sequence[str], *, selinux: bool) -> str:
+    """`interfaces` is by virtual IP."""
     return _KEEPALIVED.render(
-        virtual_ip=virtual_ip,
-        interface=_word(interface),
+        interfaces=[(virtual_ip, _word(name)) for virtual_ip, name in interfaces.items()],
         address=address,
         peers=sorted(peers),
         router_id=router_id,

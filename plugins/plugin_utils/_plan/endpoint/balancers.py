@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ipaddress
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from ....module_utils._actions.host import ConfigureBalancer
@@ -15,30 +15,46 @@ from ..membership.roster import Membership
 from ..plan import Step
 from ..settings.goals import LOCAL_ENDPOINT
 from . import balancer_files
+from . import wanted as endpoints
 from .balancer_files import Place
 from .names import is_address, split_endpoint
+from .wanted import Endpoint
 
 
 class Balancers:
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
-        self.on_every_node = draft.endpoint == LOCAL_ENDPOINT
+        self.serve([Endpoint(draft.endpoint, draft.virtual_ip), *endpoints.in_transit(draft)])
         # What each host will have after the steps so far.
         self._planned: dict[str, dict[str, str]] = {}
         self._servers_at_start = sorted(draft.api_servers)
         self._shared_texts: dict[tuple[tuple[str, Place], ...], str] = {}
 
+    def serve(self, endpoints: Sequence[Endpoint]) -> None:
+        """In the steps from now on. There are several only during a move."""
+        self.on_every_node = any(each.address == LOCAL_ENDPOINT for each in endpoints)
+        floating = (each.virtual_ip for each in endpoints if each.virtual_ip and each.address != LOCAL_ENDPOINT)
+        self._virtual_ips = list(dict.fromkeys(floating))
+
     def check(self) -> None:
-        draft = self._draft
-        host, port = split_endpoint(draft.endpoint)
+        draft, goal = self._draft, endpoints.wanted(self._draft)
+        host, port = split_endpoint(goal.address)
         if draft.intent.virtual_ip and (
-            port != layout.BALANCER_PORT or (is_address(host) and host != draft.virtual_ip)
+            port != layout.BALANCER_PORT or (is_address(host) and host != draft.intent.virtual_ip)
         ):
             draft.plan.refuse(
-                f"kubeadm_virtual_ip is {draft.virtual_ip}, but the cluster's endpoint is "
-                f"{draft.endpoint or 'not set'}, which cannot change in place. With a virtual IP it must be that "
-                f"address, or a name for it, on port {layout.BALANCER_PORT}."
+                f"kubeadm_virtual_ip is {draft.intent.virtual_ip}, but the endpoint is {goal.address}. With a virtual "
+                f"IP it must be that address, or a name for it, on port {layout.BALANCER_PORT}. Unset one of the two."
             )
+        elif (
+            "reconfigure" not in draft.parts
+            and endpoints.moves(draft)
+            and (draft.intent.virtual_ip or endpoints.in_transit(draft))
+        ):
+            draft.plan.refuse(f"The endpoint is still to move to {goal.address}. Run the cluster playbook first.")
+
+    def services_of(self, host: Host) -> set[str]:
+        return set(self._wanted(host, self._draft.api_servers))
 
     @cached_property
     def _silent_members(self) -> list[Host]:
@@ -61,24 +77,18 @@ class Balancers:
                 self._shared_texts[key] = balancer_files.haproxy(LOCAL_ENDPOINT, servers, None)
             return {"haproxy": self._shared_texts[key]} if self.on_every_node else {}
         own = servers.get(host.name) or (draft.address_of(host), layout.API_PORT)
-        if self.on_every_node or not draft.virtual_ip:
-            runs = self.on_every_node or draft.intent.readiness_signal
-            return (
-                {"haproxy": balancer_files.haproxy(LOCAL_ENDPOINT if self.on_every_node else "", servers, own)}
-                if runs
-                else {}
-            )
-        everywhere = f":::{layout.BALANCER_PORT}" if ":" in draft.virtual_ip else f"*:{layout.BALANCER_PORT}"
-        peers = [address for name, (address, _port) in servers.items() if name != host.name]
-        return {
-            "haproxy": balancer_files.haproxy(everywhere, servers, own),
-            "keepalived": balancer_files.keepalived(
-                draft.virtual_ip, self._interface(host), own[0], peers, selinux=host.facts.selinux
-            ),
-        }
+        binds = [LOCAL_ENDPOINT] if self.on_every_node else []
+        binds += sorted({f"{'::' if ':' in each else '*'}:{layout.BALANCER_PORT}" for each in self._virtual_ips})
+        runs = binds or draft.intent.readiness_signal
+        configs = {"haproxy": balancer_files.haproxy(",".join(binds), servers, own)} if runs else {}
+        if self._virtual_ips:
+            peers = [address for name, (address, _port) in servers.items() if name != host.name]
+            interfaces = {each: self._interface(host, each) for each in self._virtual_ips}
+            configs["keepalived"] = balancer_files.keepalived(interfaces, own[0], peers, selinux=host.facts.selinux)
+        return configs
 
-    def _interface(self, host: Host) -> str:
-        virtual_ip = ipaddress.ip_address(self._draft.virtual_ip)
+    def _interface(self, host: Host, address: str) -> str:
+        virtual_ip = ipaddress.ip_address(address)
         for cidr, interface in host.facts.all_addresses.items():
             place = ipaddress.ip_interface(cidr)
             if virtual_ip in place.network and place.ip != virtual_ip:

@@ -1,17 +1,24 @@
-"""Recognising a node that Kubespray built."""
+"""Taking over the nodes that Kubespray built."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 
+from ....module_utils._actions.host import ChangeNode
 from ....module_utils._base import layout
 from ....module_utils._base.text import listing
 from ....module_utils._base.trees import as_list, dig
+from ....module_utils._kubeadm.render import Recipe
 from ..._model.world import Host
+from ..draft import Draft
+from ..membership.roster import Membership
+from ..plan import Step
+from ..rollout import gates
+from ..rollout.roll import Turn, roll
 
 
 def objection(hosts: Iterable[Host]) -> str:
-    """Empty unless one of them has Kubespray's kubelet."""
+    """For a kubelet that reads Kubespray's file, but is not started as Kubespray does it."""
     configs = {host.alias: dig(host.facts.foreign_kubelet_flags, "config", "value") for host in hosts}
     found = {
         alias: path
@@ -23,5 +30,43 @@ def objection(hosts: Iterable[Host]) -> str:
         return ""
     return (
         f"{listing(found)} has Kubespray's layout: its kubelet reads {min(found.values())}, and so would never see a "
-        f"change to {layout.KUBELET_CONFIG}. Such a cluster cannot be taken over yet. Keep using Kubespray for it."
+        f"change to {layout.KUBELET_CONFIG}. It cannot be imported while another unit or a drop-in starts it. Put "
+        f"Kubespray's {layout.KUBELET_UNIT} back."
     )
+
+
+def to_import(draft: Draft) -> list[Host]:
+    return [host for host in draft.hosts(Membership.MEMBER) if host.facts.from_kubespray]
+
+
+def check(draft: Draft) -> None:
+    if found := objection(draft.hosts(Membership.MEMBER, anywhere=True)):
+        draft.plan.refuse(found)
+    hosts, word = to_import(draft), draft.world.confirmation
+    if hosts and not ("reconfigure" in draft.parts and draft.world.view and draft.intent.confirm == word):
+        draft.plan.refuse(
+            f"{listing(host.alias for host in hosts)} has Kubespray's layout, so its kubelet would never see a change "
+            f"to {layout.KUBELET_CONFIG}. To take it over for good, run the adopt playbook, and then cluster with "
+            f"kubeadm_confirm={word} while the API serves."
+        )
+
+
+def plan(draft: Draft) -> None:
+    """Each kubelet restarts once, with the settings that it has."""
+
+    def turn(host: Host) -> Turn:
+        change = ChangeNode(
+            Recipe(draft.stored.cluster),
+            restart=[layout.KUBELET],
+            keep_record=True,
+            imports_kubelet=True,
+            peers=draft.peers_of(host) if host.control_plane else None,
+            repair=gates.is_out(draft, host),
+            timeout=draft.intent.ready_timeout,
+            waived=draft.intent.waive_proofs,
+        )
+        lines = tuple(f"~ {path}" for path in (layout.KUBELET_UNIT, layout.KUBELET_CONFIG, layout.KUBELET_FLAGS))
+        step = Step(host.alias, change, title="give Kubespray's kubelet kubeadm's layout, and restart it", diff=lines)
+        return Turn.of(host, step, change.restarts)
+
+    roll(draft, map(turn, to_import(draft)))

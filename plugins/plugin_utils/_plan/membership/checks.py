@@ -224,8 +224,7 @@ def _subnets(draft: Draft) -> None:
 
 
 def _members(draft: Draft) -> None:
-    if objection := kubespray.objection(draft.hosts(Membership.MEMBER, anywhere=True)):
-        draft.plan.refuse(objection)
+    kubespray.check(draft)
     for host in draft.machines(Membership.MEMBER):
         facts = host.facts
         for variable, stated, actual in (

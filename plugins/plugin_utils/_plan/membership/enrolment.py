@@ -28,6 +28,7 @@ from ..plan import Leftover, Step
 from ..rollout import hooks
 from ..settings import kubelet_rules, layers, overrides
 from ..settings.delta import recipe, record_fields
+from ..settings.goals import LOCAL_ENDPOINT
 from . import families, marks, newcomer_lines
 from .roster import Membership, etcd_member_of
 
@@ -113,7 +114,7 @@ def _check_stable_endpoint(draft: Draft, servers: dict[str, tuple[str, int]], gr
         )
         draft.plan.refuse(
             f"{found}, so every node would depend on that one machine. More than one control-plane node needs a "
-            "stable endpoint: a load balancer's address, kubeadm_virtual_ip, or neither on a new cluster."
+            f"stable endpoint. Set kubeadm_virtual_ip, or controlPlaneEndpoint to your balancer or to {LOCAL_ENDPOINT}."
         )
 
 

@@ -31,7 +31,7 @@ _FROZEN: dict[tuple[str, Path], str] = {
     ("cluster", ("networking", "serviceSubnet")): "existing Services keep their addresses",
     ("cluster", ("networking", "podSubnet")): "existing Nodes keep their pod ranges",
     ("cluster", ("networking", "dnsDomain")): "running pods and service account tokens depend on it",
-    ("cluster", ("controlPlaneEndpoint",)): "every kubeconfig and certificate names it",
+    ("cluster", ("controlPlaneEndpoint",)): "only the cluster playbook moves it, and only while the API serves",
     ("cluster", ("certificatesDir",)): "the certificates would not move",
     ("cluster", ("etcd", "local", "dataDir")): "etcd would start empty",
     ("cluster", ("etcd", "local", "serverCertSANs")): "etcd's certificates are not reissued",

@@ -1,0 +1,53 @@
+"""The places that name the API's endpoint: a node's kubeconfigs, and two that the cluster hands out."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection
+from typing import Any
+
+from .._api.client import Client, config_map_path
+from .._base import layout
+from .._base.trees import dig
+from .._files import transaction
+from .._files.transaction import Files
+from .._host import installed
+
+_SERVER = re.compile(r"""(\bserver["']?: *["']?)(https://[^\s"',]+)""")
+_HANDED_OUT = {
+    config_map_path("cluster-info", "kube-public"): "kubeconfig",
+    config_map_path("kube-proxy"): "kubeconfig.conf",
+}
+
+
+def _pointed_at(text: str, server: str) -> str:
+    return _SERVER.sub(lambda found: found[1] + server, text)
+
+
+def on_this_node() -> dict[str, str]:
+    """URLs by the kubeconfig's name."""
+    texts = {name: installed.settled_text(f"{layout.KUBERNETES_DIR}/{name}") for name in layout.KUBECONFIGS}
+    return {name: found[2] for name, text in texts.items() if (found := _SERVER.search(text or ""))}
+
+
+def repointed(names: Collection[str], server: str, files: Files) -> Files:
+    """`files` are about to be written already."""
+    paths = [f"{layout.KUBERNETES_DIR}/{name}" for name in names]
+    found = {path: files[path] if path in files else transaction.content_of(path) for path in paths}
+    return {
+        path: old._replace(data=_pointed_at(old.data.decode(), server).encode()) for path, old in found.items() if old
+    }
+
+
+def repoint_in_cluster(client: Client, server: str) -> None:
+    def repoint(path: str, entry: str) -> None:
+        def edited(found: dict[str, Any] | None) -> dict[str, Any] | None:
+            old = dig(found, "data", entry) or ""
+            if not found or _pointed_at(old, server) == old:
+                return None
+            return {**found, "data": {**found["data"], entry: _pointed_at(old, server)}}
+
+        client.update(path, edited)
+
+    for path, entry in _HANDED_OUT.items():
+        repoint(path, entry)

@@ -1,0 +1,203 @@
+"""Moving the API's endpoint: the new one serves beside the old, every node turns to it, and the old one stops."""
+
+from __future__ import annotations
+
+from urllib.parse import urlsplit
+
+from ....module_utils._actions.cluster import WriteSettings
+from ....module_utils._actions.endpoint import CheckEndpoint, PublishEndpoint, StopBalancers
+from ....module_utils._actions.host import ChangeNode, UpdateRecord
+from ....module_utils._base import layout
+from ....module_utils._base.text import listing
+from ....module_utils._base.trees import dig
+from ....module_utils._config.merge import merge_patch
+from ....module_utils._kubeadm.render import Recipe
+from ..._model.world import Host
+from .. import diffs
+from ..draft import Draft
+from ..hosts import ports
+from ..membership.roster import Membership
+from ..plan import Step
+from ..rollout import gates
+from ..rollout.roll import Turn, roll
+from . import balancer_files
+from . import wanted as endpoints
+from .balancers import Balancers
+from .names import endpoint_host, plain_name, split_endpoint
+from .wanted import FIELD
+
+_LOOPBACK = ("127.0.0.1", "::1", "localhost")
+
+
+class Move:
+    """It starts from whatever the nodes name, so an interrupted one resumes, or turns back."""
+
+    def __init__(self, draft: Draft, balancers: Balancers) -> None:
+        self._draft, self._balancers = draft, balancers
+        self._old, self._new = endpoints.current(draft), endpoints.wanted(draft)
+        self._all = list(dict.fromkeys([self._old, *endpoints.in_transit(draft), self._new]))
+        self._hosts = draft.hosts(Membership.MEMBER)
+        self._control_planes = [host for host in self._hosts if host.control_plane]
+        # A single node without an endpoint, to which a move turns back.
+        place = split_endpoint(self._new.address) if self._new.address else next(iter(draft.api_servers.values()))
+        self._server = f"https://{layout.host_port(*place)}"
+
+    def plan(self) -> None:
+        draft, new = self._draft, self._new
+        self._check()
+        if draft.plan.refusals:
+            return
+        note = WriteSettings(state={"moving": list(map(list, self._all))})
+        draft.plan.add(Step(draft.gateway(), note, title=f"note that the endpoint moves to {self._server}"))
+        write = self._write_step()
+        draft.take_endpoint(new.address, new.virtual_ip)
+        self._serve_both()
+        roll(draft, filter(None, map(self._turn, self._hosts)))
+        draft.plan.add(Step(draft.gateway(), PublishEndpoint(self._server, draft.intent.ready_timeout)), write)
+        self._stop_the_old()
+        done = Step(draft.gateway(), WriteSettings(state={"moving": None}), title="note that the move has ended")
+        draft.plan.add(Step(draft.gateway(), CheckEndpoint(self._server)), done)
+
+    def _check(self) -> None:
+        draft, old, new = self._draft, self._old, self._new
+        if absent := sorted(draft.nodes.keys() - {host.name for host in self._hosts}):
+            draft.plan.refuse(
+                f"A move of the endpoint must reach every node, but {listing(absent)} is not in this run, does not "
+                "answer or is being removed. Bring it in. Only a dead node can be removed in the same run."
+            )
+        host = endpoint_host(new.address)
+        is_a_node = any(host in (name, address) for name, (address, _port) in draft.api_servers.items())
+        if is_a_node and len(draft.api_servers) > 1 and new.address != old.address:
+            draft.plan.refuse(
+                f"The endpoint {new.address} is one control-plane node's own, so every node would depend on that "
+                "machine. Give a balancer's address, or set kubeadm_virtual_ip."
+            )
+        virtual_ips = {each.virtual_ip for each in self._all} - {""}
+        if len(set(map(balancer_files.router_id, virtual_ips))) < len(virtual_ips):
+            draft.plan.refuse(f"{listing(sorted(virtual_ips))} would share a VRRP router id. Choose another address.")
+        for each in self._control_planes:
+            if self._lacks_a_name(each) and "ca" not in each.facts.ca_keys:
+                draft.plan.refuse(
+                    f"{each.alias} has no CA key, so its certificate cannot get the name {host}. Have your CA "
+                    "issue it first."
+                )
+        word = draft.world.confirmation
+        said = (
+            f"The endpoint moves from {old.address or 'none'} to {new.address}. Kubeconfigs outside the cluster, and "
+            "a CNI that is given the API's address, must follow."
+        )
+        if new.address != old.address and draft.intent.confirm != word:
+            draft.plan.refuse(f"{said} To go ahead, set kubeadm_confirm={word}. Otherwise put the old value back.")
+        elif new.address != old.address:
+            draft.plan.warn(said)
+
+    def _write_step(self) -> Step:
+        draft, new = self._draft, self._new
+        owned = {path for path in draft.stored.owned("cluster") if path != (FIELD,)}
+        owned |= {(FIELD,)} & draft.goal.fields("cluster").keys()
+        action = WriteSettings(
+            patches={"cluster": {FIELD: new.address or None}},
+            owned={"cluster": sorted(map(list, owned))},
+            state={"virtual_ip": new.virtual_ip or None},
+        )
+        line = diffs.field_line("kubeadm-config", (FIELD,), self._old.address or None, new.address)
+        lines = (line,) if new.address != self._old.address else ()
+        return Step(draft.gateway(), action, title="write ConfigMap kubeadm-config", diff=lines)
+
+    def _names_of(self, host: Host) -> set[str]:
+        return set(map(plain_name, host.facts.certificates["apiserver"].names))
+
+    def _lacks_a_name(self, host: Host) -> bool:
+        return bool(self._new.address) and endpoint_host(self._new.address) not in self._names_of(host)
+
+    @property
+    def _listed_names(self) -> list[str]:
+        return list(dig(self._draft.goal.config("cluster"), "apiServer", "certSANs") or [])
+
+    @property
+    def _old_names(self) -> set[str]:
+        return {endpoint_host(each.address) for each in self._all if each.address}
+
+    def _reissue(self, host: Host, names: list[str], lines: list[str]) -> Step:
+        """The API server takes a new certificate without a restart."""
+        cluster = merge_patch(self._draft.stored.cluster, {"apiServer": {"certSANs": names or None}})
+        change = ChangeNode(
+            Recipe(cluster), reissue_serving_certificate=True, keep_record=True, peers=self._draft.peers_of(host)
+        )
+        return Step(host.alias, change, title="issue the API server's certificate again", diff=tuple(lines))
+
+    def _serve_both(self) -> None:
+        draft = self._draft
+        stored = dig(draft.stored.cluster, "apiServer", "certSANs") or []
+        names, line = (
+            sorted({*stored, *self._listed_names, *self._old_names}),
+            f"+ certificate name {endpoint_host(self._new.address)}",
+        )
+        draft.plan.add(*ports.opening_steps(draft, []))
+        draft.plan.add(
+            *(self._reissue(host, names, [line]) for host in self._control_planes if self._lacks_a_name(host))
+        )
+        self._balancers.serve(self._all)
+        # The control plane first, whose signal the other balancers poll.
+        draft.plan.add(*self._balancers.steps(self._control_planes, draft.api_servers))
+        draft.plan.add(*self._balancers.steps(self._hosts, draft.api_servers))
+        draft.plan.add(*(Step(host.alias, CheckEndpoint(self._server)) for host in self._hosts))
+
+    def _stays(self, host: Host, name: str, url: str) -> bool:
+        """A component that talks to its own node's API server goes on doing so."""
+        found, own = urlsplit(url), host.facts.identity
+        place = (plain_name(found.hostname or ""), found.port or 443)
+        is_own = host.control_plane and place in [(address, own.port) for address in (own.address, *_LOOPBACK)]
+        return url == self._server or (is_own and bool(layout.KUBECONFIGS[name]))
+
+    def _turn(self, host: Host) -> Turn | None:
+        draft, servers = self._draft, host.facts.servers
+        names = [name for name, url in servers.items() if not self._stays(host, name, url)]
+        if not names:
+            return None
+        change = ChangeNode(
+            Recipe(draft.stored.cluster),
+            restart=sorted({*filter(None, map(layout.KUBECONFIGS.get, names)), *(host.facts.pending_restarts or [])}),
+            keep_record=True,
+            repoint=names,
+            server=self._server,
+            peers=draft.peers_of(host) if host.control_plane else None,
+            repair=gates.is_out(draft, host),
+            timeout=draft.intent.ready_timeout,
+            waived=draft.intent.waive_proofs,
+        )
+        lines = tuple(f"~ {name} server: {servers[name]} -> {self._server}" for name in names)
+        return Turn.of(
+            host, Step(host.alias, change, reason="to turn to the new endpoint", diff=lines), change.restarts
+        )
+
+    def _stop_the_old(self) -> None:
+        draft, balancers = self._draft, self._balancers
+        before = {host.alias: balancers.services_of(host) for host in self._hosts}
+        balancers.serve([self._new])
+        stops = []
+        for host in self._hosts:
+            ours = {name for name, found in host.facts.balancer.items() if found["config"]}
+            services = sorted({*before[host.alias], *ours} - balancers.services_of(host), reverse=True)
+            pod = host.facts.kubespray_balancer
+            if services or pod:
+                reason = listing([*services, *filter(None, [pod])])
+                stops.append(Step(host.alias, StopBalancers(services, pod), reason=reason))
+        draft.plan.add(*stops, *balancers.steps(self._hosts, draft.api_servers))
+        draft.plan.add(*(step for host in self._control_planes for step in self._forgetting(host)))
+
+    def _forgetting(self, host: Host) -> list[Step]:
+        """Of the old names, and of the old endpoint in the copy that serves while the API is down."""
+        steps, remembered = [], host.facts.record.get("cluster")
+        kept = {
+            *map(plain_name, self._listed_names),
+            endpoint_host(self._new.address),
+            host.name,
+            host.facts.identity.address,
+        }
+        if (gone := sorted(self._old_names - kept)) and "ca" in host.facts.ca_keys:
+            steps.append(self._reissue(host, self._listed_names, [f"- certificate name {name}" for name in gone]))
+        if remembered:
+            fields = {"cluster": merge_patch(remembered, {FIELD: self._new.address or None})}
+            steps.append(Step(host.alias, UpdateRecord(fields), title="record the endpoint"))
+        return steps

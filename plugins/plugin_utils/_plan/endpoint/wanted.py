@@ -1,0 +1,57 @@
+"""Where the API is reached now, and where the inventory wants it."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from ....module_utils._base import layout
+from ..draft import Draft
+from ..settings.goals import LOCAL_ENDPOINT
+from .names import is_address, split_endpoint
+
+FIELD = "controlPlaneEndpoint"
+
+
+class Endpoint(NamedTuple):
+    # Empty for a single node that has none.
+    address: str
+    virtual_ip: str = ""
+
+
+def current(draft: Draft) -> Endpoint:
+    return Endpoint(draft.endpoint, _stored_virtual_ip(draft))
+
+
+def _stored_virtual_ip(draft: Draft) -> str:
+    return str(draft.stored.state.get("virtual_ip", ""))
+
+
+def _address(draft: Draft) -> str:
+    intent, (host, port) = draft.intent, split_endpoint(draft.endpoint)
+    if stated := intent.cluster_configuration.get(FIELD):
+        return str(stated)
+    is_deleted = (FIELD,) in draft.stored.owned("cluster")
+    if intent.virtual_ip:
+        names_it = port == layout.BALANCER_PORT and not is_address(host) and not is_deleted
+        return draft.endpoint if names_it else layout.host_port(intent.virtual_ip, layout.BALANCER_PORT)
+    # A cluster keeps its virtual IP without the variable, unless that is confirmed to mean a move.
+    gives_up_virtual_ip = host == _stored_virtual_ip(draft) != "" and intent.confirm == draft.world.confirmation
+    return LOCAL_ENDPOINT if is_deleted or gives_up_virtual_ip else draft.endpoint
+
+
+def wanted(draft: Draft) -> Endpoint:
+    address = _address(draft)
+    if draft.world.stored is None or split_endpoint(address) == split_endpoint(draft.endpoint):
+        return Endpoint(draft.endpoint, draft.virtual_ip)
+    host, port = split_endpoint(address)
+    may_name_it = port == layout.BALANCER_PORT and (not is_address(host) or host == _stored_virtual_ip(draft))
+    return Endpoint(address, draft.intent.virtual_ip or (_stored_virtual_ip(draft) if may_name_it else ""))
+
+
+def in_transit(draft: Draft) -> list[Endpoint]:
+    """Those that an unfinished move may have told some node of."""
+    return [Endpoint(*each) for each in draft.stored.state.get("moving", [])]
+
+
+def moves(draft: Draft) -> bool:
+    return wanted(draft).address != draft.endpoint or bool(in_transit(draft))
