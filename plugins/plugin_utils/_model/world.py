@@ -119,10 +119,15 @@ class World:
     def etcd_hosts(self) -> list[Host]:
         return [host for host in self.hosts if host.etcd_only]
 
+    @property
+    def etcd_holders(self) -> list[Host]:
+        """Where its members run, unless etcd is the user's own."""
+        return self.etcd_hosts or self.control_planes
+
     @cached_property
     def etcd(self) -> list[dict[str, Any]] | None:
         """Its members. None if it is the user's own, or cannot be read."""
-        seen = [host.facts for host in self.etcd_hosts or self.control_planes if host.observed]
+        seen = [host.facts for host in self.etcd_holders if host.observed]
         lists = [facts.etcd_members for facts in seen if facts.etcd_members and self.owns(facts)]
         viewed = self.view.etcd if self.view else None
         return max(lists, key=lambda members: sum(member["healthy"] for member in members), default=viewed)

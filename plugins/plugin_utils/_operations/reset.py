@@ -38,7 +38,7 @@ def plan_reset(draft: Draft) -> None:
                 f"kubeadm_confirm={word}{limit}."
             )
     wiped = {host.name for host in hosts if draft.membership[host.alias] is not Membership.FOREIGN}
-    holders = world.etcd_hosts or world.control_planes
+    holders = world.etcd_holders
     if any(host.observed and host.facts.etcd_ready for host in holders):
         gates.learn_members_from_hosts(draft)
     members = {member["name"] for member in draft.etcd}

@@ -48,7 +48,7 @@ def _member_of(draft: Draft, host: Host) -> dict[str, object] | None:
 
 def learn_members_from_hosts(draft: Draft) -> None:
     """For when etcd cannot be asked about its members, as with the API down or certificates expired."""
-    hosts = draft.world.etcd_hosts or draft.world.control_planes
+    hosts = draft.world.etcd_holders
     if not draft.etcd:
         holders = [host for host in hosts if not host.observed or host.facts.has_etcd]
         draft.etcd = [{"name": host.name, "learner": False, "healthy": False} for host in holders]
@@ -99,7 +99,7 @@ def count_as_restarted(draft: Draft, host: Host, touched: Collection[str]) -> No
     missing = down_on(draft, host).intersection(layout.STATIC_PODS)
     back = {*touched, *(missing if gate_rules.AGENTS.intersection(touched) else ())}
     _count_as_up(draft, host, back)
-    holders = draft.world.etcd_hosts or draft.world.control_planes
+    holders = draft.world.etcd_holders
     seen = [] if draft.world.view else [other for other in holders if other.observed]
     if layout.ETCD in back & missing and not any(other.facts.etcd_ready for other in seen):
         # The quorum may be back, and with it every node that only lacked one.
