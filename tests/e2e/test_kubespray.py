@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.e2e import kubespray_layout
+from tests.e2e import kubespray_layout, plain_kubeadm
 from tests.e2e.harness import LOCAL_ENDPOINT, assert_no_failure, eventually
 from tests.e2e.test_adopt import without_the_labs_variables
 
@@ -66,4 +66,14 @@ def test_a_minor_upgrade_works_and_keeps_its_settings_and_its_coredns(lab):
         assert (node["status"]["nodeInfo"]["kubeletVersion"], node["status"]["capacity"]["pods"]) == ("v1.34.3", "77")
     assert lab.get("deployment", "coredns", "--namespace=kube-system")["spec"] == dns
     lab.assert_pods_talk("w1", "w1")
+    lab.assert_settled()
+
+
+def test_a_new_worker_joins_like_the_others(lab):
+    lab.run("add", "w2")
+    plain_kubeadm.give_pod_network(lab, "w2")
+
+    lab.converge()
+
+    assert lab.nodes()["w2"]["status"]["capacity"]["pods"] == "77"
     lab.assert_settled()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import re
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -52,6 +53,8 @@ class Enrolment:
         if not installed.kubelet_certificate():
             system.attempt("systemctl", "stop", "kubelet")  # one that runs without a cluster holds the port
         os.makedirs(layout.MANIFEST_DIR, exist_ok=True)
+        if not self.control_plane:
+            self._link_pki_dir()
         for path, content in store_patches(self.renderer.patch_files(self.components)).items():
             transaction.put(path, content)
         if self.etcd_ca:
@@ -65,6 +68,16 @@ class Enrolment:
     @property
     def pki_dir(self) -> str:
         return str(self.renderer.recipe.cluster.get("certificatesDir") or layout.DEFAULT_PKI_DIR)
+
+    def _link_pki_dir(self) -> None:
+        """kubeadm gives a worker its CA in the usual folder, but tells its kubelet to look in the cluster's own."""
+        usual = layout.DEFAULT_PKI_DIR
+        if os.path.realpath(usual) != os.path.realpath(self.pki_dir) and not system.list_dir(usual):
+            os.makedirs(self.pki_dir, exist_ok=True)
+            with suppress(FileNotFoundError, NotADirectoryError):
+                os.rmdir(usual)
+            system.remove(usual)
+            os.symlink(self.pki_dir, usual)
 
     def issue_etcd_certificates(self) -> None:
         """With dedicated etcd hosts. kubeadm keeps those that are there."""
