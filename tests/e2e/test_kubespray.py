@@ -52,7 +52,7 @@ def test_the_import_restarts_no_workload_and_leaves_an_empty_plan(lab):
         assert "--config=/var/lib/kubelet/config.yaml" in lab.command_line(host, "kubelet")
     assert lab.holds("w1", f"grep {LOCAL_ENDPOINT} /etc/kubernetes/kubelet.conf")
     eventually(lambda: not lab.holds("w1", "curl -sk https://127.0.0.1:6443"))
-    assert "Nothing to do" in lab.check().succeeded().output
+    assert "edited" not in lab.check().succeeded().says("Nothing to do").output
     assert_no_failure(report)
 
 

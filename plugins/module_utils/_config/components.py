@@ -8,6 +8,7 @@ from difflib import get_close_matches
 from typing import Any
 
 from .._base.errors import BallastError
+from .._base.trees import Path
 from .meaning import canonical, nanoseconds, without_defaults
 from .merge import merge_patch
 from .validation import document, duration, mapping, unknown_field, without_header, wrong_type
@@ -256,6 +257,12 @@ def kubelet_meaning(config: Mapping[str, Any]) -> dict[str, Any]:
         update = canonical(config.get("nodeStatusUpdateFrequency"))
         meaning["nodeStatusReportFrequency"] = None if update == canonical("0s") else update
     return canonical(without_defaults(meaning, {"nodeStatusReportFrequency": "5m"}))
+
+
+def deciding_field(path: Path, *configs: Mapping[str, Any]) -> Path:
+    """The kubelet's field that must be written to get this one's meaning."""
+    is_stated = any(config.get("nodeStatusReportFrequency") not in (None, "0s") for config in configs)
+    return ("nodeStatusUpdateFrequency",) if path == ("nodeStatusReportFrequency",) and not is_stated else path
 
 
 def kube_proxy_meaning(config: Mapping[str, Any]) -> dict[str, Any]:

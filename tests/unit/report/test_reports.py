@@ -1,5 +1,7 @@
 """What status says, and what adopt writes."""
 
+from dataclasses import replace
+
 import yaml
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._report import adoption, status, variable_files
 
@@ -71,3 +73,13 @@ def test_a_kubelet_that_something_else_points_at_kubesprays_file_is_neither_adop
 
 def test_a_cluster_with_etcd_hosts_is_not_described_as_if_its_etcd_were_the_users():
     assert "dedicated etcd hosts" in adoption.describe_cluster(w.with_etcd_hosts(w.cluster())).refusals[0]
+
+
+def test_a_default_that_changes_another_once_it_is_spelt_out_is_adopted_as_written():
+    world = w.cluster(1, 0)
+    components = w.host(world, "cp1").facts.components
+    kubelet = replace(components["kubelet"], live={"nodeStatusUpdateFrequency": "10s"})
+
+    found = adoption.describe_cluster(w.with_facts(world, "cp1", components={**components, "kubelet": kubelet}))
+
+    assert [patch["patch"] for patch in found.by_host["cp1"]["patches"]] == [kubelet.live]

@@ -8,6 +8,7 @@ from typing import Any
 
 from ....module_utils._base.trees import Path, Tree, dig, flatten, nest
 from ....module_utils._config.comparison import changed_fields, fields_of
+from ....module_utils._config.components import deciding_field
 from ....module_utils._config.merge import merge_patch
 from ..._model.facts import Component
 from ..diffs import field_line
@@ -56,6 +57,7 @@ def judge(name: str, component: Component, *, owned: Sequence[Path], flag_edits:
     # Shown and kept in the file's own spelling, not in the form that is compared.
     differing = {path: (dig(component.live, *path), dig(goal_tree, *path)) for path in changed_fields(live, goal)}
     needed = {path: pair for path, pair in differing.items() if path in asked or is_owned(path)}
-    edits = {path: pair for path, pair in differing.items() if path not in needed}
+    edited = [deciding_field(path, component.live, goal_tree) for path in differing if path not in needed]
+    edits = {path: (dig(component.live, *path), dig(goal_tree, *path)) for path in edited}
     overruled = frozenset(needed.keys() & changed_fields(base, live).keys())
     return Verdict(needed, overruled, edits, kept, missing=False, record_is_stale=stale)
