@@ -57,14 +57,14 @@ def test_the_import_restarts_no_workload_and_leaves_an_empty_plan(lab):
 
 
 def test_a_minor_upgrade_works_and_keeps_its_settings_and_its_coredns(lab):
-    dns = lab.get("deployment", "coredns", "--namespace=kube-system")["spec"]
+    dns = lab.get("deployment", "coredns", "--namespace=kube-system")["metadata"]["generation"]
     lab.set(version="1.34.3")
 
     lab.converge()
 
     for node in lab.nodes().values():
         assert (node["status"]["nodeInfo"]["kubeletVersion"], node["status"]["capacity"]["pods"]) == ("v1.34.3", "77")
-    assert lab.get("deployment", "coredns", "--namespace=kube-system")["spec"] == dns
+    assert lab.get("deployment", "coredns", "--namespace=kube-system")["metadata"]["generation"] == dns
     lab.assert_pods_talk("w1", "w1")
     lab.assert_settled()
 
