@@ -45,6 +45,7 @@ def assert_has_moved_to(lab, kind):
 def test_one_node_without_an_endpoint_grows_to_three_and_the_first_is_removed(lab):
     lab.up(control_planes=1, workers=1, pod_network=None)
     plain_kubeadm.build(lab)
+    lab.kubectl("delete", "secrets", "--all", "--namespace=kube-system")  # its own token would count as a leftover
     lab.run("add", "cp2", "cp3")
     for host in ("cp2", "cp3"):
         plain_kubeadm.give_pod_network(lab, host)
