@@ -13,6 +13,8 @@ from .._pki.keyrings import PLAIN
 from . import kinds
 
 _BETWEEN_REPORTS = 500
+# A dead webhook refuses every Secret, and each only after the client's retries.
+_MOST_REFUSALS = 4
 
 
 def _touch_all(client: Client, progress: Callable[[str], None]) -> list[str]:
@@ -30,6 +32,8 @@ def _touch_all(client: Client, progress: Callable[[str], None]) -> list[str]:
             raise
         except ApiError as error:
             refusals.append(f"{namespace}/{name} ({error.explanation})")
+        if len(refusals) == _MOST_REFUSALS:
+            break
     return refusals
 
 
@@ -40,5 +44,5 @@ def rewrite(client: Client, etcd: Etcd, prefix: str, name: str, progress: Callab
     counts.pop(PLAIN if name == kinds.INITIAL else f"{kinds.PROVIDER} {name}", None)
     if counts:
         left = listing(f"{count} under {key}" for key, count in sorted(counts.items()))
-        why = f" The API refused to rewrite {listing(refusals, 4)}." if refusals else ""
+        why = f" The API refused to rewrite {listing(refusals)}." if refusals else ""
         raise BallastError(f"etcd still holds Secrets, {left}, so no key is dropped.{why} Mend that, then run again.")

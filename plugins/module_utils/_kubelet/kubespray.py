@@ -16,6 +16,7 @@ from .._packages import software
 from . import unit
 
 _ENVIRONMENT = f"{layout.KUBERNETES_DIR}/kubelet.env"
+_COMMAND = re.compile(r"^ExecStart=(.+)", re.MULTILINE)
 _BALANCERS = tuple(f"{layout.MANIFEST_DIR}/{name}.yml" for name in ("nginx-proxy", "haproxy"))
 
 
@@ -25,10 +26,14 @@ class Kubelet(NamedTuple):
     flags: Tree
 
 
+def _unit_text() -> str:
+    return (installed.settled_text(layout.KUBELET_UNIT) or "").replace("\\\n", " ")
+
+
 def find() -> Kubelet | None:
     """From the files, since systemd may have loaded the other unit in an interrupted import."""
-    text = (installed.settled_text(layout.KUBELET_UNIT) or "").replace("\\\n", " ")
-    command = re.search(r"^ExecStart=(.+)", text, re.MULTILINE)
+    text = _unit_text()
+    command = _COMMAND.search(text)
     if not command or _ENVIRONMENT not in text:
         return None
     flags = unit.flags_of(command[1], _ENVIRONMENT)
@@ -42,10 +47,13 @@ def in_kubeadms_layout() -> Files:
     if found is None:
         return {}
     originals.keep(layout.KUBELET_UNIT)
+    # Its other lines may make reserved cgroups, or restrict the kubelet's network.
+    lines = [line for line in _unit_text().splitlines(keepends=True) if _ENVIRONMENT not in line]
+    text = _COMMAND.sub(lambda _command: software.kubelet_start(), "".join(lines))
     return {
         layout.KUBELET_CONFIG: Content(found.config.encode(), 0o644),
         layout.KUBELET_FLAGS: Content(installed.kubelet_flags_text(found.flags).encode(), 0o644),
-        layout.KUBELET_UNIT: Content(software.kubelet_unit().encode(), 0o644),
+        layout.KUBELET_UNIT: Content(text.encode(), 0o644),
     }
 
 

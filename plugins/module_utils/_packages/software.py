@@ -23,10 +23,7 @@ After=network-online.target containerd.service
 StartLimitIntervalSec=0
 
 [Service]
-EnvironmentFile=-{flags}
-EnvironmentFile=-/etc/default/kubelet
-ExecStart={program} --bootstrap-kubeconfig={bootstrap} --kubeconfig={kubeconfig} --config={config} \\
-  $KUBELET_KUBEADM_ARGS $KUBELET_EXTRA_ARGS
+{start}
 Restart=always
 RestartSec=10
 
@@ -115,7 +112,7 @@ class Source:
             for name, path in zip(layout.BINARIES, program_paths()):
                 system.write(path, system.read_bytes(f"{staged_dir(version)}/{name}") or b"", 0o755)
             if system.unit_state("kubelet").get("LoadState") != "loaded":
-                system.write(layout.KUBELET_UNIT, kubelet_unit())
+                system.write(layout.KUBELET_UNIT, _KUBELET_UNIT.format(mark=layout.MANAGED_MARK, start=kubelet_start()))
         system.run("systemctl", "daemon-reload")
         wrong = [f"{name} is {found or 'missing'}" for name, found in versions().items() if found != version]
         if wrong:
@@ -129,12 +126,11 @@ def discard_staged(keep: list[Version]) -> None:
     system.remove_tree(*(f"{root}/{name}" for name in system.list_dir(root) if name not in map(str, keep)))
 
 
-def kubelet_unit() -> str:
-    return _KUBELET_UNIT.format(
-        mark=layout.MANAGED_MARK,
-        program=system.which("kubelet"),
-        flags=layout.KUBELET_FLAGS,
-        bootstrap=layout.BOOTSTRAP_CONF,
-        kubeconfig=layout.KUBELET_CONF,
-        config=layout.KUBELET_CONFIG,
+def kubelet_start() -> str:
+    """The lines of a unit that start the kubelet as kubeadm expects it."""
+    files = f"--bootstrap-kubeconfig={layout.BOOTSTRAP_CONF} --kubeconfig={layout.KUBELET_CONF}"
+    return (
+        f"EnvironmentFile=-{layout.KUBELET_FLAGS}\nEnvironmentFile=-/etc/default/kubelet\n"
+        f"ExecStart={system.which('kubelet')} {files} --config={layout.KUBELET_CONFIG} \\\n"
+        "  $KUBELET_KUBEADM_ARGS $KUBELET_EXTRA_ARGS"
     )

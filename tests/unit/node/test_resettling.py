@@ -46,6 +46,7 @@ def test_an_import_keeps_every_setting_wherever_it_is_killed(sprayed):
         assert sprayed.outcome() == expected
         assert (installed.kubelet_flags(), sprayed.state.kubelet_settings) == (FLAGS, "maxPods: 77\n")
     assert kubespray.find() is None
+    assert "RestartSec=2s" in sprayed.read(layout.KUBELET_UNIT)
     assert unit in sprayed.files("/var/lib/ballast/originals").values()
 
 

@@ -86,6 +86,14 @@ def test_a_virtual_ip_outlives_its_variable_unless_that_is_confirmed():
     assert not w.doing(plan(at(*floating, **stated("api.example.org:7443")), "cluster"), StopBalancers)
 
 
+def test_the_field_keeps_its_value_when_the_inventory_only_stops_stating_it():
+    result = plan(at(LOCAL, {"owned": {"cluster": [["controlPlaneEndpoint"]]}}, confirm=""), "cluster")
+
+    (write,) = (step.action for step in w.doing(result, WriteSettings) if step.action.patches)
+    assert (write.patches, write.owned) == ({"cluster": {"controlPlaneEndpoint": LOCAL}}, {"cluster": []})
+    assert not w.doing(result, ChangeNode, StopBalancers)
+
+
 def test_an_unfinished_move_turns_back_without_a_confirmation():
     world = at(w.ENDPOINT, {"moving": [[w.ENDPOINT, ""], [LOCAL, ""]]}, confirm="")
     result = plan(w.with_facts(world, "w1", servers={"kubelet.conf": f"https://{LOCAL}"}), "cluster")

@@ -115,7 +115,7 @@ class Move:
         return list(dig(self._draft.goal.config("cluster"), "apiServer", "certSANs") or [])
 
     @property
-    def _old_names(self) -> set[str]:
+    def _endpoint_names(self) -> set[str]:
         return {endpoint_host(each.address) for each in self._all if each.address}
 
     def _reissue(self, host: Host, names: list[str], lines: list[str]) -> Step:
@@ -129,10 +129,8 @@ class Move:
     def _serve_both(self) -> None:
         draft = self._draft
         stored = dig(draft.stored.cluster, "apiServer", "certSANs") or []
-        names, line = (
-            sorted({*stored, *self._listed_names, *self._old_names}),
-            f"+ certificate name {endpoint_host(self._new.address)}",
-        )
+        names = sorted({*stored, *self._listed_names, *self._endpoint_names})
+        line = f"+ certificate name {endpoint_host(self._new.address)}"
         draft.plan.add(*ports.opening_steps(draft, []))
         draft.plan.add(
             *(self._reissue(host, names, [line]) for host in self._control_planes if self._lacks_a_name(host))
@@ -195,7 +193,7 @@ class Move:
             host.name,
             host.facts.identity.address,
         }
-        if (gone := sorted(self._old_names - kept)) and "ca" in host.facts.ca_keys:
+        if (gone := sorted(self._endpoint_names - kept)) and "ca" in host.facts.ca_keys:
             steps.append(self._reissue(host, self._listed_names, [f"- certificate name {name}" for name in gone]))
         if remembered:
             fields = {"cluster": merge_patch(remembered, {FIELD: self._new.address or None})}

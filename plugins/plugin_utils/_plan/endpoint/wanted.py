@@ -30,7 +30,7 @@ def _address(draft: Draft) -> str:
     intent, (host, port) = draft.intent, split_endpoint(draft.endpoint)
     if stated := intent.cluster_configuration.get(FIELD):
         return str(stated)
-    is_deleted = (FIELD,) in draft.stored.owned("cluster")
+    is_deleted = (FIELD,) in draft.stored.owned("cluster") and FIELD not in intent.cluster_configuration
     if intent.virtual_ip:
         names_it = port == layout.BALANCER_PORT and not is_address(host) and not is_deleted
         return draft.endpoint if names_it else layout.host_port(intent.virtual_ip, layout.BALANCER_PORT)
@@ -40,9 +40,9 @@ def _address(draft: Draft) -> str:
 
 
 def wanted(draft: Draft) -> Endpoint:
-    address = _address(draft)
-    if draft.world.stored is None or split_endpoint(address) == split_endpoint(draft.endpoint):
-        return Endpoint(draft.endpoint, draft.virtual_ip)
+    address = _address(draft) if draft.world.stored else draft.endpoint
+    if split_endpoint(address) == split_endpoint(draft.endpoint):
+        return Endpoint(address, draft.virtual_ip)
     host, port = split_endpoint(address)
     may_name_it = port == layout.BALANCER_PORT and (not is_address(host) or host == _stored_virtual_ip(draft))
     return Endpoint(address, draft.intent.virtual_ip or (_stored_virtual_ip(draft) if may_name_it else ""))
@@ -54,4 +54,6 @@ def in_transit(draft: Draft) -> list[Endpoint]:
 
 
 def moves(draft: Draft) -> bool:
-    return wanted(draft).address != draft.endpoint or bool(in_transit(draft))
+    """Also where the inventory only lets go of the field, which must then keep its value."""
+    stated = draft.goal.config("cluster").get(FIELD) or ""
+    return {wanted(draft).address, stated} != {draft.endpoint} or bool(in_transit(draft))
