@@ -75,6 +75,15 @@ def test_it_can_be_reversed_at_any_point_before_the_drop(steps):
     assert "ballast-" not in repr([cluster.config, *(host.rendered_from for host in cluster.control_planes)])
 
 
+def test_a_node_that_gets_its_first_pod_during_the_run_loses_its_old_token_too():
+    cluster = Cluster()
+    cluster.hosts["w1"].tokens = set()
+
+    cluster.run({"service_account": ("a",)})
+
+    assert cluster.hosts["w1"].tokens == {"a"}
+
+
 def test_all_kinds_share_three_restarts_and_every_action_reaches_its_host():
     result = plan(Cluster().world(keys=everything("a")), "cluster")
 
