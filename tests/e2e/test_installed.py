@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tarfile
 import tempfile
 from pathlib import Path
 
@@ -41,7 +42,10 @@ def test_the_artifact_builds_a_cluster_with_the_newest_release(lab, cores, tmp_p
     programs, collections = cores["2.22"], tmp_path / "collections"
     installs.galaxy(programs, "build", CHECKOUT, "--output-path", tmp_path, collections=collections)
     (artifact,) = tmp_path.glob("*.tar.gz")
-    assert artifact.stat().st_size < 500_000
+    with tarfile.open(artifact) as packed:
+        folders = {name.partition("/")[0] for name in packed.getnames() if "/" in name}
+        assert folders == {"bin", "docs", "lab", "meta", "playbooks", "plugins", "roles"}
+        assert not [name for name in packed.getnames() if "__pycache__" in name]
     installs.galaxy(programs, "install", artifact, collections=collections)
     lab.up(control_planes=1, workers=1)
 
@@ -66,6 +70,7 @@ class Awx:
         self.data = yaml.safe_load((self.project / "controller/resources.yml").read_text())
         self.jobs = 0
         variables = yaml.safe_load((lab.inventory / "group_vars/all/lab.yml").read_text())
+        del variables["ansible_control_path_dir"], variables["ansible_control_path"]  # they are root's
         shutil.copy(variables["ansible_ssh_private_key_file"], folder / "key")
         variables.update(
             ansible_ssh_private_key_file=str(folder / "key"),
