@@ -70,7 +70,8 @@ class Awx:
         self.data = yaml.safe_load((self.project / "controller/resources.yml").read_text())
         self.jobs = 0
         variables = yaml.safe_load((lab.inventory / "group_vars/all/lab.yml").read_text())
-        del variables["ansible_control_path_dir"], variables["ansible_control_path"]  # they are root's
+        for name in ("control_path_dir", "control_path", "ssh_common_args"):  # these name files of root's
+            del variables[f"ansible_{name}"]
         shutil.copy(variables["ansible_ssh_private_key_file"], folder / "key")
         variables.update(
             ansible_ssh_private_key_file=str(folder / "key"),
