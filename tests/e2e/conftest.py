@@ -1,6 +1,7 @@
 """One lab at a time. With E2E_KEEP=1 it stays up afterwards, and a module's shared cluster is used again."""
 
 import os
+from pathlib import Path
 
 import pytest
 
@@ -30,3 +31,11 @@ def build(lab, request):
         return lab
 
     return build
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory, request):
+    """For a module's backups. With E2E_LOGS it outlives the test run, as a kept lab does."""
+    path = Path(os.environ.get("E2E_LOGS") or tmp_path_factory.getbasetemp(), request.module.__name__)
+    path.mkdir(exist_ok=True)
+    return path

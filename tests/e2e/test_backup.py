@@ -37,12 +37,6 @@ ENCRYPTED = {
 }
 
 
-@pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    """With E2E_LOGS it outlives the test run, as a kept lab does."""
-    return Path(os.environ.get("E2E_LOGS") or tmp_path_factory.mktemp("backups"))
-
-
 def peak_memory(run):
     """In KiB: of the largest process on the controller, and of the largest module on a node."""
     peaks, own_network = {"ansible-playboo": 0, "python3": 0}, os.readlink("/proc/self/ns/net")

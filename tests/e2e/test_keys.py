@@ -1,7 +1,5 @@
 """All five kinds of key on 3 + 2 hosts, while clients write. The tests share one cluster, and run in order."""
 
-import os
-from pathlib import Path
 
 import pytest
 
@@ -10,12 +8,6 @@ from tests.e2e.harness import LOCAL_ENDPOINT, assert_no_failure
 
 pytestmark = pytest.mark.full
 SERVICE = "10.96.0.1:443"
-
-
-@pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    """With E2E_LOGS it outlives the test run, as a kept lab does."""
-    return Path(os.environ.get("E2E_LOGS") or tmp_path_factory.mktemp("backups"))
 
 
 @pytest.fixture(scope="module")

@@ -1,8 +1,6 @@
 """Rotations that are killed, reversed and restored, on 1 + 1 hosts. The tests share one cluster, and run in order."""
 
-import os
 import re
-from pathlib import Path
 
 import pytest
 import yaml
@@ -11,12 +9,6 @@ from tests.e2e import old_keys
 from tests.e2e.harness import STEP_PROCESS, eventually
 
 pytestmark = pytest.mark.full
-
-
-@pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    """With E2E_LOGS it outlives the test run, as a kept lab does."""
-    return Path(os.environ.get("E2E_LOGS") or tmp_path_factory.mktemp("backups"))
 
 
 @pytest.fixture(scope="module")

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection
-from typing import Any
 
 from .._api.client import Client, config_map_path
+from .._api.config_maps import edit_text
 from .._base import layout
-from .._base.trees import dig
 from .._files import transaction
 from .._files.transaction import Files
 from .._host import installed
@@ -40,14 +39,5 @@ def repointed(names: Collection[str], server: str, files: Files) -> Files:
 
 
 def repoint_in_cluster(client: Client, server: str) -> None:
-    def repoint(path: str, entry: str) -> None:
-        def edited(found: dict[str, Any] | None) -> dict[str, Any] | None:
-            old = dig(found, "data", entry) or ""
-            if not found or _pointed_at(old, server) == old:
-                return None
-            return {**found, "data": {**found["data"], entry: _pointed_at(old, server)}}
-
-        client.update(path, edited)
-
     for path, entry in _HANDED_OUT.items():
-        repoint(path, entry)
+        edit_text(client, path, entry, lambda text: _pointed_at(text, server))

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import base64
 import re
-from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, timezone
 from typing import Any
 
 from .._api.client import Client, api_path, config_map_path
+from .._api.config_maps import edit_text
 from .._base.errors import BallastError
 from .._base.text import listing
 from .._base.trees import dig
@@ -26,16 +26,6 @@ _PATIENCE = 120
 
 def _certificates(text: str | None) -> set[bytes]:
     return set(installed.pem_bodies(text or ""))
-
-
-def _edit(client: Client, path: str, entry: str, change: Callable[[str], str]) -> None:
-    def edited(found: dict[str, Any] | None) -> dict[str, Any] | None:
-        old = dig(found, "data", entry)
-        return (
-            {**found, "data": {**found["data"], entry: change(old)}} if found and old and change(old) != old else None
-        )
-
-    client.update(path, edited)
 
 
 @dataclass(frozen=True)
@@ -59,7 +49,7 @@ def to_servers(client: Client, kind: str, goal: Goal) -> None:
     """The API servers add what they accept by themselves, but take a CA out only when it expires."""
 
     def is_published() -> bool:
-        _edit(client, _FOR_SERVERS, _ENTRIES[kind], goal.without_dropped)
+        edit_text(client, _FOR_SERVERS, _ENTRIES[kind], goal.without_dropped)
         return goal.is_met_by(dig(client.find(_FOR_SERVERS), "data", _ENTRIES[kind]))
 
     if not wait_until(is_published, _PATIENCE, every=1):
@@ -72,7 +62,7 @@ def to_servers(client: Client, kind: str, goal: Goal) -> None:
 def to_joining_nodes(client: Client, bundle: str) -> None:
     embedded = "certificate-authority-data: " + base64.b64encode(bundle.encode()).decode()
     path = config_map_path("cluster-info", "kube-public")
-    _edit(client, path, "kubeconfig", lambda text: re.sub(r"certificate-authority-data: *\S+", embedded, text))
+    edit_text(client, path, "kubeconfig", lambda text: re.sub(r"certificate-authority-data: *\S+", embedded, text))
 
 
 def await_in_namespaces(client: Client, goal: Goal) -> None:
