@@ -13,6 +13,8 @@ from tests.e2e.harness import TOOLBOX, address, eventually, resource
 PKI, ETCD_PKI, DNS = "/etc/kubernetes/ssl", "/etc/ssl/etcd/ssl", "10.233.0.3"
 BALANCER = "/etc/kubernetes/manifests/nginx-proxy.yml"
 KUBELET_UNIT = """\
+[Unit]
+StartLimitIntervalSec=0
 [Service]
 EnvironmentFile=-/etc/kubernetes/kubelet.env
 ExecStart=/usr/local/bin/kubelet \\
