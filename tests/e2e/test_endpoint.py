@@ -55,7 +55,10 @@ def test_one_node_without_an_endpoint_grows_to_three_and_the_first_is_removed(la
     lab.set(confirm=lab.confirmation())
 
     with lab.probe("w1", "kubelet") as report:
-        lab.converge()
+        run = lab.start()
+        run.await_("note that the move has ended; step")
+    with lab.probe("w1", "kubelet"):  # only printed: a write can fail as two nodes join behind a virtual IP
+        run.wait().succeeded()
         assert_has_moved_to(lab, "virtual")
         lab.converge(remove=["cp1"])
 
