@@ -57,7 +57,7 @@ def test_one_node_without_an_endpoint_grows_to_three_and_the_first_is_removed(la
     with lab.probe("w1", "kubelet") as report:
         run = lab.start()
         run.await_("note that the move has ended; step")
-    with lab.probe("w1", "kubelet"):  # only printed: a write can fail as two nodes join behind a virtual IP
+    with lab.probe("w1", "kubelet"):  # only printed: keepalived lets go of the address as it gets its first peer
         run.wait().succeeded()
         assert_has_moved_to(lab, "virtual")
         lab.converge(remove=["cp1"])

@@ -1,6 +1,5 @@
 """All five kinds of key on 3 + 2 hosts, while clients write. The tests share one cluster, and run in order."""
 
-
 import pytest
 
 from tests.e2e import old_keys
