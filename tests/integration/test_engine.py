@@ -34,7 +34,7 @@ def collections(tmp_path_factory):
     shutil.copy(DRILL / "operation.py", copy / "plugins/plugin_utils/_operations/drill.py")
     shutil.copy(DRILL / "action.py", copy / "plugins/module_utils/_actions/drill.py")
     running = copy / "plugins/module_utils/_actions/running.py"
-    running.write_text(running.read_text().replace("from . import ", "from . import drill, "))
+    running.write_text(running.read_text().replace("        addons,\n", "        addons,\n        drill,\n"))
     return root
 
 
