@@ -8,8 +8,7 @@ from collections.abc import Collection
 from .._api.client import Client, config_map_path
 from .._api.config_maps import edit_text
 from .._base import layout
-from .._files import transaction
-from .._files.transaction import Files
+from .._files.transaction import Files, content_after
 from .._host import installed
 
 _SERVER = re.compile(r"""(\bserver["']?: *["']?)(https://[^\s"',]+)""")
@@ -32,7 +31,7 @@ def on_this_node() -> dict[str, str]:
 def repointed(names: Collection[str], server: str, files: Files) -> Files:
     """`files` are about to be written already."""
     paths = [f"{layout.KUBERNETES_DIR}/{name}" for name in names]
-    found = {path: files[path] if path in files else transaction.content_of(path) for path in paths}
+    found = {path: content_after(files, path) for path in paths}
     return {
         path: old._replace(data=_pointed_at(old.data.decode(), server).encode()) for path, old in found.items() if old
     }

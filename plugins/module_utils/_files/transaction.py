@@ -30,6 +30,11 @@ def content_of(path: str) -> Content | None:
     return None if data is None else Content(data, system.mode_of(path))
 
 
+def content_after(files: Files, path: str) -> Content | None:
+    """As it will be once `files` are written."""
+    return files[path] if path in files else content_of(path)
+
+
 def _spares(path: str) -> tuple[str, str]:
     """Where a file's next and previous contents wait. Beside it, they take its place even on a full disk."""
     folder, name = os.path.split(os.path.realpath(path))

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from .._base import layout
+
 CA, FRONT_PROXY_CA, ETCD_CA, SERVICE_ACCOUNT, ENCRYPTION = KINDS = (
     "ca",
     "front_proxy_ca",
@@ -28,5 +30,6 @@ def own_files(pki_dir: str) -> list[str]:
 
 def key_files(pki_dir: str, kind: str) -> tuple[str, str]:
     """Where kubeadm keeps what is accepted, and the private key that is used."""
-    stem = f"{pki_dir}/{AUTHORITIES.get(kind, 'sa').replace('etcd-', 'etcd/')}"
-    return f"{stem}.{'crt' if kind in AUTHORITIES else 'pub'}", f"{stem}.key"
+    if kind in AUTHORITIES:
+        return layout.key_pair(pki_dir, AUTHORITIES[kind])
+    return f"{pki_dir}/sa.pub", f"{pki_dir}/sa.key"

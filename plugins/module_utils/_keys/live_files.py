@@ -10,16 +10,11 @@ from collections.abc import Mapping, Sequence
 
 from .._base import layout
 from .._base.errors import BallastError
-from .._files import transaction
-from .._files.transaction import Content, Files
+from .._files.transaction import Content, Files, content_after
 from .._host import installed, system
 from . import kinds, store
 
 _EMBEDDED_CA = re.compile(rb"""(certificate-authority-data["']?: *["']?)[\w+/=]+""")
-
-
-def _current(files: Files, path: str) -> Content | None:
-    return files[path] if path in files else transaction.content_of(path)
 
 
 def _private(text: str) -> Content:
@@ -38,7 +33,7 @@ def for_lists(lists: Mapping[str, Sequence[str]], files: Files, public: str = ""
             new[f"{pki}/{kinds.ENCRYPTION_FILE}"] = _private(store.encryption_text(keys, names))
             continue
         (accepted, used), first = kinds.key_files(pki, kind), keys[kind][names[0]]
-        bundle, old = "".join(keys[kind][name]["public"] for name in names), _current(files, accepted)
+        bundle, old = "".join(keys[kind][name]["public"] for name in names), content_after(files, accepted)
         new[accepted] = Content(bundle.encode(), old.mode if old else 0o644)
         if not public:
             new[used] = _private(first["private"])
@@ -50,15 +45,15 @@ def for_lists(lists: Mapping[str, Sequence[str]], files: Files, public: str = ""
 def with_full_trust(files: Files, *, is_named: bool = False) -> Files:
     """kubeadm puts one CA in a kubeconfig, and writes no chain. These files mend both, once the CA has a name."""
     pki = installed.pki_dir()
-    authorities, bundle = store.read(pki).get(kinds.CA, {}), _current(files, kinds.key_files(pki, kinds.CA)[0])
+    authorities, bundle = store.read(pki).get(kinds.CA, {}), content_after(files, kinds.key_files(pki, kinds.CA)[0])
     if not (bundle and (authorities or is_named)):
         return {}
     new: Files = {}
     for path in (f"{layout.KUBERNETES_DIR}/{name}" for name in layout.KUBECONFIGS):
-        if old := _current(files, path):
+        if old := content_after(files, path):
             new[path] = old._replace(data=_EMBEDDED_CA.sub(rb"\g<1>" + base64.b64encode(bundle.data), old.data))
     path = installed.key_pair("apiserver")[0]
-    if authorities and (old := _current(files, path)):
+    if authorities and (old := content_after(files, path)):
         chain = [installed.pem_blocks(old.data.decode())[0], *_crosses(authorities, bundle.data.decode())]
         new[path] = old._replace(data="".join(chain).encode())
     return new

@@ -228,7 +228,7 @@ class Rotation:
         )
 
     def flag_patch(self, phase: str) -> Tree:
-        if self.flag is None or not (self.stores_flag or self.flag_in(ACCEPT)):
+        if self.flag is None or not self.flag_in(ACCEPT):
             return {}
         return nest([(self.flag.path, self.flag_value if self.flag_in(phase) else None)])
 
