@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from urllib.parse import urlsplit
-
 from ....module_utils._actions.cluster import WriteSettings
 from ....module_utils._actions.endpoint import CheckEndpoint, PublishEndpoint, StopBalancers
 from ....module_utils._actions.host import ChangeNode, UpdateRecord
@@ -23,10 +21,8 @@ from ..rollout.roll import Turn, roll
 from . import balancer_files
 from . import wanted as endpoints
 from .balancers import Balancers
-from .names import endpoint_host, plain_name, split_endpoint
+from .names import endpoint_host, is_own_server, plain_name, split_endpoint
 from .wanted import FIELD
-
-_LOOPBACK = ("127.0.0.1", "::1", "localhost")
 
 
 class Move:
@@ -143,9 +139,7 @@ class Move:
 
     def _stays(self, host: Host, name: str, url: str) -> bool:
         """A component that talks to its own node's API server goes on doing so."""
-        found, own = urlsplit(url), host.facts.identity
-        place = (plain_name(found.hostname or ""), found.port or 443)
-        is_own = host.control_plane and place in [(address, own.port) for address in (own.address, *_LOOPBACK)]
+        is_own = host.control_plane and is_own_server(url, host.facts.identity)
         return url == self._server or (is_own and bool(layout.KUBECONFIGS[name]))
 
     def _turn(self, host: Host) -> Turn | None:

@@ -3,8 +3,12 @@
 from __future__ import annotations
 
 import ipaddress
+from urllib.parse import urlsplit
 
 from ....module_utils._base.layout import API_PORT
+from ....module_utils._config.kubeadm_config import Identity
+
+_LOOPBACK = ("127.0.0.1", "::1", "localhost")
 
 
 def is_address(text: str) -> bool:
@@ -28,3 +32,9 @@ def split_endpoint(endpoint: str) -> tuple[str, int]:
 
 def endpoint_host(endpoint: str) -> str:
     return split_endpoint(endpoint)[0]
+
+
+def is_own_server(url: str, node: Identity) -> bool:
+    """For a control-plane node."""
+    found = urlsplit(url)
+    return plain_name(found.hostname or "") in (node.address, *_LOOPBACK) and (found.port or 443) == node.port

@@ -5,8 +5,10 @@ from __future__ import annotations
 from ....module_utils._base import layout
 from ....module_utils._base.text import listing
 from ....module_utils._base.versions import Version, rules_for
+from ....module_utils._config.migrations import obsolete_gates
 from ..._model.world import Host
 from ..draft import Draft
+from ..endpoint.names import is_own_server
 from ..hosts import preparation
 from ..membership.roster import Membership
 from ..settings.goals import Goal, etcd_pin
@@ -91,6 +93,23 @@ def route(draft: Draft) -> list[Version]:
         )
         return []
     return [*([reached] if reached.series != target.series else []), *(offered[series] for series in between), target]
+
+
+def moves_whole(draft: Draft, host: Host, version: Version) -> bool:
+    """Whether a control-plane node takes its new kubelet in the same restart as its new static pods.
+
+    A kubelet of another minor recreates them in any case. One that asks only its own API server is then never the newer
+    of the two, as in kubeadm's ControlPlaneKubeletLocalMode (KEP-4471).
+    """
+    facts = host.facts
+    return (
+        kubelet_versions(draft)[host.name].minor < version.minor
+        and is_own_server(facts.servers.get("kubelet.conf", ""), facts.identity)
+        # The new kubeadm asks that server, and reads a stored configuration that has not been migrated yet.
+        and (facts.api_ready or layout.KUBELET in (facts.pending_restarts or []))
+        and rules_for(version).upgrade_has_phases
+        and not obsolete_gates(draft.stored.cluster, version)
+    )
 
 
 def check_host(draft: Draft, host: Host, goals: list[Goal], *, drained: bool) -> None:

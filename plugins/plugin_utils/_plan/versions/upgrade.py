@@ -1,4 +1,4 @@
-"""Upgrading across any number of minors. In each hop every API server goes before any kubelet."""
+"""Upgrading across any number of minors. In each hop, no kubelet goes before an API server that it asks."""
 
 from __future__ import annotations
 
@@ -97,14 +97,16 @@ class Upgrade:
             self._check_skew(version)
             self._prepare_etcd(goal, behind)
             draft.plan.add(kubelet_access.step(draft, [version]))
-        roll(draft, [self._static_pods_turn(host, goal) for host in behind])
-        lagging = sorted(name for name in draft.api_servers if self._api.get(name, self._stored_version) < version)
+        old = {name for name in draft.api_servers if self._api.get(name, self._stored_version) < version}
+        lagging = sorted(old - {host.name for host in behind})
+        whole = [host for host in behind if not lagging and hops.moves_whole(draft, host, version)]
+        roll(draft, [self._control_plane_turn(host, goal, with_kubelet=host in whole) for host in behind])
         if lagging:
             message = f"Kubelets wait until every API server runs {version}, and {listing(lagging)} is not in this run."
             (draft.plan.warn if behind else draft.plan.refuse)(f"{message} Upgrade the whole control plane first.")
             return False
         self._apply(goal)
-        self._roll_kubelets(goal, following)
+        self._roll_kubelets(goal, following, some_moved=bool(whole))
         if following and len(draft.plan.stages) > stages_before:
             draft.plan.again()
         return True
@@ -210,18 +212,26 @@ class Upgrade:
             )
         return replace(change, repair=gates.is_out(draft, host)), lines
 
-    def _static_pods_turn(self, host: Host, goal: Goal) -> Turn:
+    def _control_plane_turn(self, host: Host, goal: Goal, *, with_kubelet: bool) -> Turn:
         self._visit(host, goal)
         pods = pods_of(host.facts)
-        change, lines = self._change(host, goal, pods)
+        change, lines = self._change(host, goal, [*pods, layout.KUBELET] if with_kubelet else pods)
         # Leaf certificates are renewed with each upgrade, as kubeadm does. The CAs' own are not.
-        restart = sorted({*change.restart, *(pod for pod in pods if pod != layout.ETCD)})
+        restart = sorted({*change.restart, *(pod for pod in pods if with_kubelet or pod != layout.ETCD)})
         change = replace(change, renew_certificates=host.facts.renewable, restart=restart)
         title = f"upgrade the control plane from {self._api[host.name]} to {goal.version}"
         self._api[host.name] = goal.version
-        return Turn.of(
-            host, Step(host.alias, change, title=title, diff=tuple(lines), provisional=True), change.restarts
-        )
+        if with_kubelet:
+            title += ", with its kubelet"
+            self._note_new_kubelet(host, change)
+        step = Step(host.alias, change, title=title, diff=tuple(lines), provisional=True)
+        return Turn.of(host, step, change.restarts, drains=with_kubelet)
+
+    def _note_new_kubelet(self, host: Host, change: ChangeNode) -> None:
+        version = self._kubelets[host.name] = change.recipe.version
+        outgrown = dict.fromkeys(rules_for(version).removed_kubelet_flags)
+        flags = merge_patch(host.facts.kubelet_flags, {**change.kubelet_flags, **outgrown})
+        self._kubelet_flags.setdefault(host.alias, {})[str(version)] = flags
 
     def _apply(self, goal: Goal) -> None:
         draft = self._draft
@@ -239,7 +249,7 @@ class Upgrade:
         if goal.final or goal.version > draft.stored.version:
             draft.plan.add(shared_settings.write_step(draft, goal, "cluster"))
 
-    def _roll_kubelets(self, goal: Goal, following: Version | None) -> None:
+    def _roll_kubelets(self, goal: Goal, following: Version | None, *, some_moved: bool) -> None:
         draft = self._draft
 
         def is_due(host: Host) -> bool:
@@ -253,7 +263,7 @@ class Upgrade:
 
         turns = [self._kubelet_turn(host, goal) for host in filter(is_due, self._hosts)]
         # Written once, after the first node has proved it.
-        write = iter([shared_settings.write_step(draft, goal, "kubelet")] if turns or goal.final else [])
+        write = iter([shared_settings.write_step(draft, goal, "kubelet")] if turns or some_moved or goal.final else [])
         roll(draft, turns, once_proved=lambda _turn: write)
         draft.plan.add(*write)
 
@@ -265,10 +275,7 @@ class Upgrade:
         change, lines = self._change(host, goal, [*(owing if goal.final else []), layout.KUBELET])
         recreated = pods if running.series != goal.version.series else []
         change = replace(change, restart=sorted({*change.restart, *recreated}))
-        self._kubelets[host.name] = goal.version
-        outgrown = dict.fromkeys(rules_for(goal.version).removed_kubelet_flags)
-        flags = merge_patch(host.facts.kubelet_flags, {**change.kubelet_flags, **outgrown})
-        self._kubelet_flags.setdefault(host.alias, {})[str(goal.version)] = flags
+        self._note_new_kubelet(host, change)
         step = Step(
             host.alias,
             change,
