@@ -74,6 +74,8 @@ class JoinNode(NewNode, Action):
     endpoint: str = ""
     ca_hashes: Sequence[str] = ()
     ca: str = ""
+    # Verify the cluster by `ca` alone, and so need no signature for the token.
+    by_ca: bool = False
     # Only for a control-plane node.
     certificate_key: str | None = None
     # An earlier attempt got some way, and with `start_over` what it left is cleared.
@@ -102,7 +104,7 @@ class JoinNode(NewNode, Action):
         if self.named_keys:
             store.receive(new_node.pki_dir, self.named_keys)
         Join(new_node, self.endpoint, self.timeout, progress).run(
-            self.token, list(self.ca_hashes), self.certificate_key, self.ca
+            self.token, list(self.ca_hashes), self.certificate_key, self.ca, by_ca=self.by_ca
         )
         new_node.end()
         return {"changed": True}
@@ -147,6 +149,7 @@ class IssueCredentials(Action):
     certificate_key: str | None = None
     # Addresses, by name, at which this member must reach the etcd members that are to join.
     peers: Mapping[str, str] = field(default_factory=dict)
+    awaits_signature: bool = True
 
     title = "make join credentials"
 
@@ -156,8 +159,9 @@ class IssueCredentials(Action):
         tokens.create(client, self.token, lifetime=self.lifetime, with_certificates=bool(self.certificate_key))
         if self.certificate_key:
             enrolment.upload_certificates(client, self.certificate_key)
-        progress("waiting for the controller manager to sign the token")
-        tokens.await_signature(client, self.token)
+        if self.awaits_signature:
+            progress("waiting for the controller manager to sign the token")
+            tokens.await_signature(client, self.token)
         return {"changed": True, "ca": installed.ca_certificate()}
 
 

@@ -50,7 +50,9 @@ class Join:
     def _remaining(self) -> float:
         return max(self._deadline - time.monotonic(), 0)
 
-    def run(self, token: str, ca_hashes: list[str], certificate_key: str | None, ca: str = "") -> None:
+    def run(
+        self, token: str, ca_hashes: list[str], certificate_key: str | None, ca: str = "", *, by_ca: bool = False
+    ) -> None:
         """With the `ca` itself, it also joins a cluster that shows anonymous callers nothing."""
         enrolment = self._enrolment
         enrolment.begin("join")
@@ -63,15 +65,15 @@ class Join:
             }
         second_chance = True
         while True:
-            is_public = self._await_endpoint(token)
-            if not is_public and not ca:
+            by_signature = self._await_endpoint(token, by_ca=by_ca)
+            if not by_signature and not ca:
                 raise BallastError(
                     f"{self._endpoint} shows cluster-info to no anonymous caller, so a token cannot verify it. Join "
                     "with the playbook, which brings the CA."
                 )
             self._saw_blackout = False
             try:
-                with nullcontext(by_token) if is_public else self._discovery_by_file(token, ca) as discovery:
+                with nullcontext(by_token) if by_signature else self._discovery_by_file(token, ca) as discovery:
                     phases = self._finished_phases()
                     document = enrolment.document("JoinConfiguration", skipPhases=phases, discovery=discovery, **fields)
                     enrolment.renderer.kubeadm.run_watched("join", documents=[document], watch=self._watch)
@@ -102,14 +104,16 @@ class Join:
             system.ensure_running("kubelet")
         return [*(["preflight"] if began else []), *(["kubelet-start"] if certified else [])]
 
-    def _await_endpoint(self, token: str) -> bool:
-        """Returns whether cluster-info is public."""
+    def _await_endpoint(self, token: str, *, by_ca: bool) -> bool:
+        """Returns whether the token is to verify the cluster, by the public cluster-info."""
         signature = f"jws-kubeconfig-{token.partition('.')[0]}"
         unsigned = forbidden = 0
         for _elapsed in attempts(self._remaining(), first=0.25, longest=5):
             try:
                 # Public data, asked for without a credential. kubeadm verifies the CA itself.
                 response = open_url(self._server + _CLUSTER_INFO, timeout=3, validate_certs=False, use_proxy=False)
+                if by_ca:
+                    return False
                 if signature in json.load(response).get("data", {}):
                     return True
                 unsigned += 1

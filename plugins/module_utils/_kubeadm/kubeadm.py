@@ -91,7 +91,7 @@ class Kubeadm:
                 while process.poll() is None:
                     if time.monotonic() > next_look:
                         watch(system.read_text(log_path) or "")
-                        next_look = time.monotonic() + 1
+                        next_look = time.monotonic() + 0.5
                     time.sleep(0.05)
             finally:
                 process.kill()

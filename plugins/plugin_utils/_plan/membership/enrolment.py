@@ -256,6 +256,11 @@ def starts_over(draft: Draft, host: Host) -> bool:
     return not (host.facts.kubelet_certificate and host.name in draft.nodes)
 
 
+def _is_brand_new(draft: Draft) -> bool:
+    """Its controller manager, which signs tokens, is still starting. Elsewhere the signature shows that one works."""
+    return draft.world.view is None
+
+
 def _join_step(draft: Draft, host: Host) -> Step:
     membership, start_over = draft.membership[host.alias], starts_over(draft, host)
     endpoint = layout.host_port(
@@ -272,6 +277,7 @@ def _join_step(draft: Draft, host: Host) -> Step:
         endpoint=endpoint,
         ca_hashes=[CA_PIN],
         ca=CA,
+        by_ca=_is_brand_new(draft),
         certificate_key=CERTIFICATE_KEY if host.control_plane else None,
         again=membership is not Membership.BLANK,
         start_over=start_over,
@@ -309,6 +315,7 @@ def issue_credentials(draft: Draft, hosts: Sequence[Host]) -> None:
         lifetime=3600 + 10 * len(hosts),
         certificate_key=CERTIFICATE_KEY if control_planes else None,
         peers={host.alias: draft.address_of(host) for host in control_planes if draft.has_local_etcd},
+        awaits_signature=not _is_brand_new(draft),
     )
     draft.plan.add(Step(gateway, action, leaves=credentials_left(draft)))
 
