@@ -3,6 +3,7 @@
 
 from __future__ import annotations
 
+import gc
 import os
 from collections.abc import Callable
 from contextlib import nullcontext
@@ -14,6 +15,9 @@ from ..module_utils._base.errors import BallastError
 from ..plugin_utils._engine import locking, planning, ssh, stepping, survey
 from ..plugin_utils._engine.task import Task
 from ..plugin_utils._engine.workspace import Workspace
+
+# Ansible keeps no bytecode for collections. What is imported here is compiled once, and not in every task's fork.
+from ..plugin_utils._operations import cluster  # noqa: F401
 
 # Each phase, with what it says while it takes long. A step speaks for itself.
 _PHASES: dict[str, tuple[Callable[[Task, Workspace], dict[str, Any]], str]] = {
@@ -33,6 +37,9 @@ _PHASES: dict[str, tuple[Callable[[Task, Workspace], dict[str, Any]], str]] = {
 
 class ActionModule(ActionBase):
     def run(self, tmp: None = None, task_vars: dict[str, Any] | None = None) -> dict[str, Any]:
+        # Packing a module makes a million objects, and each collection would walk, and so copy, the whole fork.
+        gc.freeze()
+        gc.set_threshold(100_000)
         task = Task(self, task_vars or {})
         try:
             if task.args["phase"] == "begin":

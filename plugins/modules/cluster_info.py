@@ -61,6 +61,9 @@ from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
+from ..module_utils._base import quick_start  # noqa: F401
+
+# isort: split
 from ..module_utils._addons.releases import Chart
 from ..module_utils._base.module import finish
 from ..module_utils._cluster.observe import observe

@@ -96,20 +96,19 @@ from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
+from ..module_utils._base import quick_start  # noqa: F401
+
+# isort: split
 from ..module_utils._backup import timer
 from ..module_utils._base.layout import ETCD
 from ..module_utils._base.module import finish
 from ..module_utils._base.versions import Version
-from ..module_utils._etcd import census, damage, etcd_data
 from ..module_utils._etcd.gateway import Etcd, EtcdError
-from ..module_utils._host import boot, installed, observe, probes, proxy
-from ..module_utils._keys import dependents
+from ..module_utils._host import installed, observe, probes, proxy
 from ..module_utils._kubeadm.render import Recipe
 from ..module_utils._kubelet import static_pods
 from ..module_utils._packages import staging
 from ..module_utils._packages.software import Source
-from ..module_utils._pki import certificate_use
-from ..module_utils._proofs import read_only
 
 OPTIONS: dict[str, Any] = {
     "files": {"type": "dict", "default": {}},
@@ -133,12 +132,14 @@ def _source(asked: dict[str, Any], found: dict[str, Any]) -> Source:
     return Source(**{**asked["source"], "method": found["install_method"] or asked["source"]["method"]})
 
 
-def work(options: dict[str, Any]) -> dict[str, Any]:
-    found = observe.observe(options["files"])
-    has_joined = found["kubelet_certificate"] or (installed.is_etcd_host() and found["record"].get("written"))
-    found["resolves"] = not options["resolve"] or probes.resolves(options["resolve"])
-    if options["calendar"]:
-        found["calendar_error"] = timer.calendar_error(options["calendar"])
+def _look_closer(options: dict[str, Any], found: dict[str, Any]) -> None:
+    """Most runs ask for none of this, and so need not load it."""
+    from ..module_utils._etcd import census, damage, etcd_data
+    from ..module_utils._host import boot
+    from ..module_utils._keys import dependents
+    from ..module_utils._pki import certificate_use
+    from ..module_utils._proofs import read_only
+
     if options["thorough"]:
         found["outdated_certificate_users"] = certificate_use.outdated(static_pods.running())
         found["etcd_commit"] = etcd_data.commit_index(installed.etcd_data_dir())
@@ -154,6 +155,16 @@ def work(options: dict[str, Any]) -> dict[str, Any]:
             found["census"] = census.count(Etcd.of_this_node(), installed.etcd_prefix(), options["census"])
     if options["dependents"]:
         found["dependents"] = dependents.find(options["dependents"])
+
+
+def work(options: dict[str, Any]) -> dict[str, Any]:
+    found = observe.observe(options["files"])
+    has_joined = found["kubelet_certificate"] or (installed.is_etcd_host() and found["record"].get("written"))
+    found["resolves"] = not options["resolve"] or probes.resolves(options["resolve"])
+    if options["calendar"]:
+        found["calendar_error"] = timer.calendar_error(options["calendar"])
+    if any(options[name] for name in ("thorough", "compare_etcd", "prove", "census", "dependents")):
+        _look_closer(options, found)
     if options["goal"] and has_joined:
         goal = Recipe(**options["goal"])
         stored = Recipe(**options["stored"]) if options["stored"] else goal

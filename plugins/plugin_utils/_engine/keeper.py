@@ -5,15 +5,14 @@ from __future__ import annotations
 import os
 import select
 import shutil
-import signal
 import time
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ansible import constants
-from ansible.utils.display import Display
 
+from .background import detach
 from .task import Task
 from .workspace import Workspace
 
@@ -34,31 +33,9 @@ class Renewal(NamedTuple):
 
 
 def start(task: Task, run: Workspace) -> None:
-    """A thread would die with the task, and a signal skips every `always` and `finally`."""
+    """Detached, since a signal skips every `always` and `finally`."""
     run.put("keeper", task.host, value=time.monotonic())
-    child = os.fork()
-    if child:
-        os.waitpid(child, 0)
-        return
-    try:
-        os.setsid()
-        if os.fork() == 0:
-            _detach()
-            task.forget_remote_folder()  # the task that it was forked from deletes that one
-            _keep(task, run)
-    finally:
-        os._exit(0)
-
-
-def _detach() -> None:
-    """Whoever reads the playbook's output waits until every copy of its pipes is closed."""
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, signal.SIG_DFL)
-    Display().verbosity = 0
-    nothing = os.open(os.devnull, os.O_RDWR)
-    for descriptor in map(int, os.listdir("/dev/fd")):
-        if descriptor != nothing:
-            os.dup2(nothing, descriptor)
+    detach(lambda: _keep(task, run))
 
 
 def _playbook_ends_within(pid: int, seconds: float) -> bool:
@@ -105,13 +82,14 @@ def _renew(task: Task, run: Workspace) -> str:
 
 
 def _keep(task: Task, run: Workspace) -> None:
+    task.forget_remote_folder()  # the task that it was forked from deletes that one
     due = time.monotonic() + _RENEW_EVERY
     while not run.has("release") and not _playbook_ends_within(run.playbook_pid, 0.1):
         if time.monotonic() >= due:
             trouble = _renew(task, run)
             with suppress(OSError):  # an interrupted playbook takes its folder with it
                 run.put("keeper", task.host, value=time.monotonic())
-                if trouble:
+                if trouble and not run.has("release"):  # or another keeper has just freed the Lease
                     run.put("trouble", task.host, value=trouble)
             due = time.monotonic() + (_RETRY_AFTER if trouble else _RENEW_EVERY)
     orphaned = not run.has("release")

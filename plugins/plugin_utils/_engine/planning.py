@@ -79,6 +79,7 @@ def _plan(task: Task, run: Workspace, world: World) -> dict[str, Any]:
         run.put("own_places", value=proxy.own_places(world))
     if not plan.stages:
         return {"stats": stats}
+    task.pack_ahead("node_action")
     laid_out = publish(run, Layout(run.get("playing"), done + len(plan.steps), last_number=done).add(plan.rounds[0]))
     # Each of these runs one later round, so those rounds add none of their own.
     later = 0 if world.later_round else len(plan.rounds) - 1 + plan.unknown_rounds

@@ -63,6 +63,7 @@ def begin(task: Task) -> dict[str, Any]:
     operation = task.args["operation"]
     folder = tempfile.mkdtemp(prefix="ballast-", dir=constants.DEFAULT_LOCAL_TMP)
     run = Workspace(folder, operation, _holder(task, operation), os.getppid(), secrets.token_hex(32), time.time())
+    task.pack_ahead("node_info")
     playing, control_planes = task.play_hosts(), task.group(Role.CONTROL_PLANE)
     run.put("playing", value=playing)  # Ansible's own list loses the hosts that fail
     outside = sorted((control_planes | task.group(Role.ETCD)) - set(playing))

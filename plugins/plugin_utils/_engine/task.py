@@ -19,6 +19,7 @@ from .._intent.limits import require_modest
 from .._intent.variables import KNOWN, PREFIX, Variables, may_be_ours
 from .._model.world import Role
 from . import ssh, vaulted
+from .background import detach
 
 _GROUPS = {
     Role.CONTROL_PLANE: ("kube_control_plane", "kube-master", "kube_master"),
@@ -214,6 +215,12 @@ class Task:
                 {key: value for key, value in result.items() if key not in ("invocation", "warnings", "deprecations")}
             )
         )
+
+    def pack_ahead(self, module: str) -> None:
+        """Ansible packs a module at its first call in a run, while every host waits. This fills its cache sooner."""
+        known = {"ansible_python_interpreter": "python3"}  # so that no host is asked
+        variables = {**known, "ansible_delegated_vars": {self._action._task.delegate_to: known}}
+        detach(lambda: self._action._configure_module(f"ballast.kubeadm.{module}", {}, variables))
 
     def remove_remote_folder(self) -> None:
         """Without pipelining, modules go through a folder on the host. A lost host is not asked to delete it."""

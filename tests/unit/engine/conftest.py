@@ -13,6 +13,7 @@ from ansible.errors import AnsibleConnectionFailure
 from ansible.utils.display import Display
 from ansible_collections.ballast.kubeadm.plugins.action.workflow import ActionModule
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._engine import keeper, locking, sending
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._engine.task import Task
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._engine.workspace import Workspace
 
 BLANK = {"ca": "", "kubelet_certificate": "", "certificates": {}, "record": {}, "rendered": {}}
@@ -128,6 +129,7 @@ def rig(tmp_path, monkeypatch):
     monkeypatch.setattr(
         keeper, "start", lambda task, run: run.put("released", task.host, value={"lease_released": True})
     )
+    monkeypatch.setattr(Task, "pack_ahead", lambda _task, _module: None)
     monkeypatch.setattr(locking, "_PATIENCE", 0)
     monkeypatch.setattr(sending, "time", SimpleNamespace(monotonic=iter(range(0, 10**6, 10)).__next__, sleep=id))
     return rig
