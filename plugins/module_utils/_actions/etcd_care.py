@@ -120,6 +120,7 @@ class ReplaceMember(Action):
         self._require_grounds(others, node.name)
         try:
             step_aside(_pods(), self.peers, progress)
+            self._require_grounds(others, node.name)  # another member may have failed meanwhile
             record.update(unfinished=UNFINISHED)
             transaction.begin(map(layout.manifest_path, _pods()), _pods())
             static_pods.await_teardown(static_pods.stop_in_order(_pods()))
