@@ -61,7 +61,7 @@ e2e: setup ## Run the long scenarios on the lab (needs root)
 campaign: setup ## Try ten harmful changes and twenty harmless ones against the proofs (needs root)
 	$(BIN)/pytest -v -s tests/e2e/campaign.py
 
-chaos: setup ## Run 30 rounds of operations under faults; ARGS=--help lists the options (needs root)
+chaos: setup ## Run 20 rounds of operations under faults; ARGS=--help lists the options (needs root)
 	$(BIN)/python -m tests.chaos $(ARGS)
 
 bench: setup ## Measure against plain kubeadm and at scale; ARGS=--help lists the options (needs root)

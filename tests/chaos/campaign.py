@@ -1,32 +1,41 @@
-"""One round: an operation, a fault, the same playbook again, and the checks."""
+"""One round: an operation, a fault at a point in it, the same playbook again, and the checks."""
 
 import json
-import re
 import time
-from contextlib import nullcontext, suppress
+from contextlib import ExitStack, suppress
 
-from tests.chaos import faults, operations
-from tests.chaos.witness import Witness
+from tests.chaos import disks, faults, history, operations
+from tests.chaos.points import POINTS, Trap
+from tests.chaos.witness import GRACE, Witness
 from tests.e2e.harness import LOCK_SECONDS, address, eventually
 
-
-def _await_moment(run, round_):
-    """Returns the step, and the host that it runs on."""
-    run.await_(r"Step 1/\d+ ")
-    total = int(re.search(r"Step 1/(\d+) ", run.output)[1])
-    number = int(round_.moment * total) + 1
-    run.await_(rf"Step {number}/{total} ", 1200)
-    # A short step must not let the whole run slip by.
-    deadline = time.monotonic() + round_.delay
-    eventually(lambda: time.monotonic() > deadline or f"Step {max(total, 2)}/{total} " in run.output, every=0.05)
-    host, title = re.search(rf"Step {number}/{total} (\S+): (.*)", run.output).groups()
-    return f"step {number}/{total} ({title})", [host]
+# A fault lasts until the run has ended, or this long. That outlasts the run's patience with SSH and with a gate.
+HOLD_SECONDS = 55
+# These begin or end with no member running, by design.
+_WITH_AN_OUTAGE = ("build", "restore", "reset")
 
 
-def _victim(lab, round_, actors):
-    candidates = lab.control_planes if round_.fault == "partition" else lab.hosts
-    aimed = [host for host in actors if host in candidates and round_.victim is None]
-    return aimed[0] if aimed else candidates[(round_.victim or 0) % len(candidates)]
+def _strike(lab, round_, start):
+    """Returns how the run ended."""
+    trap, run = Trap(lab, POINTS[round_.operation][round_.point]), start()
+    try:
+        trap.spring(run, round_.passing)
+        others = [host for host in lab.control_planes if host != trap.host]
+        victim = others[round_.variant % len(others)] if round_.elsewhere else trap.host
+        print(f"  held on {trap.host}, and aimed at {victim}", flush=True)
+        with getattr(faults, round_.fault)(faults.Target(lab, victim, trap.pid, run, start)):
+            time.sleep(GRACE if round_.elsewhere else 0)
+            trap.release()
+            deadline = time.monotonic() + HOLD_SECONDS
+            eventually(lambda: run.process.poll() is not None or time.monotonic() > deadline)
+    except BaseException:
+        trap.release()
+        if run.process.poll() is None:
+            run.kill()
+        raise
+    ended = run.wait()
+    assert "Traceback" not in ended.output and "Unexpected" not in ended.output, ended.output[-6000:]
+    return ended
 
 
 def _await_what_heals_by_itself(lab):
@@ -40,52 +49,63 @@ def _await_what_heals_by_itself(lab):
         eventually(lambda: all(map(is_quiet, lab.control_planes)), 60, every=1)
 
 
-def _await_lapse_of_a_killed_run(lab):
-    """A run with nothing to do frees a dead run's lock only once it has expired. Until then it might be alive."""
-    if lab.get("lease", "kubeadm-config-lock", "--namespace=kube-system")["spec"].get("holderIdentity"):
-        time.sleep(LOCK_SECONDS)
-
-
 def play_round(lab, ledger, round_):
-    job = getattr(operations, round_.operation)(lab, round_, ledger)
-    ledger.follow_inventory()
+    """Returns whether the fault stopped the run. There is no `ledger` while the cluster is built or reset."""
+    job, witness = getattr(operations, round_.operation)(lab, round_, ledger), Witness(lab)
+    has_outage = round_.operation in _WITH_AN_OUTAGE
 
     def start():
-        return lab.start(job.playbook, **job.variables)
+        return lab.start(job.playbook, *job.options, **job.variables)
 
-    with Witness(lab) as witness, faults.small_disks(lab) if round_.fault == "full_disk" else nullcontext():
-        run = start()
-        moment, actors = _await_moment(run, round_)
-        victim = _victim(lab, round_, actors)
-        print(f"  {round_.fault} at {moment}, aimed at {victim}", flush=True)
-        with getattr(faults, round_.fault)(lab, victim, round_, run, start):
-            deadline = time.monotonic() + round_.hold
-            eventually(lambda: run.process.poll() is not None or time.monotonic() > deadline)
-        faulted = run.wait()
-        assert "Traceback" not in faulted.output and "Unexpected" not in faulted.output, faulted.output[-6000:]
-        print(f"  that run ended with status {faulted.status} after {faulted.seconds:.0f} s", flush=True)
-        # A restore stops every member, by design.
-        assert job.playbook == "restore" or not witness.violations, witness.violations
+    with ExitStack() as watchers:
+        if ledger:
+            watchers.enter_context(ledger.writing())
+            watchers.enter_context(witness.watching())
+        struck = _strike(lab, round_, start)
+        lapses = time.monotonic() + LOCK_SECONDS * (round_.fault == "lose_controller")
+        print(f"  that run ended with status {struck.status} after {struck.seconds:.0f} s", flush=True)
+        assert has_outage or not witness.violations, witness.violations
         _await_what_heals_by_itself(lab)
-        job.before_last_run()
-        again = start().wait().succeeded()
+        job.before_next_run()
+        again = start().wait()
         print(f"  the next made {again.changed} changes in {again.seconds:.0f} s", flush=True)
-    assert job.playbook == "restore" or not witness.violations, witness.violations
+        again.failed(job.failure) if job.failure else again.succeeded()
+        if ledger:
+            ledger.await_writes()
+    # A run with nothing to do frees a dead run's lock only once it has expired. Until then it might be alive.
+    time.sleep(max(lapses - time.monotonic(), 0))
+    if not has_outage:
+        _assert_well_behaved(ledger, witness)
     job.verify()
-    if round_.kills_lock_keeper:
-        _await_lapse_of_a_killed_run(lab)
-    # Whoever runs a restore again asks for another, so there the cluster playbook must find nothing to do.
-    last = lab.converge() if job.playbook == "restore" else start().wait().succeeded()
+    last = lab.converge() if job.repeats else start().wait().succeeded()
     assert last.changed == 0, last.output[-6000:]
     for host in job.leaving:
-        lab.run("stop", host)
+        disks.take_away(lab, [host])
         lab.forget(host)
-    ledger.follow_inventory()
-    _assert_sound(lab, ledger)
+    if ledger:
+        _assert_sound(lab, ledger)
+    return struck.status != 0 and (not job.failure or job.failure not in struck.words)
+
+
+def _assert_well_behaved(ledger, witness):
+    assert not witness.violations, witness.violations
+    assert not (found := history.watch_faults(ledger.writes, ledger.events)), found[:10]
+    fewest = history.fewest_writes(ledger.writes, witness.quorum_times)
+    print(f"  {len(ledger.writes)} writes, and at least {fewest} in {history.WINDOW_SECONDS} s with a quorum")
+    assert fewest is None or fewest >= history.LEAST_WRITES
 
 
 def _assert_sound(lab, ledger):
     lab.assert_healthy(lab.control_planes)
-    statuses = json.loads(lab.etcdctl("endpoint status --cluster -w json", host=lab.control_planes[0]))
-    assert len({status["Status"]["header"]["cluster_id"] for status in statuses}) == 1
+    headers = [status["header"] for status in lab.etcd_statuses()]
+    assert len({header["cluster_id"] for header in headers}) == 1
+    question = f"endpoint hashkv --cluster --rev={min(header['revision'] for header in headers)} -w json"
+
+    def hashes():
+        answers = [each["HashKV"] for each in json.loads(lab.etcdctl(question, host=lab.control_planes[0]))]
+        is_comparable = len({answer.get("compact_revision") for answer in answers}) == 1
+        return is_comparable and [answer["hash"] for answer in answers]
+
+    found = eventually(hashes, 10)
+    assert found == found[:1] * 3, f"the members' hashes differ: {found}"
     ledger.assert_nothing_lost()

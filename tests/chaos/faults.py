@@ -1,77 +1,127 @@
-"""Each fault is in force inside its `with`. `start` begins another run of the same playbook."""
+"""Each fault is in force inside its `with`, and first shows that it is. The step is still held then."""
 
+import time
+from collections.abc import Callable
 from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
 
-from tests.e2e.harness import BLACKOUT
+from tests.chaos import disks, slow_link
+from tests.e2e.harness import BLACKOUT, Lab, Run, address, eventually
 
-STATE = "/var/lib/ballast"
+_DELAY_SECONDS = 0.15
+
+
+@dataclass
+class Target:
+    lab: Lab
+    host: str
+    # The held step's process, on its host.
+    step: int
+    run: Run
+    # Begins another run of the same playbook.
+    start: Callable[[], Run]
+
+
+def _connects(lab, host, place):
+    return lab.holds(host, f"timeout 2 bash -c '</dev/tcp/{place.replace(':', '/')}'")
+
+
+def _seconds_to_a_peer(target):
+    """None if it gets no connection."""
+    began, peer = time.monotonic(), next(host for host in target.lab.hosts if host != target.host)
+    return time.monotonic() - began if _connects(target.lab, target.host, f"{address(peer)}:22") else None
 
 
 @contextmanager
-def kill(lab, victim, round_, run, start):
-    if run.process.poll() is None:
-        run.kill(everything=round_.kills_lock_keeper)
+def kill(target):
+    """The lock's keepers outlive the playbook, and free the lock."""
+    assert target.run.kill().status
     yield
-
-
-def ssh_cut(lab, victim, round_, run, start):
-    return lab.firewall(victim, "input", "tcp dport 22 reject with tcp reset")
 
 
 @contextmanager
-def plug(lab, victim, round_, run, start):
-    lab.run("stop", victim)
+def lose_controller(target):
+    assert target.run.kill(everything=True).status
     yield
-    lab.run("start", victim)
 
 
-def partition(lab, victim, round_, run, start):
+@contextmanager
+def crash(target):
+    """Of the step itself, with all that it has started."""
+    target.lab.ssh(target.host, f"kill -KILL -- -{target.step}")
+    yield
+
+
+@contextmanager
+def ssh_cut(target):
+    with target.lab.firewall(target.host, "input", "tcp dport 22 reject with tcp reset"):
+        assert not _connects(target.lab, target.host, "127.0.0.1:22")
+        yield
+
+
+@contextmanager
+def plug(target):
+    target.lab.run("stop", target.host)
+    assert not target.lab.holds(target.host, "true")
+    yield
+    target.lab.run("start", target.host)
+
+
+@contextmanager
+def partition(target):
     """From the other nodes, while the controller still reaches it."""
-    others = "{ 192.0.2.2-192.0.2.254 }"
-    return _both_ways(lab, victim, f"iif eth0 ip saddr {others} drop", f"oif eth0 ip daddr {others} drop")
-
-
-@contextmanager
-def _both_ways(lab, host, inward, outward):
-    with lab.firewall(host, "input", inward), lab.firewall(host, "output", outward):
+    lab, others = target.lab, "{ 192.0.2.2-192.0.2.254 }"
+    with (
+        lab.firewall(target.host, "input", f"iif eth0 ip saddr {others} drop"),
+        lab.firewall(target.host, "output", f"oif eth0 ip daddr {others} drop"),
+    ):
+        assert _seconds_to_a_peer(target) is None
         yield
 
 
 @contextmanager
-def blackout(lab, victim, round_, run, start):
+def blackout(target):
     with ExitStack() as stack:
-        for host in lab.hosts:
-            stack.enter_context(lab.firewall(host, "output", BLACKOUT))
+        for host in target.lab.hosts:
+            stack.enter_context(target.lab.firewall(host, "output", BLACKOUT))
+        assert not _connects(target.lab, target.host, "127.0.0.1:7443")
         yield
 
 
 @contextmanager
-def small_disks(lab):
-    """For the whole round, since a folder cannot be moved to another file system while a step writes to it."""
-    hosts = lab.hosts
-    for host in hosts:
-        lab.ssh(
-            host,
-            f"mkdir -p -m 700 {STATE} && mv {STATE} {STATE}.disk && mkdir {STATE} "
-            f"&& mount -t tmpfs -o size=3G,mode=700 small {STATE} "
-            f"&& cp -a {STATE}.disk/. {STATE} && rm -r {STATE}.disk",
-        )
-    yield
-    for host in hosts:
-        lab.ssh(host, f"cp -a {STATE} {STATE}.disk && umount {STATE} && rmdir {STATE} && mv {STATE}.disk {STATE}")
+def delay(target):
+    with slow_link.delayed(target.lab, target.host, _DELAY_SECONDS):
+        assert eventually(lambda: _seconds_to_a_peer(target), 10) > 2 * _DELAY_SECONDS
+        yield
 
 
 @contextmanager
-def full_disk(lab, victim, round_, run, start):
-    shrink = f"mount -o remount,size=$(df -k --output=used {STATE} | tail -1 | tr -d ' ')k {STATE}"
-    lab.ssh(victim, f"echo > {STATE}/filler; until {shrink}; do :; done")
+def freeze(target):
+    """Its etcd, or the next best thing that runs."""
+    pid = target.lab.ssh(target.host, "pgrep -xo etcd || pgrep -xo kubelet || pgrep -xo containerd")
+    target.lab.ssh(target.host, f"kill -STOP {pid}")
+    eventually(lambda: target.lab.ssh(target.host, f"ps -o state= -p {pid}") == "T", 5)
     yield
-    lab.ssh(victim, f"mount -o remount,size=3G {STATE} && rm {STATE}/filler")
+    target.lab.attempt("ssh", target.host, f"kill -CONT {pid}")
 
 
 @contextmanager
-def second_run(lab, victim, round_, run, start):
-    other = start()
-    yield
-    other.wait().succeeded()
-    run.wait().succeeded()
+def full_root(target):
+    with disks.full(target.lab, target.host):
+        assert "No space left" in target.lab.attempt("ssh", target.host, "head -c 64M /dev/zero > /filler").stderr
+        yield
+    target.lab.ssh(target.host, "rm -f /filler")
+
+
+@contextmanager
+def second_run(target):
+    other = target.start()
+    other.await_(r"The cluster is in use by|Step 1/")
+    try:
+        assert "Step 1/" not in other.output, "a second run took a step beside the first"
+        yield
+        target.run.wait()
+        assert "Step 1/" not in other.output, "a second run took a step beside the first"
+    finally:
+        other.wait()
+    assert (other.wait().status, target.run.wait().status) in ((0, 0), (2, 2)), other.wait().output[-6000:]

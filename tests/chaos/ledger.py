@@ -1,69 +1,87 @@
-"""The writes that the cluster has acknowledged, against those that it holds."""
+"""The writes that the cluster has acknowledged, against those that it holds and those that a watcher sees."""
 
-import subprocess
-import sys
-from contextlib import contextmanager
-from pathlib import Path
+import base64
+import itertools
+import json
+import time
+from contextlib import contextmanager, suppress
+from functools import partial
 
-from tests.e2e.harness import address, eventually
+from tests.chaos.history import Write
+from tests.chaos.inside import NO_ANSWER, connect, repeating
+from tests.e2e.harness import eventually
+
+_PREFIX = b"/registry/configmaps/chaos/n"
 
 
 class Ledger:
-    def __init__(self, lab, folder):
-        self._lab, self._folder = lab, folder
-        self._rolled_back = set()
+    def __init__(self, lab):
+        self._lab, self._numbers = lab, itertools.count()
+        self._kept = set()
+        # Of the last time that it wrote.
+        self.writes, self.events = [], []
         lab.kubectl("create", "namespace", "chaos")
-        lab.kubectl("create", "serviceaccount", "writer", "--namespace=chaos")
-        lab.kubectl(
-            "create",
-            "rolebinding",
-            "writer",
-            "--namespace=chaos",
-            "--clusterrole=edit",
-            "--serviceaccount=chaos:writer",
+
+    @contextmanager
+    def writing(self):
+        """Twice a second through each API server, while one watcher follows etcd from member to member."""
+        self.writes, self.events, hosts = [], [], self._lab.control_planes
+        since = self._revision()
+        watch = partial(self._watch, itertools.cycle(hosts), since)
+        with repeating([watch], 0.05):
+            with repeating([partial(self._write, host) for host in hosts], 0.5):
+                yield
+            last = max((write.revision for write in self.writes), default=0)
+            with suppress(AssertionError):  # the checks say what is missing
+                eventually(lambda: self.events and self.events[-1][1] >= last, 10)
+        self._kept |= {write.number for write in self.writes}
+
+    def _revision(self):
+        return int(
+            json.loads(self._lab.kubectl("get", "--raw=/api/v1/namespaces?limit=1"))["metadata"]["resourceVersion"]
         )
-        (folder / "token").write_text(lab.kubectl("create", "token", "writer", "--namespace=chaos", "--duration=48h"))
-        (folder / "ca.crt").write_text(lab.ssh("cp1", "cat /etc/kubernetes/pki/ca.crt"))
-        self.follow_inventory()
-        with (folder / "writes").open("w") as log:
-            argv = [lab.program, "exec", sys.executable, Path(__file__).with_name("writer.py"), folder]
-            self._process = subprocess.Popen(argv, env=lab.environment, stdin=subprocess.DEVNULL, stdout=log)
 
-    def close(self):
-        self._process.kill()
-        self._process.wait()
+    def _write(self, host):
+        number, sent = self.next_number(), time.monotonic()
+        with suppress(*NO_ANSWER), connect(self._lab, host, 6443, "apiserver-kubelet-client") as api:
+            body = json.dumps({"metadata": {"name": f"n{number}"}})
+            api.request("POST", "/api/v1/namespaces/chaos/configmaps", body, {"Content-Type": "application/json"})
+            answer = api.getresponse()
+            if answer.status == 201:
+                revision = int(json.load(answer)["metadata"]["resourceVersion"])
+                self.writes.append(Write(number, revision, sent, time.monotonic()))
 
-    def follow_inventory(self):
-        (self._folder / "servers").write_text(" ".join(address(host) for host in self._lab.control_planes))
+    def _watch(self, hosts, since):
+        """For as long as one member sends events."""
+        keys = {"key": _PREFIX, "range_end": _PREFIX + b"\xff"}
+        request = {name: base64.b64encode(key).decode() for name, key in keys.items()}
+        request["start_revision"] = (self.events[-1][1] if self.events else since) + 1
+        with suppress(*NO_ANSWER, ValueError), connect(self._lab, next(hosts), 2379, "etcd/healthcheck-client") as etcd:
+            etcd.request("POST", "/v3/watch", json.dumps({"create_request": request}))
+            for line in etcd.getresponse():
+                for entry in (event["kv"] for event in json.loads(line).get("result", {}).get("events", [])):
+                    number = base64.b64decode(entry["key"]).removeprefix(_PREFIX)
+                    self.events.append((int(number), int(entry["mod_revision"])))
 
-    def logged(self, word):
-        lines = (self._folder / "writes").read_text().splitlines(keepends=True)
-        return {int(line.split()[1]) for line in lines if line.startswith(word) and line.endswith("\n")}
+    def next_number(self):
+        return next(self._numbers)
+
+    def await_writes(self):
+        before = len(self.writes)
+        eventually(lambda: len(self.writes) > before + 2, 60)
 
     def held(self):
         names = self._lab.kubectl("get", "configmaps", "--namespace=chaos", "--output=name").split()
-        return {int(number) for number in (name.rpartition("/")[2] for name in names) if number.isdigit()}
+        return {int(number) for name in names if (number := name.removeprefix("configmap/n")).isdigit()}
 
-    def await_writes(self):
-        before = len(self.logged("acknowledged"))
-        eventually(lambda: len(self.logged("acknowledged")) > before + 2, 60)
-
-    @contextmanager
-    def paused(self):
-        (self._folder / "paused").unlink(missing_ok=True)
-        (self._folder / "pause").touch()
-        eventually((self._folder / "paused").exists)
-        yield
-        (self._folder / "pause").unlink()
-
-    def assert_back_at(self, saved, sent):
-        """`sent` is what had been sent when the last restore began. The old cluster took writes until it stopped."""
-        held, acknowledged = self.held(), self.logged("acknowledged")
-        assert held & sent == saved, f"the restore differs from its backup in {sorted((held & sent) ^ saved)[:10]}"
-        first_new = min(held - sent, default=max(acknowledged) + 1)
-        self._rolled_back |= {number for number in acknowledged - saved if number < first_new}
+    def assert_back_at(self, saved, began):
+        """`began` is the next number when the last restore began. The old cluster took writes until it stopped."""
+        held = self.held()
+        differing = {number for number in held if number < began} ^ saved
+        assert not differing, f"the restore differs from its backup in {sorted(differing)[:10]}"
+        first_new = min(held - saved)
+        self._kept = {number for number in self._kept if number in saved or number >= first_new}
 
     def assert_nothing_lost(self):
-        self.await_writes()
-        lost = self.logged("acknowledged") - self._rolled_back - self.held()
+        lost = self._kept - self.held()
         assert not lost, f"acknowledged writes are lost: {sorted(lost)[:10]}"

@@ -2,52 +2,48 @@
 
 import random
 from dataclasses import dataclass
-from itertools import cycle
 
-OPERATIONS = ("join", "reconfigure", "upgrade", "replace", "renew", "restore")
-FAULTS = ("kill", "ssh_cut", "plug", "partition", "blackout", "full_disk", "second_run")
+from tests.chaos.points import POINTS
+
+# The rounds of one cluster's life, from its build to its reset.
+LIFE = 20
+# These can also strike a control-plane host on which no step runs.
+OF_ANY_HOST = ("plug", "partition", "delay", "freeze", "full_root")
+FAULTS = ("kill", "lose_controller", "crash", "ssh_cut", "blackout", "second_run", *OF_ANY_HOST)
+_MIDLIFE = [name for name in POINTS if name not in ("build", "reset")]
+_REPEATED = ("api_flag", "etcd_flag", "replace", "join")
 
 
 @dataclass(frozen=True)
 class Round:
     number: int
     operation: str
+    point: str
     fault: str
-    # Which form the operation or the fault takes, where it has several.
-    variant: int
-    # The fault comes `delay` seconds into the step at this fraction of the plan, and lasts up to `hold` seconds.
-    moment: float
-    delay: float
-    hold: float
-    # None aims at the host of that step.
-    victim: int | None
+    # How many hosts pass the point before one is held.
+    passing: int = 0
+    # The fault strikes another control-plane host than the held one.
+    elsewhere: bool = False
+    # Which form the operation takes, where it has several.
+    variant: int = 0
 
-    @property
-    def kills_lock_keeper(self):
-        """As the loss of the whole controller would. Otherwise the keeper outlives the playbook, and frees the lock."""
-        return self.fault == "kill" and self.variant % 4 == 0
+    def __str__(self):
+        where = " on another host" if self.elsewhere else ""
+        return f"Round {self.number}: {self.operation} at `{self.point}`, {self.fault}{where}"
 
 
 def rounds(seed, count):
-    """Operations and faults come in shuffled packs, so that any 7 rounds from the start cover them all."""
-    chance = random.Random(seed)
-
-    def packs(*kinds):
-        for cards in cycle(kinds):
-            yield from chance.sample(cards, len(cards))
-
-    # An upgrade takes as long as three other rounds, so only every second pack has one.
-    operations = packs(OPERATIONS, [name for name in OPERATIONS if name != "upgrade"])
-    return [
-        Round(
-            number,
-            operation,
-            fault,
-            variant=chance.randrange(60),
-            moment=round(chance.random() * 0.99, 2),
-            delay=round(chance.uniform(0, 8), 1),
-            hold=chance.randrange(10, 60),
-            victim=chance.choice([None, chance.randrange(60)]),
-        )
-        for number, operation, fault in zip(range(1, count + 1), operations, packs(FAULTS), strict=False)
-    ]
+    """Each life has every operation and every fault."""
+    chance, drawn, faults = random.Random(seed), [], []
+    while len(drawn) < count:
+        midlife = [*_MIDLIFE, *chance.sample(_REPEATED, LIFE - len(POINTS))]
+        for operation in ("build", *chance.sample(midlife, len(midlife)), "reset"):
+            faults = faults or chance.sample(FAULTS, len(FAULTS))
+            # A reset needs nothing but SSH.
+            fault = chance.choice(("kill", "crash", "plug")) if operation == "reset" else faults.pop()
+            name, point = chance.choice(list(POINTS[operation].items()))
+            may_stray = fault in OF_ANY_HOST and not point.past_gate and operation not in ("build", "reset")
+            elsewhere, passing = may_stray and chance.random() < 0.4, chance.randrange(point.hosts)
+            drawn.append(Round(len(drawn) + 1, operation, name, fault, passing, elsewhere, chance.randrange(60)))
+        faults = []
+    return drawn[:count]

@@ -276,6 +276,10 @@ class Lab:
     def members(self, host="cp1"):
         return json.loads(self.etcdctl("member list -w json", host=host))["members"]
 
+    def etcd_statuses(self):
+        found = json.loads(self.etcdctl("endpoint status --cluster -w json", host=self.control_planes[0]))
+        return [each["Status"] for each in found]
+
     def assert_healthy(self, control_planes=CONTROL_PLANES, nodes=None):
         """One etcd cluster of the right voters, every Node Ready, and no lock, token or cordon left."""
         members = self.members(control_planes[0])
@@ -312,7 +316,7 @@ class Lab:
         try:
             yield
         finally:
-            self.ssh(host, f"nft delete table inet test_{hook}")
+            self.attempt("ssh", host, f"nft delete table inet test_{hook}")  # a reboot may have taken it
 
     def deploy(self, name, replicas=1, node=None, budget=None, spread=False):
         labels = {"app": name}

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 import pyrage
 import pytest
 
+from tests.e2e import etcd_damage
 from tests.e2e.harness import CONTROL_PLANES, VIRTUAL_IP, assert_no_failure, eventually, flag, resource
 
 pytestmark = pytest.mark.full
@@ -18,15 +19,6 @@ WITNESS = "w3"
 QUOTA = 48 << 20
 COUNTER = "[Service]\nType=oneshot\nExecStart=sh -c 'echo >> /var/tmp/boots'\n[Install]\nWantedBy=multi-user.target\n"
 TASKS = "- ansible.builtin.shell: '! pgrep -x httpd && echo >> /var/tmp/patched && touch /run/reboot-required'\n"
-DATABASE = "/var/lib/etcd/member/snap/db"
-ALTER = """
-import mmap, re, sys
-with open(sys.argv[1], "r+b") as file, mmap.mmap(file.fileno(), 0) as data:
-    places = [found.start() for found in re.finditer(sys.argv[2].encode(), data)]
-    for place in places:
-        data[place] = ord("X")
-sys.exit(not places)
-"""
 
 
 @pytest.fixture(scope="module")
@@ -140,10 +132,6 @@ def losing_no_write(lab, prefix):
     assert lab.play("repair_etcd").says("Nothing to do").changed == 0
 
 
-def sizes(lab):
-    return [each["Status"]["dbSize"] for each in json.loads(lab.etcdctl("endpoint status --cluster -w json"))]
-
-
 def test_a_full_etcd_is_cured_past_a_stale_lease(cluster):
     fill = f"head -c 1000000 /dev/urandom | {cluster.etcdctl_line('put /filler')}"
     stale = {"holderIdentity": "a run that was killed", "leaseDurationSeconds": 5}
@@ -155,33 +143,30 @@ def test_a_full_etcd_is_cured_past_a_stale_lease(cluster):
 
         print(f"the cure took {cluster.play('repair_etcd').succeeded().seconds:.0f} s")
 
-    assert max(sizes(cluster)) < QUOTA / 4
+    assert max(each["dbSize"] for each in cluster.etcd_statuses()) < QUOTA / 4
 
 
 @pytest.mark.parametrize("is_stopped", [False, True], ids=["a value in the leader", "the file of a follower"])
 def test_an_altered_member_alone_is_replaced(cluster, is_stopped):
-    statuses = json.loads(cluster.etcdctl("endpoint status --cluster -w json"))
+    leader = cluster.etcd_statuses()[0]["leader"]
     before = {member["name"]: member["ID"] for member in cluster.members()}
-    victim = next(
-        name for name, own in sorted(before.items()) if (own == statuses[0]["Status"]["leader"]) != is_stopped
-    )
-    mark, manifest = f"precious-{time.time_ns()}", "/etc/kubernetes/manifests/etcd.yaml"
-    cluster.etcdctl("put /mark", mark)
+    victim = next(name for name, own in sorted(before.items()) if (own == leader) != is_stopped)
+    mark, manifest = etcd_damage.put_mark(cluster), "/etc/kubernetes/manifests/etcd.yaml"
 
     with losing_no_write(cluster, f"altered-{int(time.time())}"):
-        time.sleep(1)
         if is_stopped:
             cluster.ssh(victim, f"mv {manifest} /root && while pgrep -x etcd; do sleep 0.2; done")
-            cluster.ssh(victim, f"dd if=/dev/zero of={DATABASE} bs=8k count=1 conv=notrunc; mv etcd.yaml {manifest}")
+            cluster.ssh(victim, f"dd if=/dev/zero of={etcd_damage.DATABASE} bs=8k count=1 conv=notrunc")
+            cluster.ssh(victim, f"mv etcd.yaml {manifest}")
             eventually(lambda: cluster.holds(victim, "grep -rq 'invalid database' /var/log/pods/*_etcd-*"), every=2)
         else:
-            cluster.run("ssh", victim, "python3", "-c", ALTER, DATABASE, mark)
+            etcd_damage.alter(cluster, victim, mark)
 
         print(f"the cure took {cluster.play('repair_etcd').succeeded().seconds:.0f} s")
 
     after = {member["name"]: member["ID"] for member in cluster.members()}
     assert [name for name in before if before[name] != after[name]] == [victim]
-    assert {cluster.etcdctl("get /mark --print-value-only --consistency=s", host=host) for host in before} == {mark}
+    assert etcd_damage.marks(cluster, before) == {mark}
     assert cluster.holds(victim, "ls /var/lib/ballast/set-aside/*/member/snap/db")
     cluster.assert_settled()
 
