@@ -7,7 +7,7 @@ SETUP := .venv/.installed .build/collections/ansible_collections/ballast/kubeadm
 export PATH := $(BIN):$(PATH)
 export ANSIBLE_COLLECTIONS_PATH := $(COLLECTIONS)
 
-.PHONY: help setup demo test test-full ruff mypy ansible-lint sanity molecule pytest coverage e2e campaign chaos bench package
+.PHONY: help setup demo test test-full ruff mypy ansible-lint sanity molecule pytest simulation coverage e2e campaign chaos bench package
 
 help: ## List the targets
 	@sed -n 's/^\([a-z0-9-]*\):.*## /\1\t/p' Makefile | expand -t 14
@@ -25,7 +25,7 @@ demo: ## Build a cluster of 3 + 2 lab hosts on this machine (needs root)
 
 # The linters run beside the tests, but a lab needs the machine to itself.
 test: setup ## Run every check but the long scenarios (needs root)
-	$(MAKE) --jobs=2 --output-sync pytest ruff mypy ansible-lint sanity
+	$(MAKE) --jobs=2 --output-sync pytest simulation ruff mypy ansible-lint sanity
 	$(MAKE) molecule
 
 test-full: test ## Run the long scenarios too
@@ -51,6 +51,9 @@ molecule: setup ## Build and verify a cluster on a lab of its own (needs root)
 
 pytest: setup ## Run the unit and integration tests
 	$(BIN)/pytest tests/unit tests/integration
+
+simulation: setup ## Put a simulated cluster through 10,000 seeded sequences of edits, kills and outages
+	$(BIN)/pytest tests/simulation
 
 coverage: setup ## Show how much of the plugins the unit tests cover
 	$(BIN)/pytest tests/unit --cov=plugins

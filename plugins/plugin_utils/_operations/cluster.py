@@ -144,9 +144,10 @@ def _maintain(draft: Draft, balancers: Balancers) -> None:
         draft.plan.add(*(preparation.member_step(draft, host) for host in members), *reloads)
     cordons.lift_stale_cordons(draft)
     enrolment.withdraw_abandoned_members(draft, [*joiners, *etcd_joiners])
-    # A dead node goes before its replacement comes, and a live one after.
-    removal.remove(draft, balancers, [leaver for leaver in leavers if not leaver.alive])
-    leavers = [leaver for leaver in leavers if leaver.alive]
+    # A node that is dead or half removed goes before anything else, and a live one after its replacement has come.
+    first = [leaver for leaver in leavers if not leaver.alive or leaver.name in draft.barred]
+    removal.remove(draft, balancers, first)
+    leavers = [leaver for leaver in leavers if leaver not in first]
     if etcd_joiners:
         _add_etcd_members(draft, etcd_joiners)
     if "upgrade" in draft.parts and not any(host.control_plane for host in joiners) and hops.is_due(draft):
@@ -213,10 +214,15 @@ def _change(draft: Draft) -> None:
 def _check_join_skew(draft: Draft, joiners: list[Host]) -> None:
     version, running = draft.shared.version, set(hops.api_versions(draft).values())
     if version != draft.intent.version or (version == draft.stored.version and running - {version}):
+        advice = "Upgrade the control plane first, or correct kubeadm_version."
+        if leaving := sorted(draft.api_servers.keys() & draft.intent.remove):
+            advice = (
+                f"{listing(leaving)} is to be removed, and so is not upgraded. Replace it in one run and upgrade in "
+                "another, or leave the new hosts out with --limit first."
+            )
         draft.plan.refuse(
             f"{listing(host.alias for host in joiners)} would join with {draft.intent.version}, but the API servers "
-            f"run {listing(map(str, sorted(running)))}, and a node joins with their version. Upgrade the control "
-            "plane first, or correct kubeadm_version."
+            f"run {listing(map(str, sorted(running)))}, and a node joins with their version. {advice}"
         )
 
 

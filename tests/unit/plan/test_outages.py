@@ -187,3 +187,10 @@ def test_a_member_of_a_cluster_that_cannot_be_read_is_not_reset_alone():
     for alias in CONTROL_PLANES:
         world = w.with_facts(world, alias, etcd_ready=True)
     assert "would leave a dead member" in w.refusal(plan(w.limited(world, "cp3"), "reset"))
+
+
+def test_a_half_removed_node_goes_before_a_change_that_it_would_block():
+    world = w.cluster(2, 0, remove=("cp2",), kubelet_configuration={"maxPods": 9})
+    world = w.with_view(world, stored=replace(world.view.stored, state={"removed": ["cp2"]}))
+    lines = w.outline(plan(w.with_facts(world, "cp2", api_ready=False), "cluster"))
+    assert lines.index("cp1: take cp2 out of etcd") < lines.index("cp1: restart kubelet")

@@ -3,14 +3,10 @@
 from dataclasses import replace
 
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.cluster import DrainNodes
-from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.etcd import RemoveMember
-from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.host import ChangeNode
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.membership import (
     IssueCredentials,
-    JoinNode,
-    RetireNode,
 )
-from ansible_collections.ballast.kubeadm.plugins.module_utils._base.versions import Version, rules_for
+from ansible_collections.ballast.kubeadm.plugins.module_utils._base.versions import Version
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.plan import Plan
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner import plan
 from hypothesis import Phase, assume, given, settings
@@ -18,6 +14,7 @@ from hypothesis import strategies as st
 
 from tests.unit.plan import simulation
 from tests.unit.plan import worlds as w
+from tests.unit.plan.rules import Cluster, assert_within_budget, running_api_servers
 
 
 @st.composite
@@ -45,71 +42,6 @@ def worlds(draw, limits=True):
         world = w.with_host(world, w.blank(alias))
     limit = draw(st.none() | st.lists(st.sampled_from([host.alias for host in world.hosts]), min_size=1))
     return w.limited(world, *limit) if limit and limits else world
-
-
-def running_api_servers(world):
-    found = {host.alias: host.facts.components.get("kube-apiserver") for host in world.hosts if host.observed}
-    return {alias: component.version for alias, component in found.items() if component}
-
-
-class Cluster:
-    """Follows a plan, and checks the rules from the steps alone."""
-
-    def __init__(self, world):
-        self.healthy = {member["name"]: member["healthy"] for member in world.view.etcd}
-        self.api = {**dict.fromkeys(self.healthy, world.view.stored.version), **running_api_servers(world)}
-        self.api = {name: version for name, version in self.api.items() if name in self.healthy}
-        self.kubelets = {name: Version.parse(node.kubelet_version) for name, node in world.view.nodes.items()}
-        self.wiped = set()
-
-    def take(self, wave):
-        wave = [step for step in wave if not simulation.only_waits(step)]
-        touching_etcd = [step for step in wave if self.touches_control_plane(step)]
-        assert len(touching_etcd) <= 1
-        for step in wave:
-            assert step.host not in self.wiped
-            getattr(self, type(step.action).__name__, lambda _step: None)(step)
-        for kubelet in self.kubelets.values():
-            newest = max(self.api.values())
-            assert newest.minor - rules_for(newest).kubelet_skew <= kubelet.minor <= min(self.api.values()).minor
-        assert max(self.api.values()).minor - min(self.api.values()).minor <= 1
-
-    def touches_control_plane(self, step):
-        action = step.action
-        restarts = isinstance(action, ChangeNode) and (action.replace or action.restart) and step.host in self.healthy
-        joins = isinstance(action, JoinNode) and action.certificate_key
-        return restarts or joins or isinstance(action, RemoveMember | RetireNode)
-
-    def ChangeNode(self, step):
-        action = step.action
-        if self.touches_control_plane(step):
-            assert all(healthy for name, healthy in self.healthy.items() if name != step.host)
-        if {*action.replace, *action.restart} - {"kubelet"}:
-            assert action.recipe.version >= self.api[step.host]
-            self.api[step.host] = action.recipe.version
-        if action.source:
-            self.kubelets[step.host] = action.recipe.version
-
-    def JoinNode(self, step):
-        version = self.kubelets[step.host] = step.action.recipe.version
-        if step.action.certificate_key:
-            assert all(self.healthy.values())
-            self.healthy[step.host], self.api[step.host] = True, version
-
-    def RemoveMember(self, step):
-        (name,) = (name for name in self.healthy if w.address(name) == step.action.address)
-        assert step.host != name and self.healthy[step.host]
-        assert 2 * sum(self.healthy.values()) > len(self.healthy)
-        del self.healthy[name], self.api[name]
-        assert 2 * sum(self.healthy.values()) > len(self.healthy)
-
-    def ResetNode(self, step):
-        assert step.host not in self.healthy
-        self.wiped.add(step.host)
-
-    def UpdateNodes(self, step):
-        for name in step.action.delete:
-            self.kubelets.pop(name, None)
 
 
 @settings(max_examples=400)
@@ -193,16 +125,7 @@ def kubelet_rollouts(draw):
 
 @given(worlds() | kubelet_rollouts())
 def test_no_more_workers_are_out_than_the_inventory_allows(world):
-    workers = {name: node for name, node in world.view.nodes.items() if not node.control_plane}
-    out = {name for name, node in workers.items() if not node.ready and name not in world.intent.remove}
-    for stage in plan(world, "cluster").stages:
-        changing = [
-            lane
-            for lane in stage.lanes
-            if any(isinstance(step.action, ChangeNode) and step.disruptive for step in lane.steps)
-        ]
-        if any(lane.node in workers for lane in changing):
-            assert stage.width + len(out) <= world.intent.batch_size(len(workers))
+    assert_within_budget(world, plan(world, "cluster"))
 
 
 @given(worlds(), st.randoms())

@@ -38,16 +38,8 @@ def test_everything_is_staged_first_and_api_servers_go_before_kubelets():
     ]
 
 
-def asking(world, **servers):
-    """Each control-plane node's kubelet asks its own API server, unless another is named."""
-    for host in world.control_planes:
-        server = servers.get(host.alias, f"{w.address(host.alias)}:6443")
-        world = w.with_facts(world, host.alias, servers={"kubelet.conf": f"https://{server}"})
-    return world
-
-
 def test_a_kubelet_that_asks_only_its_own_api_server_moves_in_the_same_restart():
-    world = asking(upgrade(control_planes=2, workers=0), cp2="127.0.0.1:7443")
+    world = w.asking(upgrade(control_planes=2, workers=0), cp2="127.0.0.1:7443")
     assert w.outline(plan(world, "upgrade"))[2:] == [
         "cp1: drain cp1",
         "cp1: upgrade the control plane from 1.33.4 to 1.34.3, with its kubelet",
@@ -63,11 +55,11 @@ def test_a_kubelet_that_asks_only_its_own_api_server_moves_in_the_same_restart()
 @pytest.mark.parametrize(
     "world",
     [
-        asking(upgrade(), cp1=f"{w.address('cp2')}:6443"),
-        w.limited(asking(upgrade()), "cp1"),
-        asking(upgrade("1.34.0")),
-        asking(upgrade("1.30.4", "1.31.4")),
-        w.with_facts(asking(upgrade()), "cp1", api_ready=False),
+        w.asking(upgrade(), cp1=f"{w.address('cp2')}:6443"),
+        w.limited(w.asking(upgrade()), "cp1"),
+        w.asking(upgrade("1.34.0")),
+        w.asking(upgrade("1.30.4", "1.31.4")),
+        w.with_facts(w.asking(upgrade()), "cp1", api_ready=False),
     ],
     ids=["another's server", "a limit", "a patch release", "a kubeadm without phases", "its server is down"],
 )

@@ -226,3 +226,11 @@ def refusal(plan):
     assert plan.waves == []
     assert plan.refusals
     return "\n".join(plan.refusals)
+
+
+def asking(world, **servers):
+    """Each control-plane node's kubelet asks its own API server, unless another is named."""
+    for host in world.control_planes:
+        server = servers.get(host.alias, f"{address(host.alias)}:6443")
+        world = with_facts(world, host.alias, servers={"kubelet.conf": f"https://{server}"})
+    return world

@@ -1,0 +1,138 @@
+"""One simulated cluster's life: people edit the inventory, runs are killed, and hosts come and go."""
+
+import random
+from dataclasses import replace
+
+from ansible_collections.ballast.kubeadm.plugins.module_utils._base.trees import dig
+from ansible_collections.ballast.kubeadm.plugins.module_utils._base.versions import Version
+from ansible_collections.ballast.kubeadm.plugins.module_utils._config.merge import merge_patch
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.plan import Plan
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner import plan
+
+from tests.unit.plan import rules, simulation
+from tests.unit.plan import worlds as w
+
+_LAST_MINOR = 34
+
+
+class Sequence:
+    def __init__(self, seed):
+        chance = self._chance = random.Random(seed)
+        sizes = chance.choice([1, 2, 3, 3, 3]), chance.randrange(4)
+        # As it truly is. A run sees less.
+        self._world = w.cluster(
+            *sizes,
+            running=f"1.{chance.randint(32, 33)}.4",
+            stored={"etcd": {"local": {"imageTag": "3.5.21-0"}}},
+            upgrade_path=(Version(1, 33, 4),),
+            max_unavailable=chance.choice(["1", "2", "100%"]),
+            workers_skip_hops=chance.random() < 0.3,
+        )
+        self._world = w.asking(self._world) if chance.random() < 0.5 else self._world
+        # A mute host serves, but cannot be reached over SSH.
+        self._dead, self._mute = set(), set()
+        self.story = [f"seed {seed}: {sizes} on {self._world.intent.version}"]
+
+    def play(self):
+        edits = [self._set_flag, self._set_kubelet, self._raise_version, self._add_host, self._remove_node]
+        for _turn in range(self._chance.randint(1, 3)):
+            for event in self._chance.choices([*edits, *edits, self._fail, self._fail, self._recover], k=2):
+                event()
+            aliases = [host.alias for host in self._world.hosts]
+            some = self._chance.sample(aliases, self._chance.randint(1, len(aliases)))
+            self._run(self._chance.choice([1, 2, 3, 5, 8, 13, 21]), some if self._chance.random() < 0.15 else ())
+        self._recover()
+        refusals = self._run().refusals
+        if any("leave the new hosts out with --limit first" in reason for reason in refusals):
+            self._run(playing=self._world.view.nodes)
+            refusals = self._run().refusals
+        assert refusals == []
+        self._assert_matches_the_inventory()
+        assert w.outline(self._run()) == [], "a second run does nothing"
+
+    def _edit(self, **fields):
+        self.story.append(f"edit {fields}")
+        self._world = replace(self._world, intent=replace(self._world.intent, **fields))
+
+    def _set_flag(self):
+        component = self._chance.choice(["apiServer", "etcd", "scheduler"])
+        patch = w.flags(component, v=self._chance.choice(["1", "2", None]))
+        self._edit(cluster_configuration=merge_patch(self._world.intent.cluster_configuration, patch))
+
+    def _set_kubelet(self):
+        self._edit(kubelet_configuration=self._chance.choice([{}, {"maxPods": 8}, {"maxPods": 9}]))
+
+    def _raise_version(self):
+        self._edit(version=Version(1, self._chance.randint(self._world.intent.version.minor, _LAST_MINOR), 4))
+
+    def _add_host(self):
+        alias = f"{self._chance.choice(['cp', 'w'])}{len(self.story) + 5}"
+        self.story.append(f"add {alias}")
+        self._world = w.with_host(self._world, w.blank(alias))
+
+    def _remove_node(self):
+        """One of the first control-plane nodes always stays."""
+        staying = sorted(self._world.view.nodes.keys() - set(self._world.intent.remove))
+        name = self._chance.choice(staying)
+        if {"cp1", "cp2", "cp3"}.intersection(staying) != {name}:
+            self._edit(remove=tuple(sorted([*self._world.intent.remove, name])))
+
+    def _fail(self):
+        name = self._chance.choice(sorted(self._world.view.nodes))
+        self._chance.choice([self._dead, self._mute]).add(name)
+        self.story.append(f"dead {sorted(self._dead)}, mute {sorted(self._mute)}")
+
+    def _recover(self):
+        """A host that was removed while it was away never comes back."""
+        gone = (self._dead | self._mute) - self._world.view.nodes.keys()
+        self._dead, self._mute = gone, set()
+        self.story.append(f"all are back but {sorted(gone)}")
+
+    def _observe(self):
+        world = simulation.observed_again(self._world)
+        for name in self._dead & world.view.nodes.keys():
+            world = w.dead(world, name)
+        for name in self._mute | self._dead:
+            world = w.with_host(world, replace(w.host(world, name), observed=None, problem="it is unreachable"))
+        members = world.view.etcd
+        has_quorum = 2 * sum(member["healthy"] for member in members) > len(members)
+        is_seen = has_quorum and any(host.observed and host.facts.api_ready for host in world.hosts)
+        return world if is_seen else w.without_api(w.remembering(world))
+
+    def _run(self, steps=1000, playing=()):
+        """Round by round, as the engine goes. Returns the last plan."""
+        self.story.append(f"run on {list(playing) or 'all'}")
+        while True:
+            seen = w.limited(self._observe(), *playing) if playing else self._observe()
+            result = plan(seen, "cluster")
+            self.story += [f"  refused: {reason}" for reason in result.refusals]
+            self._assert_keeps_the_rules(seen, result)
+            for step in Plan(result.rounds[:1]).steps:
+                if not steps or not seen.view:  # without a quorum no restart ends well, so each is undone
+                    return result
+                self.story.append(f"  {step.host}: {step.title}")
+                self._world, steps = simulation.after(self._world, step), steps - 1
+            if len(result.rounds) == 1:
+                return result
+
+    def _assert_keeps_the_rules(self, seen, result):
+        assert not (self._dead | self._mute) & {step.host for step in result.steps}, "unknown is not down"
+        if result.steps and seen.view:
+            rules.assert_within_budget(seen, result)
+            cluster = rules.Cluster(replace(self._world, view=seen.view))
+            for wave in result.waves:
+                cluster.take(wave)
+
+    def _assert_matches_the_inventory(self):
+        intent, view = self._world.intent, self._world.view
+        hosts = [host for host in self._world.hosts if host.alias not in intent.remove]
+        assert sorted(view.nodes) == [host.alias for host in hosts]
+        assert sorted(member["name"] for member in view.etcd) == [host.alias for host in hosts if host.control_plane]
+        assert not view.leftover_tokens and not any(node.cordoned_by_us for node in view.nodes.values())
+        assert view.stored.version == intent.version
+        for name, component in ((name, each) for host in hosts for name, each in host.facts.components.items()):
+            wanted = w.tree(name, intent.cluster_configuration, intent.kubelet_configuration)
+            assert component.version == intent.version
+            assert [dig(component.live, *path) for path in (["flags", "v"], ["maxPods"])] == [
+                dig(wanted, *path) for path in (["flags", "v"], ["maxPods"])
+            ]
