@@ -1,18 +1,30 @@
 """Prints each sample as it is taken, and the ratios at the end."""
 
 import argparse
+from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 
 from benchmarks import lifecycle, planning, scale
-from benchmarks.figures import Figures
+from benchmarks.figures import SETTINGS, Figures
 from tests.e2e.harness import Lab
 
 CASES = ("planning", *scale.CASES, *lifecycle.CASES)
+
+
+def each_of(chosen: Sequence[str], lab: Lab, figures: Figures) -> Iterator[str]:
+    """Puts each choice of Ansible's settings in force in turn."""
+    for settings in chosen:
+        figures.settings = settings
+        with lab.stock_settings() if settings == "stock" else nullcontext():
+            yield settings
+    figures.settings = ""
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("--only", nargs="+", choices=CASES, default=CASES, help="default: all")
     parser.add_argument("--runs", type=int, default=3, help="samples for each median (default: 3)")
+    parser.add_argument("--settings", nargs="+", choices=SETTINGS, default=SETTINGS, help="Ansible's (default: both)")
     options = parser.parse_args()
     cases, figures, lab = set(options.only), Figures(), Lab("bench")
     try:
@@ -22,12 +34,17 @@ def main() -> None:
             lab.up(versions=(lifecycle.OLD,)).converge()
             lab.kubectl("wait", "--for=condition=Ready", "pods", "--all", "--namespace=kube-system", "--timeout=180s")
         if "idle" in cases:
-            scale.against_ping(lab, figures, options.runs)
+            for _settings in each_of(options.settings, lab, figures):
+                scale.against_ping(lab, figures, options.runs)
         if "scale" in cases:
-            scale.at_both_sizes(lab, figures, options.runs)
+            for is_few in (True, False):
+                scale.grow(lab, is_few=is_few)
+                for _settings in each_of(options.settings, lab, figures):
+                    scale.at_this_size(lab, figures, options.runs, baseline=is_few)
         for _run in range(options.runs if cases & set(lifecycle.CASES) else 0):
-            for baseline in (True, False):
-                lifecycle.measure(lab, figures, cases, baseline=baseline)
+            lifecycle.measure(lab, figures, cases, baseline=True)
+            for _settings in each_of(options.settings, lab, figures):
+                lifecycle.measure(lab, figures, cases, baseline=False)
     finally:
         lab.attempt("down")
         print(figures.table())

@@ -36,4 +36,4 @@ def measure(lab: Lab, figures: Figures, cases: Collection[str], *, baseline: boo
         endpoint = plain_kubeadm.ENDPOINT if baseline else LOCAL_ENDPOINT
         with lab.probe("w1", endpoint) as report, figures.timing(f"{case}, s", baseline=baseline):
             works[case]()
-        figures.count(f"{case}, failed probe writes{' (baseline)' if baseline else ''}", len(report["failures"]))
+        figures.count(f"{case}, failed probe writes", len(report["failures"]), baseline=baseline)

@@ -2,6 +2,7 @@
 
 import os
 import time
+from itertools import count, islice
 
 from benchmarks.figures import Figures
 from benchmarks.profile import profiled
@@ -9,11 +10,12 @@ from tests.e2e.harness import Lab
 
 CASES = ("idle", "scale")
 _MANY = 20
+_NEWCOMERS = (f"w{number}" for number in count(_MANY + 1))
 
 
-def _module_executions(lab: Lab, host: str) -> int:
+def _module_executions(lab: Lab, *hosts: str) -> int:
     """Each goes through sudo."""
-    return int(lab.ssh(host, "journalctl --sync; journalctl --identifier=sudo | grep -c COMMAND="))
+    return sum(lab.ssh(host, "journalctl --sync; journalctl --identifier=sudo").count("COMMAND=") for host in hosts)
 
 
 def _idle_run(lab: Lab) -> tuple[float, float]:
@@ -30,25 +32,29 @@ def against_ping(lab: Lab, figures: Figures, runs: int) -> None:
         with figures.timing("nothing to do, s", baseline=True):
             lab.run("exec", "ansible", "all", "-m", "ping")
         before = _module_executions(lab, "w1")
-        with profiled(lab):
-            figures.add("nothing to do, s", _idle_run(lab)[0], baseline=False)
+        with figures.timing("nothing to do, s", baseline=False):
+            _idle_run(lab)
         figures.count("nothing to do, module executions on a worker", _module_executions(lab, "w1") - before)
 
 
-def at_both_sizes(lab: Lab, figures: Figures, runs: int) -> None:
-    for baseline in (True, False):
-        if not baseline:
-            lab.run("add", *(f"w{number}" for number in range(3, _MANY + 1)))
-            lab.converge()
-        lab.kubectl("wait", "--for=condition=Ready", "pods", "--all", "--namespace=kube-system", "--timeout=300s")
-        for _run in range(runs):
-            for unit, value in zip(("s", "MB"), _idle_run(lab), strict=True):
-                figures.add(f"nothing to do on 20 workers, {unit} per host", value / len(lab.hosts), baseline=baseline)
-        for run in range(runs):
-            host = f"w{_MANY + 1 + run + runs * baseline}"
-            lab.run("add", host)
-            with figures.timing("adding a worker to 20, s", baseline=baseline), profiled(lab):
-                lab.converge(f"--limit={host}")
-            lab.run("stop", host)
-            lab.kubectl("delete", "node", host)
-            lab.forget(host)
+def grow(lab: Lab, *, is_few: bool) -> None:
+    if not is_few:
+        lab.run("add", *(f"w{number}" for number in range(3, _MANY + 1)))
+        lab.converge()
+    lab.kubectl("wait", "--for=condition=Ready", "pods", "--all", "--namespace=kube-system", "--timeout=300s")
+
+
+def at_this_size(lab: Lab, figures: Figures, runs: int, *, baseline: bool) -> None:
+    for _run in range(runs):
+        for unit, value in zip(("s", "MB"), _idle_run(lab), strict=True):
+            figures.add(f"nothing to do on 20 workers, {unit} per host", value / len(lab.hosts), baseline=baseline)
+    for host in islice(_NEWCOMERS, runs):
+        lab.run("add", host)
+        before = _module_executions(lab, *lab.hosts)
+        with figures.timing("adding a worker to 20, s", baseline=baseline), profiled(lab):
+            outcome = lab.converge(f"--limit={host}")
+        figures.count("adding a worker, tasks", outcome.output.count("TASK ["), baseline=baseline)
+        figures.count("adding a worker, module runs", _module_executions(lab, *lab.hosts) - before, baseline=baseline)
+        lab.run("stop", host)
+        lab.kubectl("delete", "node", host)
+        lab.forget(host)
