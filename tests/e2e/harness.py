@@ -161,11 +161,14 @@ class Lab:
 
     @property
     def hosts(self):
-        return sorted(set(re.findall(r"\b(?:cp|w)\d+\b", (self.inventory / "hosts.yml").read_text())))
+        return self.group("cp", "w")
+
+    def group(self, *prefixes):
+        return sorted(set(re.findall(rf"\b(?:{'|'.join(prefixes)})\d+\b", (self.inventory / "hosts.yml").read_text())))
 
     @property
     def control_planes(self):
-        return [host for host in self.hosts if host.startswith("cp")]
+        return self.group("cp")
 
     def set(self, host=None, **variables):
         """Edit the inventory. Names go without `kubeadm_`, and None takes a variable out."""
@@ -368,9 +371,26 @@ class Lab:
         fetch = ("exec", "deployment/client", "--", "wget", "-qO-", "-T3", "http://server.default.svc.cluster.local")
         eventually(lambda: self.attempt("kubectl", *fetch).stdout.startswith("server-"))
 
+    def _pod_that_stays(self, host):
+        """Through a drain. Returns its UID."""
+        labels, container = {"app": "probe"}, {"name": "idle", "image": TOOLBOX, "command": ["sleep", "infinity"]}
+        pod = {"containers": [container], "nodeSelector": {"kubernetes.io/hostname": host}}
+        spec = {"selector": {"matchLabels": labels}, "template": {"metadata": {"labels": labels}, "spec": pod}}
+        self.apply(resource("apps/v1", "DaemonSet", "probe", spec=spec))
+        self.kubectl("rollout", "status", "daemonset/probe", "--timeout=120s")
+        return self.get("pods", "--selector=app=probe")["items"][0]["metadata"]["uid"]
+
+    def _etcd_term(self):
+        """0 if no member answers."""
+        for host in self.group("cp", "etcd"):
+            found = self.attempt("ssh", host, self.etcdctl_line("endpoint status -w json"))
+            if not found.returncode:
+                return json.loads(found.stdout)[0]["Status"]["raftTerm"]
+        return 0
+
     @contextmanager
     def probe(self, host, server, *, from_pod=False):
-        """Yields a dict that holds `writes` and `failures` afterwards.
+        """Yields a dict that holds `writes`, `failures` and etcd's `elections` afterwards.
 
         A host keeps the token and the CA that it began with. A pod has those that its kubelet keeps fresh.
         """
@@ -383,21 +403,21 @@ class Lab:
         self.ssh(host, f"cat > {folder}/probe.py", stdin=Path(__file__).with_name("probe.py").read_text())
         prefix = ""
         if from_pod:
-            self.deploy("client", node=host)
-            prefix = "nsenter --net --target $(pgrep -xo httpd) "
-            uid = self.get("pods", "--selector=app=client")["items"][0]["metadata"]["uid"]
+            uid = self._pod_that_stays(host)
+            prefix = "nsenter --net --target $(pgrep -fxo 'sleep infinity') "
             self.ssh(host, f"ln -s /var/lib/kubelet/pods/{uid}/volumes/*projected/*/{{token,ca.crt}} {folder}")
         else:
             token = self.kubectl("create", "token", "default", "--duration=2h")
             self.ssh(host, f"cat > {folder}/token && cp /etc/kubernetes/pki/ca.crt {folder}", stdin=token)
         argv = [self.program, "ssh", host, f"{prefix}python3 {folder}/probe.py {server} {folder}"]
         process = subprocess.Popen(argv, env=self.environment, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE)
-        report = {}
+        report, term = {}, self._etcd_term()
         try:
             yield report
         finally:
             self.ssh(host, f"touch {folder}/stop")
             report.update(json.loads(process.communicate(timeout=30)[0]))
+            report["elections"] = max(self._etcd_term() - term, 0) if term else 0
             print(f"probe of {server} from {'a pod on ' if from_pod else ''}{host}: {report}")
 
 
@@ -415,6 +435,10 @@ def is_ready(item):
 
 
 def assert_no_failure(*reports):
+    """But for one write in each change of etcd's leader: raft drops what it is given during a handover."""
     for report in reports:
         assert report["writes"] > 20
-        assert report["failures"] == []
+        assert [
+            each for each in report["failures"] if not re.search("operation timed out|proposal dropped", each)
+        ] == []
+        assert len(report["failures"]) <= report["elections"], report

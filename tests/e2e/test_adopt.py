@@ -83,7 +83,7 @@ class TestTwoControlPlanes:
         lab.set(version="1.34.3")
         mistake = lab.inventory / "host_vars/cp2/mistake.yml"
         mistake.write_text("kubeadm_kubelet_extra_args: {registry-burst: -1}\n")
-        lab.play().failed("cp2 could not upgrade the kubelet", "The change was undone")
+        lab.play().failed("cp2 could not upgrade the control plane", "The change was undone")
         mistake.unlink()
 
         lab.converge()

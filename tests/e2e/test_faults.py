@@ -90,7 +90,7 @@ def test_an_upgrade_resumes_after_power_cuts_in_dpkg_and_without_the_api_server(
     # A kubelet that goes through the balancer does this itself. This one asks its own API server.
     cluster.kubectl("delete", "pod", "kube-apiserver-cp1", "--namespace=kube-system", "--force")
 
-    cluster.converge("--limit=cp1")
+    cluster.converge()
 
     assert cluster.nodes()["cp1"]["status"]["nodeInfo"]["kubeletVersion"] == f"v{NEW}"
     cluster.assert_healthy()

@@ -32,7 +32,7 @@ def test_new_keys_are_used_while_the_old_ones_still_work(cluster, folder):
 
 def test_the_drop_locks_the_old_ones_out(cluster):
     cluster.set(keys=old_keys.listing("2027"))
-    refused = cluster.play().failed("drops ca initial for good", "Pod default/client-", "Secret default/token gets")
+    refused = cluster.play().failed("drops ca initial for good", "Pod default/probe-", "Secret default/token gets")
     word = refused.words.rpartition("kubeadm_confirm=")[2].partition(".")[0]
 
     with cluster.probe("w2", SERVICE, from_pod=True) as from_pod:

@@ -146,7 +146,7 @@ def expected(n, host):
     }
 
 
-@pytest.mark.parametrize(("n", "sign"), [(1, "+"), (0, "-")], ids=["add", "delete"])
+@pytest.mark.parametrize(("n", "sign"), [(1, "+"), (2, "~"), (0, "-")], ids=["add", "change", "delete"])
 def test_every_kind_of_setting_shows_in_the_plan_and_then_in_the_processes(cluster, n, sign):
     if n:
         set_everything(cluster, n)
@@ -158,7 +158,7 @@ def test_every_kind_of_setting_shows_in_the_plan_and_then_in_the_processes(clust
     assert cluster.fingerprint() == untouched
     for line in (
         "kube-apiserver --event-ttl",
-        "kube-apiserver --feature-gates",
+        *(["kube-apiserver --feature-gates"] if sign != "~" else []),
         "kube-controller-manager env.BALLAST_TEST.value",
         "kube-scheduler spec.volumes.extra.hostPath.path",
         "kube-scheduler env.PATCHED.value",
@@ -171,7 +171,7 @@ def test_every_kind_of_setting_shows_in_the_plan_and_then_in_the_processes(clust
         POLICY,
     ):
         plan.says(f"{sign} {line}")
-    plan.says("certificate name api", "kube-proxy metricsBindAddress", "kubeadm-config featureGates")
+    plan.says("certificate name api", "kube-proxy metricsBindAddress", *["kubeadm-config featureGates"] * (sign != "~"))
 
     with (
         cluster.probe("w1", LOCAL_ENDPOINT) as on_worker,
@@ -185,10 +185,24 @@ def test_every_kind_of_setting_shows_in_the_plan_and_then_in_the_processes(clust
     assert (f"--v={n}" in cluster.command_line("w1", "kubelet")) == bool(n)
     images = {pod["spec"]["containers"][0]["image"] for pod in cluster.get("pods", "--namespace=kube-system")["items"]}
     assert {image.partition("/")[0] for image in images if "coredns" not in image} == {
-        "k8s.gcr.io" if n == 1 else "registry.k8s.io"
+        "k8s.gcr.io" if n else "registry.k8s.io"
     }
     cluster.assert_settled()
     assert_no_failure(on_worker, in_pod)
+
+
+def test_a_handover_of_etcds_leadership_drops_a_write_by_itself(cluster):
+    """With no playbook at work. This is the ground for the bound in `assert_no_failure`."""
+    names = {member["ID"]: member["name"] for member in cluster.members()}
+    leader = cluster.etcd_statuses()[0]["leader"]
+    with cluster.probe("w1", LOCAL_ENDPOINT) as report:
+        for _handover in range(300):
+            heir = min(names.keys() - {leader})
+            cluster.etcdctl(f"move-leader {heir:x}", host=names[leader])
+            leader = heir
+
+    assert report["failures"]
+    assert_no_failure(report)
 
 
 @pytest.mark.parametrize(

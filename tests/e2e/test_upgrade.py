@@ -136,7 +136,7 @@ class TestOneMinor:
         edited = "--v=1" in cluster.command_line("cp2", "kube-scheduler")  # unless this test runs alone
         cluster.set(version="1.34.3", on_drift="keep")
         cluster.check().succeeded().says(
-            "cp3: upgrade the control plane from 1.33.4 to 1.34.3 (provisional)", "drain w2"
+            "cp3: upgrade the control plane from 1.33.4 to 1.34.3, with its kubelet (provisional)", "drain w2"
         )
 
         with (
@@ -228,7 +228,7 @@ def test_an_upgrade_that_is_killed_five_times_resumes_each_time(lab):
 
     killed(r"changed: \[cp1\] => \(item=upgrade the control plane")
 
-    output = killed(r"changed: \[cp2\] => \(item=upgrade the kubelet")
+    output = killed(r"changed: \[cp2\] => \(item=upgrade the control plane")
     assert "cp1: upgrade the control plane" not in output
 
     output = killed(lambda: '"unschedulable": true' in lab.attempt("kubectl", "get", "node/w1", "-ojson").stdout)

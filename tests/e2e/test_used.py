@@ -195,7 +195,10 @@ def test_two_minors_fail_no_write_and_lose_no_customisation(cluster):
     cluster.kubectl("rollout", "status", "deployment/database", "--timeout=120s")
     cluster.set(version="1.34.3")
 
-    with cluster.probe("w1", LOCAL_ENDPOINT) as report:
+    with (
+        cluster.probe("w1", LOCAL_ENDPOINT) as report,
+        cluster.probe("w1", "10.96.0.1:443", from_pod=True) as in_pod,
+    ):
         run = cluster.start()
         run.await_(r"Step \d+/\d+ cp3: upgrade the kubelet", 900)
         run.await_(r"changed: \[cp3\] => \(item=upgrade the kubelet")
@@ -210,7 +213,7 @@ def test_two_minors_fail_no_write_and_lose_no_customisation(cluster):
     assert_customised(cluster)
     assert "    any\n" in cluster.stored("coredns", "Corefile")
     cluster.assert_settled()
-    assert_no_failure(report)
+    assert_no_failure(report, in_pod)
 
 
 def test_a_bad_image_fails_by_name_and_what_is_dropped_is_reported_and_then_pruned(cluster):
