@@ -13,7 +13,7 @@ from .._base.trees import FLAGS, edit_pod
 from .._base.waiting import attempts, wait_until
 from .._change import gate
 from .._change.aside import step_aside
-from .._change.swap import Swap
+from .._change.swap import Swap, take_down
 from .._config.documents import dump_yaml, load_yaml
 from .._etcd import damage, etcd_data, members, quorum
 from .._etcd.gateway import Etcd, EtcdError
@@ -22,7 +22,6 @@ from .._files import transaction
 from .._files.transaction import Content
 from .._host import installed, record, system
 from .._host.jobs import Progress
-from .._kubelet import kubelet, static_pods
 from .action import Action, Result
 
 UNFINISHED = "repair_etcd"
@@ -123,9 +122,7 @@ class ReplaceMember(Action):
             self._require_grounds(others, node.name)  # another member may have failed meanwhile
             record.update(unfinished=UNFINISHED)
             transaction.begin(map(layout.manifest_path, _pods()), _pods())
-            static_pods.await_teardown(static_pods.stop_in_order(_pods()))
-            if kubelet.cannot_let_pods_go():
-                system.ensure_running("kubelet", refresh="restart")
+            take_down(_pods())
             members.remove(node.address, only_unfinished=False, etcd=others)
             others.clear_alarms(quorum.CORRUPT)
             etcd_data.set_aside(installed.etcd_data_dir())

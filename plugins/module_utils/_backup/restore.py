@@ -12,7 +12,7 @@ from typing import IO
 from .._base import layout
 from .._base.errors import BallastError
 from .._base.waiting import wait_until
-from .._change.swap import Swap
+from .._change.swap import Swap, take_down
 from .._etcd import etcd_data
 from .._files import transaction
 from .._files.transaction import Content
@@ -20,7 +20,7 @@ from .._host import installed, record, system
 from .._host.jobs import Progress
 from .._keys import kinds, live_files
 from .._kubeadm.enrolment import Enrolment
-from .._kubelet import kubelet, static_pods
+from .._kubelet import static_pods
 from .._kubelet.bootstrap import Bootstrap
 from .._runtime import images
 from . import archive
@@ -82,9 +82,7 @@ def stop(unfinished: str) -> None:
         transaction.end()
         record.update(unfinished=unfinished)
     transaction.begin(_MANIFESTS, layout.STATIC_PODS)
-    static_pods.await_teardown(static_pods.stop_in_order(layout.STATIC_PODS))
-    if kubelet.cannot_let_pods_go():
-        system.ensure_running("kubelet", refresh="restart")
+    take_down(layout.STATIC_PODS)
     if unfinished != "restore":
         transaction.end()
 

@@ -99,6 +99,13 @@ class Swap:
         return watch
 
 
+def take_down(pods: Collection[str]) -> None:
+    """So that their successors can start."""
+    static_pods.await_teardown(static_pods.stop_in_order(pods))
+    if kubelet.cannot_let_pods_go():
+        system.ensure_running("kubelet", refresh="restart")
+
+
 def _require_steady(watches: list[static_pods.Watch]) -> None:
     """The last tier opens its health ports before it has acted on all its flags."""
     if not watches:

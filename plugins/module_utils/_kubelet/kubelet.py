@@ -13,6 +13,8 @@ from .._host.jobs import Progress
 
 # Some bad settings kill the kubelet only after its health port has opened.
 _STEADY_SECONDS = 3
+# Until it has registered, a kubelet tries at least this often.
+_REGISTRATION_SECONDS = 60
 _GO_STACK = re.compile(r"^goroutine \d+ ", re.MULTILINE)
 
 
@@ -48,7 +50,8 @@ def log_of(pid: int, since: float) -> str:
 
 def cannot_let_pods_go() -> bool:
     """One that has never reached an API server unmounts nothing, so a stopped pod blocks its successor for good."""
-    return "Failed to get Node status to reconstruct device paths" in log_of(main_pid(), time.time() - 2)
+    log = log_of(main_pid(), time.time() - _REGISTRATION_SECONDS)
+    return log.rfind("Unable to register node") > log.rfind("Successfully registered node")
 
 
 def restart(timeout: float, progress: Progress, steady: float = _STEADY_SECONDS, *, may_panic: bool = True) -> None:

@@ -223,9 +223,15 @@ def test_an_undo_waits_for_a_rejected_pod_that_is_slow_to_come_back(control_plan
 
 
 def test_a_kubelet_that_never_reached_the_api_restarts_between_a_pod_and_its_successor(control_plane):
-    control_plane.answers["journalctl _PID"] = '"Failed to get Node status to reconstruct device paths"'
+    control_plane.answers["journalctl _PID"] = '"Unable to register node with API server"'
     apply(recipe(), replace=[], restart=[SCHEDULER])
     assert control_plane.events == [f"stop {SCHEDULER}", "restart kubelet", f"start {SCHEDULER}"]
+
+
+def test_one_that_has_reached_it_since_runs_on(control_plane):
+    control_plane.answers["journalctl _PID"] = '"Unable to register node"\n"Successfully registered node"'
+    apply(recipe(), replace=[], restart=[SCHEDULER])
+    assert control_plane.events == [f"stop {SCHEDULER}", f"start {SCHEDULER}"]
 
 
 def test_a_static_pod_that_goes_a_while_after_the_kubelets_restart_undoes_the_change(control_plane):

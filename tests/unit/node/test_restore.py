@@ -254,7 +254,7 @@ def test_after_a_recovery_only_the_lost_control_plane_nodes_are_forgotten(host):
 
 
 def test_a_kubelet_that_never_reached_the_api_restarts_once_the_pods_have_stopped(host):
-    host.answers["journalctl _PID"] = '"Failed to get Node status to reconstruct device paths"'
+    host.answers["journalctl _PID"] = '"Unable to register node with API server"'
     restore.stop("restore")
     assert host.events[-1] == "restart kubelet"
     assert f"stop {ETCD}" in host.events
