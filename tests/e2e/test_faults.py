@@ -1,4 +1,4 @@
-"""The moments that are hardest to resume from. `make chaos` meets them only by chance. They run in order."""
+"""The moments that are hardest to resume from. A seed of `make chaos` may miss them. They run in order."""
 
 import time
 from concurrent.futures import ThreadPoolExecutor
