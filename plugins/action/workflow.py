@@ -17,7 +17,7 @@ from ..plugin_utils._engine.task import Task
 from ..plugin_utils._engine.workspace import Workspace
 
 # Ansible keeps no bytecode for collections. What is imported here is compiled once, and not in every task's fork.
-from ..plugin_utils._operations import cluster  # noqa: F401
+from ..plugin_utils._operations import cluster  # noqa: F401  # pylint: disable=unused-import
 
 # Each phase, with what it says while it takes long. A step speaks for itself.
 _PHASES: dict[str, tuple[Callable[[Task, Workspace], dict[str, Any]], str]] = {

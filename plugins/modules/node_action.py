@@ -45,7 +45,7 @@ from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils._base import quick_start  # noqa: F401
+from ..module_utils._base import quick_start  # noqa: F401  # pylint: disable=unused-import
 
 # isort: split
 from ..module_utils._actions.running import run_named
