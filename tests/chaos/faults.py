@@ -122,6 +122,7 @@ def second_run(target):
         yield
         target.run.wait()
         assert "Step 1/" not in other.output, "a second run took a step beside the first"
-    finally:
-        other.wait()
+    except AssertionError:
+        other.kill()
+        raise
     assert (other.wait().status, target.run.wait().status) in ((0, 0), (2, 2)), other.wait().output[-6000:]
