@@ -110,7 +110,7 @@ def bad_flag(lab, _round, _ledger):
             assert lab.holds(host, f"curl -fsk https://{address(host)}:6443/readyz"), f"{host} has no API server"
         lab.set(cluster_configuration__bad=None)
 
-    return Job(verify, failure="keeps exiting")
+    return Job(verify, failure="unknown flag: --no-such-flag")
 
 
 def upgrade(lab, _round, _ledger):
