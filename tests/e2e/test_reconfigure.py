@@ -195,11 +195,14 @@ def test_a_handover_of_etcds_leadership_drops_a_write_by_itself(cluster):
     """With no playbook at work. This is the ground for the bound in `assert_no_failure`."""
     names = {member["ID"]: member["name"] for member in cluster.members()}
     leader = cluster.etcd_statuses()[0]["leader"]
-    with cluster.probe("w1", LOCAL_ENDPOINT) as report:
-        for _handover in range(300):
-            heir = min(names.keys() - {leader})
-            cluster.etcdctl(f"move-leader {heir:x}", host=names[leader])
-            leader = heir
+    for _hundred in range(15):
+        with cluster.probe("w1", LOCAL_ENDPOINT) as report:
+            for _handover in range(100):
+                heir = min(names.keys() - {leader})
+                cluster.etcdctl(f"move-leader {heir:x}", host=names[leader])
+                leader = heir
+        if report["failures"]:
+            break
 
     assert report["failures"]
     assert_no_failure(report)
