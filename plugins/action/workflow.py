@@ -37,7 +37,7 @@ _PHASES: dict[str, tuple[Callable[[Task, Workspace], dict[str, Any]], str]] = {
 
 class ActionModule(ActionBase):
     def run(self, tmp: None = None, task_vars: dict[str, Any] | None = None) -> dict[str, Any]:
-        # Packing a module makes a million objects, and each collection would walk, and so copy, the whole fork.
+        # Packing a module makes whole syntax trees, and each collection would walk, and so copy, the whole fork.
         gc.freeze()
         gc.set_threshold(100_000)
         task = Task(self, task_vars or {})
