@@ -5,6 +5,7 @@ import shutil
 import subprocess
 from contextlib import contextmanager
 
+from lab.shell import run
 from lab.state import Lab
 from tests.chaos.inside import host_of
 from tests.e2e.plain_kubeadm import together
@@ -13,14 +14,10 @@ _CLONE_NEWNS = 0x20000
 _SIZE = "8G"
 
 
-def _run(*words):
-    subprocess.run(words, check=True)
-
-
 def keep_mounts_private():
     """Before any thread starts."""
     assert ctypes.CDLL(None).unshare(_CLONE_NEWNS) == 0, "the campaign needs root"
-    _run("mount", "--make-rprivate", "/")
+    run("mount", "--make-rprivate", "/")
 
 
 def give(lab, names):
@@ -29,8 +26,8 @@ def give(lab, names):
         lab.run("stop", name)
         old = disk.rename(disk.with_name("old"))
         disk.mkdir()
-        _run("mount", "-t", "tmpfs", f"--options=size={_SIZE},mode=755", "disk", disk)
-        _run("cp", "--archive", "--no-target-directory", old, disk)
+        run("mount", "-t", "tmpfs", f"--options=size={_SIZE},mode=755", "disk", disk)
+        run("cp", "--archive", "--no-target-directory", old, disk)
         shutil.rmtree(old)
         lab.run("start", name)
 
@@ -42,7 +39,7 @@ def take_away(lab, names=None):
     for host in Lab(lab.name).hosts():
         if host.disk.is_mount() and host.name in (names or [host.name]):
             lab.run("stop", host.name)
-            _run("umount", "--lazy", host.disk)
+            run("umount", "--lazy", host.disk)
 
 
 @contextmanager
@@ -51,4 +48,4 @@ def full(lab, name):
     while subprocess.run(["mount", f"--options=remount,size={shutil.disk_usage(disk).used}", disk]).returncode:
         continue  # it has grown meanwhile
     yield
-    _run("mount", f"--options=remount,size={_SIZE}", disk)
+    run("mount", f"--options=remount,size={_SIZE}", disk)

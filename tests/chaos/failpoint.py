@@ -11,7 +11,7 @@ import sys
 import time
 from pathlib import Path
 
-ARMED, HIT, LOG = Path("/etc/failpoint"), Path("/run/failpoint.hit"), Path("/run/failpoint.log")
+ARMED, HIT = Path("/etc/failpoint"), Path("/run/failpoint.hit")
 
 
 def describe(name, arguments):
@@ -33,8 +33,6 @@ def on_event(name, arguments):
     if name not in ("os.rename", "os.remove", "subprocess.Popen", "http.client.send") or os.getsid(0) != os.getpid():
         return
     event = describe(name, arguments)
-    with LOG.open("a") as log:
-        log.write(f"{time.time():.2f} {os.getpid()} {event}\n" if event else "")
     if event and ARMED.exists() and re.match(ARMED.read_text(), event):
         ARMED.unlink()
         HIT.write_text(f"{os.getpid()} {event}\n")

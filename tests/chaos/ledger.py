@@ -26,7 +26,7 @@ class Ledger:
     def writing(self):
         """Twice a second through each API server, while one watcher follows etcd from member to member."""
         self.writes, self.events, hosts = [], [], self._lab.control_planes
-        since = self._revision()
+        since = self._lab.revision()
         watch = partial(self._watch, itertools.cycle(hosts), since)
         with repeating([watch], 0.05):
             with repeating([partial(self._write, host) for host in hosts], 0.5):
@@ -35,11 +35,6 @@ class Ledger:
             with suppress(AssertionError):  # the checks say what is missing
                 eventually(lambda: self.events and self.events[-1][1] >= last, 10)
         self._kept |= {write.number for write in self.writes}
-
-    def _revision(self):
-        return int(
-            json.loads(self._lab.kubectl("get", "--raw=/api/v1/namespaces?limit=1"))["metadata"]["resourceVersion"]
-        )
 
     def _write(self, host):
         number, sent = self.next_number(), time.monotonic()

@@ -279,8 +279,11 @@ class Lab:
     def members(self, host="cp1"):
         return json.loads(self.etcdctl("member list -w json", host=host))["members"]
 
-    def etcd_statuses(self):
-        found = json.loads(self.etcdctl("endpoint status --cluster -w json", host=self.control_planes[0]))
+    def revision(self):
+        return int(json.loads(self.kubectl("get", "--raw=/api/v1/namespaces?limit=1"))["metadata"]["resourceVersion"])
+
+    def etcd_statuses(self, host=None):
+        found = json.loads(self.etcdctl("endpoint status --cluster -w json", host=host or self.control_planes[0]))
         return [each["Status"] for each in found]
 
     def assert_healthy(self, control_planes=CONTROL_PLANES, nodes=None):

@@ -1,7 +1,6 @@
 """Backup, restore and recovery from a survivor. The tests run in order."""
 
 import base64
-import json
 import os
 import re
 import stat
@@ -85,18 +84,13 @@ def restore(lab, folder, **variables):
     return lab.start("restore", **{**given, **variables})
 
 
-def revision(lab):
-    return int(json.loads(lab.kubectl("get", "--raw=/api/v1/namespaces?limit=1"))["metadata"]["resourceVersion"])
-
-
 def assert_back(lab):
     lab.assert_healthy()
     assert lab.get("configmap", "precious")["data"] == {"kept": "yes"}
     assert base64.b64decode(lab.get("secret", "precious")["data"]["password"]) == b"swordfish"
     assert "k8s:enc:aescbc" in lab.etcdctl("get /registry/secrets/default/precious | tr -cd '[:print:]'")
     assert lab.attempt("kubectl", "get", "configmap", "later").returncode
-    statuses = json.loads(lab.etcdctl("endpoint status --cluster -w json"))
-    assert len({status["Status"]["header"]["cluster_id"] for status in statuses}) == 1
+    assert len({status["header"]["cluster_id"] for status in lab.etcd_statuses()}) == 1
     # New pods and a new Service: the workers' kubelets and proxies must be following the restored cluster.
     lab.assert_pods_talk()
     assert lab.converge().changed == 0
@@ -153,7 +147,7 @@ def test_a_key_that_etcd_holds_a_value_under_cannot_be_dropped(cluster):
 
 
 def test_a_killed_restore_on_the_same_hosts_is_finished_by_the_next(cluster, folder):
-    before = revision(cluster)
+    before = cluster.revision()
     run = restore(cluster, folder)
     run.await_(r"changed: \[cp\d\] => \(item=set the old data aside")
     run.kill()
@@ -161,7 +155,7 @@ def test_a_killed_restore_on_the_same_hosts_is_finished_by_the_next(cluster, fol
 
     restore(cluster, folder).wait().succeeded()
 
-    assert revision(cluster) > before + 1_000_000
+    assert cluster.revision() > before + 1_000_000
     assert cluster.holds("cp2", "ls /var/lib/ballast/set-aside/*/member/snap/db")
     assert_back(cluster)
 

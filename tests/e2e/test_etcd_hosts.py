@@ -1,6 +1,5 @@
 """Dedicated etcd hosts, on Ansible's stock settings. The tests run in order."""
 
-import json
 import os
 from pathlib import Path
 
@@ -27,8 +26,8 @@ def cluster(lab, build):
 
 def assert_sound(lab, hosts):
     assert sorted(member["name"] for member in lab.members(hosts[0]) if not member.get("isLearner")) == list(hosts)
-    statuses = json.loads(lab.etcdctl("endpoint status --cluster -w json", host=hosts[0]))
-    assert len(statuses) == 3 and len({status["Status"]["header"]["cluster_id"] for status in statuses}) == 1
+    statuses = lab.etcd_statuses(hosts[0])
+    assert len(statuses) == 3 and len({status["header"]["cluster_id"] for status in statuses}) == 1
     servers = ",".join(f"https://{address(host)}:2379" for host in hosts)
     for host in lab.control_planes:
         assert "etcd" not in lab.processes(host)

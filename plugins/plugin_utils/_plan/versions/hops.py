@@ -95,7 +95,7 @@ def route(draft: Draft) -> list[Version]:
     return [*([reached] if reached.series != target.series else []), *(offered[series] for series in between), target]
 
 
-def moves_whole(draft: Draft, host: Host, version: Version) -> bool:
+def moves_whole(draft: Draft, host: Host, kubelet: Version, version: Version) -> bool:
     """Whether a control-plane node takes its new kubelet in the same restart as its new static pods.
 
     A kubelet of another minor recreates them in any case. One that asks only its own API server is then never the newer
@@ -103,7 +103,7 @@ def moves_whole(draft: Draft, host: Host, version: Version) -> bool:
     """
     facts = host.facts
     return (
-        kubelet_versions(draft)[host.name].minor < version.minor
+        kubelet.minor < version.minor
         and is_own_server(facts.servers.get("kubelet.conf", ""), facts.identity)
         # The new kubeadm asks that server, and reads a stored configuration that has not been migrated yet.
         and (facts.api_ready or layout.KUBELET in (facts.pending_restarts or []))

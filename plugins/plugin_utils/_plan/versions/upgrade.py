@@ -99,7 +99,9 @@ class Upgrade:
             draft.plan.add(kubelet_access.step(draft, [version]))
         old = {name for name in draft.api_servers if self._api.get(name, self._stored_version) < version}
         lagging = sorted(old - {host.name for host in behind})
-        whole = [host for host in behind if not lagging and hops.moves_whole(draft, host, version)]
+        whole = [
+            host for host in behind if not lagging and hops.moves_whole(draft, host, self._kubelets[host.name], version)
+        ]
         roll(draft, [self._control_plane_turn(host, goal, with_kubelet=host in whole) for host in behind])
         if lagging:
             message = f"Kubelets wait until every API server runs {version}, and {listing(lagging)} is not in this run."
