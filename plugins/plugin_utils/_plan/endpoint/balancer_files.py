@@ -39,8 +39,10 @@ listen api
     option httpchk GET /ready
     # A node that is about to restart answers 404: it gets no new connections, and keeps those it has.
     http-check disable-on-404
+{% if not own %}
     # With no signal from anyone, trying every server is better than refusing.
     option allbackups
+{% endif %}
     # Connections to a dead host end within ten seconds. shutdown-sessions would leave new ones hanging.
     srvtcpka-idle 5s
     srvtcpka-intvl 1s
@@ -48,14 +50,15 @@ listen api
     default-server tcp-ut 10s
 {% for name, (address, port) in servers %}
     server {{ name }} {{ host_port(address, port) }} check port {{ layout.SIGNAL_PORT }} inter 1s fall 3 rise 1
-    server {{ name }}:anyway {{ host_port(address, port) }} backup\
-{{ " check inter 1s downinter 200ms fall 1 rise 1" if own else "" }}
+{% if not own %}
+    server {{ name }}:anyway {{ host_port(address, port) }} backup
+{% endif %}
 {% endfor %}
 {% if own %}
     use_backend no_api if { nbsrv(api) eq 0 }
 
-# An answer that is not TLS fails at once. A closed connection is retried for ten seconds, and so long
-# would this node's kubelet stall at each step of starting the API server.
+# An answer that is not TLS fails at once. A closed connection, or a server without etcd, would stall this
+# node's kubelet for ten seconds or more at each step of starting the API server.
 backend no_api
     mode http
 {% endif %}
