@@ -16,6 +16,7 @@ from .._base.layout import STATE_DIR
 from .._base.trees import Tree
 from .._base.versions import Version
 from .._config.documents import dump_json
+from .._files import transaction
 from .._host import installed, proxy, system
 
 
@@ -48,10 +49,12 @@ class Kubeadm:
 
     @classmethod
     def find(cls, version: Version | None = None) -> Kubeadm:
-        """The staged binary of that version if there is one, and otherwise the installed one."""
+        """That version's binary if it is staged or an unfinished upgrade replaced it, or else the installed one."""
         if version and os.path.exists(f"{staged_dir(version)}/kubeadm"):
             return cls(f"{staged_dir(version)}/kubeadm", version)
         path = system.which("kubeadm")
+        if version and path and installed.binary_version(transaction.settled(path), "kubeadm") == version:
+            return cls(transaction.settled(path), version)
         found = installed.binary_version(path, "kubeadm")
         if not path or not found:
             raise BallastError("kubeadm is not installed. Install it, or let the `node` role do so.")

@@ -92,6 +92,14 @@ def test_components_are_rendered_at_the_version_that_they_run_and_to_one_side(ho
     assert host.outcome() == before
 
 
+def test_after_a_killed_upgrade_the_old_files_are_rendered_by_the_old_kubeadm(host):
+    path = host.which("kubeadm")
+    transaction.begin([path], [API])
+    host.install("kubeadm", version="1.35.0")
+    renderings(recipe("1.35.0"), "1.35.0")
+    assert {line.split()[0] for line in host.ran("init phase")} == {transaction.settled(path)} != {path}
+
+
 def test_a_member_keeps_its_founding_flags(host):
     host.run_with(ETCD, **{"initial-cluster": "cp1=a,cp2=b"})
     assert "--initial-cluster=cp1=a,cp2=b" in renderings(recipe())["goal"][ETCD]
