@@ -114,9 +114,9 @@ def _resettle(draft: Draft, balancers: Balancers) -> None:
         )
         return
     leavers = removal.leavers(draft) if "remove" in draft.parts else []
-    if dead := [leaver for leaver in leavers if not leaver.alive]:
-        removal.remove(draft, balancers, dead)
-        draft.plan.warn("Only the dead nodes are removed. Run again for the rest.")
+    if first := removal.in_the_way(draft, leavers):
+        removal.remove(draft, balancers, first)
+        draft.plan.warn("Only the dead and half-removed nodes are removed. Run again for the rest.")
         return
     draft.plan.add(*(preparation.member_step(draft, host) for host in draft.hosts(Membership.MEMBER)))
     kubespray.plan(draft)
@@ -144,8 +144,7 @@ def _maintain(draft: Draft, balancers: Balancers) -> None:
         draft.plan.add(*(preparation.member_step(draft, host) for host in members), *reloads)
     cordons.lift_stale_cordons(draft)
     enrolment.withdraw_abandoned_members(draft, [*joiners, *etcd_joiners])
-    # A node that is dead or half removed goes before anything else, and a live one after its replacement has come.
-    first = [leaver for leaver in leavers if not leaver.alive or leaver.name in draft.barred]
+    first = removal.in_the_way(draft, leavers)
     removal.remove(draft, balancers, first)
     leavers = [leaver for leaver in leavers if leaver not in first]
     if etcd_joiners:

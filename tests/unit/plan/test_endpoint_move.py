@@ -142,6 +142,15 @@ def test_a_dead_node_can_be_removed_in_mid_move():
     assert all(LOCAL in step.action.haproxy for step in w.doing(result, ConfigureBalancer))
 
 
+def test_a_half_removed_node_goes_before_a_move():
+    world = at(LOCAL, {"removed": ["cp3"]}, remove=("cp3",), virtual_ip=FLOATING)
+
+    result = plan(w.with_facts(world, "cp3", api_ready=False), "cluster")
+
+    assert "cp1: take cp3 out of etcd" in w.outline(result)
+    assert not positions(result, ChangeNode)
+
+
 def from_kubespray(**intent):
     world = at(f"{w.address('cp1')}:6443", **intent)
     for host in world.hosts:

@@ -66,6 +66,11 @@ def leavers(draft: Draft) -> list[Leaver]:
     return sorted(found, key=lambda leaver: leaver.alive)
 
 
+def in_the_way(draft: Draft, leaving: Sequence[Leaver]) -> list[Leaver]:
+    """A node that is dead or half removed goes before anything else, and a live one after its replacement has come."""
+    return [leaver for leaver in leaving if not leaver.alive or leaver.name in draft.barred]
+
+
 def _check(draft: Draft, balancers: Balancers, leaver: Leaver) -> None:
     def refuse(reason: str, advice: str) -> None:
         draft.plan.refuse(f"{leaver.name} cannot be removed: {reason}. {advice}")
