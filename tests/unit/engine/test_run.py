@@ -198,6 +198,18 @@ def test_the_keepers_last_renewals_say_whether_the_lock_is_ours(rig, age, lease,
     assert (bool(result.get("failed")), complaint in result.get("msg", "")) == (bool(complaint), True)
 
 
+def test_a_lease_that_another_keeper_has_just_released_is_no_trouble(rig, monkeypatch):
+    rig.lock(rig.survey())
+    run = rig.run
+    run.put("lease")
+    rig.answers["run_lock"] = lambda _host, _options: run.put("release") or {"claim": run.holder, "lease": ""}
+    monkeypatch.setattr(keeper, "_RENEW_EVERY", 0)
+    keeper._keep(tasks.Task(*rig.action(host="cp2")), run)
+    rig.phase("end")
+    assert [options["state"] for _host, options in rig.sent("run_lock")[3:]] == ["renewed", "released"]
+    assert "could not be renewed" not in rig.output
+
+
 def test_a_keeper_renews_until_the_end_and_its_trouble_is_told_once(rig, monkeypatch):
     rig.lock(rig.survey())
     run = rig.run

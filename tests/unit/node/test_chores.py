@@ -1,10 +1,11 @@
 """A host's part in maintain, in repair_etcd and in scheduled backups."""
 
 import pytest
-from ansible_collections.ballast.kubeadm.plugins.module_utils._actions import maintenance
+from ansible_collections.ballast.kubeadm.plugins.module_utils._actions import etcd_care, maintenance
 from ansible_collections.ballast.kubeadm.plugins.module_utils._backup import archive, backup, scheduled
 from ansible_collections.ballast.kubeadm.plugins.module_utils._backup.timer import Schedule
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
+from ansible_collections.ballast.kubeadm.plugins.module_utils._etcd import damage
 from ansible_collections.ballast.kubeadm.plugins.module_utils._host import record, system
 
 from tests.unit.node.simulation import API, ETCD, PEERS, failed, quiet, recipe
@@ -54,6 +55,18 @@ def test_a_peer_that_fails_meanwhile_keeps_it_up(begun):
         reboot()
 
     assert not begun.ran("reboot") and begun.events[-1] == "balancer on" and API in begun.state.pods
+
+
+def test_a_corrupt_member_keeps_its_data_if_another_fails_while_it_steps_aside(control_plane, monkeypatch):
+    node, others = control_plane, ["https://192.0.2.12:2379", "https://192.0.2.13:2379"]
+    monkeypatch.setattr(damage, "_hash", lambda _etcd, url, _revision: {"hash": str(url in others), "history": 1})
+    node.after["balancer off"] = lambda: node.state.etcd.down.add("3")
+
+    with pytest.raises(BallastError, match="keeps its data, because cp3 is unhealthy too"):
+        etcd_care.ReplaceMember(others, PEERS).run(quiet)
+
+    assert not node.happened("stop", "remove") and node.events[-1] == "balancer on"
+    assert "unfinished" not in record.read()
 
 
 def test_one_that_does_not_return_whole_is_named(begun):
