@@ -92,7 +92,8 @@ def _assert_well_behaved(ledger, witness):
     assert not (found := history.watch_faults(ledger.writes, ledger.events)), found[:10]
     fewest = history.fewest_writes(ledger.writes, witness.quorum_times)
     print(f"  {len(ledger.writes)} writes, and at least {fewest} in {history.WINDOW_SECONDS} s with a quorum")
-    assert fewest is None or fewest >= history.LEAST_WRITES
+    assert fewest is not None, "the round never had a quorum for long enough"
+    assert fewest >= history.LEAST_WRITES
 
 
 def _assert_sound(lab, ledger):

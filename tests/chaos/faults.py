@@ -85,6 +85,8 @@ def blackout(target):
         for host in target.lab.hosts:
             stack.enter_context(target.lab.firewall(host, "output", BLACKOUT))
         assert not _connects(target.lab, target.host, "127.0.0.1:7443")
+        # Behind a virtual IP a worker refuses that call anyway.
+        assert "counter packets 0 " not in target.lab.ssh(target.host, "nft list table inet test_output")
         yield
 
 

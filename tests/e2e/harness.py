@@ -20,7 +20,7 @@ PODS = ("etcd", "kube-apiserver", "kube-controller-manager", "kube-scheduler")
 TOOLBOX = "registry.k8s.io/lab/toolbox:1"
 VIRTUAL_IP = "192.0.2.250"
 LOCAL_ENDPOINT = "127.0.0.1:7443"
-BLACKOUT = "tcp dport 7443 reject with tcp reset"
+BLACKOUT = "tcp dport 7443 counter reject with tcp reset"
 # For a shell on a host: the process ID of the step that runs there.
 STEP_PROCESS = "$(lslocks --noheadings --output PID,PATH | awk '/step.lock/ {print $1}')"
 # As documented: how long the lock outlives a run that died with its keepers.
@@ -322,7 +322,8 @@ class Lab:
         try:
             yield
         finally:
-            self.attempt("ssh", host, f"nft delete table inet test_{hook}")  # a reboot may have taken it
+            # A reboot may have taken it, or be under way.
+            eventually(lambda: self.holds(host, f"nft 'add table inet test_{hook}; delete table inet test_{hook}'"))
 
     def deploy(self, name, replicas=1, node=None, budget=None, spread=False):
         labels = {"app": name}
