@@ -112,19 +112,19 @@ def upgrade(lab, version):
             f"&& {install} kubeadm && {install} --download-only kubelet kubectl && {pull}",
         )
 
-    def insist(command):
+    def insist(host, command):
         """Each new kubelet recreates its static pods, and nothing waits for them, so etcd may lose its quorum."""
-        eventually(lambda: lab.holds("cp1", f"{KUBECTL} {command}"), 600)
+        eventually(lambda: lab.holds(host, command), 600)
 
     together(fetch, lab.hosts)
     for host in lab.control_planes:
         lab.ssh(host, f"kubeadm upgrade {f'apply v{version} --yes' if host == 'cp1' else 'node'} {IGNORE}")
     for host in lab.hosts:
         if host.startswith("w"):
-            lab.ssh(host, "kubeadm upgrade node")
-        insist(f"drain {host} --ignore-daemonsets --delete-emptydir-data")
+            insist(host, "kubeadm upgrade node")
+        insist("cp1", f"{KUBECTL} drain {host} --ignore-daemonsets --delete-emptydir-data")
         lab.ssh(host, f"{install} kubelet kubectl && systemctl daemon-reload && systemctl restart kubelet")
-        insist(f"uncordon {host}")
+        insist("cp1", f"{KUBECTL} uncordon {host}")
 
 
 def add_flag(lab, host, component, flag):

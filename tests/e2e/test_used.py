@@ -200,8 +200,7 @@ def test_two_minors_fail_no_write_and_lose_no_customisation(cluster):
         cluster.probe("w1", "10.96.0.1:443", from_pod=True) as in_pod,
     ):
         run = cluster.start()
-        run.await_(r"Step \d+/\d+ cp3: upgrade the kubelet", 900)
-        run.await_(r"changed: \[cp3\] => \(item=upgrade the kubelet")
+        run.await_(r"\(item=move ConfigMaps, RBAC and add-ons to 1\.33", 900)
         cluster.kubectl("delete", "namespace", "leaving", "--wait=false")
         run.await_(is_cordoned)
         cluster.kubectl("delete", "pdb", "database")
