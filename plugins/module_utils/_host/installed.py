@@ -76,7 +76,13 @@ def _asked_version(path: str, name: str, _identity: tuple[int, int]) -> Version 
 
 
 def kubelet_flags() -> Tree:
+    """As the last finished change left them."""
     return kubelet_flags_in(settled_text(layout.KUBELET_FLAGS))
+
+
+def kubelet_flags_on_trial() -> Tree:
+    """Those that a kubelet gets if it starts now, in mid-change too."""
+    return kubelet_flags_in(system.read_text(layout.KUBELET_FLAGS))
 
 
 def kubelet_flags_in(text: str | None) -> Tree:

@@ -70,7 +70,7 @@ def _drop_outgrown_flags(version: Version) -> None:
 
     kubeadm moves the runtime's endpoint into the instance's file, but only if it makes that file itself.
     """
-    rules, flags = rules_for(version), installed.kubelet_flags_in(system.read_text(layout.KUBELET_FLAGS))
+    rules, flags = rules_for(version), installed.kubelet_flags_on_trial()
     outgrown = [*rules.removed_kubelet_flags, *([] if rules.cri_socket_annotation else ["container-runtime-endpoint"])]
     kept = {name: value for name, value in flags.items() if name not in outgrown}
     if kept != flags:

@@ -37,7 +37,7 @@ class Settings(Proof):
         """They are not in effect yet."""
 
     def attempt(self) -> None:
-        running, own = parse_flags(kubelet.argv(kubelet.main_pid())[1:]), installed.kubelet_flags()
+        running, own = parse_flags(kubelet.argv(kubelet.main_pid())[1:]), installed.kubelet_flags_on_trial()
         lost = [f"--{name}" for name in self._flags if not kubelet_flags.is_in_effect(name, own.get(name), running)]
         # A flag of the inventory's own is meant to win.
         fields = {path: value for path, value in self._fields.items() if not kubelet_flags.flag_for(path, own)}

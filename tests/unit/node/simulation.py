@@ -90,6 +90,8 @@ class Node:
         self.ready = lambda: "True"
         # The real ones need a real cluster.
         self.proofs = []
+        # As from /etc/default/kubelet.
+        self.extra_kubelet_flags = []
         # Starts, stops and requests that change something, in their order.
         self.events = []
         # Folders in which no new file can be made.
@@ -305,7 +307,9 @@ class Node:
 
     def start_unit(self, unit):
         self.stop_unit(unit)
-        self.state.units[unit] = self.spawn([unit, "--kubeconfig=a"])
+        flags = "".join((self.read(layout.KUBELET_FLAGS) or "").split('"')[1:2]).split()
+        own = [f"--config={layout.KUBELET_CONFIG}", *flags, *self.extra_kubelet_flags] if unit == "kubelet" else []
+        self.state.units[unit] = self.spawn([unit, "--kubeconfig=a", *own])
         if unit == "kubelet":
             self.state.kubelet_settings = self.read(layout.KUBELET_CONFIG)
 

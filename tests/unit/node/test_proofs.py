@@ -1,9 +1,10 @@
-"""What a change makes of its proofs' answers. The proofs themselves run on the lab."""
+"""What a change makes of its proofs' answers. The proofs that need a cluster run on the lab."""
 
 import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
 from ansible_collections.ballast.kubeadm.plugins.module_utils._proofs.proof import Proof, Unproved
+from ansible_collections.ballast.kubeadm.plugins.module_utils._proofs.settings import Settings
 
 from tests.unit.node.simulation import API, SCHEDULER, recipe
 from tests.unit.node.test_change import apply, undone
@@ -69,6 +70,31 @@ def test_no_kill_lets_a_harmful_change_through_or_leaves_a_proofs_objects(contro
     for expected in control_plane.kills(act):
         act()
         assert control_plane.outcome() == expected
+
+
+def giving_the_kubelet(node, flags, fields=None):
+    node.proofs = [Settings(fields or {}, flags, may_ask=False)]
+    return {"replace": [], "restart": ["kubelet"], "peers": None, "kubelet_flags": flags}
+
+
+@pytest.mark.parametrize("value", ["2", ["1", "2"], None])
+def test_a_kubelet_flag_may_change_its_value(worker, value):
+    for each in ("1", value):
+        assert apply(recipe(), **giving_the_kubelet(worker, {"v": each})) == {"changed": True, "restarted": ["kubelet"]}
+
+
+def test_a_new_kubelet_flag_that_the_host_overrides_is_undone(worker):
+    worker.extra_kubelet_flags = ["--v=9"]
+    undone(worker, recipe(), "does not run with the new --v", **giving_the_kubelet(worker, {"v": "1"}))
+
+
+def test_a_flag_may_come_together_with_the_field_that_it_overrules(worker):
+    assert apply(recipe(), **giving_the_kubelet(worker, {"max-pods": "9"}, {("maxPods",): 50}))["changed"]
+
+
+def test_a_kubelet_is_asked_for_its_health_on_the_port_of_its_new_flag(worker):
+    worker.statuses.update({":10248/": 0, ":10299/": 200})
+    assert apply(recipe(), **giving_the_kubelet(worker, {"healthz-port": "10299"}))["changed"]
 
 
 def test_a_probe_that_is_refused_is_quoted(control_plane):
