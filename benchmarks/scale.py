@@ -58,3 +58,4 @@ def at_this_size(lab: Lab, figures: Figures, runs: int, *, baseline: bool) -> No
         lab.run("stop", host)
         lab.kubectl("delete", "node", host)
         lab.forget(host)
+    lab.converge()  # which takes back the last one's route
