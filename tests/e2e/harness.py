@@ -308,7 +308,7 @@ class Lab:
             return files
         objects = self.get("configmaps,secrets,jobs,nodes,leases", "--namespace=kube-system")["items"]
         return files, {
-            (item["kind"], item["metadata"]["name"]): (item["spec"], item["metadata"]["labels"])
+            (item["kind"], item["metadata"]["name"]): _as_configured(item)
             if item["kind"] == "Node"
             else item["metadata"]["resourceVersion"]
             for item in objects
@@ -423,6 +423,12 @@ class Lab:
             report.update(json.loads(process.communicate(timeout=30)[0]))
             report["elections"] = max(self._etcd_term() - term, 0) if term else 0
             print(f"probe of {server} from {'a pod on ' if from_pod else ''}{host}: {report}")
+
+
+def _as_configured(node):
+    """Kubernetes lifts its own taints some seconds after a Node has become Ready."""
+    taints = [each for each in node["spec"].get("taints", []) if not each["key"].startswith("node.kubernetes.io/")]
+    return {**node["spec"], "taints": taints}, node["metadata"]["labels"]
 
 
 def flag(component, **flags):
