@@ -3,6 +3,7 @@
 import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
+from ansible_collections.ballast.kubeadm.plugins.module_utils._proofs.leadership import Election
 from ansible_collections.ballast.kubeadm.plugins.module_utils._proofs.proof import Proof, Unproved
 from ansible_collections.ballast.kubeadm.plugins.module_utils._proofs.settings import Settings
 
@@ -102,3 +103,10 @@ def test_a_probe_that_is_refused_is_quoted(control_plane):
         401 if "anonymous" in control_plane.read(layout.manifest_path(API)) else 200
     )
     undone(control_plane, recipe(apiServer={"anonymous-auth": "false"}), "answers its probe .* with HTTP 401", peers=[])
+
+
+def test_the_head_start_in_an_election_follows_the_period_that_is_on_trial(control_plane):
+    election, waits = Election(SCHEDULER), []
+    Scripted(control_plane, lambda _harmed: waits.append(election.longest_wait) or True)
+    apply(recipe(scheduler={"leader-elect-retry-period": "5s"}))
+    assert waits == pytest.approx([4.4, 11])
