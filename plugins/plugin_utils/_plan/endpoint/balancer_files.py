@@ -20,6 +20,10 @@ global
     group haproxy
     maxconn 30000
     no strict-limits
+{% if own %}
+    # Until its first check, the API server counts as ready.
+    max-spread-checks 10ms
+{% endif %}
     stats socket {{ layout.HAPROXY_SOCKET }} mode 600 level admin expose-fd listeners
 
 defaults
