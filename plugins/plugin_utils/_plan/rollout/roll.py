@@ -113,6 +113,9 @@ def _out(draft: Draft) -> set[str]:
 
 def _steps(draft: Draft, turn: Turn) -> list[Step | list[Step]]:
     body, host = turn.body(), turn.host
+    is_held = turn.ends_maintenance is not None
+    # Before the gate, which counts this node as repaired, and so as a way to the API.
+    drain = cordons.drain_step(draft, turn.name, for_maintenance=is_held) if turn.drains else None
     before: list[Step | None] = []
     after: list[Step | None] = []
     if host and turn.restarts:
@@ -122,8 +125,6 @@ def _steps(draft: Draft, turn: Turn) -> list[Step | list[Step]]:
         # Without the host, its hooks are those of a member, and run there.
         stand_in = host or draft.host_named(draft.gateway())
         before, after = ([hooks.step(stand_in, name, node=turn.name)] for name in ("before_remove", "after_remove"))
-    is_held = turn.ends_maintenance is not None
-    drain = cordons.drain_step(draft, turn.name, for_maintenance=is_held) if turn.drains else None
     uncordon = (
         cordons.uncordon_step(draft, turn.name, after_maintenance=is_held) if turn.drains and not turn.leaves else None
     )

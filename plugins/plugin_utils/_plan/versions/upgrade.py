@@ -53,6 +53,8 @@ class Upgrade:
         hops.check_cluster(draft, goals)
         first_round = draft.plan.rounds[-1]
         start = len(first_round)
+        # Chosen now: after the hops, the draft counts a node that they repair as serving.
+        snapshot = Step(draft.etcd_gateway(), SaveSnapshot()) if draft.manages_etcd else None
         complete = bool(goals) and all(
             self._hop(goal, following) for goal, following in zip(goals, [*route[1:], None], strict=True)
         )
@@ -63,7 +65,8 @@ class Upgrade:
                 )
         if not draft.world.later_round:  # the first round has fetched for all
             staging = Plan()
-            staging.add(*self._staging())
+            moves_api = any(layout.API_SERVER in replaced for replaced in self._replaced.values())
+            staging.add(*self._downloads(), snapshot if moves_api else None)
             first_round[start:start] = staging.stages
         return complete
 
@@ -71,17 +74,14 @@ class Upgrade:
         """What is left for an ordinary reconfiguration, on nodes that had reached the target before this run."""
         return {alias: delta for alias, delta in self._deltas.items() if not self._replaced.get(alias)}
 
-    def _staging(self) -> list[Step]:
+    def _downloads(self) -> list[Step]:
         def fetch(host: Host) -> Step:
             recipes = [recipe(host, goal) for goal in self._visits[host.alias]]
             source = host.intent.source(host.facts.install_method)
             extras = self._interim.get(host.alias, []), self._kubelet_flags.get(host.alias, {})
             return Step(host.alias, FetchVersions(recipes, source, host.control_plane, *extras))
 
-        steps = [fetch(host) for host in (*self._etcd_hosts, *self._hosts) if host.alias in self._visits]
-        if self._draft.manages_etcd and any(layout.API_SERVER in replaced for replaced in self._replaced.values()):
-            steps.append(Step(self._draft.etcd_gateway(), SaveSnapshot()))
-        return steps
+        return [fetch(host) for host in (*self._etcd_hosts, *self._hosts) if host.alias in self._visits]
 
     def _visit(self, host: Host, goal: Goal) -> None:
         visits = self._visits.setdefault(host.alias, [])
