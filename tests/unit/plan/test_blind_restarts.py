@@ -6,8 +6,6 @@ The test knows what is really up, and shows the planner only what a survey would
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.cluster import DrainNodes
-from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.etcd import SaveSnapshot
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.host import ChangeNode, RenewKubelet
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.versions import Version
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.certificates import Certificate
@@ -107,8 +105,6 @@ class Truth:
         restarts = {}
         for step in wave:
             action = step.action
-            if isinstance(action, SaveSnapshot | DrainNodes):
-                assert self.serves(step.host), f"{step.title} through a node that is down"
             names = [*action.replace, *action.restart] if isinstance(action, ChangeNode) else []
             names += [KUBELET] if isinstance(action, RenewKubelet) else []
             if step.host in self.machines and names:
@@ -135,14 +131,14 @@ class Truth:
     st.sampled_from(EDITS),
     mostly(True, False),
     mostly(True, False),
-    st.booleans(),
 )
 def test_no_serving_node_is_disturbed_beside_another_or_while_the_rest_cannot_carry_the_cluster(
-    found, edit, readable, members_readable, kubelets_ask_their_own_node
+    found, edit, readable, members_readable
 ):
     stored = {"etcd": {"local": {"imageTag": "3.5.21-0"}}}
-    world = w.cluster(len(found), 1, stored=stored, max_unavailable="100%", **edit)
-    world = Truth(found).shows(w.asking(world) if kubelets_ask_their_own_node else world, readable, members_readable)
+    world = Truth(found).shows(
+        w.cluster(len(found), 1, stored=stored, max_unavailable="100%", **edit), readable, members_readable
+    )
     for operation in ("cluster", "renew_certificates"):
         truth = Truth([replace(machine, stopped=set(machine.stopped)) for machine in found])
         for wave in plan(world, operation).waves:

@@ -1,6 +1,8 @@
 from dataclasses import replace
 
 import pytest
+from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.cluster import DrainNodes
+from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.etcd import SaveSnapshot
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.host import ChangeNode
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.versions import Version
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner import plan
@@ -183,3 +185,15 @@ def test_a_kubelet_of_another_minor_is_a_change_of_the_control_plane(running, re
     assert ("etcd" in steps["cp1"].action.restart) == restarts_etcd
     assert steps["w1"].action.restart == ["kubelet"]
     assert "cp1 cannot be restarted" in w.refusal(plan(w.dead(world, "cp2"), "cluster"))
+
+
+@pytest.mark.parametrize("cut_short", ["cp1", "cp2"])
+def test_an_upgrade_that_left_a_node_without_etcd_resumes_through_another(cut_short):
+    members = [w.etcd_member(name, healthy=name != cut_short) for name in ("cp1", "cp2", "cp3")]
+    world = w.with_view(w.asking(upgrade()), etcd=members)
+    down = {"api_ready": False, "etcd_ready": False, "processes": {}, "pending_restarts": ["etcd", "kubelet"]}
+    snapshot, drain, change = w.doing(
+        plan(w.with_facts(world, cut_short, **down), "cluster"), SaveSnapshot, DrainNodes, ChangeNode
+    )[:3]
+    assert drain.action.nodes == [change.host] == [cut_short]
+    assert cut_short not in (snapshot.host, drain.host)
