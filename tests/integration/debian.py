@@ -1,4 +1,4 @@
-"""A Debian system in a folder, with the real apt, dnf and HAProxy, and repositories for it on loopback."""
+"""A Debian system in a folder, with the real apt, dnf and balancers, and repositories for it on loopback."""
 
 import json
 import shlex
@@ -16,7 +16,7 @@ from lab import cache, debian, needs
 from lab.shell import CONTAINED, run, write
 from lab.state import CHECKOUT
 
-PACKAGES = "python3,apt-utils,dnf,dnf-plugins-core,rpm,createrepo-c,gpg,gpg-agent,gnupg1,haproxy"
+PACKAGES = "python3,apt-utils,dnf,dnf-plugins-core,rpm,createrepo-c,gpg,gpg-agent,gnupg1,haproxy,keepalived,iproute2"
 DAY = 86400
 _ENTER = """
 mount -t overlay overlay -o lowerdir="$1",upperdir="$2/upper",workdir="$2/work" "$2/root"

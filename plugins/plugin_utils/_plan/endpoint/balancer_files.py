@@ -116,6 +116,7 @@ vrrp_instance kubernetes_api{{ "" if loop.first else loop.index }} {
     virtual_router_id {{ router_id(virtual_ip) }}
     advert_int 1
 {% if peers %}
+    priority {{ priority }}
     unicast_src_ip {{ address }}
     unicast_peer {
 {% for peer in peers %}
@@ -151,12 +152,19 @@ def router_id(virtual_ip: str) -> int:
     return int(ipaddress.ip_address(virtual_ip)) % 255 + 1
 
 
+def _priority(address: str, peers: Sequence[str]) -> int:
+    """The lower it is, the longer a host waits. Equal heirs would both take the address, and reset connections."""
+    rank = sum(peer < address for peer in peers)
+    return 250 - rank * (250 // (len(peers) + 1))
+
+
 def keepalived(interfaces: Mapping[str, str], address: str, peers: Sequence[str], *, selinux: bool) -> str:
     """`interfaces` is by virtual IP."""
     return _KEEPALIVED.render(
         interfaces=[(virtual_ip, _word(name)) for virtual_ip, name in interfaces.items()],
         address=address,
         peers=sorted(peers),
+        priority=_priority(address, peers),
         router_id=router_id,
         selinux=selinux,
     )
