@@ -56,9 +56,9 @@ def test_a_haproxy_that_has_just_started_does_not_call_an_absent_api_server_read
 
 
 def test_one_heir_at_a_time_takes_the_virtual_ip(tmp_path):
+    """There is no systemctl here, so keepalived leaves out its check of HAProxy."""
     addresses = {number: f"192.0.2.{number}" for number in range(1, 6)}
     with System(tmp_path, None) as system:
-        system.put("/usr/bin/systemctl", "#!/bin/sh\n", 0o755)
         for number, own in addresses.items():
             peers = [other for other in addresses.values() if other != own]
             system.put(f"/{number}.conf", balancer_files.keepalived({"192.0.2.250": "eth0"}, own, peers, selinux=False))
