@@ -31,7 +31,7 @@ def test_a_released_cluster_change_and_backup_are_taken_over(lab, released, tmp_
     variables = lab.inventory / "group_vars/all/lab.yml"
     variables.write_text(re.sub(r" +helm: .*\n", "", variables.read_text()))  # the release knows no such mirror
     released.converge()
-    steps = re.findall(r"^  ([\d-]+)\. (.*)", lab.check().succeeded().output, re.MULTILINE)
+    steps = re.findall(r"^ *([\d-]+)\. (.*)", lab.check().succeeded().output, re.MULTILINE)
     assert steps == [("1-3", "cp1, cp2 and cp3: reload haproxy")]
     lab.kubectl("create", "configmap", "before")
     released.play("backup", backup_dir=str(tmp_path / "backups")).succeeded()
