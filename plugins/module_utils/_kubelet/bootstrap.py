@@ -52,7 +52,7 @@ class Bootstrap:
             self.fail("the kubelet keeps exiting" + (", and swap is on" if kernel.swap_is_on() else ""))
         if not words:
             self.stage, self._cause = NOT_STARTED, "the kubelet is not running; see `systemctl status kubelet`"
-        elif "kubelet" in os.path.basename(words[0]) and not any(word.startswith("--kubeconfig") for word in words):
+        elif _lacks_kubeconfig(words):
             self.stage = KUBELET_RUNNING
             self.fail(
                 "the kubelet runs without --kubeconfig, so kubeadm's systemd drop-in (10-kubeadm.conf) is missing"
@@ -101,6 +101,12 @@ class Bootstrap:
         if not any(self.is_done() for _elapsed in attempts(timeout, first=0.25, longest=5)):
             self.fail()
         return self.result()
+
+
+def _lacks_kubeconfig(words: list[str]) -> bool:
+    """Just before it starts the kubelet, systemd names the process `(kubelet)`, with no arguments."""
+    is_kubelet = os.path.basename(words[0]).startswith("kubelet")
+    return is_kubelet and not any(word.startswith("--kubeconfig") for word in words)
 
 
 def _signing_request() -> tuple[str, str]:

@@ -122,3 +122,8 @@ def test_a_renewal_that_cannot_wait_for_the_api_stays_unfinished_until_one_can(c
     renew()
     assert "unfinished" not in record.read()
     assert not os.path.exists(layout.BOOTSTRAP_CONF)
+
+
+def test_a_process_that_systemd_has_not_yet_turned_into_the_kubelet_is_waited_for(node):
+    node.state.units["kubelet"] = node.spawn(["(kubelet)"])
+    assert not Bootstrap().is_done()
