@@ -60,7 +60,7 @@ def test_apt_survives_a_dead_source_and_reuses_another_for_the_same_url(apt):
 
     assert apt.sh("apt-mark showhold").split() == ["kubeadm", "kubectl", "kubelet"]
     assert "NEEDRESTART_SUSPEND=1" in apt.sh("cat /var/lib/kubelet.env")
-    assert "/absent" in apt.call("packages.install(['haproxy'])")["error"]
+    assert "/absent" in apt.call("packages.install(['conntrack'])")["error"]
 
 
 def test_apt_waits_for_whoever_holds_its_lists(apt):
