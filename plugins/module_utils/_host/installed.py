@@ -42,7 +42,16 @@ def flags(component: str) -> Tree:
 
 
 def flag(component: str, name: str, default: str = "") -> str:
-    return str([default, *as_list(flags(component).get(name))][-1])
+    return _last_value(flags(component), name, default)
+
+
+def flag_on_trial(component: str, name: str) -> str:
+    """From the manifest in place, in mid-change too."""
+    return _last_value(manifest_flags(system.read_text(layout.manifest_path(component))), name, "")
+
+
+def _last_value(flags_by_name: Tree, name: str, default: str) -> str:
+    return str([default, *as_list(flags_by_name.get(name))][-1])
 
 
 def image_of(text: str | None) -> str:

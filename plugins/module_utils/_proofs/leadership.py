@@ -14,10 +14,10 @@ from typing import Any
 
 from .._api.client import Client, api_path
 from .._base import layout
-from .._base.trees import as_list, dig
+from .._base.trees import dig
 from .._base.waiting import wait_until
 from .._config.meaning import nanoseconds
-from .._host import access, installed, system
+from .._host import access, installed
 from .._kubelet import static_pods
 from .._lock.lease import timestamp
 from .proof import Disproved, Unproved
@@ -51,9 +51,8 @@ class Election:
     @property
     def longest_wait(self) -> float:
         """By the manifest in place, since the change may be to this very period."""
-        flags = installed.manifest_flags(system.read_text(layout.manifest_path(self.component)))
-        periods = ["", *as_list(flags.get("leader-elect-retry-period"))]
-        return _JITTER * (nanoseconds(str(periods[-1])) or 2e9) / 1e9
+        period = installed.flag_on_trial(self.component, "leader-elect-retry-period")
+        return _JITTER * (nanoseconds(period) or 2e9) / 1e9
 
     def holder(self) -> str:
         return dig(access.admin(patience=5).find(self._path), "spec", "holderIdentity") or ""
