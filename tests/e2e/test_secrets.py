@@ -10,16 +10,20 @@ from tests.e2e.harness import Lab, eventually
 
 pytestmark = pytest.mark.full
 SECRET_FILE = "swordfish-in-a-file"
-# kubeadm gets them in a file that exists only while it runs.
-CAPTURE = r"""cat /run/ballast-*/kubeadm.yaml 2>/dev/null | grep -oP '"(token|certificateKey)": "\K[^"]+'; true"""
+JOINING = ("cp2", "w1")
+# kubeadm gets them in a file that exists only while it runs, on a worker for a second or two.
+CAPTURE = r"""
+while sleep 0.05; do
+    grep -shoP '"(token|tlsBootstrapToken|certificateKey)": "\K[^"]+' /run/ballast-*/kubeadm.yaml
+done > /root/credentials
+"""
 
 
-def observe(lab, run):
-    """Returns the outcome, the credentials that kubeadm was given, and the process lists that were seen."""
-    credentials, processes = set(), set()
+def observe(run):
+    """Returns the outcome, and the process lists that were seen."""
+    processes = set()
 
     def sample():
-        credentials.update(word for host in ("cp2", "w1") for word in lab.ssh(host, CAPTURE).split())
         for entry in Path("/proc").glob("[0-9]*/cmdline"):
             try:
                 processes.add(entry.read_text(errors="replace"))
@@ -27,8 +31,8 @@ def observe(lab, run):
                 continue
         return run.process.poll() is not None
 
-    eventually(sample, 600, every=0.5)
-    return run.wait(), credentials, "\n".join(processes)
+    eventually(sample, 600, every=0.2)
+    return run.wait(), "\n".join(processes)
 
 
 def private_keys(lab):
@@ -51,15 +55,18 @@ def test_no_token_certificate_key_or_private_key_leaks(lab, tmp_path):
     cached.environment.update(ANSIBLE_CACHE_PLUGIN="jsonfile", ANSIBLE_CACHE_PLUGIN_CONNECTION=str(tmp_path / "facts"))
     # With the interpreter left to discovery, there is a fact to cache.
     options = ("cluster", "-vvv", "--diff", "-e", "ansible_python_interpreter=auto_silent")
+    for host in JOINING:
+        lab.ssh(host, "cat > capture.sh && systemd-run sh /root/capture.sh", stdin=CAPTURE)
 
     lab.set("w1", kubelet_extra_args={"no-such-flag": 1})
-    failed, first, first_processes = observe(lab, cached.start(*options))
+    failed, first_processes = observe(cached.start(*options))
     failed.failed("unknown flag: --no-such-flag")
     lab.set("w1", kubelet_extra_args=None)
-    good, second, second_processes = observe(lab, cached.start(*options))
+    good, second_processes = observe(cached.start(*options))
     good.succeeded()
 
-    credentials, keys = first | second, private_keys(lab)
+    credentials = {word for host in JOINING for word in lab.ssh(host, "cat /root/credentials").split()}
+    keys = private_keys(lab)
     assert sorted(map(len, credentials)) == [23, 23, 64], "a token for each run, and one certificate key"
     assert len(keys) > 20
     places = {
