@@ -25,49 +25,42 @@ def assert_is_stock(lab, host):
     assert not lab.holds(host, "test -e /proc/sys/net/bridge")
 
 
-def assert_is_ready_after_a_reboot(lab, host):
-    def has_reported():
-        found = lab.attempt("kubectl", "get", "node", host, "--output=jsonpath={.status.nodeInfo.bootID}")
-        return found.returncode == 0 and found.stdout != before and is_ready(lab.nodes()[host])
-
-    before = lab.ssh(host, BOOT_ID)
-    lab.attempt("ssh", host, "systemctl reboot")
-    eventually(has_reported, 900, every=5)
-    assert lab.nodes()[host]["status"]["nodeInfo"]["bootID"] == lab.ssh(host, BOOT_ID) != before
+def assert_has_rebooted(lab, host, old_boot):
+    assert lab.nodes()[host]["status"]["nodeInfo"]["bootID"] == lab.ssh(host, BOOT_ID) != old_boot
     assert "/dev/vda" not in lab.ssh(host, "cat /proc/swaps")
 
 
-def test_a_worker_joins_is_upgraded_and_returns_from_a_reboot(lab):
+def test_a_worker_joins_is_upgraded_and_is_rebooted_by_maintain(lab):
     lab.up(control_planes=1, workers=0, versions=("1.33.4", "1.34.3"), prepared=False)
     lab.set("cp1", node_taints=[])
     lab.run("add", "w1", "--vm=trixie")
     assert_is_stock(lab, "w1")
     lab.converge()
 
-    assert "did not hold" not in lab.converge(version="1.34.3").words
-
+    lab.set(version="1.34.3")
+    assert "did not hold" not in lab.converge().words
     assert lab.nodes()["w1"]["status"]["nodeInfo"]["kubeletVersion"] == "v1.34.3"
-    assert_is_ready_after_a_reboot(lab, "w1")
+
+    old_boot = lab.ssh("w1", BOOT_ID)
+    assert "did not hold" not in lab.play("maintain", "--limit=w1", reboot="always").succeeded().words
+
+    assert_has_rebooted(lab, "w1", old_boot)
+    lab.assert_healthy(["cp1"])
     lab.assert_pods_talk("w1", "cp1")
 
 
 def test_a_control_plane_is_built_and_returns_from_a_reboot(build):
+    def has_reported():
+        found = lab.attempt("kubectl", "get", "node", "cp1", "--output=jsonpath={.status.nodeInfo.bootID}")
+        return found.returncode == 0 and found.stdout != old_boot and is_ready(lab.nodes()["cp1"])
+
     lab = build(lambda lab: assert_is_stock(lab, "cp1"), control_planes=1, workers=0, prepared=False, vm=True)
+    old_boot = lab.ssh("cp1", BOOT_ID)
 
-    assert_is_ready_after_a_reboot(lab, "cp1")
+    lab.attempt("ssh", "cp1", "systemctl reboot")
 
-
-def test_maintain_reboots_a_worker(lab):
-    lab.up(control_planes=1, workers=0)
-    lab.set("cp1", node_taints=[])
-    lab.run("add", "w1", "--vm=trixie")
-    lab.converge()
-    before = lab.ssh("w1", BOOT_ID)
-
-    assert "did not hold" not in lab.play("maintain", "--limit=w1", reboot="always").succeeded().words
-
-    assert lab.nodes()["w1"]["status"]["nodeInfo"]["bootID"] == lab.ssh("w1", BOOT_ID) != before
-    lab.assert_healthy(["cp1"])
+    eventually(has_reported, 900, every=5)
+    assert_has_rebooted(lab, "cp1", old_boot)
 
 
 def test_the_lab_itself_runs_on_cgroup_v2(lab, tmp_path):
