@@ -122,3 +122,63 @@ def test_an_operators_budget_is_told_from_a_users_and_may_be_lifted_during_the_d
         ).start()
 
     assert "held by PodDisruptionBudget default/web" in drain_while(client, make_way)
+
+
+DNS_PODS = "/api/v1/namespaces/kube-system/pods"
+READY = {"status": {"phase": "Running", "conditions": [{"type": "Ready", "status": "True"}]}}
+NO_ROOM = {"status": {"conditions": [{"type": "PodScheduled", "status": "False"}]}}
+
+
+@pytest.fixture
+def dns(client):
+    """Two ready DNS pods on the node. Returns what makes another, on no node."""
+
+    def add(name, node=""):
+        body = pod(name, labels={"k8s-app": "kube-dns"})
+        client.create(DNS_PODS, {**body, "spec": {**body["spec"], "nodeName": node}})
+
+    client.merge_patch(f"{NAMESPACE}/pods/web/status", {"status": {"phase": "Succeeded"}})
+    for name in ("dns-1", "dns-2"):
+        add(name, "dying")
+        client.merge_patch(f"{DNS_PODS}/{name}/status", READY)
+    yield add
+    client.request("DELETE", DNS_PODS, query={"gracePeriodSeconds": 0, "labelSelector": "k8s-app=kube-dns"})
+
+
+def evicted_dns(client):
+    return [each["metadata"]["name"] for each in client.items(DNS_PODS) if "deletionTimestamp" in each["metadata"]]
+
+
+@pytest.mark.parametrize("outcome", [READY, NO_ROOM], ids=["ready", "no room"])
+def test_the_last_dns_pod_stays_until_its_relief_is_ready_or_cannot_come(client, dns, outcome):
+    seen = []
+    turns = [
+        lambda: dns("dns-3"),
+        lambda: end(client, f"{DNS_PODS}/dns-1"),
+        lambda: client.merge_patch(f"{DNS_PODS}/dns-3/status", outcome),
+        lambda: end(client, f"{DNS_PODS}/dns-2"),
+    ]
+
+    def progress(line):
+        seen.append((evicted_dns(client), "another DNS pod" in line))
+        turns.pop(0)()
+
+    assert Drain(client, 60, False, False, progress).run(["dying"]) == []
+    assert seen == [(["dns-1"], True), (["dns-1"], True), ([], True), (["dns-2"], False)]
+
+
+def test_a_dns_pod_that_never_gets_ready_does_not_block_a_drain(client, dns):
+    dns("dns-3")
+
+    def end_the_evicted(_line):
+        for name in evicted_dns(client):
+            end(client, f"{DNS_PODS}/{name}")
+
+    assert Drain(client, 6, False, False, end_the_evicted).run(["dying"]) == []
+    assert [each["metadata"]["name"] for each in client.items(DNS_PODS)] == ["dns-3"]
+
+
+def test_a_lone_dns_pod_goes_at_once(client, dns):
+    end(client, f"{DNS_PODS}/dns-2")
+
+    assert "dns-1 on dying to end" in drain_while(client, lambda: end(client, f"{DNS_PODS}/dns-1"))

@@ -10,13 +10,15 @@ from .._api.client import NAMESPACE_TERMINATING, ApiError, Client, Conflict, Not
 from .._base.errors import BallastError
 from .._base.layout import CORDON_ANNOTATION, MAINTENANCE_CORDON, RUN_CORDON, USER_CORDON
 from .._base.waiting import attempts, wait_until
-from . import nodes
+from . import last_dns_pod, nodes
 
 Pod = dict[str, Any]
 _PODS = api_path("api", "v1", "pods")
 _BUDGETS = api_path("apis", "policy", "v1", "poddisruptionbudgets")
 # How long several nodes may wait on a budget together, before they are taken one by one.
 _STALL_SECONDS = 20
+# How long the last pod of the cluster's DNS may wait for another. It never takes more than half of the timeout.
+_DNS_SECONDS = 90
 _BUILT_IN_CONTROLLERS = (None, "ReplicaSet", "StatefulSet", "Job", "ReplicationController")
 
 
@@ -144,8 +146,7 @@ class Drain:
             uids = {pod["metadata"]["uid"] for pod in left}
             if not left:
                 return []
-            refused = [pod for pod in left if "deletionTimestamp" not in pod["metadata"] and not self._evict(pod)]
-            self.progress(f"waiting for {self._describe((refused or left)[0], bool(refused))}")
+            refused = self._evict_all(left, spare_dns=elapsed < min(_DNS_SECONDS, self.timeout / 2))
             if len(left) < fewest:
                 fewest, progressed_at = len(left), elapsed
             if refused and elapsed - progressed_at >= min(_STALL_SECONDS, self.timeout):
@@ -161,6 +162,20 @@ class Drain:
                 "deletes such pods."
             )
         )
+
+    def _evict_all(self, pods: list[Pod], *, spare_dns: bool) -> list[Pod]:
+        """Returns those that a budget holds."""
+        refused, spared = [], []
+        for pod in (pod for pod in pods if "deletionTimestamp" not in pod["metadata"]):
+            if spare_dns and last_dns_pod.should_stay(self.client, pod):
+                spared.append(pod)
+            elif not self._evict(pod):
+                refused.append(pod)
+        if spared and not refused:
+            self.progress(f"waiting for another DNS pod to be ready, before {_label(spared[0])} goes")
+        else:
+            self.progress(f"waiting for {self._describe((refused or pods)[0], bool(refused))}")
+        return refused
 
     def _put_off(self, left: list[Pod]) -> list[str]:
         """The replacement that a budget waits for may fit only on a node of this very batch."""
