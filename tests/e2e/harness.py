@@ -42,6 +42,11 @@ def eventually(condition, timeout=120, every=0.3):
     return outcome
 
 
+def newest(folder):
+    """By time: a backup's name starts with its cluster's, and a kept folder holds those of earlier clusters too."""
+    return max(folder.iterdir(), key=lambda path: path.stat().st_mtime)
+
+
 @dataclass
 class Outcome:
     status: int

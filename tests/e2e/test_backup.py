@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.e2e.harness import CONTROL_PLANES, eventually, resource
+from tests.e2e.harness import CONTROL_PLANES, eventually, newest, resource
 
 pytestmark = pytest.mark.full
 PASSPHRASE = "correct horse"
@@ -72,10 +72,6 @@ def test_memory_does_not_grow_with_the_database(lab, folder, tmp_path):
 @pytest.fixture(scope="module")
 def cluster(build):
     return build(**ENCRYPTED)
-
-
-def newest(folder):
-    return max(folder.iterdir())
 
 
 def restore(lab, folder, **variables):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.e2e.harness import address, assert_no_failure, eventually, flag, is_ready, resource
+from tests.e2e.harness import address, assert_no_failure, eventually, flag, is_ready, newest, resource
 
 pytestmark = pytest.mark.full
 FIRST = ("etcd1", "etcd2", "etcd3")
@@ -84,7 +84,7 @@ def test_a_backup_is_restored_onto_wiped_hosts_and_used_ones(cluster, tmp_path):
     for host in ("etcd2", "etcd3", "cp2"):
         cluster.run("wipe", host, "--prepared")
 
-    cluster.play("restore", restore_from=str(max(folder.iterdir())), confirm=confirm).succeeded()
+    cluster.play("restore", restore_from=str(newest(folder)), confirm=confirm).succeeded()
 
     assert cluster.get("configmap", "precious")
     assert cluster.attempt("kubectl", "get", "configmap", "later").returncode

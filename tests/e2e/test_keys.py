@@ -3,7 +3,7 @@
 import pytest
 
 from tests.e2e import old_keys
-from tests.e2e.harness import LOCAL_ENDPOINT, assert_no_failure
+from tests.e2e.harness import LOCAL_ENDPOINT, assert_no_failure, newest
 
 pytestmark = pytest.mark.full
 SERVICE = "10.96.0.1:443"
@@ -71,7 +71,7 @@ def test_it_is_upgraded_and_renewed(cluster):
 
 def test_a_backup_from_after_restores_and_one_from_before_needs_reset_hosts(cluster, folder):
     cluster.play("backup", backup_dir=str(folder / "after")).succeeded()
-    before, after = (max((folder / name).iterdir()) for name in ("before", "after"))
+    before, after = (newest(folder / name) for name in ("before", "after"))
     word = after.name[: len("kubernetes-01234567")]
     cluster.kubectl("delete", "secret", "precious-1")
     cluster.run("wipe", "cp2", "--prepared")

@@ -6,7 +6,7 @@ import pytest
 import yaml
 
 from tests.e2e import old_keys
-from tests.e2e.harness import STEP_PROCESS, eventually
+from tests.e2e.harness import STEP_PROCESS, eventually, newest
 
 pytestmark = pytest.mark.full
 
@@ -66,7 +66,7 @@ def test_a_rotation_is_killed_around_and_inside_its_rounds_and_then_reversed(clu
 
 
 def test_a_backup_from_another_phase_restores(cluster, folder):
-    cluster.play("restore", restore_from=str(max((folder / "during").iterdir()))).succeeded()
+    cluster.play("restore", restore_from=str(newest(folder / "during"))).succeeded()
     cluster.set(keys=old_keys.listing("two", "one"))
 
     old_keys.assert_all_work(cluster)
@@ -106,7 +106,7 @@ def test_a_backup_from_before_restores_on_wiped_hosts(cluster, folder):
     cluster.ssh("cp1", "base64 -d | tar -x", stdin=old)
     cluster.set(keys=old_keys.listing("one"))
 
-    cluster.play("restore", restore_from=str(max((folder / "before").iterdir()))).succeeded()
+    cluster.play("restore", restore_from=str(newest(folder / "before"))).succeeded()
     cluster.converge(rejoin=["w1"])
 
     old_keys.assert_all_work(cluster)
