@@ -19,6 +19,14 @@ def stock(lab):
         yield
 
 
+@pytest.fixture(autouse=True)
+def consoles(lab):
+    """Only its console tells why a host is not back, and the next test's lab deletes it."""
+    yield
+    for console in lab.inventory.parent.glob("hosts/*/console"):
+        print(f"The console of {console.parent.name} ends:\n{console.read_text(errors='replace')[-8000:]}")
+
+
 def assert_is_stock(lab, host):
     assert lab.ssh(host, "stat --file-system --format=%T /sys/fs/cgroup") == "cgroup2fs"
     assert "/dev/vda" in lab.ssh(host, "cat /proc/swaps")
