@@ -14,6 +14,8 @@ from pathlib import Path
 
 import yaml
 
+from tests.e2e import handovers
+
 CHECKOUT = Path(__file__).resolve().parents[2]
 CONTROL_PLANES = ("cp1", "cp2", "cp3")
 PODS = ("etcd", "kube-apiserver", "kube-controller-manager", "kube-scheduler")
@@ -389,17 +391,9 @@ class Lab:
         self.kubectl("rollout", "status", "daemonset/probe", "--timeout=120s")
         return self.get("pods", "--selector=app=probe")["items"][0]["metadata"]["uid"]
 
-    def _etcd_term(self):
-        """0 if no member answers."""
-        for host in self.group("cp", "etcd"):
-            found = self.attempt("ssh", host, self.etcdctl_line("endpoint status -w json"))
-            if not found.returncode:
-                return json.loads(found.stdout)[0]["Status"]["raftTerm"]
-        return 0
-
     @contextmanager
     def probe(self, host, server, *, from_pod=False):
-        """Yields a dict that holds `writes`, `failures` and etcd's `elections` afterwards.
+        """Yields a dict that holds `writes`, `failures` and each of etcd's `handover_ms` afterwards.
 
         A host keeps the token and the CA that it began with. A pod has those that its kubelet keeps fresh.
         """
@@ -420,13 +414,16 @@ class Lab:
             self.ssh(host, f"cat > {folder}/token && cp /etc/kubernetes/pki/ca.crt {folder}", stdin=token)
         argv = [self.program, "ssh", host, f"{prefix}python3 {folder}/probe.py {server} {folder}"]
         process = subprocess.Popen(argv, env=self.environment, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE)
-        report, term = {}, self._etcd_term()
+        report, began = {}, time.time()
         try:
-            yield report
+            with handovers.etcd_logs(self.inventory.parent / "hosts") as logs:
+                yield report
         finally:
             self.ssh(host, f"touch {folder}/stop")
             report.update(json.loads(process.communicate(timeout=30)[0]))
-            report["elections"] = max(self._etcd_term() - term, 0) if term else 0
+            spans = [span for span in handovers.find(logs) if span[1] > began]
+            report["failures"] = handovers.explain(report["failures"], spans)
+            report["handover_ms"] = [round(1000 * (end - start)) for start, end in spans]
             print(f"probe of {server} from {'a pod on ' if from_pod else ''}{host}: {report}")
 
 
@@ -450,10 +447,7 @@ def is_ready(item):
 
 
 def assert_no_failure(*reports):
-    """But for one write in each change of etcd's leader: raft drops what it is given during a handover."""
+    """But for one write in each handover of etcd's leadership, as raft drops what it is given meanwhile."""
     for report in reports:
         assert report["writes"] > 20
-        assert [
-            each for each in report["failures"] if not re.search("operation timed out|proposal dropped", each)
-        ] == []
-        assert len(report["failures"]) <= report["elections"], report
+        assert [each for each in report["failures"] if not each["handover"]] == []

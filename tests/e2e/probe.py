@@ -44,7 +44,7 @@ def write(number):
     finally:
         connection.close()
     if problem or time.time() - started > 5:
-        failures.append(f"{time.strftime('%X', time.gmtime(started))} {problem or 'over 5 s'}")
+        failures.append({"sent": started, "problem": problem or "over 5 s"})
 
 
 writers = []
