@@ -1,8 +1,5 @@
 """Dedicated etcd hosts, on Ansible's stock settings. The tests run in order."""
 
-import os
-from pathlib import Path
-
 import pytest
 
 from tests.e2e.harness import address, assert_no_failure, eventually, flag, is_ready, newest, resource
@@ -75,8 +72,7 @@ def test_a_dead_member_closes_the_gate_and_is_replaced(cluster):
     assert_sound(cluster, LATER)
 
 
-def test_a_backup_is_restored_onto_wiped_hosts_and_used_ones(cluster, tmp_path):
-    folder = Path(os.environ.get("E2E_LOGS") or tmp_path) / "etcd-hosts"
+def test_a_backup_is_restored_onto_wiped_hosts_and_used_ones(cluster, folder):
     cluster.apply(resource("v1", "ConfigMap", "precious"))
     cluster.play("backup", backup_dir=str(folder)).succeeded()
     cluster.apply(resource("v1", "ConfigMap", "later"))
