@@ -17,6 +17,9 @@ PROGRAMS = {QEMU: "qemu-system-x86", "mke2fs": "e2fsprogs"}
 PACKAGES = f"{rootfs.PACKAGES},udev,kmod,apparmor,tiny-initramfs,linux-image-cloud-amd64"
 # Emulating the wider vector instructions costs more than they save.
 EMULATED_CPU = "qemu64,+ssse3,+sse4.1,+sse4.2,+popcnt,+cx16,+aes,+pclmulqdq"
+# An emulated processor can run stale code while the other patches the kernel, which then panics: let it boot again.
+# One thread for both avoids that, but a control plane barely keeps up even on two.
+KERNEL_LINE = "console=ttyS0 root=/dev/nvme0n1 rw net.ifnames=0 mitigations=off panic=1"
 DISK_SIZE, SWAP_BYTES, MEMORY = "12G", 256 << 20, "3G"
 # `bin/lab ssh` has a server of its own, so that it works whatever happens to the one that Ansible uses.
 SHELL_PORT = 2222
@@ -86,7 +89,7 @@ def main(host: Host) -> None:
     os.chdir(host.disk)
     options = [
         *("-smp", "2", "-m", MEMORY, "-nodefaults", "-display", "none", "-serial", "file:../console"),
-        *("-kernel", "kernel", "-append", "console=ttyS0 root=/dev/nvme0n1 rw net.ifnames=0 mitigations=off"),
+        *("-kernel", "kernel", "-append", KERNEL_LINE),
         # Like the other hosts' disks, this one skips fsync.
         *("-drive", "file=root.img,format=raw,if=none,id=root,cache=unsafe", "-device", "nvme,drive=root,serial=root"),
         *("-drive", "file=swap.img,format=raw,if=virtio", "-device", "virtio-rng-pci"),

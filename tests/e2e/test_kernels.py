@@ -71,6 +71,16 @@ def test_a_control_plane_is_built_and_returns_from_a_reboot(build):
     assert_has_rebooted(lab, "cp1", old_boot)
 
 
+def test_a_host_whose_kernel_panics_boots_again(lab):
+    lab.up(control_planes=1, workers=0, prepared=False, vm=True)
+    old_boot = lab.ssh("cp1", BOOT_ID)
+
+    lab.attempt("ssh", "cp1", "sync; echo c > /proc/sysrq-trigger")
+
+    assert "Kernel panic" in (lab.inventory.parent / "hosts/cp1/console").read_text(errors="replace")
+    eventually(lambda: lab.attempt("ssh", "cp1", BOOT_ID).stdout.strip() not in ("", old_boot), 300, every=5)
+
+
 def test_the_lab_itself_runs_on_cgroup_v2(lab, tmp_path):
     lab.up(control_planes=1, workers=0, prepared=False, vm=True)
     inner = nested.provide(lab, "cp1", tmp_path)
