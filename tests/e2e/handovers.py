@@ -49,7 +49,8 @@ def find(logs):
     asked, won = {}, {}
     for stamp, old_term, new_term in _EVENT.findall("\n".join(logs)):
         (asked if old_term else won)[int(old_term or new_term)] = datetime.fromisoformat(stamp).timestamp()
-    spans = [(start, won[term + 1]) for term, start in asked.items() if term + 1 in won]
+    # Each host's containerd stamps a line as it reads it, so two that are a millisecond apart can change places.
+    spans = [sorted((start, won[term + 1])) for term, start in asked.items() if term + 1 in won]
     return sorted((start, end) for start, end in spans if end - start <= _LONGEST_SECONDS)
 
 
