@@ -2,9 +2,10 @@
 
 import glob
 import re
-import threading
 from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime
+
+from tests.e2e.background import every_second
 
 # What an API server on a busy lab may take to pass a write on to etcd.
 ON_THE_WAY_SECONDS = 1
@@ -18,7 +19,7 @@ _LONGEST_SECONDS = 2
 @contextmanager
 def etcd_logs(hosts_folder):
     """Yields a list, which afterwards holds the logs. Each is kept open, as the kubelet deletes those of an old pod."""
-    texts, files, done = [], {}, threading.Event()
+    texts, files = [], {}
 
     def open_new_ones():
         for name in glob.glob(_LOGS, root_dir=hosts_folder):
@@ -27,19 +28,12 @@ def etcd_logs(hosts_folder):
                 if (inode := path.stat().st_ino) not in files:
                     files[inode] = stack.enter_context(path.open(errors="replace"))
 
-    def watch():
-        while not done.wait(1):
-            open_new_ones()
-
     with ExitStack() as stack:
         open_new_ones()
-        watcher = threading.Thread(target=watch)
-        watcher.start()
         try:
-            yield texts
+            with every_second(open_new_ones):
+                yield texts
         finally:
-            done.set()
-            watcher.join()
             open_new_ones()
             texts += [file.read() for file in files.values()]
 

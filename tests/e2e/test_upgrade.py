@@ -2,13 +2,13 @@
 
 import json
 import re
-import threading
 import time
 from contextlib import contextmanager, suppress
 
 import pytest
 import yaml
 
+from tests.e2e.background import every_second
 from tests.e2e.harness import BLACKOUT, LOCAL_ENDPOINT, PODS, STEP_PROCESS, TOOLBOX, assert_no_failure, eventually
 
 pytestmark = pytest.mark.full
@@ -42,29 +42,18 @@ def assert_runs(lab, version):
 @contextmanager
 def fewest_ready_pods(lab, app):
     """Yields the counts of ready endpoints that were seen."""
-    counts, done = [], threading.Event()
+    counts = []
 
-    def watch():
-        while not done.wait(1):
-            found = lab.attempt(
-                "kubectl", "get", "endpointslices", f"--selector=kubernetes.io/service-name={app}", "--output=json"
-            )
-            if found.returncode == 0:
-                counts.append(
-                    sum(
-                        entry["conditions"]["ready"]
-                        for item in json.loads(found.stdout)["items"]
-                        for entry in item["endpoints"] or []
-                    )
-                )
+    def count():
+        found = lab.attempt(
+            "kubectl", "get", "endpointslices", f"--selector=kubernetes.io/service-name={app}", "--output=json"
+        )
+        if found.returncode == 0:
+            slices = json.loads(found.stdout)["items"]
+            counts.append(sum(entry["conditions"]["ready"] for item in slices for entry in item["endpoints"] or []))
 
-    thread = threading.Thread(target=watch)
-    thread.start()
-    try:
+    with every_second(count):
         yield counts
-    finally:
-        done.set()
-        thread.join()
 
 
 class TestOneMinor:
