@@ -33,8 +33,6 @@ class Chart:
     # A local archive's digest, and itself in base64 once it is sent to be installed.
     digest: str = ""
     archive: str = field(default="", repr=False)
-    # The values draw on the vault.
-    secret: bool = False
 
     @property
     def key(self) -> str:
@@ -43,7 +41,7 @@ class Chart:
     def is_hidden(self, path: Path, value: Any) -> bool:
         """A list is one value, and may hold variables with passwords."""
         words = [*path, *(re.findall(r"[\w-]+", str(value)) if isinstance(value, list) else [])]
-        is_secret = self.secret or any(map(secrecy.names_a_secret, words)) or secrecy.holds_keys(str(value))
+        is_secret = any(map(secrecy.names_a_secret, words)) or secrecy.holds_keys(str(value))
         return is_secret and value is not None and not isinstance(value, bool)
 
 

@@ -2,13 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
-
 from ...module_utils._addons.releases import Chart
 from .._intent.charts import read_charts
 from .task import Task
 
 
 def of_inventory(task: Task) -> list[Chart]:
-    charts = read_charts(task.variables_of(task.own_host), task.read_file)
-    return [replace(chart, secret=True) for chart in charts] if charts and task.draws_on_vault("charts") else charts
+    return read_charts(task.variables_of(task.own_host), task.read_file)

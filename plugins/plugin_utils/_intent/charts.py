@@ -94,5 +94,5 @@ def read_charts(variables: Variables, read_file: Callable[[str, str], bytes]) ->
 
 
 def digest_of(charts: list[Chart]) -> str:
-    described = [asdict(replace(chart, archive="", secret=False)) for chart in charts]
+    described = [asdict(replace(chart, archive="")) for chart in charts]
     return hashlib.sha256(json.dumps(described, sort_keys=True).encode()).hexdigest() if charts else ""

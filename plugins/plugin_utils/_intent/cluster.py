@@ -74,9 +74,12 @@ class ClusterIntent:
     reboot_timeout: int = 900
     maintenance: str = ""
     kubeconfig_dest: str = ""
-    confirm: str = ""
+    confirm: tuple[str, ...] = ()
     backup_dir: str = ""
     backup_keep: int = 0
+    backup_plaintext: bool = False
+    # Only a mark that there is one, which is more than white space. It is read again when it is needed.
+    backup_passphrase: str = ""
     restore_from: str = ""
     renew_within_days: int = 30
     renew_all: bool = False
@@ -183,7 +186,7 @@ def read_cluster_intent(variables: Variables, read_file: ReadFile) -> ClusterInt
     }
     by_type = {bool: values.boolean, int: values.count, str: values.text}
     for each in fields(ClusterIntent):
-        if each.name not in (*simple, "manifests", "charts") and type(each.default) in by_type:
+        if each.name not in (*simple, "manifests", "charts", "backup_passphrase") and type(each.default) in by_type:
             simple[each.name] = by_type[type(each.default)]
     return ClusterIntent(
         version=version,
@@ -195,6 +198,8 @@ def read_cluster_intent(variables: Variables, read_file: ReadFile) -> ClusterInt
         manifests=digest_of(manifest_sources(variables, read_file)),
         charts=charts.digest_of(charts.read_charts(variables, read_file)),
         keys=read_keys(variables),
+        confirm=tuple(sorted(set(variables.appended("confirm", values.texts)))),
+        backup_passphrase="set" if variables.last("backup_passphrase", values.text, "") else "",
         chart_layers=variables.digests("charts"),
         manifest_layers=variables.digests("manifests"),
         undefined=frozenset(name for name in OWNING_VARIABLES.values() if not variables.is_defined(name)),

@@ -73,6 +73,10 @@ def words(value: Any, where: str) -> list[Any]:
     return re.findall(r"[^,\s\ufeff]+", value) if is_plain else items(value, where)
 
 
+def texts(value: Any, where: str) -> list[str]:
+    return [text(word, where) for word in words(value, where)]
+
+
 def version(value: Any, where: str) -> Version:
     if not isinstance(value, str):
         raise BallastError(

@@ -47,6 +47,7 @@ CLUSTER_VARIABLES = (
     "backup_dir",
     "backup_keep",
     "backup_passphrase",
+    "backup_plaintext",
     "backup_identity",
     "restore_from",
     "renew_within_days",

@@ -5,6 +5,7 @@ from __future__ import annotations
 from ...module_utils._actions.membership import ResetNode
 from ...module_utils._base.text import listing
 from .._model.facts import Facts
+from .._plan import consent
 from .._plan.draft import Draft
 from .._plan.membership.roster import Membership
 from .._plan.operation import Operation
@@ -31,12 +32,8 @@ def plan_reset(draft: Draft) -> None:
             cluster_id = host.facts.identity_of_cluster.get("id", host.facts.ca.digest)
             by_word.setdefault(f"{name if own else stated or 'kubernetes'}-{cluster_id[:8]}", []).append(host.alias)
     for word, aliases in by_word.items():
-        if draft.intent.confirm != word:
-            limit = " and --limit to these hosts" if len(by_word) > 1 else ""
-            plan.refuse(
-                f"A reset destroys the keys and data of cluster {word} on {listing(aliases)}. To go ahead, set "
-                f"kubeadm_confirm={word}{limit}."
-            )
+        harm = f"A reset destroys the keys and data of cluster {word} on {listing(aliases)}."
+        consent.require_word(draft, word, harm, otherwise="To spare them, use --limit." if len(by_word) > 1 else "")
     wiped = {host.name for host in hosts if draft.membership[host.alias] is not Membership.FOREIGN}
     holders = world.etcd_holders
     if any(host.observed and host.facts.etcd_ready for host in holders):

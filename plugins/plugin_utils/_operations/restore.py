@@ -26,7 +26,7 @@ from .._model.backup import Backup
 from .._model.facts import Facts
 from .._model.view import View
 from .._model.world import Host, World
-from .._plan import backup_schedule
+from .._plan import backup_schedule, consent
 from .._plan.draft import Draft
 from .._plan.endpoint.balancers import Balancers
 from .._plan.endpoint.names import split_endpoint
@@ -73,12 +73,10 @@ def plan_restore(observed: Draft) -> None:
         _from_backup(draft, world.backup, view)
     else:
         _from_survivor(draft, view)
-    if not plan.refusals and draft.intent.confirm != world.confirmation:
+    if not plan.refusals:
         lost = f"since {world.backup.created:%Y-%m-%d %H:%M} UTC" if world.backup else "that the survivor never got"
-        plan.refuse(
-            f"A restore stops the API of cluster {world.confirmation}, and loses every write {lost}. To go ahead, set "
-            f"kubeadm_confirm={world.confirmation}."
-        )
+        harm = f"A restore stops the API of cluster {world.confirmation}, and loses every write {lost}."
+        consent.require_word(draft, world.confirmation, harm)
 
 
 def _members(draft: Draft) -> dict[str, str]:

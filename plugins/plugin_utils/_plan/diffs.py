@@ -90,13 +90,11 @@ def patch_lines(patch: Tree) -> list[str]:
     return additions(f"{patch['type']} patch of {target}", tree)
 
 
-def object_lines(change: Mapping[str, Any], *, hide_values: bool) -> list[str]:
+def object_lines(change: Mapping[str, Any]) -> list[str]:
     lines = []
     for names, *pair in change["fields"]:
         path = tuple(names)
-        old, new = (
-            HIDDEN if value is not None and (hide_values or _is_secret(path, value)) else value for value in pair
-        )
+        old, new = (HIDDEN if value is not None and _is_secret(path, value) else value for value in pair)
         if all(isinstance(each, str | None) for each in (old, new)) and "\n" in f"{old}{new}":
             lines += [f"{'~' if old else '+'} {'.'.join(path)}:", *_text_lines(old, new)]
         else:  # the path is spelt out, since only a static pod's has a short form

@@ -21,6 +21,14 @@ class Hook(NamedTuple):
     restarts: tuple[str, ...] = ()
 
 
+class Consent(NamedTuple):
+    """An entry that kubeadm_confirm must hold, what is lost by it, and how to avoid that."""
+
+    entry: str
+    harm: str
+    otherwise: str
+
+
 class Leftover(NamedTuple):
     """What a step puts in place for a while, such as a token, and the steps that remove it after a failure."""
 
@@ -85,6 +93,7 @@ class Plan:
     rounds: list[list[Stage]] = field(default_factory=lambda: [[]])
     refusals: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    consents: list[Consent] = field(default_factory=list)
     # What this operation, or this --limit, leaves undone.
     pending: list[str] = field(default_factory=list)
     # The user has confirmed the loss, so the lock needs no majority of the control-plane hosts.

@@ -10,6 +10,7 @@ from dataclasses import replace
 from ...module_utils._base.errors import BallastError
 from ...module_utils._base.text import listing
 from .._model.world import World
+from . import consent
 from . import operation as operations
 from .draft import Draft
 from .hosts import proxy
@@ -62,6 +63,7 @@ def _plan(world: World, operation: Operation) -> Plan:
     except BallastError as error:
         draft.plan.refuse(str(error))
     result = draft.plan
+    consent.settle(result, world)
     result.refusals, result.warnings = list(dict.fromkeys(result.refusals)), list(dict.fromkeys(result.warnings))
     result.rounds = [[]] if result.refusals else [*filter(None, result.rounds)] or [[]]
     return result

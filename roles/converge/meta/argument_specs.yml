@@ -148,6 +148,10 @@ argument_specs:
         type: raw
         description: >-
           Encrypts new backups, and opens the one to restore. Keep it in a vault.
+      kubeadm_backup_plaintext:
+        type: raw
+        description: >-
+          Allow an archive that is not encrypted to leave its host. It holds every key and Secret.
       kubeadm_backup_identity:
         type: raw
         description: >-

@@ -14,7 +14,6 @@ from tests.unit.plan import worlds as w
 
 PKI = layout.DEFAULT_PKI_DIR
 ENCRYPTION_FILE = f"{PKI}/ballast-encryption.json"
-CONFIRM = "kubernetes-abababab"
 _STORED = w.flags(service_account_key_file=f"{PKI}/sa.pub", service_account_signing_key_file=f"{PKI}/sa.key")
 
 
@@ -51,7 +50,7 @@ class Cluster:
         return ("initial",) if is_off else host.rings[kind]
 
     def world(self, **intent):
-        world = w.cluster(*self._size, stored=self.config, **{"confirm": CONFIRM, **intent})
+        world = w.cluster(*self._size, stored=self.config, **{"confirm": w.ANY_CONSENT, **intent})
         world = w.with_view(world, stored=replace(world.view.stored, state=self.state))
         for alias, host in self.hosts.items():
             world = w.with_facts(world, alias, **self._facts(host, w.host(world, alias).facts))

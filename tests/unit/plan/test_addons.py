@@ -53,9 +53,9 @@ def test_a_missing_layer_stays_on_record_through_other_changes():
 def test_pruning_shows_in_the_plan_and_data_needs_a_confirmation():
     (step,) = plan(dropping(), "cluster").steps
     assert (step.action.prune, step.diff, step.disruptive) == (["k"], ("- Thing a/b",), True)
-    confirmation = w.cluster().confirmation
-    assert f"kubeadm_confirm={confirmation}" in w.refusal(plan(dropping(holds_data=True), "cluster"))
-    assert plan(dropping(holds_data=True, confirm=confirmation), "cluster").steps
+    needed = w.consents(plan(dropping(holds_data=True, confirm=(w.WORD,)), "cluster"))
+    assert [entry.split(":")[:2] for entry in needed] == [[w.WORD, "prune"]]
+    assert plan(dropping(holds_data=True, confirm=needed), "cluster").steps
 
 
 def test_a_run_for_a_worker_applies_nothing_to_the_whole_cluster():

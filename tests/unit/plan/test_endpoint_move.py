@@ -13,7 +13,6 @@ from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner impo
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._report import adoption
 
 from tests.unit.plan import worlds as w
-from tests.unit.plan.keyed import CONFIRM
 from tests.unit.test_actions import assert_all_arrive
 
 LOCAL, FLOATING = "127.0.0.1:7443", "172.16.9.9"
@@ -21,7 +20,7 @@ LOCAL, FLOATING = "127.0.0.1:7443", "172.16.9.9"
 
 def at(endpoint, state=None, control_planes=3, **intent):
     world = w.cluster(
-        control_planes, 1, stored={"controlPlaneEndpoint": endpoint or None}, **{"confirm": CONFIRM, **intent}
+        control_planes, 1, stored={"controlPlaneEndpoint": endpoint or None}, **{"confirm": w.ANY_CONSENT, **intent}
     )
     world = w.with_view(world, stored=replace(world.view.stored, state=state or {}))
     shared = f"https://{endpoint or w.address('cp1') + ':6443'}"
@@ -78,16 +77,16 @@ def test_the_old_name_stays_only_while_it_is_listed(listed, reissues):
     assert 1 + len(later) == reissues
 
 
-def test_a_virtual_ip_outlives_its_variable_unless_that_is_confirmed():
+def test_a_virtual_ip_outlives_its_variable_until_another_endpoint_is_stated():
     floating = (f"{FLOATING}:7443", {"virtual_ip": FLOATING})
 
-    assert not w.doing(plan(at(*floating, confirm=""), "cluster"), CheckEndpoint, StopBalancers)
-    assert w.doing(plan(at(*floating), "cluster"), CheckEndpoint)[0].action.server == f"https://{LOCAL}"
+    assert not w.doing(plan(at(*floating), "cluster"), CheckEndpoint, StopBalancers)
+    assert w.doing(plan(at(*floating, **stated(LOCAL)), "cluster"), CheckEndpoint)[0].action.server.endswith(LOCAL)
     assert not w.doing(plan(at(*floating, **stated("api.example.org:7443")), "cluster"), StopBalancers)
 
 
 def test_the_field_keeps_its_value_when_the_inventory_only_stops_stating_it():
-    result = plan(at(LOCAL, {"owned": {"cluster": [["controlPlaneEndpoint"]]}}, confirm=""), "cluster")
+    result = plan(at(LOCAL, {"owned": {"cluster": [["controlPlaneEndpoint"]]}}, confirm=()), "cluster")
 
     (write,) = (step.action for step in w.doing(result, WriteSettings) if step.action.patches)
     assert (write.patches, write.owned) == ({"cluster": {"controlPlaneEndpoint": LOCAL}}, {"cluster": []})
@@ -95,7 +94,7 @@ def test_the_field_keeps_its_value_when_the_inventory_only_stops_stating_it():
 
 
 def test_an_unfinished_move_turns_back_without_a_confirmation():
-    world = at(w.ENDPOINT, {"moving": [[w.ENDPOINT, ""], [LOCAL, ""]]}, confirm="")
+    world = at(w.ENDPOINT, {"moving": [[w.ENDPOINT, ""], [LOCAL, ""]]}, confirm=())
     result = plan(w.with_facts(world, "w1", servers={"kubelet.conf": f"https://{LOCAL}"}), "cluster")
 
     assert [(step.host, step.action.server) for step in w.doing(result, ChangeNode) if step.action.repoint] == [
@@ -121,7 +120,7 @@ def test_one_node_gets_an_endpoint_and_then_company():
 @pytest.mark.parametrize(
     ("world", "message"),
     [
-        (at(LOCAL, confirm="", **stated(w.ENDPOINT)), f"kubeadm_confirm={CONFIRM}"),
+        (at(LOCAL, confirm=(), **stated(w.ENDPOINT)), f"kubeadm_confirm={w.WORD}"),
         (w.limited(at(LOCAL, **stated(w.ENDPOINT)), "cp1", "cp2", "cp3"), "w1 is not in this run"),
         (at(LOCAL, **stated(f"{w.address('cp2')}:6443")), "one control-plane node's own"),
         (at(LOCAL, virtual_ip=FLOATING, **stated(w.ENDPOINT)), "Unset one of the two"),
@@ -164,7 +163,7 @@ def test_kubesprays_nodes_are_described_and_left_alone_until_that_is_confirmed()
     described = adoption.describe_cluster(from_kubespray()).shared["cluster_configuration"]
 
     assert described == {"controlPlaneEndpoint": LOCAL, "dns": {"disabled": True}}
-    assert "Kubespray's layout" in w.refusal(plan(from_kubespray(confirm=""), "cluster"))
+    assert "Kubespray's layout" in w.refusal(plan(from_kubespray(confirm=()), "cluster"))
     assert "Kubespray's layout" in w.refusal(plan(from_kubespray(), "upgrade"))
 
 

@@ -185,9 +185,9 @@ def test_init_alone_says_what_is_pending():
     ("confirm", "allowed"), [("", False), ("kubernetes-00000000", False), ("kubernetes-abababab", True)]
 )
 def test_reset_needs_the_clusters_own_word(confirm, allowed):
-    result = plan(w.cluster(confirm=confirm), "reset")
+    result = plan(w.cluster(confirm=(confirm,)), "reset")
     assert len(result.steps) == (5 if allowed else 0)
-    assert allowed or "kubeadm_confirm=kubernetes-abababab" in result.refusals[0]
+    assert allowed or "kubeadm_confirm=kubernetes-abababab" in w.refusal(result)
 
 
 def test_a_cluster_that_answered_is_never_founded_again_though_its_only_host_could_not_be_read():

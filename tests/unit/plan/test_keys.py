@@ -15,7 +15,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.unit.plan import worlds as w
-from tests.unit.plan.keyed import CONFIRM, ENCRYPTION_FILE, PKI, Cluster, label
+from tests.unit.plan.keyed import ENCRYPTION_FILE, PKI, Cluster, label
 from tests.unit.test_actions import assert_all_arrive
 
 NAMES = st.lists(st.sampled_from(["initial", "a", "b"]), min_size=1, unique=True).map(tuple)
@@ -104,13 +104,13 @@ def test_by_default_a_users_own_keys_are_left_alone():
 
 
 def test_a_drop_needs_the_confirmation_and_says_what_it_breaks():
-    world = after(everything("a", "initial")).world(keys=everything("a"), confirm="")
+    world = after(everything("a", "initial")).world(keys=everything("a"), confirm=())
     secrets = {label("service_account", "initial"): ["ci/old"], "": ["ci/ancient"], "service_account a": ["ci/new"]}
     world = w.with_facts(world, "cp1", dependents={"token_secrets": secrets, "pods": {"a/old": True, "a/new": False}})
 
     said = w.refusal(plan(world, "cluster"))
 
-    assert said.count(f"kubeadm_confirm={CONFIRM}") == len(KINDS)
+    assert set(w.consents(plan(world, "cluster"))) == {f"{w.WORD}:drop-key:{kind}/initial" for kind in KINDS}
     assert "Secret ci/ancient and ci/old gets a new token" in said
     assert "Pod a/old started before" in said
 

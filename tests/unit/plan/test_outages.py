@@ -183,7 +183,7 @@ def test_a_live_control_plane_node_outside_the_limit_is_not_removed():
 
 
 def test_a_member_of_a_cluster_that_cannot_be_read_is_not_reset_alone():
-    world = unreadable(w.cluster(confirm="kubernetes-abababab"))
+    world = unreadable(w.cluster(confirm=(w.WORD,)))
     for alias in CONTROL_PLANES:
         world = w.with_facts(world, alias, etcd_ready=True)
     assert "would leave a dead member" in w.refusal(plan(w.limited(world, "cp3"), "reset"))

@@ -18,18 +18,17 @@ from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner impo
 
 from tests.unit.plan import worlds as w
 
-CONFIRM = "kubernetes-abababab"
 EXTERNAL = {"etcd": {"external": {"endpoints": ["https://etcd.example.org:2379"]}}}
 
 
 def with_backup(world, **fields):
     backup = Backup(world.view.stored, w.CA, datetime(2026, 1, 1, tzinfo=UTC))
-    intent = replace(world.intent, restore_from="a.tar.gz", confirm=world.intent.confirm or CONFIRM)
+    intent = replace(world.intent, restore_from="a.tar.gz", confirm=world.intent.confirm or (w.WORD,))
     return replace(world, backup=replace(backup, **fields), intent=intent)
 
 
 def without_quorum(**commits):
-    world = w.cluster(restore_from="survivor", confirm=CONFIRM)
+    world = w.cluster(restore_from="survivor", confirm=(w.WORD,))
     stored = world.view.stored
     for alias in ("cp1", "cp2", "cp3"):
         record = {"cluster": stored.cluster, "kubelet": {}}
@@ -62,14 +61,14 @@ def test_every_member_has_unpacked_before_any_stops_and_has_stopped_before_any_s
 @pytest.mark.parametrize(
     ("world", "reason"),
     [
-        (with_backup(w.cluster(confirm="yes")), f"kubeadm_confirm={CONFIRM}"),
+        (with_backup(w.cluster(confirm=("yes",))), f"kubeadm_confirm={w.WORD}"),
         (with_backup(w.cluster(), ca=Certificate("cd" * 32)), "belongs to another cluster"),
         (with_backup(w.dead(w.cluster(), "cp3")), "must cover the whole control plane"),
         (with_backup(w.limited(w.cluster(), "cp1", "cp2")), "must cover the whole control plane"),
         (with_backup(w.cluster(stored=EXTERNAL)), "restore does not cover it"),
         (with_backup(w.with_facts(w.cluster(), "w1", programs={"kubelet": "1.34.0"})), "must not be ahead"),
         (with_backup(w.with_host(w.cluster(), w.blank("cp1")), has_ca_key=False), "no CA key"),
-        (w.cluster(restore_from="survivor", confirm=CONFIRM), "etcd has its quorum"),
+        (w.cluster(restore_from="survivor", confirm=(w.WORD,)), "etcd has its quorum"),
         (without_quorum(cp1=None), "holds etcd data"),
     ],
 )

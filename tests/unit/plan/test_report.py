@@ -67,11 +67,6 @@ def test_what_is_cut_short_says_how_to_see_it():
     assert "k299" in shown(world, in_full=True) and "cut short" not in shown(world, in_full=True)
 
 
-def test_manifests_that_draw_on_the_vault_show_no_value():
-    text = shown(changing(manifests.creation_of(item("ConfigMap", data={"a": "hunter2"})), manifests_are_secret=True))
-    assert "data.a" in text and "hunter2" not in text
-
-
 TREES = st.recursive(
     st.just("hunter2") | st.just("hunter3"),
     lambda inner: st.dictionaries(st.sampled_from("abc"), inner, min_size=1) | st.lists(inner, min_size=1, max_size=2),

@@ -17,6 +17,22 @@ from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.settings.goa
 CA = Certificate("ab" * 32)
 ENDPOINT = "api.example.org:6443"
 OTHER_KEYS = {"/sa.pub": ["sa"], "/sa.key": ["sa"]}
+WORD = "kubernetes-abababab"
+
+
+class AnyConsent:
+    """For kubeadm_confirm, in a test that is about something else."""
+
+    def __contains__(self, entry):
+        return True
+
+
+ANY_CONSENT = AnyConsent()
+
+
+def consents(plan):
+    """What its refusal says to paste."""
+    return tuple(refusal(plan).rpartition("kubeadm_confirm=")[2].split(","))
 
 
 def address(alias):

@@ -8,7 +8,7 @@ from typing import Any, cast
 from ....module_utils._actions.action import Ref
 from ....module_utils._actions.addons import ApplyManifests, DeliverCharts, DeliverManifests, TryManifests
 from ....module_utils._base.text import listing
-from .. import diffs
+from .. import consent, diffs
 from ..draft import Draft
 from ..plan import Step
 from ..settings import layers
@@ -25,8 +25,8 @@ def charts_ref(digest: str) -> Ref:
     return Ref(f"charts {digest}")
 
 
-def _lines(changes: Iterable[dict[str, Any]], *, hide: bool = False) -> list[str]:
-    return [line for each in changes for line in diffs.object_lines(each, hide_values=hide)]
+def _lines(changes: Iterable[dict[str, Any]]) -> list[str]:
+    return [line for each in changes for line in diffs.object_lines(each)]
 
 
 def plan(draft: Draft) -> None:
@@ -46,18 +46,18 @@ def plan(draft: Draft) -> None:
 
 
 def _objects_step(draft: Draft) -> Step | None:
-    view, intent, hide = draft.world.view, draft.intent, draft.world.manifests_are_secret
+    view, intent = draft.world.view, draft.intent
     ledger, error = (view.ledger, view.manifests_error) if view else ({}, "")
     if error and all(host.facts.has_yaml for host in draft.serving if host.observed):
         draft.plan.refuse(f"kubeadm_manifests: {error}")
     changes = view.manifest_changes if view else draft.world.first_manifests
     for doubt in [*ledger.get("doubts", []), *(each["error"] for each in changes if "error" in each)]:
-        draft.plan.warn(f"In a dry run: {doubt.partition(': ')[0] if hide else doubt}")
+        draft.plan.warn(f"In a dry run: {doubt}")
     pruning, unready = _Pruning(draft, "kubeadm_manifests", ledger, intent.manifest_layers), ledger.get("unready", [])
     if not (changes or pruning.keys or unready or (intent.manifests and (error or not view))):
         return None
     action = DeliverManifests(manifests_ref(intent.manifests), pruning.layers, pruning.keys, intent.ready_timeout)
-    lines = (*_lines(changes, hide=hide), *(f"- {name}" for name in pruning.deleted))
+    lines = (*_lines(changes), *(f"- {name}" for name in pruning.deleted))
     return Step(draft.gateway(), action, reason=_reason(changes, pruning.deleted, unready), diff=lines)
 
 
@@ -101,12 +101,9 @@ class _Pruning:
             dropped = []
         for each in (each for each in dropped if each["kept"]):
             plan.warn(f"{each['object']} is no longer in {variable}, but stays: {each['kept']}.")
-        precious = [each["object"] for each in dropped if each["holds_data"] and not each["kept"]]
-        if precious and intent.confirm != draft.world.confirmation:
-            plan.refuse(
-                f"Pruning would delete {listing(precious, 20)}, and any data in that. List it again, or set "
-                f"kubeadm_confirm={draft.world.confirmation}."
-            )
+        for name in (each["object"] for each in dropped if each["holds_data"] and not each["kept"]):
+            harm = f"Pruning deletes {name}, and any data in it."
+            consent.require(draft, "prune", name, harm, otherwise="To keep it, list it again.")
         self.deleted = [each["object"] for each in dropped if not each["kept"]]
         # One that was there before is among these, and is only let go.
         self.keys = [each["key"] for each in dropped if not each["kept"] or not each["created"]]
@@ -118,8 +115,6 @@ def put_back_step(draft: Draft) -> Step | None:
     names = view.ledger.get("kubeadms") if view else None
     if not view or not names:
         return None
-    lines = _lines(
-        (each for each in view.manifest_changes if each["object"] in names), hide=draft.world.manifests_are_secret
-    )
+    lines = _lines(each for each in view.manifest_changes if each["object"] in names)
     action = ApplyManifests(manifests_ref(draft.intent.manifests), only_kubeadms=True)
     return Step(draft.gateway(), action, reason=listing(names), diff=tuple(lines))

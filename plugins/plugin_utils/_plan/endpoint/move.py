@@ -11,7 +11,7 @@ from ....module_utils._base.trees import dig
 from ....module_utils._config.merge import merge_patch
 from ....module_utils._kubeadm.render import Recipe
 from ..._model.world import Host
-from .. import diffs
+from .. import consent, diffs
 from ..draft import Draft
 from ..hosts import ports
 from ..membership.roster import Membership
@@ -77,15 +77,12 @@ class Move:
                     f"{each.alias} has no CA key, so its certificate cannot get the name {host}. Have your CA "
                     "issue it first."
                 )
-        word = draft.world.confirmation
-        said = (
-            f"The endpoint moves from {old.address or 'none'} to {new.address}. Kubeconfigs outside the cluster, and "
-            "a CNI that is given the API's address, must follow."
-        )
-        if new.address != old.address and draft.intent.confirm != word:
-            draft.plan.refuse(f"{said} To go ahead, set kubeadm_confirm={word}. Otherwise put the old value back.")
-        elif new.address != old.address:
-            draft.plan.warn(said)
+        if new.address != old.address:
+            harm = (
+                f"The endpoint moves from {old.address or 'none'} to {new.address}. Kubeconfigs outside the cluster, "
+                "and a CNI that is given the API's address, must follow."
+            )
+            consent.require(draft, "move-endpoint", new.address or "none", harm, otherwise="Or put the old value back.")
 
     def _write_step(self) -> Step:
         draft, new = self._draft, self._new

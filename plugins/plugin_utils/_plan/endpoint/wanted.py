@@ -34,9 +34,8 @@ def _address(draft: Draft) -> str:
     if intent.virtual_ip:
         names_it = port == layout.BALANCER_PORT and not is_address(host) and not is_deleted
         return draft.endpoint if names_it else layout.host_port(intent.virtual_ip, layout.BALANCER_PORT)
-    # A cluster keeps its virtual IP without the variable, unless that is confirmed to mean a move.
-    gives_up_virtual_ip = host == _stored_virtual_ip(draft) != "" and intent.confirm == draft.world.confirmation
-    return LOCAL_ENDPOINT if is_deleted or gives_up_virtual_ip else draft.endpoint
+    # A cluster keeps its virtual IP without the variable, whose file may just not have been loaded.
+    return LOCAL_ENDPOINT if is_deleted else draft.endpoint
 
 
 def wanted(draft: Draft) -> Endpoint:

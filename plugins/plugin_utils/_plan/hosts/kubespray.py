@@ -10,6 +10,7 @@ from ....module_utils._base.text import listing
 from ....module_utils._base.trees import as_list, dig
 from ....module_utils._kubeadm.render import Recipe
 from ..._model.world import Host
+from .. import consent
 from ..draft import Draft
 from ..membership.roster import Membership
 from ..plan import Step
@@ -42,12 +43,17 @@ def to_import(draft: Draft) -> list[Host]:
 def check(draft: Draft) -> None:
     if found := objection(draft.hosts(Membership.MEMBER, anywhere=True)):
         draft.plan.refuse(found)
-    hosts, word = to_import(draft), draft.world.confirmation
-    if hosts and not ("reconfigure" in draft.parts and draft.world.view and draft.intent.confirm == word):
+    hosts = to_import(draft)
+    if not hosts:
+        return
+    found = f"{listing(host.alias for host in hosts)} has Kubespray's layout"
+    if "reconfigure" in draft.parts and draft.world.view:
+        harm = f"{found}. The import takes it over for good, and Kubespray's playbooks must not run on it again."
+        consent.require(draft, "import", "kubespray", harm, otherwise="Run the adopt playbook first.")
+    else:
         draft.plan.refuse(
-            f"{listing(host.alias for host in hosts)} has Kubespray's layout, so its kubelet would never see a change "
-            f"to {layout.KUBELET_CONFIG}. To take it over for good, run the adopt playbook, and then cluster with "
-            f"kubeadm_confirm={word} while the API serves."
+            f"{found}, so its kubelet would never see a change to {layout.KUBELET_CONFIG}. To take it over, run the "
+            "adopt playbook, and then cluster while the API serves."
         )
 
 

@@ -8,6 +8,7 @@ from ....module_utils._base.text import listing
 from ....module_utils._base.trees import FLAGS, as_list, dig
 from ....module_utils._keys import kinds
 from ..._model.world import Host
+from .. import consent
 from ..membership.roster import Membership
 from .rotation import Rotation, live_tree, pki_dir
 
@@ -98,9 +99,7 @@ def _absent(rotation: Rotation) -> list[str]:
 
 
 def _check_drop(rotation: Rotation) -> None:
-    draft, word = rotation.draft, rotation.draft.world.confirmation
     said = " ".join([f"This drops {rotation.kind} {listing(rotation.doomed)} for good.", *rotation.consequences()])
-    if draft.intent.confirm == word:
-        draft.plan.warn(said)
-    else:
-        draft.plan.refuse(f"{said} To go ahead, set kubeadm_confirm={word}. To keep it, list it after the first name.")
+    for name in rotation.doomed:
+        keep = "To keep a key, list it after the first name."
+        consent.require(rotation.draft, "drop-key", f"{rotation.kind}/{name}", said, otherwise=keep)
