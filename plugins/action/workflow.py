@@ -33,6 +33,8 @@ _PHASES: dict[str, tuple[Callable[[Task, Workspace], dict[str, Any]], str]] = {
     "clean_up": (stepping.clean_up, "Releasing the lock"),
     "end": (stepping.end, "Releasing the lock"),
 }
+# What the role acts on. The titles in these come from the plan, which hides its own secrets.
+_FOR_THE_ROLE = ("then", "tasks", "work", "lock_hosts")
 
 
 class ActionModule(ActionBase):
@@ -45,12 +47,15 @@ class ActionModule(ActionBase):
             if task.args["phase"] == "begin":
                 return survey.begin(task)
             phase, subject = _PHASES[task.args["phase"]]
+            run = Workspace(**task.variable("__kubeadm_run")["workspace"])
+            task.secrets = run.get("secrets") or task.secrets
             with task.showing_life(subject.format(host=task.host)) if subject else nullcontext():
-                result = phase(task, Workspace(**task.variable("__kubeadm_run")["workspace"]))
+                result = phase(task, run)
         except BallastError as error:
-            return {"failed": True, "msg": str(error), **error.details}
+            result = {"failed": True, "msg": str(error), **error.details}
         finally:
             task.remove_remote_folder()
+        result = {key: item if key in _FOR_THE_ROLE else task.secrets.scrub_data(item) for key, item in result.items()}
         if result.get("stats"):  # as set_stats does, which AWX turns into artifacts
             result["ansible_stats"] = {"data": result["stats"], "per_host": False, "aggregate": False}
         return {**result, "ansible_facts": task.discovered} if task.discovered else result

@@ -12,7 +12,7 @@ from tests.chaos import controls, disks, operations, schedule
 from tests.chaos.campaign import play_round
 from tests.chaos.ledger import Ledger
 from tests.chaos.points import POINTS
-from tests.e2e.harness import Lab
+from tests.e2e.harness import PASSPHRASE, Lab
 
 
 def play(lab, rounds, played):
@@ -36,7 +36,7 @@ def play(lab, rounds, played):
 
 
 def _take_over(lab):
-    lab.set(confirm=lab.confirmation())
+    lab.set(confirm=lab.confirmation(), backup_passphrase=PASSPHRASE)
     return Ledger(lab)
 
 

@@ -156,6 +156,7 @@ def keys(lab, round_, _ledger):
 
     before = trusted()
     lab.set(**{f"keys__{kind}": {kind: ["chaos"], "encryption": ["chaos"]}})
+    lab.set(confirm__keys=lab.consents())
     lab.kubectl("create", "secret", "generic", "precious", "--from-literal=word=swordfish")
 
     def verify():
@@ -170,6 +171,7 @@ def keys(lab, round_, _ledger):
 def endpoint(lab, _round, _ledger):
     assert _endpoint(lab) == LOCAL_ENDPOINT
     lab.set(virtual_ip=VIRTUAL_IP)
+    lab.set(confirm__endpoint=lab.consents())
 
     def verify():
         assert _endpoint(lab) == f"{VIRTUAL_IP}:7443"

@@ -22,6 +22,7 @@ PODS = ("etcd", "kube-apiserver", "kube-controller-manager", "kube-scheduler")
 TOOLBOX = "registry.k8s.io/lab/toolbox:1"
 VIRTUAL_IP = "192.0.2.250"
 LOCAL_ENDPOINT = "127.0.0.1:7443"
+PASSPHRASE = "correct horse battery staple"
 BLACKOUT = "tcp dport 7443 counter reject with tcp reset"
 # For a shell on a host: the process ID of the step that runs there.
 STEP_PROCESS = "$(lslocks --noheadings --output PID,PATH | awk '/step.lock/ {print $1}')"
@@ -67,6 +68,10 @@ class Outcome:
     def words(self):
         """The output on one line, as Ansible wraps messages."""
         return " ".join(self.output.split())
+
+    @property
+    def consents(self):
+        return re.search(r"kubeadm_confirm=(\S+)", self.failed("kubeadm_confirm=").output)[1].split(",")
 
     def succeeded(self):
         assert self.status == 0, self.output[-6000:]
@@ -210,6 +215,10 @@ class Lab:
 
     def check(self, *options, **variables):
         return self.play("cluster", "--check", "--diff", *options, **variables)
+
+    def consents(self, playbook="cluster", *options, **variables):
+        """What the refusal says to paste into kubeadm_confirm."""
+        return self.play(playbook, "--check", *options, **variables).consents
 
     def assert_settled(self):
         before = self.pids()

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.e2e.harness import LOCK_SECONDS, STEP_PROCESS, VIRTUAL_IP, address, eventually
+from tests.e2e.harness import LOCK_SECONDS, PASSPHRASE, STEP_PROCESS, VIRTUAL_IP, address, eventually
 
 pytestmark = pytest.mark.full
 OLD, NEW = "1.33.4", "1.34.3"
@@ -40,6 +40,7 @@ def test_a_node_that_must_stay_after_all_keeps_its_keepalived(cluster):
 
 
 def test_a_backup_that_is_swapped_after_the_plan_is_not_restored(cluster, tmp_path):
+    cluster.set(backup_passphrase=PASSPHRASE)
     for _backup in range(2):
         cluster.play("backup", backup_dir=str(tmp_path)).succeeded()
     planned, other = tmp_path.iterdir()

@@ -11,7 +11,7 @@ SERVICE = "10.96.0.1:443"
 
 @pytest.fixture(scope="module")
 def cluster(build):
-    return build(versions=("1.33.4", "1.34.3"))
+    return build(versions=("1.33.4", "1.34.3"), backup_passphrase=PASSPHRASE)
 
 
 def test_new_keys_are_used_while_the_old_ones_still_work(cluster, folder):
@@ -33,10 +33,10 @@ def test_new_keys_are_used_while_the_old_ones_still_work(cluster, folder):
 def test_the_drop_locks_the_old_ones_out(cluster):
     cluster.set(keys=old_keys.listing("2027"))
     refused = cluster.play().failed("drops ca initial for good", "Pod default/probe-", "Secret default/token gets")
-    word = refused.words.rpartition("kubeadm_confirm=")[2].partition(".")[0]
+    needed = refused.consents
 
     with cluster.probe("w2", SERVICE, from_pod=True) as from_pod:
-        cluster.converge(confirm=word)
+        cluster.converge(confirm=needed)
 
     old_keys.assert_none_works(cluster)
     old_keys.assert_secrets_are_under(cluster, "2027")

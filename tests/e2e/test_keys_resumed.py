@@ -6,7 +6,7 @@ import pytest
 import yaml
 
 from tests.e2e import old_keys
-from tests.e2e.harness import STEP_PROCESS, eventually, newest
+from tests.e2e.harness import PASSPHRASE, STEP_PROCESS, eventually, newest
 
 pytestmark = pytest.mark.full
 
@@ -15,7 +15,7 @@ pytestmark = pytest.mark.full
 def cluster(build, folder):
     def name_the_keys(lab):
         lab.set(keys=old_keys.listing("one"), kubelet_configuration={"serverTLSBootstrap": True})
-        lab.set(kubeconfig_dest=str(folder / "admin.conf"))
+        lab.set(kubeconfig_dest=str(folder / "admin.conf"), backup_passphrase=PASSPHRASE)
         lab.set("cp1", node_taints=[])
 
     return build(name_the_keys, control_planes=1, workers=1)
@@ -77,6 +77,7 @@ def test_a_backup_from_another_phase_restores(cluster, folder):
 
 def test_a_drop_is_killed_too_and_shows_no_key(cluster, folder):
     cluster.set(keys={**old_keys.listing("two"), "encryption": ["initial"]})
+    cluster.set(confirm__drop=cluster.consents())
     verbose = cluster.start("cluster", "-vvvv", "--diff")
     verbose.await_(r"Step \d+/\d+ w1: renew the kubelet", 900)
     output = verbose.kill().output

@@ -1,4 +1,4 @@
-"""What the released commit built, stored and left half done, in the hands of today's code."""
+"""What each released commit built, stored and left half done, in the hands of today's code."""
 
 import io
 import json
@@ -8,16 +8,22 @@ import tarfile
 
 import pytest
 
-from tests.e2e.harness import CHECKOUT, CONTROL_PLANES, STEP_PROCESS, Lab, flag
+from tests.e2e.harness import CHECKOUT, CONTROL_PLANES, STEP_PROCESS, Lab, flag, resource
 
 pytestmark = pytest.mark.full
-RELEASE = "11e9ea0"
+# By commit, what a cluster of that release is owed.
+RELEASES = {"11e9ea0": [("1-3", "cp1, cp2 and cp3: reload haproxy")], "56a8604": []}
+
+
+@pytest.fixture(params=RELEASES)
+def release(request):
+    return request.param
 
 
 @pytest.fixture
-def released(lab, tmp_path):
+def released(lab, release, tmp_path):
     """The same lab, driven by the released collection."""
-    archive = subprocess.run(["git", "archive", RELEASE], cwd=CHECKOUT, capture_output=True, check=True).stdout
+    archive = subprocess.run(["git", "archive", release], cwd=CHECKOUT, capture_output=True, check=True).stdout
     with tarfile.open(fileobj=io.BytesIO(archive)) as files:
         files.extractall(tmp_path / "released", filter="data")
     (tmp_path / "released/.venv").symlink_to(CHECKOUT / ".venv")
@@ -26,13 +32,14 @@ def released(lab, tmp_path):
     return old
 
 
-def test_a_released_cluster_change_and_backup_are_taken_over(lab, released, tmp_path):
+def test_a_released_cluster_change_and_backup_are_taken_over(lab, release, released, tmp_path):
     lab.up(workers=1, files=[{"dest": "/etc/example.conf", "content": "x"}], node_labels={"example.org/a": "b"})
     variables = lab.inventory / "group_vars/all/lab.yml"
     variables.write_text(re.sub(r" +helm: .*\n", "", variables.read_text()))  # the release knows no such mirror
+    lab.set(kubelet_extra_args={"v": "{{ lookup('env', 'UNSET') or 2 }}"}, manifests=[resource("v1", "ConfigMap", "a")])
     released.converge()
     steps = re.findall(r"^ *([\d-]+)\. (.*)", lab.check().succeeded().output, re.MULTILINE)
-    assert steps == [("1-3", "cp1, cp2 and cp3: reload haproxy")]
+    assert steps == RELEASES[release]
     lab.kubectl("create", "configmap", "before")
     released.play("backup", backup_dir=str(tmp_path / "backups")).succeeded()
     lab.kubectl("create", "configmap", "after")

@@ -147,6 +147,47 @@ def test_hooks_run_on_their_host_between_the_steps_of_each_batch(play, tmp_path)
     assert played.log[6:] == ["hook w3 w3 kubelet", "start w3", "end w3"]
 
 
+BROKEN_HOOKS = {
+    "a module": [{"ansible.builtin.shel": "true"}],
+    "an included file": [{"block": [{"ansible.builtin.include_tasks": "inner.yml"}]}],
+    "a role": [{"ansible.builtin.include_role": {"name": "mine"}}],
+}
+
+
+def put(folder, name, tasks):
+    (folder / name).parent.mkdir(parents=True, exist_ok=True)
+    (folder / name).write_text(json.dumps(tasks))
+
+
+@pytest.mark.parametrize("place", BROKEN_HOOKS)
+def test_a_misspelling_in_a_hook_is_refused_before_any_step(play, tmp_path, place):
+    put(tmp_path, "hooks/hook.yml", BROKEN_HOOKS[place])
+    for name in ("hooks/inner.yml", "roles/mine/tasks/main.yml"):
+        put(tmp_path, name, BROKEN_HOOKS["a module"])
+    stages = [{"lanes": {"w1": [note("a"), {"hook": "before_change"}]}}]
+    played = play(stages, kubeadm_hooks={"before_change": ["hooks/hook.yml"]})
+    assert (played.log, played.stats["kubeadm_outcome"]) == ([], "refused"), played.output
+    assert "hook.yml cannot be loaded" in played.output and "ansible.builtin.shel" in played.output
+
+
+def test_the_digest_covers_what_a_hook_includes(play, tmp_path):
+    def digest(**files):
+        for name, word in files.items():
+            put(
+                tmp_path,
+                {"inner": "hooks/inner.yml", "role": "roles/mine/tasks/main.yml"}[name],
+                [{"debug": {"msg": word}}],
+            )
+        played = play(
+            [{"lanes": {"w1": [{"hook": "after_join"}]}}], "--check", kubeadm_hooks={"after_join": "hooks/hook.yml"}
+        )
+        assert played.status == 0 and "hook.yml (content " in played.output, played.output
+        return played.stats["kubeadm_plan"]["digest"]
+
+    put(tmp_path, "hooks/hook.yml", [{"import_tasks": "inner.yml"}, {"import_role": {"name": "mine"}, "when": "true"}])
+    assert len({digest(inner="a", role="a"), digest(inner="b"), digest(role="b")}) == 3
+
+
 def test_each_later_round_is_observed_and_planned_again(play):
     stages = [
         {"lanes": {"w1": [note("a")]}},

@@ -83,7 +83,7 @@ FORMS = {
 }
 
 
-def play(folder, files, playbook):
+def play(folder, files, playbook, *options):
     for name, text in {**{f"inventory/{name}": text for name, text in files.items()}, "password": "password"}.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(text.encode())
@@ -98,6 +98,7 @@ def play(folder, files, playbook):
             "inventory",
             "--vault-pass-file=password",
             playbook,
+            *options,
         ],
         cwd=folder,
         env={**os.environ, **settings, "ANSIBLE_CALLBACK_RESULT_FORMAT": "json"},
@@ -186,6 +187,22 @@ kubeadm_files:
         "/plain": ["hello", "644"],
         "/declared": ["hunter2", "644"],
     }
+
+
+def test_what_a_real_play_gives_a_variable_is_hidden_by_its_origin(tmp_path):
+    """Each value is refused as a label, by a message that quotes it."""
+    sources = ("in_inventory", "in_play", "literal_fact", "made_fact", "registered", "survey", "kubeadm_confirm")
+    labels = {f"kubeadm_node_labels__{name}": {"a": f"{{{{ {name} }}}} !"} for name in sources}
+    facts = {"literal_fact": "shown-3", "made_fact": "{{ lookup('file', 'password') }}-hidden"}
+    tasks = [{"set_fact": facts, "no_log": True}, {"debug": {"msg": "x{{ 1 }}"}, "register": "result"}]
+    variables = {"in_play": "shown-2", "registered": "{{ result.msg }}-hidden", **labels}
+    playbook = [{"hosts": "all", "gather_facts": False, "vars": variables, "pre_tasks": tasks}]
+    playbook[0]["roles"] = ["ballast.kubeadm.join"]
+    (tmp_path / "site.yml").write_text(yaml.safe_dump(playbook))
+    extra = "-e=survey=also-hidden kubeadm_confirm=shown-4"
+    output = play(tmp_path, in_yaml("in_inventory: shown-1"), "site.yml", extra)[1]
+    assert all(f"'shown-{number} !'" in output for number in (1, 2, 3, 4)), output
+    assert output.count("is '[hidden]'") >= 3 and "-hidden" not in output, output
 
 
 def laughs(level):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
@@ -11,13 +12,17 @@ from ...module_utils._addons import manifests, releases
 from ...module_utils._base.errors import BallastError, Refusal
 from ...module_utils._base.text import listing
 from ...module_utils._base.urls import without_password
-from .._intent.cluster import NO_VERSION, SURVIVOR, manifest_sources
+from ...module_utils._config.documents import with_text_keys
+from .._intent.cluster import NO_VERSION, SURVIVOR, digest_of, manifest_sources
+from .._intent.variables import CLUSTER_VARIABLES
 from .._local import backup_files, local_kubeconfig, transfers
 from .._model.backup import Backup
+from .._model.secrets import Secrets
 from .._model.world import Host, Role, World
+from .._plan import hiding
 from .._plan import operation as operations
 from .._plan.operation import Operation
-from . import charts, vaulted
+from . import charts, hook_files, marking
 from .survey import Report
 from .task import Task
 from .workspace import Workspace
@@ -47,13 +52,22 @@ def _input_problems(reports: dict[str, Report], playing: list[str], operation: O
         f"Set it once, in group_vars/all.{_PER_HOST.get(name, '')}"
         for name, aliases in dissenters.items()
     ]
+    if "cluster" in dissenters:
+        return [
+            "kubeadm_cluster differs between the hosts of this run, which takes one cluster. Choose it with --limit."
+        ]
     if not problems and first.version == NO_VERSION and operation.parts:
         problems.append('kubeadm_version is not set. Set it, like "1.34.3", in group_vars beside the inventory.')
     return problems
 
 
 def gather(task: Task, run: Workspace) -> World:
-    operation, groups = operations.named(run.operation), {role: task.group(role) for role in Role}
+    operation, groups = operations.named(run.operation), run.get("groups")
+    variables = task.variables_of(task.own_host)
+    shared = marking.find(task, task.own_host, variables, (*CLUSTER_VARIABLES, "cluster"))
+    _keep(task, run, shared)
+    if run.has("refusal"):
+        raise Refusal(run.get("refusal"))
     always_read, aliases = groups[Role.CONTROL_PLANE] | groups[Role.ETCD], set().union(*groups.values())
     playing = sorted(aliases.intersection(task.play_hosts()))
     misnamed = [
@@ -67,6 +81,8 @@ def gather(task: Task, run: Workspace) -> World:
             ]
         )
     reports: dict[str, Report] = {alias: run.get("report", alias) for alias in sorted({*playing, *always_read})}
+    secrets = Secrets.union([shared, *(found.secrets for found in reports.values())])
+    _keep(task, run, secrets)
     problems = _input_problems(reports, playing, operation)
     problems += filter(None, [run.get("unreadable_state")])
     if problems:
@@ -83,44 +99,50 @@ def gather(task: Task, run: Workspace) -> World:
         raise Refusal([f"kubeadm_kubeconfig_dest is {intent.kubeconfig_dest}, a folder. Give the full path of a file."])
     kubeconfig = local_kubeconfig.inspect(intent.kubeconfig_dest) if intent.kubeconfig_dest else None
     first_charts = charts.of_inventory(task) if intent.charts and not run.has("view") else []
-    return World(
+    view, is_new = run.get("view"), "init" in operation.parts and not run.has("view")
+    applies = intent.manifests and operation.parts and (is_new or (view and view.manifest_changes))
+    objects, digest = _manifests(manifest_sources(variables, task.read_file), is_new=is_new) if applies else ((), "")
+    hooks = {path for host in hosts for paths in host.intent.hooks.values() for path in paths}
+    world = World(
         intent,
         tuple(hosts),
-        run.get("view"),
+        view,
         run.get("view_problems") or {},
         _ROUTES_AGENT.read_text(),
         kubeconfig,
-        _backup(task, intent.restore_from) if operation.reads_backup else None,
-        run.has("round_ended"),
-        task.group_name(Role.CONTROL_PLANE),
-        task.scope,
-        *(
-            _manifests(task, is_new="init" in operation.parts and not run.has("view"))
-            if intent.manifests
-            else ((), False)
-        ),
-        tuple(filter(None, (releases.change_of(chart, []) for chart in first_charts))),
-        frozenset(task.hosts_in("etcd")),
+        backup=_backup(task, intent.restore_from) if operation.reads_backup else None,
+        later_round=run.has("round_ended"),
+        control_plane_group=task.group_name(Role.CONTROL_PLANE),
+        scope=task.scope,
+        first_manifests=objects,
+        manifests_digest=digest,
+        first_charts=tuple(filter(None, (releases.change_of(chart, []) for chart in first_charts))),
+        kubespray_etcd=frozenset(task.hosts_in("etcd") - (set().union(*map(task.group, Role)) - aliases)),
+        hook_files={path: hook_files.inspect(task, path) for path in sorted(hooks)},
     )
+    secrets = hiding.with_old_values(world, secrets, only_recorded=operation.ignores_variables)
+    _keep(task, run, secrets)
+    return replace(world, secrets=secrets)
 
 
-def _manifests(task: Task, *, is_new: bool) -> tuple[tuple[dict[str, Any], ...], bool]:
-    """What they would create in a new cluster, and whether they draw on the vault."""
-    from_vault = [task.draws_on_vault("manifests")]
+def _keep(task: Task, run: Workspace, secrets: Secrets) -> None:
+    """Have this task and all later ones hide these texts too."""
+    task.secrets = Secrets(task.secrets.texts | secrets.texts)
+    run.put("secrets", value=task.secrets)
 
-    def read(name: str, where: str) -> bytes:
-        from_vault.append(vaulted.is_vault_file(task.find_file(name, where)))
-        return task.read_file(name, where)
 
-    creations = []
-    for number, source in enumerate(manifest_sources(task.variables_of(task.own_host), read), 1):
-        where = f"Entry {number} of kubeadm_manifests"
-
-        if is_new and manifests.is_url(source):  # only the nodes are known to reach it
+def _manifests(sources: list[str], *, is_new: bool) -> tuple[tuple[dict[str, Any], ...], str]:
+    """What they would create in a new cluster, and a digest of what they mean."""
+    creations, meaning = [], []
+    for number, source in enumerate(sources, 1):
+        if manifests.is_url(source):  # only the nodes are known to reach it
             creations.append({"object": f"whatever {without_password(source)} holds", "new": True, "fields": []})
-        elif is_new:
-            creations += map(manifests.creation_of, manifests.parse(source, where))
-    return tuple(creations), any(from_vault)
+            meaning.append(source)
+        else:
+            objects = manifests.parse(source, f"Entry {number} of kubeadm_manifests")
+            creations += map(manifests.creation_of, objects if is_new else [])
+            meaning += (json.dumps(with_text_keys(each)) for each in objects)
+    return tuple(creations) if is_new else (), digest_of(meaning)
 
 
 def _backup(task: Task, path: str) -> Backup | None:

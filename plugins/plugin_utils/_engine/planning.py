@@ -7,7 +7,7 @@ from typing import Any
 from ...module_utils._base.errors import BallastError, Refusal
 from ...module_utils._etcd.quorum import majority
 from .._model.world import World
-from .._plan import operation, planner, report
+from .._plan import naming, operation, planner, report
 from .._plan.hosts import proxy
 from .._plan.plan import Plan
 from . import other_runs, progress
@@ -22,6 +22,8 @@ def make_plan(task: Task, run: Workspace) -> dict[str, Any]:
     read_only = operation.named(run.operation).report
     try:
         world = gather(task, run)
+        if read_only and world.intent.cluster:  # without variables, status and adopt can harm nothing
+            naming.check(world)
         result = read_only(task, world) if read_only else _plan(task, run, world)
     except BallastError as error:
         result = _refuse(task, run, error.reasons if isinstance(error, Refusal) else [str(error)])

@@ -17,13 +17,15 @@ from ansible import constants
 
 from ...module_utils._actions.action import plain
 from ...module_utils._addons.manifests import is_url
-from ...module_utils._base.errors import BallastError
+from ...module_utils._base.errors import BallastError, Refusal
 from ...module_utils._base.trees import dig
 from ...module_utils._kubeadm.render import Recipe
 from .._intent.cluster import NO_VERSION, ClusterIntent, manifest_sources, read_cluster_intent
 from .._intent.host import HostIntent, read_host_intent
 from .._intent.proxy import Proxy, read_proxy
+from .._intent.variables import CLUSTER_VARIABLES, HOST_VARIABLES
 from .._model.facts import Facts
+from .._model.secrets import Secrets
 from .._model.view import Stored, View
 from .._model.world import Role, stored_in
 from .._plan import operation as operations
@@ -32,7 +34,7 @@ from .._plan.hosts.host_files import wanted_files
 from .._plan.keys import rotation
 from .._plan.settings import key_safety
 from .._plan.settings.goals import Goal
-from . import charts
+from . import charts, clusters, marking
 from .task import HostLost, Task
 from .workspace import Workspace
 
@@ -45,6 +47,7 @@ class Report:
     intent: HostIntent
     problems: list[str]
     warnings: list[str]
+    secrets: Secrets
     facts: Facts | None = None
     silence: str = ""
 
@@ -64,9 +67,16 @@ def begin(task: Task) -> dict[str, Any]:
     folder = tempfile.mkdtemp(prefix="ballast-", dir=constants.DEFAULT_LOCAL_TMP)
     run = Workspace(folder, operation, _holder(task, operation), os.getppid(), secrets.token_hex(32), time.time())
     task.pack_ahead("node_info")
-    playing, control_planes = task.play_hosts(), task.group(Role.CONTROL_PLANE)
+    playing = task.play_hosts()
     run.put("playing", value=playing)  # Ansible's own list loses the hosts that fail
-    outside = sorted((control_planes | task.group(Role.ETCD)) - set(playing))
+    try:
+        groups = clusters.groups_of_run(task)
+    except Refusal as refusal:  # this task's output is hidden, so the plan says it
+        run.put("refusal", value=refusal.reasons)
+        groups = {role: set() for role in Role}
+    run.put("groups", value=groups)
+    control_planes = groups[Role.CONTROL_PLANE]
+    outside = sorted((control_planes | groups[Role.ETCD]) - set(playing))
     return {
         "workspace": asdict(run),
         "control_planes": sorted(control_planes, key=lambda host: (host in outside, host)),
@@ -134,7 +144,7 @@ def read_node(task: Task, run: Workspace) -> dict[str, Any]:
             f"This play has strategy {task.strategy}, but etcd is safe only if hosts take their steps in the plan's "
             "order. Use the linear strategy."
         )
-    if task.host == task.own_host and not any(task.host in task.group(role) for role in Role):
+    if not any(task.host in hosts for hosts in run.get("groups").values()):
         return {"skipped": True}
     own = task.variables_of(task.own_host)
     cluster_intent = read_cluster_intent(own, task.read_file)
@@ -143,9 +153,13 @@ def read_node(task: Task, run: Workspace) -> dict[str, Any]:
     variables.report_unknown_names()
     if operations.named(run.operation).ignores_variables:
         cluster_intent, intent = cluster_intent.for_adoption(), HostIntent()
-    report = Report(
-        cluster_intent, intent, variables.problems, variables.warnings, silence=run.get("silence", task.host) or ""
+    # The variables of the whole cluster are looked at once, unless a message about this host's may quote them.
+    found = marking.find(
+        task, task.host, variables, (*HOST_VARIABLES, *(CLUSTER_VARIABLES if variables.problems else ()))
     )
+    task.secrets = Secrets.union([task.secrets, found])
+    silence = run.get("silence", task.host) or ""
+    report = Report(cluster_intent, intent, variables.problems, variables.warnings, found, silence=silence)
     if not report.silence and not own.problems and not variables.problems:
         try:
             report = replace(report, facts=_observe(task, run, cluster_intent, intent))
@@ -163,7 +177,7 @@ def _observe(task: Task, run: Workspace, cluster: ClusterIntent, intent: HostInt
     if stored and operation.ignores_variables:  # with no variables, whatever the inventory owns would count as deleted
         stored = replace(stored, state={})
     depth = {"thorough": operation.thorough, "prove": operation.proves, "compare_etcd": operation.compares_etcd}
-    questions = partial(_questions, cluster, intent, etcd_hosts=task.group(Role.ETCD), alias=task.host)
+    questions = partial(_questions, cluster, intent, etcd_hosts=run.get("groups")[Role.ETCD], alias=task.host)
     found = task.call("node_info", **questions(stored), **depth)["node"]
     remembered = None if stored else stored_in(found["record"])
     if remembered:

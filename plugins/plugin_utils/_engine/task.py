@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import os
+import re
 import threading
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from difflib import get_close_matches
 from pathlib import Path
@@ -15,11 +16,14 @@ from ansible.errors import AnsibleConnectionFailure, AnsibleError
 from ansible.utils.display import Display
 
 from ...module_utils._base.errors import BallastError, redact
+from .._intent import secret_values, values
 from .._intent.limits import require_modest
 from .._intent.variables import KNOWN, PREFIX, Variables, may_be_ours
+from .._model.secrets import Secrets
 from .._model.world import Role
 from . import ssh, vaulted
 from .background import detach
+from .origins import Inventory, Origins
 
 _GROUPS = {
     Role.CONTROL_PLANE: ("kube_control_plane", "kube-master", "kube_master"),
@@ -30,6 +34,8 @@ _CENSORED = "<error censored due to no log>"
 _TRACEBACK = "Traceback (most recent call last)"
 _DETAILS = ("stage", "cause", "csr", "rolled_back", "unreadable_state", "lock_lost")
 _SIGN_OF_LIFE_SECONDS = 28
+# Ansible's errors that name a variable or a file. A filter's may quote what it was given.
+_WITHOUT_VALUES = re.compile(r"^(?!.*(filter|test) plugin).*( is undefined|Unable to access|[dD]ecrypt|vault secret)")
 
 
 class HostLost(BallastError):
@@ -62,6 +68,8 @@ class Task:
         self.check_mode = bool(action._task.check_mode)
         self.diff_mode = bool(action._task.diff)
         self.discovered: dict[str, Any] = {}
+        # What this task must not say, as far as the run knows so far.
+        self.secrets = Secrets()
         self._is_lost = False
         self._spoke_at = 0.0
         self._complaints = None
@@ -93,6 +101,10 @@ class Task:
         """In the order in which Ansible takes them."""
         return list(map(str, self._vars["ansible_play_batch"]))
 
+    def hosts_of_whole_play(self) -> set[str]:
+        """Those of every batch of `serial`."""
+        return set(map(str, self._vars.get("ansible_play_hosts_all") or self.play_hosts()))
+
     @property
     def scope(self) -> str:
         """What keeps other hosts out of this run, to follow "outside"."""
@@ -123,27 +135,89 @@ class Task:
 
     def variables_of(self, host: str) -> Variables:
         """Another host's variables lack those of the play, which only the hosts in it have."""
-        source = self._vars if host == self.own_host else self._vars["hostvars"][host]
-        written = self._vars if host == self.own_host else self._vars["hostvars"].raw_get(host)
+        written, render = self._written(host)
         resolved: dict[str, Any] = {}
-        problems = []
-        for name in filter(may_be_ours, map(str, source)):
+        problems, unevaluated = [], {}
+        for name in filter(may_be_ours, map(str, written)):
             try:
                 if name.partition("__")[0] not in KNOWN:
                     resolved[name] = None
                     continue
                 require_modest(written[name], name, lambda text: vaulted.named_in(text, written))
-                raw = source[name]
-                resolved[name] = _plain(self._action._templar.template(raw) if source is self._vars else raw)
+                resolved[name] = render(written[name])
                 if name.partition("__")[0] == f"{PREFIX}files":
-                    self._mark_vaulted(raw, resolved[name])
+                    self._mark_vaulted(written[name], resolved[name])
             except BallastError as error:
                 problems.append(str(error))
             except AnsibleError as error:
-                problems.append(f"{name} cannot be evaluated: {redact(str(error))}")
+                unevaluated[name] = str(error)
         variables = Variables(resolved)
         variables.problems += problems
+        for name, error_text in unevaluated.items():
+            variables.problems.append(self._why_unevaluated(name, error_text, self.origins_of(host, variables)))
         return variables
+
+    def _written(self, host: str, *, with_play: bool = True) -> tuple[Mapping[str, Any], Callable[[Any], Any]]:
+        """A host's variables as they are written, and the function that templates a value with them."""
+        if host == self.own_host and with_play:
+            return self._vars, self.evaluate
+        written = {**self._vars["hostvars"].raw_get(host), "hostvars": self._vars["hostvars"]}
+        templar = self._action._templar.copy_with_new_env(available_variables=written)
+        return written, lambda raw: _plain(templar.template(raw))
+
+    def evaluate(self, raw: Any) -> Any:
+        return _plain(self._action._templar.template(raw))
+
+    def inventory_variables(self, host: str, names: Collection[str]) -> Variables:
+        """Some of a host's variables, without the play's. One that cannot be evaluated stays as it is written."""
+        found: dict[str, Any] = {}
+        variables = Variables(found)
+        try:
+            written, render = self._written(host, with_play=False)
+        except AnsibleError as error:
+            variables.problems.append(f"Its variables cannot be loaded: {str(error).splitlines()[0]}")
+            return variables
+        wanted = {PREFIX + name for name in names}
+        for name in (each for each in written if each.partition("__")[0] in wanted):
+            with suppress(BallastError):  # the host's own task reports that
+                require_modest(written[name], name, lambda text: vaulted.named_in(text, written))
+                try:
+                    found[name] = render(written[name])
+                except AnsibleError:
+                    found[name] = self.as_written(written[name])
+        return variables
+
+    def as_written(self, raw: Any) -> Any:
+        """Plain data, with nothing templated or decrypted."""
+        if isinstance(raw, Mapping):
+            return {str(key): self.as_written(item) for key, item in raw.items()}
+        if isinstance(raw, list):
+            return list(map(self.as_written, raw))
+        return vaulted.ciphertext(raw) or _plain(raw)
+
+    def origins_of(self, host: str, variables: Variables) -> Origins:
+        shown = set(variables.appended("not_secret", values.texts))
+        inventory = Inventory(self._action._task.get_variable_manager(), self._vars["hostvars"], shown)
+        return Origins(host, *self._written(host), inventory)
+
+    def _why_unevaluated(self, name: str, error: str, origins: Origins) -> str:
+        drawn = origins.secrets_in(name)
+        if drawn is not None and not _WITHOUT_VALUES.search(error):
+            return f"{name} cannot be evaluated. Ansible's reason may quote a secret: to see it, use a debug task."
+        return f"{name} cannot be evaluated: {secret_values.find({name: drawn}).scrub(redact(error))}"
+
+    def is_extra(self, name: str) -> bool:
+        return name in self._action._task.get_variable_manager().extra_vars
+
+    @property
+    def loading(self) -> dict[str, Any]:
+        """What Ansible needs to load a task, as if it were included here."""
+        own = self._action._task
+        manager, loader = own.get_variable_manager(), self._action._loader
+        return {"block": own._parent, "role": own._role, "variable_manager": manager, "loader": loader}
+
+    def load_tasks(self, path: str) -> Any:
+        return self._action._loader.load_from_file(path, cache="none", trusted_as_template=True)
 
     def _mark_vaulted(self, raw: Any, entries: Any) -> None:
         """An entry of kubeadm_files whose content comes from the vault is secret, unless it says otherwise."""
@@ -158,14 +232,11 @@ class Task:
             if entry.get("content") and vaulted.draws_on_vault(content, self._vars):
                 entry["secret"] = True
 
-    def draws_on_vault(self, name: str) -> bool:
-        """Whether any layer of one of this host's variables does."""
-        layers = (value for layer, value in self._vars.items() if layer.partition("__")[0] == PREFIX + name)
-        return vaulted.draws_on_vault(list(layers), self._vars)
-
     def find_file(self, name: str, where: str) -> str:
         """A collection's playbook is not beside the user's files, so the inventory and the working folder count too."""
-        roots = [self._vars.get("playbook_dir"), self._vars.get("inventory_dir"), os.getcwd()]
+        inventory = self._vars.get("inventory_dir")
+        # Ansible would parse what lies inside an inventory that is a folder, so files go beside that.
+        roots = [self._vars.get("playbook_dir"), inventory, os.getcwd(), inventory and os.path.dirname(inventory)]
         places = [
             Path(root, folder, Path(name).expanduser()) for root in filter(None, roots) for folder in ("", "files")
         ]
@@ -207,7 +278,7 @@ class Task:
             said = "\n".join(filter(None, (str(result.get(key) or "").strip() for key in ("msg", "module_stderr"))))
             Display().vvv(str(result.get("origin", "")))
             if _TRACEBACK in said:  # as when its host shuts down under it
-                Display().vvv(redact(said))
+                Display().vvv(self.secrets.scrub(redact(said)))
                 said = f"Its module broke off with {said.splitlines()[-1]}"
             raise BallastError(said, **{key: _plain(result[key]) for key in _DETAILS if key in result})
         return dict(
@@ -251,7 +322,7 @@ class Task:
 
     def say(self, message: str) -> None:
         self._spoke_at = time.monotonic()
-        Display().display(redact(message))
+        Display().display(self.secrets.scrub(redact(message)))
 
     def warn(self, message: str) -> None:
-        Display().warning(redact(message))
+        Display().warning(self.secrets.scrub(redact(message)))

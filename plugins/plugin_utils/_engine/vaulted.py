@@ -1,4 +1,4 @@
-"""Finding out that a value comes from Ansible Vault, so that it is secret without being marked."""
+"""Finding out that a value comes from Ansible Vault."""
 
 from __future__ import annotations
 
@@ -19,14 +19,24 @@ def is_vault_file(path: str) -> bool:
     return False
 
 
+def ciphertext(value: Any) -> str | None:
+    found = VaultHelper.get_ciphertext(value, with_tags=False)
+    return found and str(found)
+
+
+def is_vaulted(value: Any) -> bool:
+    """Whether a value, not yet templated, is vaulted or lies in a vaulted file."""
+    origin = Origin.get_tag(value)
+    return bool(ciphertext(value) or (origin and is_vault_file(origin.path or "")))
+
+
 def draws_on_vault(value: Any, variables: Mapping[str, Any]) -> bool:
-    """Whether a value, not yet templated, or any variable that it names is vaulted or lies in a vaulted file."""
+    """Whether a value, or any variable that it names, is vaulted. Such a file is private on its host by default."""
     pending = [value]
     followed: set[str] = set()
     while pending:
         item = pending.pop()
-        origin = Origin.get_tag(item)
-        if VaultHelper.get_ciphertext(item, with_tags=False) or (origin and is_vault_file(origin.path or "")):
+        if is_vaulted(item):
             return True
         if isinstance(item, Mapping | list):
             pending += item.values() if isinstance(item, Mapping) else item

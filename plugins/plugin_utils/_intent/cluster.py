@@ -42,6 +42,7 @@ class ClusterIntent:
     """Each field is named after its variable."""
 
     version: Version
+    cluster: str = ""
     cluster_configuration: Tree = field(default_factory=dict)
     kubelet_configuration: Tree = field(default_factory=dict)
     kube_proxy_configuration: Tree = field(default_factory=dict)
@@ -102,7 +103,7 @@ class ClusterIntent:
         )
 
     def for_adoption(self) -> ClusterIntent:
-        return ClusterIntent(NO_VERSION, adopt_dir=self.adopt_dir, adopt_overwrite=self.adopt_overwrite)
+        return ClusterIntent(NO_VERSION, self.cluster, adopt_dir=self.adopt_dir, adopt_overwrite=self.adopt_overwrite)
 
     def batch_size(self, workers: int) -> int:
         number = int(self.max_unavailable.rstrip("%"))
@@ -118,6 +119,13 @@ def _max_unavailable(value: Any, where: str) -> str:
 def _round_name(value: Any, where: str) -> str:
     """YAML reads 2027 as a number. It would read 2027.10 as 2027.1, so that is refused."""
     return str(value) if isinstance(value, int) else values.text(value, where)
+
+
+def cluster_name(value: Any, where: str) -> str:
+    name = _round_name(value, where)
+    if isinstance(value, bool) or not re.fullmatch(r"[A-Za-z0-9]([\w.-]{0,61}[A-Za-z0-9])?", name, re.ASCII):
+        raise BallastError(f"{where} is {value!r}. Name a cluster with up to 63 letters, digits, '.', '_' and '-'.")
+    return name
 
 
 def _names(value: Any, where: str) -> list[str]:
@@ -172,6 +180,7 @@ def read_cluster_intent(variables: Variables, read_file: ReadFile) -> ClusterInt
         )
     defaults = ClusterIntent(version)
     simple: dict[str, Callable[[Any, str], Any]] = {
+        "cluster": cluster_name,
         "virtual_ip": values.address,
         "pod_network": lambda value, where: values.choice(value, where, "none", "routed"),
         "on_drift": lambda value, where: values.choice(value, where, "stop", "keep", "overwrite"),

@@ -34,6 +34,8 @@ class File:
     text: str | None = None
     # Fingerprints, if it is an encryption configuration or holds keys.
     keys: Any = None
+    # Otherwise `mode` is a default, and opens no file that is more private.
+    mode_is_stated: bool = False
 
 
 def _mode(value: Any, where: str) -> int:
@@ -91,9 +93,8 @@ def _file(entry: Any, where: str, read_file: ReadFile) -> tuple[File, bytes]:
         for name in values.words(entry.get("restart", []), f"{where}.restart")
     ]
     mode = _mode(entry["mode"], f"{where}.mode") if "mode" in entry else 0o600 if secret else 0o644
-    return File(
-        dest, hashlib.sha256(data).hexdigest(), mode, secret, tuple(sorted(restart)), None if secret else text, keys
-    ), data
+    digest, shown = hashlib.sha256(data).hexdigest(), None if secret else text
+    return File(dest, digest, mode, secret, tuple(sorted(restart)), shown, keys, "mode" in entry), data
 
 
 def read_files(variables: Variables, read_file: ReadFile) -> list[tuple[File, bytes]]:

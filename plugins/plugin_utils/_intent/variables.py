@@ -44,6 +44,7 @@ CLUSTER_VARIABLES = (
     "reboot_timeout",
     "kubeconfig_dest",
     "confirm",
+    "not_secret",
     "backup_dir",
     "backup_keep",
     "backup_passphrase",
@@ -58,6 +59,7 @@ CLUSTER_VARIABLES = (
     "adopt_overwrite",
 )
 HOST_VARIABLES = (
+    "cluster",
     "node_name",
     "node_address",
     "node_labels",
@@ -100,22 +102,22 @@ class Variables:
     """Collects every problem, so that one run reports them all."""
 
     def __init__(self, values: Mapping[str, Any]) -> None:
-        self._values = values
+        self.values = values
         self.problems: list[str] = []
         self.warnings: list[str] = []
 
     def _layer_names(self, name: str) -> list[str]:
         full = PREFIX + name
-        names = [*sorted(other for other in self._values if other.startswith(f"{full}__")), full]
+        names = [*sorted(other for other in self.values if other.startswith(f"{full}__")), full]
         # An unanswered survey question arrives as empty text.
-        return [layer for layer in names if self._values.get(layer) not in (None, "")]
+        return [layer for layer in names if self.values.get(layer) not in (None, "")]
 
     def is_defined(self, name: str) -> bool:
         return bool(self._layer_names(name))
 
     def digests(self, name: str) -> dict[str, str]:
         """By layer. An empty layer has an empty one."""
-        texts = {layer: json.dumps(self._values[layer]) for layer in self._layer_names(name)}
+        texts = {layer: json.dumps(self.values[layer]) for layer in self._layer_names(name)}
         return {
             layer: "" if text.strip('" ') in ("{}", "[]") else hashlib.sha256(text.encode()).hexdigest()[:16]
             for layer, text in texts.items()
@@ -125,7 +127,7 @@ class Variables:
         parsed = []
         for layer in self._layer_names(name):
             try:
-                parsed.append(parse(self._values[layer], layer))
+                parsed.append(parse(self.values[layer], layer))
             except BallastError as error:
                 self.problems.append(str(error))
         return parsed
@@ -143,7 +145,7 @@ class Variables:
         return result
 
     def report_unknown_names(self) -> None:
-        for name in sorted(self._values):
+        for name in sorted(self.values):
             stem = name.partition("__")[0]
             if stem in KNOWN or name in ARTIFACTS:
                 continue

@@ -16,6 +16,7 @@ from .._intent.host import HostIntent
 from .backup import Backup
 from .certificates import Certificate
 from .facts import Facts
+from .secrets import Secrets
 from .view import Stored, View
 
 # Docker's end in twelve hex digits.
@@ -86,6 +87,15 @@ class LocalKubeconfig:
 
 
 @dataclass(frozen=True)
+class HookFile:
+    name: str
+    # Of its tasks, and of what they include.
+    digest: str
+    # Why Ansible could not load it.
+    problem: str = ""
+
+
+@dataclass(frozen=True)
 class World:
     intent: ClusterIntent
     # In name order, so that nothing depends on the order of the inventory.
@@ -104,11 +114,15 @@ class World:
     scope: str = "--limit"
     # What kubeadm_manifests would create in a cluster that does not exist yet.
     first_manifests: tuple[dict[str, Any], ...] = ()
-    # They draw on the vault, so the plan shows no value of theirs.
-    manifests_are_secret: bool = False
+    # Of what kubeadm_manifests means, whatever its comments and spelling.
+    manifests_digest: str = ""
     first_charts: tuple[dict[str, Any], ...] = ()
     # The hosts of Kubespray's group `etcd`, which has no effect.
     kubespray_etcd: frozenset[str] = frozenset()
+    # By path.
+    hook_files: dict[str, HookFile] = field(default_factory=dict)
+    # None where the origins of the values are not known, as for inputs that no inventory gave.
+    secrets: Secrets | None = None
     now: datetime = field(default_factory=lambda: datetime.now(UTC))
 
     @cached_property
@@ -185,10 +199,27 @@ class World:
             return bool(facts.identity_of_cluster["id"] == self.identity.get("id"))
         return facts.ca is not None and facts.ca.digest in self.identity.get("authorities", [])
 
+    @cached_property
+    def recorded_names(self) -> dict[str, list[str]]:
+        """The names that were given to this cluster, each with where that is recorded."""
+        names: dict[str, list[str]] = {}
+        for place, source in (("the backup", self.backup), ("the API", self.view)):
+            if source and source.stored.state.get("name"):
+                names.setdefault(source.stored.state["name"], []).append(place)
+        for host in (each for each in self.hosts if each.observed and each.facts.record.get("cluster_name")):
+            # A record may outlive a reset by other means.
+            is_current = host.facts.identity_of_cluster or not host.facts.record.get("id")
+            if is_current and self.owns(host.facts):
+                names.setdefault(host.facts.record["cluster_name"], []).append(host.alias)
+        return names
+
     @property
     def confirmation(self) -> str:
-        name = (self.stored.cluster if self.stored else self.intent.cluster_configuration).get("clusterName")
-        return f"{name or 'kubernetes'}-{self.identity['id'][:8]}" if self.identity else ""
+        """The word that names this cluster in a consent."""
+        stated = (self.stored.cluster if self.stored else self.intent.cluster_configuration).get("clusterName")
+        name = next(iter(self.recorded_names), None) or self.intent.cluster or stated or "kubernetes"
+        word = re.sub(r"[\s,]", "_", name)
+        return f"{word}-{self.identity['id'][:8]}" if self.identity else ""
 
 
 def stored_in(record: Tree) -> Stored | None:

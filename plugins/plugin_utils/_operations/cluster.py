@@ -5,7 +5,7 @@ from __future__ import annotations
 from ...module_utils._base.errors import BallastError
 from ...module_utils._base.text import listing
 from .._model.world import Host
-from .._plan import backup_schedule, kubeconfig, unreadable
+from .._plan import backup_schedule, hiding, kubeconfig, naming, unreadable
 from .._plan.addons import delivery, patches
 from .._plan.certificates import serving
 from .._plan.draft import Draft
@@ -51,10 +51,11 @@ def converge(draft: Draft) -> None:
         reconfiguration.plan_repairs(draft, node_changes.member_deltas(draft, draft.goal))
     elif quota.is_exceeded(draft):
         _make_etcd_writable(draft)
-    elif "reconfigure" in draft.parts and (kubespray.to_import(draft) or endpoints.moves(draft)):
-        _resettle(draft, balancers)
     else:
-        _maintain(draft, balancers)
+        naming.record(draft)
+        hiding.record_first(draft)
+        resettles = "reconfigure" in draft.parts and (kubespray.to_import(draft) or endpoints.moves(draft))
+        (_resettle if resettles else _maintain)(draft, balancers)
 
 
 def only(part: str) -> Operation:
@@ -175,6 +176,8 @@ def _maintain(draft: Draft, balancers: Balancers) -> None:
     _deliver(draft)
     if "reconfigure" in draft.parts:
         keys.plan(draft)
+    if "reconfigure" in draft.parts and draft.shared.version == draft.intent.version:
+        hiding.record_last(draft)
 
 
 def _add_etcd_members(draft: Draft, hosts: list[Host]) -> None:

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import hashlib
 from urllib.parse import quote
 
+from ...module_utils._addons.object_changes import HIDDEN
 from .._model.world import World
 from .draft import Draft
 from .plan import Consent, Plan
@@ -20,12 +22,21 @@ def require_word(draft: Draft, word: str, harm: str, *, otherwise: str = "") -> 
     draft.plan.consents.append(Consent(word, harm, otherwise))
 
 
+def _as_shown(entry: str, world: World) -> str:
+    """An entry with a secret name in it gets a second spelling, which can be printed and still names just that."""
+    scrubbed = world.secrets.scrub(entry) if world.secrets else entry
+    mark = hashlib.sha256(entry.encode()).hexdigest()[:6]
+    return scrubbed.replace(HIDDEN, f"hidden{mark}")
+
+
 def settle(plan: Plan, world: World) -> None:
     """Refuse the plan if it lacks a consent. What has been allowed is still said, as a warning."""
     needed = list(dict.fromkeys(plan.consents))
-    missing = [each for each in needed if each.entry not in world.intent.confirm]
+    shown = {each.entry: _as_shown(each.entry, world) for each in needed}
+    given = world.intent.confirm
+    missing = [each for each in needed if each.entry not in given and shown[each.entry] not in given]
     plan.warnings += [each.harm for each in needed if each not in missing]
     plan.refusals += [f"{each.harm} {each.otherwise}".strip() for each in missing]
     if missing:
-        entries = ",".join(dict.fromkeys(each.entry for each in needed))
+        entries = ",".join(shown.values())
         plan.refuse(f"That needs your consent. To go ahead, set kubeadm_confirm={entries}")

@@ -13,8 +13,10 @@ from ...module_utils._base.trees import FLAGS, Path, Tree, flatten, pod_tree
 from ...module_utils._base.urls import without_password
 from ...module_utils._files import secrecy
 from ...module_utils._pki.keyrings import PLAIN, name_of
+from .._intent.secret_values import leaves
+from .._model.secrets import field_of
 
-_SECRET_FLAG = re.compile(r"(--[\w-]*(?:password|secret|token)=)[^\s\"]+", re.IGNORECASE)
+_FLAG = re.compile(r"""(?P<flag>--(?P<name>[\w-]+)=)(?!(?:true|false)\b)[^\s"]+""")
 _SETTING = re.compile(r"""[-+\s"']*(?P<name>[\w.-]+)["']?\s*[:=]\s*(?P<value>\S.*)""")
 # Of the lines under a file or an object.
 INDENT = "    "
@@ -26,9 +28,12 @@ def field_name(path: Path) -> str:
     return ".".join(path[3:] if path[:2] == ("spec", "containers") else path)
 
 
-def _is_secret(path: Path, value: Any) -> bool:
-    name = path[-2] if path[-1] == "value" and len(path) > 1 else path[-1]
-    named = isinstance(value, str | list) and secrecy.names_a_secret(name) and value not in ("true", "false")
+def is_secret_by_name(path: Path, value: Any) -> bool:
+    """Whether its name or its kind makes a value secret, wherever it comes from."""
+    if isinstance(value, list) and any(isinstance(each, dict) for each in value):
+        inner = leaves(value, path)
+        return any(is_secret_by_name(place, each) for place, each in inner)
+    named = isinstance(value, str | list) and secrecy.names_a_secret(field_of(path)) and value not in ("true", "false")
     return (
         bool(named)
         or "staticPodURLHeader" in path
@@ -36,24 +41,48 @@ def _is_secret(path: Path, value: Any) -> bool:
     )
 
 
+def without_credentials(text: str) -> str:
+    """Hide the logins in URLs, and the values of flags that are named as secrets."""
+    return _FLAG.sub(
+        lambda found: f"{found['flag']}{HIDDEN}" if secrecy.names_a_secret(found["name"]) else found[0],
+        without_password(text),
+    )
+
+
 def _shown(path: Path, value: Any) -> str:
-    if _is_secret(path, value):
+    if is_secret_by_name(path, value):
         return HIDDEN
     text = (
         value
         if isinstance(value, str) and value.isprintable() and value
         else json.dumps(value, ensure_ascii=not str(value).isprintable())
     )
-    return _SECRET_FLAG.sub(rf"\1{HIDDEN}", without_password(text))
+    return without_credentials(text)
+
+
+class FieldLine(str):
+    """A line about one field. It keeps its values, so that they can be hidden once the plan is made."""
+
+    subject: str
+    path: Path
+    old: Any
+    new: Any
+    remark: str
+
+    def hiding(self, *, old: bool, new: bool) -> str:
+        values = (HIDDEN if old else self.old, HIDDEN if new else self.new)
+        return field_line(self.subject, self.path, *values, self.remark)
 
 
 def field_line(subject: str, path: Path, old: Any, new: Any, remark: str = "") -> str:
     name = f"{subject} {field_name(path)}".lstrip()
     if old is None or new is None:
-        line = f"+ {name}: {_shown(path, new)}" if old is None else f"- {name}: {_shown(path, old)}"
+        text = f"+ {name}: {_shown(path, new)}" if old is None else f"- {name}: {_shown(path, old)}"
     else:
-        line = f"~ {name}: {_shown(path, old)} -> {_shown(path, new)}"
-    return f"{line} ({remark})" if remark else line
+        text = f"~ {name}: {_shown(path, old)} -> {_shown(path, new)}"
+    line = FieldLine(f"{text} ({remark})" if remark else text)
+    line.subject, line.path, line.old, line.new, line.remark = subject, path, old, new, remark
+    return line
 
 
 def field_lines(subject: str, changes: Mapping[Path, tuple[Any, Any]]) -> list[str]:
@@ -64,15 +93,15 @@ def _masked(line: str) -> str:
     setting = _SETTING.match(line)
     if setting and secrecy.names_a_secret(setting["name"]) and setting["value"] not in ("true", "false"):
         return f"{line[: setting.start('value')]}{HIDDEN}"
-    return _SECRET_FLAG.sub(rf"\1{HIDDEN}", without_password(line))
+    return without_credentials(line)
 
 
 def file_lines(dest: str, existed: bool, old: str | None, new: str | None) -> list[str]:
     """None stands for text that may not be shown."""
     head = f"{'~' if existed else '+'} {dest}"
-    if new is None or (existed and old is None):
+    if new is None:
         return [f"{head} (content not shown)"]
-    return [head, *_text_lines(old, new)]
+    return [f"{head} (old content not shown)" if existed and old is None else head, *_text_lines(old, new)]
 
 
 def _text_lines(old: str | None, new: str | None) -> list[str]:
@@ -86,15 +115,23 @@ def additions(subject: str, tree: Tree) -> list[str]:
 
 def patch_lines(patch: Tree) -> list[str]:
     target, body = patch["target"], patch["patch"]
-    tree = {str(index): each for index, each in enumerate(body)} if isinstance(body, list) else pod_tree(body, target)
-    return additions(f"{patch['type']} patch of {target}", tree)
+    subject = f"{patch['type']} patch of {target}"
+    if not isinstance(body, list):
+        return additions(subject, pod_tree(body, target))
+    lines = []
+    for each in (each for each in body if isinstance(each, dict)):
+        lines.append(f"+ {subject}: {' '.join(str(each[key]) for key in ('op', 'from', 'path') if key in each)}")
+        # Each value goes under the name that it sets, by which it is known as a secret.
+        values = [(path[-1:], value) for path, value in leaves(each) if path[1:] not in (("op",), ("from",), ("path",))]
+        lines += [field_line(subject, path, None, value) for path, value in values]
+    return lines
 
 
 def object_lines(change: Mapping[str, Any]) -> list[str]:
     lines = []
     for names, *pair in change["fields"]:
         path = tuple(names)
-        old, new = (HIDDEN if value is not None and _is_secret(path, value) else value for value in pair)
+        old, new = (HIDDEN if value is not None and is_secret_by_name(path, value) else value for value in pair)
         if all(isinstance(each, str | None) for each in (old, new)) and "\n" in f"{old}{new}":
             lines += [f"{'~' if old else '+'} {'.'.join(path)}:", *_text_lines(old, new)]
         else:  # the path is spelt out, since only a static pod's has a short form

@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import hashlib
 import json
-from collections.abc import Sequence
-from dataclasses import KW_ONLY, dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass, field, replace
 from itertools import zip_longest
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ...module_utils._actions.action import Action, plain
+
+# A path on the controller differs between checkouts, and the digests of layers with the spelling of the inventory.
+_WITHOUT_EFFECT = ("local_path", "timeout", "layers")
 
 
 class Hook(NamedTuple):
@@ -19,6 +22,8 @@ class Hook(NamedTuple):
     node: str
     # The components that are about to restart, or just have.
     restarts: tuple[str, ...] = ()
+    # Each file's name and a digest of what it does, once the plan is made.
+    contents: tuple[str, ...] = ()
 
 
 class Consent(NamedTuple):
@@ -96,6 +101,10 @@ class Plan:
     consents: list[Consent] = field(default_factory=list)
     # What this operation, or this --limit, leaves undone.
     pending: list[str] = field(default_factory=list)
+    # The overrides and sources that its steps work with.
+    terms: list[str] = field(default_factory=list)
+    # For the digest: what a reference stands for, where its own name would change with a mere comment.
+    meanings: dict[str, str] = field(default_factory=dict)
     # The user has confirmed the loss, so the lock needs no majority of the control-plane hosts.
     survivors_suffice: bool = False
     # Rounds that follow, though nothing of them can be planned yet.
@@ -117,6 +126,21 @@ class Plan:
         """End a round, because what follows depends on what it did."""
         if self.rounds[-1]:
             self.rounds.append([])
+
+    def revise(self, change: Callable[[Step], Step]) -> None:
+        """Change every step, those that clean up after a failure too."""
+
+        def revised(step: Step) -> Step:
+            leftover = step.leaves and step.leaves._replace(undo=tuple(map(change, step.leaves.undo)))
+            return change(replace(step, leaves=leftover) if leftover else step)
+
+        self.rounds = [
+            [
+                stage._replace(lanes=tuple(Lane(lane.node, tuple(map(revised, lane.steps))) for lane in stage.lanes))
+                for stage in stages
+            ]
+            for stages in self.rounds
+        ]
 
     def refuse(self, message: str) -> None:
         self.refusals.append(message)
@@ -145,11 +169,21 @@ class Plan:
 
     @property
     def digest(self) -> str:
-        """Covers what the steps do and how many at a time, but no path on the controller, since checkouts differ."""
+        """Covers what the steps do, their hooks, and how many go at a time."""
         digest = hashlib.sha256()
         for stage in self.stages:
             digest.update(str(stage.width).encode())
             for step in (step for lane in stage.lanes for step in lane.steps):
-                fields = {name: value for name, value in (plain(step.action) or {}).items() if name != "local_path"}
-                digest.update(json.dumps([step.host, step.title, fields, step.diff], sort_keys=True).encode())
+                fields = _effect(plain(step.action, lambda reference: self.meanings.get(reference, reference)) or {})
+                hook = step.hook and (step.hook.contents, step.hook.restarts)
+                digest.update(json.dumps([step.host, step.title, fields, step.diff, hook], sort_keys=True).encode())
         return digest.hexdigest()[:16]
+
+
+def _effect(fields: dict[str, Any]) -> dict[str, Any]:
+    """An action's fields, less those that decide nothing about what becomes of the cluster."""
+    return {
+        name: _effect(value) if name in ("record", "state") else value
+        for name, value in fields.items()
+        if name not in _WITHOUT_EFFECT
+    }

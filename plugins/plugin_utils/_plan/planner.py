@@ -10,7 +10,7 @@ from dataclasses import replace
 from ...module_utils._base.errors import BallastError
 from ...module_utils._base.text import listing
 from .._model.world import World
-from . import consent
+from . import consent, hiding, naming, terms
 from . import operation as operations
 from .draft import Draft
 from .hosts import proxy
@@ -31,7 +31,14 @@ def _without_cycle_collection() -> Iterator[None]:
 
 @_without_cycle_collection()
 def plan(world: World, operation: str) -> Plan:
-    asked, world = operations.named(operation), proxy.with_exemptions(world)
+    world = hiding.before_planning(proxy.with_exemptions(world))
+    result = _with_pending(world, operation)
+    hiding.after_planning(result, world)
+    return result
+
+
+def _with_pending(world: World, operation: str) -> Plan:
+    asked = operations.named(operation)
     result = _plan(world, asked)
     if result.refusals or not asked.parts:
         return result
@@ -58,11 +65,13 @@ def plan(world: World, operation: str) -> Plan:
 def _plan(world: World, operation: Operation) -> Plan:
     draft = Draft(etcd_hosts.with_endpoints(world, operation.parts), operation.parts)
     try:
+        naming.check(world)
         if operation.plan:
             operation.plan(draft)
     except BallastError as error:
         draft.plan.refuse(str(error))
     result = draft.plan
+    terms.add(result, world)
     consent.settle(result, world)
     result.refusals, result.warnings = list(dict.fromkeys(result.refusals)), list(dict.fromkeys(result.warnings))
     result.rounds = [[]] if result.refusals else [*filter(None, result.rounds)] or [[]]

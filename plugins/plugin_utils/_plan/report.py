@@ -93,6 +93,7 @@ def describe(plan: Plan, cluster: str, *, with_diff: bool, in_full: bool = False
         for stage in stages:
             lines += page.stage(stage, first)
             first += sum(len(lane.steps) for lane in stage.lanes)
+    lines += plan.terms
     if any(step.provisional for step in plan.steps):
         lines.append("Provisional steps are rendered by the new kubeadm when their turn comes.")
     if page.is_cut:
@@ -116,6 +117,7 @@ def as_data(plan: Plan) -> dict[str, Any]:
             for number, wave in enumerate(plan.waves, 1)
             for step in wave
         ],
-        "warnings": plan.warnings,
-        "pending": plan.pending,
+        "terms": plan.terms,
+        "warnings": list(map(redact, plan.warnings)),
+        "pending": list(map(redact, plan.pending)),
     }

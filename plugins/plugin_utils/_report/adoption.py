@@ -11,7 +11,6 @@ from ...module_utils._base import layout
 from ...module_utils._base.errors import BallastError, redact
 from ...module_utils._base.text import listing
 from ...module_utils._base.trees import FLAGS, Path, Tree, dig, flatten, nest, strategic_patch
-from ...module_utils._base.urls import without_password
 from ...module_utils._base.versions import rules_for
 from ...module_utils._config.cluster import cluster_meaning, normalise, to_stored
 from ...module_utils._config.components import (
@@ -22,10 +21,13 @@ from ...module_utils._config.components import (
 )
 from ...module_utils._config.meaning import canonical
 from ...module_utils._config.merge import merge_patch
+from ...module_utils._files import secrecy
 from ...module_utils._keys.kinds import INITIAL
 from .._intent.host import KUBELET_TARGET
+from .._model.secrets import SETTINGS, Secrets, field_of, joined
 from .._model.view import Stored
 from .._model.world import Host, World
+from .._plan import diffs, hiding
 from .._plan.draft import Draft
 from .._plan.endpoint.names import endpoint_host
 from .._plan.hosts import kubespray
@@ -36,7 +38,6 @@ from .._plan.settings import overrides
 from .._plan.settings.delta import delta_of
 from .._plan.settings.goals import LOCAL_ENDPOINT, filled_in
 
-_SECRET_NAME = re.compile(r"(password|passwd|secret|token|credentials?|(access|api|private)[-_]?key)$", re.IGNORECASE)
 _KUBEADM_KUBELET_FLAGS = ("container-runtime", "hostname-override", "node-ip", "pod-infra-container-image")
 _SYSTEM_KEY = re.compile(r"(beta\.|node\.)?kubernetes\.io/|node-role\.kubernetes\.io/(control-plane|master)$")
 
@@ -50,16 +51,23 @@ class Adoption:
     groups: dict[str, list[str]] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
     refusals: list[str] = field(default_factory=list)
+    # What must not be written: the texts, and the names of the settings that hold a secret.
+    secrets: Secrets = field(default_factory=Secrets)
+    secret_names: frozenset[str] = frozenset()
 
 
-def _is_secret(path: Path, value: Any) -> bool:
-    name = path[-2] if path[-1] == "value" and len(path) > 1 else path[-1]
-    named = _SECRET_NAME.search(name) and value not in ("true", "false", True, False, None)
-    return bool(named) or "staticPodURLHeader" in path or redact(without_password(str(value))) != str(value)
+def _is_secret(found: Adoption, path: Path, value: Any) -> bool:
+    """By the record, by the variables that this run was given, or by its name or kind."""
+    if value is None or (field_of(path) not in found.secret_names and value in ("true", "false", True, False)):
+        return False
+    text = str(value)
+    is_named = field_of(path) in found.secret_names or secrecy.names_a_secret(field_of(path))
+    shown = found.secrets.scrub(redact(diffs.without_credentials(text)))
+    return is_named or diffs.is_secret_by_name(path, value) or shown != text
 
 
 def _public(found: Adoption, where: str, fields: dict[Path, Any]) -> dict[Path, Any]:
-    secrets = [path for path, value in fields.items() if _is_secret(path, value)]
+    secrets = [path for path, value in fields.items() if _is_secret(found, path, value)]
     found.warnings += [
         f"{where} {'.'.join(path)} may be a secret, so it is not written. It stays as it is; to manage it, add it from "
         "a vault."
@@ -148,10 +156,13 @@ def _host_variables(found: Adoption, draft: Draft, host: Host) -> dict[str, Any]
     if facts.identity.uses_containerd:
         flags.pop(("container-runtime-endpoint",), None)
     taints = [taint for taint in node.taints if not re.match(r"node\.(cloudprovider\.)?kubernetes\.io/", taint["key"])]
+    plain = _public(found, f"{host.alias}: taint", {(taint["key"],): taint.get("value") for taint in taints})
+    taints = [taint for taint in taints if (taint["key"],) in plain]
+    labels: dict[Path, Any] = {(key,): value for key, value in node.labels.items() if not _SYSTEM_KEY.match(key)}
     variables: dict[str, Any] = {
         "node_name": host.name if host.name != facts.hostname else None,
         "node_address": None if host.address_candidates(endpoint_host(draft.endpoint)) == [address] else address,
-        "node_labels": {key: value for key, value in node.labels.items() if not _SYSTEM_KEY.match(key)},
+        "node_labels": nest(_public(found, f"{host.alias}: label", labels).items()),
         "kubelet_extra_args": nest(_public(found, f"{host.alias}: kubelet flag", flags).items()),
         "patches": _patches(found, draft, host),
         "install_method": facts.install_method if facts.install_method != "packages" else None,
@@ -173,7 +184,9 @@ def _for_kubespray(found: Adoption, draft: Draft) -> Tree:
 
 
 def describe_cluster(world: World) -> Adoption:
-    found, view = Adoption(), world.view
+    secrets, view = world.secrets or Secrets(), world.view
+    names = joined(secrets.fields, hiding.recorded(world) or {}).get(SETTINGS, frozenset())
+    found = Adoption(secrets=secrets, secret_names=names)
     if view is None:
         reasons = " ".join(f"{alias}: {problem}" for alias, problem in world.view_problems.items())
         found.refusals.append(
@@ -200,6 +213,7 @@ def describe_cluster(world: World) -> Adoption:
         return found
     rotations = phases.rotations_of(draft)
     shared: dict[str, Any] = {
+        "cluster": next(iter(world.recorded_names), ""),
         "version": str(view.stored.version),
         "cluster_configuration": _cluster_configuration(found, view.stored, rotations),
         "kubelet_configuration": _kubelet_configuration(found, view.stored),
@@ -210,6 +224,8 @@ def describe_cluster(world: World) -> Adoption:
     }
     if kubespray.to_import(draft):
         shared["cluster_configuration"] = merge_patch(shared["cluster_configuration"], _for_kubespray(found, draft))
+    stated: dict[Path, Any] = {(name,): shared.pop(name) for name in ("cluster", "virtual_ip") if shared[name]}
+    shared = {**nest(_public(found, "The variable", stated).items()), **shared}
     found.shared = {name: value for name, value in shared.items() if value}
     found.by_host = {host.alias: _host_variables(found, draft, host) for host in draft.hosts(Membership.MEMBER)}
     found.groups = {

@@ -79,6 +79,11 @@ def _lock_holder(world: World) -> str:
     return str(world.view.lease["holder"] if world.view else next(filter(None, claims), ""))
 
 
+def _is_in_use(world: World) -> bool:
+    """A killed run's name stays in the Lease, but its claims on the hosts expire."""
+    return any(host.facts.claim["holder"] or host.facts.busy for host in world.control_planes if host.observed)
+
+
 def _tolerance(draft: Draft) -> int | None:
     """How many more control-plane nodes may fail. None if that is unknown."""
     if draft.world.view is None or (draft.manages_etcd and not draft.etcd):
@@ -129,6 +134,8 @@ def _node(draft: Draft, host: Host) -> dict[str, Any]:
         problems.append(f"etcd member {host.name} is {'a learner' if member['learner'] else 'unhealthy'}.")
     if member and quota.is_near(member, quota.of(host)):
         problems.append(f"etcd member {host.name} is near its quota. Run the repair_etcd playbook.")
+    if node and node.cordoned_by_us and not _is_in_use(draft.world):
+        problems.append(f"{host.alias} is still cordoned by a run that has ended. Run the cluster playbook.")
     if node and node.in_maintenance:
         problems.append(f"{host.alias} is cordoned for a maintenance that has not ended.")
     problems += [f"etcd member {host.name} has raised {alarm.strip()}." for alarm in (member or {}).get("alarms", [])]
@@ -238,4 +245,16 @@ def describe(found: dict[str, Any]) -> str:
     }
     for heading, entries in sections.items():
         lines += ["", f"{heading}:", *(f"  - {entry}" for entry in entries)] if entries else []
-    return "\n".join([*lines, *([] if found["problems"] else ["", "No problems."])])
+    return "\n".join([*lines, *([] if found["problems"] else ["", _verdict(found)])])
+
+
+def _verdict(found: dict[str, Any]) -> str:
+    open_points = {
+        "the cluster playbook would refuse": found["refusals"],
+        "the cluster playbook has work to do": any(node["pending"] for node in found["nodes"]),
+        "a timer has taken no backup yet": any(
+            node["backup"] and node["backup"]["age_seconds"] is None for node in found["nodes"]
+        ),
+    }
+    said = [point for point, holds in open_points.items() if holds]
+    return f"The cluster is healthy, but {listing(said)}." if said else "No problems."

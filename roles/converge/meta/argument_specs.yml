@@ -134,8 +134,17 @@ argument_specs:
       kubeadm_confirm:
         type: raw
         description: >-
-          Allows C(reset), C(restore), and pruning what holds data. The cluster's name and 8 digits of its CA's
-          fingerprint, which C(status) and the refusal print.
+          A list of consents, each C(WORD:ACT:OBJECT), as a refusal prints them. The bare C(WORD) serves only C(reset)
+          and C(restore).
+      kubeadm_not_secret:
+        type: raw
+        description: >-
+          Names of variables whose values may be shown, wherever they come from.
+      kubeadm_cluster:
+        type: raw
+        description: >-
+          The name of the host's cluster. It is recorded there, and a mismatch is refused. It is the default
+          C(clusterName) of a new cluster.
       kubeadm_backup_dir:
         type: raw
         description: >-

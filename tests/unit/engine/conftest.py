@@ -10,7 +10,10 @@ from types import SimpleNamespace
 import pytest
 from ansible import constants
 from ansible.errors import AnsibleConnectionFailure
+from ansible.parsing.dataloader import DataLoader
+from ansible.template import Templar
 from ansible.utils.display import Display
+from ansible.vars.hostvars import HostVars
 from ansible_collections.ballast.kubeadm.plugins.action.workflow import ActionModule
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._engine import keeper, locking, sending
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._engine.task import Task
@@ -19,15 +22,11 @@ from ansible_collections.ballast.kubeadm.plugins.plugin_utils._engine.workspace 
 BLANK = {"ca": "", "kubelet_certificate": "", "certificates": {}, "record": {}, "rendered": {}}
 
 
-class HostVars(dict):
-    raw_get = dict.get
-
-
 class Rig:
     def __init__(self):
         self.groups = {"kube_control_plane": ["cp1", "cp2", "cp3"], "kube_node": ["w1"]}
         self.playing = ["cp1", "cp2", "cp3", "w1"]
-        self.variables = {"kubeadm_version": "1.34.3"}
+        self.loader = DataLoader()
         self.check_mode = False
         # What the hosts answer, by module or action. A function gets the host and the options.
         self.answers = {
@@ -36,6 +35,13 @@ class Rig:
             "run_lock": {"lease": None, "generation": 1},
         }
         self.unreachable = set()
+        self.reset()
+
+    def reset(self):
+        """For another run, with another inventory."""
+        self.variables = {"kubeadm_version": "1.34.3"}
+        # `computed` is what set_fact has left.
+        self.host_variables, self.extra_variables, self.computed = {}, {}, {}
         self.calls, self.said, self.registered = [], [], {}
 
     def blank(self, host, _options):
@@ -67,17 +73,27 @@ class Rig:
         own = own or self.playing[0]
         action = ActionModule.__new__(ActionModule)
         play = SimpleNamespace(strategy="linear")
-        action._task = SimpleNamespace(args=args, check_mode=self.check_mode, diff=False, get_play=lambda: play)
+        computed = dict.fromkeys(self.playing, self.computed)
+        manager = SimpleNamespace(extra_vars=self.extra_variables, _nonpersistent_fact_cache=computed)
+        action._task = SimpleNamespace(args=args, check_mode=self.check_mode, diff=True, get_play=lambda: play)
+        action._task.get_variable_manager, action._loader = lambda: manager, self.loader
         action._connection = SimpleNamespace(
             transport="local", _shell=SimpleNamespace(tmpdir=None), _play_context=SimpleNamespace(no_log=False)
         )
-        action._templar = SimpleNamespace(template=lambda value: value)
+        action._templar = Templar(self.loader)
         action._remove_tmp_path = lambda _path: None
         action._execute_module = lambda **call: self._execute(args.get("host") or own, **call)
         everyone = list(chain(*self.groups.values()))
         magic = {"groups": self.groups, "ansible_play_batch": self.playing, "ansible_forks": 5}
-        hostvars = HostVars.fromkeys(everyone, self.variables)
-        return action, {**self.variables, **self.registered, **magic, "inventory_hostname": own, "hostvars": hostvars}
+
+        def get_vars(host, **_options):
+            return {**magic, **self.variables, **self.host_variables.get(host, {}), **self.extra_variables}
+
+        manager.get_vars = get_vars
+        hostvars = HostVars(SimpleNamespace(hosts=everyone, get_host=str), manager, self.loader)
+        variables = {**get_vars(own), **self.registered, "inventory_hostname": own, "hostvars": hostvars}
+        action._templar.available_variables = variables
+        return action, variables
 
     def phase(self, phase, own=None, **args):
         action, variables = self.action(own, phase=phase, **args)

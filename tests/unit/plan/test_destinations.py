@@ -101,3 +101,14 @@ def test_an_encryption_configuration_without_providers_is_refused():
         files, _problems = read({"dest": "/keys", "content": "resources: [{resources: [secrets], providers: []}]"})
         world = w.with_intent(world, alias, files=files)
     assert "not valid" in w.refusal(plan(world, "cluster"))
+
+
+@pytest.mark.parametrize(("stated", "mode"), [({}, 0o600), ({"mode": "0644"}, 0o644)])
+def test_a_private_file_that_is_taken_over_stays_private_and_its_old_text_unseen(stated, mode):
+    entry = {"dest": "/etc/tokens.csv", "content": "new,bot,1\n", **stated}
+    ((file, _data),) = read_files(Variables({"kubeadm_files": [entry]}), None)
+    live = {"digest": "other", "mode": 0o600, "text": "old-token,bot,1\n"}
+    world = w.with_facts(w.with_intent(w.cluster(1, 0), "cp1", files=(file,)), "cp1", files={file.dest: live})
+    (step,) = plan(world, "cluster").steps
+    assert [each.mode for each in step.action.files] == [mode] and "old-token" not in str(step.diff)
+    assert ("~ /etc/tokens.csv: mode 0600 -> 0644" in step.diff) == bool(stated)

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.cluster import WriteSettings
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.host import ChangeNode
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.certificates import Certificate
@@ -47,3 +48,28 @@ def test_a_host_with_another_id_is_foreign_though_it_holds_the_same_ca():
 def test_a_record_that_outlived_a_reset_by_hand_does_not_make_a_host_ours():
     world = w.with_facts(w.cluster(), "w1", ca=OTHER, record={"id": w.CA.digest, "authorities": [w.CA.digest]})
     assert "w1 belongs to another cluster" in w.refusal(plan(world, "cluster"))
+
+
+def named(name, wanted):
+    world = w.remembering(w.cluster(cluster=wanted, confirm=w.ANY_CONSENT))
+    for host in world.hosts:
+        world = w.with_facts(world, host.alias, record={**host.facts.record, "cluster_name": name})
+    return w.with_view(world, stored=replace(world.view.stored, state={"name": name}))
+
+
+def test_an_existing_cluster_takes_its_name_with_no_restart_and_only_once():
+    result = plan(w.cluster(cluster="prod"), "cluster")
+    assert result.steps[0].action.state["name"] == "prod" and not any(step.disruptive for step in result.steps)
+    assert {step.action.record["cluster_name"] for step in result.steps[1:]} == {"prod"}
+    assert not plan(named("prod", "prod"), "cluster").steps
+    assert named("prod", "prod").confirmation == "prod-abababab"
+
+
+@pytest.mark.parametrize("wanted", ["staging", ""])
+@pytest.mark.parametrize(
+    "operation",
+    ["cluster", "join", "node", "backup", "restore", "reset", "maintain", "renew_certificates", "repair_etcd"],
+)
+def test_another_name_is_refused_by_every_operation_and_with_the_api_down(operation, wanted):
+    for world in (named("prod", wanted), w.without_api(named("prod", wanted))):
+        assert "is of cluster prod" in w.refusal(plan(world, operation))

@@ -248,3 +248,12 @@ def test_a_backup_of_another_cluster_ca_needs_reset_hosts():
 
     assert not restoring({"ca": ("a", "initial")}).refusals
     assert "Choose a later backup, or reset" in w.refusal(restoring({"ca": ("a",)}))
+
+
+@pytest.mark.parametrize("names", [("initial", "a"), ("initial",)])
+def test_turning_encryption_off_needs_its_own_consent(names):
+    encrypted = after({"encryption": ("a",)})
+    needed = w.consents(plan(encrypted.world(keys={"encryption": names}, confirm=()), "cluster"))
+    assert f"{w.WORD}:stop-encryption:secrets" in needed
+    assert plan(encrypted.world(keys={"encryption": names}, confirm=needed), "cluster").steps
+    assert not plan(encrypted.world(keys={"encryption": ("a", "b")}, confirm=()), "cluster").refusals

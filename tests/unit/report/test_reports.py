@@ -83,3 +83,28 @@ def test_a_default_that_changes_another_once_it_is_spelt_out_is_adopted_as_writt
     found = adoption.describe_cluster(w.with_facts(world, "cp1", components={**components, "kubelet": kubelet}))
 
     assert [patch["patch"] for patch in found.by_host["cp1"]["patches"]] == [kubelet.live]
+
+
+def test_no_problems_is_said_only_where_cluster_has_nothing_to_do_and_would_not_refuse():
+    deleted = w.with_view(w.cluster(manifests="a"), manifest_changes=[{"object": "Role a", "new": True, "fields": []}])
+    by_hand = w.edited(
+        w.cluster(stored=w.flags(a="1"), cluster_configuration=w.flags(a="1")), "cp1", "kube-apiserver", a="2"
+    )
+    refused = w.cluster(remove=("w1",), rejoin=("w1",))
+    assert "No problems." in status.describe(status.assess(w.cluster()))
+    for world in (deleted, by_hand, refused):
+        found = status.assess(world)
+        assert found["problems"] == [] and "No problems" not in status.describe(found)
+
+
+def test_a_cordon_that_a_cancelled_run_left_is_a_problem():
+    world = w.cluster()
+    world = w.with_view(world, nodes={**world.view.nodes, "w1": replace(world.view.nodes["w1"], cordoned_by_us=True)})
+    assert "w1 is still cordoned" in status.assess(world)["problems"][0]
+    assert status.assess(w.with_facts(world, "cp1", claim={"holder": "a run"}))["problems"] == []
+
+
+def test_adoption_knows_a_secret_by_its_name_wherever_it_stands():
+    environment = {"extraEnvs": {"KMS_PASSPHRASE": {"value": "hunter2"}, "DB_PASS": {"value": "hunter2"}}}
+    files, warnings = adopted(w.cluster(1, 0, stored={"apiServer": environment}))
+    assert "hunter2" not in str(files) and len(warnings) == 2

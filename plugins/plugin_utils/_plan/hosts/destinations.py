@@ -9,6 +9,7 @@ from ..._intent.files import File
 from ..._model.facts import Facts
 from ..draft import Draft
 from ..membership.roster import Membership
+from . import host_files
 
 
 def check(draft: Draft) -> None:
@@ -32,7 +33,7 @@ def _objection(file: File, facts: Facts, pki_dir: str, etcd_dir: str) -> str:
         owner = ownership.objection(path, pki_dir, etcd_dir)
         if owner:
             return f"{owner}. {ownership.ADVICE}"
-    if live and (live["digest"], live["mode"]) == (file.digest, file.mode):
+    if live and (live["digest"], live["mode"]) == (file.digest, host_files.mode_for(file, live)):
         return ""
     if place.get("obstacle"):
         return f"{place['obstacle']}, and only a regular file is replaced. Give the full path of such a file."

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import stat
 from dataclasses import dataclass, field
 
 from ....module_utils._actions.action import Ref
@@ -40,26 +41,40 @@ def record_of(intent: HostIntent) -> Tree:
     }
 
 
+def mode_for(file: File, live: Tree | None) -> int:
+    return file.mode & int(live["mode"]) if live and not file.mode_is_stated else file.mode
+
+
+def _old_text(dest: str, facts: Facts) -> str | None:
+    """None for a file that was secret, or that someone else keeps private."""
+    live, ours = facts.files.get(dest), facts.record.get("files", {}).get(dest)
+    is_plain = not ours["secret"] if ours else bool(live and live["mode"] & stat.S_IROTH)
+    return live["text"] if live and is_plain else None
+
+
 def file_changes(intent: HostIntent, facts: Facts) -> FileChanges:
     changes = FileChanges()
     wanted = wanted_files(intent)
     for file in wanted:
         live = facts.files.get(file.dest)
         rewritten = not live or live["digest"] != file.digest
-        if live and not rewritten and live["mode"] == file.mode:
+        mode = mode_for(file, live) if file in intent.files else file.mode
+        if live and not rewritten and live["mode"] == mode:
             continue
         if live and file.dest == layout.PROXY_DROP_IN and proxy.differs_only_in_nodes(intent.proxy, live["text"]):
             continue
         content = content_ref(file.digest) if file in intent.files else encode((file.text or "").encode())
-        changes.entries.append(FileEntry(file.dest, content, file.mode))
+        changes.entries.append(FileEntry(file.dest, content, mode))
         if rewritten:
             changes.restart |= set(file.restart or facts.readers.get(file.dest, []))
             shown = None if file.secret else file.text
-            changes.lines += diffs.file_lines(file.dest, bool(live), live["text"] if live else None, shown)
+            changes.lines += diffs.file_lines(file.dest, bool(live), _old_text(file.dest, facts), shown)
             if isinstance(file.keys, dict):
                 changes.lines += diffs.keyring_lines(facts.keys.get(file.dest) or {}, file.keys)
-        else:
-            changes.lines.append(f"~ {file.dest}: mode {file.mode:04o}")
+        if live and live["mode"] != mode:
+            changes.lines.append(f"~ {file.dest}: mode {live['mode']:04o} -> {mode:04o}")
+        elif not live and file.mode_is_stated:
+            changes.lines.append(f"+ {file.dest}: mode {mode:04o}")
     for dest, entry in facts.record.get("files", {}).items():
         live = facts.files.get(dest)
         if live and all(file.dest != dest for file in wanted):

@@ -88,7 +88,9 @@ def check(rotation: Rotation, source: Host) -> None:
             f"{listing(gone)}, but the cluster has {listing(sorted(rotation.live))}, and a key that is gone cannot "
             "come back. List what it has, or a new name."
         )
-    elif rotation.doomed:
+        return
+    rotation.ask_consent()
+    if rotation.doomed:
         _check_drop(rotation)
 
 

@@ -14,6 +14,7 @@ from ....module_utils._keys import kinds
 from ....module_utils._pki import keyrings
 from ..._model.facts import Facts
 from ..._model.world import Host
+from .. import consent
 from ..plan import Step
 from .rotation import ACCEPT, USE, Flag, Ring, Rotation, live_tree
 
@@ -70,9 +71,13 @@ class Encryption(Rotation):
                 f"that key again, or turn encryption off with [{kinds.INITIAL}]."
             )
 
+    def ask_consent(self) -> None:
+        if self.wanted[0] == kinds.INITIAL and (self.switches or self.owes_work):
+            harm = "This turns encryption at rest off: every Secret is rewritten to etcd in plain text."
+            keep = f"To keep it on, list a key before {kinds.INITIAL} in kubeadm_keys.encryption."
+            consent.require(self.draft, "stop-encryption", "secrets", harm, otherwise=keep)
+
     def consequences(self) -> list[str]:
-        if self.wanted == (kinds.INITIAL,):
-            return ["Secrets lie in etcd in plain text again."]
         return ["A snapshot of etcd from before cannot be read without its key. The collection's backups hold that."]
 
     def after(self, phase: str) -> None:

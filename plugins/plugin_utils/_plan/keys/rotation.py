@@ -107,6 +107,9 @@ class Rotation:
     def objections(self) -> Iterator[str]:
         yield from ()
 
+    def ask_consent(self) -> None:
+        """Ask for what the change needs beside the drop of a key."""
+
     def consequences(self) -> list[str]:
         """What stops working at the drop."""
         return []

@@ -21,7 +21,9 @@ _FOR_LIFE = {"networking": {"serviceSubnet": DEFAULT_SERVICE_SUBNET, "dnsDomain"
 def of_cluster(draft: Draft) -> list[str]:
     configs = {kind: draft.shared.config(kind) for kind in CONFIG_MAPS}
     configs["cluster"] = merge_patch(_FOR_LIFE, configs["cluster"])
-    return [line for kind, name in CONFIG_MAPS.items() for line in diffs.additions(name, configs[kind])]
+    lines = [line for kind, name in CONFIG_MAPS.items() for line in diffs.additions(name, configs[kind])]
+    lines += [f"+ kubeadm_cluster: {draft.intent.cluster}"] if draft.intent.cluster else []
+    return [*lines, *(f"+ the first {kind} key is named {names[0]}" for kind, names in draft.intent.keys.items())]
 
 
 def of_node(draft: Draft, host: Host) -> tuple[str, ...]:

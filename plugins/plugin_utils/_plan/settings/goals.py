@@ -78,6 +78,8 @@ def founding_config(world: World) -> Stored:
     intent, families = world.intent, _founding_families(world)
     endpoint = layout.host_port(intent.virtual_ip, layout.BALANCER_PORT) if intent.virtual_ip else LOCAL_ENDPOINT
     cluster: Tree = {"kubernetesVersion": intent.version.tag, "controlPlaneEndpoint": endpoint}
+    if intent.cluster:
+        cluster["clusterName"] = intent.cluster
     if families[0] == 6:
         cluster["networking"] = {"serviceSubnet": _IPV6_SERVICE_SUBNET}
     if intent.pod_network == "routed":

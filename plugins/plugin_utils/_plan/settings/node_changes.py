@@ -11,8 +11,9 @@ from ....module_utils._base import layout
 from ....module_utils._base.errors import BallastError
 from ....module_utils._base.text import listing
 from ....module_utils._base.trees import FLAGS, Tree, flatten, nest
+from ....module_utils._pki.keyrings import PLAIN
 from ..._model.world import Host
-from .. import diffs
+from .. import consent, diffs
 from ..draft import Draft
 from ..membership.roster import Membership
 from ..plan import Step
@@ -82,6 +83,11 @@ def check_identity(draft: Draft, host: Host, delta: Delta) -> None:
         )
 
 
+def _no_longer_encrypted(before: key_safety.Keys, after: key_safety.Keys) -> list[str]:
+    resources = sorted({*(before.encryption or {}), *after.encryption}) if after.encryption is not None else []
+    return [each for each in resources if before.for_resource(each)[0] != PLAIN == after.for_resource(each)[0]]
+
+
 def check_keys(draft: Draft, deltas: dict[str, Delta]) -> None:
     states, stranded, changing = [], [], False
     for host in draft.hosts(Membership.MEMBER, anywhere=True):
@@ -94,6 +100,9 @@ def check_keys(draft: Draft, deltas: dict[str, Delta]) -> None:
             before, after, changes = key_safety.keys_of(host.facts, host.intent, edits)
             states += [before, after] if delta else [before]
             changing |= bool(delta) and changes
+            for resource in _no_longer_encrypted(before, after) if delta and changes else ():
+                harm = f"This turns encryption at rest off: {resource} are written to etcd in plain text."
+                consent.require(draft, "stop-encryption", resource, harm, otherwise="To keep it, leave a key first.")
             stranded += key_safety.stranded(before, after, host.facts.census) if delta and changes else []
     for conflict in (key_safety.conflicts(states) or stranded) if changing else []:
         draft.plan.refuse(conflict)

@@ -120,4 +120,9 @@ def write_step(draft: Draft, goal: Goal, kind: str) -> Step | None:
     title = f"write ConfigMap {name}" if writes else f"record which fields of {name} the inventory owns"
     if action.disrupts:
         title += " and give the add-ons their new images" if action.moves_addons else " and restart its pods"
-    return Step(draft.gateway(), action, title=title, diff=tuple(diffs.field_lines(name, changed)))
+    now, before = {*goal.owned(kind)}, {*goal.stored.owned(kind)}
+    lines = [
+        f"= {name} {diffs.field_name(path)} ({'now' if path in now else 'no longer'} the inventory's)"
+        for path in sorted((now ^ before) - changed.keys())
+    ]
+    return Step(draft.gateway(), action, title=title, diff=(*diffs.field_lines(name, changed), *lines))

@@ -1,0 +1,83 @@
+"""Which hosts of the inventory are of this run's cluster. It is decided before any host is contacted."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+
+from ...module_utils._base.errors import Refusal
+from ...module_utils._base.text import listing
+from .._intent.cluster import cluster_name, read_cluster_intent
+from .._intent.variables import CLUSTER_VARIABLES, PREFIX, Variables
+from .._model.world import Role
+from .task import Task
+
+_NAME = f"{PREFIX}cluster"
+
+
+def groups_of_run(task: Task) -> dict[Role, set[str]]:
+    """The hosts in each of our groups, less those of other clusters."""
+    groups = {role: task.group(role) for role in Role}
+    everyone = sorted(set().union(*groups.values()))
+    playing = sorted(task.hosts_of_whole_play().intersection(everyone))
+    if not playing:
+        return groups
+    names = {host: _name(task.inventory_variables(host, ["cluster"]), host) for host in everyone}
+    _require_one({host: names[host] for host in playing})
+    # A name in the play's own variables hides that of the inventory, and tells none of its hosts apart.
+    own = names[playing[0]]
+    ours = {host for host in everyone if names[host] == own}
+    is_named = bool(own) and not task.is_extra(_NAME)
+    _require_alike(task, playing[0], sorted(ours - set(playing)), is_named=is_named)
+    return {role: hosts & ours for role, hosts in groups.items()}
+
+
+def _name(variables: Variables, host: str) -> str:
+    name = variables.last("cluster", cluster_name, "")
+    if variables.problems:
+        raise Refusal([f"It is unknown which cluster {host} is of. {variables.problems[0]}"])
+    return name
+
+
+def _require_one(names: dict[str, str]) -> None:
+    hosts = defaultdict(list)
+    for host, name in names.items():
+        hosts[name].append(host)
+    if len(hosts) > 1:
+        found = "; ".join(f"{name or f'no {_NAME}'} on {listing(each)}" for name, each in sorted(hosts.items()))
+        raise Refusal(
+            [
+                f"This run spans several clusters ({found}), and a run takes one. Choose it with --limit, or correct "
+                f"{_NAME}."
+            ]
+        )
+
+
+def _require_alike(task: Task, first: str, outside: list[str], *, is_named: bool) -> None:
+    """Hosts with other cluster-wide variables are most likely another cluster's, which this run must not join."""
+    model = task.inventory_variables(first, CLUSTER_VARIABLES) if outside else Variables({})
+    dissenters = defaultdict(list)
+    for host in outside:
+        for name in _differences(task, model, task.inventory_variables(host, CLUSTER_VARIABLES), is_named=is_named):
+            dissenters[PREFIX + name].append(host)
+    if dissenters:
+        hosts = sorted({host for each in dissenters.values() for host in each})
+        raise Refusal(
+            [
+                f"{listing(dissenters)} is a setting of the whole cluster, but differs between {first} and "
+                f"{listing(hosts)}, outside {task.scope}. If those are two clusters, give each its own {_NAME} in the "
+                "inventory. Otherwise set it once, for all hosts."
+            ]
+        )
+
+
+def _differences(task: Task, one: Variables, other: Variables, *, is_named: bool) -> list[str]:
+    """With a name to go by, a variable that only the hosts of the play have is no sign, since set_fact leaves such."""
+    layers = one.values.keys() & other.values.keys() if is_named else one.values.keys() | other.values.keys()
+    unequal = {layer for layer in layers if one.values.get(layer) != other.values.get(layer)}
+    names = sorted({layer.partition("__")[0].removeprefix(PREFIX) for layer in unequal})
+    if not names:
+        return []
+    # They may still mean the same.
+    readings = [Variables(each.values) for each in (one, other)]
+    first, second = (read_cluster_intent(each, task.read_file) for each in readings)
+    return [name for name in names if name in first.differences(second) or any(each.problems for each in readings)]

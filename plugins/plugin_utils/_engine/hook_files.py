@@ -1,0 +1,102 @@
+"""Loading the user's hooks before anything changes. Ansible ends the play, with no clean-up, at one it cannot parse."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from ansible.errors import AnsibleError
+from ansible.playbook.block import Block
+from ansible.playbook.role_include import IncludeRole
+from ansible.playbook.task import Task as AnsibleTask
+
+from ...module_utils._base.errors import BallastError
+from .._model.world import HookFile
+from .task import Task
+
+_SECTIONS = ("block", "rescue", "always")
+_ROLE_FOLDERS = ("tasks", "files", "templates", "vars", "defaults")
+# By module, the option that names a file on the controller, and the folder in which Ansible also looks for it.
+_SOURCES = {"script": ("cmd", "files"), "copy": ("src", "files"), "template": ("src", "templates")}
+
+
+def inspect(task: Task, path: str) -> HookFile:
+    try:
+        contents = list(_contents(task, Path(path), set()))
+    except (AnsibleError, BallastError, OSError) as error:
+        why = str(error).strip().splitlines()[0].rstrip(".")
+        return HookFile(Path(path).name, "", f"The hook {path} cannot be loaded: {why}. Correct it, then run again.")
+    return HookFile(Path(path).name, hashlib.sha256(json.dumps(contents).encode()).hexdigest()[:12])
+
+
+def _contents(task: Task, path: Path, seen: set[Path]) -> Iterator[Any]:
+    """The tasks of a file, and whatever they name that can be found before they run."""
+    if path.resolve() in seen:
+        return
+    seen.add(path.resolve())
+    tasks = task.load_tasks(str(path))
+    yield task.as_written(tasks)
+    for entry in _entries(task, tasks):
+        loaded = AnsibleTask.load(dict(entry), **task.loading)
+        action, args = loaded.action.rpartition(".")[2], loaded.args
+        if action in ("include_tasks", "import_tasks"):
+            name = _evaluated(task, args.get("file") or args.get("_raw_params"))
+            if found := _find(task, name, path, "tasks"):
+                yield from _contents(task, found, seen)
+            elif name and action == "import_tasks":
+                raise BallastError(f"it imports {name}, which is not there")
+        elif action in ("include_role", "import_role"):
+            yield from _role(task, entry, args)
+        elif action in _SOURCES:
+            option, folder = _SOURCES[action]
+            name = _evaluated(task, args.get(option) or args.get("_raw_params"))
+            found = _find(task, name.partition(" ")[0] if action == "script" else name, path, folder)
+            yield _digest(found) if found and not args.get("remote_src") else None
+
+
+def _entries(task: Task, tasks: Any) -> Iterator[Mapping[str, Any]]:
+    if not isinstance(tasks or [], list) or not all(isinstance(entry, Mapping) for entry in tasks or []):
+        raise BallastError("it is not a list of tasks")
+    for entry in tasks or []:
+        if any(section in entry for section in _SECTIONS):
+            keywords = {name: value for name, value in entry.items() if name not in _SECTIONS}
+            Block.load({**keywords, "block": []}, play=task.loading["block"]._play, loader=task.loading["loader"])
+            for section in _SECTIONS:
+                yield from _entries(task, entry.get(section))
+        else:
+            yield entry
+
+
+def _evaluated(task: Task, name: Any) -> str:
+    """Empty where it depends on what only the running task knows."""
+    with suppress(AnsibleError):
+        return str(task.evaluate(name or ""))
+    return ""
+
+
+def _find(task: Task, name: str, beside: Path, folder: str) -> Path | None:
+    roots = (beside.parent, Path(task.variable("playbook_dir") or "."))
+    places = (Path(root, inner, name) for root in roots for inner in (folder, "") if name)
+    return next((place for place in places if place.is_file()), None)
+
+
+def _digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _role(task: Task, entry: Mapping[str, Any], args: Mapping[str, Any]) -> Iterator[str]:
+    if not args.get("name") or _evaluated(task, args["name"]) != args["name"]:
+        return
+    role = IncludeRole.load(dict(entry), **task.loading)
+    role.get_block_list(None, task.loading["variable_manager"], task.loading["loader"])
+    files = (
+        path
+        for folder in ("tasks", "files", "templates", "vars", "defaults")
+        for path in Path(role._role_path, folder).rglob("*")
+    )
+    yield from (_digest(path) for path in sorted(files) if path.is_file())

@@ -1,0 +1,202 @@
+"""Keeping secret values out of a plan, and recording which fields hold them, so that their old values stay hidden."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from ...module_utils._actions.cluster import WriteSettings
+from ...module_utils._addons.object_changes import HIDDEN
+from ...module_utils._base.errors import BallastError
+from ...module_utils._base.trees import Path, as_list, flatten
+from ...module_utils._config.comparison import changed_fields
+from .._intent.cluster import OWNING_VARIABLES
+from .._intent.secret_values import leaves, spellings
+from .._model.secrets import ALL, FILES, SETTINGS, SHORTEST, Fields, Secrets, field_of, joined, scope_of, spelling
+from .._model.world import Host, World
+from . import diffs
+from .draft import Draft
+from .hosts import runtime
+from .plan import Plan, Step
+
+_KEY = "secret_fields"
+
+
+def recorded(world: World) -> Fields | None:
+    """The fields that earlier runs gave a secret value. None where those runs kept no such record, or it is unread."""
+    state = world.stored.state if world.stored else {}
+    if _KEY not in state and "owned" in state:
+        return None
+    return {scope: frozenset(names) for scope, names in state.get(_KEY, [])}
+
+
+def as_state(fields: Fields) -> dict[str, Any]:
+    return {_KEY: [[scope, sorted(names)] for scope, names in sorted(fields.items())]}
+
+
+def _present_settings(world: World) -> Iterator[tuple[Path, Any]]:
+    """What the cluster and its hosts hold now."""
+    for kind in OWNING_VARIABLES if world.stored else ():
+        yield from flatten((world.stored and world.stored.configuration(kind)) or {}).items()
+    for node in world.view.nodes.values() if world.view else ():
+        yield from (*flatten(node.labels).items(), *leaves(node.taints))
+    for facts in (host.facts for host in world.hosts if host.observed):
+        yield from flatten(facts.kubelet_flags).items()
+        for component in facts.components.values():
+            yield from (*flatten(component.base).items(), *flatten(component.live or {}).items())
+        try:
+            yield from flatten(runtime.current_config(facts)).items()
+        except BallastError:  # the plan refuses such a file, and shows nothing of it
+            continue
+
+
+def _owned_names(world: World) -> set[str]:
+    paths = [path for kind in OWNING_VARIABLES if world.stored for path in world.stored.owned(kind)]
+    for node in world.view.nodes.values() if world.view else ():
+        paths += [(name,) for names in node.owned.values() if isinstance(names, list) for name in names]
+    for facts in (host.facts for host in world.hosts if host.observed):
+        paths += [*((name,) for name in facts.record.get("kubelet_flags", [])), *facts.record.get("containerd", [])]
+        for component in facts.components.values() if facts.record.get("patched") else ():
+            paths += changed_fields(flatten(component.base), flatten(component.unpatched))
+    return {field_of(tuple(map(str, path))) for path in paths}
+
+
+def _may_be_secret(value: Any) -> bool:
+    """For an old value of unknown origin. A switch or a small number is not worth hiding."""
+    return len(str(value)) > SHORTEST and spelling(value) != "false"
+
+
+def with_old_values(world: World, secrets: Secrets, *, only_recorded: bool = False) -> Secrets:
+    """Add what the secret fields hold now. Without a record, that may be any field that the inventory owns."""
+    known = recorded(world)
+    names = {*secrets.fields.get(SETTINGS, ()), *(known or {}).get(SETTINGS, ())}
+    names |= _owned_names(world) if known is None and not only_recorded else set()
+    plain = {text for _name, text in secrets.plain}
+    old = {
+        str(leaf)
+        for path, value in (_present_settings(world) if names else ())
+        if field_of(path) in names
+        for _place, leaf in leaves(value)
+        if spelling(leaf) not in plain and _may_be_secret(leaf)
+    }
+    return replace(secrets, texts=secrets.texts.union(*map(spellings, old)))
+
+
+def before_planning(world: World) -> World:
+    """Take the secret values out of the changes to objects, and out of the files whose text a diff would show."""
+    if world.secrets is None:
+        return world
+    now, before, view = world.secrets.fields, recorded(world), world.view
+
+    def hidden(changes: Sequence[dict[str, Any]]) -> Any:
+        return [_hidden_change(change, now, before) for change in changes]
+
+    if view:
+        charts = {**view.charts, "changes": hidden(view.charts.get("changes", []))}
+        view = replace(view, manifest_changes=hidden(view.manifest_changes), charts=charts)
+    return replace(
+        world,
+        view=view,
+        hosts=tuple(_with_hidden_files(host, now, before) for host in world.hosts),
+        first_manifests=hidden(world.first_manifests),
+        first_charts=hidden(world.first_charts),
+    )
+
+
+def _hidden_change(change: dict[str, Any], now: Fields, before: Fields | None) -> dict[str, Any]:
+    def is_among(path: Sequence[str], fields: Fields) -> bool:
+        # A list with names is compared entry by entry, and any other as one value.
+        name = ".".join(path)
+        return any(
+            each == ALL or f"{name}.".startswith(f"{each}.") or each.startswith(f"{name}.")
+            for each in fields.get(scope_of(change["object"]), ())
+        )
+
+    def field(path: Sequence[str], old: Any, new: Any) -> list[Any]:
+        is_secret = is_among(path, now)
+        was_secret = is_secret or (_may_be_secret(old) if before is None else is_among(path, before))
+        return [
+            path,
+            HIDDEN if was_secret and old is not None else old,
+            HIDDEN if is_secret and new is not None else new,
+        ]
+
+    return {**change, "fields": [field(*each) for each in change["fields"]]}
+
+
+def _with_hidden_files(host: Host, now: Fields, before: Fields | None) -> Host:
+    secret = now.get(FILES, frozenset())
+    files = tuple(replace(file, text=None) if file.dest in secret else file for file in host.intent.files)
+    if not files or not host.observed:
+        return host
+    ours = host.facts.record.get("files", {})
+    doubtful = {file.dest for file in files} & set(ours if before is None else before.get(FILES, ()))
+    found = {
+        dest: {**live, "text": None} if live and dest in doubtful else live for dest, live in host.facts.files.items()
+    }
+    return replace(host, intent=replace(host.intent, files=files), observed=replace(host.facts, files=found))
+
+
+def after_planning(plan: Plan, world: World) -> None:
+    """Hide the secret values in everything that the plan says."""
+    secrets = world.secrets
+    if secrets is None:
+        return
+    now = secrets.fields.get(SETTINGS, frozenset())
+    ever = now | (recorded(world) or {}).get(SETTINGS, frozenset())
+    if not secrets.texts and not ever:
+        return
+
+    def hides(name: str, value: Any, names: frozenset[str]) -> bool:
+        return name in names and any((name, spelling(each)) not in secrets.plain for each in as_list(value))
+
+    def line(text: str) -> str:
+        if isinstance(text, diffs.FieldLine):
+            name = field_of(text.path)
+            text = text.hiding(old=hides(name, text.old, ever), new=hides(name, text.new, now))
+        return secrets.scrub(text)
+
+    plan.revise(
+        lambda step: replace(
+            step, title=secrets.scrub(step.title), reason=secrets.scrub(step.reason), diff=tuple(map(line, step.diff))
+        )
+    )
+    for said in (plan.refusals, plan.warnings, plan.pending, plan.terms):
+        said[:] = map(secrets.scrub, said)
+
+
+def _record_step(draft: Draft, fields: Fields, before: Fields) -> Step:
+    def names(one: Fields, other: Fields) -> list[str]:
+        return [f"{scope}: {name}" for scope in sorted(one) for name in sorted(one[scope] - {*other.get(scope, ())})]
+
+    lines = [*(f"+ {name}" for name in names(fields, before)), *(f"- {name}" for name in names(before, fields))]
+    action = WriteSettings(state=as_state(fields))
+    return Step(draft.gateway(), action, title="record which fields hold secrets", diff=tuple(lines))
+
+
+def founding_state(draft: Draft) -> dict[str, Any]:
+    return as_state(draft.world.secrets.fields) if draft.world.secrets else {}
+
+
+def record_first(draft: Draft) -> None:
+    """Record the new secret fields, before any of their values is written."""
+    secrets, before = draft.world.secrets, recorded(draft.world)
+    if secrets and before is not None and joined(before, secrets.fields) != before:
+        draft.plan.add(_record_step(draft, joined(before, secrets.fields), before))
+
+
+def record_last(draft: Draft) -> None:
+    """Forget the fields whose secret is gone, once every host matches the inventory.
+
+    A cluster without a record gets one with its next change, so that a new release alone changes nothing.
+    """
+    world, before = draft.world, recorded(draft.world)
+    if not world.secrets or not world.view or not all(host.in_play and host.observed for host in world.hosts):
+        return
+    unlisted = [each["object"] for found in (world.view.ledger, world.view.charts) for each in found.get("dropped", [])]
+    kept = {scope: (before or {}).get(scope, frozenset()) for scope in map(scope_of, unlisted)}
+    fields, so_far = joined(world.secrets.fields, kept), joined(before or {}, world.secrets.fields)
+    is_missing = _KEY not in draft.stored.state and (before is None or not so_far)
+    if fields != so_far or (is_missing and draft.plan.stages):
+        draft.plan.add(_record_step(draft, fields, so_far if before is not None else {}))

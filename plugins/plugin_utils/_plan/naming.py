@@ -1,0 +1,36 @@
+"""kubeadm_cluster: the name by which the inventory and the cluster know each other."""
+
+from __future__ import annotations
+
+from ...module_utils._actions.cluster import WriteSettings
+from ...module_utils._base.errors import BallastError
+from ...module_utils._base.text import listing
+from .._model.world import World
+from .draft import Draft
+from .plan import Step
+
+
+def check(world: World) -> None:
+    """Refuse hosts or a backup of a cluster that has recorded another name, or that the inventory does not name."""
+    wanted = world.intent.cluster
+    for name, places in world.recorded_names.items():
+        if name == wanted:
+            continue
+        found = f"kubeadm_cluster is {wanted or 'not set'}, but {listing(places)} is of cluster {name}"
+        advice = (
+            "Check the hosts' addresses and groups. If that is the cluster you mean, set"
+            if wanted
+            else "Check that its group_vars are loaded, or set"
+        )
+        raise BallastError(
+            f"{found}, so these variables may be meant for another. {advice} kubeadm_cluster to {name}: a cluster "
+            "keeps its name."
+        )
+
+
+def record(draft: Draft) -> None:
+    """Give an existing cluster its name. Each node gets it with the rest of its record."""
+    name = draft.intent.cluster
+    if name and draft.stored.state.get("name") != name:
+        action = WriteSettings(state={**draft.world.identity, "name": name})
+        draft.plan.add(Step(draft.gateway(), action, title=f"record the cluster's name, {name}"))
