@@ -27,8 +27,13 @@ def files_named(api_server: Tree, *flags: str) -> list[str]:
 
 
 def name_of(key: str) -> str:
-    """Without its fingerprint."""
-    return key.rpartition("#")[0] or key
+    """Without its fingerprint. A KMS provider has none, and any name may hold a `#`."""
+    return key if key.startswith("kms ") else key.rpartition("#")[0] or key
+
+
+def may_be(found: str, name: str) -> bool:
+    """Whether a value that is counted under `found` may need this key. A name that was not known ends at a colon."""
+    return f"{name}:".startswith(f"{found}:")
 
 
 def fingerprint(data: bytes) -> str:

@@ -11,7 +11,7 @@ from ....module_utils._base.layout import API_SERVER
 from ....module_utils._base.text import listing
 from ....module_utils._base.trees import FLAGS, Tree, as_list, dig
 from ....module_utils._config.merge import merge_patch
-from ....module_utils._pki.keyrings import ENCRYPTION, PLAIN, SIGNER, VERIFIERS, files_named, name_of
+from ....module_utils._pki.keyrings import ENCRYPTION, PLAIN, SIGNER, VERIFIERS, files_named, may_be, name_of
 from ..._intent.host import HostIntent
 from ..._model.facts import Facts
 
@@ -90,14 +90,24 @@ def stranded(before: Keys, after: Keys, census: Mapping[str, Mapping[str, int]])
         if resource not in census:
             found.append(
                 f"{resource} could no longer be read with {listing(names)}, and etcd could not be asked whether any "
-                "need that. Mend etcd first, or keep the key."
+                "need that, or holds no cluster under the API server's --etcd-prefix. Mend that first, or keep the "
+                "key."
             )
+        known = set(map(name_of, before.for_resource(resource)))
+        counts = {
+            name: sum(
+                count
+                for key, count in census.get(resource, {}).items()
+                if key == name or (key not in known and may_be(key, name))
+            )
+            for name in names
+        }
         found += [
-            f"etcd holds {census[resource][name]} {resource} under {name}, which the change would drop, so they could "
+            f"etcd holds {counts[name]} {resource} under {name}, which the change would drop, so they could "
             f"never be read again. Keep it as a reader, rewrite them with `kubectl get {resource} -A -o json | kubectl "
             "replace -f -`, then drop it."
             for name in names
-            if census.get(resource, {}).get(name)
+            if counts[name]
         ]
     return found
 
