@@ -9,7 +9,8 @@ module: node_backup
 short_description: Pack a backup on a control-plane node
 description:
   - Writes the archive to the node's transfer file, from where M(ballast.kubeadm.node_transfer) reads it.
-  - With external etcd the archive has no snapshot.
+  - It holds a snapshot of etcd, external or not, and other people's static pods.
+  - It is not encrypted, and holds every key and Secret. The C(backup) playbook encrypts it before it is stored.
 version_added: 0.1.0
 author:
   - The ballast.kubeadm contributors (!UNKNOWN)
@@ -33,7 +34,7 @@ size:
   type: int
   returned: success
 too_large:
-  description: Mounted files over 8 MiB, which were left out.
+  description: Mounted files, and folders of other people's static pods, that were left out for their size.
   type: list
   returned: success
 """

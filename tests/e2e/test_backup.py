@@ -1,9 +1,11 @@
 """Backup, restore and recovery from a survivor. The tests run in order."""
 
 import base64
+import json
 import os
 import re
 import stat
+import tarfile
 from contextlib import suppress
 from pathlib import Path
 
@@ -53,14 +55,45 @@ def peak_memory(run):
     return list(peaks.values())
 
 
+def test_what_is_saved_before_an_upgrade_restores_a_wiped_host_with_someone_elses_static_pod(lab, tmp_path):
+    lab.up(control_planes=1, workers=0, versions=("1.33.4", "1.34.3")).converge()
+    image = lab.ssh("cp1", "containerd config dump | grep sandbox_image").split()[-1].strip("\"'")
+    spec = {
+        "hostNetwork": True,
+        "containers": [{"name": "main", "image": image, "volumeMounts": [{"name": "own", "mountPath": "/own"}]}],
+        "volumes": [{"name": "own", "hostPath": {"path": "/etc/theirs.conf", "type": "File"}}],
+    }
+    pod = json.dumps(resource("v1", "Pod", "theirs", spec=spec))
+    lab.ssh("cp1", "echo settings > /etc/theirs.conf; cat > /etc/kubernetes/manifests/theirs.yaml", stdin=pod)
+    lab.converge(version="1.34.3")
+    lab.apply(resource("v1", "ConfigMap", "later"))
+    saved, confirm = tmp_path / "before-upgrade.db", lab.confirmation()
+    saved.write_bytes(base64.b64decode(lab.ssh("cp1", f"base64 /var/lib/ballast/{saved.name}")))
+    lab.run("wipe", "cp1", "--prepared")
+
+    lab.play("restore", restore_from=str(saved), confirm=confirm).succeeded()
+
+    assert lab.attempt("kubectl", "get", "configmap", "later").returncode
+    assert lab.ssh("cp1", "cat /etc/theirs.conf") == "settings"
+    # Its mirror pod is in the snapshot in any case, so only the host can show that it started.
+    eventually(lambda: lab.holds("cp1", "ls /var/log/pods/*_theirs-cp1_*/main/*.log"))
+
+    lab.apply(resource("v1", "ConfigMap", "later"))
+    with tarfile.open(saved) as archive:
+        archive.extract("etcd.db", tmp_path, filter="data")
+    lab.play("restore", restore_from=str(tmp_path / "etcd.db"), confirm=confirm).succeeded()
+    assert lab.attempt("kubectl", "get", "configmap", "later").returncode
+    lab.assert_healthy(["cp1"])
+
+
 def test_memory_does_not_grow_with_the_database(lab, folder, tmp_path):
     lab.up(control_planes=1, workers=0).converge()
-    lab.play("backup", backup_dir=str(folder / "other")).succeeded()
+    lab.play("backup", backup_dir=str(folder / "other"), backup_plaintext=True).succeeded()
     put = lab.etcdctl_line("put /filler/$n")
     peaks = []
     for first, last in ((1, 50), (51, 500)):
         lab.ssh("cp1", f"for n in $(seq {first} {last}); do head -c 1000000 /dev/urandom | {put} || exit; done")
-        peaks.append(peak_memory(lab.start("backup", backup_dir=str(tmp_path), backup_keep=1)))
+        peaks.append(peak_memory(lab.start("backup", backup_dir=str(tmp_path), backup_keep=1, backup_plaintext=True)))
         (saved,) = tmp_path.iterdir()
         assert saved.stat().st_size > last * 1_000_000
 
@@ -97,7 +130,7 @@ def test_a_backup_is_private_and_leaves_nothing_on_the_node(cluster, folder):
         resource("v1", "ConfigMap", "precious", data={"kept": "yes"}),
         resource("v1", "Secret", "precious", stringData={"password": "swordfish"}),
     )
-    cluster.play("backup").failed("kubeadm_backup_dir is not set")
+    cluster.play("backup").failed("kubeadm_backup_dir is not set", "kubeadm_backup_plaintext")
 
     outcome = cluster.play("backup", "-vvv", backup_dir=str(folder / "own"), backup_passphrase=PASSPHRASE).succeeded()
 
@@ -117,7 +150,7 @@ def test_bad_archives_a_wrong_confirmation_and_a_partial_restore_are_refused(clu
 
     restore(cluster, folder, restore_from=str(tmp_path / "cut")).wait().failed("It is truncated")
     restore(cluster, folder, restore_from=str(other), confirm=other.name.rpartition("-")[0]).wait().failed(
-        "belongs to another cluster"
+        "belong to another cluster"
     )
     restore(cluster, folder, confirm="kubernetes-00000000").wait().failed(f"kubeadm_confirm={cluster.confirmation()}")
     cluster.play(

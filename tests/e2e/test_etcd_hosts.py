@@ -1,5 +1,7 @@
 """Dedicated etcd hosts, on Ansible's stock settings. The tests run in order."""
 
+import tarfile
+
 import pytest
 
 from tests.e2e.harness import address, assert_no_failure, eventually, flag, is_ready, newest, resource
@@ -74,7 +76,10 @@ def test_a_dead_member_closes_the_gate_and_is_replaced(cluster):
 
 def test_a_backup_is_restored_onto_wiped_hosts_and_used_ones(cluster, folder):
     cluster.apply(resource("v1", "ConfigMap", "precious"))
-    cluster.play("backup", backup_dir=str(folder)).succeeded()
+    cluster.kubectl("delete", "configmap", "ballast-state", "--namespace=kube-system")
+    cluster.play("backup", backup_dir=str(folder), backup_plaintext=True).succeeded()
+    with tarfile.open(newest(folder)) as archive:
+        assert b"/configmaps/default/precious" in archive.extractfile("etcd.db").read()
     cluster.apply(resource("v1", "ConfigMap", "later"))
     confirm = cluster.confirmation()
     for host in ("etcd2", "etcd3", "cp2"):
@@ -84,6 +89,7 @@ def test_a_backup_is_restored_onto_wiped_hosts_and_used_ones(cluster, folder):
 
     assert cluster.get("configmap", "precious")
     assert cluster.attempt("kubectl", "get", "configmap", "later").returncode
+    cluster.converge().says("record that etcd has its own hosts")
     assert_sound(cluster, LATER)
 
 

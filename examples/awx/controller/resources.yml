@@ -19,6 +19,7 @@ job_templates:
     extra_vars:
       kubeadm_status_fails: true
 
+  # It needs kubeadm_backup_passphrase, from a vaulted variable or from a credential that injects it.
   - name: Kubernetes backup
     playbook: backup.yml
     job_type: run

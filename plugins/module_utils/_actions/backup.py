@@ -10,34 +10,70 @@ from .._backup.timer import Schedule
 from .._base import layout
 from .._base.errors import BallastError
 from .._base.trees import Tree
-from .._host import installed
+from .._etcd import snapshot
+from .._host import installed, record
 from .._host.jobs import Progress
 from .._kubeadm.enrolment import NewNode
-from .action import Action, Result
+from .action import STARTED, Action, Result
 
 
 @dataclass(frozen=True)
 class PackBackup(Action):
     # The node's hand edits, which a rebuilt one needs too.
     edits: Tree = field(default_factory=dict)
+    # By node, the manifests of other people's static pods that this host has and that node has not.
+    absent_pods: Mapping[str, Sequence[str]] = field(default_factory=dict)
 
     title = "pack a backup"
 
     def run(self, progress: Progress) -> Result:
-        return {"changed": True, **backup.pack(backup.describe(self.edits), progress)}
+        packed = backup.pack({**backup.describe(self.edits), "absent_pods": self.absent_pods}, progress)
+        return {"changed": True, **packed}
+
+
+@dataclass(frozen=True)
+class SaveBackup(Action):
+    """Keep a backup on the host before a risky change, and note that in its record for a run that resumes."""
+
+    path: str
+    # The record's field, and what it holds beside the time.
+    field_name: str
+    note: Tree = field(default_factory=dict)
+    edits: Tree = field(default_factory=dict)
+    absent_pods: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    # Where no API server can describe the cluster.
+    snapshot_only: bool = False
+    now: float = STARTED
+
+    @property
+    def title(self) -> str:
+        return f"save {'an etcd snapshot' if self.snapshot_only else 'a backup'} to {self.path}"
+
+    def run(self, progress: Progress) -> Result:
+        if self.snapshot_only:
+            progress("saving an etcd snapshot")
+            saved: Result = {"size": snapshot.save(self.path)}
+        else:
+            saved = backup.save({**backup.describe(self.edits), "absent_pods": self.absent_pods}, progress, self.path)
+        record.update(**{self.field_name: {**self.note, "at": self.now}})
+        return {"changed": True, **saved}
 
 
 @dataclass(frozen=True)
 class ScheduleBackups(Action):
     # None ends them.
     schedule: Schedule | None = None
+    # Its archives may leave the host unencrypted.
+    plaintext: bool = False
 
     @property
     def title(self) -> str:
         return "schedule its backups" if self.schedule else "end its scheduled backups"
 
     def run(self, progress: Progress) -> Result:
-        return {"changed": timer.install(self.schedule, scheduled.__name__) if self.schedule else timer.remove()}
+        if self.schedule is None:
+            return {"changed": timer.remove()}
+        return {"changed": timer.install(self.schedule, scheduled.__name__, plaintext=self.plaintext)}
 
 
 @dataclass(frozen=True)

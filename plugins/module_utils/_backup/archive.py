@@ -18,10 +18,13 @@ FORMAT = 1
 SNAPSHOT = "etcd.db"
 # How a restore treats a file: always written, written where it is missing, or left in the archive.
 KEY, SHARED, PER_NODE = "key", "shared", "node"
+# Someone else's static pod, or a file that it mounts: written where it is missing, but only on a wiped host.
+POD = "pod"
 # How much travels between a node and the controller in one module call.
 PIECE = 4 << 20
 _MANIFEST = "manifest.json"
 _BLOCK = 1 << 20
+_GZIP = 16 + zlib.MAX_WBITS
 _LARGEST_MANIFEST = 16 << 20
 
 
@@ -47,16 +50,23 @@ def _digest(stream: IO[bytes], copy: IO[bytes] | None = None) -> str:
     return digest.hexdigest()
 
 
-def write(output: IO[bytes], manifest: Mapping[str, Any], contents: Mapping[str, IO[bytes]]) -> None:
-    """`contents` are seekable streams, by member name."""
+def pieces(manifest: Mapping[str, Any], contents: Mapping[str, IO[bytes]]) -> Iterator[bytes]:
+    """Yield the archive. `contents` are seekable streams, by member name."""
     checksums = {name: _digest(stream) for name, stream in contents.items()}
     head = json.dumps({**manifest, "format": FORMAT, "checksums": checksums}, indent=1, sort_keys=True).encode()
-    with gzip.GzipFile("", "wb", 1, output) as packed, tarfile.open(fileobj=packed, mode="w|") as archive:
-        for name, stream in {_MANIFEST: io.BytesIO(head), **contents}.items():
-            entry = tarfile.TarInfo(name)
-            entry.size, entry.mode, entry.mtime = stream.seek(0, io.SEEK_END), 0o600, manifest["created"]
-            stream.seek(0)
-            archive.addfile(entry, stream)
+    packer = zlib.compressobj(1, wbits=_GZIP)
+    for name, stream in {_MANIFEST: io.BytesIO(head), **contents}.items():
+        entry = tarfile.TarInfo(name)
+        entry.size, entry.mode, entry.mtime = stream.seek(0, io.SEEK_END), 0o600, manifest["created"]
+        stream.seek(0)
+        yield packer.compress(entry.tobuf())
+        yield from map(packer.compress, blocks(stream))
+        yield packer.compress(bytes(-entry.size % tarfile.BLOCKSIZE))
+    yield packer.compress(bytes(2 * tarfile.BLOCKSIZE)) + packer.flush()
+
+
+def write(output: IO[bytes], manifest: Mapping[str, Any], contents: Mapping[str, IO[bytes]]) -> None:
+    output.writelines(pieces(manifest, contents))
 
 
 def read(

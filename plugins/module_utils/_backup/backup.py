@@ -11,15 +11,16 @@ from typing import IO, Any
 
 from .._api import cluster_config, kubelet_config
 from .._base import layout
-from .._base.trees import Tree, as_list, dig
+from .._base.trees import Tree, dig
 from .._cluster import state
 from .._config.documents import load_yaml
 from .._etcd import snapshot
-from .._files import transaction
+from .._files import api_server_files, transaction
 from .._host import access, installed, system
 from .._host.jobs import Progress
 from .._keys import kinds
-from . import archive
+from .._pki import keyrings
+from . import archive, other_pods
 
 # Mounted from every host, or written to by the pods.
 _NOT_CONFIGURATION = (
@@ -30,7 +31,6 @@ _NOT_CONFIGURATION = (
     "/usr/local/share/ca-certificates",
     "/usr/share/ca-certificates",
 )
-_KEY_FLAGS = ("encryption-provider-config", "service-account-key-file", "service-account-signing-key-file")
 _LARGEST_FILE = 8 << 20
 
 
@@ -44,21 +44,25 @@ def _mounted_folders() -> Iterator[str]:
 
 def _files_under(*tops: str) -> list[str]:
     paths = [*tops, *(f"{folder}/{name}" for top in tops for folder, _folders, names in os.walk(top) for name in names)]
-    audit_log = os.path.splitext(installed.flag(layout.API_SERVER, "audit-log-path"))[0]
+    audit_log = os.path.splitext(["", *api_server_files.named_by("audit-log-path")][-1])[0]
     logs = ("/var/log/", *([audit_log + "-", audit_log + ".log"] if audit_log.startswith("/") else []))
     paths = [path for path in paths if transaction.SPARE_PREFIX not in path]
     return [path for path in paths if os.path.isfile(path) and not path.startswith(logs)]
 
 
-def _roles(*, with_etcd: bool) -> dict[str, str]:
-    flags = installed.flags(layout.API_SERVER)
-    roles = dict.fromkeys(_files_under(installed.pki_dir(), *_mounted_folders()), archive.SHARED)
+def key_files() -> list[str]:
+    """List the files with the API server's encryption and service account keys."""
+    return api_server_files.named_by(keyrings.ENCRYPTION, keyrings.VERIFIERS, keyrings.SIGNER)
+
+
+def _roles() -> dict[str, str]:
+    mounted = _files_under(installed.pki_dir(), *_mounted_folders())
+    roles = {path: archive.SHARED for path in mounted if not other_pods.is_manifest(path)}
     own = [layout.config_path(name) for name in (*layout.STATIC_PODS, layout.KUBELET)]
     own += [f"{layout.KUBERNETES_DIR}/{name}" for name in (*layout.RENEWABLE, "kubelet.conf")]
-    if with_etcd:
-        own += [path for name in layout.RENEWABLE for path in installed.key_pair(name)]
+    own += [path for name in layout.RENEWABLE for path in installed.key_pair(name)]
     keys = [path for name in layout.AUTHORITIES for path in installed.key_pair(name)]
-    keys += [path for flag in _KEY_FLAGS for path in as_list(flags.get(flag))]
+    keys += key_files()
     keys += kinds.own_files(installed.pki_dir())
     for role, paths in ((archive.PER_NODE, own), (archive.KEY, keys)):
         roles.update({path: role for path in paths if os.path.isfile(path)})
@@ -76,15 +80,12 @@ def describe(edits: Tree) -> Tree:
     }
 
 
-def has_own_etcd(described: Tree) -> bool:
-    return bool(installed.flags(layout.ETCD) or dig(described, "state", "etcd_hosts"))
-
-
 def pack(described: Tree, progress: Progress, target: str | None = None) -> dict[str, Any]:
     """`described` goes into the manifest. Returns the size, and the files that were too large to be configuration."""
-    target, with_etcd = target or layout.TRANSFER, has_own_etcd(described)
-    roles = _roles(with_etcd=with_etcd)
-    too_large = sorted(path for path in roles if os.path.getsize(path) > _LARGEST_FILE)
+    target = target or layout.TRANSFER
+    of_pods, large_mounts = other_pods.find()
+    roles = {**dict.fromkeys(of_pods, archive.POD), **_roles()}
+    too_large = sorted({*large_mounts, *(path for path in roles if os.path.getsize(path) > _LARGEST_FILE)})
     read = {path: transaction.content_of(transaction.settled(path)) for path in roles.keys() - too_large}
     files = {path: content for path, content in sorted(read.items()) if content}
     manifest = {
@@ -99,10 +100,20 @@ def pack(described: Tree, progress: Progress, target: str | None = None) -> dict
     database = f"{target}.db"
     with ExitStack() as stack:
         stack.callback(system.remove, database)
-        if with_etcd:
-            progress("saving an etcd snapshot")
-            snapshot.save(database)
-            contents[archive.SNAPSHOT] = stack.enter_context(open(database, "rb"))
+        progress("saving an etcd snapshot")
+        snapshot.save(database)
+        contents[archive.SNAPSHOT] = stack.enter_context(open(database, "rb"))
         progress("packing the archive")
         archive.write(stack.enter_context(system.create_private(target)), manifest, contents)
     return {"size": os.path.getsize(target), "too_large": too_large}
+
+
+def save(described: Tree, progress: Progress, path: str) -> dict[str, Any]:
+    """Keep a backup on this host. The one that is at `path` stays until the new one is whole."""
+    try:
+        packed = pack(described, progress)
+        system.sync(layout.TRANSFER)
+        system.rename(layout.TRANSFER, path)
+    finally:
+        system.remove(layout.TRANSFER)
+    return packed

@@ -23,7 +23,7 @@ from .._kubeadm.enrolment import Enrolment
 from .._kubelet import static_pods
 from .._kubelet.bootstrap import Bootstrap
 from .._runtime import images
-from . import archive
+from . import archive, backup, other_pods
 
 _UNPACKED = f"{layout.STATE_DIR}/restore"
 _MANIFEST = f"{_UNPACKED}/manifest.json"
@@ -121,6 +121,7 @@ def start_from_backup(enrolment: Enrolment, members: Mapping[str, str]) -> None:
         _set_later_keys_aside(attic, enrolment.pki_dir)
         _issue_missing_credentials(enrolment)
         _follow_the_authorities(enrolment)
+        _put_other_pods(enrolment)
     renderer.founding = {"initial-cluster": etcd_data.initial_cluster(members), "initial-cluster-state": "existing"}
     enrolment.begin("restore")
     rendered = renderer.render(renderer.recipe.static_pods())
@@ -139,20 +140,48 @@ def start_from_backup(enrolment: Enrolment, members: Mapping[str, str]) -> None:
     _start_etcd()
 
 
+def _saved(path: str, mode: int) -> Content:
+    return Content(system.read_bytes(_unpacked(archive.member_name(path))) or b"", mode)
+
+
 def _put_files(attic: str, only: Collection[str] | None) -> None:
     """The data can be read only with the keys of its own time. Other files may be newer here, or this host's own."""
+    keys = backup.key_files()  # an older archive has those as shared that are mounted at another path
     for path, entry in system.read_json(_MANIFEST)["files"].items():
         if only is not None and path not in only:
             continue
-        live = transaction.content_of(path)
-        saved = Content(system.read_bytes(_unpacked(archive.member_name(path))) or b"", entry["mode"])
-        if (entry["role"] == archive.KEY and live != saved) or (entry["role"] == archive.SHARED and live is None):
+        live, saved = transaction.content_of(path), _saved(path, entry["mode"])
+        is_key = entry["role"] == archive.KEY or path in keys
+        if (is_key and live != saved) or (entry["role"] == archive.SHARED and live is None):
             transaction.put(f"{attic}/files{path}", live)
             transaction.put(path, saved)
 
 
+def _put_other_pods(enrolment: Enrolment) -> None:
+    """Give a wiped host other people's static pods. One may hold the endpoint, so they start with etcd."""
+    if transaction.originals()[layout.manifest_path(layout.API_SERVER)]:
+        return
+    manifest = system.read_json(_MANIFEST)
+    never_had = manifest.get("absent_pods", {}).get(enrolment.renderer.node.name, [])
+    files = {
+        path: _saved(path, entry["mode"])
+        for path, entry in manifest["files"].items()
+        if entry["role"] == archive.POD and path not in never_had and not os.path.lexists(path)
+    }
+    # What they mount comes first, or the runtime would make a folder in its place.
+    super_admin = f"{layout.KUBERNETES_DIR}/super-admin.conf"
+    is_mounted = any(super_admin.encode() in each.data for path, each in files.items() if other_pods.is_manifest(path))
+    if is_mounted and super_admin in manifest["files"] and not os.path.exists(super_admin):
+        enrolment.init_phase("kubeconfig", "super-admin")
+    for path in sorted(files, key=other_pods.is_manifest):
+        transaction.put(path, files[path])
+
+
 def _set_later_keys_aside(attic: str, pki_dir: str) -> None:
-    for path in set(kinds.own_files(pki_dir)).difference(system.read_json(_MANIFEST)["files"]):
+    manifest = system.read_json(_MANIFEST)
+    if manifest.get("bare"):  # a snapshot alone has no keys, and relies on these
+        return
+    for path in set(kinds.own_files(pki_dir)).difference(manifest["files"]):
         if content := transaction.content_of(path):
             transaction.put(f"{attic}/files{path}", content)
             transaction.put(path, None)

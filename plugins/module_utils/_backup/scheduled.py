@@ -10,9 +10,8 @@ from pathlib import Path
 
 from .._base import layout
 from .._base.errors import BallastError
-from .._base.trees import Tree
 from .._config.documents import load_yaml
-from .._etcd.gateway import Etcd
+from .._etcd import snapshot
 from .._files import transaction
 from .._host import jobs, record, system
 from . import archive, backup, names, timer
@@ -24,9 +23,9 @@ _PLAIN = f"{layout.STATE_DIR}/scheduled-backup"
 _SPARE_BYTES = 64 << 20
 
 
-def _require_space(described: Tree, folder: str) -> None:
+def _require_space(folder: str) -> None:
     """For the snapshot, its archive, and the copy in the folder."""
-    size = int(Etcd.of_this_node().call("maintenance/status")["dbSize"]) if backup.has_own_etcd(described) else 0
+    size = int(snapshot.source().call("maintenance/status").get("dbSize", 0))
     for place, needed in ((layout.STATE_DIR, 2 * size + _SPARE_BYTES), (folder, size + _SPARE_BYTES)):
         if system.free_bytes(place) < needed:
             raise BallastError(f"{place} has {system.free_bytes(place) >> 20} MiB free, and needs {needed >> 20}.")
@@ -52,7 +51,7 @@ def _shelve(schedule: Schedule, cluster: str) -> Path:
     return path
 
 
-def take(schedule: Schedule) -> Path:
+def take(schedule: Schedule, *, plaintext: bool = False) -> Path:
     """Older archives go only once the new one is whole."""
     with jobs.host_to_itself():
         if transaction.pending_restarts() is not None or record.read().get("unfinished"):
@@ -61,9 +60,10 @@ def take(schedule: Schedule) -> Path:
         name = load_yaml(described["cluster_config"]).get("clusterName") or "kubernetes"
         cluster = f"{name}-{described['state']['id'][:8]}"
         os.makedirs(schedule.dir, mode=0o700, exist_ok=True)
+        timer.require_private(schedule, plaintext=plaintext)  # a share may have been mounted there since the plan
         try:
             system.remove(_PLAIN, f"{_PLAIN}.db", f"{_PLAIN}.db.partial")  # of a turn that was killed
-            _require_space(described, schedule.dir)
+            _require_space(schedule.dir)
             for path in backup.pack(described, _LOG.info, _PLAIN)["too_large"]:
                 _LOG.warning("%s is too large, and is left out.", path)
             saved = _shelve(schedule, cluster)
@@ -76,9 +76,10 @@ def take(schedule: Schedule) -> Path:
 
 def main() -> str | None:
     os.umask(0o077)
-    schedule = Schedule(**timer.read()["schedule"])
+    settings = timer.read()
+    schedule = Schedule(**settings["schedule"])
     try:
-        saved = take(schedule)
+        saved = take(schedule, plaintext=settings.get("plaintext", False))
         if schedule.copy_command:
             copied = system.attempt(*(word.replace("{}", str(saved)) for word in schedule.copy_command), timeout=3600)
             if copied.returncode:

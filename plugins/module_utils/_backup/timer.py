@@ -14,9 +14,13 @@ from .._base import layout
 from .._base.errors import BallastError
 from .._host import record, system
 from .._packages import packages
+from . import disks
 
 STATE = f"{layout.STATE_DIR}/backups.json"
 _TIMER, _SERVICE = "ballast-backup.timer", "ballast-backup.service"
+# Of the code that a timer runs. The first saves no snapshot of an etcd that is not its host's own or recorded as
+# dedicated, leaves other people's static pods out, and lets plain archives leave the host.
+FIRST_PROGRAM, PROGRAM = 1, 2
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,30 @@ class Schedule:
     age_recipients: Sequence[str] = ()
     # `{}` in a word stands for the archive's path.
     copy_command: Sequence[str] = ()
+
+
+def plain_way_out(schedule: Schedule, remote: str) -> str:
+    """Say how archives would leave the host unencrypted, if they would. `remote` is why `dir` is no local disk."""
+    if schedule.age_recipients:
+        return ""
+    if schedule.copy_command:
+        return "copy_command takes them off the host"
+    return f"{schedule.dir} is on {remote}, not on a local disk" if remote else ""
+
+
+def why_refused(way_out: str) -> str:
+    return (
+        f"The scheduled backups hold every key and Secret and are not encrypted, but {way_out}. Set age_recipients in "
+        "kubeadm_backup_schedule, since no passphrase is ever put on a node, or allow it with "
+        "kubeadm_backup_plaintext: true. Then run the cluster playbook."
+    )
+
+
+def require_private(schedule: Schedule, *, plaintext: bool) -> None:
+    """Refuse plain archives that would leave this host, unless `plaintext` allows them."""
+    way_out = "" if plaintext else plain_way_out(schedule, disks.why_not_local(schedule.dir))
+    if way_out:
+        raise BallastError(why_refused(way_out))
 
 
 def read() -> dict[str, Any]:
@@ -45,6 +73,8 @@ def observe() -> dict[str, Any]:
     crashed = f"{_SERVICE} failed: see its journal." if states[_SERVICE].get("ActiveState") == "failed" else ""
     return {
         "schedule": found.get("schedule"),
+        "program": found.get("program", FIRST_PROGRAM),
+        "plaintext": found.get("plaintext", False),
         "is_set": is_whole and system.is_running(states[_TIMER]) and system.is_enabled(states[_TIMER]),
         "age": int(time.time() - found["succeeded"]) if "succeeded" in found else None,
         "newest": found.get("newest"),
@@ -70,8 +100,9 @@ def _own_code() -> bytes:
     return code
 
 
-def install(schedule: Schedule, module: str) -> bool:
-    """`module` is what the timer runs."""
+def install(schedule: Schedule, module: str, *, plaintext: bool) -> bool:
+    """Set the timer, which runs `module`."""
+    require_private(schedule, plaintext=plaintext)
     system.write(layout.BACKUP_PROGRAM, _own_code())
     if schedule.age_recipients:
         packages.ensure_program("age")
@@ -100,12 +131,13 @@ WantedBy=timers.target
         system.write(path, f"# {layout.MANAGED_MARK}\n{text}")
     system.run("systemctl", "daemon-reload")
     system.ensure_running(_TIMER, refresh="restart")
-    note(schedule=asdict(schedule))  # last, so that an interrupted step is planned again
+    # Last, so that an interrupted step is planned again.
+    note(schedule=asdict(schedule), program=PROGRAM, plaintext=plaintext)
     return True
 
 
 def remove() -> bool:
-    """The archives stay."""
+    """Remove the backup timer, and keep its archives."""
     if not os.path.exists(layout.BACKUP_TIMER):
         return False
     system.attempt("systemctl", "disable", "--now", _TIMER, _SERVICE)

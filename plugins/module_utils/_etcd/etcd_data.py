@@ -22,8 +22,8 @@ _REVISIONS_PER_SECOND = 1_000_000
 _HARD_STATE, _COMMIT = 3, 3
 
 
-def _fields(message: bytes) -> Iterator[tuple[int, int | bytes]]:
-    """Protocol buffers, as far as etcd's log uses them."""
+def protobuf_fields(message: bytes) -> Iterator[tuple[int, int | bytes]]:
+    """Yield a message's fields by number, for as much of protocol buffers as etcd and Kubernetes use."""
     position = 0
 
     def number() -> int:
@@ -55,10 +55,10 @@ def commit_index(data_dir: str) -> int | None:
             try:
                 while frame := struct.unpack("<Q", log.read(8))[0]:
                     length, padding = frame & (1 << 56) - 1, frame >> 56 & 7
-                    entry = dict(_fields(log.read(min(length + padding, 1 << 26))[:length]))
+                    entry = dict(protobuf_fields(log.read(min(length + padding, 1 << 26))[:length]))
                     data = entry.get(3)
                     if entry.get(1) == _HARD_STATE and isinstance(data, bytes):
-                        commit = int(dict(_fields(data)).get(_COMMIT, 0))
+                        commit = int(dict(protobuf_fields(data)).get(_COMMIT, 0))
             except (struct.error, IndexError, ValueError):  # the end, or a record that a crash tore
                 pass
     return commit

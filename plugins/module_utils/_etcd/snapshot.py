@@ -6,17 +6,26 @@ import base64
 import hashlib
 import json
 import os
+from dataclasses import replace
 from http.client import HTTPException
 
+from .._files.api_server_files import on_host
 from .._host import system
 from .gateway import Etcd, EtcdError
 
 _DIGEST_BYTES = 32
 
 
+def source() -> Etcd:
+    """Reach etcd at the API server's endpoints and with its credentials, wherever on the host those are."""
+    etcd = Etcd.of_this_node()
+    ca, certificate, key = (path and on_host(path) for path in (etcd.ca, etcd.certificate, etcd.key))
+    return replace(etcd, ca=ca, certificate=certificate, key=key)
+
+
 def save(path: str) -> int:
     """Nothing appears at `path` unless it matches the digest that etcd appends. Returns the size."""
-    etcd = Etcd.of_this_node()
+    etcd = source()
     partial = f"{path}.partial"
     digest, held_back = hashlib.sha256(), b""
     try:

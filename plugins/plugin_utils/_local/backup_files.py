@@ -1,8 +1,9 @@
-"""Backups on the controller. They pass through memory a piece at a time, and are never on disk unencrypted."""
+"""Backups on the controller. They pass through memory a piece at a time, and are encrypted before they reach a disk."""
 
 from __future__ import annotations
 
 import io
+import mmap
 import os
 import tempfile
 from collections.abc import Iterator
@@ -14,7 +15,7 @@ from ...module_utils._backup import archive, names
 from ...module_utils._base.errors import BallastError
 from ...module_utils._host import system
 from .._model.backup import Backup
-from . import age
+from . import age, bare_snapshot
 
 
 class _Joined(io.RawIOBase):
@@ -32,8 +33,13 @@ class _Joined(io.RawIOBase):
         return size
 
 
-def _as_stream(pieces: Iterator[bytes]) -> IO[bytes]:
+def _as_stream(pieces: Iterator[bytes]) -> io.BufferedReader:
     return io.BufferedReader(_Joined(pieces))
+
+
+def _as_archive(snapshot: IO[bytes], data: bare_snapshot.Data) -> IO[bytes]:
+    """Wrap a bare snapshot, so that the nodes know only one format."""
+    return _as_stream(archive.pieces(bare_snapshot.describe(data), {archive.SNAPSHOT: snapshot}))
 
 
 @contextmanager
@@ -42,7 +48,15 @@ def opened(path: str, passphrase: str, identity: str = "") -> Iterator[IO[bytes]
     try:
         with open(os.path.expanduser(path), "rb") as file:
             is_encrypted = file.peek(len(age.MAGIC)).startswith(age.MAGIC)
-            yield _as_stream(age.decrypt(file, passphrase, identity)) if is_encrypted else file
+            stream = _as_stream(age.decrypt(file, passphrase, identity)) if is_encrypted else file
+            if not bare_snapshot.is_one(stream.peek(bare_snapshot.HEAD)):
+                yield stream
+            elif is_encrypted:  # it is read out of order, and must not reach the disk
+                data = stream.read()
+                yield _as_archive(io.BytesIO(data), data)
+            else:
+                with mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as mapped:
+                    yield _as_archive(file, mapped)
     except OSError as error:
         raise BallastError(f"It cannot be read on the controller ({error.strerror}). Check the path.") from None
 
@@ -65,7 +79,8 @@ def save(pieces: Iterator[bytes], folder: str, cluster: str, passphrase: str) ->
                 file.writelines(age.encrypt(_as_stream(pieces), passphrase) if passphrase else pieces)
                 file.flush()
                 os.fsync(file.fileno())
-                verify(file.name, passphrase)
+                if not verify(file.name, passphrase).has_snapshot:
+                    raise BallastError("The node's archive holds no etcd snapshot, so it is not kept. Run again.")
                 if path.exists():
                     raise BallastError(f"{path} was saved within this same second, and stays. Run again.")
                 system.rename(file.name, str(path))

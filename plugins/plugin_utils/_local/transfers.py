@@ -67,17 +67,27 @@ class SaveKubeconfig(Transfer):
 class FetchBackup(Transfer):
     cluster: str
     keep: int
+    encrypted: bool = True
 
-    title = "save it on the controller"
+    @property
+    def title(self) -> str:
+        return f"save it on the controller, {'encrypted' if self.encrypted else 'not encrypted'}"
 
     def carry_out(self, task: Task) -> Result:
+        passphrase = backup_secrets(task)[0] if self.encrypted else ""
+        if self.encrypted and not passphrase.strip():
+            raise BallastError(
+                "kubeadm_backup_passphrase had a value for the plan, but is empty now, so nothing is fetched. Check "
+                "where it comes from, and run again."
+            )
+
         def pieces() -> Iterator[bytes]:
             offset = 0
             while piece := base64.b64decode(task.call("node_transfer", state="read", offset=offset)["content"]):
                 offset += len(piece)
                 yield piece
 
-        path = backup_files.save(pieces(), self.local_path, self.cluster, backup_secrets(task)[0])
+        path = backup_files.save(pieces(), self.local_path, self.cluster, passphrase)
         task.call("node_transfer", state="absent")
         task.say(f"Saved {path}")
         for old in names.prune(path, self.cluster, self.keep):

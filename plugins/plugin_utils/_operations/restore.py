@@ -20,13 +20,14 @@ from ...module_utils._base.trees import dig
 from ...module_utils._base.versions import Version
 from ...module_utils._etcd import quorum
 from ...module_utils._kubeadm.enrolment import NewNode
+from ...module_utils._pki import keyrings
 from .._intent.cluster import SURVIVOR
 from .._local.transfers import SendBackup
 from .._model.backup import Backup
 from .._model.facts import Facts
 from .._model.view import View
 from .._model.world import Host, World
-from .._plan import backup_schedule, consent
+from .._plan import backup_schedule, backups, consent
 from .._plan.draft import Draft
 from .._plan.endpoint.balancers import Balancers
 from .._plan.endpoint.names import split_endpoint
@@ -36,7 +37,6 @@ from .._plan.membership.roster import Membership
 from .._plan.operation import Operation
 from .._plan.plan import Leftover, Step
 from .._plan.settings.delta import recipe
-from .backup import hand_edits
 
 
 def _blind_draft(world: World) -> Draft:
@@ -61,10 +61,16 @@ def plan_restore(observed: Draft) -> None:
         return
     if world.backup:
         etcd_hosts.check(draft)
-    if not draft.manages_etcd or (world.backup and not world.backup.has_snapshot):
+    if world.backup and not world.backup.has_snapshot:
         plan.refuse(
-            "This cluster's etcd is external, and restore does not cover it. Restore it with its own tools; the "
-            "backup is a tar archive that holds the PKI."
+            "This backup holds keys and configuration, but no etcd snapshot, so there is no data to restore. Choose "
+            "another. `tar` takes the keys out of this one."
+        )
+        return
+    if not draft.manages_etcd or _is_of_external_etcd(world.backup):
+        plan.refuse(
+            "This cluster's etcd is external, and restore does not cover it. Take etcd.db out of the backup with "
+            "`tar`, and restore it with etcdutl, as docs/backup.md shows under External etcd."
         )
         return
     if world.etcd_hosts and not world.backup:
@@ -77,6 +83,13 @@ def plan_restore(observed: Draft) -> None:
         lost = f"since {world.backup.created:%Y-%m-%d %H:%M} UTC" if world.backup else "that the survivor never got"
         harm = f"A restore stops the API of cluster {world.confirmation}, and loses every write {lost}."
         consent.require_word(draft, world.confirmation, harm)
+
+
+def _is_of_external_etcd(backup: Backup | None) -> bool:
+    """The state may have been deleted, but a cluster with dedicated etcd hosts also holds the key of their CA."""
+    if backup is None or backup.is_bare or backup.has_etcd_ca_key:
+        return False
+    return bool(backup.stored.etcd_endpoints) and not backup.stored.state.get("etcd_hosts")
 
 
 def _members(draft: Draft) -> dict[str, str]:
@@ -111,9 +124,8 @@ def _bring_up(draft: Draft, nodes: dict[str, NewNode | None]) -> None:
     plan.add(Step(hosts[0].alias, ConfirmRestore(members, LOCK_HOLDER, STARTED, nodes[hosts[0].alias], urls)))
     draft.serving = hosts
     plan.add(marks.newcomers_step(draft, hosts))
-    plan.add(
-        *(Step(alias, UpdateRecord({"unfinished": None}), title="record that the restore is done") for alias in nodes)
-    )
+    done = UpdateRecord(dict.fromkeys(("unfinished", backups.BEFORE_UPGRADE, backups.BEFORE_REPAIR)))
+    plan.add(*(Step(alias, done, title="record that the restore is done") for alias in nodes))
 
 
 def _check_backup(draft: Draft, backup: Backup, view: View | None) -> None:
@@ -121,8 +133,9 @@ def _check_backup(draft: Draft, backup: Backup, view: View | None) -> None:
     strangers = draft.hosts(Membership.FOREIGN, anywhere=True)
     if strangers:
         plan.refuse(
-            f"The backup is of cluster {world.confirmation}, but {listing(host.alias for host in strangers)} belongs "
-            "to another cluster. Choose a backup of that cluster, or reset the hosts first."
+            f"The backup is of cluster {world.confirmation}, but {listing(host.alias for host in strangers)} "
+            f"{'belongs' if len(strangers) == 1 else 'belong'} to another cluster. Choose a backup of that cluster, or "
+            "reset the hosts first."
         )
         return
     hosts = [*world.control_planes, *world.etcd_hosts]
@@ -141,17 +154,46 @@ def _check_backup(draft: Draft, backup: Backup, view: View | None) -> None:
     for host in draft.hosts(Membership.MEMBER):
         found = host.facts.programs.get("kubelet")
         if found and Version.parse(found)[:2] > backup.stored.version[:2]:
+            advice = "Reset that host first; it then gets the backup's version."
+            if backup.is_bare and host.control_plane:
+                advice = (
+                    f"Install kubeadm and the kubelet of {backup.stored.version} there first. Do not reset it: a bare "
+                    "snapshot relies on its keys."
+                )
             plan.refuse(
                 f"The backup is of Kubernetes {series}, but {host.alias} has kubelet {found}, which must not be ahead "
-                "of the API servers. Reset that host first; it then gets the backup's version."
+                f"of the API servers. {advice}"
             )
     _check_authorities(draft, backup)
     _check_endpoint(draft)
+    if backup.is_bare:
+        _check_own_keys(draft, backup)
+        return
     for host in draft.hosts(Membership.BLANK):
         if host.control_plane and not backup.has_ca_key:
             plan.refuse(
                 f"{host.alias} is blank, and the backup has no CA key to issue its certificates with. Have your CA "
                 "issue them first."
+            )
+
+
+def _check_own_keys(draft: Draft, backup: Backup) -> None:
+    """A bare snapshot brings no keys, so each host must still hold those of its time."""
+    for host in (*draft.world.control_planes, *draft.world.etcd_hosts):
+        if not host.observed:
+            continue
+        rings = (ring for found in host.facts.keys.values() if isinstance(found, dict) for ring in found.values())
+        held = [keyrings.name_of(key) for ring in rings for key in ring]
+        lost = [key for key in backup.encrypted_with if not any(keyrings.may_be(key, name) for name in held)]
+        if not (host.facts.certificates.get("etcd-ca") if host.etcd_only else host.facts.ca):
+            draft.plan.refuse(
+                f"This is a bare etcd snapshot, which holds no keys, and {host.alias} has none either. Choose an "
+                "archive from the backup playbook, or take that host out of the inventory and join it afterwards."
+            )
+        elif lost and host.control_plane:
+            draft.plan.refuse(
+                f"This bare etcd snapshot has values under {listing(lost)}, which the API server of {host.alias} is "
+                "not seen to hold. Put that key back in its encryption configuration, or choose an archive."
             )
 
 
@@ -213,7 +255,7 @@ def _from_backup(draft: Draft, backup: Backup, view: View | None) -> None:
 
 def _rebuilt(draft: Draft, host: Host, backup: Backup) -> NewNode:
     is_rendered = host.etcd_only or layout.API_SERVER in host.facts.components
-    edits = hand_edits(draft, host) if is_rendered else backup.edits
+    edits = backups.hand_edits(draft, host) if is_rendered else backup.edits
     new = enrolment.new_node(draft, host)
     identity = replace(new.node, port=host.facts.identity.port)
     return NewNode(

@@ -7,6 +7,7 @@ from typing import Any
 
 from ...module_utils._actions.action import plain
 from ...module_utils._actions.backup import ScheduleBackups
+from ...module_utils._backup import timer
 from ...module_utils._base import layout
 from ...module_utils._base.trees import Path, dig
 from ...module_utils._files.ownership import is_within
@@ -18,6 +19,16 @@ from .plan import Step
 
 def plan(draft: Draft, hosts: Iterable[Host]) -> None:
     draft.plan.add(*(_step(draft, host) for host in hosts if host.control_plane))
+
+
+def shortcoming(draft: Draft, host: Host) -> str:
+    """Say what a timer's own copy of the code leaves out on this host. One that misses nothing is left alone."""
+    found = host.facts.backups
+    if not found or found.get("program", timer.FIRST_PROGRAM) != timer.FIRST_PROGRAM:
+        return ""
+    if not draft.has_local_etcd and not draft.stored.state.get("etcd_hosts"):
+        return "its timer saves no etcd snapshot"
+    return "its timer leaves other people's static pods out" if host.facts.other_manifests else ""
 
 
 def _step(draft: Draft, host: Host) -> Step | None:
@@ -36,8 +47,13 @@ def _step(draft: Draft, host: Host) -> Step | None:
                 f"{host.alias}: dir in kubeadm_backup_schedule lies in {folder}, which a reset or a reboot may clear. "
                 "Choose another folder."
             )
-    old, new = found.get("schedule") or {}, plain(schedule)
-    if found.get("is_set") and old == new:
+    way_out = timer.plain_way_out(schedule, host.facts.backup_dir_remote)
+    if way_out and not draft.intent.backup_plaintext:
+        meanwhile = " To stop its timer until then, run `systemctl stop ballast-backup.timer` there." if found else ""
+        draft.plan.refuse(f"{host.alias}: {timer.why_refused(way_out)}{meanwhile}")
+    old = {**(found.get("schedule") or {}), "plaintext": found.get("plaintext", False)}
+    new, outdated = {**plain(schedule), "plaintext": bool(way_out)}, shortcoming(draft, host)
+    if found.get("is_set") and old == new and not outdated:
         return None
     changes: dict[Path, tuple[Any, Any]] = {
         (name,): (old.get(name) or None, value or None)
@@ -46,7 +62,6 @@ def _step(draft: Draft, host: Host) -> Step | None:
     }
     # A command may hold a password.
     lines = ["~ backups copy_command"] if changes.pop(("copy_command",), None) else []
-    reason = "its timer is not running" if old == new else ""
-    return Step(
-        host.alias, ScheduleBackups(schedule), reason=reason, diff=(*diffs.field_lines("backups", changes), *lines)
-    )
+    reason = outdated or ("its timer is not running" if old == new else "")
+    action = ScheduleBackups(schedule, plaintext=bool(way_out))
+    return Step(host.alias, action, reason=reason, diff=(*diffs.field_lines("backups", changes), *lines))

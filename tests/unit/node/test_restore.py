@@ -10,6 +10,7 @@ import time
 from pathlib import Path
 
 import pytest
+from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.backup import SaveBackup
 from ansible_collections.ballast.kubeadm.plugins.module_utils._backup import archive, backup, restore, restored
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
@@ -165,6 +166,102 @@ def test_a_restore_brings_back_old_keys_keeps_newer_settings_and_sets_the_rest_a
     assert {"live data", "a newer key"} <= set(host.files(layout.SET_ASIDE_DIR).values())
     assert transaction.pending_restarts() is None
     assert host.ran("mark-control-plane")
+
+
+def restore_it():
+    unpack()
+    restore.stop("restore")
+    restore.start_from_backup(enrolment(), MEMBERS)
+
+
+@pytest.mark.parametrize("is_older_archive", [False, True])
+def test_a_restore_brings_back_a_key_that_is_mounted_at_another_path(host, monkeypatch, is_older_archive):
+    mounts = [{"name": "keys", "mountPath": host.path("/etc/keys")}]
+    volumes = [{"name": "keys", "hostPath": {"path": host.path("/srv/keys")}}]
+    text = host.manifest(API, **{"encryption-provider-config": host.path("/etc/keys/keys.yaml")})
+    host.put(
+        layout.manifest_path(API), f"{text}    volumeMounts: {json.dumps(mounts)}\n  volumes: {json.dumps(volumes)}\n"
+    )
+    path = host.put("/srv/keys/keys.yaml", "the backup's key")
+    with monkeypatch.context() as older:
+        if is_older_archive:
+            older.setattr(backup, "key_files", list)
+        role = archive.read(io.BytesIO(packed()))["files"][str(path)]["role"]
+    assert role == ("shared" if is_older_archive else "key")
+    path.write_text("a later key")
+    restore_it()
+    assert path.read_text() == "the backup's key"
+
+
+def test_a_host_without_a_member_saves_a_snapshot_whatever_the_state_says(host):
+    host.put(layout.manifest_path(API), host.manifest(API, **{"etcd-servers": "https://192.0.2.12:2379"}))
+    os.unlink(layout.manifest_path(ETCD))
+    assert archive.read(io.BytesIO(packed()))["checksums"]["etcd.db"] == hashlib.sha256(SAVED).hexdigest()
+
+
+@pytest.fixture
+def vip(host):
+    """Someone else's static pod, beside files in that folder that must not come back."""
+    mounts = ("/etc/vip", layout.ADMIN_CONF, "/srv/data", "/var/log", "/etc")
+    volumes = [{"name": path, "hostPath": {"path": host.path(path)}} for path in mounts]
+    host.put("/etc/vip/vip.conf", "its settings")
+    host.put("/var/log/vip.log", "a log")
+    os.truncate(host.put("/srv/data/huge", ""), 9 << 20)
+    for name, metadata in (("api.bak", {"name": API}), ("proof.yaml", {"labels": {layout.PROOF_LABEL: "dns"}})):
+        host.put(f"{layout.MANIFEST_DIR}/{name}", json.dumps({"metadata": metadata}))
+    return host.put(f"{layout.MANIFEST_DIR}/vip.yaml", json.dumps({"spec": {"volumes": volumes}}))
+
+
+def wipe(host):
+    for path in (*Path(layout.MANIFEST_DIR).iterdir(), Path(host.path("/etc/vip/vip.conf"))):
+        path.unlink()
+    host.sleep(1)
+
+
+def test_a_wiped_host_gets_other_peoples_static_pods_before_its_api_server(host, vip):
+    text = vip.read_text()
+    assert backup.pack({}, quiet)["too_large"] == [host.path("/srv/data")]
+    data = Path(layout.TRANSFER).read_bytes()
+    files = archive.read(io.BytesIO(data))["files"]
+    assert {path for path in files if files[path]["role"] == "pod"} == {str(vip), host.path("/etc/vip/vip.conf")}
+    wipe(host)
+    unpack()
+    restore.stop("restore")
+    for _expected in host.kills(lambda: restore.start_from_backup(enrolment(), MEMBERS)):
+        Path(layout.TRANSFER).write_bytes(data)
+        restore_it()
+        assert sorted(name for name in os.listdir(layout.MANIFEST_DIR) if name[0] != ".") == ["etcd.yaml", "vip.yaml"]
+        assert (vip.read_text(), host.read("/etc/vip/vip.conf")) == (text, "its settings")
+
+
+@pytest.mark.parametrize("why", ["it was deleted on purpose", "this node never ran it"])
+def test_a_static_pod_is_not_forced_on_a_host(host, vip, why):
+    backup.pack({"absent_pods": {"cp1": [str(vip)]} if "never" in why else {}}, quiet)
+    wipe(host) if "never" in why else vip.unlink()
+    restore_it()
+    assert not vip.exists()
+
+
+def test_what_is_saved_before_a_change_is_a_whole_backup_and_a_failure_keeps_the_last(host, monkeypatch):
+    monkeypatch.setattr(backup, "describe", lambda _edits: {})
+    action = SaveBackup(layout.UPGRADE_SNAPSHOT, "saved", {"to": "1.34.3"}, now=7)
+    action.run(quiet)
+    assert record.read()["saved"] == {"to": "1.34.3", "at": 7}
+    host.state.etcd.snapshot = b""
+    with pytest.raises(BallastError, match="does not match its checksum"):
+        action.run(quiet)
+    os.rename(layout.UPGRADE_SNAPSHOT, layout.TRANSFER)
+    host.put(CA_KEY, "a newer key")
+    restore_it()
+    assert (host.read(DATABASE), host.read(CA_KEY)) == ("restored saved dat", "the CA's key")
+
+
+def test_a_bare_snapshot_leaves_the_hosts_keys_alone(host):
+    keys = host.put("/etc/kubernetes/pki/ballast-encryption.json", "its keys")
+    with open(host.put(layout.TRANSFER, ""), "wb") as file:
+        archive.write(file, {"bare": True, "created": 0, "files": {}}, {"etcd.db": io.BytesIO(SAVED)})
+    restore_it()
+    assert (host.read(DATABASE), keys.read_text()) == ("restored saved dat", "its keys")
 
 
 def test_a_stop_that_is_killed_keeps_every_manifest(host):

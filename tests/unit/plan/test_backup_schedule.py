@@ -1,5 +1,7 @@
 """kubeadm_backup_schedule, from the variable to the plan and the report."""
 
+from dataclasses import replace
+
 import pyrage
 import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.action import plain
@@ -64,7 +66,8 @@ def test_the_timer_follows_the_inventory_on_control_plane_hosts():
 
 
 def test_the_plan_shows_what_changes_but_no_word_of_the_command():
-    result = plan(cluster(Schedule(keep=3, copy_command=["curl", "-ume:swordfish", "{}"]), backups=SET), "cluster")
+    schedule = Schedule(keep=3, age_recipients=[PUBLIC], copy_command=["curl", "-ume:swordfish", "{}"])
+    result = plan(cluster(schedule, backups=SET), "cluster")
     text = report.describe(result, "a", with_diff=True)
     assert "keep" in text and "copy_command" in text and "swordfish" not in text
 
@@ -82,6 +85,44 @@ def test_the_plan_shows_what_changes_but_no_word_of_the_command():
 )
 def test_refusals(world, reason):
     assert reason in w.refusal(plan(world, "cluster"))
+
+
+@pytest.mark.parametrize(
+    ("schedule", "remote"),
+    [(Schedule(copy_command=["scp", "{}", "b:"]), ""), (Schedule(), "a file system of type nfs4")],
+)
+@pytest.mark.parametrize("is_set", [False, True])
+def test_archives_that_leave_the_host_are_encrypted_or_allowed_to_be_plain(schedule, remote, is_set):
+    def planned(schedule, backups, **intent):
+        world = cluster(schedule, backup_dir_remote=remote, backups=backups)
+        return plan(replace(world, intent=replace(world.intent, **intent)), "cluster")
+
+    found = {**SET, "schedule": plain(schedule)} if is_set else {}
+    assert "kubeadm_backup_plaintext" in w.refusal(planned(schedule, found, backup_passphrase="set"))
+    assert [step.action.plaintext for step in planned(schedule, found, backup_plaintext=True).steps] == [True]
+    assert [step.action.plaintext for step in planned(replace(schedule, age_recipients=[PUBLIC]), found).steps] == [
+        False
+    ]
+    allowed = {**SET, "schedule": plain(schedule), "plaintext": True}
+    assert w.outline(planned(schedule, allowed, backup_plaintext=True)) == []
+
+
+def test_an_older_timer_is_replaced_only_where_its_archives_lack_something():
+    def reasons(world, **facts):
+        world = w.with_facts(
+            w.with_intent(world, "cp1", backup_schedule=Schedule()), "cp1", **{"backups": SET, **facts}
+        )
+        result = plan(world, "cluster")
+        assert not result.refusals
+        return [step.reason for step in result.steps]
+
+    external = w.cluster(stored={"etcd": {"external": {"endpoints": ["https://etcd.example.org:2379"]}}})
+    pod = {"/etc/kubernetes/manifests/vip.yaml": {"pod": "vip", "is_kube_vip": False, "mounts_admin_conf": False}}
+    assert reasons(w.cluster(backup_plaintext=True)) == reasons(w.with_etcd_hosts(w.cluster())) == []
+    assert reasons(external) == ["its timer saves no etcd snapshot"]
+    assert reasons(w.cluster(), other_manifests=pod) == ["its timer leaves other people's static pods out"]
+    assert reasons(external, other_manifests=pod, backups={**SET, "program": 2}) == []
+    assert "saves no etcd snapshot" in str(status.assess(w.with_facts(external, "cp1", backups=SET))["problems"])
 
 
 def test_status_gives_the_age_of_the_last_good_one_and_a_failure_as_a_problem():

@@ -6,12 +6,16 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.backup import (
     ConfirmRestore,
+    PackBackup,
     Restoring,
     StartControlPlane,
     StartEtcd,
     StopControlPlane,
     UnpackBackup,
 )
+from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.cluster import WriteSettings
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._intent.cluster import read_cluster_intent
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._intent.variables import Variables
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.backup import Backup
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.certificates import Certificate
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner import plan
@@ -19,6 +23,7 @@ from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner impo
 from tests.unit.plan import worlds as w
 
 EXTERNAL = {"etcd": {"external": {"endpoints": ["https://etcd.example.org:2379"]}}}
+BARE = {"is_bare": True, "has_ca_key": False, "has_etcd_ca_key": False}
 
 
 def with_backup(world, **fields):
@@ -43,9 +48,53 @@ def expiring(world, alias, days, *names):
     return w.with_facts(world, alias, certificates=certificates, programs={"kubeadm": "1.33.4"})
 
 
-def test_a_backup_comes_from_a_healthy_member_and_says_what_external_etcd_leaves_out():
-    assert w.outline(plan(w.dead(w.cluster(backup_dir="b"), "cp1"), "backup"))[0] == "cp2: pack a backup"
-    assert "none of the cluster's data" in plan(w.cluster(backup_dir="b", stored=EXTERNAL), "backup").warnings[0]
+def backing_up(**options):
+    return w.cluster(**{"backup_dir": "b", "backup_passphrase": "set", **options})
+
+
+def test_a_backup_comes_from_a_healthy_member_and_external_etcd_makes_no_difference():
+    assert w.outline(plan(w.dead(backing_up(), "cp1"), "backup"))[0] == "cp2: pack a backup"
+    result = plan(backing_up(stored=EXTERNAL), "backup")
+    assert (w.outline(result)[0], result.warnings) == ("cp1: pack a backup", [])
+
+
+@pytest.mark.parametrize("passphrase", ["", " \n"])
+def test_a_backup_without_a_passphrase_is_refused_unless_plain_text_is_allowed(passphrase):
+    mark = read_cluster_intent(Variables({"kubeadm_backup_passphrase": passphrase}), None).backup_passphrase
+    assert "kubeadm_backup_plaintext" in w.refusal(plan(backing_up(backup_passphrase=mark), "backup"))
+    allowed = plan(backing_up(backup_passphrase=mark, backup_plaintext=True), "backup")
+    assert w.outline(allowed)[-1] == "cp1: save it on the controller, not encrypted"
+
+
+def test_a_passphrase_is_used_though_plain_text_is_allowed():
+    assert plan(backing_up(backup_plaintext=True), "backup").steps[-1].action.encrypted
+
+
+def test_a_backup_comes_from_the_host_with_most_static_pods_and_names_those_that_it_lacks():
+    world = w.with_facts(backing_up(), "cp2", other_manifests={"/a.yaml": {}, "/b.yaml": {}})
+    result = plan(w.with_facts(world, "cp3", other_manifests={"/c.yaml": {}}), "backup")
+    (pack,) = w.doing(result, PackBackup)
+    assert (pack.host, pack.action.absent_pods["cp1"]) == ("cp2", ["/a.yaml", "/b.yaml"])
+    assert "lacks /c.yaml of cp3" in result.warnings[0]
+
+
+def test_a_bare_snapshot_is_restored_onto_hosts_that_hold_its_keys():
+    world = w.cluster(control_planes=1)
+    world = w.with_facts(world, "cp1", keys={**w.OTHER_KEYS, "/keys.yaml": {"secrets": ["aescbc a:1#f"]}})
+    assert w.doing(plan(with_backup(world, **BARE, encrypted_with=("aescbc a",)), "restore"), StartEtcd)
+    assert "under aescbc b" in w.refusal(plan(with_backup(world, **BARE, encrypted_with=("aescbc b",)), "restore"))
+    assert w.doing(plan(with_backup(w.with_etcd_hosts(w.cluster()), **BARE), "restore"), StartEtcd)
+
+
+def test_dedicated_etcd_is_restored_and_recorded_again_though_the_state_was_deleted():
+    world = w.with_etcd_hosts(w.cluster())
+    assert w.outline(plan(world, "cluster")) == []
+    world = w.with_view(world, stored=replace(world.view.stored, state={}))
+    assert {"etcd_hosts": True} in [step.action.state for step in w.doing(plan(world, "cluster"), WriteSettings)]
+    authority = w.host(world, "etcd1").facts.certificates["etcd-ca"]
+    assert w.doing(plan(with_backup(world, etcd_ca=authority), "restore"), StartEtcd)
+    theirs = with_backup(world, etcd_ca=authority, has_etcd_ca_key=False)
+    assert "restore does not cover it" in w.refusal(plan(theirs, "restore"))
 
 
 def test_every_member_has_unpacked_before_any_stops_and_has_stopped_before_any_starts():
@@ -62,7 +111,11 @@ def test_every_member_has_unpacked_before_any_stops_and_has_stopped_before_any_s
     ("world", "reason"),
     [
         (with_backup(w.cluster(confirm=("yes",))), f"kubeadm_confirm={w.WORD}"),
-        (with_backup(w.cluster(), ca=Certificate("cd" * 32)), "belongs to another cluster"),
+        (with_backup(w.cluster(), ca=Certificate("cd" * 32)), " belong to another cluster"),
+        (with_backup(w.cluster(1, 0), ca=Certificate("cd" * 32)), "cp1 belongs to another cluster"),
+        (with_backup(w.cluster(), has_snapshot=False), "no etcd snapshot"),
+        (with_backup(w.with_host(w.cluster(), w.blank("cp1")), **BARE), "cp1 has none either"),
+        (with_backup(w.with_facts(w.cluster(), "cp1", programs={"kubelet": "1.34.0"}), **BARE), "Do not reset it"),
         (with_backup(w.dead(w.cluster(), "cp3")), "must cover the whole control plane"),
         (with_backup(w.limited(w.cluster(), "cp1", "cp2")), "must cover the whole control plane"),
         (with_backup(w.cluster(stored=EXTERNAL)), "restore does not cover it"),

@@ -1,8 +1,8 @@
 from dataclasses import replace
 
 import pytest
+from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.backup import SaveBackup
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.cluster import DrainNodes
-from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.etcd import SaveSnapshot
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.host import ChangeNode
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.versions import Version
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner import plan
@@ -29,7 +29,7 @@ def changes(world, alias):
 def test_everything_is_staged_first_and_api_servers_go_before_kubelets():
     assert w.outline(plan(upgrade(control_planes=2, workers=0), "upgrade")) == [
         "cp1: fetch programs and images for 1.34.3 | cp2: fetch programs and images for 1.34.3",
-        "cp1: save an etcd snapshot to /var/lib/ballast/before-upgrade.db",
+        "cp1: save a backup to /var/lib/ballast/before-upgrade.db",
         "cp1: upgrade the control plane from 1.33.4 to 1.34.3",
         "cp2: upgrade the control plane from 1.33.4 to 1.34.3",
         "cp1: move ConfigMaps, RBAC and add-ons to 1.34.3",
@@ -193,7 +193,7 @@ def test_an_upgrade_that_left_a_node_without_etcd_resumes_through_another(cut_sh
     world = w.with_view(w.asking(upgrade()), etcd=members)
     down = {"api_ready": False, "etcd_ready": False, "processes": {}, "pending_restarts": ["etcd", "kubelet"]}
     snapshot, drain, change = w.doing(
-        plan(w.with_facts(world, cut_short, **down), "cluster"), SaveSnapshot, DrainNodes, ChangeNode
+        plan(w.with_facts(world, cut_short, **down), "cluster"), SaveBackup, DrainNodes, ChangeNode
     )[:3]
     assert drain.action.nodes == [change.host] == [cut_short]
     assert cut_short not in (snapshot.host, drain.host)

@@ -117,3 +117,9 @@ def test_what_is_encrypted_to_keys_opens_with_any_of_them_even_from_a_whole_key_
             opened(identity)
     with pytest.raises(BallastError, match="damaged"):
         opened(str(first), sealed[:-1])
+
+
+def test_an_archive_without_a_snapshot_is_not_kept(tmp_path):
+    with pytest.raises(BallastError, match="holds no etcd snapshot"):
+        backup_files.save(archive.pieces(MANIFEST, {}), str(tmp_path), "kubernetes-1", "")
+    assert list(tmp_path.iterdir()) == []

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from ....module_utils._actions.etcd import SaveSnapshot
 from ....module_utils._actions.host import ChangeNode
 from ....module_utils._actions.upgrade import FetchVersions, FinishHop
 from ....module_utils._base import layout
@@ -14,6 +13,7 @@ from ....module_utils._base.versions import ETCD_LAST_STOPS, Version, rules_for
 from ....module_utils._config.merge import merge_patch
 from ..._model.facts import pods_of
 from ..._model.world import Host
+from .. import backups
 from ..addons import delivery, patches
 from ..draft import Draft
 from ..membership.roster import Membership
@@ -54,7 +54,7 @@ class Upgrade:
         first_round = draft.plan.rounds[-1]
         start = len(first_round)
         # Chosen now: after the hops, the draft counts a node that they repair as serving.
-        snapshot = Step(draft.etcd_gateway(), SaveSnapshot()) if draft.manages_etcd else None
+        keeper = draft.host_named(draft.gateway()) if draft.manages_etcd and draft.serving else None
         complete = bool(goals) and all(
             self._hop(goal, following) for goal, following in zip(goals, [*route[1:], None], strict=True)
         )
@@ -66,7 +66,7 @@ class Upgrade:
         if not draft.world.later_round:  # the first round has fetched for all
             staging = Plan()
             moves_api = any(layout.API_SERVER in replaced for replaced in self._replaced.values())
-            staging.add(*self._downloads(), snapshot if moves_api else None)
+            staging.add(*self._downloads(), backups.before_upgrade(draft, keeper) if keeper and moves_api else None)
             first_round[start:start] = staging.stages
         return complete
 

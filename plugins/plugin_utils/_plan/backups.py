@@ -1,0 +1,89 @@
+"""What a backup is told of the cluster, and the backups that stay on a host before an upgrade or a repair."""
+
+from __future__ import annotations
+
+from datetime import UTC, datetime, timedelta
+
+from ...module_utils._actions.backup import SaveBackup
+from ...module_utils._actions.host import UpdateRecord
+from ...module_utils._base import layout
+from ...module_utils._base.trees import Tree
+from .._model.world import Host
+from .draft import Draft
+from .plan import Step
+from .settings.delta import delta_of, kept_edits
+from .versions import hops
+
+# The fields of a node's record that say what its backup was saved for.
+BEFORE_UPGRADE, BEFORE_REPAIR = "saved_before_upgrade", "saved_before_repair"
+# An attempt that left no trace is given up after this long, and the next one saves today's data.
+_GIVEN_UP = timedelta(days=1)
+
+
+def hand_edits(draft: Draft, host: Host) -> dict[str, object]:
+    """What a node's static pods have beyond the inventory, and a rebuilt one needs too."""
+    return kept_edits(delta_of(host, draft.goal, True), layout.STATIC_PODS, "keep")
+
+
+def absent_pods(draft: Draft, host: Host) -> dict[str, list[str]]:
+    """By node, the static pods in this host's backup that a restore must not give it, since it does not run them."""
+    peers = [each for each in draft.world.control_planes if each.observed and each.facts.is_control_plane]
+    absent = {each.name: sorted(host.facts.other_manifests.keys() - each.facts.other_manifests) for each in peers}
+    return {name: paths for name, paths in absent.items() if paths}
+
+
+def _notes(draft: Draft, field: str) -> list[tuple[Host, Tree]]:
+    """List the hosts that have saved one, the latest first."""
+    hosts = [host for host in draft.world.hosts if host.observed and host.facts.record.get(field)]
+    return sorted(((host, host.facts.record[field]) for host in hosts), key=lambda each: -each[1]["at"])
+
+
+def _saved_at(note: Tree) -> datetime:
+    return datetime.fromtimestamp(note["at"], UTC)
+
+
+def _warn_of_kept(draft: Draft, host: Host, path: str, note: Tree) -> None:
+    draft.plan.warn(
+        f"This run resumes an earlier one, so {path} on {host.alias} stays as it was saved at "
+        f"{_saved_at(note):%Y-%m-%d %H:%M} UTC. For later writes, run the backup playbook."
+    )
+
+
+def _save(draft: Draft, host: Host, path: str, field: str, note: Tree) -> Step:
+    return Step(host.alias, SaveBackup(path, field, note, hand_edits(draft, host), absent_pods(draft, host)))
+
+
+def before_upgrade(draft: Draft, host: Host) -> Step | None:
+    """Save a backup on this control-plane host, unless the upgrade has begun."""
+    stored, target = draft.stored.version, str(draft.intent.version)
+    running = [*hops.api_versions(draft).values(), *hops.etcd_host_versions(draft).values()]
+    has_begun = bool(draft.stored.state.get("upgrading")) or any(version > stored for version in running)
+    for holder, note in _notes(draft, BEFORE_UPGRADE)[:1]:
+        is_cut_short = any(each.observed and each.facts.pending_restarts is not None for each in draft.world.hosts)
+        is_live = note["from"] != str(stored) or is_cut_short or draft.world.now - _saved_at(note) < _GIVEN_UP
+        if has_begun or (note["to"] == target and is_live):
+            _warn_of_kept(draft, holder, layout.UPGRADE_SNAPSHOT, note)
+            return None
+    if has_begun:
+        return None
+    return _save(draft, host, layout.UPGRADE_SNAPSHOT, BEFORE_UPGRADE, {"from": str(stored), "to": target})
+
+
+def before_repair(draft: Draft, member: Host, *, is_full: bool) -> Step | None:
+    """Save a backup, unless a repair that was interrupted has. `member` runs a sound member of etcd."""
+    for holder, note in _notes(draft, BEFORE_REPAIR)[:1]:
+        if is_full or draft.world.now - _saved_at(note) < _GIVEN_UP:
+            _warn_of_kept(draft, holder, layout.REPAIR_SNAPSHOT, note)
+            return None
+    if not draft.world.view or not draft.serving:
+        return Step(member.alias, SaveBackup(layout.REPAIR_SNAPSHOT, BEFORE_REPAIR, snapshot_only=True))
+    host = member if member in draft.serving else draft.host_named(draft.gateway())
+    return _save(draft, host, layout.REPAIR_SNAPSHOT, BEFORE_REPAIR, {})
+
+
+def after_repair(draft: Draft) -> list[Step]:
+    """Let the next repair save a backup of its own."""
+    holders = {host.alias for host, _note in _notes(draft, BEFORE_REPAIR)}
+    holders |= {step.host for step in draft.plan.steps if isinstance(step.action, SaveBackup)}
+    done = UpdateRecord({BEFORE_REPAIR: None})
+    return [Step(alias, done, title="record that the repair is done") for alias in sorted(holders)]
