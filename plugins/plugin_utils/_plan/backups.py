@@ -75,9 +75,10 @@ def before_repair(draft: Draft, member: Host, *, is_full: bool) -> Step | None:
         if is_full or draft.world.now - _saved_at(note) < _GIVEN_UP:
             _warn_of_kept(draft, holder, layout.REPAIR_SNAPSHOT, note)
             return None
-    if not draft.world.view or not draft.serving:
+    able = [host for host in draft.serving if draft.world.view and host.facts.has_yaml]
+    if not able:
         return Step(member.alias, SaveBackup(layout.REPAIR_SNAPSHOT, BEFORE_REPAIR, snapshot_only=True))
-    host = member if member in draft.serving else draft.host_named(draft.gateway())
+    host = min(able, key=lambda each: (each.alias != member.alias, not each.in_play, each.alias))
     return _save(draft, host, layout.REPAIR_SNAPSHOT, BEFORE_REPAIR, {})
 
 

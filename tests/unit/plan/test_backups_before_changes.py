@@ -72,3 +72,8 @@ def test_a_resumed_repair_saves_nothing_and_its_end_lets_the_next_one_save():
             UpdateRecord({step.action.field_name: None}),
         )
     assert saves(w.without_api(w.remembering(full)), "repair_etcd")[0].action.snapshot_only
+
+
+def test_a_repair_does_not_wait_for_pyyaml():
+    world = reporting(names=("cp1",), everyone={"alarms": ["alarm:NOSPACE"]})
+    assert saves(w.with_facts(world, "cp1", has_yaml=False), "repair_etcd")[0].action.snapshot_only
