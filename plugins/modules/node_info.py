@@ -50,6 +50,10 @@ options:
     type: bool
     default: false
     version_added: 0.2.0
+  backup_dir:
+    description: A folder for backups, of which to say in C(backup_dir_remote) why it is not on a local disk.
+    type: str
+    version_added: 0.2.0
   census:
     description: Resources, as an encryption configuration names them, whose values in etcd to count by key.
     type: list
@@ -99,7 +103,7 @@ from ansible.module_utils.basic import AnsibleModule
 from ..module_utils._base import quick_start  # noqa: F401  # pylint: disable=unused-import
 
 # isort: split
-from ..module_utils._backup import timer
+from ..module_utils._backup import disks, timer
 from ..module_utils._base.layout import ETCD
 from ..module_utils._base.module import finish
 from ..module_utils._base.versions import Version
@@ -123,6 +127,7 @@ OPTIONS: dict[str, Any] = {
     "census": {"type": "list", "elements": "str", "default": []},
     "dependents": {"type": "list", "elements": "str", "default": []},
     "calendar": {"type": "str"},
+    "backup_dir": {"type": "str"},
     "compare_etcd": {"type": "bool", "default": False},
     "thorough": {"type": "bool", "default": False},
 }
@@ -163,6 +168,8 @@ def work(options: dict[str, Any]) -> dict[str, Any]:
     found["resolves"] = not options["resolve"] or probes.resolves(options["resolve"])
     if options["calendar"]:
         found["calendar_error"] = timer.calendar_error(options["calendar"])
+    if options["backup_dir"]:
+        found["backup_dir_remote"] = disks.why_not_local(options["backup_dir"])
     if any(options[name] for name in ("thorough", "compare_etcd", "prove", "census", "dependents")):
         _look_closer(options, found)
     if options["goal"] and has_joined:

@@ -219,7 +219,8 @@ def local_server() -> str:
 
 
 def etcd_prefix() -> str:
-    return flag(layout.API_SERVER, "etcd-prefix", "/registry").rstrip("/")
+    """As the API server reads its flag, which may lack the first slash."""
+    return os.path.normpath("/" + flag(layout.API_SERVER, "etcd-prefix", "/registry").strip("/")).rstrip("/")
 
 
 def etcd_data_dir() -> str:

@@ -198,6 +198,7 @@ def _questions(
     questions: dict[str, Any] = {
         "files": {file.dest: file.secret for file in wanted_files(intent)},
         "calendar": intent.backup_schedule and intent.backup_schedule.on_calendar,
+        "backup_dir": intent.backup_schedule and intent.backup_schedule.dir,
         "resolve": endpoint_host(endpoint),
         "proxy": intent.proxy.module_option,
     }

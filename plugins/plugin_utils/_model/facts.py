@@ -116,6 +116,8 @@ class Facts:
     # The timer's `schedule`, whether it `is_set`, the `age` of its `newest` archive, and its last `problem`.
     backups: dict[str, Any] = field(default_factory=dict)
     calendar_error: str = ""
+    # What the folder for the timer's archives is on, unless that is a local disk.
+    backup_dir_remote: str = ""
     claim: dict[str, Any] = field(default_factory=lambda: {"holder": "", "lapsed": "", "generation": 0})
     busy: bool = False
     resolves: bool = True

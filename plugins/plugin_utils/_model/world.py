@@ -150,7 +150,7 @@ class World:
     def etcd_ca(self) -> Certificate | None:
         holders = [host for host in (*self.control_planes, *self.etcd_hosts) if host.observed]
         held = (host.facts.certificates.get("etcd-ca") for host in holders)
-        return self.backup.etcd_ca if self.backup else next(filter(None, held), None)
+        return self.backup.etcd_ca if self.backup and not self.backup.is_bare else next(filter(None, held), None)
 
     @cached_property
     def ca(self) -> Certificate | None:

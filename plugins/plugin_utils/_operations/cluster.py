@@ -14,7 +14,7 @@ from .._plan.endpoint.balancers import Balancers
 from .._plan.endpoint.move import Move
 from .._plan.hosts import destinations, kubespray, ports, preparation
 from .._plan.keys import phases as keys
-from .._plan.membership import checks, enrolment, etcd_enrolment, marks, removal
+from .._plan.membership import checks, enrolment, etcd_enrolment, etcd_hosts, marks, removal
 from .._plan.membership.roster import Membership
 from .._plan.operation import Operation
 from .._plan.rollout import cordons, hooks
@@ -170,6 +170,7 @@ def _maintain(draft: Draft, balancers: Balancers) -> None:
         _join(draft, balancers, joiners, leavers)
     if "reconfigure" in draft.parts:
         marks.plan_marks(draft)
+        draft.plan.add(etcd_hosts.record_step(draft))
     enrolment.conclude(draft)
     removal.remove(draft, balancers, leavers)
     marks.plan_routes(draft)

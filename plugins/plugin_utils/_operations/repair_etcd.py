@@ -5,12 +5,13 @@ from __future__ import annotations
 from typing import Any
 
 from ...module_utils._actions import etcd_care
-from ...module_utils._actions.etcd import ClearSpaceAlarm, SaveSnapshot
+from ...module_utils._actions.etcd import ClearSpaceAlarm
 from ...module_utils._base import layout
 from ...module_utils._base.errors import BallastError
 from ...module_utils._base.text import listing
 from ...module_utils._etcd import quorum
 from .._model.world import Host
+from .._plan import backups
 from .._plan.draft import Draft
 from .._plan.hosts import preparation
 from .._plan.membership import checks
@@ -90,7 +91,7 @@ def _make_room(draft: Draft, hosts: list[Host], replaced: list[Host]) -> None:
     near = [host for host in hosts if quota.is_near(members[host.name], quota.of(host))]
     compacts = bool(hosts) and (is_full or any(members[host.name].get("history", 0) > _LONG_HISTORY for host in near))
     if compacts:
-        plan.add(Step(hosts[0].alias, SaveSnapshot(layout.REPAIR_SNAPSHOT)))
+        plan.add(backups.before_repair(draft, hosts[0], is_full=is_full))
         plan.add(Step(hosts[0].alias, etcd_care.Compact(), reason=f"etcd is {'full' if is_full else 'nearly full'}"))
     due = [host for host in hosts if compacts or _pays(members[host.name], quota.of(host))]
 
@@ -125,6 +126,7 @@ def repair_etcd(draft: Draft) -> None:
     if not hosts:
         raise BallastError("No host of this run holds an etcd member. Bring those in.")
     _make_room(draft, hosts, _cure_corruption(draft, hosts))
+    draft.plan.add(*backups.after_repair(draft))
 
 
 OPERATION = Operation(repair_etcd, compares_etcd=True)

@@ -15,7 +15,7 @@ from ...module_utils._etcd import quorum
 from ...module_utils._keys.kinds import INITIAL
 from .._intent.cluster import NO_VERSION
 from .._model.world import Host, World
-from .._plan import diffs, planner, unreadable
+from .._plan import backup_schedule, diffs, planner, unreadable
 from .._plan.certificates import expiry, serving
 from .._plan.draft import Draft
 from .._plan.keys import phases
@@ -162,6 +162,8 @@ def _add_own_findings(draft: Draft, host: Host, found: dict[str, Any]) -> None:
     if facts.backups:
         found["backup"] = {"age_seconds": facts.backups["age"], "path": facts.backups["newest"]}
         problems += [] if facts.backups["is_set"] else [f"{host.alias}: the timer for backups is not running."]
+        if lack := backup_schedule.shortcoming(draft, host):
+            problems.append(f"{host.alias}: {lack}. Run the cluster playbook.")
         if facts.backups["problem"]:
             problems.append(f"{host.alias}: the last scheduled backup went wrong. {facts.backups['problem']}")
     problems += serving.problems(draft, host)

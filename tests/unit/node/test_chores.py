@@ -9,6 +9,7 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._etcd import damag
 from ansible_collections.ballast.kubeadm.plugins.module_utils._host import record, system
 
 from tests.unit.node.simulation import API, ETCD, PEERS, failed, quiet, recipe
+from tests.unit.node.test_restore import SAVED, stream
 
 BOOT_ID = "/proc/sys/kernel/random/boot_id"
 
@@ -77,10 +78,11 @@ def test_one_that_does_not_return_whole_is_named(begun):
 
 @pytest.fixture
 def shelf(control_plane, monkeypatch):
-    """A folder with one good archive, to which the timer adds without asking etcd."""
+    """A folder with one good archive, to which the timer adds."""
     described = {"cluster_config": "clusterName: a", "state": {"id": "12345678ab"}}
     monkeypatch.setattr(backup, "describe", lambda _edits: described)
-    monkeypatch.setattr(backup, "has_own_etcd", lambda _described: False)
+    control_plane.state.etcd.snapshot = stream(SAVED)
+    control_plane.put("/proc/self/mountinfo", "1 0 8:1 / / rw - ext4 /dev/sda1 rw\n")
     control_plane.answers["cp "] = lambda argv, **_options: system.write(argv[2], system.read_bytes(argv[1]))
     control_plane.put("/srv/a-12345678-19990101T000000Z.tar.gz", "good")
     record.update()

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions import (
+    backup,
     cluster,
     etcd,
     host,
@@ -108,7 +109,7 @@ EFFECTS = {
     host.PrepareHost: _nothing,
     network.CheckPorts: _nothing,
     upgrade.FetchVersions: _nothing,
-    etcd.SaveSnapshot: _nothing,
+    backup.SaveBackup: _nothing,
     host.ChangeNode: _change,
     membership.JoinNode: _join,
     membership.RetireNode: _retire,

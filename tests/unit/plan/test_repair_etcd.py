@@ -50,6 +50,7 @@ def test_so_it_is_on_dedicated_hosts():
 def test_a_full_etcd_is_cured_without_the_api_and_without_hooks():
     world = w.with_intent(reporting(everyone={"alarms": ["alarm:NOSPACE"]}), "cp1", hooks={"before_change": ["a"]})
     expected = ["cp2: save", "cp2: compact", "cp2: defragment", "cp3: defragment", "cp1: defragment", "cp2: clear"]
+    expected.append("cp2: record")
     assert outline(world) == expected
     assert outline(w.without_api(w.remembering(world))) == expected
 

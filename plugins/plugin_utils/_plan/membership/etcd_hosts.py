@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from ....module_utils._actions.cluster import WriteSettings
 from ....module_utils._base import layout
 from ....module_utils._base.text import listing
 from ....module_utils._base.trees import FLAGS, dig
@@ -11,6 +12,7 @@ from ....module_utils._config.merge import merge_patch
 from ....module_utils._etcd import quorum
 from ..._model.world import Host, Role, World
 from ..draft import Draft
+from ..plan import Step
 from .roster import Membership
 
 
@@ -41,6 +43,13 @@ def _wanting(host: Host, endpoints: tuple[str, ...]) -> Host:
     flag = {FLAGS: {"etcd-servers": ",".join(endpoints)}}
     server = replace(server, goal=merge_patch(server.goal, flag), unpatched=merge_patch(server.unpatched, flag))
     return replace(host, observed=replace(host.facts, components={**host.facts.components, layout.API_SERVER: server}))
+
+
+def record_step(draft: Draft) -> Step | None:
+    """Note again that etcd has hosts of its own, after the state was deleted."""
+    if draft.stored.state.get("etcd_hosts") or not draft.etcd_hosts(Membership.MEMBER, anywhere=True):
+        return None
+    return Step(draft.gateway(), WriteSettings(state={"etcd_hosts": True}), title="record that etcd has its own hosts")
 
 
 def check(draft: Draft) -> None:
