@@ -13,7 +13,7 @@ import pytest
 import yaml
 
 from tests.e2e import installs
-from tests.e2e.harness import CHECKOUT, Outcome, address
+from tests.e2e.harness import CHECKOUT, PASSPHRASE, Outcome, address
 
 pytestmark = pytest.mark.full
 NOBODY = 65534
@@ -145,7 +145,10 @@ def test_the_awx_project_plans_applies_what_was_approved_and_yields_artifacts(la
         outcome.succeeded()
         assert [node["state"] for node in reported["kubeadm_status"]["nodes"]] == ["Ready", "Ready"]
 
-        outcome, saved = awx.launch("Kubernetes backup", {"kubeadm_backup_dir": str(awx.folder / "backups")})
+        outcome, saved = awx.launch(
+            "Kubernetes backup",
+            {"kubeadm_backup_dir": str(awx.folder / "backups"), "kubeadm_backup_passphrase": PASSPHRASE},
+        )
         outcome.succeeded().says("disappears with this AWX job")
         assert Path(saved["kubeadm_backup"]).stat().st_uid == NOBODY
 

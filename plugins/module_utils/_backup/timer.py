@@ -71,6 +71,7 @@ def observe() -> dict[str, Any]:
     found, states = read(), system.unit_states([_TIMER, _SERVICE])
     is_whole = all(map(os.path.exists, (layout.BACKUP_PROGRAM, layout.BACKUP_SERVICE)))
     crashed = f"{_SERVICE} failed: see its journal." if states[_SERVICE].get("ActiveState") == "failed" else ""
+    is_over = states[_TIMER].get("SubState") == "elapsed"
     return {
         "schedule": found.get("schedule"),
         "program": found.get("program", FIRST_PROGRAM),
@@ -78,7 +79,7 @@ def observe() -> dict[str, Any]:
         "is_set": is_whole and system.is_running(states[_TIMER]) and system.is_enabled(states[_TIMER]),
         "age": int(time.time() - found["succeeded"]) if "succeeded" in found else None,
         "newest": found.get("newest"),
-        "problem": found.get("problem") or crashed,
+        "problem": found.get("problem") or crashed or ("Its on_calendar names no time to come." if is_over else ""),
     }
 
 

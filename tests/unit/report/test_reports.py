@@ -3,6 +3,8 @@
 from dataclasses import replace
 
 import yaml
+from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.action import plain
+from ansible_collections.ballast.kubeadm.plugins.module_utils._backup.timer import Schedule
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._report import adoption, status, variable_files
 
 from tests.unit.plan import worlds as w
@@ -108,3 +110,13 @@ def test_adoption_knows_a_secret_by_its_name_wherever_it_stands():
     environment = {"extraEnvs": {"KMS_PASSPHRASE": {"value": "hunter2"}, "DB_PASS": {"value": "hunter2"}}}
     files, warnings = adopted(w.cluster(1, 0, stored={"apiServer": environment}))
     assert "hunter2" not in str(files) and len(warnings) == 2
+
+
+def test_a_timer_that_has_never_fired_is_no_reason_to_say_all_is_well():
+    schedule = Schedule()
+    timer = {"schedule": plain(schedule), "is_set": True, "age": None, "newest": None, "problem": ""}
+    world = w.with_intent(w.with_facts(w.cluster(), "cp1", backups=timer), "cp1", backup_schedule=schedule)
+    assert status.describe(status.assess(world)).endswith(
+        "The cluster is healthy, but a timer has taken no backup yet."
+    )
+    assert "No problems." in status.describe(status.assess(w.with_facts(world, "cp1", backups={**timer, "age": 60})))
