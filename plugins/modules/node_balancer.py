@@ -9,6 +9,7 @@ module: node_balancer
 short_description: Run HAProxy and keepalived with a given configuration
 description:
   - Installs each service if needed, and reloads it without dropping connections.
+  - Fails where someone else has configured that service. It does not check that a virtual IP is free.
 version_added: 0.1.0
 author:
   - The ballast.kubeadm contributors (!UNKNOWN)

@@ -12,6 +12,7 @@ from tests.e2e.harness import TOOLBOX, address, eventually, resource
 
 PKI, ETCD_PKI, DNS = "/etc/kubernetes/ssl", "/etc/ssl/etcd/ssl", "10.233.0.3"
 BALANCER = "/etc/kubernetes/manifests/nginx-proxy.yml"
+CNI_ENDPOINT = "kubernetes-services-endpoint"
 KUBELET_UNIT = """\
 [Unit]
 StartLimitIntervalSec=0
@@ -166,6 +167,9 @@ def build(lab):
     proxy = lab.kubectl("get", "configmap", "kube-proxy", system, "--output=yaml")
     lab.kubectl("replace", "--filename=-", stdin=proxy.replace(CLUSTER["controlPlaneEndpoint"], "127.0.0.1:6443"))
     lab.kubectl("delete", "pods", system, "--selector=k8s-app=kube-proxy")
+    # What it gives Calico.
+    where = ("--from-literal=KUBERNETES_SERVICE_HOST=localhost", "--from-literal=KUBERNETES_SERVICE_PORT=6443")
+    lab.kubectl("create", "configmap", CNI_ENDPOINT, system, *where)
     # Its CoreDNS is not kubeadm's.
     lab.kubectl("delete", "service", "kube-dns", system)
     lab.kubectl("expose", "deployment", "coredns", system, "--port=53", "--protocol=UDP", f"--cluster-ip={DNS}")

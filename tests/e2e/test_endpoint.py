@@ -11,12 +11,14 @@ ENDPOINTS = {
     "virtual": ({"virtual_ip": VIRTUAL_IP}, f"{VIRTUAL_IP}:7443"),
     "another": ({"virtual_ip": "192.0.2.251"}, "192.0.2.251:7443"),
     "own": ({"cluster_configuration": {"controlPlaneEndpoint": OWN_BALANCER}}, OWN_BALANCER),
-    "local": ({}, LOCAL_ENDPOINT),
+    "local": ({"cluster_configuration": {"controlPlaneEndpoint": LOCAL_ENDPOINT}}, LOCAL_ENDPOINT),
 }
 
 
 def ask_for(lab, kind):
-    lab.set(**{"virtual_ip": None, "cluster_configuration": {}, **ENDPOINTS[kind][0]})
+    variables, endpoint = ENDPOINTS[kind]
+    confirm = [f"{lab.confirmation(lab.control_planes[0])}:move-endpoint:{endpoint}"]
+    lab.set(**{"virtual_ip": None, "cluster_configuration": {}, "confirm": confirm, **variables})
 
 
 def assert_has_moved_to(lab, kind):
@@ -50,9 +52,9 @@ def test_one_node_without_an_endpoint_grows_to_three_and_the_first_is_removed(la
     for host in ("cp2", "cp3"):
         plain_kubeadm.give_pod_network(lab, host)
     lab.play().failed("The cluster has no controlPlaneEndpoint")
+    lab.set(virtual_ip=VIRTUAL_IP)
+    lab.play().failed(f"moves from none to {VIRTUAL_IP}:7443", f":move-endpoint:{VIRTUAL_IP}:7443")
     ask_for(lab, "virtual")
-    lab.play().failed(f"moves from none to {VIRTUAL_IP}:7443", "kubeadm_confirm=")
-    lab.set(confirm=lab.confirmation())
 
     with lab.probe("w1", "kubelet") as report:
         run = lab.start()
@@ -85,6 +87,8 @@ def test_it_moves_between_all_kinds_in_every_direction(lab):
     lab.forget("w9")
     config = plain_kubeadm.balancer(lab.control_planes).replace(plain_kubeadm.ENDPOINT, OWN_BALANCER)
     lab.ssh("w9", "cat > /etc/haproxy/haproxy.cfg && systemctl enable --now haproxy", stdin=config)
+    lab.set(virtual_ip=address("w9"))
+    lab.check().failed(f"The virtual IP {address('w9')} is in use by the machine with hardware address")
 
     with lab.probe("w1", "kubelet") as report:
         for kind in ("local", "virtual", "own", "local", "own", "another"):

@@ -21,6 +21,10 @@ def workloads(lab):
     }
 
 
+def serves_the_old_port(lab, host):
+    return lab.holds(host, "curl -fsS --noproxy '*' --cacert /etc/kubernetes/ssl/ca.crt https://localhost:6443/readyz")
+
+
 def kubelet_settings(lab):
     return {host: lab.kubectl("get", "--raw", f"/api/v1/nodes/{host}/proxy/configz") for host in lab.hosts}
 
@@ -43,15 +47,18 @@ def test_it_is_described_and_refused_untouched(lab):
 
 def test_the_import_restarts_no_workload_and_leaves_an_empty_plan(lab):
     before, settings = workloads(lab), kubelet_settings(lab)
+    consents = lab.consents("cluster")
+    assert {entry.partition(":")[2] for entry in consents} == {"import:kubespray", f"move-endpoint:{LOCAL_ENDPOINT}"}
 
     with lab.probe("w1", "kubelet") as report:
-        lab.converge(confirm=lab.confirmation().replace("kubernetes", "cluster.local"))
+        lab.converge(confirm=consents)
 
     assert (workloads(lab), kubelet_settings(lab)) == (before, settings)
     for host in lab.hosts:
         assert "--config=/var/lib/kubelet/config.yaml" in lab.command_line(host, "kubelet")
     assert lab.holds("w1", f"grep {LOCAL_ENDPOINT} /etc/kubernetes/kubelet.conf")
-    eventually(lambda: not lab.holds("w1", "curl -sk https://127.0.0.1:6443"))
+    assert not lab.holds("w1", f"test -e {kubespray_layout.BALANCER}")
+    assert all(serves_the_old_port(lab, host) for host in lab.hosts)
     assert "edited" not in lab.check().succeeded().says("Nothing to do").output
     assert_no_failure(report)
 
@@ -76,4 +83,14 @@ def test_a_new_worker_joins_like_the_others(lab):
     lab.converge()
 
     assert lab.nodes()["w2"]["status"]["capacity"]["pods"] == "77"
+    assert lab.holds("w2", "curl -fsk https://127.0.0.1:6443/readyz")
+    lab.assert_settled()
+
+
+def test_the_old_port_goes_once_nothing_calls_it(lab):
+    lab.kubectl("delete", "configmap", kubespray_layout.CNI_ENDPOINT, "--namespace=kube-system")
+
+    lab.play().succeeded().says("nothing calls localhost:6443 any more")
+
+    eventually(lambda: not serves_the_old_port(lab, "w1"))
     lab.assert_settled()

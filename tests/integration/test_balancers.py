@@ -24,6 +24,60 @@ while not answer():
     time.sleep(0.01)
 print([time.sleep(0.1) or answer() for _ in range(10)])
 """
+# Runs Python in a network that has only a loopback.
+_ON_LOOPBACK = ("unshare", "--net", "sh", "-ec", 'ip link set lo up && exec python3 -B -c "$0"')
+# Prints the answers on the endpoint and on the old port, before and after a reload.
+_TAKE_OVER = f"""
+import http.client, http.server, json, os, shutil, signal, subprocess, threading, time
+server = http.server.ThreadingHTTPServer(("{ADDRESS}", 6443), http.server.SimpleHTTPRequestHandler)
+threading.Thread(target=server.serve_forever, daemon=True).start()
+def answer(port, tries):
+    for _ in range(tries):
+        connection = http.client.HTTPConnection("127.0.0.1", port, timeout=5)
+        try:
+            connection.request("GET", "/")
+            return connection.getresponse().status
+        except OSError:
+            time.sleep(0.05)
+shutil.copy("/before.cfg", "/haproxy.cfg")
+master = subprocess.Popen(["haproxy", "-W", "-f", "/haproxy.cfg"], stdout=subprocess.DEVNULL)
+before = [answer(7443, 200), answer(6443, 10)]
+shutil.copy("/after.cfg", "/haproxy.cfg")
+master.send_signal(signal.SIGUSR2)
+old = answer(6443, 200)
+print(json.dumps([before, [answer(7443, 1), old]]))
+master.terminate()
+"""
+# A loopback answers neither protocol by itself, so threads answer for the addresses that end in 9.
+_ASK = """
+import json, socket, struct, subprocess, sys, threading
+sys.path.insert(0, "/py")
+from ballast.plugins.module_utils._balancer import neighbours
+subprocess.run("ip link set lo multicast on; ip -6 route add local ff00::/8 dev lo table local; "
+               "ip address add fd00::1/64 dev lo", shell=True, check=True)
+OWN, OTHER = bytes.fromhex("020000000001"), bytes.fromhex("020000000009")
+arp = socket.socket(socket.AF_PACKET, socket.SOCK_DGRAM)
+arp.bind(("lo", 0x0806))
+icmp = socket.socket(socket.AF_INET6, socket.SOCK_RAW, socket.IPPROTO_ICMPV6)
+group = socket.inet_pton(socket.AF_INET6, "ff02::1:ff00:9") + struct.pack("I", 1)
+icmp.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_JOIN_GROUP, group)
+icmp.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_RECVHOPLIMIT, 1)
+def answer_arp():
+    while packet := arp.recv(99):
+        if packet == bytes.fromhex("0001 0800 06 04 0001 020000000001 7f000001 000000000000 7f000009"):
+            arp.sendto(packet[:7] + bytes([2]) + OTHER + packet[24:] + packet[8:18], ("lo", 0x0806, 0, 0, OWN))
+def answer_icmp():
+    while True:
+        packet, ((_level, _kind, hops),), _flags, sender = icmp.recvmsg(99, 99)
+        if (packet[0], packet[23:], *struct.unpack("i", hops)) == (135, bytes([9, 1, 1]) + OWN, 255):
+            icmp.sendto(bytes([136, 0, 0, 0, 0x60, 0, 0, 0]) + packet[8:24] + bytes([2, 1]) + OTHER, sender)
+for answer in (answer_arp, answer_icmp):
+    threading.Thread(target=answer, daemon=True).start()
+found = {}
+for cidr, start in (("127.0.0.1/8", "127.0.0."), ("fd00::1/64", "fd00::")):
+    found.update(neighbours.ask(neighbours.Link("lo", OWN.hex(":"), cidr), [start + "8", start + "9"]))
+print(json.dumps(found, default=sorted))
+"""
 # In networks of its own, with no way out. It stops the holder twice, and prints each heir that took the address.
 _HAND_OVER = """
 mount -t tmpfs tmpfs /run
@@ -53,6 +107,37 @@ def test_a_haproxy_that_has_just_started_does_not_call_an_absent_api_server_read
     with System(tmp_path, None) as system:
         system.put("/haproxy.cfg", config)
         assert json.loads(system.run("python3", "-c", _WATCH)) == [503] * 10
+
+
+def test_haproxy_takes_an_old_port_on_a_reload_and_reaches_the_api_without_a_signal(tmp_path):
+    servers = {"cp1": (ADDRESS, 6443)}
+    with System(tmp_path, None) as system:
+        for name, bind in (("before", "127.0.0.1:7443"), ("after", "127.0.0.1:7443,127.0.0.1:6443")):
+            system.put(f"/{name}.cfg", balancer_files.haproxy(bind, servers, None))
+        assert json.loads(system.run(*_ON_LOOPBACK, _TAKE_OVER)) == [[200, None], [200, 200]]
+
+
+def test_only_the_packages_untouched_configuration_is_nobodys(tmp_path):
+    foreign = (
+        "[found['foreign'] for found in "
+        "__import__('ballast.plugins.module_utils._balancer.balancer', fromlist=['observe']).observe().values()]"
+    )
+    with System(tmp_path, None) as system:
+        assert system.call(foreign) == [False, False]
+        system.sh(
+            "echo '    maxconn 5' >> /etc/haproxy/haproxy.cfg; echo 'include a' > /etc/keepalived/keepalived.conf"
+        )
+        assert system.call(foreign) == [True, True]
+
+
+def test_the_questions_and_answers_of_arp_and_neighbour_discovery_pass_through_real_sockets(tmp_path):
+    with System(tmp_path, None) as system:
+        assert json.loads(system.run(*_ON_LOOPBACK, _ASK)) == {
+            "127.0.0.8": [],
+            "127.0.0.9": ["02:00:00:00:00:09"],
+            "fd00::8": [],
+            "fd00::9": ["02:00:00:00:00:09"],
+        }
 
 
 def test_one_heir_at_a_time_takes_the_virtual_ip(tmp_path):

@@ -13,50 +13,47 @@ from .._base.errors import BallastError
 from .._host import system
 from .._kubeadm.kubeadm import private_dir
 from .._packages import packages
+from . import ownership
+from .ownership import CONFIGS
 
-_CONFIGS = {"haproxy": layout.HAPROXY_CONFIG, "keepalived": layout.KEEPALIVED_CONFIG}
 # With the handover itself, this stays within the three seconds of a client's second retry.
 _REQUEST_SECONDS = 1.5
 
 
 def observe() -> dict[str, dict[str, object]]:
     """Someone else's configuration may hold passwords, so it is not returned."""
-    states = system.unit_states(list(_CONFIGS))
+    states = system.unit_states(list(CONFIGS))
     found: dict[str, dict[str, object]] = {}
-    for service, path in _CONFIGS.items():
+    for service, path in CONFIGS.items():
         text = system.read_text(path) or ""
-        ours = layout.MANAGED_MARK in text
         found[service] = {
-            "config": text if ours else None,
-            "foreign": not ours and system.is_running(states[service]) and _listens_or_floats(text),
+            "config": text if ownership.is_ours(text) else None,
+            "foreign": bool(ownership.someone_elses(service, states[service])),
             "running": system.is_running(states[service]) and system.is_enabled(states[service]),
             "reload_owed": os.path.exists(_reload_marker(service)),
         }
     return found
 
 
-def _listens_or_floats(config: str) -> bool:
-    """Debian starts HAProxy with a configuration that does nothing."""
-    return any(line.split()[:1] in (["bind"], ["vrrp_instance"]) for line in config.splitlines())
-
-
 def _reload_marker(service: str) -> str:
     return f"{layout.RUN_DIR}/reload-{service}"
 
 
-def _foreign_copy(service: str) -> str:
-    return f"{_CONFIGS[service]}.before-ballast"
+def _earlier_copy(service: str) -> str:
+    return f"{CONFIGS[service]}.before-ballast"
 
 
 def configure(service: str, config: str) -> bool:
+    if theirs := ownership.someone_elses(service, system.unit_state(service)):
+        raise BallastError(f"Found {theirs}. This host {ownership.objection(service)}")
     packages.ensure_program(service)
-    path = _CONFIGS[service]
+    path = CONFIGS[service]
     current = system.read_text(path)
     if current != config:
         if service == "haproxy":
             _validate(config)
-        if current and layout.MANAGED_MARK not in current:
-            system.write(_foreign_copy(service), current, 0o600)
+        if current and not ownership.is_ours(current):
+            system.write(_earlier_copy(service), current, 0o600)
         system.write(_reload_marker(service), "")
         system.write(path, config)
     if service == "haproxy":
@@ -80,13 +77,21 @@ def _validate(config: str) -> None:
 
 
 def remove(service: str) -> bool:
-    if layout.MANAGED_MARK not in (system.read_text(_CONFIGS[service]) or ""):
+    """Take our configuration away. A service that also reads someone else's files goes on with those."""
+    path = CONFIGS[service]
+    if not ownership.is_ours(system.read_text(path)):
         return False
-    system.attempt("systemctl", "disable", "--now", service)
-    if os.path.exists(_foreign_copy(service)):
-        system.rename(_foreign_copy(service), os.path.realpath(_CONFIGS[service]))
+    is_shared = bool(ownership.other_files(service, system.unit_state(service)))
+    if not is_shared:
+        system.attempt("systemctl", "disable", "--now", service)
+    if os.path.exists(_earlier_copy(service)):
+        system.rename(_earlier_copy(service), os.path.realpath(path))
+    elif is_shared:
+        system.write(path, "")
     else:
-        system.remove(_CONFIGS[service])
+        system.remove(path)
+    if is_shared:
+        system.run("systemctl", "try-reload-or-restart", service)
     return True
 
 
@@ -97,7 +102,7 @@ def deferring_new_connections() -> Iterator[None]:
     Requests that are under way get time to end. A new one's first packet is dropped, and its retry finds the heir.
     """
     config = system.read_text(layout.KEEPALIVED_CONFIG) or ""
-    tools = ("iptables", "ip6tables") if layout.MANAGED_MARK in config else ()
+    tools = ("iptables", "ip6tables") if ownership.is_ours(config) else ()
     rule = ("INPUT", "--wait", "--protocol=tcp", "--syn", f"--dport={layout.BALANCER_PORT}", "--jump=DROP")
     for tool in tools:
         # The timer takes the rule away even if this process is killed.

@@ -62,9 +62,10 @@ def balancer() -> str:
     return next(filter(os.path.isfile, _BALANCERS if os.path.exists(_ENVIRONMENT) else ()), "")
 
 
-def set_aside(manifest: str) -> bool:
+def set_aside(manifest: str) -> bytes | None:
+    """Stop that static pod, and return its manifest if it was there."""
     data = system.read_bytes(manifest)
     if data is not None:
         system.write(f"{etcd_data.new_attic()}/files{manifest}", data, 0o600)
         system.remove(manifest)
-    return data is not None
+    return data

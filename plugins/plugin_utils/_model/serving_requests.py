@@ -28,7 +28,7 @@ def node_of(request: Request) -> str:
 
 
 def objection(request: Request, own: Collection[str]) -> str:
-    """Empty if it may be approved. `own` are the names and addresses that were seen on its sender's host."""
+    """Empty if it may be approved. `own` are the names and addresses of its sender's host."""
     try:
         parsed = x509.load_pem_x509_csr(base64.b64decode(request["request"]))
         subject = sorted((part.rfc4514_attribute_name, part.value) for part in parsed.subject)
@@ -42,7 +42,7 @@ def objection(request: Request, own: Collection[str]) -> str:
     if len(extensions) != 1 or not isinstance(extensions[0], x509.SubjectAlternativeName) or not len(extensions[0]):
         return "it asks for other things than names and addresses"
     strange = [repr(str(name.value)) for name in extensions[0] if not _is_among(name, own)]
-    return f"it names {listing(strange)}, which was not seen on that host" if strange else ""
+    return f"it names {listing(strange)}, which is not known to be that host's own" if strange else ""
 
 
 def _is_among(name: x509.GeneralName, own: Collection[str]) -> bool:

@@ -22,7 +22,7 @@ def at(endpoint, state=None, control_planes=3, **intent):
     world = w.cluster(
         control_planes, 1, stored={"controlPlaneEndpoint": endpoint or None}, **{"confirm": w.ANY_CONSENT, **intent}
     )
-    world = w.with_view(world, stored=replace(world.view.stored, state=state or {}))
+    world = w.with_view(world, stored=replace(world.view.stored, state=state or {}), api_callers=[])
     shared = f"https://{endpoint or w.address('cp1') + ':6443'}"
     for host in world.hosts:
         own = f"https://{w.address(host.alias)}:6443"
@@ -83,6 +83,21 @@ def test_a_virtual_ip_outlives_its_variable_until_another_endpoint_is_stated():
     assert not w.doing(plan(at(*floating), "cluster"), CheckEndpoint, StopBalancers)
     assert w.doing(plan(at(*floating, **stated(LOCAL)), "cluster"), CheckEndpoint)[0].action.server.endswith(LOCAL)
     assert not w.doing(plan(at(*floating, **stated("api.example.org:7443")), "cluster"), StopBalancers)
+
+
+def test_consent_to_one_thing_does_not_move_the_endpoint():
+    def world(**intent):
+        layers = {"kubeadm_manifests": ""}
+        found = at(f"{FLOATING}:7443", {"virtual_ip": FLOATING}, prune_manifests=True, manifest_layers=layers, **intent)
+        dropped = {"key": "k", "object": "Namespace old", "holds_data": True, "created": True, "kept": ""}
+        return w.with_view(found, ledger={"dropped": [dropped], "layers": []})
+
+    pruning = w.consents(plan(world(confirm=()), "cluster"))
+    result = plan(world(confirm=pruning), "cluster")
+
+    assert w.outline(result) and not w.doing(result, CheckEndpoint, StopBalancers)
+    moving = plan(world(confirm=pruning, **stated(LOCAL)), "cluster")
+    assert f"{w.WORD}:move-endpoint:{LOCAL}" in w.consents(moving)
 
 
 def test_the_field_keeps_its_value_when_the_inventory_only_stops_stating_it():

@@ -2,6 +2,7 @@
 
 import base64
 import ipaddress
+from dataclasses import replace
 
 import pytest
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._local.approvals import ApproveServingCertificates
@@ -93,7 +94,45 @@ def test_a_virtual_ip_that_has_floated_onto_a_host_is_not_that_hosts():
     world = w.with_facts(
         having(request(ip("172.16.9.9")), virtual_ip="172.16.9.9"), "w1", addresses={"172.16.9.9/12": "a"}
     )
-    assert "'172.16.9.9', which was not seen" in str(plan(world, "renew_certificates").warnings)
+    assert "'172.16.9.9', which is not known" in str(plan(world, "renew_certificates").warnings)
+
+
+@pytest.mark.parametrize(
+    ("address", "interface"),
+    [
+        ("10.96.0.1", "kube-ipvs0"),
+        ("198.51.100.7", "kube-ipvs0"),
+        ("10.96.0.10", "br-lan"),
+        (w.address("cp1"), "docker0"),
+        (w.address("w2"), "br-lan"),
+        ("198.51.100.2", "br-lan"),
+        ("172.16.9.8", "br-lan"),
+    ],
+)
+def test_no_kubelet_is_certified_for_a_service_another_node_or_an_old_virtual_ip(address, interface):
+    world = w.limited(having(), "cp1", "w1")
+    world = w.with_facts(world, "cp1", virtual_addresses={"198.51.100.2/24": "br-lan"})
+    world = w.with_facts(world, "w1", virtual_addresses={f"{address}/32": interface, "198.51.100.1/24": "br-lan"})
+    world = w.with_view(world, stored=replace(world.view.stored, state={"kept": [["172.16.9.8:7443", "172.16.9.8"]]}))
+
+    def result(asked):
+        return plan(w.with_view(world, serving_requests=[request(ip(asked))]), "renew_certificates")
+
+    assert approved(result(address)) == []
+    (step,) = w.doing(result("198.51.100.1"), ApproveServingCertificates)
+    assert step.action.seen == {"w1": [w.address("w1"), "198.51.100.1", "w1"]}
+
+
+@pytest.mark.parametrize("hostname", ["cp1", "kubernetes", "kubernetes.default.svc"])
+def test_nor_for_their_names(hostname):
+    world = w.with_facts(having(request(x509.DNSName(hostname))), "w1", hostname=hostname)
+    assert approved(plan(world, "renew_certificates")) == []
+
+
+def test_a_node_keeps_its_address_though_another_claims_it():
+    world = w.with_facts(having(request()), "w2", virtual_addresses={f"{w.address('w1')}/32": "docker0"})
+    nodes = {**world.view.nodes, "w2": replace(world.view.nodes["w2"], addresses=[w.address("w2"), w.address("w1")])}
+    assert approved(plan(w.with_view(world, nodes=nodes), "renew_certificates")) == [["w1"]]
 
 
 class Replies:

@@ -10,19 +10,13 @@ from ..._local.approvals import ApproveServingCertificates
 from ..._model import serving_requests
 from ..._model.world import Host
 from ..draft import Draft
-from ..endpoint.names import endpoint_host
 from ..membership.roster import Membership
 from ..plan import Step
 from ..settings.kubelet_rules import effective
 from ..settings.overrides import kubelet_fields
+from . import own_names
 
 _SETTING = "serverTLSBootstrap"
-
-
-def _seen_on(draft: Draft, host: Host) -> list[str]:
-    """A virtual IP floats onto a host, and is not thereby that host's."""
-    shared = {draft.virtual_ip, endpoint_host(draft.endpoint)} - {draft.address_of(host), host.name}
-    return sorted({host.name, host.facts.hostname, *host.own_addresses()} - shared - {""})
 
 
 def is_on(draft: Draft, host: Host) -> bool:
@@ -35,14 +29,14 @@ def is_on(draft: Draft, host: Host) -> bool:
 
 
 def step(draft: Draft, hosts: Sequence[Host]) -> Step:
-    seen = {host.name: _seen_on(draft, host) for host in hosts}
+    seen = {host.name: own_names.of(draft, host) for host in hosts}
     lines = tuple(f"+ {name} may be certified for {', '.join(names)}" for name, names in seen.items())
     return Step(draft.gateway(), ApproveServingCertificates(seen), diff=lines)
 
 
 def _verdicts(draft: Draft, host: Host) -> list[tuple[serving_requests.Request, str]]:
     own = (each for each in _pending(draft) if serving_requests.node_of(each) == host.name)
-    return [(request, serving_requests.objection(request, _seen_on(draft, host))) for request in own]
+    return [(request, serving_requests.objection(request, own_names.of(draft, host))) for request in own]
 
 
 def _pending(draft: Draft) -> list[serving_requests.Request]:

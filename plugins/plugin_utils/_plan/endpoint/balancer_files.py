@@ -148,6 +148,12 @@ def haproxy(bind: str, servers: Mapping[str, Place], own: Place | None) -> str:
     )
 
 
+def local_ports(config: str) -> list[int]:
+    """The ports of the loopback on which a configuration from `haproxy` balances."""
+    binds = "".join(re.findall(r"^listen api\n +bind (.*)", config, re.MULTILINE))
+    return [int(port) for port in re.findall(r"127\.0\.0\.1:(\d+)", binds)]
+
+
 def router_id(virtual_ip: str) -> int:
     return int(ipaddress.ip_address(virtual_ip)) % 255 + 1
 

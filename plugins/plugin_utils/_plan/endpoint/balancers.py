@@ -4,17 +4,21 @@ from __future__ import annotations
 
 import ipaddress
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
 
+from ....module_utils._actions.endpoint import StopBalancers
 from ....module_utils._actions.host import ConfigureBalancer
+from ....module_utils._balancer import ownership, virtual_ip
 from ....module_utils._base import layout
+from ....module_utils._base.text import listing
 from ..._model.world import Host
 from .. import diffs
 from ..draft import Draft
 from ..membership.roster import Membership
 from ..plan import Step
 from ..settings.goals import LOCAL_ENDPOINT
-from . import balancer_files
+from . import balancer_files, kept, virtual_ips
 from . import wanted as endpoints
 from .balancer_files import Place
 from .names import is_address, split_endpoint
@@ -24,15 +28,22 @@ from .wanted import Endpoint
 class Balancers:
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
+        # Old addresses that are served beside the endpoint.
+        self.kept = kept.at_start(draft)
+        # The hosts whose balancer from Kubespray has been stopped by the steps so far.
+        self._vacated: set[str] = set()
         self.serve([Endpoint(draft.endpoint, draft.virtual_ip), *endpoints.in_transit(draft)])
         # What each host will have after the steps so far.
         self._planned: dict[str, dict[str, str]] = {}
         self._servers_at_start = sorted(draft.api_servers)
-        self._shared_texts: dict[tuple[tuple[str, Place], ...], str] = {}
+        self._shared_texts: dict[tuple[str, tuple[tuple[str, Place], ...]], str] = {}
 
     def serve(self, endpoints: Sequence[Endpoint]) -> None:
         """In the steps from now on. There are several only during a move."""
-        self.on_every_node = any(each.address == LOCAL_ENDPOINT for each in endpoints)
+        endpoints = [*endpoints, *self.kept]
+        self._is_local = any(each.address == LOCAL_ENDPOINT for each in endpoints)
+        self._old_ports = sorted({*filter(None, map(kept.local_port, self.kept))} - {layout.BALANCER_PORT})
+        self.on_every_node = self._is_local or bool(self._old_ports)
         floating = (each.virtual_ip for each in endpoints if each.virtual_ip and each.address != LOCAL_ENDPOINT)
         self._virtual_ips = list(dict.fromkeys(floating))
 
@@ -52,9 +63,8 @@ class Balancers:
             and (draft.intent.virtual_ip or endpoints.in_transit(draft))
         ):
             draft.plan.refuse(f"The endpoint is still to move to {goal.address}. Run the cluster playbook first.")
-
-    def services_of(self, host: Host) -> set[str]:
-        return set(self._wanted(host, self._draft.api_servers))
+        if "reconfigure" in draft.parts:
+            kept.require_names(draft, self.kept, goal)
 
     @cached_property
     def _silent_members(self) -> list[Host]:
@@ -69,17 +79,28 @@ class Balancers:
         names = sorted(draft.nodes.keys() - reachable - set(draft.intent.remove)) if self.on_every_node else []
         return {name: dict(recorded).get(name, self._servers_at_start) for name in names}
 
+    def _kubesprays_pod(self, host: Host) -> str:
+        return host.facts.kubespray_balancer if host.observed and host.alias not in self._vacated else ""
+
+    def _local_binds(self, host: Host, own: Place | None) -> list[str]:
+        """An old port is left to an API server or to Kubespray's balancer, where one of them has it."""
+        ports = [] if self._kubesprays_pod(host) else [port for port in self._old_ports if not own or port != own[1]]
+        return [*([LOCAL_ENDPOINT] if self._is_local else []), *(f"127.0.0.1:{port}" for port in ports)]
+
     def _wanted(self, host: Host, servers: dict[str, Place]) -> dict[str, str]:
         draft = self._draft
         if not host.control_plane:
-            key = tuple(sorted(servers.items()))
-            if self.on_every_node and key not in self._shared_texts:
-                self._shared_texts[key] = balancer_files.haproxy(LOCAL_ENDPOINT, servers, None)
-            return {"haproxy": self._shared_texts[key]} if self.on_every_node else {}
+            bind = ",".join(self._local_binds(host, None))
+            key = (bind, tuple(sorted(servers.items())))
+            if bind and key not in self._shared_texts:
+                self._shared_texts[key] = balancer_files.haproxy(bind, servers, None)
+            return {"haproxy": self._shared_texts[key]} if bind else {}
         own = servers.get(host.name) or (draft.address_of(host), layout.API_PORT)
-        binds = [LOCAL_ENDPOINT] if self.on_every_node else []
+        binds = self._local_binds(host, own)
         binds += sorted({f"{'::' if ':' in each else '*'}:{layout.BALANCER_PORT}" for each in self._virtual_ips})
-        runs = binds or draft.intent.readiness_signal
+        # The workers' balancers can do without a signal, so a kept port is no reason to displace someone's HAProxy.
+        signals = self.on_every_node and not host.facts.balancer.get("haproxy", {}).get("foreign")
+        runs = binds or signals or draft.intent.readiness_signal
         configs = {"haproxy": balancer_files.haproxy(",".join(binds), servers, own)} if runs else {}
         if self._virtual_ips:
             peers = [address for name, (address, _port) in servers.items() if name != host.name]
@@ -88,35 +109,47 @@ class Balancers:
         return configs
 
     def _interface(self, host: Host, address: str) -> str:
-        virtual_ip = ipaddress.ip_address(address)
+        wanted = ipaddress.ip_address(address)
         for cidr, interface in host.facts.all_addresses.items():
             place = ipaddress.ip_interface(cidr)
-            if virtual_ip in place.network and place.ip != virtual_ip:
+            if wanted in place.network and place.ip != wanted:
                 return interface
         self._draft.plan.refuse(
-            f"{host.alias} has no interface on the network of the virtual IP {virtual_ip}, so it could not hold it. "
+            f"{host.alias} has no interface on the network of the virtual IP {wanted}, so it could not hold it. "
             "Choose another."
         )
         return ""
 
-    def step(self, host: Host, servers: dict[str, Place]) -> Step | None:
-        wanted = self._wanted(host, servers)
+    def _running(self, host: Host) -> dict[str, str]:
+        """Our configurations that are in effect, after the steps so far."""
         found = host.observed.balancer if host.observed else {}
-        before = self._planned.get(host.alias) or {
+        if host.alias in self._planned:
+            return self._planned[host.alias]
+        return {
             service: state["config"]
             for service, state in found.items()
             if state["running"] and not state["reload_owed"]
         }
+
+    def virtual_ip_checks(self, host: Host, servers: dict[str, Place]) -> list[Step]:
+        """One for each address that its keepalived is about to get."""
+        if not host.control_plane:
+            return []
+        config = self._running(host).get("keepalived")
+        return [
+            virtual_ips.check_step(self._draft, host, each, (address for address, _port in servers.values()))
+            for each in self._virtual_ips
+            if each not in virtual_ip.all_in(config)
+        ]
+
+    def _step(self, host: Host, servers: dict[str, Place]) -> Step | None:
+        wanted, before = self._wanted(host, servers), self._running(host)
         changed = {service: text for service, text in wanted.items() if before.get(service) != text}
         if not changed:
             return None
         for service in changed:
-            if found.get(service, {}).get("foreign"):
-                self._draft.plan.refuse(
-                    f"{host.alias} runs {service} with a configuration of its own, which the built-in endpoint would "
-                    "replace. Stop that service, or set a controlPlaneEndpoint of your own."
-                )
-        self._planned[host.alias] = wanted
+            self._refuse_if_foreign(host, service)
+        self._planned[host.alias] = {**before, **wanted}
         lines = [
             line
             for service, text in changed.items()
@@ -134,7 +167,52 @@ class Balancers:
         )
 
     def steps(self, hosts: Iterable[Host], servers: dict[str, Place]) -> list[Step]:
-        return list(filter(None, (self.step(host, servers) for host in hosts)))
+        lanes = ([*self.virtual_ip_checks(host, servers), self._step(host, servers)] for host in hosts)
+        return [step for lane in lanes for step in lane if step]
+
+    def narrow(self, endpoint: Endpoint, hosts: Sequence[Host], *, kubesprays_too: bool) -> list[Step]:
+        """Stop serving all but that endpoint and what is kept."""
+        self.serve([endpoint])
+        stops = [self._stop_step(host, self._kubesprays_pod(host) if kubesprays_too else "") for host in hosts]
+        return [*filter(None, stops), *self.steps(hosts, self._draft.api_servers)]
+
+    def _stop_step(self, host: Host, pod: str) -> Step | None:
+        self._vacated |= {host.alias} if pod else set()
+        wanted = self._wanted(host, self._draft.api_servers)
+        ours = {name for name, found in host.facts.balancer.items() if found["config"]}
+        services = sorted(
+            {*ours, *(name for name, text in self._running(host).items() if text)} - wanted.keys(), reverse=True
+        )
+        if not services and not pod:
+            return None
+        running = {name: text for name, text in self._running(host).items() if name not in services}
+        action, reason = StopBalancers(services, pod), listing([*services, *filter(None, [pod])])
+        if pod and self._old_ports and not host.control_plane:
+            self._refuse_if_foreign(host, "haproxy")
+            running["haproxy"] = wanted["haproxy"]
+            action = StopBalancers(services, pod, self._old_ports, wanted["haproxy"])
+            reason += f", whose port {listing(map(str, self._old_ports))} HAProxy takes over"
+        self._planned[host.alias] = running
+        return Step(host.alias, action, reason=reason)
+
+    def _refuse_if_foreign(self, host: Host, service: str) -> None:
+        if host.observed and host.facts.balancer.get(service, {}).get("foreign"):
+            self._draft.plan.refuse(f"{host.alias} {ownership.objection(service)}")
+
+    def release_unused(self) -> None:
+        """Stop serving the old addresses that nothing calls any more, in a run that reaches every node."""
+        draft, before = self._draft, self.kept
+        if not before or "reconfigure" not in draft.parts:
+            return
+        draft.plan.add(kept.note(draft, kept.served(draft), kept.recorded(draft)))
+        kept.await_restarts(draft)
+        used, hosts = kept.in_use(draft, before), draft.hosts(Membership.MEMBER)
+        if used != before and draft.nodes.keys() <= {host.name for host in hosts}:
+            self.kept = used
+            reason = f"nothing calls {listing(each.address for each in before if each not in used)} any more"
+            steps = self.narrow(Endpoint(draft.endpoint, draft.virtual_ip), hosts, kubesprays_too=False)
+            draft.plan.add(*(replace(step, reason=reason) for step in steps))
+            draft.plan.add(kept.note(draft, used, before))
 
     def follow_membership(self, servers: dict[str, Place]) -> list[Step]:
         """Every node's balancer, outside --limit too. A control-plane host must have answered to be configured."""

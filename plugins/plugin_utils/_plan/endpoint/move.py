@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ....module_utils._actions.cluster import WriteSettings
-from ....module_utils._actions.endpoint import CheckEndpoint, PublishEndpoint, StopBalancers
+from ....module_utils._actions.endpoint import CheckEndpoint, PublishEndpoint
 from ....module_utils._actions.host import ChangeNode, UpdateRecord
 from ....module_utils._base import layout
 from ....module_utils._base.text import listing
@@ -18,11 +18,12 @@ from ..membership.roster import Membership
 from ..plan import Step
 from ..rollout import gates
 from ..rollout.roll import Turn, roll
-from . import balancer_files
+from ..settings.goals import LOCAL_ENDPOINT
+from . import balancer_files, kept
 from . import wanted as endpoints
 from .balancers import Balancers
 from .names import endpoint_host, is_own_server, plain_name, split_endpoint
-from .wanted import FIELD
+from .wanted import FIELD, Endpoint
 
 
 class Move:
@@ -41,10 +42,13 @@ class Move:
     def plan(self) -> None:
         draft, new = self._draft, self._new
         self._check()
+        keeping = self._keeping()
         if draft.plan.refusals:
             return
         note = WriteSettings(state={"moving": list(map(list, self._all))})
         draft.plan.add(Step(draft.gateway(), note, title=f"note that the endpoint moves to {self._server}"))
+        draft.plan.add(kept.note(draft, keeping, self._balancers.kept))
+        self._balancers.kept = keeping
         write = self._write_step()
         draft.take_endpoint(new.address, new.virtual_ip)
         self._serve_both()
@@ -68,7 +72,7 @@ class Move:
                 f"The endpoint {new.address} is one control-plane node's own, so every node would depend on that "
                 "machine. Give a balancer's address, or set kubeadm_virtual_ip."
             )
-        virtual_ips = {each.virtual_ip for each in self._all} - {""}
+        virtual_ips = {each.virtual_ip for each in [*self._all, *self._balancers.kept]} - {""}
         if len(set(map(balancer_files.router_id, virtual_ips))) < len(virtual_ips):
             draft.plan.refuse(f"{listing(sorted(virtual_ips))} would share a VRRP router id. Choose another address.")
         for each in self._control_planes:
@@ -79,10 +83,29 @@ class Move:
                 )
         if new.address != old.address:
             harm = (
-                f"The endpoint moves from {old.address or 'none'} to {new.address}. Kubeconfigs outside the cluster, "
-                "and a CNI that is given the API's address, must follow."
+                f"The endpoint moves from {old.address or 'none'} to {new.address}. Kubeconfigs outside the cluster "
+                "must follow."
             )
             consent.require(draft, "move-endpoint", new.address or "none", harm, otherwise="Or put the old value back.")
+
+    def _keeping(self) -> list[Endpoint]:
+        """The old addresses that we must go on serving. Refuses if a pod would be cut off all the same."""
+        draft, new = self._draft, self._new
+        # A node's own address stays served, and stays in its certificate.
+        own = {(each, port) for name, (address, port) in draft.api_servers.items() for each in (name, address)}
+        old = [each for each in self._all if each.address not in ("", new.address)]
+        old = [each for each in old if split_endpoint(each.address) not in own]
+        if any(kept.callers(draft, each) is None for each in old):
+            why = draft.world.view.api_callers_error if draft.world.view else ""
+            draft.plan.refuse(
+                f"Cannot tell which pods call {listing(each.address for each in old)}, so the endpoint stays. Run "
+                f"again once the pods can be listed. {why}".strip()
+            )
+            return []
+        theirs = kept.of_kubespray(draft) if any(host.facts.kubespray_balancer for host in self._hosts) else []
+        kept.require_names(draft, [*old, *theirs], new)
+        ours = kept.in_use(draft, (each for each in old if each.virtual_ip or each.address == LOCAL_ENDPOINT))
+        return [each for each in dict.fromkeys([*self._balancers.kept, *theirs, *ours]) if each.address != new.address]
 
     def _write_step(self) -> Step:
         draft, new = self._draft, self._new
@@ -161,30 +184,20 @@ class Move:
         )
 
     def _stop_the_old(self) -> None:
-        draft, balancers = self._draft, self._balancers
-        before = {host.alias: balancers.services_of(host) for host in self._hosts}
-        balancers.serve([self._new])
-        stops = []
-        for host in self._hosts:
-            ours = {name for name, found in host.facts.balancer.items() if found["config"]}
-            services = sorted({*before[host.alias], *ours} - balancers.services_of(host), reverse=True)
-            pod = host.facts.kubespray_balancer
-            if services or pod:
-                reason = listing([*services, *filter(None, [pod])])
-                stops.append(Step(host.alias, StopBalancers(services, pod), reason=reason))
-        draft.plan.add(*stops, *balancers.steps(self._hosts, draft.api_servers))
+        draft = self._draft
+        draft.plan.add(*self._balancers.narrow(self._new, self._hosts, kubesprays_too=True))
         draft.plan.add(*(step for host in self._control_planes for step in self._forgetting(host)))
 
     def _forgetting(self, host: Host) -> list[Step]:
         """Of the old names, and of the old endpoint in the copy that serves while the API is down."""
         steps, remembered = [], host.facts.record.get("cluster")
-        kept = {
+        staying = {
             *map(plain_name, self._listed_names),
             endpoint_host(self._new.address),
             host.name,
             host.facts.identity.address,
         }
-        if (gone := sorted(self._endpoint_names - kept)) and "ca" in host.facts.ca_keys:
+        if (gone := sorted(self._endpoint_names - staying)) and "ca" in host.facts.ca_keys:
             steps.append(self._reissue(host, self._listed_names, [f"- certificate name {name}" for name in gone]))
         if remembered:
             fields = {"cluster": merge_patch(remembered, {FIELD: self._new.address or None})}

@@ -5,6 +5,8 @@ from __future__ import annotations
 from typing import NamedTuple
 
 from ....module_utils._base import layout
+from ..._intent.cluster import ClusterIntent
+from ..._model.view import Stored
 from ..draft import Draft
 from ..settings.goals import LOCAL_ENDPOINT
 from .names import is_address, split_endpoint
@@ -26,20 +28,29 @@ def _stored_virtual_ip(draft: Draft) -> str:
     return str(draft.stored.state.get("virtual_ip", ""))
 
 
-def _address(draft: Draft) -> str:
-    intent, (host, port) = draft.intent, split_endpoint(draft.endpoint)
+def _is_deleted(intent: ClusterIntent, stored: Stored) -> bool:
+    return (FIELD,) in stored.owned("cluster") and FIELD not in intent.cluster_configuration
+
+
+def _address(intent: ClusterIntent, stored: Stored, now: str) -> str:
+    host, port = split_endpoint(now)
     if stated := intent.cluster_configuration.get(FIELD):
         return str(stated)
-    is_deleted = (FIELD,) in draft.stored.owned("cluster") and FIELD not in intent.cluster_configuration
     if intent.virtual_ip:
-        names_it = port == layout.BALANCER_PORT and not is_address(host) and not is_deleted
-        return draft.endpoint if names_it else layout.host_port(intent.virtual_ip, layout.BALANCER_PORT)
+        names_it = port == layout.BALANCER_PORT and not is_address(host) and not _is_deleted(intent, stored)
+        return now if names_it else layout.host_port(intent.virtual_ip, layout.BALANCER_PORT)
     # A cluster keeps its virtual IP without the variable, whose file may just not have been loaded.
-    return LOCAL_ENDPOINT if is_deleted else draft.endpoint
+    return LOCAL_ENDPOINT if _is_deleted(intent, stored) else now
+
+
+def may_move(intent: ClusterIntent, stored: Stored) -> bool:
+    """Whether to find out, before the hosts are known, which addresses the pods call."""
+    now = stored.cluster.get(FIELD) or ""
+    return _address(intent, stored, now) != now or _is_deleted(intent, stored) or bool(stored.state.get("moving"))
 
 
 def wanted(draft: Draft) -> Endpoint:
-    address = _address(draft) if draft.world.stored else draft.endpoint
+    address = _address(draft.intent, draft.stored, draft.endpoint) if draft.world.stored else draft.endpoint
     if split_endpoint(address) == split_endpoint(draft.endpoint):
         return Endpoint(address, draft.virtual_ip)
     host, port = split_endpoint(address)

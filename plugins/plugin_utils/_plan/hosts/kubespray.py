@@ -12,6 +12,7 @@ from ....module_utils._kubeadm.render import Recipe
 from ..._model.world import Host
 from .. import consent
 from ..draft import Draft
+from ..endpoint import kept
 from ..membership.roster import Membership
 from ..plan import Step
 from ..rollout import gates
@@ -75,4 +76,5 @@ def plan(draft: Draft) -> None:
         step = Step(host.alias, change, title="give Kubespray's kubelet kubeadm's layout, and restart it", diff=lines)
         return Turn.of(host, step, change.restarts)
 
+    draft.plan.add(kept.note(draft, kept.at_start(draft), kept.recorded(draft)))
     roll(draft, map(turn, to_import(draft)))

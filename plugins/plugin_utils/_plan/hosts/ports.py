@@ -13,6 +13,7 @@ from ....module_utils._host import firewall
 from ....module_utils._host.firewall import Opening
 from ..._model.world import Host
 from ..draft import Draft
+from ..endpoint import kept
 from ..membership.roster import Membership
 from ..plan import Step
 from ..settings.goals import LOCAL_ENDPOINT
@@ -26,10 +27,18 @@ def _present(draft: Draft, newcomers: Sequence[Host]) -> list[Host]:
     return [host for host in hosts if host.observed and draft.address_of(host)]
 
 
+def _floats(draft: Draft) -> bool:
+    return bool(draft.virtual_ip) or any(each.virtual_ip for each in kept.recorded(draft))
+
+
+def _balances_everywhere(draft: Draft) -> bool:
+    return draft.endpoint == LOCAL_ENDPOINT or any(map(kept.local_port, kept.recorded(draft)))
+
+
 def _endpoint_ports(draft: Draft) -> list[int]:
-    if draft.virtual_ip:
+    if _floats(draft):
         return [layout.BALANCER_PORT, layout.SIGNAL_PORT]
-    return [layout.SIGNAL_PORT] if draft.endpoint == LOCAL_ENDPOINT or draft.intent.readiness_signal else []
+    return [layout.SIGNAL_PORT] if _balances_everywhere(draft) or draft.intent.readiness_signal else []
 
 
 def _api_port(draft: Draft, host: Host) -> int:
@@ -58,7 +67,7 @@ def opening_steps(draft: Draft, newcomers: Sequence[Host]) -> list[Step]:
     shared += [Opening(firewall.PODS, subnet) for subnet in _pod_subnets(draft)]
     among_peers = [
         *map(str, _ETCD_PORTS if draft.has_local_etcd else ()),
-        *([firewall.VRRP] if draft.virtual_ip else []),
+        *([firewall.VRRP] if _floats(draft) else []),
     ]
     servers = {address for address, _port in draft.api_servers.values()}
     servers |= {draft.address_of(host) for host in present if host.control_plane}
@@ -87,7 +96,7 @@ def _needed(draft: Draft, client: Host, server: Host) -> list[int]:
         return [port for port in _ETCD_PORTS if is_asked and (client.etcd_only or port != layout.ETCD_PEER_PORT)]
     ports = []
     if server.control_plane:
-        balances = client.control_plane or draft.endpoint == LOCAL_ENDPOINT
+        balances = client.control_plane or _balances_everywhere(draft)
         ports += [_api_port(draft, server)]
         ports += [port for port in _endpoint_ports(draft) if balances or port != layout.SIGNAL_PORT]
         ports += _ETCD_PORTS if client.control_plane and draft.has_local_etcd else ()
