@@ -31,6 +31,11 @@ options:
     type: bool
     default: false
     version_added: 0.2.0
+  api_callers:
+    description: Return only the pods that are given an address for the API.
+    type: bool
+    default: false
+    version_added: 0.2.0
   manifests:
     description: YAML texts or URLs to compare with the cluster.
     type: list
@@ -66,7 +71,7 @@ from ..module_utils._base import quick_start  # noqa: F401  # pylint: disable=un
 # isort: split
 from ..module_utils._addons.releases import Chart
 from ..module_utils._base.module import finish
-from ..module_utils._cluster.observe import observe
+from ..module_utils._cluster.observe import observe, observe_api_callers
 from ..module_utils._host import proxy
 
 OPTIONS: dict[str, Any] = {
@@ -74,12 +79,15 @@ OPTIONS: dict[str, Any] = {
     "workloads": {"type": "bool", "default": False},
     **proxy.PROXY_OPTION,
     "prove": {"type": "bool", "default": False},
+    "api_callers": {"type": "bool", "default": False},
     "manifests": {"type": "list", "elements": "str", "default": [], "no_log": True},
     "charts": {"type": "str", "no_log": True},
 }
 
 
 def work(options: dict[str, Any]) -> dict[str, Any]:
+    if options["api_callers"]:
+        return {"cluster": observe_api_callers()}
     found = observe(
         target_version=options["version"],
         workloads=options["workloads"],

@@ -33,6 +33,10 @@ options:
   resolve:
     description: A host name that this host must be able to resolve.
     type: str
+  virtual_ip:
+    description: An address for which to ask the network who has it, unless this host's keepalived has it already.
+    type: str
+    version_added: 0.2.0
   upgrade:
     description: Ask the mirrors about an upgrade. The keys are C(source), C(since_minor), C(known), C(repository)
       and C(registry_mirrors).
@@ -104,6 +108,7 @@ from ..module_utils._base import quick_start  # noqa: F401  # pylint: disable=un
 
 # isort: split
 from ..module_utils._backup import disks, timer
+from ..module_utils._balancer import virtual_ip
 from ..module_utils._base.layout import ETCD
 from ..module_utils._base.module import finish
 from ..module_utils._base.versions import Version
@@ -120,6 +125,7 @@ OPTIONS: dict[str, Any] = {
     "stored": {"type": "dict"},
     "version": {"type": "str"},
     "resolve": {"type": "str"},
+    "virtual_ip": {"type": "str"},
     "upgrade": {"type": "dict"},
     "install": {"type": "dict"},
     **proxy.PROXY_OPTION,
@@ -166,6 +172,7 @@ def work(options: dict[str, Any]) -> dict[str, Any]:
     found = observe.observe(options["files"])
     has_joined = found["kubelet_certificate"] or (installed.is_etcd_host() and found["record"].get("written"))
     found["resolves"] = not options["resolve"] or probes.resolves(options["resolve"])
+    found["virtual_ip"] = virtual_ip.observe(options["virtual_ip"]) if options["virtual_ip"] else {}
     if options["calendar"]:
         found["calendar_error"] = timer.calendar_error(options["calendar"])
     if options["backup_dir"]:

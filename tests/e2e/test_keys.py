@@ -3,7 +3,7 @@
 import pytest
 
 from tests.e2e import old_keys
-from tests.e2e.harness import LOCAL_ENDPOINT, assert_no_failure, newest
+from tests.e2e.harness import LOCAL_ENDPOINT, PASSPHRASE, assert_no_failure, newest
 
 pytestmark = pytest.mark.full
 SERVICE = "10.96.0.1:443"

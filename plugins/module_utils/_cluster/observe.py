@@ -17,10 +17,11 @@ from .._base import layout
 from .._base.errors import BallastError
 from .._etcd.gateway import Etcd, EtcdError
 from .._host import access, installed
+from .._kubelet import kubespray
 from .._lock import lease
 from .._pod_network import routes
 from .._proofs import leadership, read_only
-from . import drain, kubelet_access, nodes, serving_requests, state, tokens
+from . import api_callers, drain, kubelet_access, nodes, serving_requests, state, tokens
 
 _NO_ADMIN_CONF = f"{layout.ADMIN_CONF} is missing. Make it again with `kubeadm init phase kubeconfig admin`."
 
@@ -67,7 +68,14 @@ def observe(
     versions = {found["server_version"], *(node["kubelet_version"] for node in found["nodes"])}
     if workloads or (target_version and versions != {f"v{target_version}"}):
         found.update(drain_obstacles=drain.obstacles(client), deprecated_apis=_deprecated_apis(client))
+    kept, imports = [address for address, _virtual_ip in found["state"].get("kept", [])], kubespray.find()
+    if kept or imports:
+        found.update(_or_error("api_callers", lambda: api_callers.find(client, () if imports else kept)))
     return found
+
+
+def observe_api_callers() -> dict[str, Any]:
+    return _or_error("api_callers", lambda: api_callers.find(access.admin()))
 
 
 def _or_error(name: str, read: Callable[[], Any]) -> dict[str, Any]:

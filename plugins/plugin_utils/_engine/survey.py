@@ -30,6 +30,7 @@ from .._model.view import Stored, View
 from .._model.world import Role, stored_in
 from .._plan import operation as operations
 from .._plan.endpoint.names import endpoint_host
+from .._plan.endpoint.wanted import may_move
 from .._plan.hosts.host_files import wanted_files
 from .._plan.keys import rotation
 from .._plan.settings import key_safety
@@ -115,6 +116,11 @@ def read_cluster(task: Task, run: Workspace) -> dict[str, Any]:
         if "problem" in found:
             raise BallastError(found["problem"])
         view = View.parse(found)
+        if may_move(intent, view.stored):
+            more = task.call("cluster_info", api_callers=True)["cluster"]
+            view = replace(
+                view, api_callers=more.get("api_callers"), api_callers_error=more.get("api_callers_error", "")
+            )
     except HostLost as error:
         run.put("silence", task.host, value=str(error))
         return {"skipped": True}
@@ -177,11 +183,15 @@ def _observe(task: Task, run: Workspace, cluster: ClusterIntent, intent: HostInt
     if stored and operation.ignores_variables:  # with no variables, whatever the inventory owns would count as deleted
         stored = replace(stored, state={})
     depth = {"thorough": operation.thorough, "prove": operation.proves, "compare_etcd": operation.compares_etcd}
-    questions = partial(_questions, cluster, intent, etcd_hosts=run.get("groups")[Role.ETCD], alias=task.host)
-    found = task.call("node_info", **questions(stored), **depth)["node"]
+    groups = run.get("groups")
+    questions = partial(_questions, cluster, intent, etcd_hosts=groups[Role.ETCD], alias=task.host)
+    floating = (
+        {"virtual_ip": cluster.virtual_ip} if cluster.virtual_ip and task.host in groups[Role.CONTROL_PLANE] else {}
+    )
+    found = task.call("node_info", **questions(stored), **depth, **floating)["node"]
     remembered = None if stored else stored_in(found["record"])
     if remembered:
-        found = task.call("node_info", **questions(remembered), **depth)["node"]
+        found = task.call("node_info", **questions(remembered), **depth, **floating)["node"]
     facts = Facts.parse(found)
     resources = key_safety.resources_to_count(facts, intent, cluster.on_drift)
     dropping = rotation.kinds_to_drop(facts, cluster, stored) if stored and facts.is_control_plane else []

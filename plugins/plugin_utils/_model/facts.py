@@ -112,6 +112,8 @@ class Facts:
     dependents: dict[str, Any] = field(default_factory=dict)
     failed_proofs: dict[str, str] = field(default_factory=dict)
     balancer: dict[str, dict[str, Any]] = field(default_factory=dict)
+    # If the network was asked who has an `address`: its `holders`, or the `problem` with asking.
+    virtual_ip: dict[str, Any] = field(default_factory=dict)
     routes_agent: str | None = None
     # The timer's `schedule`, whether it `is_set`, the `age` of its `newest` archive, and its last `problem`.
     backups: dict[str, Any] = field(default_factory=dict)

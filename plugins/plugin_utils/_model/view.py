@@ -106,6 +106,9 @@ class View:
     leftover_tokens: bool = False
     kubelet_access_bound: bool = False
     serving_requests: list[dict[str, Any]] = field(default_factory=list)
+    # Each `caller` that is given an `address` for the API. None if that was not, or could not be, read.
+    api_callers: list[dict[str, Any]] | None = None
+    api_callers_error: str = ""
     # The hostname of the controller manager and the scheduler that lead.
     leaders: dict[str, str] = field(default_factory=dict)
     # Only for `status`.
@@ -133,6 +136,8 @@ class View:
             "leftover_tokens",
             "kubelet_access_bound",
             "serving_requests",
+            "api_callers",
+            "api_callers_error",
             "leaders",
             "proofs",
             "manifest_changes",

@@ -138,6 +138,7 @@ def _maintain(draft: Draft, balancers: Balancers) -> None:
     if changes or joiners or etcd_joiners:
         draft.plan.add(*ports.opening_steps(draft, [*joiners, *etcd_joiners]))
         draft.plan.add(*ports.check_steps(draft, [*joiners, *etcd_joiners]))
+    balancers.release_unused()
     if changes:
         # A change of the control plane reloads every balancer in any case.
         regroups = any(host.control_plane for host in joiners) or any(each.control_plane for each in leavers)

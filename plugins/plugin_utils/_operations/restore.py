@@ -230,6 +230,9 @@ def _from_backup(draft: Draft, backup: Backup, view: View | None) -> None:
         return
     plan, hosts = draft.plan, draft.world.control_planes
     draft.api_servers = {host.name: (draft.address_of(host), host.facts.identity.port) for host in hosts}
+    # Before anything is touched. The hosts ask again as their keepalived starts.
+    balancers = Balancers(draft)
+    plan.add(*(step for host in hosts for step in balancers.virtual_ip_checks(host, draft.api_servers)))
     hosts = [*hosts, *draft.world.etcd_hosts]
     nodes: dict[str, NewNode | None] = {host.alias: _rebuilt(draft, host, backup) for host in hosts}
     plan.add(

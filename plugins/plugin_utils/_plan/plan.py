@@ -12,7 +12,8 @@ from typing import Any, NamedTuple
 from ...module_utils._actions.action import Action, plain
 
 # A path on the controller differs between checkouts, and the digests of layers with the spelling of the inventory.
-_WITHOUT_EFFECT = ("local_path", "timeout", "layers")
+# `peers` and `seen` are addresses that a step checks against, and change whenever a host gains one.
+_WITHOUT_EFFECT = ("local_path", "timeout", "layers", "peers", "seen")
 
 
 class Hook(NamedTuple):

@@ -10,6 +10,7 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.host impo
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.membership import InitCluster, JoinNode
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.network import CheckPorts
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.certificates import Certificate
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.endpoint import balancer_files
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner import plan
 
 from tests.unit.plan import worlds as w
@@ -116,7 +117,9 @@ def test_names_and_addresses_must_be_the_hosts_own(intent, problem):
 def test_the_virtual_ip_is_no_candidate_for_a_hosts_address_and_cannot_be_one():
     world = w.new("cp1", virtual_ip="172.16.9.9")
     floating = w.with_facts(world, "cp1", addresses={"172.16.9.9/32": "eth0", f"{w.address('cp1')}/12": "eth0"})
-    assert ("cp1", InitCluster) in actions(floating)
+    config = balancer_files.keepalived({"172.16.9.9": "eth0"}, w.address("cp1"), [], selinux=False)
+    ours = {"keepalived": {"config": config, "running": True, "reload_owed": False}}
+    assert ("cp1", InitCluster) in actions(w.with_facts(floating, "cp1", balancer=ours))
     assert "would use the virtual IP" in w.refusal(plan(w.new("cp1", virtual_ip=w.address("cp1")), "cluster"))
 
 
