@@ -18,6 +18,10 @@ def config_map(name, **data):
     return resource("v1", "ConfigMap", name, data=data)
 
 
+def namespace(name):
+    return {"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": name, "labels": {"owner": "us"}}}
+
+
 def write(lab, group, **variables):
     path = lab.inventory / f"group_vars/{group}.yml"
     current = yaml.safe_load(path.read_text()) if path.exists() else {}
@@ -50,7 +54,7 @@ def both(lab):
     everyone = (lab.inventory / "hosts.yml").read_text()
     (lab.inventory / "clusters.yml").write_text(yaml.safe_dump(groups))
     for name in HOSTS:
-        write(lab, name, manifests=[config_map(f"of-{name}", a="1"), resource("v1", "Namespace", f"old-{name}")])
+        write(lab, name, manifests=[config_map(f"of-{name}", a="1"), namespace(f"old-{name}")])
     lab.forget("cp2")
     lab.converge()
     (lab.inventory / "hosts.yml").write_text(everyone)
