@@ -9,6 +9,7 @@ module: node_drain
 short_description: Drain nodes, or take our cordon off them
 description:
   - Runs on a control-plane node. Pods leave through the eviction API, and an unfinished drain fails.
+  - The last ready DNS pod stays until another is ready, unless DNS has nowhere else to go.
   - The cordon stays until you ask for O(state=schedulable). No run of the playbooks lifts it.
 version_added: 0.1.0
 author:
@@ -40,6 +41,13 @@ options:
     description: Also evict pods that no controller would recreate.
     type: bool
     default: false
+  delete_emptydir_of:
+    description:
+      - The StatefulSets, each as C(NAMESPACE/NAME), whose pods may be evicted though their only storage is an emptyDir.
+      - Any other such pod stops the drain, unless it is marked safe to evict.
+    type: list
+    elements: str
+    default: []
 """
 
 EXAMPLES = r"""
@@ -70,6 +78,7 @@ OPTIONS: dict[str, Any] = {
     "timeout": {"type": "int", "default": 600},
     "bypass_budgets": {"type": "bool", "default": False},
     "delete_unmanaged": {"type": "bool", "default": False},
+    "delete_emptydir_of": {"type": "list", "elements": "str", "default": []},
     **JOB_OPTIONS,
 }
 

@@ -2,13 +2,18 @@
 
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from unittest import mock
 
 import pytest
+from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.cluster import DrainNodes
 from ansible_collections.ballast.kubeadm.plugins.module_utils._api.client import connect
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
 from ansible_collections.ballast.kubeadm.plugins.module_utils._cluster import drain as draining
-from ansible_collections.ballast.kubeadm.plugins.module_utils._cluster import nodes
+from ansible_collections.ballast.kubeadm.plugins.module_utils._cluster import last_dns_pod, nodes
 from ansible_collections.ballast.kubeadm.plugins.module_utils._cluster.drain import Drain
+from ansible_collections.ballast.kubeadm.plugins.module_utils._host import access
 
 NAMESPACE = "/api/v1/namespaces/default"
 
@@ -124,6 +129,50 @@ def test_an_operators_budget_is_told_from_a_users_and_may_be_lifted_during_the_d
     assert "held by PodDisruptionBudget default/web" in drain_while(client, make_way)
 
 
+def is_evicted(client, name="web"):
+    return "deletionTimestamp" in client.get(f"{NAMESPACE}/pods/{name}")["metadata"]
+
+
+def test_two_budgets_over_one_pod_are_found_beforehand_and_named_by_the_drain(client):
+    budgets = "/apis/policy/v1/namespaces/default/poddisruptionbudgets"
+    for name in "ab":
+        client.create(budgets, {"metadata": {"name": name}, "spec": {"maxUnavailable": 1, "selector": {}}})
+    try:
+        assert draining.obstacles(client) == [], "Kubernetes ignores budgets for a pod that has not started"
+        client.merge_patch(f"{NAMESPACE}/pods/web/status", READY)
+        assert draining.obstacles(client) == [
+            {"node": "dying", "pod": "default/web", "overlap": "default/a, default/b"}
+        ]
+        with pytest.raises(BallastError, match="PodDisruptionBudgets default/a, default/b each select pod default/web"):
+            Drain(client, 30, False, False, print).run(["dying"])
+        with pytest.raises(BallastError, match="to end"):
+            Drain(client, 0, True, False, print).run(["dying"])
+        assert is_evicted(client)
+    finally:
+        client.request("DELETE", budgets)
+
+
+def test_a_stateful_set_keeps_its_emptydir_unless_the_drain_is_given_its_name(client):
+    body = pod("web-0")
+    body["spec"]["volumes"] = [{"name": "data", "emptyDir": {}}]
+    client.create(f"{NAMESPACE}/pods", body)
+
+    def drain(*allowed):
+        DrainNodes(["dying"], timeout=0, delete_emptydir_of=allowed).run(print)
+
+    try:
+        assert draining.obstacles(client) == [{"node": "dying", "pod": "default/web-0", "stateful_set": "default/web"}]
+        with mock.patch.object(access, "admin", lambda: client):
+            with pytest.raises(BallastError, match="list default/web in delete_emptydir_of"):
+                drain("other/web")
+            assert not is_evicted(client) and not is_evicted(client, "web-0")
+            with pytest.raises(BallastError, match="to end"):
+                drain("default/web")
+        assert is_evicted(client, "web-0")
+    finally:
+        end(client, f"{NAMESPACE}/pods/web-0")
+
+
 DNS_PODS = "/api/v1/namespaces/kube-system/pods"
 READY = {"status": {"phase": "Running", "conditions": [{"type": "Ready", "status": "True"}]}}
 NO_ROOM = {"status": {"conditions": [{"type": "PodScheduled", "status": "False"}]}}
@@ -167,15 +216,113 @@ def test_the_last_dns_pod_stays_until_its_relief_is_ready_or_cannot_come(client,
     assert seen == [(["dns-1"], True), (["dns-1"], True), ([], True), (["dns-2"], False)]
 
 
-def test_a_dns_pod_that_never_gets_ready_does_not_block_a_drain(client, dns):
+def drain_dns(client, timeout=2, name="dying", **options):
+    def end_the_evicted(_line):
+        for each in evicted_dns(client):
+            with suppress(BallastError):  # the other drain was quicker
+                end(client, f"{DNS_PODS}/{each}")
+
+    return Drain(client, timeout, False, False, end_the_evicted, **options).run([name])
+
+
+def dns_left(client):
+    return sorted({each["metadata"]["name"] for each in client.items(DNS_PODS)} - set(evicted_dns(client)))
+
+
+@pytest.fixture
+def other(client):
+    """A second node, which is Ready. Returns what patches it."""
+    client.create(nodes.PATH, {"metadata": {"name": "other"}})
+    client.merge_patch(f"{nodes.path_of('other')}/status", {"status": {"conditions": READY["status"]["conditions"]}})
+    yield lambda patch: client.merge_patch(nodes.path_of("other"), patch)
+    client.delete(nodes.path_of("other"))
+
+
+def test_the_last_dns_pod_outlasts_the_timeout(client, dns):
     dns("dns-3")
 
-    def end_the_evicted(_line):
-        for name in evicted_dns(client):
-            end(client, f"{DNS_PODS}/{name}")
+    with pytest.raises(BallastError, match=r"dns-2 stays on dying, as it is the last ready DNS pod.*run again"):
+        drain_dns(client)
 
-    assert Drain(client, 6, False, False, end_the_evicted).run(["dying"]) == []
-    assert [each["metadata"]["name"] for each in client.items(DNS_PODS)] == ["dns-3"]
+    assert dns_left(client) == ["dns-2", "dns-3"]
+
+
+def cordoned(mark):
+    return {"metadata": {"annotations": {"ballast.kubeadm/cordoned": mark}}, "spec": {"unschedulable": True}}
+
+
+@pytest.mark.parametrize(
+    ("patch", "stays"),
+    [
+        ({}, True),
+        (cordoned("true"), True),
+        (cordoned("maintenance"), True),
+        (cordoned("user"), False),
+        (cordoned(None), False),
+        ({"spec": {"taints": [{"key": "gpu", "effect": "NoSchedule"}]}}, False),
+    ],
+)
+def test_without_room_the_last_dns_pod_goes_only_if_no_other_node_could_take_it(client, dns, other, patch, stays):
+    other(patch)
+    dns("dns-3")
+    client.merge_patch(f"{DNS_PODS}/dns-3/status", NO_ROOM)
+
+    with suppress(BallastError):
+        drain_dns(client, for_run=True)
+
+    assert dns_left(client) == (["dns-2", "dns-3"] if stays else ["dns-3"])
+
+
+@pytest.mark.parametrize(("replicas", "left"), [(1, []), (2, ["dns-1"])])
+def test_a_dns_pod_waits_for_a_successor_that_is_not_made_yet_unless_it_is_the_only_replica(
+    client, dns, other, replicas, left
+):
+    sets, labels = "/apis/apps/v1/namespaces/kube-system/statefulsets", {"k8s-app": "kube-dns"}
+    template = {"metadata": {"labels": labels}, "spec": {"containers": pod()["spec"]["containers"]}}
+    spec = {"replicas": replicas, "selector": {"matchLabels": labels}, "template": template}
+    client.create(sets, {"metadata": {"name": "web"}, "spec": spec})
+    end(client, f"{DNS_PODS}/dns-2")
+
+    with suppress(BallastError):
+        drain_dns(client)
+    client.delete(f"{sets}/web")
+
+    assert dns_left(client) == left
+
+
+@pytest.fixture
+def spread(client, dns, other):
+    """One ready DNS pod on each of two nodes."""
+    end(client, f"{DNS_PODS}/dns-2")
+    dns("dns-2", "other")
+    client.merge_patch(f"{DNS_PODS}/dns-2/status", READY)
+
+
+def test_of_two_drains_that_both_look_before_either_evicts_only_one_takes_its_dns_pod(
+    cluster, client, spread, monkeypatch
+):
+    release = last_dns_pod.release
+
+    def let_the_other_overtake(*arguments, **options):
+        monkeypatch.undo()
+        version = release(*arguments, **options)
+        assert version and drain_dns(connect(cluster.kubeconfig, backend="builtin"), name="other") == []
+        return version
+
+    monkeypatch.setattr(last_dns_pod, "release", let_the_other_overtake)
+    with pytest.raises(BallastError, match="last ready DNS pod"):
+        drain_dns(client)
+
+    assert dns_left(client) == ["dns-1"]
+
+
+def test_two_drains_side_by_side_leave_one_dns_pod(cluster, client, spread):
+    with ThreadPoolExecutor() as pool:
+        clients = {name: connect(cluster.kubeconfig, backend="builtin") for name in ("dying", "other")}
+        drains = [pool.submit(drain_dns, its, 4, name) for name, its in clients.items()]
+
+    assert len(dns_left(client)) == 1
+    assert sorted("last ready DNS pod" in str(each.exception()) for each in drains) == [False, True]
 
 
 def test_a_lone_dns_pod_goes_at_once(client, dns):

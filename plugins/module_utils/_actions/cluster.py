@@ -25,6 +25,8 @@ class DrainNodes(Action):
     for_run: bool = False
     # Once the node is empty, its cordon outlasts the run.
     for_maintenance: bool = False
+    # The StatefulSets, as NAMESPACE/NAME, that may lose their emptyDir data.
+    delete_emptydir_of: Sequence[str] = ()
 
     disrupts = True
     uses_only_the_api = True
@@ -36,7 +38,7 @@ class DrainNodes(Action):
     def run(self, progress: Progress) -> Result:
         terms = (self.timeout, self.bypass_budgets, self.delete_unmanaged, progress, self.for_run)
         client = access.admin()
-        deferred = drain.Drain(client, *terms).run(self.nodes)
+        deferred = drain.Drain(client, *terms, self.delete_emptydir_of).run(self.nodes)
         for name in self.nodes if self.for_maintenance else ():
             drain.keep_for_maintenance(client, name)
         return {"changed": True, "deferred": deferred}

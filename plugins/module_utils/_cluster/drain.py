@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+import random
+import time
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,15 +12,14 @@ from .._api.client import NAMESPACE_TERMINATING, ApiError, Client, Conflict, Not
 from .._base.errors import BallastError
 from .._base.layout import CORDON_ANNOTATION, MAINTENANCE_CORDON, RUN_CORDON, USER_CORDON
 from .._base.waiting import attempts, wait_until
-from . import last_dns_pod, nodes
+from . import last_dns_pod, local_data, nodes
+from .selectors import selects
 
 Pod = dict[str, Any]
 _PODS = api_path("api", "v1", "pods")
 _BUDGETS = api_path("apis", "policy", "v1", "poddisruptionbudgets")
 # How long several nodes may wait on a budget together, before they are taken one by one.
 _STALL_SECONDS = 20
-# How long the last pod of the cluster's DNS may wait for another. It never takes more than half of the timeout.
-_DNS_SECONDS = 90
 _BUILT_IN_CONTROLLERS = (None, "ReplicaSet", "StatefulSet", "Job", "ReplicationController")
 
 
@@ -38,19 +39,6 @@ def _must_move(pod: Pod) -> bool:
     return not finished and not mirror and _controller(pod) != "DaemonSet"
 
 
-def selects(selector: Mapping[str, Any] | None, labels: Mapping[str, str]) -> bool:
-    if selector is None:
-        return False
-
-    def holds(rule: Mapping[str, Any]) -> bool:
-        key, operator = rule["key"], rule["operator"]
-        found = key in labels and (operator.endswith(("Exists", "Exist")) or labels[key] in rule["values"])
-        return found == (operator in ("In", "Exists"))
-
-    exact = all(labels.get(key) == value for key, value in selector.get("matchLabels", {}).items())
-    return exact and all(map(holds, selector.get("matchExpressions", [])))
-
-
 def _budgets_over(pod: Pod, budgets: Sequence[dict[str, Any]]) -> list[dict[str, Any]]:
     return [
         budget
@@ -58,6 +46,20 @@ def _budgets_over(pod: Pod, budgets: Sequence[dict[str, Any]]) -> list[dict[str,
         if budget["metadata"]["namespace"] == pod["metadata"]["namespace"]
         and selects(budget["spec"].get("selector"), pod["metadata"].get("labels", {}))
     ]
+
+
+def _overlapping(pod: Pod, budgets: Sequence[dict[str, Any]]) -> list[str]:
+    """Name the budgets over a pod if there are several. It is then never evicted, unless it has not started."""
+    exempt = pod.get("status", {}).get("phase") == "Pending" or "deletionTimestamp" in pod["metadata"]
+    names = [] if exempt else [_label(budget) for budget in _budgets_over(pod, budgets)]
+    return names if len(names) > 1 else []
+
+
+def explain_overlap(node: str, pod: str, budgets: str) -> str:
+    return (
+        f"{node} cannot be drained: PodDisruptionBudgets {budgets} each select pod {pod}, and Kubernetes evicts no "
+        "pod that has more than one. Delete or narrow all but one, or set kubeadm_drain_bypass_budgets."
+    )
 
 
 def _operator(pod: Pod, budget: dict[str, Any]) -> dict[str, str]:
@@ -68,10 +70,15 @@ def _operator(pod: Pod, budget: dict[str, Any]) -> dict[str, str]:
 
 
 def obstacles(client: Client) -> list[dict[str, str]]:
-    """Pods that are unmanaged, or under a budget that allows no eviction even when all are healthy."""
+    """List what hinders a drain, each with its `node` and `pod`.
+
+    `budget` allows no eviction even when all are healthy, and is empty for a pod that nothing would recreate.
+    `overlap` names several budgets over one pod. `stateful_set` would lose its data.
+    """
+    budgets = list(client.items(_BUDGETS))
     immovable = [
         budget
-        for budget in client.items(_BUDGETS)
+        for budget in budgets
         if budget.get("status", {}).get("desiredHealthy", 0) >= budget.get("status", {}).get("expectedPods", 0) > 0
     ]
     found = []
@@ -83,6 +90,10 @@ def obstacles(client: Client) -> list[dict[str, str]]:
                 for budget in _budgets_over(pod, immovable)
             ]
             found += [] if _controller(pod) else [{**place, "budget": ""}]
+            if names := _overlapping(pod, budgets):
+                found.append({**place, "overlap": ", ".join(names)})
+            if stateful_set := local_data.stateful_set_at_risk(pod):
+                found.append({**place, "stateful_set": stateful_set})
     return found
 
 
@@ -133,6 +144,8 @@ class Drain:
     delete_unmanaged: bool
     progress: Callable[[str], None]
     for_run: bool = False
+    # The StatefulSets, as NAMESPACE/NAME, that may lose their emptyDir data.
+    delete_emptydir_of: Collection[str] = ()
 
     def run(self, names: Sequence[str]) -> list[str]:
         """Returns the nodes that had to be put off, and are schedulable again."""
@@ -146,7 +159,9 @@ class Drain:
             uids = {pod["metadata"]["uid"] for pod in left}
             if not left:
                 return []
-            refused = self._evict_all(left, spare_dns=elapsed < min(_DNS_SECONDS, self.timeout / 2))
+            self._require_no_lost_data(left)
+            self._require_no_overlap(left)
+            refused, spared = self._evict_all(left, names)
             if len(left) < fewest:
                 fewest, progressed_at = len(left), elapsed
             if refused and elapsed - progressed_at >= min(_STALL_SECONDS, self.timeout):
@@ -154,6 +169,11 @@ class Drain:
                     return self._put_off(left)
                 if self.for_run and self._give_way(names[0]):
                     return self.run(names)
+        if spared and not refused:
+            raise BallastError(
+                f"The drain did not finish within {self.timeout:.0f} s. Pod {_label(spared[0])} stays on "
+                f"{spared[0]['spec']['nodeName']}, as it is the last ready DNS pod. {last_dns_pod.ADVICE}"
+            )
         raise BallastError(
             f"The drain did not finish within {self.timeout:.0f} s. It waits for "
             + "; ".join(self._describe(pod, pod in refused) for pod in (refused or left)[:5])
@@ -163,19 +183,45 @@ class Drain:
             )
         )
 
-    def _evict_all(self, pods: list[Pod], *, spare_dns: bool) -> list[Pod]:
-        """Returns those that a budget holds."""
+    def _require_no_lost_data(self, pods: list[Pod]) -> None:
+        for pod in pods:
+            stateful_set = local_data.stateful_set_at_risk(pod)
+            if stateful_set and stateful_set not in self.delete_emptydir_of:
+                advice = (
+                    "Run again, and the plan names the consent that this needs."
+                    if self.for_run
+                    else f"To allow that, list {stateful_set} in delete_emptydir_of."
+                )
+                raise BallastError(
+                    f"{pod['spec']['nodeName']} cannot be drained: StatefulSet {stateful_set} has only emptyDir "
+                    f"storage, so pod {_label(pod)} would lose its data. {advice}"
+                )
+
+    def _require_no_overlap(self, pods: list[Pod]) -> None:
+        budgets = [] if self.bypass_budgets else list(self.client.items(_BUDGETS))
+        for pod in pods:
+            if names := _overlapping(pod, budgets):
+                raise BallastError(explain_overlap(pod["spec"]["nodeName"], _label(pod), ", ".join(names)))
+
+    def _evict_all(self, pods: list[Pod], names: Sequence[str]) -> tuple[list[Pod], list[Pod]]:
+        """Return those that a budget holds, and those that the cluster's DNS cannot do without."""
         refused, spared = [], []
         for pod in (pod for pod in pods if "deletionTimestamp" not in pod["metadata"]):
-            if spare_dns and last_dns_pod.should_stay(self.client, pod):
-                spared.append(pod)
-            elif not self._evict(pod):
+            preconditions = {"uid": pod["metadata"]["uid"]}  # its successor may have the same name
+            if last_dns_pod.is_dns(pod):
+                time.sleep(random.uniform(0, 0.1))  # two drains in step would undo each other's turn again and again
+                version = last_dns_pod.release(self.client, pod, names, for_run=self.for_run)
+                if version is None:
+                    spared.append(pod)
+                    continue
+                preconditions["resourceVersion"] = version
+            if not self._evict(pod, preconditions):
                 refused.append(pod)
         if spared and not refused:
             self.progress(f"waiting for another DNS pod to be ready, before {_label(spared[0])} goes")
         else:
             self.progress(f"waiting for {self._describe((refused or pods)[0], bool(refused))}")
-        return refused
+        return refused, spared
 
     def _put_off(self, left: list[Pod]) -> list[str]:
         """The replacement that a budget waits for may fit only on a node of this very batch."""
@@ -217,10 +263,10 @@ class Drain:
             )
         return [pod for pod in pods if not (dead and "deletionTimestamp" in pod["metadata"])]
 
-    def _evict(self, pod: Pod) -> bool:
+    def _evict(self, pod: Pod, preconditions: dict[str, str]) -> bool:
         metadata = {key: pod["metadata"][key] for key in ("name", "namespace")}
         path = api_path("api", "v1", "namespaces", metadata["namespace"], "pods", metadata["name"])
-        options = {"preconditions": {"uid": pod["metadata"]["uid"]}}  # its successor may have the same name
+        options = {"preconditions": preconditions}
         eviction = {"apiVersion": "policy/v1", "kind": "Eviction", "metadata": metadata, "deleteOptions": options}
         try:
             if self.bypass_budgets:
@@ -232,6 +278,8 @@ class Drain:
         except ApiError as error:
             if error.status == 429:
                 return False
+            if error.status == 500:  # a second budget may have come since the last look
+                self._require_no_overlap([pod])
             if NAMESPACE_TERMINATING not in error.causes:  # then the pod goes with its namespace
                 raise
         return True

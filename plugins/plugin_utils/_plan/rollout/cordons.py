@@ -3,8 +3,13 @@
 from __future__ import annotations
 
 from ....module_utils._actions.cluster import DrainNodes, UncordonNodes
+from ....module_utils._cluster.drain import explain_overlap
+from ....module_utils._cluster.local_data import SAFE_TO_EVICT
+from .. import consent
 from ..draft import Draft
 from ..plan import Leftover, Step
+
+_ACT, _KIND = "drain", "StatefulSet/"
 
 
 def leftover_name(node: str) -> str:
@@ -15,8 +20,29 @@ def uncordon_step(draft: Draft, node: str, *, after_maintenance: bool = False) -
     return Step(draft.gateway(), UncordonNodes([node], True, after_maintenance), clears=leftover_name(node))
 
 
+def _check_pods(draft: Draft, node: str) -> None:
+    for obstacle in draft.obstacles.get(node, []):
+        if "overlap" in obstacle and not draft.intent.drain_bypass_budgets:
+            draft.plan.refuse(explain_overlap(node, obstacle["pod"], obstacle["overlap"]))
+        if name := obstacle.get("stateful_set"):
+            consent.require(
+                draft,
+                _ACT,
+                _KIND + name,
+                f"StatefulSet {name} has only emptyDir storage, so a drain deletes the data of its pods.",
+                otherwise=f'If they can do without it, annotate them with {SAFE_TO_EVICT}: "true".',
+            )
+
+
+def _consented(draft: Draft) -> list[str]:
+    """Every drain gets them all, since a pod may move to its node after planning."""
+    start = f"{draft.world.confirmation}:{_ACT}:{_KIND}"
+    return sorted({entry.removeprefix(start) for entry in draft.intent.confirm if entry.startswith(start)})
+
+
 def drain_step(draft: Draft, node: str, *, for_maintenance: bool = False) -> Step:
-    intent = draft.intent
+    _check_pods(draft, node)
+    intent, consented = draft.intent, _consented(draft)
     action = DrainNodes(
         [node],
         timeout=intent.drain_timeout,
@@ -24,9 +50,11 @@ def drain_step(draft: Draft, node: str, *, for_maintenance: bool = False) -> Ste
         delete_unmanaged=intent.drain_unmanaged_pods,
         for_run=True,
         for_maintenance=for_maintenance,
+        delete_emptydir_of=consented,
     )
+    reason = f"may delete the emptyDir data of StatefulSet {', '.join(consented)}" if consented else ""
     cordon = Leftover(leftover_name(node), (uncordon_step(draft, node),))
-    return Step(draft.gateway(), action, leaves=cordon, clears=cordon.name if for_maintenance else "")
+    return Step(draft.gateway(), action, reason=reason, leaves=cordon, clears=cordon.name if for_maintenance else "")
 
 
 def lift_stale_cordons(draft: Draft) -> None:

@@ -145,7 +145,7 @@ def check_host(draft: Draft, host: Host, goals: list[Goal], *, drained: bool) ->
 
 
 def check_drain(draft: Draft, name: str) -> None:
-    for obstacle in draft.obstacles.get(name, []):
+    for obstacle in (each for each in draft.obstacles.get(name, []) if "budget" in each):
         if obstacle.get("operator") and not draft.intent.drain_bypass_budgets:
             draft.plan.warn(
                 f"PodDisruptionBudget {obstacle['budget']} holds pod {obstacle['pod']} on {name}. The drain waits up "
