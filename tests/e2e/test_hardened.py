@@ -19,6 +19,7 @@ def cluster(build):
     def adopt_the_example(lab):
         others = shutil.ignore_patterns("hosts.yml", "cluster.yml")
         shutil.copytree(CHECKOUT / "examples/hardened/inventory", lab.inventory, ignore=others, dirs_exist_ok=True)
+        shutil.copytree(CHECKOUT / "examples/hardened/files", lab.inventory.parent / "files", dirs_exist_ok=True)
         (lab.inventory / "group_vars/all/vault.yml").write_text(f"hardened_encryption_key: {KEY}")
         lab.set("cp1", node_taints=[])
 
