@@ -1,10 +1,12 @@
 """The real apt and dnf, on a system that has other sources, against signed repositories."""
 
+import base64
 import platform
+from urllib.parse import quote
 
 import pytest
 
-from tests.integration.debian import System, publish, use_key
+from tests.integration.debian import Quiet, System, publish, use_key
 
 OLD, NEW = "1.33.4", "1.34.3"
 STAGED = f"/var/lib/ballast/staged/{NEW}"
@@ -46,6 +48,51 @@ def install_and_upgrade(system, **options):
     assert system.sh(f"kubelet; {STAGED}/kubeadm").split() == [f"v{OLD}", f"v{NEW}"]
     assert source(system, "install", NEW, **options) is None
     assert system.sh("kubeadm; kubelet; kubectl").split() == [f"v{NEW}"] * 3
+
+
+def demand_login(system, monkeypatch, user, password):
+    serve, expected = Quiet.send_head, "Basic " + base64.b64encode(f"{user}:{password}".encode()).decode()
+
+    def send_head(handler):
+        if handler.headers["Authorization"] == expected:
+            return serve(handler)
+        handler.send_response(401)
+        handler.send_header("WWW-Authenticate", 'Basic realm="mirror"')
+        handler.send_header("Content-Length", "0")
+        return handler.end_headers()
+
+    monkeypatch.setattr(Quiet, "send_head", send_head)
+    system.url = system.url.replace("//", f"//{user}:{quote(password, safe='@$,')}@")
+
+
+def open_to_all(system, word):
+    """The files that hold the word, and that any user can read."""
+    listed = "find /etc /var /tmp -type d ! -perm -o=x -prune -o -type f -perm -o=r -print0"
+    return system.sh(f"{listed} | xargs -0 grep -l {word} || true").split()
+
+
+@pytest.mark.parametrize("password", ["hunter2@/%41", "hunter2#,$arch", "hunter2 /@b"])
+def test_an_odd_mirror_with_a_login_works_and_no_other_user_can_read_the_login(system, monkeypatch, password):
+    system.sh("ln -s . '/www/a$arch,b#c'")
+    system.url += "/a$arch,b#c"
+    demand_login(system, monkeypatch, "me@example.org", password)
+
+    install_and_upgrade(system)
+
+    assert open_to_all(system, "hunter2") == []
+
+
+def test_a_login_that_was_left_for_all_to_read_is_hidden_when_packages_are_next_fetched(system, monkeypatch):
+    assert source(system, "install", OLD) is None
+    sources = "/etc/apt/sources.list.d/kubernetes.list /etc/yum.repos.d/kubernetes.repo"
+    system.attempt("sed", "-i", "s|http://|http://me:hunter2@|", *sources.split())
+    demand_login(system, monkeypatch, "me", "hunter2")
+    assert len(open_to_all(system, "hunter2")) == 1
+
+    assert source(system, "stage", NEW) is True
+
+    assert open_to_all(system, "hunter2") == []
+    system.sh("if type apt-get; then apt-get update --error-on=any; else dnf --refresh makecache; fi")
 
 
 def test_apt_survives_a_dead_source_and_reuses_another_for_the_same_url(apt):

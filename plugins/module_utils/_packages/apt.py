@@ -13,7 +13,7 @@ from urllib.parse import unquote
 
 from .._base.errors import BallastError
 from .._base.layout import BINARIES
-from .._base.urls import without_password
+from .._base.urls import Url, without_password
 from .._base.waiting import attempts
 from .._files import originals
 from .._host import system
@@ -21,6 +21,7 @@ from . import downloads
 from .repository import Repository, Untrusted
 
 _SOURCE, _KEY = "/etc/apt/sources.list.d/kubernetes.list", "/etc/apt/keyrings/kubernetes.asc"
+_LOGIN = "/etc/apt/auth.conf.d/ballast-kubernetes.conf"
 # needrestart would restart the kubelet at once, while its node still serves.
 _UNATTENDED = {"DEBIAN_FRONTEND": "noninteractive", "NEEDRESTART_SUSPEND": "1"}
 _LOCK_SECONDS = 300
@@ -47,16 +48,23 @@ class Apt:
         with _alone(repository, private=True):
             pass
 
+    def hide_login(self) -> None:
+        """Move a login out of our source, where an earlier release left it for all to read."""
+        ours = re.fullmatch(rf"deb \[signed-by={re.escape(_KEY)}\] (\S+) /\n", system.read_text(_SOURCE) or "")
+        if ours and Url.parse(ours.group(1)).has_login and system.mode_of(_SOURCE) & 0o077:
+            _write_source(ours.group(1), _SOURCE, _KEY, _LOGIN)
+
     def install(self, names: Sequence[str]) -> None:
         _install(names, _update_all())
 
     def install_kubernetes(self, repository: Repository, staged: str) -> None:
         files = sorted(glob(f"{staged}/*.deb"))
         originals.keep(_SOURCE, _KEY)
-        system.remove(_SOURCE)
+        system.remove(_SOURCE, _LOGIN)
         # A second source for one URL, with another key file, would break every apt command.
         if not _is_listed(repository.url):
-            _write_source(repository, _SOURCE, _KEY)
+            system.write(_KEY, repository.key)
+            _write_source(repository.url, _SOURCE, _KEY, _LOGIN)
         complaints = "" if files else _update_all()
         # After a rollback the package database already has this version, though the programs are the old ones.
         wanted = ["--reinstall", *(files or [f"{name}={repository.version}-*" for name in BINARIES])]
@@ -64,7 +72,7 @@ class Apt:
             _install(["--allow-change-held-packages", "--allow-downgrades", *wanted], complaints)
         system.run("apt-mark", "hold", *BINARIES)
         if repository.old_signatures:  # or the host's own updates would fail
-            system.remove(_SOURCE)
+            system.remove(_SOURCE, _LOGIN)
 
     def stage(self, repository: Repository, folder: str) -> None:
         with _alone(repository, private=True) as options:
@@ -106,15 +114,25 @@ def _install(arguments: Sequence[str], complaints: str) -> None:
 
 def _is_listed(url: str) -> bool:
     def bare(text: str) -> str:
-        return re.sub(r"(?<=://)[^/@]+@", "", unquote(text)).rstrip("/")
+        return unquote(Url.parse(text).public).rstrip("/")
 
     listed = system.attempt("apt-get", "indextargets", "--no-release-info", "--format", "$(REPO_URI)").stdout
     return bare(url) in map(bare, listed.split())
 
 
-def _write_source(repository: Repository, source: str, key: str) -> None:
-    system.write(key, repository.key)
-    system.write(source, f"deb [signed-by={key}] {repository.url} /\n")
+def _write_source(url: str, source: str, key: str, login: str) -> None:
+    """Write the source, and its login to a file that only root reads."""
+    parts = Url.parse(url)
+    # That file cannot hold an empty word or white space, so such a login stays in a source that is private itself.
+    apart = all(re.fullmatch(r"\S+", word) for word in (parts.user, parts.password))
+    if apart:
+        # As far as the path reads the same encoded and decoded, since versions of apt differ in which they compare.
+        scope = parts.origin + re.split(r"[^\w/.-]", parts.path)[0]
+        system.write(login, f"machine {scope} login {parts.user} password {parts.password}\n", 0o600)
+    mode = 0o600 if parts.has_login and not apart else 0o644
+    # apt decodes the line once, and sends what is left. Of what is encoded, only `$` and `,` may be sent bare.
+    written = re.sub(r"%(?!24|2C)", "%25", parts.public if apart else parts.with_login)
+    system.write(source, f"deb [signed-by={key}] {written} /\n", mode)
 
 
 @contextmanager
@@ -122,11 +140,13 @@ def _alone(repository: Repository, *, private: bool) -> Iterator[list[str]]:
     """Read and verify just this repository's index, into `private` lists or the host's. Yields apt's options for it."""
     with tempfile.TemporaryDirectory() as scratch:
         os.makedirs(f"{scratch}/lists/partial")
-        _write_source(repository, f"{scratch}/source.list", f"{scratch}/key.asc")
-        os.chmod(f"{scratch}/source.list", 0o600)
+        system.write(f"{scratch}/key.asc", repository.key)
+        login = f"{scratch}/auth.conf"
+        _write_source(repository.url, f"{scratch}/source.list", f"{scratch}/key.asc", login)
         os.chmod(scratch, 0o755)  # apt drops its privileges to read the key
         options = [f"-oDir::Etc::SourceList={scratch}/source.list", "-oDir::Etc::SourceParts=-"]
         options += ["-oAPT::Get::List-Cleanup=0", f"-oDir::Cache={scratch}"]
+        options += [f"-oDir::Etc::netrc={login}"] if os.path.exists(login) else []
         options += [f"-oDir::State::Lists={scratch}/lists"] if private else []
         system.write(f"{scratch}/policy", _OLD_SIGNATURES_POLICY)
         policy = {"APT_SEQUOIA_CRYPTO_POLICY": f"{scratch}/policy"} if repository.old_signatures else {}

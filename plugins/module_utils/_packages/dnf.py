@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import os
 import platform
+import re
 import tempfile
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -10,7 +12,7 @@ from glob import glob
 
 from .._base.errors import BallastError
 from .._base.layout import BINARIES, MANAGED_MARK
-from .._base.urls import without_password
+from .._base.urls import Url, without_password
 from .._files import originals
 from .._host import system
 from . import openpgp
@@ -19,6 +21,7 @@ from .repository import Repository, Untrusted
 _SOURCE, _KEY = "/etc/yum.repos.d/kubernetes.repo", "/etc/pki/rpm-gpg/kubernetes.asc"
 # `exclude=kube*` in dnf.conf is a common way to hold these packages.
 _UNHIDE = "--setopt=disable_excludes=main,kubernetes"
+_LOGS = ("/var/log/dnf.log", "/var/log/dnf.librepo.log", "/var/log/dnf5.log")
 _SURVIVE_DEAD_SOURCES = "--setopt=*.skip_if_unavailable=1"
 
 
@@ -43,12 +46,23 @@ class Dnf:
     def verify(self, _repository: Repository) -> None:
         """The signatures are on the packages, so there is nothing to verify before they are fetched."""
 
+    def hide_login(self) -> None:
+        """Make our source private if its URL holds a login, and the logs too, in which dnf repeats that URL."""
+        text = system.read_text(_SOURCE) or ""
+        if MANAGED_MARK in text and re.search(r"^baseurl=\w+://[^/]*@", text, re.MULTILINE):
+            system.write(_SOURCE, text, 0o600)
+            for log in _LOGS:
+                os.close(os.open(log, os.O_CREAT | os.O_WRONLY, 0o600))
+                for path in glob(f"{log}*"):  # a rotation keeps the mode
+                    os.chmod(path, 0o600)
+
     def install(self, names: Sequence[str]) -> None:
         _dnf("--assumeyes", _SURVIVE_DEAD_SOURCES, "install", *names)
 
     def install_kubernetes(self, repository: Repository, staged: str) -> None:
         originals.keep(_SOURCE)
-        system.write(_SOURCE, _source_text(repository))
+        system.write(_SOURCE, _source_text(repository), 0o600 if Url.parse(repository.url).has_login else 0o644)
+        self.hide_login()
         _trust(repository.key)
         files = sorted(glob(f"{staged}/*.rpm"))
         wanted = files or [f"{name}-{repository.version}" for name in BINARIES]
@@ -70,8 +84,16 @@ def _dnf(*arguments: str) -> str:
     return result.stdout
 
 
+def _address(url: Url) -> list[str]:
+    """dnf logs no login that is given apart. One in which it might see a variable goes in the URL, encoded."""
+    if all(re.fullmatch(r"[\w@.!%+=/~*^&?-]+", word, re.ASCII) for word in (url.user, url.password)):
+        return [f"baseurl={url.public}", f"username={url.user}", f"password={url.password}"]
+    return [f"baseurl={url.with_login}"]
+
+
 def _source_text(repository: Repository) -> str:
-    settings = [f"baseurl={repository.url}", "gpgcheck=1", f"gpgkey=file://{_KEY}", f"exclude={' '.join(BINARIES)}"]
+    address = _address(Url.parse(repository.url))
+    settings = [*address, "gpgcheck=1", f"gpgkey=file://{_KEY}", f"exclude={' '.join(BINARIES)}"]
     return "\n".join([f"# {MANAGED_MARK}", "[kubernetes]", "name=Kubernetes", *settings, ""])
 
 
@@ -80,7 +102,8 @@ def _alone(repository: Repository) -> Iterator[list[str]]:
     """Yields the options for just this repository. Its URL is in a file, as it may hold a password."""
     with tempfile.TemporaryDirectory() as scratch:
         system.write(f"{scratch}/kubernetes.repo", _source_text(repository) + "skip_if_unavailable=0\n")
-        yield [_UNHIDE, *(f"--setopt={name}={scratch}" for name in ("reposdir", "cachedir", "system_cachedir"))]
+        folders = ("reposdir", "cachedir", "system_cachedir", "logdir")
+        yield [_UNHIDE, *(f"--setopt={name}={scratch}" for name in folders)]
 
 
 def _trust(key: bytes) -> None:

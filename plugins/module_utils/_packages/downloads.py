@@ -13,7 +13,7 @@ from urllib.error import HTTPError
 from ansible.module_utils.urls import open_url
 
 from .._base.errors import BallastError
-from .._base.urls import without_password
+from .._base.urls import Url, without_password
 from .._base.versions import Version
 from .._base.waiting import attempts
 from .._host import system
@@ -28,9 +28,11 @@ class Missing(BallastError):
 
 def _get(url: str, consume: Callable[[Any], Result], patience: float, **options: Any) -> Result:
     problem: Exception = TimeoutError()
+    parts = Url.parse(url)
+    options.update(url_username=parts.user, url_password=parts.password)
     for _elapsed in attempts(patience, first=1, longest=8):
         try:
-            return consume(open_url(url, timeout=30 if patience else 10, **options))
+            return consume(open_url(parts.public, timeout=30 if patience else 10, **options))
         except HTTPError as error:
             if error.code in (403, 404):
                 raise Missing(f"{without_password(url)} does not exist (HTTP {error.code}).") from None

@@ -30,12 +30,14 @@ def install(names: Sequence[str]) -> bool:
     """A name that differs between distributions is translated."""
     if names:
         found = manager()
+        found.hide_login()
         found.install([found.names.get(name, name) for name in names])
     return bool(names)
 
 
 def stage(repository: Repository, folder: str) -> None:
     """Fetch the packages, and unpack kubeadm beside them."""
+    manager().hide_login()
     manager().stage(repository, folder)
     unpack("kubeadm", folder)
 

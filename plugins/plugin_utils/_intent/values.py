@@ -6,6 +6,7 @@ import ipaddress
 import re
 from collections.abc import Mapping
 from typing import Any
+from urllib.parse import quote
 
 from ...module_utils._base.errors import BallastError
 from ...module_utils._base.versions import Version
@@ -14,6 +15,7 @@ from ...module_utils._config.validation import mapping, unknown_field, wrong_typ
 from .limits import require_modest, require_modest_yaml
 
 _BOOLEANS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
+_MIRROR = re.compile(r"(https?://)([^/]*@)?((?:[\w.-]+|\[[0-9a-fA-F:]+\])(?::\d+)?)([/?][^@]*)?")
 
 
 def structure(value: Any, where: str) -> Any:
@@ -102,6 +104,19 @@ def url(value: Any, where: str) -> str:
     if not re.fullmatch(r"https?://[^\s\[\]]*(\[[0-9a-fA-F:]+\])?[^\s\[\]]*", text(value, where)):
         raise BallastError(f"{where} is not an http or https URL. Correct it.")
     return text(value, where).rstrip("/")
+
+
+def mirror(value: Any, where: str) -> str:
+    """Return a URL in which every program finds the same login and host. No message quotes it."""
+    given = text(value, where)
+    found = _MIRROR.fullmatch(given)
+    if not found or re.search(r"[\s\x00-\x1f\x7f]", given):
+        raise BallastError(
+            f"{where} is not an http or https URL, or it is unclear where its login ends. Correct it: write a / in "
+            "the login as %2F, an @ in the path as %40, and a space as %20."
+        )
+    scheme, login, host, path = found.groups("")
+    return scheme + quote(login, safe="%!$&'()*+,;=:@") + host + path.replace("#", "%23").rstrip("/")
 
 
 def node_name(value: Any, where: str) -> str:
