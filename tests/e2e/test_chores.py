@@ -78,6 +78,21 @@ def test_every_host_is_patched_and_rebooted_while_the_api_and_a_workload_serve(c
     cluster.assert_settled()
 
 
+def test_a_host_that_returns_on_its_old_kernel_stops_the_round_until_it_is_pinned(cluster):
+    """These hosts share the machine's kernel, so no reboot gets them the new one."""
+    before, running = boots(cluster), cluster.ssh("w2", "uname -r")
+    cluster.ssh("w2", "mkdir -p /boot && touch /boot/vmlinuz-99.0.0-1-amd64")
+    try:
+        cluster.play("maintain", "--limit=w2", maintenance="kernel").failed("should run 99.0.0-1-amd64")
+        assert cluster.nodes()["w2"]["spec"].get("unschedulable")
+        cluster.play("maintain", "--limit=w2", maintenance="kernel", kernel=running).succeeded()
+    finally:
+        cluster.ssh("w2", "rm /boot/vmlinuz-99.0.0-1-amd64")
+
+    assert boots(cluster) == {**before, "w2": before["w2"] + 1}
+    cluster.assert_healthy()
+
+
 def run_until(lab, pattern, **variables):
     """Returns the run at that line. One that meets a host in mid-reboot may stop first, and is started again."""
     for _attempt in range(8):

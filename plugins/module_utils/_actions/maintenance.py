@@ -121,10 +121,12 @@ class NoteTasksDone(Action):
 
 @dataclass(frozen=True)
 class Reboot(Action):
-    """Unless it has booted since its maintenance began, for whatever reason."""
+    """Unless it has booted since its maintenance began, for whatever reason, and runs the right kernel."""
 
     only_if_needed: bool = True
     peers: Sequence[str] | None = None
+    # As kubeadm_kernel.
+    kernel: str = ""
 
     disrupts = True
 
@@ -132,8 +134,13 @@ class Reboot(Action):
     def title(self) -> str:
         return "reboot if that is needed" if self.only_if_needed else "reboot"
 
+    def _is_due(self) -> bool:
+        if not _is_same_boot():
+            return bool(boot.awaited_kernel(self.kernel))
+        return not self.only_if_needed or boot.is_outdated(self.kernel)
+
     def run(self, progress: Progress) -> Result:
-        if not _is_same_boot() or (self.only_if_needed and not boot.is_outdated()):
+        if not self._is_due():
             return {"changed": False}
         units = [unit for unit in (layout.KUBELET, "keepalived") if system.is_running(system.unit_state(unit))]
         stopped = [] if self.peers is None else units
@@ -147,7 +154,7 @@ class Reboot(Action):
                     system.attempt("systemctl", "stop", *stopped)
                 # In a shutdown, the API server would outlive its etcd by a minute, with its clients attached.
                 static_pods.end_api_server()
-            _note(stage=REBOOTING)
+            _note(stage=REBOOTING, boot_id=boot.current())
             boot.reboot_soon()
         except BallastError:
             if self.peers is not None:
@@ -167,11 +174,16 @@ class AskAboutReboot(Action):
 
 @dataclass(frozen=True)
 class ProveReturn(_Judged):
+    # As kubeadm_kernel.
+    kernel: str = ""
+
     title = "prove that it works as before"
 
     def run(self, progress: Progress) -> Result:
         try:
-            return {"changed": False, "unproved": self._prove(progress)}
+            unproved = self._prove(progress)
+            boot.require_kernel(self.kernel)
+            return {"changed": False, "unproved": unproved}
         except BallastError as error:
             raise BallastError(f"{error}\nIt stays cordoned. Mend it, then run maintain again.") from None
 

@@ -13,6 +13,7 @@ from ...module_utils._base.errors import BallastError
 from ...module_utils._base.trees import FLAGS, Tree, as_list, flatten
 from ...module_utils._config.cluster_schema import normalise_flags
 from ...module_utils._config.validation import mapping, wrong_type
+from ...module_utils._host.boot import ANY_KERNEL
 from ...module_utils._packages.software import Source
 from . import values
 from .backup_schedule import read_schedule
@@ -58,6 +59,8 @@ class HostIntent:
     files: tuple[File, ...] = ()
     hooks: dict[str, list[str]] = field(default_factory=dict)
     reboot: str = "if_needed"
+    # The release that it is pinned to, or `any`. Empty for the one that its next boot gets.
+    kernel: str = ""
     backup_schedule: Schedule | None = None
     prepare: bool = True
     install_method: str = ""
@@ -125,6 +128,8 @@ def _taints(value: Any, where: str) -> list[dict[str, str]] | None:
 def _kubelet_flags(value: Any, where: str) -> Tree:
     flags = normalise_flags(value, where)
     for name, given in flags.items():
+        if not re.fullmatch(r"[\w.-]+", name, re.ASCII):
+            raise BallastError(f"{where} has the flag name {name!r}. Use only letters, digits, '-', '_' and '.'.")
         if any(re.search(r"""[\s"'\\$`]""", text) for text in as_list(given)):
             raise BallastError(
                 f"{where}.{name} holds a space, quote, backslash or dollar sign, which systemd would not pass on as "
@@ -150,7 +155,9 @@ def _patches(value: Any, where: str) -> list[Tree]:
 def _mirrors(value: Any, where: str) -> Tree:
     locations = ("binaries", "packages", "helm", "signing_key")
     given = values.record(value, where, *locations, "old_signatures", "registries")
-    parsed: Tree = {key: given[key] and values.url(given[key], f"{where}.{key}") for key in locations if key in given}
+    parsed: Tree = {
+        key: given[key] and values.mirror(given[key], f"{where}.{key}") for key in locations if key in given
+    }
     if "old_signatures" in given:
         parsed["old_signatures"] = values.boolean(given["old_signatures"] or False, f"{where}.old_signatures")
     if "registries" in given:
@@ -159,7 +166,7 @@ def _mirrors(value: Any, where: str) -> Tree:
         place = f"{where}.registries.{registry}"
         if not re.fullmatch(r"\w[\w.-]*(:\d+)?", registry):
             raise BallastError(f"{place} does not name a registry. Write its host, such as registry.k8s.io.")
-        parsed["registries"][registry] = urls and [values.url(url, place) for url in values.words(urls, place)]
+        parsed["registries"][registry] = urls and [values.mirror(url, place) for url in values.words(urls, place)]
     return parsed
 
 
@@ -183,6 +190,13 @@ def _hooks(variables: Variables, find_file: FindFile) -> dict[str, list[str]]:
     for hook, path in variables.appended("hooks", parse):
         hooks.setdefault(hook, []).append(path)
     return hooks
+
+
+def _kernel(value: Any, where: str) -> str:
+    release = values.text(value, where)
+    if not re.fullmatch(rf"({ANY_KERNEL}|\d+\.\d+[\w.+~-]*)?", release):
+        raise BallastError(f"{where} is {release!r}. Give a kernel release as `uname -r` prints it, or {ANY_KERNEL}.")
+    return release
 
 
 def _preflight_checks(value: Any, where: str) -> list[str]:
@@ -212,6 +226,7 @@ def read_host_intent(variables: Variables, read_file: ReadFile, find_file: FindF
         reboot=variables.last(
             "reboot", lambda value, where: values.choice(value, where, "if_needed", "always", "never"), "if_needed"
         ),
+        kernel=variables.last("kernel", _kernel, ""),
         backup_schedule=read_schedule(variables),
         prepare=variables.last("prepare_nodes", values.boolean, True),
         install_method=variables.last(

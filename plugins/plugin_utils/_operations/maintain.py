@@ -9,6 +9,7 @@ from ...module_utils._actions.action import STARTED
 from ...module_utils._base import layout
 from ...module_utils._base.errors import BallastError
 from ...module_utils._base.text import listing
+from ...module_utils._host.boot import ANY_KERNEL
 from .._local.reboots import AwaitReboot
 from .._model.world import Host
 from .._plan import unreadable
@@ -69,6 +70,8 @@ def _body(draft: Draft, host: Host, stage: str) -> Body:
     terms = (recipe(host, draft.goal), peers, draft.intent.waive_proofs, draft.intent.ready_timeout)
     files = tuple(host.intent.hooks.get("maintenance", ()))
     aside = Leftover(f"absence of {host.alias}", (Step(host.alias, maintenance.StepBackIn()),))
+    kernel = ANY_KERNEL if host.intent.reboot == "never" else host.intent.kernel
+    on_kernel = {"": "", ANY_KERNEL: "on any kernel"}.get(kernel, f"on kernel {kernel}")
     steps: list[Step | None] = []
     if stage in (maintenance.DUE, maintenance.TASKS):
         steps.append(Step(host.alias, maintenance.BeginMaintenance(*terms)))
@@ -76,17 +79,19 @@ def _body(draft: Draft, host: Host, stage: str) -> Body:
             steps.append(None if peers is None else Step(host.alias, maintenance.StepAside(peers), leaves=aside))
             steps.append(Step(host.alias, maintenance.NoteTasksDone(), hook=Hook(files, host.alias)))
     if host.intent.reboot != "never" or stage == maintenance.REBOOTING:
-        reason = "unless it has booted since" if stage != maintenance.DUE else ""
+        reason = "unless it has booted the right kernel since" if stage != maintenance.DUE else ""
         only_if_needed = host.intent.reboot != "always" and stage != maintenance.REBOOTING
-        steps.append(Step(host.alias, maintenance.Reboot(only_if_needed, peers), reason=reason))
+        steps.append(Step(host.alias, maintenance.Reboot(only_if_needed, peers, kernel), reason=reason))
         steps.append(Step(host.alias, AwaitReboot(draft.intent.reboot_timeout)))
     if host.name in draft.nodes:  # by its next turn it is back
         draft.nodes = {**draft.nodes, host.name: replace(draft.nodes[host.name], in_maintenance=False, ready=True)}
-    return [*steps, Step(host.alias, maintenance.ProveReturn(*terms), clears=aside.name)]
+    return [*steps, Step(host.alias, maintenance.ProveReturn(*terms, kernel), reason=on_kernel, clears=aside.name)]
 
 
 def _turn(draft: Draft, host: Host, stage: str) -> Turn:
     hops.check_drain(draft, host.name)
+    if host.facts.reboot_problem and host.intent.reboot == "if_needed":
+        draft.plan.refuse(f"{host.alias}: {host.facts.reboot_problem}")
     restarts = [name for name in layout.RESTARTABLE if name in (*host.facts.components, layout.CONTAINERD)]
     return Turn(
         host.name,

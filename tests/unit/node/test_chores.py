@@ -1,5 +1,7 @@
 """A host's part in maintain, in repair_etcd and in scheduled backups."""
 
+import platform
+
 import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions import etcd_care, maintenance
 from ansible_collections.ballast.kubeadm.plugins.module_utils._backup import archive, backup, scheduled
@@ -42,10 +44,48 @@ def test_a_node_hands_its_work_over_before_it_reboots_and_reboots_only_once(begu
     assert record.read()["maintained"] == ["2027-01"] and "maintenance" not in record.read()
 
 
-def test_it_reboots_if_needed_only_on_the_distributions_word(begun):
+def test_it_reboots_if_needed_on_the_distributions_word(begun):
     assert not reboot(only_if_needed=True) and not is_to_come()
     begun.put("/run/reboot-required", "")
     assert reboot(only_if_needed=True)
+
+
+@pytest.fixture
+def patched(begun, monkeypatch):
+    """The tasks have installed a kernel, and left no marker."""
+    monkeypatch.setattr(platform, "release", lambda: "6.1.0-9-amd64")
+    for release in ("6.1.0-9-amd64", "6.1.0-10-amd64"):
+        begun.put(f"/boot/vmlinuz-{release}", "")
+    return begun
+
+
+def come_back(node, boot_id):
+    node.put(BOOT_ID, boot_id)
+    node.start_unit("kubelet")
+    node.sleep(5)
+
+
+def test_a_host_that_returns_on_the_old_kernel_fails_and_reboots_again_in_the_next_run(patched, monkeypatch):
+    assert reboot(only_if_needed=True)
+    come_back(patched, "second")
+    with pytest.raises(BallastError, match=r"(?s)runs kernel 6.1.0-9-amd64, and should run 6.1.0-10.*stays cordoned"):
+        maintenance.ProveReturn(recipe(), PEERS).run(quiet)
+
+    assert reboot() and is_to_come()
+    come_back(patched, "third")
+    monkeypatch.setattr(platform, "release", lambda: "6.1.0-10-amd64")
+
+    assert not reboot()
+    maintenance.ProveReturn(recipe(), PEERS).run(quiet)
+
+
+@pytest.mark.parametrize("kernel", ["6.1.0-9-amd64", "any"])
+def test_a_pinned_host_ends_its_round_on_the_old_kernel(patched, kernel):
+    assert reboot(only_if_needed=True)
+    come_back(patched, "second")
+
+    assert not maintenance.Reboot(False, PEERS, kernel).run(quiet)["changed"]
+    maintenance.ProveReturn(recipe(), PEERS, kernel=kernel).run(quiet)
 
 
 def test_a_peer_that_fails_meanwhile_keeps_it_up(begun):

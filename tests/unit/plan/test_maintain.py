@@ -78,6 +78,23 @@ def test_refusals(world, reason):
     assert reason in w.refusal(plan(asking(world, reboot="always"), "maintain"))
 
 
+def test_a_check_that_cannot_tell_is_refused_until_the_inventory_decides():
+    world = w.with_facts(w.cluster(), "w1", needs_reboot=True, reboot_problem="It cannot say.")
+    assert "w1: It cannot say." in w.refusal(plan(world, "maintain"))
+    assert rebooted(plan(w.with_intent(world, "w1", reboot="always"), "maintain")) == ["w1"]
+    assert rebooted(plan(w.with_intent(world, "w1", reboot="never"), "maintain")) == []
+
+
+@pytest.mark.parametrize(
+    ("intent", "kernel"), [({}, ""), ({"kernel": "6.1.0-9"}, "6.1.0-9"), ({"reboot": "never"}, "any")]
+)
+def test_the_host_is_told_which_kernel_to_return_on(intent, kernel):
+    result = plan(asking(w.cluster(1, 0), hooks=HOOKS, **intent), "maintain")
+    (proof,) = w.doing(result, maintenance.ProveReturn)
+    assert kernel in proof.reason
+    assert {step.action.kernel for step in (proof, *w.doing(result, maintenance.Reboot))} == {kernel}
+
+
 def test_no_other_playbook_lifts_its_cordon():
     assert plan(with_node(w.cluster(), "w1", in_maintenance=True), "cluster").steps == []
 
