@@ -70,6 +70,9 @@ options:
     elements: str
     default: []
     version_added: 0.2.0
+  kernel:
+    description: For O(thorough), the kernel release that the host is meant to run, or V(any).
+    type: str
   thorough:
     description: Also ask which certificates are served and whether a reboot is needed, and read how far etcd's log got.
     type: bool
@@ -136,6 +139,7 @@ OPTIONS: dict[str, Any] = {
     "backup_dir": {"type": "str"},
     "compare_etcd": {"type": "bool", "default": False},
     "thorough": {"type": "bool", "default": False},
+    "kernel": {"type": "str"},
 }
 
 
@@ -154,7 +158,7 @@ def _look_closer(options: dict[str, Any], found: dict[str, Any]) -> None:
     if options["thorough"]:
         found["outdated_certificate_users"] = certificate_use.outdated(static_pods.running())
         found["etcd_commit"] = etcd_data.commit_index(installed.etcd_data_dir())
-        found["needs_reboot"] = boot.is_outdated()
+        found.update(boot.observe(options["kernel"] or ""))
     if options["compare_etcd"] and installed.flags(ETCD):
         found["etcd_says_damaged"] = damage.is_said_in_log()
         with suppress(EtcdError):

@@ -182,16 +182,19 @@ def _observe(task: Task, run: Workspace, cluster: ClusterIntent, intent: HostInt
     stored, operation = run.get("stored"), operations.named(run.operation)
     if stored and operation.ignores_variables:  # with no variables, whatever the inventory owns would count as deleted
         stored = replace(stored, state={})
-    depth = {"thorough": operation.thorough, "prove": operation.proves, "compare_etcd": operation.compares_etcd}
     groups = run.get("groups")
     questions = partial(_questions, cluster, intent, etcd_hosts=groups[Role.ETCD], alias=task.host)
-    floating = (
-        {"virtual_ip": cluster.virtual_ip} if cluster.virtual_ip and task.host in groups[Role.CONTROL_PLANE] else {}
-    )
-    found = task.call("node_info", **questions(stored), **depth, **floating)["node"]
+    always = {
+        "thorough": operation.thorough,
+        "prove": operation.proves,
+        "compare_etcd": operation.compares_etcd,
+        "kernel": intent.kernel,
+        "virtual_ip": cluster.virtual_ip if task.host in groups[Role.CONTROL_PLANE] else None,
+    }
+    found = task.call("node_info", **questions(stored), **always)["node"]
     remembered = None if stored else stored_in(found["record"])
     if remembered:
-        found = task.call("node_info", **questions(remembered), **depth, **floating)["node"]
+        found = task.call("node_info", **questions(remembered), **always)["node"]
     facts = Facts.parse(found)
     resources = key_safety.resources_to_count(facts, intent, cluster.on_drift)
     dropping = rotation.kinds_to_drop(facts, cluster, stored) if stored and facts.is_control_plane else []

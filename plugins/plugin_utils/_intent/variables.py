@@ -69,6 +69,7 @@ HOST_VARIABLES = (
     "files",
     "hooks",
     "reboot",
+    "kernel",
     "backup_schedule",
     "prepare_nodes",
     "install_method",

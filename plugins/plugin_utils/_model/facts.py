@@ -42,6 +42,8 @@ class Facts:
     cgroup_v1: bool = False
     free_bytes: int = 1 << 40
     needs_reboot: bool = False
+    # Why that could not be told.
+    reboot_problem: str = ""
     swap: bool = False
     swap_at_boot: bool = False
     kernel_shortcomings: list[str] = field(default_factory=list)

@@ -22,6 +22,12 @@ def require_word(draft: Draft, word: str, harm: str, *, otherwise: str = "") -> 
     draft.plan.consents.append(Consent(word, harm, otherwise))
 
 
+def given(draft: Draft, act: str) -> list[str]:
+    """The objects for which kubeadm_confirm allows an act, whether or not the plan needs that."""
+    start = f"{draft.world.confirmation}:{act}:"
+    return [entry.removeprefix(start) for entry in draft.intent.confirm if entry.startswith(start)]
+
+
 def _as_shown(entry: str, world: World) -> str:
     """An entry with a secret name in it gets a second spelling, which can be printed and still names just that."""
     scrubbed = world.secrets.scrub(entry) if world.secrets else entry
@@ -33,8 +39,8 @@ def settle(plan: Plan, world: World) -> None:
     """Refuse the plan if it lacks a consent. What has been allowed is still said, as a warning."""
     needed = list(dict.fromkeys(plan.consents))
     shown = {each.entry: _as_shown(each.entry, world) for each in needed}
-    given = world.intent.confirm
-    missing = [each for each in needed if each.entry not in given and shown[each.entry] not in given]
+    stated = world.intent.confirm
+    missing = [each for each in needed if each.entry not in stated and shown[each.entry] not in stated]
     plan.warnings += [each.harm for each in needed if each not in missing]
     plan.refusals += [f"{each.harm} {each.otherwise}".strip() for each in missing]
     if missing:

@@ -227,6 +227,11 @@ argument_specs:
         type: raw
         description: >-
           Whether C(maintain) reboots the host: C(if_needed), C(always) or C(never).
+      kubeadm_kernel:
+        type: raw
+        description: >-
+          For a host that is pinned to an older kernel: that release, or C(any). Unset, C(maintain) expects the kernel
+          that the next boot gets.
       kubeadm_backup_schedule:
         type: raw
         description: >-

@@ -26,6 +26,9 @@ class AnyConsent:
     def __contains__(self, entry):
         return True
 
+    def __iter__(self):
+        return iter(())
+
 
 ANY_CONSENT = AnyConsent()
 
