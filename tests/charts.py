@@ -25,11 +25,22 @@ spec:
       containers: [{name: a, image: {{ .Values.image | quote }}, command: [sleep, "999999"]}]
 {{- end }}
 """
+# Whatever objects the values list.
+OBJECTS = """\
+{{- range .Values.objects }}
+---
+{{ toYaml . }}
+{{- end }}
+"""
 
 
 def archive(version="1.0.0", **more):
     files = {"Chart.yaml": json.dumps({"apiVersion": "v2", "name": "example", "version": version}), **more}
-    files |= {"templates/settings.yaml": SETTINGS, "templates/workload.yaml": WORKLOAD}
+    files |= {
+        "templates/settings.yaml": SETTINGS,
+        "templates/workload.yaml": WORKLOAD,
+        "templates/objects.yaml": OBJECTS,
+    }
     packed = io.BytesIO()
     with tarfile.open(fileobj=packed, mode="w:gz") as tar:
         for name, text in files.items():

@@ -231,6 +231,23 @@ def test_a_bad_image_fails_by_name_and_what_is_dropped_is_reported_and_then_prun
     cluster.assert_settled()
 
 
+def test_a_chart_whose_spare_replica_fits_no_node_stays_and_goes_only_with_consent(cluster):
+    apart = {"labelSelector": {"matchLabels": {"app": "spare"}}, "topologyKey": "kubernetes.io/hostname"}
+    affinity = {"podAntiAffinity": {"requiredDuringSchedulingIgnoredDuringExecution": [apart]}}
+    objects = [deployment("spare", len(cluster.get("nodes")["items"]) + 1, affinity=affinity)]
+    spare = {"name": "spare", "chart": str(cluster.inventory / "app.tgz"), "values": {"objects": objects}}
+    cluster.set(charts=[*chart(cluster), spare])
+
+    cluster.converge().says("Deployment default/spare is not ready yet")
+
+    assert cluster.get("deployment", "spare")["status"]["availableReplicas"] >= 1
+    cluster.set(charts=chart(cluster), prune_manifests=True)
+    (consent,) = cluster.consents("cluster")
+    assert consent.endswith(":prune:release/default/spare")
+    cluster.play(confirm=[consent]).succeeded()
+    assert cluster.attempt("kubectl", "get", "deployment/spare").returncode
+
+
 def test_coredns_keeps_serving_through_a_registry_that_lacks_it_and_a_patch_that_breaks_it(cluster):
     def state():
         return dns_pod(cluster), cluster.stored()

@@ -1,12 +1,17 @@
 """kubeadm_manifests against a real API server. No controller runs, so a test does their part where it matters."""
 
+import base64
 import json
+import threading
+from copy import copy
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._addons import manifests
 from ansible_collections.ballast.kubeadm.plugins.module_utils._addons.comparison import Comparison
 from ansible_collections.ballast.kubeadm.plugins.module_utils._addons.delivery import Delivery
 from ansible_collections.ballast.kubeadm.plugins.module_utils._addons.ledger import Ledger
+from ansible_collections.ballast.kubeadm.plugins.module_utils._api.client import Unreachable
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.waiting import wait_until
 
@@ -44,6 +49,27 @@ def deliver(cluster, *sources, prune=False, timeout=0, progress=lambda _line: No
 
 def config_map(name, namespace="default", **data):
     return {**HEAD, "metadata": {"name": name, "namespace": namespace, "labels": {"app": name}}, "data": data}
+
+
+def secret(name, **fields):
+    return {**HEAD, "kind": "Secret", "metadata": {"name": name, "namespace": "default"}, **fields}
+
+
+def encoded(text):
+    return base64.b64encode(text.encode()).decode()
+
+
+def failing(client, ending):
+    """The same client, but it gets no answer for the paths that end so."""
+
+    def request(method, path, *arguments, **options):
+        if path.endswith(ending):
+            raise Unreachable("The API server is unreachable.")
+        return client.request(method, path, *arguments, **options)
+
+    broken = copy(client)
+    broken.request = request
+    return broken
 
 
 def definition(plural, *fields, versions=("v1",)):
@@ -237,6 +263,107 @@ def test_pruning_takes_only_what_we_made_and_nothing_listed_needs(cluster):
     assert [exists(name) for name in ("ours", "theirs", "retaken")] == [False, True, True]
     found = compare(cluster, *left)
     assert (found.changes, len(found.report()["dropped"])) == ({}, 1)
+
+
+@pytest.mark.parametrize(
+    ("kind", "field", "blank"),
+    [
+        ("Secret", "data", ""),
+        ("Secret", "data", None),
+        ("Secret", "data", "Cg=="),
+        ("Secret", "stringData", ""),
+        ("ConfigMap", "data", ""),
+    ],
+)
+def test_a_key_that_a_controller_filled_in_stays_even_when_another_changes(cluster, kind, field, blank):
+    def manifest(**more):
+        return {**secret("filled", **{field: {"key": blank, **more}}), "kind": kind}
+
+    path = f"{DEFAULT}/{kind.lower()}s/filled"
+    cluster.client.delete(path)
+    deliver(cluster, manifest())
+    assert not deliver(cluster, manifest())["changed"]
+    cluster.client.merge_patch(path, {"data": {"key": encoded("generated")}})
+
+    assert not deliver(cluster, manifest())["changed"]
+    assert [deliver(cluster, manifest(other="b25l"))["changed"] for _run in range(2)] == [True, False]
+    deliver(cluster, manifest())
+
+    assert cluster.client.get(path)["data"]["key"] == encoded("generated")
+
+
+@pytest.mark.parametrize("field", ["data", "stringData"])
+@pytest.mark.parametrize("nothing", [None, {}], ids=["null", "no key"])
+def test_a_secret_without_keys_keeps_those_that_it_is_given(cluster, field, nothing):
+    cluster.client.delete(f"{DEFAULT}/secrets/bare")
+    deliver(cluster, secret("bare", **{field: nothing}))
+    cluster.client.merge_patch(f"{DEFAULT}/secrets/bare", {"data": {"key": "b25l"}})
+    assert not deliver(cluster, secret("bare", **{field: nothing}))["changed"]
+    assert cluster.client.get(f"{DEFAULT}/secrets/bare")["data"] == {"key": "b25l"}
+
+
+@pytest.mark.parametrize("field", ["data", "stringData"])
+def test_a_value_that_the_manifest_gave_can_be_emptied(cluster, field):
+    deliver(cluster, secret(field.lower(), **{field: {"key": "b25l"}}))
+    deliver(cluster, secret(field.lower(), **{field: {"key": ""}}))
+    assert cluster.client.get(f"{DEFAULT}/secrets/{field.lower()}")["data"] == {"key": ""}
+
+
+@pytest.fixture
+def empty_url(monkeypatch):
+    class Empty(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(200)
+            self.end_headers()
+
+    monkeypatch.setenv("no_proxy", "*")
+    with ThreadingHTTPServer(("127.0.0.1", 0), Empty) as server:
+        threading.Thread(target=server.serve_forever).start()
+        yield f"http://127.0.0.1:{server.server_port}/a.yml"
+        server.shutdown()
+
+
+@pytest.mark.parametrize("source", ["", "# gone\n", "---\n---\n", "{}", "kind: List\nitems: []\n", "URL"])
+def test_an_empty_source_prunes_nothing_until_it_is_taken_out(cluster, empty_url, source):
+    source, other = source.replace("URL", empty_url), config_map("other", a="1")
+    deliver(cluster, other, secret("precious", stringData={"a": "b"}))
+    found = compare(cluster, other, source).report()
+    assert (len(found["empty"]), [each["holds_data"] for each in found["dropped"]]) == (1, [True])
+
+    with pytest.raises(BallastError, match=r"holds no object, so nothing is deleted.*take it out"):
+        deliver(cluster, other, source, prune=True)
+
+    assert cluster.client.find(f"{DEFAULT}/secrets/precious")
+    deliver(cluster, other, prune=True)
+    assert not cluster.client.find(f"{DEFAULT}/secrets/precious")
+
+
+def test_an_object_that_cannot_be_read_is_not_taken_for_unchanged(cluster):
+    deliver(cluster, item := config_map("unread", a="1"))
+    found = Comparison(failing(cluster.client, "/unread"), loaded([item]), Ledger.read(cluster.client))
+    assert [each["remark"] for each in found.changes.values()] == ["it cannot be read"]
+
+
+@pytest.mark.parametrize("unreadable", ["/unchecked", "/api/v1/secrets"], ids=["the object", "the releases"])
+def test_what_cannot_be_checked_is_not_pruned_and_fails_the_step(cluster, unreadable):
+    deliver(cluster, config_map("unchecked", a="1"))
+    delivery = Delivery(failing(cluster.client, unreadable), loaded([]), print, keeps_ledger=True)
+
+    delivery.prune(list(Ledger.read(cluster.client).objects), [])
+
+    with pytest.raises(BallastError, match="unchecked is not deleted, since it cannot be checked"):
+        delivery.result()
+    assert [each["object"] for each in compare(cluster).report()["dropped"]] == ["ConfigMap default/unchecked"]
+    cluster.client.delete(f"{DEFAULT}/configmaps/unchecked")
+
+
+def test_a_ledger_without_the_times_of_releases_opens_and_keeps_its_fields(cluster):
+    entry = {"api_version": "v1", "created": True, "digest": "", "ready": True}
+    stored = {"objects": {"/Secret/a/b": entry}, "layers": [], "releases": {"a/b": True}, "chart_layers": []}
+    data = {"format": "1", "ledger": json.dumps(stored)}
+    cluster.client.create(CONFIG_MAPS, {"metadata": {"name": "ballast-addons"}, "data": data})
+    Ledger.read(cluster.client).write(cluster.client)
+    assert json.loads(cluster.client.get(f"{CONFIG_MAPS}/ballast-addons")["data"]["ledger"]) == stored
 
 
 def test_a_later_ledger_is_refused(cluster):

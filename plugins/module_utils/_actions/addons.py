@@ -33,7 +33,7 @@ class ApplyManifests(Action):
 
     def run(self, progress: Progress) -> Result:
         objects = [item for item in manifests.load(self.manifests) if not self.only_kubeadms or is_kubeadms(item)]
-        delivery = Delivery(access.admin(), objects, progress)
+        delivery = Delivery(access.admin(), manifests.Listed(objects), progress)
         delivery.apply()
         return delivery.result()
 
@@ -46,6 +46,8 @@ class DeliverManifests(Action):
     layers: Sequence[Sequence[str]]
     prune: Sequence[str]
     timeout: float
+    # The releases that kubeadm_charts lists. What they hold is not deleted.
+    charts: Sequence[str] = ()
 
     title = "apply kubeadm_manifests"
 
@@ -55,7 +57,9 @@ class DeliverManifests(Action):
 
     def run(self, progress: Progress) -> Result:
         objects = manifests.load(self.manifests)
-        delivery = Delivery(access.admin(), objects, progress, keeps_ledger=True, timeout=self.timeout)
+        delivery = Delivery(
+            access.admin(), objects, progress, keeps_ledger=True, timeout=self.timeout, charts=self.charts
+        )
         delivery.apply()
         delivery.await_workloads(self.timeout)
         delivery.prune(self.prune, self.layers)
@@ -88,6 +92,8 @@ class DeliverCharts(Action):
     prune: Sequence[str]
     mirror: str
     timeout: float
+    # What these list is not deleted with a release, or by its upgrade.
+    manifests: Sequence[str] = ()
 
     title = "install kubeadm_charts"
     needs_lock = True
@@ -97,8 +103,10 @@ class DeliverCharts(Action):
         return bool(self.prune)
 
     def run(self, progress: Progress) -> Result:
-        program = helm.Helm(helm.fetch(self.mirror), access.admin(), layout.ADMIN_CONF, self.timeout, progress)
-        return {"changed": bool(program.converge(self.charts, self.layers, self.prune))}
+        objects = manifests.load(self.manifests)
+        program = helm.Helm(helm.fetch(self.mirror), access.admin(), layout.ADMIN_CONF, self.timeout, progress, objects)
+        changed = program.converge(self.charts, self.layers, self.prune)
+        return {"changed": bool(changed), **({"unproved": program.warnings} if program.warnings else {})}
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from copy import copy
 from typing import Any
 
-from .._api.client import ApiError, Client, NotFound, Unreachable, api_path
+from .._api.client import ApiError, Client, Conflict, NotFound, Unreachable, api_path
 from .._base.errors import BallastError
 from .._base.trees import dig
 from .._base.waiting import wait_until
@@ -16,6 +16,9 @@ from .manifests import Object, creation_of, label
 _MANAGER = "ballast.kubeadm"
 US = (_MANAGER, "Apply")
 _DELETION_SECONDS = 30
+# By kind, the fields that hold its keys.
+_KEYED_FIELDS = {"Secret": ("data", "stringData"), "ConfigMap": ("data", "binaryData")}
+_PLACEHOLDERS = (None, "", "Cg==")  # the last is a line break in base64
 
 
 class Refused(BallastError):
@@ -24,7 +27,9 @@ class Refused(BallastError):
         # The server may quote a value.
         reason = f"HTTP {error.status}" if item["kind"] == "Secret" and not by_webhook else str(error)
         super().__init__(f"The API refuses {label(item)}: {reason}")
-        self.may_pass = by_webhook or isinstance(error, Unreachable) or error.status == 429
+        # No verdict on the object, but a failure to give one.
+        self.is_unanswered = not by_webhook and (isinstance(error, (Unreachable, Conflict)) or error.status == 429)
+        self.may_pass = by_webhook or self.is_unanswered
         self.is_frozen = "field is immutable" in error.explanation
 
 
@@ -36,6 +41,30 @@ def writers_of(live: Object) -> set[tuple[str, str]]:
 def _is_autoscaled(live: Object) -> bool:
     entries = live["metadata"].get("managedFields", [])
     return any((each["manager"], each.get("subresource")) == ("kube-controller-manager", "scale") for each in entries)
+
+
+def _without_filled_keys(item: Object, live: Object) -> Object:
+    """Leave out the keys that the manifest leaves empty and someone else has filled in, so that they stay."""
+    fields = _KEYED_FIELDS.get(item["kind"], ()) if item["apiVersion"] == "v1" else ()
+    given = {name: item[name] for name in fields if isinstance(item.get(name), dict)}
+    empty = {(name, key) for name, keys in given.items() for key, value in keys.items() if value in _PLACEHOLDERS}
+    if not empty:
+        return item
+
+    def is_filled(key: str) -> bool:
+        writers = {
+            (each["manager"], each["operation"])
+            for each in live["metadata"].get("managedFields", [])
+            if any(dig(each, "fieldsV1", f"f:{name}", f"f:{key}") is not None for name in fields)
+        }
+        return writers != {US} and any(dig(live, name, key) for name in fields)
+
+    rest = {
+        name: {key: value for key, value in keys.items() if not ((name, key) in empty and is_filled(str(key)))}
+        for name, keys in given.items()
+    }
+    # A key may be filled in between the read and this write.
+    return {**item, **rest, "metadata": {**item["metadata"], "resourceVersion": live["metadata"]["resourceVersion"]}}
 
 
 class Applier:
@@ -69,6 +98,7 @@ class Applier:
     def _send(self, item: Object, live: Object | None, **query: str) -> Object:
         if live and _is_autoscaled(live):
             item = {**item, "spec": merge_patch(item.get("spec"), {"replicas": None})}
+        item = _without_filled_keys(item, live) if live else item
         query = {"fieldManager": _MANAGER, "force": "true", **query}
         try:
             path = self.path_of(item)

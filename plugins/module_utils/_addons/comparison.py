@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 from .._api.client import Client
+from .._base.errors import BallastError
 from .._base.trees import dig
-from . import builtin, object_changes
+from . import builtin, object_changes, releases, revisions
 from .applier import US, Applier, Refused, writers_of
 from .ledger import Entry, Ledger, digest_of
-from .manifests import Object, group_of, in_order, is_custom, key_of, label
-
-_HOLD_DATA = ("Namespace", "CustomResourceDefinition", "PersistentVolume", "PersistentVolumeClaim", "StatefulSet")
+from .manifests import Listed, Object, holds_data, in_order, key_of, label, needs
 
 
 def is_kubeadms(item: Object) -> bool:
@@ -20,29 +21,49 @@ def is_kubeadms(item: Object) -> bool:
     return metadata["name"] in builtin.OBJECT_NAMES and metadata.get("namespace") in (None, "kube-system")
 
 
+@dataclass
+class Dropped:
+    """An object that is on record, but no longer listed."""
+
+    live: Object | None = None
+    # Why it must stay, and the releases that are the only reason.
+    kept: str = ""
+    holders: list[str] = field(default_factory=list)
+    # Why it is not known whether it may go.
+    error: str = ""
+
+
 class Comparison:
-    def __init__(self, client: Client, objects: Sequence[Object], ledger: Ledger) -> None:
-        self.applier, self.ledger = Applier(client), ledger
+    """`charts` are the keys of the releases that kubeadm_charts lists."""
+
+    def __init__(self, client: Client, objects: Listed, ledger: Ledger, charts: Collection[str] = ()) -> None:
+        self._client, self._charts = client, charts
+        self.applier, self.ledger, self.listed = Applier(client), ledger, objects
         self.wanted = {key_of(item): item for item in in_order(objects)}
         self.live: dict[str, Object | None] = {}
         self.changes: dict[str, dict[str, Any]] = {}
         # Why objects that are as they were last applied could not be compared.
         self.doubts: list[str] = []
-        for key, item in self.wanted.items():
-            entry = ledger.objects.get(key)
-            is_as_applied = bool(entry and entry.digest and entry.digest == digest_of(item))
-            try:
-                self.live[key] = self.applier.find(item)
-                change = self.applier.change_of(item, self.live[key])
-            except Refused as error:
-                remark = "its dry run is refused, so this is compared by text"
-                fields = object_changes.between(self.live.get(key), item)
-                changed = [each for each in fields if each[2] is not None]
-                change = {"object": label(item), "new": False, "fields": changed, "remark": remark, "error": str(error)}
-            if change and "error" in change and is_as_applied:
-                self.doubts.append(change["error"])
-            elif change and not (is_as_applied and _is_the_clusters_doing(item, change)):
-                self.changes[key] = change
+        for key in self.wanted:
+            self.compare(key)
+
+    def compare(self, key: str) -> None:
+        """Note whether this object must be applied. One that cannot be read counts as changed."""
+        item, entry = self.wanted[key], self.ledger.objects.get(key)
+        is_as_applied = bool(entry and entry.digest and entry.digest == digest_of(item))
+        self.changes.pop(key, None)
+        try:
+            self.live[key] = self.applier.find(item)
+            change = self.applier.change_of(item, self.live[key])
+        except Refused as error:
+            if is_as_applied and key in self.live and not error.is_unanswered:
+                self.doubts.append(str(error))
+                return
+            remark = "its dry run is refused, so this is compared by text" if key in self.live else "it cannot be read"
+            fields = [each for each in object_changes.between(self.live.get(key), item) if each[2] is not None]
+            change = {"object": label(item), "new": False, "fields": fields, "remark": remark, "error": str(error)}
+        if change and ("error" in change or not (is_as_applied and _is_the_clusters_doing(item, change))):
+            self.changes[key] = change
 
     def entry_for(self, key: str) -> Entry:
         """An earlier release kept no ledger. An object that only it has written is one that it made."""
@@ -56,27 +77,27 @@ class Comparison:
     def unready(self) -> list[str]:
         return [key for key, entry in self.ledger.objects.items() if key in self.wanted and not entry.ready]
 
-    def dropped(self) -> dict[str, Object | None]:
-        """What is no longer listed and still ours, by key. None stands for one that cannot be read."""
+    def dropped(self) -> dict[str, Dropped]:
+        """What is no longer listed and still ours, by key, as it is at this moment."""
         uids = {live["metadata"]["uid"] for live in self.live.values() if live}
-        found: dict[str, Object | None] = {}
+        installed = cache(lambda: revisions.of_all_releases(self._client))
+        found = {}
         for key in (key for key in self.ledger.objects if key not in self.wanted):
             try:
                 live = self.applier.find(self.ledger.stub(key))
-            except Refused:
-                found[key] = None
-                continue
-            if live and live["metadata"]["uid"] not in uids and US in writers_of(live):
-                found[key] = live if self.live.keys() == self.wanted.keys() else None  # it may be one of those
+                if live and live["metadata"]["uid"] not in uids and US in writers_of(live):
+                    found[key] = self._judge(key, live, installed)
+            except BallastError as error:
+                found[key] = Dropped(kept="it cannot be checked", error=str(error))
         return found
 
-    def why_kept(self, key: str, live: Object | None) -> str:
-        if live is None:
-            return "it cannot be read"
+    def _judge(self, key: str, live: Object, installed: Callable[[], list[revisions.Revision]]) -> Dropped:
         if not self.ledger.objects[key].created:
-            return "it was there before"
-        needing = next((item for item in self.wanted.values() if _lives_in(item, live)), None)
-        return f"{label(needing)} needs it" if needing else ""
+            return Dropped(live, "it was there before")
+        if needing := next((item for item in self.wanted.values() if needs(item, live)), None):
+            return Dropped(live, f"{label(needing)} needs it")
+        holders = releases.holders(live, installed(), self._charts)
+        return Dropped(live, f"release {holders[0]} needs it" if holders else "", holders)
 
     def report(self) -> dict[str, Any]:
         """For the planner."""
@@ -85,15 +106,18 @@ class Comparison:
             "unready": [label(self.wanted[key]) for key in self.unready()],
             "kubeadms": [label(item) for item in self.wanted.values() if is_kubeadms(item)],
             "layers": self.ledger.layers,
+            "empty": self.listed.empty,
             "dropped": [
                 {
                     "key": key,
-                    "object": label(live or self.ledger.stub(key)),
-                    "holds_data": bool(live and (live["kind"] in _HOLD_DATA or is_custom(live))),
+                    "object": label(each.live or self.ledger.stub(key)),
+                    "holds_data": holds_data(each.live or self.ledger.stub(key)),
                     "created": self.ledger.objects[key].created,
-                    "kept": self.why_kept(key, live),
+                    "kept": each.kept,
+                    "holders": each.holders,
+                    "error": each.error,
                 }
-                for key, live in self.dropped().items()
+                for key, each in self.dropped().items()
             ],
         }
 
@@ -103,9 +127,3 @@ def _is_the_clusters_doing(item: Object, change: dict[str, Any]) -> bool:
     if change["new"]:
         return item["kind"] == "Job" and dig(item, "spec", "ttlSecondsAfterFinished") is not None
     return bool(change["fields"]) and all(new in (None, "", [], {}, "Cg==") for _path, _old, new in change["fields"])
-
-
-def _lives_in(item: Object, other: Object) -> bool:
-    if other["kind"] == "CustomResourceDefinition":
-        return (group_of(item), item["kind"]) == (other["spec"]["group"], other["spec"]["names"]["kind"])
-    return other["kind"] == "Namespace" and item["metadata"].get("namespace") == other["metadata"]["name"]

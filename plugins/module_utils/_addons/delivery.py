@@ -12,7 +12,7 @@ from . import readiness
 from .applier import Refused
 from .comparison import Comparison
 from .ledger import Ledger, digest_of
-from .manifests import Object, is_custom, is_workload, label, rank
+from .manifests import Listed, Object, is_custom, is_workload, label, rank
 
 # A definition takes a moment to be served after it has been written.
 _DEFINITION_SECONDS = 30
@@ -25,15 +25,16 @@ class Delivery:
     def __init__(
         self,
         client: Client,
-        objects: Sequence[Object],
+        objects: Listed,
         progress: Callable[[str], None],
         *,
         keeps_ledger: bool = False,
         timeout: float = _DEFINITION_SECONDS,
+        charts: Collection[str] = (),
     ) -> None:
         self._client, self._progress, self._keeps_ledger, self._timeout = client, progress, keeps_ledger, timeout
         self._ledger = Ledger.read(client) if keeps_ledger else Ledger()
-        self._found = Comparison(client, objects, self._ledger)
+        self._found = Comparison(client, objects, self._ledger, charts)
         self._applied: list[str] = []
         self._failures: dict[str, str] = {}
         self._warnings: list[str] = []
@@ -76,8 +77,13 @@ class Delivery:
         return _DEFINITION_SECONDS if is_being_defined else 0
 
     def _try(self, key: str) -> Refused | None:
+        found = self._found
+        if "error" in found.changes[key]:  # it may prove to need no change
+            found.compare(key)
+            if key not in found.changes:
+                return None
         try:
-            self._found.applier.apply(self._found.wanted[key])
+            found.applier.apply(found.wanted[key])
         except Refused as error:
             return error
         self._applied.append(key)
@@ -88,8 +94,8 @@ class Delivery:
         keys = {label(found.wanted[key]): key for key in found.unready() if key not in self._failures}
         paths = {name: found.applier.path_of(found.wanted[key]) or "" for name, key in keys.items()}
         wait = readiness.Wait(self._client, paths).run(timeout, self._progress)
-        self._warnings += [f"{name} is not ready yet: {why}" for name, why in wait.unfinished.items()]
-        self._failures.update({keys[name]: f"{name} is not ready: {why}" for name, why in wait.failed.items()})
+        self._warnings += wait.warnings()
+        self._failures.update({keys[name]: why for name, why in wait.failures().items()})
         for name, key in keys.items():
             self._ledger.objects[key].ready = name not in wait.failed
         self._record()
@@ -97,14 +103,16 @@ class Delivery:
     def prune(self, keys: Collection[str], layers: Sequence[Sequence[str]]) -> None:
         """Only once all that is wanted works, since it may replace what goes. Each rank waits for the one above."""
         found = self._found
+        if keys:
+            found.listed.require_whole()
         dropped = found.dropped()
-        chosen = {} if self._failures else {key: live for key, live in dropped.items() if key in keys and live}
-        doomed = [key for key, live in chosen.items() if not found.why_kept(key, live)]
-        for level in sorted({rank(chosen[key]) for key in doomed}, reverse=True):
+        chosen = [] if self._failures else [key for key in reversed(dropped) if key in keys]
+        ranks = {key: rank(self._ledger.stub(key)) for key in chosen if self._ledger.objects[key].created}
+        for level in sorted(set(ranks.values()), reverse=True):
             if not self._failures:
-                self._delete({key: chosen[key] for key in reversed(doomed) if rank(chosen[key]) == level})
+                self._delete([key for key in ranks if ranks[key] == level])
         # One that was there before is let go, as it is.
-        gone = {*self._applied, *(key for key in chosen if not self._ledger.objects[key].created)}
+        gone = {*self._applied, *(key for key in chosen if key not in ranks)}
         self._ledger.objects = {
             key: entry
             for key, entry in self._ledger.objects.items()
@@ -114,8 +122,17 @@ class Delivery:
             self._ledger.layers = [list(layer) for layer in layers]
         self._record()
 
-    def _delete(self, objects: dict[str, Object]) -> None:
-        applier = self._found.applier
+    def _delete(self, keys: Sequence[str]) -> None:
+        """Look at each once more, since a release may have come to hold it, and delete it by its UID."""
+        applier, dropped, objects = self._found.applier, self._found.dropped(), {}
+        for key, each in ((key, dropped[key]) for key in keys if key in dropped):
+            name = label(each.live or self._ledger.stub(key))
+            if each.error:
+                self._failures[key] = f"{name} is not deleted, since it cannot be checked: {each.error}"
+            elif each.kept:
+                self._warnings.append(f"{name} is not deleted after all: {each.kept}")
+            elif each.live:
+                objects[key] = each.live
         for key, live in objects.items():
             self._progress(f"deleting {label(live)}")
             try:

@@ -6,7 +6,7 @@ import base64
 import os
 import tarfile
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from .._api.client import Client
 from .._base import layout
@@ -16,10 +16,13 @@ from .._config.documents import dump_json
 from .._host import system
 from .._kubeadm.kubeadm import private_dir
 from .._packages import downloads
-from . import releases
+from . import readiness, releases, revisions
+from .applier import US, Applier, writers_of
 from .ledger import Ledger
+from .manifests import Listed, Object, describes, holds_data, is_workload, key_of, label, needs
 from .object_changes import HIDDEN
 from .releases import Chart
+from .revisions import Revision
 
 VERSION = "4.2.0"
 PROGRAM = f"{layout.STATE_DIR}/helm-{VERSION}"
@@ -46,75 +49,213 @@ class Helm:
     kubeconfig: str
     timeout: float
     progress: Callable[[str], None]
+    # What kubeadm_manifests lists. Helm is kept from deleting any of it.
+    manifests: Listed = field(default_factory=Listed)
+    warnings: list[str] = field(default_factory=list)
+
+    def _call(self, what: str, *arguments: str) -> str:
+        with private_dir() as home:
+            result = system.attempt(
+                *(
+                    self.program,
+                    *arguments,
+                    f"--kubeconfig={self.kubeconfig}",
+                    f"--kube-apiserver={self.client.server}",
+                ),
+                env=system.environment({f"HELM_{kind}_HOME": home for kind in ("CACHE", "CONFIG", "DATA")}),
+                timeout=4 * self.timeout + 120,  # each hook has the whole timeout
+            )
+        if result.returncode:
+            raise BallastError(f"Helm could not {what}: {system.tail(result.stderr, 6)}")
+        return result.stdout
 
     def _run(self, verb: str, key: str, *arguments: str) -> None:
         namespace, _slash, name = key.partition("/")
-        where = (
-            f"--namespace={namespace}",
-            f"--kubeconfig={self.kubeconfig}",
-            f"--kube-apiserver={self.client.server}",
-        )
-        with private_dir() as home:
-            result = system.attempt(
-                *(self.program, verb, name, *arguments, *where, "--wait", f"--timeout={self.timeout:.0f}s"),
-                env=system.environment({f"HELM_{kind}_HOME": home for kind in ("CACHE", "CONFIG", "DATA")}),
-                timeout=4 * self.timeout + 120,  # hooks, the wait, and both again to roll back
-            )
-        if result.returncode:
-            raise BallastError(f"Helm could not {verb} release {key}: {system.tail(result.stderr, 6)}")
+        options = (f"--namespace={namespace}", f"--timeout={self.timeout:.0f}s")
+        self._call(f"{verb} release {key}", verb, name, *arguments, *options)
 
-    def _clear_interruption(self, key: str) -> None:
-        """Helm does nothing more to a release that a killed helm has left pending."""
-        statuses = {
-            each["metadata"]["labels"]["version"]: releases.status_of(each)
-            for each in releases.revisions(self.client, key)
-        }
-        last = [*statuses.values()][-1] if statuses else ""
-        if not (last.startswith("pending") or last == "uninstalling"):
+    def _among(self, others: Sequence[Object]) -> Callable[[Object], bool]:
+        """A test of whether one of `others` is a release's object too, or lives in it."""
+        applier = Applier(self.client)
+
+        def is_needed(item: Object) -> bool:
+            live = applier.find(item) if others else None
+            return live is not None and any(needs(other, live) for other in others)
+
+        return is_needed
+
+    def _of_manifests(self, ledger: Ledger) -> list[Object]:
+        """With those that are only on record, since their source may be missing by accident."""
+        return [*self.manifests, *map(ledger.stub, ledger.objects)]
+
+    def _unblock(self, key: str, ledger: Ledger) -> None:
+        """Let Helm go on from a revision that did not finish. Undoing that one's work could lose data."""
+        history = revisions.history(self.client, key)
+        if not history:
             return
-        self.progress(f"clearing release {key}, which was left {last}")
-        good = [number for number, status in statuses.items() if status in ("deployed", "superseded")]
-        if good and last != "uninstalling":
-            self._run("rollback", key, good[-1], "--force-conflicts")
-        else:
-            self._run("uninstall", key)
+        last, has_worked = history[-1], any(each.status in ("deployed", "superseded") for each in history)
+        if ledger.releases[key] and not has_worked and last.has_install_hooks and not any(map(holds_data, last.hooks)):
+            # An upgrade would skip those hooks. Helm now installs it again, over the objects that are there.
+            ledger.first_deployed.pop(key, None)
+            ledger.write(self.client)
+            last.set_status(self.client, "uninstalled")
+        elif last.status.startswith("pending") or last.status == "uninstalling":
+            self.progress(f"release {key} was left {last.status}, and is marked as failed")
+            last.set_status(self.client, "failed")
 
-    def install(self, chart: Chart) -> None:
-        self._clear_interruption(chart.key)
-        self.progress(f"installing {chart.chart} {chart.version} as release {chart.key}")
-        options = ["--install", "--create-namespace", "--reset-values", "--rollback-on-failure", "--force-conflicts"]
+    def _install(self, chart: Chart, ledger: Ledger) -> None:
+        """An upgrade that fails is rolled back. A first install stays, since it may have taken over what was there."""
+        before = revisions.history(self.client, chart.key)
         with private_dir() as folder:
-            system.write(f"{folder}/values.json", dump_json(chart.values), 0o600)
             source = [chart.chart, f"--version={chart.version}", *([f"--repo={chart.repo}"] if chart.repo else [])]
             if chart.digest:
                 system.write(f"{folder}/chart.tgz", base64.b64decode(chart.archive), 0o600)
                 source = [f"{folder}/chart.tgz"]
-            label = f"--labels={releases.DIGEST_LABEL}={chart.digest or 'null'}"
-            try:
-                self._run("upgrade", chart.key, *source, *options, label, f"--values={folder}/values.json")
-            except BallastError as error:
-                raise BallastError(_without_secrets(str(error), chart)) from None
+            crds = self._crds(chart, source, ledger)
+            if not releases.is_installed(chart, before):
+                self._prepare(chart.key, ledger)
+                system.write(f"{folder}/values.json", dump_json(chart.values), 0o600)
+                try:
+                    self._upgrade(chart, *source, f"--values={folder}/values.json")
+                except BallastError as error:
+                    raise BallastError(f"{error}\n{self._undo(chart.key, before, ledger)}".strip()) from None
+        last = revisions.history(self.client, chart.key)[-1]
+        if failures := self._await_workloads(last, before):
+            undone = self._undo(chart.key, before, ledger)
+            raise BallastError(f"In release {chart.key}, {'; '.join(failures)}. {undone}".strip())
+        self._take_from_manifests([*last.held, *crds], ledger)
+        last.remove_label(self.client, releases.UNREADY_LABEL)
+
+    def _crds(self, chart: Chart, source: Sequence[str], ledger: Ledger) -> list[Object]:
+        """Its `crds/` and those of its subcharts, if one of them could be pruned as a manifest's."""
+        if not any(ledger.stub(key)["kind"] == "CustomResourceDefinition" for key in ledger.objects):
+            return []
+        text = self._call(f"read the chart of release {chart.key}", "show", "crds", *source)
+        return revisions.objects_in(text, chart.namespace)
+
+    def _prepare(self, key: str, ledger: Ledger) -> None:
+        self._unblock(key, ledger)
+        if others := self._of_manifests(ledger):  # an upgrade deletes what the chart no longer renders
+            for revision in revisions.in_force(revisions.history(self.client, key)):
+                revision.let_go(self.client, self._among(others))
+
+    def _upgrade(self, chart: Chart, *arguments: str) -> None:
+        self.progress(f"installing {chart.chart} {chart.version} as release {chart.key}")
+        labels = (
+            f"{releases.DIGEST_LABEL}={chart.digest or 'null'}",
+            f"{releases.UNREADY_LABEL}=true",
+            f"{revisions.LET_GO_LABEL}=null",
+        )
+        options = (
+            "--install",
+            "--create-namespace",
+            "--reset-values",
+            "--force-conflicts",
+            f"--labels={','.join(labels)}",
+        )
+        self._run("upgrade", chart.key, *arguments, *options)
+
+    def _await_workloads(self, last: Revision, before: Sequence[Revision]) -> list[str]:
+        """Wait as for manifests, and return why any has failed. A Job that an earlier revision ran is left out."""
+        applier = Applier(self.client)
+        earlier = [item for each in before[-1:] if releases.UNREADY_LABEL not in each.labels for item in each.objects]
+        awaited = [
+            item for item in last.objects if is_workload(item) and not (item["kind"] == "Job" and item in earlier)
+        ]
+        paths = {label(item): path for item in awaited if (path := applier.path_of(item))}
+        wait = readiness.Wait(self.client, paths).run(self.timeout, self.progress)
+        self.warnings.extend(wait.warnings())
+        return list(wait.failures().values())
+
+    def _undo(self, key: str, before: Sequence[Revision], ledger: Ledger) -> str:
+        """Roll back to the revision that worked just before, if there is one. Returns what became of the release."""
+        now = revisions.history(self.client, key)
+        if not now or (before and now[-1].number == before[-1].number):
+            return ""
+        if not before or before[-1].status != "deployed" or releases.UNREADY_LABEL in before[-1].labels:
+            return "It stays as it is, with no working revision to go back to."
+        applier, is_needed = Applier(self.client), self._among(self._of_manifests(ledger))
+        target = next(each for each in now if each.number == before[-1].number)
+        restored = set(map(key_of, target.objects))
+
+        def stays(item: Object) -> bool:
+            live = None if key_of(item) in restored else applier.find(item)
+            if not live:
+                return False
+            was_there = US in writers_of(live) or live["metadata"]["creationTimestamp"] < now[-1].created
+            return was_there or holds_data(live) or is_needed(item)
+
+        try:
+            now[-1].let_go(self.client, stays)
+            self._run("rollback", key, str(target.number), "--force-conflicts")
+        except BallastError as error:
+            return f"It could not be rolled back. {error}"
+        return "It was rolled back."
+
+    def _take_from_manifests(self, held: Sequence[Object], ledger: Ledger) -> None:
+        """Record that these objects are a release's now, so that pruning manifests never deletes them."""
+        applier, names = Applier(self.client), {(item["kind"], item["metadata"]["name"]) for item in held}
+        for key in list(ledger.objects):
+            stub = ledger.stub(key)
+            live = applier.find(stub) if (stub["kind"], stub["metadata"]["name"]) in names else None
+            if live and any(describes(item, live) for item in held):
+                ledger.objects[key].created = False
+                if not any(describes(item, live) for item in self.manifests):
+                    del ledger.objects[key]
+        ledger.write(self.client)
+
+    def _uninstall(self, key: str, ledger: Ledger) -> None:
+        """Leave what the manifests or another release need. Hooks could delete that, so then none runs."""
+        self.manifests.require_whole()
+        self.progress(f"uninstalling release {key}")
+        applier, is_needed = Applier(self.client), self._among(self._of_manifests(ledger))
+        others = [each for each in revisions.of_all_releases(self.client) if each.key != key]
+
+        def stays(item: Object) -> bool:
+            live = applier.find(item)
+            return live is not None and (is_needed(item) or bool(releases.holders(live, others, ())))
+
+        last = revisions.history(self.client, key)[-1]
+        is_shared = last.let_go(self.client, stays) or last.has_let_go or any(map(stays, last.hooks))
+        self._run("uninstall", key, "--ignore-not-found", "--wait", *(["--no-hooks"] if is_shared else []))
+
+    def _record(self, key: str, ledger: Ledger) -> list[Revision]:
+        """Note whose release it is at this moment, and return its history."""
+        history = revisions.history(self.client, key)
+        ledger.releases[key] = releases.is_ours(key, history, ledger)
+        ledger.first_deployed.pop(key, None)
+        if history and ledger.releases[key]:
+            ledger.first_deployed[key] = history[-1].first_deployed
+        ledger.write(self.client)
+        return history
+
+    def _forget(self, key: str, ledger: Ledger) -> None:
+        del ledger.releases[key]
+        ledger.first_deployed.pop(key, None)
+        ledger.write(self.client)
 
     def converge(self, charts: Sequence[Chart], layers: Sequence[Sequence[str]], prune: Collection[str]) -> list[str]:
         """Returns the releases that changed. One that fails holds back no other, but nothing is removed then."""
         ledger, changed, failures = Ledger.read(self.client), [], []
-        histories = {chart.key: releases.revisions(self.client, chart.key) for chart in charts}
-        for key, history in histories.items():
-            ledger.releases[key] = ledger.releases.get(key, False) or not history
-        ledger.write(self.client)
-        for chart in (chart for chart in charts if releases.change_of(chart, histories[chart.key])):
+        for chart in charts:
+            if not releases.change_of(chart, self._record(chart.key, ledger)):
+                continue
             try:
-                self.install(chart)
+                self._install(chart, ledger)
                 changed.append(chart.key)
             except BallastError as error:
-                failures.append(f"{error}\n")
+                failures.append(f"{_without_secrets(str(error), chart)}\n")
+            if not self._record(chart.key, ledger):
+                self._forget(chart.key, ledger)
         if failures:
             raise BallastError(f"{''.join(failures)}The other charts are installed. Correct these, and run again.")
-        for key in (key for key in list(ledger.releases) if key in prune and key not in histories):
-            if ledger.releases.pop(key):
-                self.progress(f"uninstalling release {key}")
-                self._run("uninstall", key, "--ignore-not-found")
+        for key in [key for key in ledger.releases if key not in {chart.key for chart in charts}]:
+            history = revisions.history(self.client, key)
+            if history and key in prune and releases.is_ours(key, history, ledger):
+                self._uninstall(key, ledger)
                 changed.append(key)
+            if key in prune or not history:
+                self._forget(key, ledger)
         ledger.chart_layers = [list(layer) for layer in layers]
         ledger.write(self.client)
         return changed

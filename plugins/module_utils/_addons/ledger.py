@@ -38,6 +38,8 @@ class Ledger:
     # Whether we first installed it, by namespace and name.
     releases: dict[str, bool] = field(default_factory=dict)
     chart_layers: list[list[str]] = field(default_factory=list)
+    # When Helm first deployed each of ours. That tells it from a later release of the same name.
+    first_deployed: dict[str, str] = field(default_factory=dict)
 
     @classmethod
     def read(cls, client: Client) -> Ledger:
@@ -51,6 +53,7 @@ class Ledger:
                     f"{FORMAT}. Upgrade the collection."
                 )
             stored = json.loads(found["data"]["ledger"])
+            stored["first_deployed"] = dict(json.loads(found["data"].get("first_deployed", "{}")))
             return cls(**{**stored, "objects": {key: Entry(**entry) for key, entry in stored["objects"].items()}})
         except (AttributeError, KeyError, TypeError, ValueError):
             raise BallastError(
@@ -58,7 +61,10 @@ class Ledger:
             ) from None
 
     def write(self, client: Client) -> None:
-        data = {"format": str(FORMAT), "ledger": json.dumps(asdict(self), separators=(",", ":"))}
+        stored = asdict(self)
+        # Under a key of its own, since a reader of this format refuses a field that it does not know.
+        times = json.dumps(stored.pop("first_deployed"))
+        data = {"format": str(FORMAT), "ledger": json.dumps(stored, separators=(",", ":")), "first_deployed": times}
 
         def change(found: dict[str, Any] | None) -> dict[str, Any] | None:
             return (

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from .._base.errors import BallastError
@@ -28,6 +28,31 @@ _BUILT_IN_GROUPS = (
         "storage",
     ),
 )
+_HOLD_DATA = (
+    "Namespace",
+    "CustomResourceDefinition",
+    "PersistentVolume",
+    "PersistentVolumeClaim",
+    "StatefulSet",
+    "Secret",
+)
+
+
+class Listed(list[Object]):
+    """The objects of all sources. `empty` names the sources without any, which may have lost theirs by accident."""
+
+    def __init__(self, objects: Iterable[Object] = ()) -> None:
+        super().__init__(objects)
+        self.empty: list[str] = []
+
+    def require_whole(self) -> None:
+        """Stop a deletion that relies on knowing all that is listed."""
+        if self.empty:
+            raise BallastError(why_held_back(self.empty))
+
+
+def why_held_back(empty: Sequence[str]) -> str:
+    return f"{empty[0]} holds no object, so nothing is deleted. Restore its content, or take it out of the list."
 
 
 def is_url(source: str) -> bool:
@@ -41,12 +66,16 @@ def decode(data: bytes, where: str) -> str:
         raise BallastError(f"{where} is not UTF-8, at byte {error.start}. Save it as UTF-8.") from None
 
 
-def load(sources: Sequence[str]) -> list[Object]:
+def load(sources: Sequence[str]) -> Listed:
     """Each source is a URL or YAML text."""
-    objects: list[Object] = []
+    objects = Listed()
     for number, source in enumerate(sources, 1):
-        where = without_password(source) if is_url(source) else f"Entry {number} of kubeadm_manifests"
-        objects += parse(decode(downloads.fetch(source), where) if is_url(source) else source, where)
+        entry = f"Entry {number} of kubeadm_manifests"
+        where = without_password(source) if is_url(source) else entry
+        found = parse(decode(downloads.fetch(source), where) if is_url(source) else source, where)
+        objects.extend(found)
+        if not found:
+            objects.empty.append(entry)
     return objects
 
 
@@ -87,6 +116,27 @@ def group_of(item: Object) -> str:
 def key_of(item: Object) -> str:
     """The same for every version of its API."""
     return "/".join((group_of(item), item["kind"], item["metadata"].get("namespace") or "default", _name(item)))
+
+
+def describes(item: Object, live: Object) -> bool:
+    """Whether it is a manifest of that live object, in any version of its API."""
+    is_in_place = live["metadata"].get("namespace") in (None, item["metadata"].get("namespace") or "default")
+    return is_in_place and (group_of(item), item["kind"], _name(item)) == (group_of(live), live["kind"], _name(live))
+
+
+def lives_in(item: Object, live: Object) -> bool:
+    """Whether it would go with that Namespace or CustomResourceDefinition."""
+    if live["kind"] == "CustomResourceDefinition":
+        return (group_of(item), item["kind"]) == (live["spec"]["group"], live["spec"]["names"]["kind"])
+    return live["kind"] == "Namespace" and item["metadata"].get("namespace") == _name(live)
+
+
+def needs(item: Object, live: Object) -> bool:
+    return describes(item, live) or lives_in(item, live)
+
+
+def holds_data(item: Object) -> bool:
+    return item["kind"] in _HOLD_DATA or is_custom(item)
 
 
 def is_custom(item: Object) -> bool:

@@ -87,6 +87,12 @@ class Wait:
             (self.unfinished if name in homeless or at_work else self.failed)[name] = _why(live, pods[name])
         return self
 
+    def warnings(self) -> list[str]:
+        return [f"{name} is not ready yet: {why}" for name, why in self.unfinished.items()]
+
+    def failures(self) -> dict[str, str]:
+        return {name: f"{name} is not ready: {why}" for name, why in self.failed.items()}
+
     def _left(self) -> dict[str, Tree]:
         """A Job may be gone as soon as it has ended."""
         found = {name: self._client.find(path) for name, path in self._paths.items()}

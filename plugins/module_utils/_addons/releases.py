@@ -2,23 +2,24 @@
 
 from __future__ import annotations
 
-import base64
-import gzip
-import json
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from .._api.client import Client, api_path
-from .._base.errors import BallastError
+from .._api.client import Client
 from .._base.trees import Path, Tree, dig, flatten
 from .._files import secrecy
+from . import revisions
 from .ledger import Ledger
+from .manifests import Object, needs
 from .object_changes import HIDDEN
+from .revisions import Revision
 
 # On a release from a local archive, whose version need not change with its content.
 DIGEST_LABEL = "ballast-archive"
+# On a revision until the wait for its workloads has passed.
+UNREADY_LABEL = "ballast-unready"
 
 
 @dataclass(frozen=True)
@@ -45,44 +46,55 @@ class Chart:
         return is_secret and value is not None and not isinstance(value, bool)
 
 
-def revisions(client: Client, key: str) -> list[Tree]:
-    """The Secrets of one release, oldest first."""
-    namespace, _slash, name = key.partition("/")
-    found = client.items(
-        api_path("api", "v1", "namespaces", namespace, "secrets"), labelSelector=f"owner=helm,name={name}"
-    )
-    return sorted(found, key=lambda secret: int(secret["metadata"]["labels"]["version"]))
+def is_ours(key: str, history: Sequence[Revision], ledger: Ledger) -> bool:
+    """Whether we first installed this very release, or are about to."""
+    if not history:
+        return True
+    return ledger.releases.get(key, False) and ledger.first_deployed.get(key) in (None, history[-1].first_deployed)
 
 
-def status_of(revision: Tree) -> str:
-    return str(revision["metadata"]["labels"]["status"])
+def holders(live: Object, installed: Sequence[Revision], listed: Collection[str]) -> list[str]:
+    """The releases that hold an object or live in it. A listed one counts before it is installed."""
+    annotations = live["metadata"].get("annotations") or {}
+    marked = "/".join(annotations.get(f"meta.helm.sh/release-{part}", "") for part in ("namespace", "name"))
+    namespace = live["metadata"]["name"] if live["kind"] == "Namespace" else None
+    keys = {*listed, *(each.key for each in installed)}
+    found = {key for key in keys if key == marked or key.partition("/")[0] == namespace}
+    return sorted(found | {each.key for each in installed if any(needs(item, live) for item in each.held)})
 
 
-def _release_in(revision: Tree) -> Tree:
-    try:
-        return dict(json.loads(gzip.decompress(base64.b64decode(base64.b64decode(revision["data"]["release"])))))
-    except (KeyError, OSError, ValueError):
-        name = "{namespace}/{name}".format(**revision["metadata"])
-        raise BallastError(f"Secret {name} holds no release that Helm could read. Delete it.") from None
+def is_installed(chart: Chart, history: Sequence[Revision]) -> bool:
+    """Whether its latest revision is this very chart, and is deployed."""
+    return bool(history) and history[-1].status == "deployed" and not _fields(chart, history)
 
 
-def change_of(chart: Chart, history: Sequence[Tree]) -> dict[str, Any] | None:
-    """In the form of an object's change. None if its latest revision is this very chart, and is deployed."""
+def change_of(chart: Chart, history: Sequence[Revision]) -> dict[str, Any] | None:
+    """In the form of an object's change. None if it is installed, and has been waited for."""
+    fields, remark = _fields(chart, history), {}
+    if history and history[-1].status != "deployed":
+        remark = {"remark": f"its last revision is {history[-1].status}"}
+    elif history and UNREADY_LABEL in history[-1].labels:
+        remark = {"remark": "it has not become ready"}
+    change = {"key": chart.key, "object": f"release {chart.key}", "new": not history, "fields": fields, **remark}
+    return change if fields or remark else None
+
+
+def _fields(chart: Chart, history: Sequence[Revision]) -> list[list[Any]]:
     wanted = {
         "chart": chart.chart.rpartition("/")[2],
         "version": chart.version.removeprefix("v"),
         "values": chart.values,
     }
-    found, status = {}, status_of(history[-1]) if history else "deployed"
+    found = {}
     if history:
-        release = _release_in(history[-1])
+        release = history[-1].release
         about = dig(release, "chart", "metadata")
         found = {
             "chart": about["name"],
             "version": about["version"].removeprefix("v"),
             "values": release.get("config") or {},
         }
-        if chart.digest and (digest := history[-1]["metadata"]["labels"].get(DIGEST_LABEL)):
+        if chart.digest and (digest := history[-1].labels.get(DIGEST_LABEL)):
             found["archive"], wanted["archive"] = digest, chart.digest
     # A null is a value too: it deletes the chart's default.
     before, after = (
@@ -92,21 +104,23 @@ def change_of(chart: Chart, history: Sequence[Tree]) -> dict[str, Any] | None:
     def shown(path: Path, value: Any) -> Any:
         return HIDDEN if path[0] == "values" and chart.is_hidden(path, value) else value
 
-    fields = [
+    return [
         [list(path), shown(path, before.get(path)), shown(path, after.get(path))]
         for path in sorted({*before, *after})
         if before.get(path) != after.get(path)
     ]
-    remark = {} if status == "deployed" else {"remark": f"its last revision is {status}"}
-    change = {"key": chart.key, "object": f"release {chart.key}", "new": not history, "fields": fields, **remark}
-    return change if fields or remark else None
 
 
 def report(client: Client, charts: Sequence[Chart], ledger: Ledger) -> dict[str, Any]:
     """For the planner."""
-    unlisted = {key: made for key, made in ledger.releases.items() if key not in {chart.key for chart in charts}}
+    listed = [chart.key for chart in charts]
+    histories = {key: revisions.history(client, key) for key in {*listed, *ledger.releases}}
+    unlisted = {
+        key: is_ours(key, histories[key], ledger) for key in ledger.releases if key not in listed and histories[key]
+    }
     return {
-        "changes": list(filter(None, (change_of(chart, revisions(client, chart.key)) for chart in charts))),
+        "listed": listed,
+        "changes": list(filter(None, (change_of(chart, histories[chart.key]) for chart in charts))),
         "layers": ledger.chart_layers,
         "dropped": [
             {
@@ -114,9 +128,8 @@ def report(client: Client, charts: Sequence[Chart], ledger: Ledger) -> dict[str,
                 "object": f"release {key}",
                 "holds_data": True,
                 "created": made,
-                "kept": "" if made else "it was there before",
+                "kept": "" if made else "someone else installed it",
             }
             for key, made in unlisted.items()
-            if revisions(client, key)
         ],
     }

@@ -3,7 +3,11 @@
 from dataclasses import replace
 
 import pytest
-from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.addons import DeliverManifests, PatchAddon
+from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.addons import (
+    DeliverCharts,
+    DeliverManifests,
+    PatchAddon,
+)
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.cluster import WriteSettings
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.upgrade import FinishHop
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner import plan
@@ -20,6 +24,13 @@ def dropping(layers=(), *, manifest_layers=LAYERS, holds_data=False, kept="", cr
     dropped = {"key": "k", "object": "Thing a/b", "holds_data": holds_data, "kept": kept, "created": created}
     world = w.cluster(manifest_layers=manifest_layers, **{"prune_manifests": True, **intent})
     return w.with_view(world, ledger={"dropped": [dropped], "layers": list(layers)})
+
+
+def with_release(world, **more):
+    """Release a/r is dropped too, and `more` is said of the dropped object."""
+    release = {"key": "a/r", "object": "release a/r", "holds_data": True, "kept": "", "created": True}
+    ledger = {**world.view.ledger, "dropped": [{**world.view.ledger["dropped"][0], **more}]}
+    return w.with_view(world, ledger=ledger, charts={"dropped": [release], "listed": ["a/listed"]})
 
 
 def patched(world, patch=PATCH):
@@ -56,6 +67,36 @@ def test_pruning_shows_in_the_plan_and_data_needs_a_confirmation():
     needed = w.consents(plan(dropping(holds_data=True, confirm=(w.WORD,)), "cluster"))
     assert [entry.split(":")[:2] for entry in needed] == [[w.WORD, "prune"]]
     assert plan(dropping(holds_data=True, confirm=needed), "cluster").steps
+
+
+def test_an_empty_source_holds_back_objects_and_releases_and_says_how_to_go_on():
+    world = with_release(dropping(holds_data=True, chart_layers={"kubeadm_charts": ""}))
+    result = plan(w.with_view(world, ledger={**world.view.ledger, "empty": ["Entry 2"]}), "cluster")
+    assert (result.steps, result.refusals) == ([], [])
+    assert ["Entry 2 holds no object" in each and "take it out" in each for each in result.warnings] == [True, True]
+
+
+@pytest.mark.parametrize(("holders", "goes"), [(["a/r"], True), (["a/listed"], False), (["a/listed", "a/r"], False)])
+def test_an_object_goes_only_after_every_release_that_needs_it(holders, goes):
+    world = dropping(kept="a release needs it", chart_layers={"kubeadm_charts": ""}, confirm=w.ANY_CONSENT)
+    steps = plan(with_release(world, holders=holders), "cluster").steps
+    assert [step.action.prune for step in steps] == [["a/r"], *[["k"]] * goes]
+
+
+def test_each_step_that_deletes_is_told_what_the_other_variable_lists():
+    world = dropping(manifests="a", chart_layers={"kubeadm_charts": ""}, confirm=w.ANY_CONSENT)
+    result = plan(with_release(world), "cluster")
+    (charts,), (objects,) = w.doing(result, DeliverCharts), w.doing(result, DeliverManifests)
+    assert (charts.action.manifests, objects.action.charts) == (objects.action.manifests, ["a/listed"])
+    assert charts.diff == ("- release a/r, but for what kubeadm_manifests lists",)
+
+
+@pytest.mark.parametrize("prune", [True, False])
+def test_what_cannot_be_checked_stops_only_a_run_that_prunes(prune):
+    unchecked = with_release(dropping(kept="it cannot be checked", prune_manifests=prune), error="HTTP 503")
+    unread = w.with_view(w.cluster(prune_manifests=prune), charts_error="HTTP 503")
+    for result in (plan(unchecked, "cluster"), plan(unread, "cluster")):
+        assert ("HTTP 503" in w.refusal(result)) if prune else (result.warnings and not result.refusals)
 
 
 def test_a_run_for_a_worker_applies_nothing_to_the_whole_cluster():

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, cast
 
 from ....module_utils._actions.action import Ref
 from ....module_utils._actions.addons import ApplyManifests, DeliverCharts, DeliverManifests, TryManifests
+from ....module_utils._addons.manifests import why_held_back
 from ....module_utils._base.text import listing
 from .. import consent, diffs
 from ..draft import Draft
@@ -36,7 +37,8 @@ def plan(draft: Draft) -> None:
         if view.manifest_changes or view.charts.get("changes"):
             draft.plan.warn("Manifests or charts have changes, which wait for a run with a control-plane host in it.")
         return
-    objects, charts = _objects_step(draft), _charts_step(draft)
+    releases = _Pruning(draft, "kubeadm_charts", view.charts if view else {}, draft.intent.chart_layers)
+    objects, charts = _objects_step(draft, releases.deleted_keys), _charts_step(draft, releases)
     if objects and charts and draft.intent.manifests:
         draft.plan.add(
             Step(objects.host, TryManifests(manifests_ref(draft.intent.manifests), draft.intent.ready_timeout))
@@ -45,7 +47,7 @@ def plan(draft: Draft) -> None:
     draft.plan.add(objects)
 
 
-def _objects_step(draft: Draft) -> Step | None:
+def _objects_step(draft: Draft, uninstalled: Collection[str]) -> Step | None:
     view, intent = draft.world.view, draft.intent
     ledger, error = (view.ledger, view.manifests_error) if view else ({}, "")
     if error and all(host.facts.has_yaml for host in draft.serving if host.observed):
@@ -53,26 +55,33 @@ def _objects_step(draft: Draft) -> Step | None:
     changes = view.manifest_changes if view else draft.world.first_manifests
     for doubt in [*ledger.get("doubts", []), *(each["error"] for each in changes if "error" in each)]:
         draft.plan.warn(f"In a dry run: {doubt}")
-    pruning, unready = _Pruning(draft, "kubeadm_manifests", ledger, intent.manifest_layers), ledger.get("unready", [])
+    pruning = _Pruning(draft, "kubeadm_manifests", ledger, intent.manifest_layers, uninstalled)
+    unready = ledger.get("unready", [])
     if not (changes or pruning.keys or unready or (intent.manifests and (error or not view))):
         return None
-    action = DeliverManifests(manifests_ref(intent.manifests), pruning.layers, pruning.keys, intent.ready_timeout)
+    charts = view.charts.get("listed", []) if view and pruning.deleted else []
+    action = DeliverManifests(
+        manifests_ref(intent.manifests), pruning.layers, pruning.keys, intent.ready_timeout, charts
+    )
     lines = (*_lines(changes), *(f"- {name}" for name in pruning.deleted))
     return Step(draft.gateway(), action, reason=_reason(changes, pruning.deleted, unready), diff=lines)
 
 
-def _charts_step(draft: Draft) -> Step | None:
+def _charts_step(draft: Draft, pruning: _Pruning) -> Step | None:
     view, intent = draft.world.view, draft.intent
-    if view and view.charts_error and intent.charts:
-        draft.plan.refuse(f"kubeadm_charts: {view.charts_error}")
+    if view and view.charts_error:
+        say = draft.plan.refuse if intent.charts or intent.prune_manifests else draft.plan.warn
+        say(f"kubeadm_charts: {view.charts_error}")
     changes = view.charts.get("changes", []) if view else draft.world.first_charts
-    pruning = _Pruning(draft, "kubeadm_charts", view.charts if view else {}, intent.chart_layers)
     if not (changes or pruning.keys):
         return None
     host = draft.host_named(draft.gateway())
     terms = (pruning.layers, pruning.keys, host.intent.helm_url, intent.ready_timeout)
-    action = DeliverCharts(cast(Any, charts_ref(intent.charts)), *terms)
-    lines = (*_lines(changes), *(f"- {name}" for name in pruning.deleted))
+    action = DeliverCharts(
+        cast(Any, charts_ref(intent.charts)), *terms, manifests_ref(intent.manifests) if intent.manifests else ()
+    )
+    spared = ", but for what kubeadm_manifests lists" if intent.manifests else ""
+    lines = (*_lines(changes), *(f"- {name}{spared}" for name in pruning.deleted))
     return Step(host.alias, action, reason=_reason(changes, pruning.deleted), diff=lines)
 
 
@@ -82,31 +91,53 @@ def _reason(changes: Changes, deleted: Sequence[str], unready: Sequence[str] = (
 
 
 class _Pruning:
-    """What becomes of that which a variable no longer lists."""
+    """What becomes of that which a variable no longer lists. `uninstalled` are the releases that go before it."""
 
-    def __init__(self, draft: Draft, variable: str, found: Mapping[str, Any], digests: Mapping[str, str]) -> None:
-        plan, intent, dropped = draft.plan, draft.intent, found.get("dropped", [])
+    def __init__(
+        self,
+        draft: Draft,
+        variable: str,
+        found: Mapping[str, Any],
+        digests: Mapping[str, str],
+        uninstalled: Collection[str] = (),
+    ) -> None:
+        plan = draft.plan
+        dropped = [
+            {**each, "kept": ""} if each.get("holders") and {*each["holders"]} <= {*uninstalled} else each
+            for each in found.get("dropped", [])
+        ]
         lost = layers.lost(found.get("layers"), digests)
         # Until it is back or emptied, a missing layer stays on record.
         self.layers = found["layers"] if lost else layers.to_record(digests)
-        missing = listing(lost) if digests else variable
-        if dropped and (missing or not intent.prune_manifests):
-            advice = (
-                f"{missing} is undefined, so nothing is deleted. Check that its file is loaded, or set it to []."
-                if intent.prune_manifests
-                else "kubeadm_prune_manifests would delete that."
-            )
+        if dropped and (advice := _why_nothing_goes(draft, listing(lost) if digests else variable)):
             names = listing((each["object"] for each in dropped), 20)
             plan.warn(f"No longer in {variable}, but still in the cluster: {names}. {advice}")
             dropped = []
-        for each in (each for each in dropped if each["kept"]):
-            plan.warn(f"{each['object']} is no longer in {variable}, but stays: {each['kept']}.")
+        for each in dropped:
+            if each.get("error"):
+                plan.refuse(
+                    f"{each['object']} is no longer in {variable}, but whether it may be deleted cannot be checked: "
+                    f"{each['error'].rstrip('.')}. Correct that, or run with kubeadm_prune_manifests=false."
+                )
+            elif each["kept"]:
+                plan.warn(f"{each['object']} is no longer in {variable}, but stays: {each['kept']}.")
         for name in (each["object"] for each in dropped if each["holds_data"] and not each["kept"]):
             harm = f"Pruning deletes {name}, and any data in it."
             consent.require(draft, "prune", name, harm, otherwise="To keep it, list it again.")
         self.deleted = [each["object"] for each in dropped if not each["kept"]]
         # One that was there before is among these, and is only let go.
         self.keys = [each["key"] for each in dropped if not each["kept"] or not each["created"]]
+        self.deleted_keys = [each["key"] for each in dropped if not each["kept"]]
+
+
+def _why_nothing_goes(draft: Draft, undefined: str) -> str:
+    """An empty manifest holds back releases too, since it may have listed their objects."""
+    empty = draft.world.view.ledger.get("empty") if draft.world.view else None
+    if not draft.intent.prune_manifests:
+        return "kubeadm_prune_manifests would delete that."
+    if undefined:
+        return f"{undefined} is undefined, so nothing is deleted. Check that its file is loaded, or set it to []."
+    return why_held_back(empty) if empty else ""
 
 
 def put_back_step(draft: Draft) -> Step | None:

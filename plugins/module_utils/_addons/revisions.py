@@ -1,0 +1,136 @@
+"""Helm's own record of a release: one Secret for each revision."""
+
+from __future__ import annotations
+
+import base64
+import gzip
+import json
+import re
+import zlib
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from typing import Any
+
+from .._api.client import Client, api_path
+from .._base.errors import BallastError
+from .._base.trees import Tree, dig
+from .._config.documents import dump_json, load_yaml_documents
+from .manifests import Object
+
+_SEPARATOR = re.compile(r"^---(?=\s)", re.MULTILINE)
+# On a revision whose record no longer has all of its objects.
+LET_GO_LABEL = "ballast-let-go"
+
+
+def objects_in(text: str, namespace: str) -> list[Object]:
+    """The objects in what Helm has rendered. One that names no namespace is given the release's."""
+
+    def named(documents: Sequence[Any]) -> Iterator[Object]:
+        for each in documents:
+            if str(dig(each, "kind")).endswith("List") and "items" in each:
+                yield from named(each["items"] or [])
+            elif dig(each, "apiVersion") and dig(each, "kind") and dig(each, "metadata", "name"):
+                metadata = each["metadata"]
+                yield {**each, "metadata": {**metadata, "namespace": str(metadata.get("namespace") or namespace)}}
+
+    return list(named(load_yaml_documents(text)))
+
+
+class Revision:
+    def __init__(self, secret: Tree) -> None:
+        self._secret = secret
+        self.labels: dict[str, str] = secret["metadata"]["labels"]
+        self.namespace: str = secret["metadata"]["namespace"]
+        self.key = f"{self.namespace}/{self.labels['name']}"
+        self.number, self.status = int(self.labels["version"]), self.labels["status"]
+        self.has_let_go = self.labels.get(LET_GO_LABEL) == "true"
+        self.created: str = secret["metadata"]["creationTimestamp"]
+
+    @cached_property
+    def release(self) -> Tree:
+        try:
+            packed = base64.b64decode(base64.b64decode(self._secret["data"]["release"]))
+            return dict(json.loads(gzip.decompress(packed)))
+        except (EOFError, KeyError, OSError, TypeError, ValueError, zlib.error):
+            name = "{namespace}/{name}".format(**self._secret["metadata"])
+            raise BallastError(f"Secret {name} holds no release that Helm could read. Delete it.") from None
+
+    @property
+    def first_deployed(self) -> str:
+        return str(dig(self.release, "info", "first_deployed") or "")
+
+    def _parse(self, text: str) -> list[Object]:
+        try:
+            return objects_in(text, self.namespace)
+        except BallastError as error:
+            raise BallastError(f"The objects of release {self.key} cannot be read. {error}") from None
+
+    @cached_property
+    def objects(self) -> list[Object]:
+        """Those that Helm upgrades and deletes."""
+        return self._parse(self.release.get("manifest") or "")
+
+    @cached_property
+    def hooks(self) -> list[Object]:
+        return [item for hook in self.release.get("hooks") or [] for item in self._parse(hook["manifest"])]
+
+    @property
+    def has_install_hooks(self) -> bool:
+        return any(event.endswith("-install") for hook in self.release.get("hooks") or [] for event in hook["events"])
+
+    @cached_property
+    def held(self) -> list[Object]:
+        """All that it relies on: also its hooks and its `crds/`. Helm does not record those of subcharts."""
+        files = dig(self.release, "chart", "files") or []
+        crds = [each["data"] or "" for each in files if re.fullmatch(r"crds/.*\.(ya?ml|json)", each["name"])]
+        texts = (base64.b64decode(data).decode("utf-8-sig", errors="replace") for data in crds)
+        return [*self.objects, *self.hooks, *(item for text in texts for item in self._parse(text))]
+
+    def _write(self, client: Client, labels: Tree, release: Tree | None = None) -> None:
+        metadata = self._secret["metadata"]
+        patch: Tree = {"metadata": {"resourceVersion": metadata["resourceVersion"], "labels": labels}}
+        if release:
+            packed = gzip.compress(json.dumps(release).encode())
+            patch["data"] = {"release": base64.b64encode(base64.b64encode(packed)).decode()}
+        client.merge_patch(api_path("api", "v1", "namespaces", self.namespace, "secrets", metadata["name"]), patch)
+
+    def remove_label(self, client: Client, name: str) -> None:
+        self._write(client, {name: None})
+
+    def set_status(self, client: Client, status: str) -> None:
+        """Change only the record. No object is touched."""
+        self._write(client, {"status": status}, {**self.release, "info": {**self.release["info"], "status": status}})
+
+    def let_go(self, client: Client, stays: Callable[[Object], bool]) -> bool:
+        """Take objects out of the record, since Helm deletes whatever is in it. Returns whether there were any."""
+        documents = _SEPARATOR.split(self.release.get("manifest") or "")
+        edited = []
+        for text in documents:
+            objects = self._parse(text)
+            rest = [item for item in objects if not stays(item)]
+            edited += [text] if len(rest) == len(objects) else [f"\n{dump_json(item)}\n" for item in rest]
+        if edited != documents:
+            self._write(client, {LET_GO_LABEL: "true"}, {**self.release, "manifest": "---".join(edited)})
+        return edited != documents
+
+
+def _listed(client: Client, path: str, selector: str) -> list[Revision]:
+    found = client.items(path, labelSelector=f"owner=helm,version,status,{selector}")
+    return sorted(map(Revision, found), key=lambda revision: revision.number)
+
+
+def history(client: Client, key: str) -> list[Revision]:
+    """Of one release, oldest first."""
+    namespace, _slash, name = key.partition("/")
+    return _listed(client, api_path("api", "v1", "namespaces", namespace, "secrets"), f"name={name}")
+
+
+def in_force(revisions: Sequence[Revision]) -> list[Revision]:
+    """Those whose objects may exist: each release's last revision, and the one that is deployed."""
+    last = {each.key: each for each in revisions}
+    return [each for each in revisions if each is last[each.key] or each.status == "deployed"]
+
+
+def of_all_releases(client: Client) -> list[Revision]:
+    """The revisions in force, whoever installed them."""
+    return in_force(_listed(client, api_path("api", "v1", "secrets"), "name,status notin (superseded,uninstalled)"))
