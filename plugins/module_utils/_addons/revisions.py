@@ -104,7 +104,7 @@ class Revision:
     def let_go(self, client: Client, stays: Callable[[Object], bool]) -> bool:
         """Take objects out of the record, since Helm deletes whatever is in it. Returns whether there were any."""
         documents = _SEPARATOR.split(self.release.get("manifest") or "")
-        edited = []
+        edited: list[str] = []
         for text in documents:
             objects = self._parse(text)
             rest = [item for item in objects if not stays(item)]
