@@ -61,7 +61,7 @@ def observe(
         "kubelet_access_bound": bool(client.find(kubelet_access.PATH)),
         **_or_error("kubelet_config", lambda: kubelet_config.read_text(client)[1]),
         "leaders": {name: leadership.leader(client, name) for name in (layout.CONTROLLER_MANAGER, layout.SCHEDULER)},
-        **_manifests(client, manifest_sources),
+        **_manifests(client, manifest_sources, charts),
         **_or_error("charts", lambda: releases.report(client, charts, Ledger.read(client))),
         **({"proofs": read_only.through_the_api(client)} if prove else {}),
     }
@@ -85,9 +85,9 @@ def _or_error(name: str, read: Callable[[], Any]) -> dict[str, Any]:
         return {f"{name}_error": str(error)}
 
 
-def _manifests(client: Client, sources: Sequence[str]) -> dict[str, Any]:
+def _manifests(client: Client, sources: Sequence[str], charts: Sequence[Chart]) -> dict[str, Any]:
     try:
-        found = Comparison(client, manifests.load(sources), Ledger.read(client))
+        found = Comparison(client, manifests.load(sources), Ledger.read(client), [each.key for each in charts])
     except BallastError as error:
         return {"manifests_error": str(error)}
     changes = list(found.changes.values())

@@ -143,9 +143,10 @@ def manifest_sources(variables: Variables, read_file: ReadFile) -> list[str]:
         if isinstance(entry, dict):
             return json.dumps(with_text_keys(entry))
         name = values.text(entry, where)
-        if "\n" in name or re.match(r"https?://", name):
+        if not name or "\n" in name or re.match(r"https?://", name):
             return name
-        return decode(read_file(name, where), f"{where}, {name},")
+        text = decode(read_file(name, where), f"{where}, {name},")
+        return text if text.strip() else ""  # as a no_log value, a lone line break would be masked in every result
 
     return variables.appended(
         "manifests",
