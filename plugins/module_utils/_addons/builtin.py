@@ -16,6 +16,7 @@ from . import coredns, readiness
 
 _APPS = api_path("apis", "apps", "v1", "namespaces", "kube-system")
 WORKLOADS = {"kube-proxy": f"{_APPS}/daemonsets/kube-proxy", "coredns": f"{_APPS}/deployments/coredns"}
+_PROOF_OF = {"kube-proxy": "services", "coredns": "dns"}
 # The names of the objects that kubeadm writes again with them.
 OBJECT_NAMES = ("coredns", "kube-dns", "system:coredns", "kube-proxy", "kubeadm:node-proxier")
 
@@ -44,18 +45,45 @@ class Snapshot:
 
 @contextmanager
 def rolled_out_or_undone(
-    client: Client, names: Collection[str], timeout: float, progress: Callable[[str], None]
+    client: Client,
+    names: Collection[str],
+    timeout: float,
+    progress: Callable[[str], None],
+    waived: Collection[str] = (),
 ) -> Iterator[None]:
-    """Only what was ready before has to be ready afterwards."""
+    """Require the add-ons to be ready afterwards, or put them back.
+
+    One that was not ready before is excused if no node takes its pods yet, or if its proof is waived.
+    """
     before = Snapshot(client, names)
     paths = {name: WORKLOADS[name] for name in names if WORKLOADS[name] in before.objects}
-    paths = {name: path for name, path in paths.items() if readiness.is_ready(before.objects[path])}
-    yield
-    failed = readiness.Wait(client, paths).run(timeout, progress).failed
+    unready = {name: path for name, path in paths.items() if not readiness.is_ready(before.objects[path])}
+    found = readiness.Wait(client, unready).run(0, progress)
+    excused = {*found.unfinished, *(name for name in found.failed if _PROOF_OF[name] in waived)}
+    try:
+        yield
+        judged = {name: path for name, path in paths.items() if name not in excused}
+        failed = readiness.Wait(client, judged).run(timeout, progress).failed
+    except BallastError as error:
+        _undo(before, f"{error}\n")
+        raise
     if failed:
-        before.put_back()
         reasons = "".join(f"{name} does not become ready: {why}.\n" for name, why in failed.items())
+        reasons += "".join(
+            f"{name} was not ready before either. To go on all the same, add {_PROOF_OF[name]} to "
+            "kubeadm_waive_proofs.\n"
+            for name in failed
+            if name in found.failed
+        )
+        _undo(before, reasons)
         raise Undone(f"{reasons}The change was undone. Remove the cause, then run again.", rolled_back=True)
+
+
+def _undo(before: Snapshot, reasons: str) -> None:
+    try:
+        before.put_back()
+    except BallastError as error:
+        raise BallastError(f"{reasons}The undo failed too: {error}\nThe next run tries again.") from None
 
 
 def restart_once(
@@ -83,7 +111,13 @@ def _image_of(workload: Tree) -> str:
 
 
 def move_images(
-    client: Client, renderer: Renderer, *, new_dns_tag: bool, timeout: float, progress: Callable[[str], None]
+    client: Client,
+    renderer: Renderer,
+    *,
+    new_dns_tag: bool,
+    waived: Collection[str],
+    timeout: float,
+    progress: Callable[[str], None],
 ) -> None:
     """To the repository of the renderer's recipe. A tag stays, since only kubeadm migrates the Corefile."""
     wanted = {}
@@ -94,7 +128,7 @@ def move_images(
             keeps_tag = tag.startswith((":", "@")) and not (new_dns_tag and name == "coredns")
             wanted[name] = image.rpartition(":")[0] + tag if keeps_tag else image
     images.pull(list(wanted.values()), renderer, progress)
-    with rolled_out_or_undone(client, wanted, timeout, progress):
+    with rolled_out_or_undone(client, wanted, timeout, progress, waived):
         for name, image in wanted.items():
             operation = {"op": "replace", "path": "/spec/template/spec/containers/0/image", "value": image}
             client.request("PATCH", WORKLOADS[name], [operation], content_type="application/json-patch+json")

@@ -8,11 +8,13 @@ from .._api.client import config_map_path
 from .._base.errors import BallastError
 from .._base.text import listing
 from .._base.trees import dig
+from .._base.waiting import attempts
 from .._host import access, system
 from .._kubeadm.render import Renderer
 from .._runtime import images
 
 CONFIG_MAP = config_map_path("coredns")
+_PATIENCE = 10
 # Those of kubeadm's own Corefile, and one that is a word of the syntax.
 _ALWAYS_KNOWN = {
     *("errors", "health", "ready", "kubernetes", "prometheus", "forward", "cache", "loop", "reload", "loadbalance"),
@@ -37,13 +39,24 @@ def lacking(plugins: set[str], listed: str) -> list[str]:
     return sorted(plugins - known - _ALWAYS_KNOWN) if "kubernetes" in known else []
 
 
+def _plugins_of(renderer: Renderer, image: str) -> str:
+    for _elapsed in attempts(_PATIENCE, first=2):
+        answer = system.attempt(*images.run_once(renderer.node, image), "/coredns", "-plugins", timeout=60)
+        if "kubernetes" in answer.stdout:
+            return answer.stdout
+    raise BallastError(
+        f"{image} does not list its plugins, so the Corefile cannot be checked against it. It says:\n"
+        f"{system.tail(answer.stderr, 4)}\nNothing has restarted. Mend that, or keep your own CoreDNS with "
+        "dns.disabled in kubeadm_cluster_configuration."
+    )
+
+
 def check_plugins(renderer: Renderer) -> None:
     if dig(renderer.recipe.cluster, "dns", "disabled") or not renderer.node.uses_containerd:
         return
     plugins = plugins_in(dig(access.admin().find(CONFIG_MAP), "data", "Corefile") or "")
     image = images.of(renderer, "coredns") if plugins - _ALWAYS_KNOWN else ""
-    listed = image and system.attempt(*images.run_once(renderer.node, image), "/coredns", "-plugins", timeout=60).stdout
-    if unknown := lacking(plugins, listed):
+    if image and (unknown := lacking(plugins, _plugins_of(renderer, image))):
         raise BallastError(
             f"The Corefile uses {listing(unknown)}, which {image} lacks. Nothing has restarted. Take that out, or keep "
             "your own CoreDNS with dns.disabled in kubeadm_cluster_configuration."

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Collection, Sequence
+from contextlib import suppress
 from copy import deepcopy
 from typing import Any
 
@@ -17,9 +18,9 @@ from .._config.documents import dump_yaml
 from .._config.meaning import same_value
 from .._config.merge import merge_patch
 from .._host import installed, system
-from .._proofs.proof import Trial
+from .._proofs.proof import Stance, Trial
 from .._proofs.services import NodePorts, ProbeService, Services
-from .builtin import Undone
+from .builtin import WORKLOADS, Undone
 
 _PODS = api_path("api", "v1", "namespaces", "kube-system", "pods")
 _CONFIG_MAP = config_map_path("kube-proxy")
@@ -58,9 +59,16 @@ def configure(
     }
     service = ProbeService(client)
     ports = NodePorts(service, {name: addresses[0] for name, addresses in live.items() if addresses})
-    proofs = [Services(service), ports]
-    trial = Trial(proofs, waived, progress)
-    _annotate(client, {_PROOFS: ",".join(trial.record(noted.get(_PROOFS, "").split(",")))})
+    # Its ConfigMap may outlive a kube-proxy that the CNI has replaced.
+    proofs = [Services(service), ports] if client.find(WORKLOADS["kube-proxy"]) else []
+    trial = Trial(proofs, waived, progress, Stance.URGENT if _PREVIOUS in noted else Stance.MENDING)
+    try:
+        held = trial.record(noted.get(_PROOFS, "").split(","))
+    except BallastError as error:
+        with suppress(BallastError):  # the reason matters more, and the next run finishes
+            _finish(client)
+        raise Undone(str(error)) from None
+    _annotate(client, {_PROOFS: ",".join(held)})
     client.update(_CONFIG_MAP, lambda current: current and _patched(current, patch))
 
     # This node proves the change; the rest follow a tenth at a time. Rules stay in place during a restart.

@@ -16,7 +16,7 @@ from .._base.errors import BallastError, redact
 from .._base.trees import dig
 from .._base.waiting import attempts
 from .._config.documents import dump_json
-from .errors import ApiError, Conflict, Forbidden, NotFound, Unreachable
+from .errors import ApiError, Conflict, Forbidden, NotFound, NotReady, Unreachable
 from .transports import Answer, Builtin, NoAnswer, Official, Transport
 
 __all__ = [
@@ -38,8 +38,9 @@ __all__ = [
 ADMIN_KUBECONFIG = "/etc/kubernetes/admin.conf"
 _API_SERVER_MANIFEST = "/etc/kubernetes/manifests/kube-apiserver.yaml"
 _JSON = "application/json"
+_AGENT = "ballast.kubeadm"
 METADATA_ONLY = f"{_JSON};as=PartialObjectMetadataList;g=meta.k8s.io;v=v1"
-# An API server that has just started refuses everyone until it has read the RBAC rules.
+# A new permission takes a moment to arrive, and a balancer may hide which of its servers is starting.
 _REFUSAL_PATIENCE = 2.5
 # Losing a race says nothing about the server's health, so it is retried even without patience.
 _CONFLICT_PATIENCE = 30
@@ -208,7 +209,7 @@ class Client:
         accept: str = _JSON,
         resend: bool = True,
     ) -> bytes:
-        headers = {"Accept": accept, "User-Agent": "ballast.kubeadm"}
+        headers = {"Accept": accept, "User-Agent": _AGENT}
         if body is not None:
             headers["Content-Type"] = content_type
             if not isinstance(body, bytes):
@@ -226,7 +227,7 @@ class Client:
                 failure, refused_since = error, None
                 # On an eviction, 429 is a disruption budget's answer rather than overload.
                 throttled = error.status == 429 and not path.partition("?")[0].endswith("/eviction")
-                if not throttled and not (resend and _is_ambiguous(error)):
+                if not throttled and not isinstance(error, NotReady) and not (resend and _is_ambiguous(error)):
                     raise
                 if throttled:
                     time.sleep(max(min(error.retry_after, self.patience - elapsed), 0))
@@ -234,19 +235,40 @@ class Client:
 
     def _send(self, method: str, path: str, headers: dict[str, str], body: bytes | None) -> bytes:
         server = self.server
+        request = f"{method} {server}{path.partition('?')[0]}"
         try:
             answer = self._transport.send(method, server + path, headers, body)
+            if answer.status == 403 and not _error(answer, request).causes:
+                self._require_ready(_error(answer, request), request)
+                # It may have become ready just in between.
+                answer = self._transport.send(method, server + path, headers, body)
         except NoAnswer as error:
             also = f" (or {self._fallback})" if self._fallback not in (None, server) else ""
-            if self._fallback:
-                self.server, self._fallback = self._fallback, server
+            self._turn_to_fallback()
             raise Unreachable(
                 f"The API server at {server}{also} is unreachable: {error}. "
                 "Check that it is running and that this host can reach it, then run again."
             ) from None
         if 200 <= answer.status < 300:
             return answer.body
-        raise _error(answer, f"{method} {server}{path.partition('?')[0]}")
+        raise _error(answer, request)
+
+    def _require_ready(self, refusal: ApiError, request: str) -> None:
+        """A server that has just started refuses everyone everything. A ready one shows /readyz to any user."""
+        status = self._transport.send("GET", f"{self.server}/readyz", {"User-Agent": _AGENT}, None).status
+        if status == 403 or status >= 500:
+            self._turn_to_fallback()
+            raise NotReady(
+                f"{request} met an API server that is not ready, as just after its start: /readyz gets HTTP {status}. "
+                f"Its refusal may therefore be no missing permission (HTTP 403): {refusal.explanation.rstrip('.')}. "
+                "Run again once it is ready. If it stays so, read its log.",
+                403,
+                refusal.explanation,
+            )
+
+    def _turn_to_fallback(self) -> None:
+        if self._fallback:
+            self.server, self._fallback = self._fallback, self.server
 
 
 def _is_ambiguous(error: ApiError) -> bool:

@@ -23,6 +23,15 @@ class ApiError(BallastError):
 class Unreachable(ApiError):
     reason = "unreachable"
 
+    @property
+    def is_untrusted(self) -> bool:
+        """A server is there, but its certificate has expired or is not from our CA."""
+        return "CERTIFICATE_VERIFY_FAILED" in str(self)
+
+
+class NotReady(Unreachable):
+    """It refused the request, but has not read the RBAC rules yet or is otherwise unready."""
+
 
 class Forbidden(ApiError):
     reason = "forbidden"

@@ -15,6 +15,7 @@ from .._balancer import pointers, traffic
 from .._base import layout
 from .._base.errors import BallastError
 from .._base.trees import Path, Tree
+from .._base.waiting import attempts
 from .._config.comparison import differences, tree_of
 from .._config.merge import merge_patch
 from .._etcd.gateway import Etcd, EtcdError
@@ -30,13 +31,15 @@ from .._lock import lease
 from .._packages import node_upgrade, software
 from .._packages.software import Source
 from .._pki import certificate_use
-from .._proofs.proof import Trial
+from .._proofs.proof import Stance, Trial
 from .._runtime import images
-from . import gate, proofs
+from . import baseline, gate, proofs
 from .aside import step_aside
+from .gate_rules import AGENTS
 from .swap import Swap
 
-_WRITE_PATIENCE = 30
+# In the journal, beside the names of the proofs that held.
+_READY = "ready"
 # A container that was stopped cannot start again without room for its state and its log.
 _NEEDED_TO_START = ("/var/lib/containerd", layout.KUBELET_DIR, "/var/log/pods")
 _BYTES_TO_START = 16 << 20
@@ -89,7 +92,10 @@ class Change:
         self._etcd_wrote = False
         self._node_was_ready: bool | None = None
         self._proofs = proofs.Proofs([], [])
+        self._stance = Stance.STRICT
         self._trial = Trial([], (), progress)
+        self._node_trial: baseline.NodeTrial | None = None
+        self._warnings: list[str] = []
         self._unpulled: list[str] = []
 
     def apply(self) -> dict[str, Any]:
@@ -105,14 +111,16 @@ class Change:
         self._unpulled = [installed.image_of(rendered[pod]) for pod in differing if pod != layout.KUBELET]
         if layout.CONTAINERD not in restart or not images.runtime_is_down(self._node):
             self._pull_images()
-        self._check_safety(restart)
+        if restart:
+            self._check_safety(restart, self._purpose(rendered))
         altered = any(transaction.content_of(path) != content for path, content in files.items())
         if altered or restart:
             self._swap_or_undo(files, restart)
         transaction.end()
         if request.source:
             software.discard_staged([version for version in node_upgrade.staged() if version > request.recipe.version])
-        unproved = {"unproved": self._trial.warnings} if self._trial.warnings else {}
+        warnings = [*self._warnings, *(self._node_trial.warnings if self._node_trial else []), *self._trial.warnings]
+        unproved = {"unproved": warnings} if warnings else {}
         return {"changed": altered or bool(restart), "restarted": sorted(restart), **unproved}
 
     def _new_files(self, rendered: dict[str, str], differing: list[str], restart: set[str]) -> Files:
@@ -169,45 +177,104 @@ class Change:
             images.pull(self._unpulled, self._renderer, self._progress)
         self._unpulled = []
 
-    def _check_safety(self, restart: set[str]) -> None:
+    @property
+    def _is_node(self) -> bool:
+        return not (self._request.recipe.etcd_only or installed.is_etcd_host())
+
+    def _purpose(self, rendered: dict[str, str]) -> baseline.Purpose:
         request = self._request
-        if request.peers is None or not restart:
+        manifests = installed.settled_text(layout.manifest_path(layout.API_SERVER)), rendered.get(layout.API_SERVER)
+        versions = {installed.version_in(installed.image_of(text).rpartition("/")[2]) for text in manifests} - {None}
+        return baseline.Purpose(
+            repairs=request.repair,
+            renews_certificates=request.keep_record and not (request.repoint or request.imports_kubelet),
+            moves_endpoint=bool(request.repoint),
+            only_advances=bool(request.source) or request.imports_kubelet or len(versions) > 1,
+        )
+
+    def _check_safety(self, restart: set[str], purpose: baseline.Purpose) -> None:
+        request = self._request
+        down = baseline.down(restart, has_static_pods=request.peers is not None)
+        self._stance = baseline.stance_of(purpose, restart, down, is_node=self._is_node)
+        if request.peers is None:
             return
         if request.lock_holder:
-            with suppress(Unreachable):
-                lease.require(access.admin(patience=0 if request.repair else 30), request.lock_holder)
+            self._require_lock(request.lock_holder)
         _require_space()
         gate.require_passable(restart, request.peers, self._progress)
-        self._were_ready = static_pods.ready(layout.STATIC_PODS)
-        self._etcd_wrote = layout.ETCD in restart and Etcd.of_this_node().takes_writes()
+        self._were_ready = baseline.ready_pods(down)
+        if layout.ETCD in restart:
+            self._etcd_wrote = baseline.etcd_takes_writes(down, request.waived)
+            # One member's new quota frees no write, and until then no heartbeat can arrive.
+            self._stance = self._stance if self._etcd_wrote else Stance.REPAIR
+
+    def _require_lock(self, holder: str) -> None:
+        try:
+            lease.require(access.admin(patience=0 if self._stance is Stance.REPAIR else 30), holder)
+        except Unreachable as error:
+            if self._stance.waits:  # or else the API is what is being mended, and the claims hold the lock
+                raise BallastError(
+                    f"The lock cannot be confirmed, so nothing was stopped or replaced. {error}"
+                ) from None
+
+    def _record_readiness(self, restart: set[str]) -> None:
+        request = self._request
+        if not restart or not self._is_node or (layout.ETCD in restart and not self._etcd_wrote):
+            return
+        is_beside_the_point = self._stance.waits and not restart & {layout.API_SERVER, *AGENTS}
+        stance = Stance.STRICT if is_beside_the_point else self._stance
+        self._node_trial = baseline.NodeTrial(request.waived, self._progress, stance)
+        self._node_was_ready = self._node_trial.was_ready()
+        if _READY in transaction.proofs_held() and "node" not in request.waived and self._awaits_heartbeat:
+            self._node_was_ready = True
+
+    @property
+    def _awaits_heartbeat(self) -> bool:
+        """A Node that could not be read must report too, unless this is a repair or that is waived."""
+        is_owed = self._stance is not Stance.REPAIR and "node" not in self._request.waived
+        return self._node_trial is not None and (self._node_was_ready is not None or is_owed)
 
     def _record_proofs(self, files: Files, restart: set[str]) -> None:
         """Inside the transaction, so that after a kill the next run comes back here, and sweeps up."""
-        request = self._request
+        request, held_earlier = self._request, transaction.proofs_held()
+        self._record_readiness(restart)
+        has_api = self._is_node and request.peers is not None
+        api_serves = has_api and (layout.API_SERVER in self._were_ready or self._stance is not Stance.REPAIR)
+        if self._stance is Stance.REPAIR and (api_serves != has_api or (self._is_node and not self._awaits_heartbeat)):
+            self._warnings.append("This is a repair of what was down, so the proofs that need the API were not made.")
         self._proofs = proofs.choose(
             restart,
             peers=request.peers,
             etcd_only=request.recipe.etcd_only,
             first=request.first,
-            api_serves=layout.API_SERVER in self._were_ready,
-            node_is_ready=self._node_was_ready,
+            api_serves=api_serves,
+            node_is_ready=bool(self._node_was_ready) if self._awaits_heartbeat else None,
             pause_image=cache(partial(images.pause_at_hand, self._renderer)),
             kubelet_settings=None if request.source else (_new_kubelet_fields(files), request.kubelet_flags),
         )
-        self._trial = Trial([*self._proofs.control_plane, *self._proofs.node], request.waived, self._progress)
-        transaction.note_proofs(self._trial.record(transaction.proofs_held()))
+        chosen = [*self._proofs.control_plane, *self._proofs.node]
+        self._trial = Trial(chosen, request.waived, self._progress, self._stance)
+        held = {*held_earlier, *self._trial.record(held_earlier), *([_READY] if self._node_was_ready else [])}
+        transaction.note_proofs(sorted(held))
 
     def _begin(self, files: Files, restart: set[str]) -> None:
-        """Get the old and the new files onto the disk, while failing still costs nothing."""
+        """Get the old and the new files onto the disk and record what works, while failing still costs nothing."""
         resumed = transaction.pending_restarts() is not None
+        try:
+            self._stage(files, restart)
+            self._record_proofs(files, restart)
+        except Exception:
+            if not resumed:
+                transaction.end()
+            raise
+
+    def _stage(self, files: Files, restart: set[str]) -> None:
         try:
             if self._request.source:
                 node_upgrade.keep_cri_socket(self._request.recipe.version)
             transaction.begin([*files, *(node_upgrade.touched_paths() if self._request.source else [])], restart)
             transaction.stage({path: each for path, each in files.items() if transaction.content_of(path) != each})
         except (BallastError, OSError) as error:
-            if not resumed:
-                transaction.end()
             raise BallastError(
                 f"The new files cannot be written: {error}\nNothing was stopped or replaced. Mend that, then run again."
             ) from None
@@ -215,26 +282,25 @@ class Change:
     def _swap_or_undo(self, files: Files, restart: set[str]) -> None:
         request = self._request
         disturbed = restart.difference(layout.STATIC_PODS).union(transaction.pending_restarts() or [])
-        # While etcd takes no writes no heartbeat can arrive, and waiting for one would undo the cure.
-        can_beat = self._etcd_wrote or layout.ETCD not in restart
-        self._node_was_ready = heartbeat.is_ready() if restart and can_beat else None
         self._begin(files, restart)
         swap = Swap(files, restart, request.timeout, self._progress, other_kubelet=bool(request.source))
         try:
-            self._record_proofs(files, restart)
             swap.restart_agents(lambda: self._upgrade_programs(files))
             self._pull_images()  # if containerd was down until now
             if request.peers is not None and restart.intersection(layout.STATIC_PODS):
                 step_aside(restart, request.peers, self._progress)
                 # Another member may have failed while this one stepped aside.
                 gate.require_passable(restart.intersection(layout.STATIC_PODS), request.peers, self._progress)
-            disturbed = restart
             self._trial.before_pods_stop()
+            disturbed = restart
             swap.restart_static_pods(self._require_writes)
             self._trial.require(self._proofs.control_plane)
             if request.peers is not None:
                 swap.require_pods_kept(self._were_ready)
-            self._require_heartbeat(swap, request.timeout)
+            if self._awaits_heartbeat:
+                self._require_heartbeat(swap, request.timeout)
+            if self._node_trial:
+                self._node_trial.require_ready()
             self._require_new_certificates(restart)
             self._trial.require(self._proofs.node)
             self._trial.conclude()
@@ -249,20 +315,20 @@ class Change:
                 traffic.come_back()
 
     def _require_heartbeat(self, swap: Swap, timeout: float) -> None:
-        if self._node_was_ready is not None and swap.last_restart:
-            heartbeat.require_fresh(
-                swap.last_restart, ready=self._node_was_ready, timeout=timeout, progress=self._progress
-            )
+        if swap.last_restart:
+            ready = bool(self._node_was_ready)
+            heartbeat.require_fresh(swap.last_restart, ready=ready, timeout=timeout, progress=self._progress)
 
     def _require_writes(self) -> None:
         if self._etcd_wrote and "etcd" not in self._request.waived:
-            Etcd.of_this_node().require_writes(_WRITE_PATIENCE)
+            Etcd.of_this_node().require_writes(baseline.WRITE_PATIENCE)
 
     def _clear_own_alarm(self) -> None:
         """etcd took writes before, so an alarm is this change's. It outlives its cause, and stops every member."""
-        with suppress(EtcdError):  # the API server must start in any case
-            if self._etcd_wrote:
+        for _elapsed in attempts(10, first=1) if self._etcd_wrote else ():
+            with suppress(EtcdError):  # the API server must start in any case
                 Etcd.of_this_node().clear_alarms()
+                return
 
     def _require_new_certificates(self, restart: set[str]) -> None:
         if self._request.renew_certificates or self._request.keep_record:
@@ -299,7 +365,8 @@ class Change:
                 # An API server that the kubelet rejected takes a minute to exit, and only then starts again.
                 swap.require_pods_kept(self._were_ready, patience=timeout)
             self._require_writes()
-            self._require_heartbeat(swap, timeout)
+            if self._node_was_ready is not None:
+                self._require_heartbeat(swap, timeout)
         except (BallastError, OSError) as error:
             return _failed_undo(error)
         doubt = self._trial.after_undo()
@@ -307,7 +374,8 @@ class Change:
         transaction.end()
         if doubt:
             return f"The change was undone. {doubt}"
-        state = "as it was" if self._request.repair else "healthy again"
+        was_broken = any(trial and trial.began_broken for trial in (self._trial, self._node_trial))
+        state = "as it was" if self._request.repair or was_broken else "healthy again"
         return f"The change was undone, and the node is {state}. Remove the cause, then run again."
 
 

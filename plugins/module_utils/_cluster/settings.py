@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from typing import Any
 
 from .._addons import builtin, kube_proxy
 from .._api import cluster_config, kubelet_config
-from .._api.client import Client
+from .._api.client import ApiError, Client
 from .._base.trees import dig
 from .._config.cluster import to_neutral
 from .._config.merge import merge_patch
@@ -39,7 +40,7 @@ def write(
     proxy: dict[str, Any] = {}
     try:
         if "cluster" in patches:
-            changed |= _write_cluster(client, patches["cluster"], timeout, progress)
+            changed |= _write_cluster(client, patches["cluster"], waived, timeout, progress)
         if "kubelet" in patches:
             old, new = kubelet_config.patch(client, patches["kubelet"])
             changed |= old != new
@@ -48,19 +49,24 @@ def write(
             changed |= proxy["changed"]
     except builtin.Undone:
         unwritten = ["kube_proxy"] if "kube_proxy" in patches else owned
-        state.patch(client, {"owned": {kind: before.get(kind) for kind in unwritten}})
+        with suppress(ApiError):  # the reason matters more, and a claim too many loses nothing
+            state.patch(client, {"owned": {kind: before.get(kind) for kind in unwritten}})
         raise
     return {**proxy, "changed": (state.patch(client, {"owned": owned}) if owned else False) or changed}
 
 
-def _write_cluster(client: Client, patch: dict[str, Any], timeout: float, progress: Callable[[str], None]) -> bool:
+def _write_cluster(
+    client: Client, patch: dict[str, Any], waived: Collection[str], timeout: float, progress: Callable[[str], None]
+) -> bool:
     stored = to_neutral(cluster_config.read(client))
     goal = merge_patch(stored, patch)
     # The add-ons go first: once the ConfigMap is written, nothing would show that they are still owed.
     moved = [path for path in ADDON_IMAGE_FIELDS if dig(stored, *path) != dig(goal, *path)]
     if moved:
         renderer = Renderer(Recipe(goal), installed.identity())
-        builtin.move_images(client, renderer, new_dns_tag=_DNS_TAG in moved, timeout=timeout, progress=progress)
+        builtin.move_images(
+            client, renderer, new_dns_tag=_DNS_TAG in moved, waived=waived, timeout=timeout, progress=progress
+        )
     if dig(patch, "featureGates", KUBELET_CONFIG_GATE) is True:
         kubelet_config.migrate(client)
     before, after = cluster_config.patch(client, patch)

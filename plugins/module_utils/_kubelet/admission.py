@@ -29,6 +29,7 @@ _WATCH_SECONDS = 20
 # A controller that lost its lease exits, and is back within this time.
 _RETURN_SECONDS = 30
 _RECOVERY_SECONDS = 60
+_BLIP_SECONDS = 2
 DENIAL = re.compile("Pod admission denied|Failed to admit pod")
 
 
@@ -62,7 +63,9 @@ def _shortages_in(status: dict[str, Any]) -> list[str]:
 
 def require_admitted() -> None:
     """A rejected pod's process may run on for minutes, so ask the Node and the kubelet's log."""
-    pid, status = kubelet.main_pid(), heartbeat.node_status()
+    pid, status = kubelet.known_pid(), {}
+    with suppress(BallastError):  # the API may be what is being repaired; if not, the heartbeat is missed
+        status = heartbeat.node_status()
     started = system.started_at(pid)
     found = _shortages_in(status) if heartbeat.is_from_this_kubelet(status) else []
     if found:
@@ -81,10 +84,10 @@ def require_admitted() -> None:
 def forget_shortage() -> None:
     """Before a kubelet starts, take back its predecessor's report of too little room. The new one reports afresh."""
     with suppress(BallastError):
-        status = heartbeat.node_status()
-        if _shortages_in(status) or shortages_for(heartbeat.own_pods(), status):
+        status = heartbeat.node_status(patience=_BLIP_SECONDS)
+        if _shortages_in(status) or shortages_for(heartbeat.own_pods(patience=_BLIP_SECONDS), status):
             system.attempt("systemctl", "stop", "kubelet")
-            client, path = heartbeat.own_node()
+            client, path = heartbeat.own_node(patience=_BLIP_SECONDS)
             client.merge_patch(f"{path}/status", {"status": {"allocatable": status["capacity"]}})
 
 

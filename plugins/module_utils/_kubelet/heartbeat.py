@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import calendar
 import time
+from enum import Enum, auto
 from typing import Any
 
 from .._api.client import Client, api_path, connect
@@ -15,24 +16,27 @@ from .._host.jobs import Progress
 from . import kubelet
 
 
-def own_node() -> tuple[Client, str]:
-    client = connect(layout.KUBELET_CONF, patience=0, timeout=2, backend="builtin")
+class Readiness(Enum):
+    READY = auto()
+    # As in a cluster that has no CNI yet.
+    NO_NETWORK = auto()
+    NOT_READY = auto()
+
+
+def own_node(*, patience: float = 0) -> tuple[Client, str]:
+    client = connect(layout.KUBELET_CONF, patience=patience, timeout=2, backend="builtin")
     return client, api_path("api", "v1", "nodes", installed.identity().name)
 
 
-def node_status() -> dict[str, Any]:
-    """Empty if the kubelet could not read it either."""
-    try:
-        client, path = own_node()
-        return dict(client.get(path).get("status", {}))
-    except BallastError:
-        return {}
+def node_status(*, patience: float = 0) -> dict[str, Any]:
+    client, path = own_node(patience=patience)
+    return dict(client.get(path).get("status", {}))
 
 
-def own_pods() -> list[dict[str, Any]]:
+def own_pods(*, patience: float = 0) -> list[dict[str, Any]]:
     """Without the pods of proofs."""
     query = {"fieldSelector": f"spec.nodeName={installed.identity().name}", "labelSelector": f"!{layout.PROOF_LABEL}"}
-    return list(own_node()[0].items(api_path("api", "v1", "pods"), **query))
+    return list(own_node(patience=patience)[0].items(api_path("api", "v1", "pods"), **query))
 
 
 def lease_path(node: str) -> str:
@@ -50,13 +54,24 @@ def seconds(stamp: str | None) -> int:
 
 def is_from_this_kubelet(status: dict[str, Any]) -> bool:
     """Until a new kubelet has reported, the Node shows what its predecessor said."""
-    return seconds(_ready_condition(status).get("lastHeartbeatTime")) >= int(system.started_at(kubelet.main_pid()))
+    return seconds(_ready_condition(status).get("lastHeartbeatTime")) >= int(system.started_at(kubelet.known_pid()))
+
+
+def readiness(*, patience: float = 0) -> tuple[Readiness, str]:
+    """With the Node's own words for it."""
+    condition = _ready_condition(node_status(patience=patience))
+    said = condition.get("message") or "nothing"
+    if condition.get("status") == "True":
+        return Readiness.READY, said
+    return Readiness.NO_NETWORK if "network" in said.lower() else Readiness.NOT_READY, said
 
 
 def is_ready() -> bool | None:
-    """None if the Node cannot be read."""
-    status = node_status()
-    return _ready_condition(status).get("status") == "True" if status else None
+    """None if the Node cannot be read just now. That will do for a report, but not for a safeguard."""
+    try:
+        return readiness()[0] is Readiness.READY
+    except BallastError:
+        return None
 
 
 def require_fresh(since: float, *, ready: bool, timeout: float, progress: Progress) -> None:

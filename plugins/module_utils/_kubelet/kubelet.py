@@ -15,11 +15,20 @@ from .._host.jobs import Progress
 _STEADY_SECONDS = 3
 # Until it has registered, a kubelet tries at least this often.
 _REGISTRATION_SECONDS = 60
+_ANSWER_SECONDS = 10
 _GO_STACK = re.compile(r"^goroutine \d+ ", re.MULTILINE)
 
 
 def main_pid() -> int:
     return int(system.unit_state("kubelet").get("MainPID") or 0)
+
+
+def known_pid() -> int:
+    """For a safeguard, to which no answer from systemd must not look like no kubelet."""
+    for _elapsed in attempts(_ANSWER_SECONDS, first=1):
+        if pid := system.unit_state("kubelet").get("MainPID"):
+            return int(pid)
+    raise BallastError("`systemctl show kubelet` gives no answer, so the kubelet cannot be judged. Look at systemd.")
 
 
 def argv(pid: int) -> list[str]:
@@ -44,13 +53,20 @@ def _is_healthy() -> bool:
 
 
 def log_of(pid: int, since: float) -> str:
-    """What this one kubelet has said, and none before it."""
-    return system.attempt("journalctl", f"_PID={pid}", f"--since=@{int(since)}", "--output=cat", "--no-pager").stdout
+    """What this one kubelet has said, and none before it. A journal that cannot be read is not an empty one."""
+    for _elapsed in attempts(_ANSWER_SECONDS, first=1):
+        found = system.attempt("journalctl", f"_PID={pid}", f"--since=@{int(since)}", "--output=cat", "--no-pager")
+        if not found.returncode:
+            return found.stdout
+    raise BallastError(f"The kubelet's log cannot be read, because journalctl fails:\n{system.tail(found.stderr, 2)}")
 
 
 def cannot_let_pods_go() -> bool:
     """One that has never reached an API server unmounts nothing, so a stopped pod blocks its successor for good."""
-    log = log_of(main_pid(), time.time() - _REGISTRATION_SECONDS)
+    try:
+        log = log_of(known_pid(), time.time() - _REGISTRATION_SECONDS)
+    except BallastError:
+        return True  # the pods are stopped already, and a restart of the kubelet serves in either case
     return log.rfind("Unable to register node") > log.rfind("Successfully registered node")
 
 
@@ -60,7 +76,7 @@ def restart(timeout: float, progress: Progress, steady: float = _STEADY_SECONDS,
     since = time.time()
     system.run("systemctl", "daemon-reload")
     system.ensure_running("kubelet", refresh="restart")
-    pid = main_pid()
+    pid = known_pid()
     healthy_since = None
     for elapsed in attempts(timeout):
         if not _is_alive(pid):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .._api.client import METADATA_ONLY, ApiError, Client, api_path, connect
+from .._api.client import METADATA_ONLY, ApiError, Client, Unreachable, api_path, connect
 from .._base import layout
 from .._base.errors import BallastError
 from .._base.text import listing
@@ -12,6 +12,7 @@ from .._host import access, installed
 from .._kubelet import heartbeat
 from . import scratch
 from .proof import Proof
+from .reach import require_open_kubelet
 
 _CONFIG_MAPS, _SECRETS = scratch.collection("configmaps"), scratch.collection("secrets")
 _TOKEN = f"{scratch.collection('serviceaccounts')}/default/token"
@@ -89,6 +90,8 @@ class KubeletAccess(Proof):
             client.get(nodes.path_of(name))
             lease = heartbeat.lease_path(name)
             client.request("PUT", lease, client.get(lease), query={"dryRun": "All"})
+        except Unreachable:
+            raise
         except ApiError as error:
             raise BallastError(
                 f"The kubelet cannot read its Node or renew its lease: {error.explanation or error}"
@@ -128,6 +131,10 @@ class Secrets(Proof):
 class Logs(Proof):
     name = "logs"
     patience = 30
+
+    def record(self) -> None:
+        require_open_kubelet()
+        super().record()
 
     def attempt(self) -> None:
         fetch_log(own_server(), installed.identity().name)

@@ -11,14 +11,16 @@ from .._base import layout
 from .._base.errors import BallastError
 from .._base.trees import dig
 from .._base.waiting import attempts
-from .._host import system
+from .._host import installed, system
 from .._kubeadm.kubeadm import private_dir
 from .._kubelet import admission, heartbeat, kubelet
 from . import limits, scratch
-from .proof import Disproved, Proof, Unproved
+from .proof import Disproved, Inapplicable, Proof, Unproved
+from .reach import require_cluster_dns, require_service_proxy
 
 _MANIFEST = layout.manifest_path(scratch.PREFIX)
 _BEFORE_SECONDS = 15
+_CNI_CONFIGS = "/etc/cni/net.d"
 _NAME_TO_RESOLVE = "kubernetes.default"
 # The kubelet tries a sandbox again after ten seconds or more, so two failures are no accident.
 _SANDBOX_FAILURE, _FAILURES_TO_GIVE_UP = "CreatePodSandbox for pod failed", 2
@@ -33,6 +35,7 @@ class ProbePod:
         self.pid = 0
 
     def start(self, patience: float) -> None:
+        self.pid = 0
         self._require_room()
         name, since, earlier = scratch.new_name(), time.time(), set(system.list_dir("/proc"))
         spec = {**scratch.pod_spec(self._image(), name), "hostNetwork": self._host_network}
@@ -45,21 +48,25 @@ class ProbePod:
                     self.pid = int(pid)
                     return
             if elapsed >= next_look:
-                said = [line for line in kubelet.log_of(kubelet.main_pid(), since).splitlines() if name in line]
+                said = [line for line in kubelet.log_of(kubelet.known_pid(), since).splitlines() if name in line]
                 next_look = elapsed + 2
                 if sum(_SANDBOX_FAILURE in line for line in said) >= _FAILURES_TO_GIVE_UP:
                     break
+        if any("ErrImageNeverPull" in line for line in said) and not installed.identity().uses_containerd:
+            raise Inapplicable("The runtime has no pause image under the name that kubeadm expects.")
         raise BallastError("No new pod starts. The kubelet says:\n" + system.complaints("\n".join(said), 1))
 
     def _require_room(self) -> None:
         """On a full node, the kubelet would evict someone's pod to make room for a static one."""
-        before = self._capacity
-        self._capacity = int(dig(heartbeat.node_status(), "allocatable", "pods") or 0)
-        free = self._capacity - len(admission.active(heartbeat.own_pods()))
+        status, pods = heartbeat.node_status(), heartbeat.own_pods()
+        if dig(status, "allocatable", "pods") is None:
+            raise Unproved("The Node does not say how many pods it takes.")
+        before, self._capacity = self._capacity, int(status["allocatable"]["pods"])
+        free = self._capacity - len(admission.active(pods))
         if free < 1 and self._capacity < before:
             raise Disproved(f"No new pod starts, because the kubelet now takes only {self._capacity}.")
         if free < 2:
-            raise Unproved("The node has no room for another pod.")
+            raise Inapplicable("The node has no room for another pod.")
 
     def resolver(self) -> str:
         return system.read_text(f"/proc/{self.pid}/root/etc/resolv.conf") or ""
@@ -108,28 +115,42 @@ class Dns(Proof):
     def __init__(self, pod: ProbePod) -> None:
         self._pod = pod
         self._resolver = ""
+        self._from_host = False
 
     def record(self) -> None:
-        if not self._pod.pid:
-            raise Unproved("No pod started in which to try.")
-        super().record()
+        self._require_pod()
+        try:
+            super().require(1)  # not our own, which compares with what is yet to be noted
+        except BallastError:
+            require_cluster_dns(self._pod.resolver())
+            require_service_proxy()
+            # An older Cilium gives a static pod no identity, and so no network. The pod's resolver can still be tried.
+            has_cilium = any("cilium" in name for name in system.list_dir(_CNI_CONFIGS))
+            if not (has_cilium and resolves(self._pod.resolver())):
+                raise
+            self._from_host = True
         self._resolver = self._pod.resolver()
 
     def require(self, patience: float) -> None:
-        if not self._pod.pid:
-            raise Unproved("No pod started in which to try.")
+        self._require_pod()
         try:
             super().require(patience)
         except BallastError:
             if self._pod.resolver() == self._resolver and not resolves(self._resolver):
-                raise Unproved("The cluster's DNS answers the host no better than the pod.") from None
+                require_cluster_dns(self._resolver)  # a drain elsewhere may have left its pods no node
+                raise Unproved("The cluster's DNS answers neither a new pod nor the host.") from None
             raise
+
+    def _require_pod(self) -> None:
+        """Proof new-pod has judged the lack of one, unless it is waived or does not apply."""
+        if not self._pod.pid:
+            raise Inapplicable("No pod started in which to try.")
 
     def attempt(self) -> None:
         if not self._pod.pid:
             self._pod.start(_BEFORE_SECONDS)
         resolver = self._pod.resolver()
-        if not resolves(resolver, self._pod.pid):
+        if not resolves(resolver, 0 if self._from_host else self._pod.pid):
             raise BallastError(f"A new pod cannot resolve {_NAME_TO_RESOLVE} with: {'; '.join(resolver.splitlines())}.")
 
     def tidy(self) -> None:

@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import time
 
+from .._api.client import ApiError
 from .._base.errors import BallastError
 from .._base.text import listing
 from .._base.trees import Tree, dig
 from .._host import probes, system
 from .._kubelet import admission, heartbeat, kubelet
-from .proof import Disproved, Proof
+from .._kubelet.heartbeat import Readiness
+from .proof import Disproved, Proof, Unproved
+from .reach import require_open_kubelet
 
 _TROUBLE = ("MemoryPressure", "DiskPressure", "PIDPressure", "NetworkUnavailable")
 # A kubelet reports its Node at its start, and then every ten seconds.
@@ -22,11 +25,11 @@ def _own_node() -> Tree:
 
 
 def _age_of_kubelet() -> float:
-    return time.time() - system.started_at(kubelet.main_pid())
+    return time.time() - system.started_at(kubelet.known_pid())
 
 
 def _kubelet_said() -> list[str]:
-    return kubelet.log_of(kubelet.main_pid(), time.time() - min(_age_of_kubelet() + 1, 120)).splitlines()
+    return kubelet.log_of(kubelet.known_pid(), time.time() - min(_age_of_kubelet() + 1, 120)).splitlines()
 
 
 def troubles(node: Tree) -> set[str]:
@@ -40,6 +43,26 @@ def _taints(node: Tree) -> set[str]:
     return {key for key in keys if key.startswith("node.kubernetes.io/") and not key.endswith("/unschedulable")}
 
 
+class NodeReady(Proof):
+    """Or else it lacks only a pod network."""
+
+    name = "node"
+    patience = 45
+
+    def __init__(self) -> None:
+        self.seen: Readiness | None = None
+
+    def attempt(self) -> None:
+        try:
+            self.seen, said = heartbeat.readiness()
+        except ApiError as error:
+            if error.status >= 500 or error.status == 429:
+                raise Unproved(f"The Node cannot be read. {error}") from None
+            raise
+        if self.seen is Readiness.NOT_READY:
+            raise BallastError(f"The Node is not Ready. It says: {said}")
+
+
 class NodeHealth(Proof):
     name = "node"
     patience = 45
@@ -51,6 +74,7 @@ class NodeHealth(Proof):
 
     def record(self) -> None:
         self._before = _own_node()
+        _kubelet_said()  # a log that cannot be read should stop the change, and not undo it
 
     def attempt(self) -> None:
         node = _own_node()
@@ -105,6 +129,10 @@ class KubeletPort(Proof):
 
     name = "logs"
     patience = 30
+
+    def record(self) -> None:
+        require_open_kubelet()
+        super().record()
 
     def attempt(self) -> None:
         status = _own_node().get("status", {})

@@ -1,26 +1,79 @@
-"""A proof is one thing that works. What worked before a change must work after it."""
+"""A proof is one thing that works. A change stays only if its proofs hold after it."""
 
 from __future__ import annotations
 
+import re
 import time
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from enum import Enum, auto
+from functools import partial
 
+from .._api.client import ApiError, Unreachable
 from .._base.errors import BallastError
 from .._base.text import listing
 from .._base.waiting import attempts
+from .._etcd.gateway import EtcdError
 from .._host.jobs import Progress
 
 # A machine that was slow before the change gets this many times as long on top.
 _SLOWNESS_FACTOR = 4
+# For all proofs together. A controller that lost its lease is restarted after a pause, and must then win it again.
+_RECOVERY_SECONDS = 90
+_BLIP_SECONDS = 5
+_UNKNOWN_SECONDS = 60
+# What was broken takes longer to come up than what merely restarted.
+_MENDING_SECONDS = 30
+# How a webhook, an admission policy, a quota and a limit range say no.
+_POLICY = re.compile(r"denied (the )?request|(exceeded|failed) quota|(minimum|maximum) \S+ usage per")
 
 
 class Disproved(BallastError):
-    """Waiting would not help."""
+    """It fails, and waiting would not help."""
 
 
 class Unproved(BallastError):
-    """The proof cannot be made, for a reason that is not the change's."""
+    """There is no telling whether it holds."""
+
+
+class Inapplicable(BallastError):
+    """This cluster lacks what the proof is about, or what it is made with."""
+
+
+class Finding(Enum):
+    HOLDS = auto()
+    INAPPLICABLE = auto()
+    FAILS = auto()
+    UNKNOWN = auto()
+
+
+class Stance(Enum):
+    """What a proof that does not hold before a change means for that change."""
+
+    # It is not meant to mend anything, or cannot simply be undone. So it does not begin.
+    STRICT = auto()
+    # It may be the cure. It begins unless a proof cannot be made, and stays only if they all hold afterwards.
+    MENDING = auto()
+    # The same, but it begins in any case and at once: what it restarts is down, or was left half changed.
+    URGENT = auto()
+    # The node is down, and may need others to be repaired too. Only what held before judges the change.
+    REPAIR = auto()
+
+    @property
+    def waits(self) -> bool:
+        return self in (Stance.STRICT, Stance.MENDING)
+
+    def stops_at(self, finding: Finding) -> bool:
+        return (finding is Finding.UNKNOWN and self.waits) or (finding is Finding.FAILS and self is Stance.STRICT)
+
+
+def _finding_of(error: BallastError) -> Finding:
+    if isinstance(error, Inapplicable):
+        return Finding.INAPPLICABLE
+    if isinstance(error, Unreachable) and error.is_untrusted:
+        return Finding.FAILS
+    is_throttled = isinstance(error, ApiError) and error.status == 429
+    return Finding.UNKNOWN if is_throttled or isinstance(error, (Unproved, Unreachable, EtcdError)) else Finding.FAILS
 
 
 class Proof:
@@ -45,95 +98,171 @@ class Proof:
         for elapsed in attempts(patience, first=0.5):
             try:
                 return self.attempt()
-            except (Disproved, Unproved):
+            except (Disproved, Unproved, Inapplicable):
                 raise
             except BallastError:
                 if elapsed >= patience:
                     raise
         return self.attempt()
 
+    def establish(self) -> None:
+        """After a change before which it did not hold, so that there is nothing to compare with."""
+        self.record()
+
     def tidy(self) -> None:
         """Remove what it made, in this step or in one that was killed."""
 
 
-def _disproof(proof: Proof, error: BallastError) -> BallastError:
+def _disproof(proof: Proof, finding: Finding, why: str) -> BallastError:
+    if finding is Finding.UNKNOWN:
+        return BallastError(
+            f"Proof {proof.name} held before the change, and could not be made after it. {why}\n"
+            f"To do without it, add {proof.name} to kubeadm_waive_proofs."
+        )
     return BallastError(
-        f"Proof {proof.name} held before the change, and fails after it. {error}\n"
+        f"Proof {proof.name} held before the change, and fails after it. {why}\n"
         f"If you mean this effect, add {proof.name} to kubeadm_waive_proofs."
+    )
+
+
+def _obstacle(proof: Proof, finding: Finding, why: str) -> BallastError:
+    state = "cannot be made" if finding is Finding.UNKNOWN else "fails already"
+    return BallastError(
+        f"Proof {proof.name} {state}, so nothing could show that the change is harmless. {why}\n"
+        f"Nothing was stopped or replaced. Mend that and run again, or add {proof.name} to kubeadm_waive_proofs."
     )
 
 
 class Trial:
     """The proofs of one change."""
 
-    def __init__(self, proofs: Sequence[Proof], waived: Collection[str], progress: Progress) -> None:
+    def __init__(
+        self, proofs: Sequence[Proof], waived: Collection[str], progress: Progress, stance: Stance = Stance.STRICT
+    ) -> None:
         self._proofs = proofs
-        self._waived = waived
+        self._due = [proof for proof in proofs if proof.name not in waived]
         self._progress = progress
+        self._stance = stance
+        # Of those that held before the change, or before an interrupted attempt at it.
         self._patience: dict[Proof, float] = {}
+        # Those that do not hold as this attempt begins.
+        self._broken: set[Proof] = set()
         self._failed: Proof | None = None
         self.warnings: list[str] = []
         self._seconds = 0.0
+        self._last_try_seconds = 0.0
 
     @contextmanager
     def _timed(self) -> Iterator[None]:
         began = time.monotonic()
-        yield
-        self._seconds += time.monotonic() - began
+        try:
+            yield
+        finally:
+            self._last_try_seconds = time.monotonic() - began
+            self._seconds += self._last_try_seconds
+
+    def _look(self, step: Callable[[], None], patience: float, *, final: Finding | None = None) -> tuple[Finding, str]:
+        """Try until it holds, does not apply or is found `final`. Returns the last finding and its reason."""
+        for _elapsed in attempts(patience, first=1):
+            try:
+                with self._timed():
+                    step()
+                return Finding.HOLDS, ""
+            except BallastError as error:
+                finding, why = _finding_of(error), str(error)
+            if finding in (Finding.INAPPLICABLE, final):
+                break
+        return finding, why
+
+    def _skip(self, proof: Proof, why: str) -> None:
+        self.warnings.append(f"Proof {proof.name} does not apply here. {why}")
 
     def record(self, held_earlier: Collection[str] = ()) -> list[str]:
-        """Returns the names of those that hold. `held_earlier` are from before an interrupted attempt."""
-        broken = {}
-        for proof in (proof for proof in self._proofs if proof.name not in self._waived):
-            self._progress("recording what works")
-            began = time.monotonic()
-            try:
-                with self._timed():
-                    proof.record()
-            except BallastError as error:
-                if proof.name not in held_earlier:
-                    broken[proof.name] = str(error)
-                    continue
-            self._patience[proof] = proof.patience + _SLOWNESS_FACTOR * (time.monotonic() - began)
-        self.tidy()
-        if broken:
-            self.warnings.append(
-                f"Proof {listing(broken, len(broken))} did not hold before the change, and so does not judge it. "
-                + next(iter(broken.values()))
-            )
+        """Return the names of those that hold, or raise if the change must not begin.
+
+        `held_earlier` are from before an interrupted attempt.
+        """
+        deadline = time.monotonic() + (_RECOVERY_SECONDS if self._stance.waits else _BLIP_SECONDS)
+        try:
+            for proof in self._due:
+                self._progress(f"recording whether proof {proof.name} holds")
+                patience = max(deadline - time.monotonic(), _BLIP_SECONDS if self._stance.waits else 0)
+                finding, why = self._look(partial(_record_if_allowed, proof), patience)
+                if finding is Finding.HOLDS or proof.name in held_earlier:
+                    self._patience[proof] = proof.patience + _SLOWNESS_FACTOR * self._last_try_seconds
+                elif finding is Finding.INAPPLICABLE:
+                    self._skip(proof, why)
+                elif self._stance.stops_at(finding):
+                    raise _obstacle(proof, finding, why)
+                if finding in (Finding.FAILS, Finding.UNKNOWN):
+                    self._broken.add(proof)
+        finally:
+            self.tidy()
         return [proof.name for proof in self._patience]
 
+    @property
+    def began_broken(self) -> bool:
+        return bool(self._broken.difference(self._patience))
+
     def before_pods_stop(self) -> None:
-        for proof in self._patience:
-            with self._timed(), suppress(BallastError):  # the proof itself finds out
-                proof.before_pods_stop()
+        for proof in self._due:
+            if proof in self._broken:
+                self._look(proof.before_pods_stop, 0)  # the API that it needs may be what is down
+            elif proof in self._patience:
+                finding, why = self._look(proof.before_pods_stop, proof.patience)
+                if finding is not Finding.HOLDS:
+                    raise BallastError(f"Proof {proof.name} could not be prepared. {why}")
 
     def require(self, among: Collection[Proof]) -> None:
-        for proof in (proof for proof in among if proof in self._patience):
-            self._progress(f"proving {proof.name}")
-            try:
-                with self._timed():
-                    proof.require(self._patience[proof])
-            except Unproved as error:
-                self.warnings.append(f"Proof {proof.name} could not be made. {error}")
-            except BallastError as error:
-                self._failed = proof
-                raise _disproof(proof, error) from None
+        unmended = {}
+        for proof in among:
+            if proof in self._patience:
+                self._require_kept(proof)
+            elif proof in self._broken and (why := self._why_not_mended(proof)):
+                if self._stance is not Stance.REPAIR:
+                    raise BallastError(
+                        f"Proof {proof.name} did not hold before the change, and the change does not mend it. {why}\n"
+                        f"Mend that first, or add {proof.name} to kubeadm_waive_proofs."
+                    )
+                unmended[proof.name] = why
+        if unmended:
+            self.warnings.append(
+                f"Proof {listing(unmended, len(unmended))} did not hold before the repair, and does not yet. "
+                + next(iter(unmended.values()))
+            )
+
+    def _require_kept(self, proof: Proof) -> None:
+        self._progress(f"proving {proof.name}")
+        finding, why = self._look(partial(proof.require, self._patience[proof]), _UNKNOWN_SECONDS, final=Finding.FAILS)
+        if finding is Finding.INAPPLICABLE:
+            self._skip(proof, why)
+        elif finding is not Finding.HOLDS:
+            self._failed = proof
+            raise _disproof(proof, finding, why)
+
+    def _why_not_mended(self, proof: Proof) -> str:
+        self._progress(f"proving that {proof.name} is mended")
+        patience = 0 if self._stance is Stance.REPAIR else proof.patience + _MENDING_SECONDS
+        finding, why = self._look(proof.establish, patience)
+        if finding is Finding.HOLDS:
+            self._patience[proof] = proof.patience
+            if self._stance.waits:
+                self.warnings.append(f"Proof {proof.name} did not hold before the change, and holds after it.")
+        elif finding is Finding.INAPPLICABLE:
+            self._broken.discard(proof)
+            self._skip(proof, why)
+            return ""
+        return why
 
     def require_anew(self, held: Collection[str], patience: float) -> None:
         """After a reboot, which has left nothing to compare with but the names of those that `held`."""
-        for proof in (proof for proof in self._proofs if proof.name in held and proof.name not in self._waived):
+        for proof in (proof for proof in self._due if proof.name in held):
             self._progress(f"proving {proof.name}")
-            for elapsed in attempts(patience, first=1):
-                try:
-                    proof.record()
-                except Unproved as error:
-                    self.warnings.append(f"Proof {proof.name} could not be made. {error}")
-                except BallastError as error:
-                    if elapsed < patience:
-                        continue
-                    raise _disproof(proof, error) from None
-                break
+            finding, why = self._look(proof.record, patience)
+            if finding is Finding.INAPPLICABLE:
+                self._skip(proof, why)
+            elif finding is not Finding.HOLDS:
+                raise _disproof(proof, finding, why)
 
     def conclude(self) -> None:
         self.tidy()
@@ -146,13 +275,21 @@ class Trial:
         if proof is None or not proof.recovers:
             return ""
         self.tidy()
-        for _elapsed in attempts(self._patience[proof], first=0.5):
-            with suppress(BallastError):
-                proof.attempt()
-                return ""
+        if self._look(proof.attempt, self._patience[proof])[0] is Finding.HOLDS:
+            return ""
         return f"Proof {proof.name} still fails with the old settings, so its cause may lie elsewhere."
 
     def tidy(self) -> None:
         for proof in self._proofs:
             with self._timed(), suppress(BallastError):  # whoever proves this next sweeps it up
                 proof.tidy()
+
+
+def _record_if_allowed(proof: Proof) -> None:
+    """A policy that forbids a proof's objects says nothing of the cluster's health. After a change, it does."""
+    try:
+        proof.record()
+    except BallastError as error:
+        if _POLICY.search(str(error)):
+            raise Inapplicable(f"A policy forbids it. {error}") from None
+        raise

@@ -86,9 +86,9 @@ class NodePorts(Proof):
 
     def record(self) -> None:
         silent = list(self._addresses)
-        for elapsed in attempts(_BEFORE_SECONDS, first=0.3):
+        for _elapsed in attempts(_BEFORE_SECONDS, first=0.3):
             silent = self._silent(silent)
-            if not silent or (len(silent) < len(self._addresses) and elapsed > 2):
+            if not silent:
                 break
         own = installed.identity().name
         # In a resumed change this node's kube-proxy may be the broken one, so it is never excused.

@@ -15,6 +15,7 @@ from .._host import installed
 from .._kubelet import kubelet
 from .api import own_server
 from .proof import Disproved, Proof, Unproved
+from .reach import require_open_kubelet
 
 _ADVICE = "Something on the host overrides it; `systemctl cat kubelet` shows where to look."
 
@@ -37,7 +38,7 @@ class Settings(Proof):
         """They are not in effect yet."""
 
     def attempt(self) -> None:
-        running, own = parse_flags(kubelet.argv(kubelet.main_pid())[1:]), installed.kubelet_flags_on_trial()
+        running, own = parse_flags(kubelet.argv(kubelet.known_pid())[1:]), installed.kubelet_flags_on_trial()
         lost = [f"--{name}" for name in self._flags if not kubelet_flags.is_in_effect(name, own.get(name), running)]
         # A flag of the inventory's own is meant to win.
         fields = {path: value for path, value in self._fields.items() if not kubelet_flags.flag_for(path, own)}
@@ -45,6 +46,7 @@ class Settings(Proof):
             lost += map(".".join, fields)
         lost += map(".".join, kubelet_flags.overruled(fields, running))
         if not lost and self._may_ask and fields:
+            require_open_kubelet()
             try:
                 reported = configz(own_server(), installed.identity().name)
             except BallastError as error:

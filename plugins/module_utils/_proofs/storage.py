@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
+import re
+
 from .._base.errors import BallastError
 from .._etcd import quorum
 from .._etcd.gateway import Etcd, EtcdError, encode
-from .proof import Proof
+from .proof import Proof, Unproved
 
 _LARGEST_BYTES = 1 << 20
+# By etcd's own limit, or by that of its gRPC server, which lies a little higher.
+_TOO_LARGE = re.compile("too large|larger than max")
 
 
 def _large_write_problem() -> str:
@@ -17,6 +21,8 @@ def _large_write_problem() -> str:
     try:
         Etcd.of_this_node().call("kv/txn", {"compare": [compare], "success": [{"requestDeleteRange": {"key": key}}]})
     except EtcdError as error:
+        if not _TOO_LARGE.search(str(error)):
+            raise
         return str(error)
     return ""
 
@@ -32,7 +38,10 @@ class Storage(Proof):
         self._took_large = not _large_write_problem()
 
     def attempt(self) -> None:
-        for alarm in quorum.alarms(Etcd.of_this_node().members()):
+        members = Etcd.of_this_node().members()
+        if not any("alarms" in member for member in members):
+            raise Unproved("No member of etcd reports its status.")
+        for alarm in quorum.alarms(members):
             raise BallastError(f"etcd has raised {alarm}.")
         if self._took_large and (problem := _large_write_problem()):
             raise BallastError(f"etcd no longer takes an object of 1 MiB: {problem}")

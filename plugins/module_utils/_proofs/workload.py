@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import time
 from collections.abc import Callable, Collection
 
@@ -11,12 +12,13 @@ from .._base.trees import Tree, dig
 from .._base.waiting import wait_until
 from .._host import access, installed, system
 from . import leadership, scratch
-from .proof import Proof
+from .proof import Inapplicable, Proof
 
 _DEPLOYMENTS, _REPLICA_SETS = (scratch.collection(plural, "apps") for plural in ("deployments", "replicasets"))
 _PODS = scratch.collection("pods")
-# Longer than an election, or one that is under way would let the change pass unjudged.
+# Longer than an election.
 _BEFORE_SECONDS = 30
+_NO_ROOM = re.compile(r"0/(\d+) nodes are available: \1 Too many pods")
 
 
 class Workload(Proof):
@@ -33,7 +35,8 @@ class Workload(Proof):
         self._insist = insist
         self._alone = alone
         self._trusted = False
-        self._reserved: list[leadership.Election] = []
+        # Where none could be reserved before the restart, the lead is taken after it.
+        self._reserved = list(self._elections) if insist else []
 
     def is_due(self) -> bool:
         return self._insist or self._alone or any(each.leads_here() for each in self._elections)
@@ -57,6 +60,9 @@ class Workload(Proof):
             if self._trusted and not _pods_get_the_ca():
                 raise BallastError("Pods no longer get the cluster's CA, so they cannot verify the API server.")
 
+    def establish(self) -> None:
+        self.require(_BEFORE_SECONDS)
+
     def _run(self, patience: float) -> None:
         client, name, deadline = access.admin(patience=5), scratch.new_name(), time.monotonic() + patience
 
@@ -73,7 +79,10 @@ class Workload(Proof):
         if not reaches(lambda: found(_PODS)):
             raise BallastError(f"The controller manager gives a new Deployment no pod. {_why(found(_REPLICA_SETS))}")
         if not reaches(lambda: any(pod["spec"].get("nodeName") for pod in found(_PODS))):
-            raise BallastError(f"The scheduler gives a new pod no node. {_why(found(_PODS))}")
+            why = _why(found(_PODS))
+            if _NO_ROOM.search(why):
+                raise Inapplicable(f"No node has room for another pod. {why}")
+            raise BallastError(f"The scheduler gives a new pod no node. {why}")
         client.delete(_DEPLOYMENTS + api_path(name))
         if not reaches(lambda: not found(_PODS)):
             raise BallastError("The controller manager does not remove the pod of a deleted Deployment.")

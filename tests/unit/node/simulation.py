@@ -6,6 +6,7 @@ import io
 import json
 import os
 import shutil
+import signal
 import subprocess
 import time
 from contextlib import contextmanager
@@ -86,6 +87,7 @@ class Node:
     def __init__(self, root):
         self.root = root
         self.commands = []
+        self.why_not_ready = "no network"
         # What the kubelet says of its Node's readiness. With None it says nothing.
         self.ready = lambda: "True"
         # The real ones need a real cluster.
@@ -99,6 +101,10 @@ class Node:
         # Answers by a part of the command line or URL. They come before the built-in ones, the newest first.
         self.answers = {}
         self.statuses = {}
+        # etcd's complaint about a request, if it has one.
+        self.etcd_refusal = lambda _body: None
+        # A longer one makes long waits cheap.
+        self.shortest_pause = 0.001
         # What happens just after an event.
         self.after = {}
         self.state = SimpleNamespace(
@@ -184,7 +190,7 @@ class Node:
                 found = entry.stat()
                 yield entry.path, (found.st_ino, found.st_mtime_ns, found.st_size, found.st_mode)
 
-    def _checkpoint(self):
+    def checkpoint(self):
         """Returns the way back to this moment. It rewrites only the files that have changed since."""
         state, marks = copy.deepcopy(self.state), dict(self._tree(self.root))
         contents = {path: Path(path).read_bytes() for path, mark in marks.items() if mark}
@@ -218,7 +224,7 @@ class Node:
 
     def kills(self, act):
         """Kills `act` before each of its writes in turn, from the same start. Yields the outcome without a kill."""
-        rewind = self._checkpoint()
+        rewind = self.checkpoint()
         act()
         expected = self.outcome()
         for writes in count():
@@ -245,7 +251,7 @@ class Node:
         return self._epoch + self.state.now
 
     def sleep(self, seconds):
-        self.state.now += max(seconds, 0.001)
+        self.state.now += max(seconds, self.shortest_pause)
         with self._as_the_host():
             self._tick()
 
@@ -264,7 +270,8 @@ class Node:
         self.before_write()
         (pod,) = (pod for pod, (its_pid, _text) in self.state.pods.items() if its_pid == pid)
         self.note(f"signal {number} to {pod}")
-        self.stop_pod(pod)
+        if number not in (signal.SIGSTOP, signal.SIGCONT):
+            self.stop_pod(pod)
 
     def stop_pod(self, pod):
         with self._as_the_host():
@@ -298,7 +305,12 @@ class Node:
     def _report(self):
         if NODE in self.state.objects and self.ready():
             beat = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(self.time()))
-            condition = {"type": "Ready", "status": self.ready(), "message": "no network", "lastHeartbeatTime": beat}
+            condition = {
+                "type": "Ready",
+                "status": self.ready(),
+                "message": self.why_not_ready,
+                "lastHeartbeatTime": beat,
+            }
             self.state.objects[NODE].setdefault("status", {})["conditions"] = [condition]
 
     def certify(self, serial):
@@ -409,6 +421,8 @@ class Node:
         number = urlsplit(server).hostname[-1]
         if number in etcd.down or (number == "1" and ETCD not in self.state.pods):
             raise ConnectionRefusedError("refused")
+        if refusal := self.etcd_refusal(body):
+            raise HTTPError(url, 400, "", {}, io.BytesIO(refusal.encode()))
         answer = {}
         if path == "cluster/member/list":
             answer = {"members": etcd.members}

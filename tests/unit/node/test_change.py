@@ -12,7 +12,20 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._kubelet import ku
 from ansible_collections.ballast.kubeadm.plugins.module_utils._lock import lease
 from ansible_collections.ballast.kubeadm.plugins.module_utils._packages.software import Source
 
-from tests.unit.node.simulation import API, ETCD, MANAGER, NODE, PEERS, PODS, SCHEDULER, failed, pem, quiet, recipe
+from tests.unit.node.simulation import (
+    API,
+    ETCD,
+    MANAGER,
+    NODE,
+    PEERS,
+    PODS,
+    SCHEDULER,
+    Killed,
+    failed,
+    pem,
+    quiet,
+    recipe,
+)
 
 FLAG = {"a": "1"}
 EVERYTHING = recipe(etcd=FLAG, apiServer=FLAG, controllerManager=FLAG, scheduler=FLAG)
@@ -258,7 +271,62 @@ def test_a_node_that_was_not_ready_before_need_not_be_afterwards(worker):
 
 def test_a_repair_without_an_api_waits_for_no_heartbeat(worker):
     worker.state.api_status = 0
-    assert apply(recipe(), replace=[], restart=["kubelet"], peers=None)["restarted"] == ["kubelet"]
+    result = apply(recipe(), replace=[], restart=["kubelet"], peers=None, repair=True)
+    assert result["restarted"] == ["kubelet"] and "were not made" in result["unproved"][0]
+
+
+@pytest.mark.parametrize("status", [0, 429, 500, 503])
+def test_nothing_else_begins_while_the_node_cannot_be_read_unless_that_is_waived(worker, status):
+    worker.state.api_status, terms = status, {"replace": [], "restart": ["kubelet"], "peers": None}
+    refused(worker, recipe(), "(?s)Proof node cannot be made.*add node to kubeadm_waive_proofs", **terms)
+    assert apply(recipe(), **terms, waived=["node"])["changed"]
+
+
+def test_nothing_stops_while_the_lock_cannot_be_read(control_plane):
+    control_plane.state.api_status = 503
+    refused(control_plane, EVERYTHING, "The lock cannot be confirmed", lock_holder="us")
+
+
+def test_a_node_that_is_not_ready_for_a_while_is_awaited_and_must_be_ready_afterwards(worker):
+    soon = time.monotonic() + 40
+    worker.why_not_ready = "PLEG is not healthy"
+    worker.ready = lambda: str(time.monotonic() > soon and "maxPods" not in worker.state.kubelet_settings)
+    worker.sleep(1)
+    undone(worker, recipe(kubelet={"maxPods": 9}), "was not Ready with a fresh", replace=["kubelet"], peers=None)
+
+
+def test_a_node_that_stays_not_ready_takes_only_the_change_that_mends_it(control_plane):
+    node = control_plane
+    node.why_not_ready = "PLEG is not healthy"
+    node.ready = lambda: str("maxPods" in node.state.kubelet_settings)
+    node.sleep(1)
+    refused(node, recipe(scheduler=FLAG), "Proof node fails already.*PLEG")
+    undone(node, recipe(kubelet={"podsPerCore": 9}), "does not mend it.*PLEG", replace=["kubelet"])
+    assert apply(recipe(kubelet={"maxPods": 9}), replace=["kubelet"])["changed"]
+
+
+def test_a_resumed_change_remembers_that_the_node_was_ready(worker):
+    def kill():
+        worker.sleep(1)
+        raise Killed
+
+    worker.ready = lambda: str("maxPods" not in worker.state.kubelet_settings)
+    worker.after["restart kubelet"], terms = kill, {"replace": ["kubelet"], "peers": None}
+    with pytest.raises(Killed):
+        apply(recipe(kubelet={"maxPods": 9}), **terms)
+    with pytest.raises(BallastError, match=r"(?s)was not Ready.*The change was undone"):
+        apply(recipe(kubelet={"maxPods": 9}), **terms)
+
+
+def test_an_etcd_that_may_or_may_not_take_writes_is_not_restarted(control_plane):
+    control_plane.etcd_refusal = lambda body: "success" in body and "request timed out"
+    refused(control_plane, recipe(etcd=FLAG), "Proof etcd cannot be made.*timed out")
+
+
+def test_certificates_are_renewed_though_the_kubelets_own_has_expired(control_plane, monkeypatch):
+    monkeypatch.setattr(probes, "served_certificate", lambda _address, port, _client: port == 6443 and b"new")
+    control_plane.state.api_status = 401
+    assert apply(recipe(), **renews_certificates(control_plane))["restarted"] == [API]
 
 
 def renews_certificates(node):

@@ -1,14 +1,18 @@
 """What a change makes of its proofs' answers. The proofs that need a cluster run on the lab."""
 
+import re
+
 import pytest
+from ansible_collections.ballast.kubeadm.plugins.module_utils._api.client import Unreachable
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
 from ansible_collections.ballast.kubeadm.plugins.module_utils._proofs.leadership import Election
 from ansible_collections.ballast.kubeadm.plugins.module_utils._proofs.proof import Proof, Unproved
 from ansible_collections.ballast.kubeadm.plugins.module_utils._proofs.settings import Settings
 
-from tests.unit.node.simulation import API, SCHEDULER, recipe
-from tests.unit.node.test_change import apply, undone
+from tests.unit.node.simulation import API, NODE, PEERS, SCHEDULER, recipe
+from tests.unit.node.test_change import apply, refused, undone
+from tests.unit.node.working_cluster import DNS_ENDPOINTS, DNS_SERVICE, KUBE_PROXY, WorkingCluster
 
 HARMFUL = recipe(scheduler={"harm": "1"})
 
@@ -34,14 +38,124 @@ def test_what_held_before_and_fails_after_undoes_the_change(control_plane):
     undone(control_plane, HARMFUL, "Proof workload held before.*It does not work.*kubeadm_waive_proofs")
 
 
-def test_what_was_broken_before_is_a_warning(control_plane):
+@pytest.mark.parametrize("seconds", [1.5, 80])
+@pytest.mark.parametrize("error", [BallastError, Unproved])
+def test_a_proof_that_is_recovering_is_awaited_and_judges_the_change(control_plane, seconds, error):
+    soon = control_plane.monotonic() + seconds
+    Scripted(control_plane, lambda harmed: not harmed and control_plane.monotonic() > soon, error)
+    undone(control_plane, HARMFUL, "Proof workload held before")
+
+
+def test_one_that_stays_broken_undoes_a_change_that_does_not_mend_it_unless_it_is_waived(control_plane):
     Scripted(control_plane, lambda _harmed: False)
-    assert "Proof workload did not hold before" in apply(HARMFUL)["unproved"][0]
+    undone(control_plane, HARMFUL, "does not mend it. It does not work.*add workload to kubeadm_waive_proofs")
+    assert apply(HARMFUL, waived=["workload"])["changed"]
 
 
-def test_a_proof_that_cannot_be_made_is_a_warning(control_plane):
+def test_a_harmful_flag_that_has_landed_can_be_taken_back(control_plane):
+    control_plane.run_with(SCHEDULER, harm="1")
+    Scripted(control_plane, lambda harmed: not harmed)
+    assert apply(recipe())["unproved"] == ["Proof workload did not hold before the change, and holds after it."]
+
+
+def test_an_upgrade_does_not_begin_while_a_proof_is_broken(control_plane):
+    Scripted(control_plane, lambda _harmed: False)
+    refused(control_plane, recipe("1.34.4"), "(?s)Proof workload fails already.*kubeadm_waive_proofs")
+
+
+@pytest.mark.parametrize("error", [Unproved, Unreachable])
+def test_one_that_cannot_be_made_stops_the_change_before_it_begins(control_plane, error):
+    Scripted(control_plane, lambda _harmed: False, error)
+    refused(control_plane, HARMFUL, "(?s)Proof workload cannot be made.*It does not work.*kubeadm_waive_proofs")
+
+
+def test_one_that_can_no_longer_be_made_undoes_the_change(control_plane):
     Scripted(control_plane, lambda harmed: not harmed, Unproved)
-    assert "Proof workload could not be made" in apply(HARMFUL)["unproved"][0]
+    undone(control_plane, HARMFUL, "could not be made after it")
+
+
+def test_the_repair_of_a_node_that_is_down_neither_waits_nor_is_undone_for_what_stays_broken(control_plane):
+    control_plane.run_with(API, crash="1")
+    Scripted(control_plane, lambda _harmed: False)
+    began = control_plane.monotonic()
+    assert "did not hold before the repair" in apply(recipe(), repair=True)["unproved"][-1]
+    assert control_plane.monotonic() - began < 30
+
+
+def test_a_controller_that_happens_to_be_down_lets_no_harm_pass_as_a_repair(control_plane):
+    control_plane.stop_pod(SCHEDULER)
+    Scripted(control_plane, lambda harmed: not harmed and bool(control_plane.happened(f"start {API}")))
+    with pytest.raises(BallastError, match=r"(?s)does not mend it.*The change was undone"):
+        apply(HARMFUL, repair=True)
+
+
+def test_a_full_etcd_gets_its_room_though_no_write_can_be_proved(control_plane):
+    control_plane.state.etcd.alarms.append("NOSPACE")
+    Scripted(control_plane, lambda _harmed: False)
+    assert apply(recipe(etcd={"quota-backend-bytes": "9"}))["changed"]
+
+
+def without(path):
+    return lambda node, _cluster: node.state.objects.pop(path)
+
+
+def without_a_cni(node, _cluster):
+    node.ready = lambda: "False"
+    node.sleep(1)
+
+
+def without_a_service_proxy(node, cluster):
+    del node.state.objects[KUBE_PROXY]
+    cluster.services_answer = False
+
+
+def restarting_the_kubelet(node):
+    began = node.monotonic()
+    result = apply(recipe(), replace=[], restart=["kubelet"], peers=PEERS if node.state.pods else None)
+    assert node.monotonic() - began < 45
+    return " ".join(result.get("unproved", []))
+
+
+@pytest.mark.parametrize(
+    ("lack", "words"),
+    [
+        (without_a_cni, "^$"),
+        (without(DNS_SERVICE), "dns does not apply here. The cluster has no DNS Service"),
+        (lambda node, _cluster: node.store(DNS_ENDPOINTS), "dns does not apply here. No DNS pod"),
+        (without_a_service_proxy, "dns does not apply here. The node has no kube-proxy"),
+        (lambda node, _cluster: node.state.objects[NODE]["status"].update(allocatable={"pods": "2"}), "has no room"),
+    ],
+    ids=["no CNI", "no CoreDNS", "CoreDNS is Pending", "no kube-proxy", "a full node"],
+)
+def test_a_proof_that_does_not_apply_stops_nothing_and_is_not_awaited(worker, monkeypatch, lack, words):
+    cluster = WorkingCluster(worker, monkeypatch)
+    cluster.dns_answers = False
+    lack(worker, cluster)
+    assert re.search(words, restarting_the_kubelet(worker))
+
+
+def test_a_dns_that_is_there_and_does_not_answer_is_broken(worker, monkeypatch):
+    WorkingCluster(worker, monkeypatch).dns_answers = False
+    undone(worker, recipe(), "Proof dns did not hold before", replace=[], restart=["kubelet"], peers=None)
+
+
+@pytest.mark.parametrize("setting", ['"serverTLSBootstrap": true', '"enableDebuggingHandlers": false'])
+@pytest.mark.parametrize("role", ["worker", "control_plane"])
+def test_logs_are_not_asked_of_a_kubelet_that_cannot_serve_them(request, monkeypatch, role, setting):
+    node = request.getfixturevalue(role)
+    WorkingCluster(node, monkeypatch)
+    node.put(layout.KUBELET_CONFIG, node.read(layout.KUBELET_CONFIG).replace("{", f"{{{setting}, "))
+    assert "Proof logs does not apply here" in restarting_the_kubelet(node)
+
+
+def test_a_policy_excuses_a_proof_before_a_change_but_not_after_it(control_plane):
+    def denial(_message):
+        return BallastError('admission webhook "a" denied the request')
+
+    Scripted(control_plane, lambda harmed: not harmed, denial)
+    undone(control_plane, HARMFUL, "Proof workload held before")
+    Scripted(control_plane, lambda _harmed: False, denial)
+    assert "A policy forbids it" in apply(HARMFUL)["unproved"][0]
 
 
 def test_a_waived_proof_does_not_judge(control_plane):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from ....module_utils._base import layout
 from ....module_utils._base.trees import dig
 from ..._model.world import Host
 from ..draft import Draft
@@ -30,12 +31,17 @@ def arrange(draft: Draft, changes: Sequence[Planned], deltas: Mapping[str, Delta
     for each in sorted(changes, key=lambda each: (gates.turn_of(draft, each.host), -leads(each))):
         changed = tuple(line for line in each.step.diff if not line.startswith("="))  # a kept edit is nothing new
         kind = (each.host.control_plane, each.step.title, changed)
-        # A node that is broken can prove little.
-        if kind not in tried and not each.change.repair and each.step.diff:
+        if kind not in tried and _can_prove(each, deltas[each.host.alias]) and each.step.diff:
             tried.add(kind)
             each = _as_first(draft, each, leaders, deltas[each.host.alias])
         arranged.append(each)
     return arranged
+
+
+def _can_prove(planned: Planned, delta: Delta) -> bool:
+    """A node that is broken can prove little. A controller is down for a while whenever its API server restarts."""
+    only_controllers = delta.down <= {layout.CONTROLLER_MANAGER, layout.SCHEDULER}
+    return not planned.change.repair or (planned.host.facts.api_ready and only_controllers)
 
 
 def _as_first(draft: Draft, planned: Planned, leaders: dict[str, Host], delta: Delta) -> Planned:
