@@ -11,6 +11,7 @@ description:
   - kubeadm renders the new files to one side. If they differ in meaning, the node leaves the load balancers,
     hands over etcd leadership, swaps the files and waits for the new processes.
   - A change that does not come up healthy is undone, even if the connection has dropped.
+  - It does not begin while a proof cannot be made, unless that proof is in O(waived) or the change is a repair.
 version_added: 0.1.0
 author:
   - The ballast.kubeadm contributors (!UNKNOWN)
@@ -69,7 +70,7 @@ options:
     elements: str
   repair:
     description: The node is broken already, so an undo does not wait long for its health. It restarts without
-      regard to the others only if it is indeed found to be down.
+      regard to the others, and to the proofs that do not hold, only if it is indeed found to be down or cut off.
     type: bool
     default: false
   lock_holder:
@@ -102,7 +103,7 @@ restarted:
   type: list
   returned: success
 unproved:
-  description: Why some proofs could not judge the change.
+  description: The proofs that do not apply, or that did not hold before the change, with the reasons.
   type: list
   returned: when there are such
 rolled_back:

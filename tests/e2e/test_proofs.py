@@ -58,6 +58,21 @@ def test_a_change_that_crashes_nothing_and_breaks_the_cluster_is_undone_on_its_f
     assert setting in outcome.words.partition("The change was:")[2]
 
 
+def test_a_harmful_change_right_after_another_was_undone_is_undone_too(cluster):
+    """The API server's restarts cost the leading controllers their leases, so `workload` is still recovering."""
+    before, leader = effects.state(cluster), cluster.leader("kube-controller-manager")
+    cluster.set(leader, patches=[{"target": "kube-apiserver", "type": "flags", "patch": {"no-such-flag": "1"}}])
+    undone = cluster.play("cluster", f"--limit={leader}")
+    cluster.set(leader, patches=None)
+    undone.failed("The change was undone")
+
+    harmful = cluster.play(cluster_configuration=flag("controllerManager", controllers="bootstrapsigner,tokencleaner"))
+
+    harmful.failed("Proof workload", "gives a new Deployment no pod", "The change was undone")
+    assert effects.state(cluster) == before
+    eventually(lambda: not effects.leftovers(cluster), 90)
+
+
 def test_a_waived_effect_lands_status_names_it_and_the_inventory_repairs_it(cluster):
     cluster.set("w1", patches=only({**WRONG_DNS, "serverTLSBootstrap": True}))
     cluster.converge(waive_proofs=["dns"]).says("Proof dns is waived", "approve the serving certificate of w1")
@@ -65,7 +80,7 @@ def test_a_waived_effect_lands_status_names_it_and_the_inventory_repairs_it(clus
     cluster.play("status", status_fails=True).failed("w1 fails proof dns")
 
     cluster.set("w1", patches=[])
-    cluster.converge().says("did not hold before the change")
+    cluster.converge().says("Proof dns did not hold before the change, and holds after it")
 
     cluster.play("status", status_fails=True).succeeded()
 

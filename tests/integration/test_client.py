@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -99,6 +100,57 @@ def test_a_refusal_fails_long_before_patience_ends(cluster, backend, token, stat
     assert caught.value.status == status
     assert "unknown-token" not in str(caught.value)
     assert time.monotonic() - started < 15
+
+
+def test_a_missing_permission_is_called_one_even_without_patience(cluster, backend):
+    client = api.connect(cluster.kubeconfig_for({"token": "nobody"}), backend=backend, patience=0)
+    with pytest.raises(api.Forbidden, match=r"cannot get resource.*has this permission"):
+        client.find(PATH)
+
+
+def test_a_restarting_server_is_outwaited_and_never_said_to_lack_a_permission(cluster):
+    """As for kubeadm's admin.conf, the permission comes from RBAC, which a server reads once its port is open."""
+    group, rbac = "late-admins", "rbac.authorization.k8s.io"
+    binding = {
+        "metadata": {"name": group},
+        "roleRef": {"apiGroup": rbac, "kind": "ClusterRole", "name": "cluster-admin"},
+        "subjects": [{"apiGroup": rbac, "kind": "Group", "name": group}],
+    }
+    cluster.client.create(f"/apis/{rbac}/v1/clusterrolebindings", binding)
+    path = cluster.folder / "late.conf"
+    path.write_text(cluster.new_kubeconfig("late", group))
+    hasty, patient = (api.connect(str(path), backend="builtin", patience=seconds) for seconds in (0, 120))
+    patient.get(CONFIG_MAPS)
+
+    old = cluster._processes.pop()
+    old.kill()
+    old.wait()
+    cluster._processes.append(subprocess.Popen(old.args, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL))
+    statuses = set()
+    with ThreadPoolExecutor() as pool:
+        waiting = pool.submit(patient.get, CONFIG_MAPS)
+        while not waiting.done():
+            try:
+                hasty.get(CONFIG_MAPS)
+            except api.ApiError as error:
+                assert not isinstance(error, api.Forbidden), error
+                statuses.add(error.status)
+            time.sleep(0.01)
+
+    print(f"a starting server answered with {statuses}")
+    assert waiting.result()["items"] and statuses
+    assert cluster.client.text("/readyz") == "ok"
+
+
+def test_a_refusal_by_a_server_that_is_not_ready_outlasts_the_patience_for_refusals(client):
+    """A real server's start is too short to be sure of meeting it."""
+    send, ready_at = client._transport.send, time.monotonic() + 4
+    client._transport.send = lambda *request: send(*request) if time.monotonic() > ready_at else Answer(403, b"no")
+    client.patience = 0
+    with pytest.raises(api.Unreachable, match="not ready, as just after its start"):
+        client.find(PATH)
+    client.patience = 30
+    assert client.update(PATH, lambda _found: OBJECT) and client.delete(PATH)
 
 
 def test_no_answer_is_retried_and_then_unreachable(cluster, backend):

@@ -7,7 +7,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
 
-from .._api.client import ApiError, Unreachable
+from .._api.client import ApiError, Forbidden, NotFound, Unreachable
 from .._base import layout
 from .._base.errors import BallastError
 from .._base.waiting import wait_until
@@ -88,6 +88,16 @@ def _may_be_expiry(error: BallastError) -> bool:
     if isinstance(error, Unreachable):
         return error.is_untrusted
     return not isinstance(error, ApiError) or error.status == 401
+
+
+def is_ready_unless_expired() -> bool:
+    """Before the kubelet gets a new certificate. Only the state of its old one excuses a Node that cannot be read."""
+    try:
+        return heartbeat.readiness(patience=2 * _READY_SECONDS)[0] is Readiness.READY
+    except BallastError as error:
+        if isinstance(error, (Forbidden, NotFound)) or _may_be_expiry(error):
+            return False
+        raise BallastError(f"The Node cannot be read, so the kubelet keeps its certificate. {error}") from None
 
 
 def stance_of(purpose: Purpose, restart: Collection[str], down: Collection[str], *, is_node: bool) -> Stance:

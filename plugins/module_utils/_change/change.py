@@ -332,7 +332,9 @@ class Change:
 
     def _require_new_certificates(self, restart: set[str]) -> None:
         if self._request.renew_certificates or self._request.keep_record:
-            for pod in restart.intersection(certificate_use.outdated(static_pods.running())):
+            # One handshake that fails would pass for a new certificate.
+            looks = [certificate_use.outdated(static_pods.running()) for _elapsed in attempts(1, first=0.5)]
+            for pod in restart.intersection(pod for look in looks for pod in look):
                 raise BallastError(f"{pod} was restarted, but does not serve its new certificate. Check its flags.")
 
     def _upgrade_programs(self, files: Files) -> None:

@@ -185,7 +185,7 @@ class Trial:
         deadline = time.monotonic() + (_RECOVERY_SECONDS if self._stance.waits else _BLIP_SECONDS)
         try:
             for proof in self._due:
-                self._progress(f"recording whether proof {proof.name} holds")
+                self._progress("recording what works")
                 patience = max(deadline - time.monotonic(), _BLIP_SECONDS if self._stance.waits else 0)
                 finding, why = self._look(partial(_record_if_allowed, proof), patience)
                 if finding is Finding.HOLDS or proof.name in held_earlier:
