@@ -115,6 +115,7 @@ class PatchAddon(Action):
     patches: Sequence[Tree]
     digest: str
     timeout: float
+    waived: Sequence[str] = ()
 
     disrupts = True
 
@@ -125,7 +126,7 @@ class PatchAddon(Action):
     def run(self, progress: Progress) -> Result:
         client = access.admin()
         with (
-            builtin.rolled_out_or_undone(client, [self.name], self.timeout, progress),
+            builtin.rolled_out_or_undone(client, [self.name], self.timeout, progress, self.waived),
             builtin.patch_option(self.patches) as patches,
         ):
             Kubeadm.find().run("upgrade", "node", "phase", "addon", self.name, *patches)

@@ -11,7 +11,7 @@ from .._balancer import balancer, traffic
 from .._base import layout
 from .._base.errors import BallastError
 from .._base.waiting import wait_until
-from .._change import gate, proofs
+from .._change import baseline, gate, proofs
 from .._change.aside import step_aside
 from .._host import boot, installed, record, system
 from .._host.jobs import Progress
@@ -81,7 +81,8 @@ class BeginMaintenance(_Judged):
             gate.require_passable(layout.RESTARTABLE, self.peers, progress)
         warnings = []
         if _entry().get("stage") == DUE:
-            _note(pods=static_pods.ready(layout.STATIC_PODS), was_ready=heartbeat.is_ready())
+            was_ready = None if self.recipe.etcd_only else baseline.NodeTrial(self.waived, progress).was_ready()
+            _note(pods=baseline.ready_pods(), was_ready=was_ready)
             trial = self.trial(progress)
             _note(proofs=trial.record(), boot_id=boot.current(), stage=TASKS)
             warnings = trial.warnings

@@ -53,6 +53,7 @@ class FinishHop(Action):
     leave_alone: Sequence[str] = ()
     addon_patches: Sequence[Tree] = ()
     timeout: float = 240
+    waived: Sequence[str] = ()
 
     disrupts = True
 
@@ -61,6 +62,6 @@ class FinishHop(Action):
         return f"move ConfigMaps, RBAC and add-ons to {self.version}"
 
     def run(self, progress: Progress) -> Result:
-        terms = (self.leave_alone, self.addon_patches, self.timeout, progress)
+        terms = (self.leave_alone, self.addon_patches, self.timeout, progress, self.waived)
         finish_hop(access.admin(), Version.parse(self.version), *terms)
         return {"changed": True}

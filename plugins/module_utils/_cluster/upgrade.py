@@ -34,6 +34,7 @@ def finish_hop(
     addon_patches: Sequence[Tree],
     timeout: float,
     progress: Callable[[str], None],
+    waived: Collection[str] = (),
 ) -> None:
     state.patch(client, {"upgrading": str(version)})
     _migrate_config(client, version)
@@ -44,7 +45,7 @@ def finish_hop(
     # A kubeadm without phases may rewrite or bring back an add-on that is disabled.
     others = builtin.Snapshot(client, leave_alone)
     # kube-proxy goes node by node, which in a large cluster outlasts the hop.
-    with builtin.rolled_out_or_undone(client, {"coredns"} & {*upgraded}, timeout, progress):
+    with builtin.rolled_out_or_undone(client, {"coredns"} & {*upgraded}, timeout, progress, waived):
         with builtin.patch_option(addon_patches) as patches:
             progress(f"running kubeadm upgrade apply for {version}")
             _apply(client, version, upgraded, patches)

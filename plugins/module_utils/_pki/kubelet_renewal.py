@@ -9,11 +9,11 @@ from collections.abc import Sequence
 from .._api import kubeconfig
 from .._base import layout
 from .._base.errors import BallastError
-from .._change import gate
+from .._change import baseline, gate
 from .._files import transaction
 from .._host import installed, record, system
 from .._host.jobs import Progress
-from .._kubelet import admission, heartbeat, static_pods
+from .._kubelet import admission, heartbeat
 from .._kubelet.bootstrap import Bootstrap
 
 _UNFINISHED = "renew_certificates"
@@ -45,8 +45,8 @@ def renew(
         raise BallastError("An earlier change to this node was interrupted. Finish it with the cluster playbook first.")
     if peers is not None:
         gate.require_passable([layout.KUBELET], peers, progress)
-    were_ready = static_pods.ready(layout.STATIC_PODS) if peers is not None else []
-    was_ready = heartbeat.is_ready()
+    were_ready = baseline.ready_pods() if wait and peers is not None else []
+    was_ready = wait and baseline.is_ready_unless_expired()
     _write_bootstrap_kubeconfig(token)
     record.update(unfinished=_UNFINISHED)
     system.attempt("systemctl", "stop", "kubelet")
@@ -65,7 +65,7 @@ def renew(
     except BallastError as error:
         raise BallastError(f"{error}\n{_put_back()}") from None
     _end()
-    heartbeat.require_fresh(0, ready=bool(was_ready), timeout=timeout, progress=progress)
+    heartbeat.require_fresh(0, ready=was_ready, timeout=timeout, progress=progress)
     if were_ready:
         admission.require_kept(were_ready, since=started, progress=progress)
 

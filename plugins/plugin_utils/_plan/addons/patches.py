@@ -60,7 +60,7 @@ def plan(draft: Draft) -> None:
         if before.get(name) == now.get(name) or name not in view.addons or name in draft.goal.disabled_addons():
             continue
         patches = [patch for patch in wanted(draft, draft.intent.version) if patch["target"] == target]
-        action = PatchAddon(name, patches, now.get(name, ""), draft.intent.ready_timeout)
+        action = PatchAddon(name, patches, now.get(name, ""), draft.intent.ready_timeout, draft.intent.waive_proofs)
         lines = [line for patch in patches for line in diffs.patch_lines(patch)]
         draft.plan.add(Step(draft.gateway(), action, reason="its patches change; edits by hand go", diff=tuple(lines)))
         draft.plan.add(delivery.put_back_step(draft))

@@ -245,7 +245,7 @@ class Upgrade:
                 )
             self._visit(gateway, goal)
             terms = (goal.disabled_addons(), patches.wanted(draft, goal.version), draft.intent.ready_timeout)
-            draft.plan.add(Step(gateway.alias, FinishHop(str(goal.version), *terms)))
+            draft.plan.add(Step(gateway.alias, FinishHop(str(goal.version), *terms, draft.intent.waive_proofs)))
             draft.plan.add(delivery.put_back_step(draft))
             self._stored_version = goal.version
         if goal.final or goal.version > draft.stored.version:
