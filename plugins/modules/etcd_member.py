@@ -19,6 +19,11 @@ options:
     description: The host in the member's peer URL. It must match exactly.
     type: str
     required: true
+  name:
+    description:
+      - The member's name. An address may have passed to another member, so both must match.
+      - It may be left out only with O(only_unfinished), and then only a member that has never started is removed.
+    type: str
   only_unfinished:
     description: Spare the member if it has started and votes.
     type: bool
@@ -28,6 +33,7 @@ options:
 EXAMPLES = r"""
 - name: Withdraw what a failed join left in etcd
   ballast.kubeadm.etcd_member:
+    name: cp9
     address: 192.0.2.99
     only_unfinished: true
 """
@@ -45,13 +51,14 @@ from ..module_utils._host.jobs import JOB_OPTIONS
 
 OPTIONS: dict[str, Any] = {
     "address": {"type": "str", "required": True},
+    "name": {"type": "str"},
     "only_unfinished": {"type": "bool", "default": False},
     **JOB_OPTIONS,
 }
 
 
 def main() -> None:
-    run_as(AnsibleModule(argument_spec=OPTIONS), RemoveMember)
+    run_as(AnsibleModule(argument_spec=OPTIONS, required_if=[("only_unfinished", False, ["name"])]), RemoveMember)
 
 
 if __name__ == "__main__":

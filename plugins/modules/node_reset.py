@@ -8,8 +8,8 @@ DOCUMENTATION = r"""
 module: node_reset
 short_description: Take Kubernetes off this host
 description:
-  - Removes the node's keys, data, balancer and routes, and keeps packages and images. It does not take the node
-    out of etcd or delete its Node.
+  - Removes the node's keys, data, balancer and routes, with the copies that were set aside. It keeps packages,
+    images and the archives of the backup timer. It does not take the node out of etcd or delete its Node.
 version_added: 0.1.0
 author:
   - The ballast.kubeadm contributors (!UNKNOWN)

@@ -32,11 +32,18 @@ def test_growing_from_one_to_three(cluster):
 def test_all_three_are_replaced_in_one_run_with_no_failed_write(cluster):
     # The address of cp10 ends in 20, and its name begins like that of cp1, which ran init.
     cluster.run("add", "cp2", "cp5", "cp10")
+    aside = "/var/lib/ballast/set-aside"
+    cluster.ssh(
+        "cp1", f"cd /etc/kubernetes && cp admin.conf admin.conf.old && mkdir -p {aside} && cp pki/ca.key {aside}"
+    )
 
     with cluster.probe("w1", LOCAL_ENDPOINT) as report:
         cluster.converge(remove="cp1, cp3, cp4")
 
     assert set(cluster.processes("cp1")) == {"containerd"}
+    folders = "/etc/kubernetes /var/lib/ballast /var/lib/kubelet /var/lib/etcd"
+    assert cluster.ssh("cp1", f"grep -rlsIE 'PRIVATE KEY-----|client-key-data' {folders} || true").strip() == ""
+    assert not cluster.holds("cp1", "test -e /var/lib/etcd/member")
     assert address("cp1") not in cluster.ssh("w1", "cat /etc/haproxy/haproxy.cfg")
     assert_whole(cluster, "cp2", "cp5", "cp10")
     assert_no_failure(report)

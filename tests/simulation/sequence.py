@@ -1,4 +1,7 @@
-"""One simulated cluster's life: people edit the inventory, runs are killed, and hosts come and go."""
+"""One simulated cluster's life: people edit the inventory, runs are killed, hosts come and go, and etcd fills up.
+
+Whoever is refused does what the refusal says. That must end in a healthy cluster, and never lead in a circle.
+"""
 
 import random
 from dataclasses import replace
@@ -9,10 +12,13 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._config.merge impo
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.plan import Plan
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner import plan
 
+from tests.simulation import advice
 from tests.unit.plan import rules, simulation
 from tests.unit.plan import worlds as w
 
 _LAST_MINOR = 34
+_PLAYBOOKS = ("cluster", "cluster", "cluster", "remove", "repair_etcd", "reconfigure", "upgrade", "join")
+_MOST_RUNS = 40
 
 
 class Sequence:
@@ -31,6 +37,10 @@ class Sequence:
         self._world = w.asking(self._world) if chance.random() < 0.5 else self._world
         # A mute host serves, but cannot be reached over SSH.
         self._dead, self._mute = set(), set()
+        # Those of the dead that no advice brings back.
+        self._lost = set()
+        # The --limit of the person who follows advice, and the removals that they have put off.
+        self._playing, self._spared = set(), set()
         self.story = [f"seed {seed}: {sizes} on {self._world.intent.version}"]
 
     def play(self):
@@ -41,14 +51,123 @@ class Sequence:
             aliases = [host.alias for host in self._world.hosts]
             some = self._chance.sample(aliases, self._chance.randint(1, len(aliases)))
             self._run(self._chance.choice([1, 2, 3, 5, 8, 13, 21]), some if self._chance.random() < 0.15 else ())
+        if self._chance.random() < 0.25:
+            self._meet_trouble()
         self._recover()
-        refusals = self._run().refusals
-        if any("leave the new hosts out with --limit first" in reason for reason in refusals):
-            self._run(playing=self._world.view.nodes)
-            refusals = self._run().refusals
-        assert refusals == []
+        self._playing = set()
+        self.give_up(*self._lost)
+        self._follow("cluster")
+        if self._spared:
+            self._edit(remove=tuple(sorted({*self._world.intent.remove, *self._spared})))
+            self._follow("cluster")
         self._assert_matches_the_inventory()
         assert w.outline(self._run()) == [], "a second run does nothing"
+
+    def _meet_trouble(self):
+        """Someone runs any playbook on the cluster as it is, or as it is with more gone wrong."""
+        chance = self._chance
+        if chance.random() < 0.6:
+            self.story.append("etcd is full")
+            self._world = simulation.filled(self._world, with_garbage=chance.random() < 0.5)
+        if chance.random() < 0.6:
+            self._fail()
+        members = {member["name"] for member in self._world.view.etcd}
+        for name in sorted(self._dead & self._world.view.nodes.keys()):
+            left = members - self._lost - {name}
+            stays = left.intersection(["cp1", "cp2", "cp3"]).difference(self._world.intent.remove)
+            if 2 * len(left) > len(members) and stays and chance.random() < 0.5:
+                self.story.append(f"{name} is gone for good")
+                self._lost.add(name)
+        if chance.random() < 0.3:
+            aliases = [host.alias for host in self._world.hosts]
+            self._playing = set(chance.sample(aliases, chance.randint(1, len(aliases))))
+        self._follow(chance.choice(_PLAYBOOKS))
+
+    def _follow(self, playbook):
+        """Run a playbook until it ends well. After one that was advised, go back to the one that advised it."""
+        todo, refused = [playbook], []
+        for _run in range(_MOST_RUNS):
+            was_full, limit = simulation.is_full(self._world), sorted(self._playing)
+            try:
+                result = self._run(playing=limit, playbook=todo[-1])
+                refusals = result.refusals
+            except simulation.StepFailed as failure:
+                self.story.append(f"  failed: {failure}")
+                refusals = [str(failure)]
+            if refusals:
+                moment = (todo[-1], limit, set(self._dead), set(self._mute), self._world)
+                assert moment not in refused, "the advice leads in a circle"
+                refused.append(moment)
+                todo += self._take_advice(refusals, todo[-1])
+            elif not self._observe().view:
+                self._recover()  # a rescue's restarts end well only with a quorum
+            elif not (was_full and "again" in " ".join(result.warnings)):
+                todo.pop()
+                if not todo:
+                    return
+        raise AssertionError("the advice leads nowhere")
+
+    def _take_advice(self, refusals, playbook):
+        """Take any way out that is open. Returns the other playbook to run first, if it names one."""
+        ways = [way for refusal in refusals for way in advice.ways_out(refusal)]
+        self._chance.shuffle(ways)
+        for way in ways:
+            other = [way.playbook] if way.playbook not in ("", playbook) else []
+            if getattr(self, way.deed)(*way.subjects) if way.deed else other:
+                self.story.append(f"follow {way}")
+                return other
+        raise AssertionError("no way out is open")
+
+    # What advice asks for. Each says whether it can be done.
+
+    def bring_back(self, *names):
+        away = (self._dead | self._mute).intersection(names) - self._lost
+        self._dead, self._mute = self._dead - away, self._mute - away
+        return bool(away)
+
+    def bring_in(self, *names):
+        outside = set(names) - self._playing if self._playing else set()
+        self._playing |= outside
+        return self.bring_back(*names) or bool(outside)
+
+    def bring_in_control_plane(self):
+        self.bring_in(*(host.alias for host in self._world.control_planes if host.alias in self._world.view.nodes))
+        return True
+
+    def give_up(self, *names):
+        lost = self._lost.intersection(names)
+        if lost:
+            self._edit(remove=tuple(sorted({*self._world.intent.remove, *lost})))
+        return bool(lost)
+
+    def spare_for_now(self, *names):
+        self._spared.update(names)
+        self._edit(remove=tuple(name for name in self._world.intent.remove if name not in names))
+        return True
+
+    def allow_more_out(self):
+        was = self._world.intent.max_unavailable
+        self._edit(max_unavailable="100%")
+        return was != "100%"
+
+    def raise_quota(self):
+        patch = w.flags("etcd", quota_backend_bytes=str(2 * max(each["size"] for each in self._world.view.etcd)))
+        self._edit(cluster_configuration=merge_patch(self._world.intent.cluster_configuration, patch))
+        return True
+
+    def add_control_plane(self):
+        alias = self._add_host("cp")
+        self.bring_in(alias)
+        return True
+
+    def leave_out_new_hosts(self):
+        known = set(self._world.view.nodes)
+        result = self._run(playing=sorted(known))
+        return not result.refusals
+
+    def consent(self, *entries):
+        self._edit(confirm=entries)
+        return True
 
     def _edit(self, **fields):
         self.story.append(f"edit {fields}")
@@ -65,10 +184,11 @@ class Sequence:
     def _raise_version(self):
         self._edit(version=Version(1, self._chance.randint(self._world.intent.version.minor, _LAST_MINOR), 4))
 
-    def _add_host(self):
-        alias = f"{self._chance.choice(['cp', 'w'])}{len(self.story) + 5}"
+    def _add_host(self, kind=""):
+        alias = f"{kind or self._chance.choice(['cp', 'w'])}{len(self.story) + 5}"
         self.story.append(f"add {alias}")
         self._world = w.with_host(self._world, w.blank(alias))
+        return alias
 
     def _remove_node(self):
         """One of the first control-plane nodes always stays."""
@@ -84,7 +204,7 @@ class Sequence:
 
     def _recover(self):
         """A host that was removed while it was away never comes back."""
-        gone = (self._dead | self._mute) - self._world.view.nodes.keys()
+        gone = (self._dead | self._mute) - self._world.view.nodes.keys() | self._lost
         self._dead, self._mute = gone, set()
         self.story.append(f"all are back but {sorted(gone)}")
 
@@ -99,12 +219,12 @@ class Sequence:
         is_seen = has_quorum and any(host.observed and host.facts.api_ready for host in world.hosts)
         return world if is_seen else w.without_api(w.remembering(world))
 
-    def _run(self, steps=1000, playing=()):
+    def _run(self, steps=1000, playing=(), playbook="cluster"):
         """Round by round, as the engine goes. Returns the last plan."""
-        self.story.append(f"run on {list(playing) or 'all'}")
+        self.story.append(f"run {playbook} on {list(playing) or 'all'}")
         while True:
             seen = w.limited(self._observe(), *playing) if playing else self._observe()
-            result = plan(seen, "cluster")
+            result = plan(seen, playbook)
             self.story += [f"  refused: {reason}" for reason in result.refusals]
             self._assert_keeps_the_rules(seen, result)
             for step in Plan(result.rounds[:1]).steps:
@@ -128,6 +248,7 @@ class Sequence:
         hosts = [host for host in self._world.hosts if host.alias not in intent.remove]
         assert sorted(view.nodes) == [host.alias for host in hosts]
         assert sorted(member["name"] for member in view.etcd) == [host.alias for host in hosts if host.control_plane]
+        assert not simulation.is_full(self._world)
         assert not view.leftover_tokens and not any(node.cordoned_by_us for node in view.nodes.values())
         assert view.stored.version == intent.version
         for name, component in ((name, each) for host in hosts for name, each in host.facts.components.items()):

@@ -123,7 +123,7 @@ class ReplaceMember(Action):
             record.update(unfinished=UNFINISHED)
             transaction.begin(map(layout.manifest_path, _pods()), _pods())
             take_down(_pods())
-            members.remove(node.address, only_unfinished=False, etcd=others)
+            members.remove(node.address, name=node.name, etcd=others)
             others.clear_alarms(quorum.CORRUPT)
             etcd_data.set_aside(installed.etcd_data_dir())
             learner = Learner(others, node, self.timeout, progress)

@@ -177,9 +177,15 @@ class RevokeCredentials(Action):
 class RetireNode(Action):
     # etcd's leadership goes to none of these.
     also_leaving: Sequence[str] = ()
+    # It runs a member of kubeadm's own etcd.
+    has_member: bool = True
 
-    title = "hand over etcd leadership and the virtual IP, leave the balancers and stop the API server"
     disrupts = True
+
+    @property
+    def title(self) -> str:
+        handed = "etcd leadership and the virtual IP" if self.has_member else "the virtual IP"
+        return f"hand over {handed}, leave the balancers and stop the API server"
 
     def run(self, progress: Progress) -> Result:
         return {"changed": retire.retire(self.also_leaving, progress)}
@@ -187,8 +193,14 @@ class RetireNode(Action):
 
 @dataclass(frozen=True)
 class ResetNode(Action):
+    # Of the host that the plan means. Empty if it has none.
+    machine_id: str = ""
+    # Delete etcd's data even if no manifest or record is left to show that it is kubeadm's.
+    stray_data: bool = False
+
     title = "wipe the node"
     disrupts = True
 
     def run(self, progress: Progress) -> Result:
-        return {"changed": reset.reset()}
+        reset.require_machine(self.machine_id)
+        return {"changed": reset.reset(stray_data=self.stray_data)}

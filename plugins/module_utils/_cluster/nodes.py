@@ -8,6 +8,7 @@ from copy import deepcopy
 from typing import Any
 
 from .._api.client import Client, api_path
+from .._api.errors import Conflict, NotFound
 from .._base.errors import BallastError
 from .._base.layout import CORDON_ANNOTATION, MAINTENANCE_CORDON, OWNED_ANNOTATION, RUN_CORDON
 from .._base.waiting import attempts
@@ -48,6 +49,7 @@ def summary(node: dict[str, Any]) -> dict[str, Any]:
     status, marks = node.get("status", {}), _marks(node)
     return {
         "name": node["metadata"]["name"],
+        "uid": node["metadata"].get("uid", ""),
         "machine_id": status.get("nodeInfo", {}).get("machineID", ""),
         "kubelet_version": status.get("nodeInfo", {}).get("kubeletVersion", ""),
         "addresses": [entry["address"] for entry in status.get("addresses", []) if entry["type"] == "InternalIP"],
@@ -61,6 +63,20 @@ def summary(node: dict[str, Any]) -> dict[str, Any]:
         "cordoned_by_us": node["metadata"].get("annotations", {}).get(CORDON_ANNOTATION) == RUN_CORDON,
         "in_maintenance": node["metadata"].get("annotations", {}).get(CORDON_ANNOTATION) == MAINTENANCE_CORDON,
     }
+
+
+def delete(client: Client, name: str, uid: str | None) -> bool:
+    """Delete a Node. With `uid`, another that has since taken its name stays."""
+    try:
+        client.request("DELETE", path_of(name), {"preconditions": {"uid": uid}} if uid else None)
+    except NotFound:
+        return False
+    except Conflict:
+        raise BallastError(
+            f"Node {name} has registered anew since the plan was made, so it is not deleted. Run again to see which "
+            "machine it is."
+        ) from None
+    return True
 
 
 def mark(client: Client, name: str, wanted: dict[str, Any], cri_socket: str | None) -> bool:

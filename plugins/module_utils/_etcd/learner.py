@@ -56,7 +56,13 @@ class Learner:
         return list(self._etcd.call("cluster/member/list", {"linearizable": True})["members"])
 
     def _own_entry(self) -> dict[str, Any]:
-        return next((member for member in self._listed() if self._url in member["peerURLs"]), {})
+        entry = next((member for member in self._listed() if self._url in member["peerURLs"]), {})
+        if entry.get("name", "") not in (self._name, ""):
+            raise BallastError(
+                f"etcd member {entry['name']} has this host's peer URL {self._url}, so {self._name} cannot enter. If "
+                f"that machine is gone, add {entry['name']} to kubeadm_remove."
+            )
+        return entry
 
     def _insist(self, attempt: Callable[[], Any], more: Callable[[], str]) -> Any:
         """etcd takes no new member until all have been connected for five seconds, and promotes none that lags."""

@@ -20,8 +20,18 @@ def address_of(member: Member) -> str:
     return urlsplit(member["peer_url"]).hostname or ""
 
 
+def is_of(member: Member, name: str, address: str) -> bool:
+    """Whether it is the member of the host with this name and address. One that never started has no name yet."""
+    return member["name"] in (name, "") and address_of(member) == address
+
+
 def label(member: Member) -> str:
     return str(member["name"] or f"the unstarted member at {member['peer_url']}")
+
+
+def describe(member: Member) -> str:
+    """Its id as etcdctl prints it, and its address."""
+    return f"{format(int(member['id']), 'x') if member['id'].isdigit() else member['id']} at {address_of(member)}"
 
 
 def is_sound_voter(member: Member) -> bool:

@@ -7,12 +7,24 @@ import os
 from .._backup import timer
 from .._balancer import balancer
 from .._base import layout
-from .._etcd import etcd_data
+from .._base.errors import BallastError
+from .._etcd import etcd_data, external
 from .._files import originals, ownership, transaction
 from .._kubeadm.kubeadm import Kubeadm
 from .._kubelet import static_pods
 from .._pod_network import agent
-from . import installed, record, system
+from . import installed, record, remains, system
+
+_MACHINE_ID = "/etc/machine-id"
+
+
+def require_machine(meant: str) -> None:
+    found = (system.read_text(_MACHINE_ID) or "").strip()
+    if meant and found != meant:
+        raise BallastError(
+            f"This is machine {found or 'without an id'}, but the plan was made for {meant}, so it is not wiped. Check "
+            "its ansible_host, then run again."
+        )
 
 
 def forget_failed_attempt(*, keep_data: bool = False) -> None:
@@ -34,10 +46,14 @@ def _clear(*, keep: list[str], keep_data: bool) -> None:
         etcd_data.delete(data_dir)
 
 
-def reset() -> bool:
-    """Packages, images and kernel settings stay. Leaving etcd is the caller's job: kubeadm only warns if it fails."""
-    ours = list(record.read().get("files", {}))
-    was_node = bool(installed.ca_certificate() or record.read())
+def reset(*, stray_data: bool = False) -> bool:
+    """Delete the node's keys and data, and every copy of them but the timer's archives.
+
+    Packages, images and kernel settings stay. Leaving etcd is the caller's job: kubeadm only warns if it fails.
+    """
+    ours, data_dir = list(record.read().get("files", {})), installed.etcd_data_dir()
+    has_keys = any(map(os.path.isfile, ownership.credentials(installed.pki_dir())))
+    was_node = bool(has_keys or installed.kubelet_certificate() or record.read())
     if was_node:
         socket = installed.cri_socket()
         # The manifests go first, and a reset that is killed must still know where the keys and the data lie.
@@ -50,10 +66,15 @@ def reset() -> bool:
         if system.which("kubeadm"):
             Kubeadm.find().run("reset", "--force", f"--cri-socket={socket}", "--skip-phases=remove-etcd-member")
         _flush_service_rules()
-    removed = [timer.remove(), agent.remove(), balancer.remove("keepalived"), balancer.remove("haproxy")]
+    stray_data = stray_data and os.path.isdir(f"{data_dir}/member") and not external.service()
+    if stray_data:
+        static_pods.stop([layout.ETCD], grace=0)
+        etcd_data.delete(data_dir)
+    # Before the timer goes, whose note says where the archives are.
+    removed = [stray_data, remains.delete_copies()]
+    removed += [timer.remove(), agent.remove(), balancer.remove("keepalived"), balancer.remove("haproxy")]
     transaction.end()
     system.remove_tree(layout.PATCH_DIR, f"{layout.KUBERNETES_DIR}/tmp", f"{layout.STATE_DIR}/staged")
-    system.remove(layout.UPGRADE_SNAPSHOT, layout.REPAIR_SNAPSHOT, layout.TRANSFER)
     if os.path.exists(layout.STANDALONE_DROP_IN):
         system.remove(layout.STANDALONE_DROP_IN)
         system.attempt("systemctl", "daemon-reload")

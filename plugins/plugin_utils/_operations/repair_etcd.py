@@ -83,11 +83,23 @@ def _pays(member: Member, limit: float | None) -> bool:
     return bool(unused >= max(_UNUSED_SHARE * member["size"], min(_UNUSED_BYTES, _SHARE_OF_QUOTA * (limit or 1 << 60))))
 
 
+def _check_reach(draft: Draft, hosts: list[Host], members: dict[str, Member]) -> None:
+    """The alarm returns at once unless every member that is full gets room."""
+    holders = {host.name: host for host in draft.world.etcd_holders}
+    least = min(filter(None, map(quota.of, holders.values())), default=None)
+    for name in sorted(members.keys() - {host.name for host in hosts}):
+        limit = quota.of(holders[name]) if name in holders else None
+        if members[name]["healthy"] and quota.is_over(members[name], limit or least):
+            draft.plan.refuse(quota.why_out_of_reach(draft, name))
+
+
 def _make_room(draft: Draft, hosts: list[Host], replaced: list[Host]) -> None:
     plan, members = draft.plan, {member["name"]: member for member in draft.etcd if member.get("size")}
     hosts = sorted((host for host in hosts if host.name in members), key=lambda host: members[host.name]["leader"])
     is_full = quota.is_exceeded(draft)
     near = [host for host in hosts if quota.is_near(members[host.name], quota.of(host))]
+    if is_full:
+        _check_reach(draft, hosts, members)
     compacts = bool(hosts) and (is_full or any(members[host.name].get("history", 0) > _LONG_HISTORY for host in near))
     if compacts:
         plan.add(Step(hosts[0].alias, SaveSnapshot(layout.REPAIR_SNAPSHOT)))
@@ -115,16 +127,34 @@ def repair_etcd(draft: Draft) -> None:
     if not draft.manages_etcd:
         raise BallastError("This cluster's etcd is external. Repair it with its own tools.")
     if not any(member["healthy"] for member in draft.etcd):
+        silent = listing(host.alias for host in draft.world.etcd_holders if not host.observed)
         raise BallastError(
-            "No etcd member that answers has a quorum. Bring back those that are down, or run the restore playbook."
+            f"No etcd member that answers has a quorum. Bring {silent or 'the members'} back. If etcd has lost its "
+            "quorum for good, run restore."
         )
+    quota.forget_departed(draft)
     resumed = [
         host for host in draft.machines(Membership.PARTIAL) if _why_damaged(draft, host) and host.facts.has_joined
     ]
     hosts = [host for host in (*resumed, *draft.machines(Membership.MEMBER)) if host.facts.has_etcd]
-    if not hosts:
-        raise BallastError("No host of this run holds an etcd member. Bring those in.")
-    _make_room(draft, hosts, _cure_corruption(draft, hosts))
+    # A member that is still to leave, or whose join is unfinished, can keep a full etcd from taking writes.
+    running = {member["name"] for member in draft.etcd if quorum.is_sound_voter(member)}
+    others = draft.machines(Membership.LEAVING, Membership.PARTIAL, Membership.ESTRANGED)
+    others = [host for host in others if host.observed and host.facts.has_etcd and host.name in running]
+    others = [host for host in others if host not in hosts and quota.is_exceeded(draft)]
+    if not hosts and not others:
+        raise BallastError(_why_nobody(draft))
+    _make_room(draft, [*hosts, *others], _cure_corruption(draft, hosts) if hosts else [])
+
+
+def _why_nobody(draft: Draft) -> str:
+    names = {member["name"] for member in draft.etcd}
+    holders = [host for host in draft.world.etcd_holders if host.name in names and host.name not in draft.intent.remove]
+    silent, outside = [host.alias for host in holders if host.problem], [h.alias for h in holders if not h.in_play]
+    advice = "Run the cluster playbook first."
+    if outside or silent:
+        advice = f"Bring {listing(outside)} into the run." if outside else f"Bring {listing(silent)} back first."
+    return f"No host of this run that answers holds an etcd member to repair. {advice}"
 
 
 OPERATION = Operation(repair_etcd, compares_etcd=True)

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from ...module_utils._actions.membership import ResetNode
+import hashlib
+
 from ...module_utils._base.text import listing
 from .._model.facts import Facts
+from .._model.world import Host
 from .._plan import consent
 from .._plan.draft import Draft
+from .._plan.membership import wiping
 from .._plan.membership.roster import Membership
 from .._plan.operation import Operation
-from .._plan.plan import Step
 from .._plan.rollout import gates
 
 
@@ -20,17 +22,10 @@ def plan_reset(draft: Draft) -> None:
         if host.in_play and host.problem:
             plan.warn(f"{host.alias} is not reset: {host.problem}")
     hosts = [host for host in world.hosts if host.in_play and host.observed and _holds_anything(host.facts)]
-    name = world.confirmation.rpartition("-")[0] or "kubernetes"
     by_word: dict[str, list[str]] = {}
     for host in hosts:
-        if host.facts.is_etcd_host and (authority := host.facts.certificates.get("etcd-ca")):
-            is_ours = draft.membership[host.alias] is not Membership.FOREIGN and world.confirmation
-            by_word.setdefault(world.confirmation if is_ours else f"etcd-{authority.digest[:8]}", []).append(host.alias)
-        elif host.facts.ca:
-            stated = host.facts.record.get("cluster", {}).get("clusterName")
-            own = draft.membership[host.alias] is not Membership.FOREIGN and (world.stored or not stated)
-            cluster_id = host.facts.identity_of_cluster.get("id", host.facts.ca.digest)
-            by_word.setdefault(f"{name if own else stated or 'kubernetes'}-{cluster_id[:8]}", []).append(host.alias)
+        if _holds_keys_or_data(host.facts):
+            by_word.setdefault(_word(draft, host), []).append(host.alias)
     for word, aliases in by_word.items():
         harm = f"A reset destroys the keys and data of cluster {word} on {listing(aliases)}."
         consent.require_word(draft, word, harm, otherwise="To spare them, use --limit." if len(by_word) > 1 else "")
@@ -44,13 +39,35 @@ def plan_reset(draft: Draft) -> None:
             f"Resetting {listing(sorted(wiped & members))} would leave a dead member in etcd. Use kubeadm_remove "
             "instead."
         )
-    plan.add(*(Step(host.alias, ResetNode()) for host in hosts))
+    plan.add(*(wiping.step(host, with_data=True) for host in hosts))
+
+
+def _word(draft: Draft, host: Host) -> str:
+    """Name the cluster whose keys or data the host holds, or the machine itself if nothing on it tells."""
+    world, facts = draft.world, host.facts
+    name = world.confirmation.rpartition("-")[0] or "kubernetes"
+    stated = facts.record.get("cluster", {}).get("clusterName")
+    is_ours = draft.membership[host.alias] is not Membership.FOREIGN
+    if facts.is_etcd_host and (authority := facts.certificates.get("etcd-ca")):
+        return world.confirmation if is_ours and world.confirmation else f"etcd-{authority.digest[:8]}"
+    if facts.ca:
+        cluster_id = facts.identity_of_cluster.get("id", facts.ca.digest)
+        return f"{name if is_ours and (world.stored or not stated) else stated or 'kubernetes'}-{cluster_id[:8]}"
+    if recorded := facts.record.get("id"):
+        is_current = recorded == world.identity.get("id")
+        return world.confirmation if is_current else f"{stated or 'kubernetes'}-{recorded[:8]}"
+    return f"unknown-{hashlib.sha256(f'{facts.machine_id} {host.alias}'.encode()).hexdigest()[:8]}"
+
+
+def _holds_keys_or_data(facts: Facts) -> bool:
+    has_keys = facts.ca or facts.ca_keys or facts.has_joined or "etcd-ca" in facts.certificates
+    has_data = wiping.has_own_data(facts) or (facts.has_etcd_data and "etcd" in facts.record.get("written", {}))
+    return bool(has_keys or has_data or facts.remains.get("copies"))
 
 
 def _holds_anything(facts: Facts) -> bool:
-    return bool(
-        facts.ca or facts.record or facts.routes_agent or any(service["config"] for service in facts.balancer.values())
-    )
+    has_balancer = any(service["config"] for service in facts.balancer.values())
+    return bool(_holds_keys_or_data(facts) or facts.record or facts.routes_agent or has_balancer)
 
 
 OPERATION = Operation(plan_reset)

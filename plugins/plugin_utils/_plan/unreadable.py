@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 
+from ...module_utils._base.layout import DEFAULT_ETCD_DIR
 from ...module_utils._base.text import listing
 from .._model.world import World
 
@@ -24,6 +25,29 @@ def why_unreadable(world: World) -> str:
         f"The cluster cannot be read, though the API server on {listing(serving)} is not down, so no change can be "
         f"shown to be safe.{_causes(world)} Mend that, then run again. If a certificate has expired, run "
         "renew_certificates."
+    )
+
+
+def why_not_blank(world: World) -> str:
+    """Say what an earlier cluster has left on control-plane hosts that have no CA. Empty if there is nothing."""
+    seen = [host for host in world.control_planes if host.observed and not host.facts.ca]
+    left = [host for host in seen if host.facts.has_etcd_data or host.facts.kubelet_certificate]
+    if not left:
+        return ""
+    holders = listing(host.alias for host in left if host.facts.has_etcd_data)
+    found = (
+        f"{holders} holds etcd data without a CA, and init would overwrite it"
+        if holders
+        else f"{listing(host.alias for host in left)} was a node of a cluster, and has lost its CA"
+    )
+    theirs = [host.alias for host in left if host.facts.has_etcd_data and host.facts.remains.get("etcd_service")]
+    more = (
+        f" A reset spares the data of etcd.service on {listing(theirs)}: stop that, and move {DEFAULT_ETCD_DIR}/member "
+        "away."
+    )
+    return (
+        f"{found}. To keep that cluster, put /etc/kubernetes back, or run the restore playbook. To start afresh, run "
+        f"the reset playbook first.{more if theirs else ''}"
     )
 
 

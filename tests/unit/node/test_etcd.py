@@ -6,10 +6,13 @@ import shutil
 import struct
 
 import pytest
+from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.etcd import RemoveMember
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
 from ansible_collections.ballast.kubeadm.plugins.module_utils._config.kubeadm_config import Identity
 from ansible_collections.ballast.kubeadm.plugins.module_utils._etcd import etcd_data, members
+from ansible_collections.ballast.kubeadm.plugins.module_utils._etcd.gateway import Etcd
+from ansible_collections.ballast.kubeadm.plugins.module_utils._etcd.learner import Learner
 from ansible_collections.ballast.kubeadm.plugins.module_utils._kubeadm.retire import retire
 
 from tests.unit.node.simulation import API, ETCD, failed, member, quiet
@@ -72,15 +75,38 @@ def test_the_commit_index_is_the_last_one_before_a_torn_record(node):
 
 def test_a_leader_hands_over_before_it_is_removed(control_plane):
     control_plane.state.etcd.leader = "3"
-    assert members.remove("192.0.2.13", only_unfinished=False)
-    assert not members.remove("192.0.2.13", only_unfinished=False)
+    assert members.remove("192.0.2.13", name="cp3", member_id="3")
+    assert not members.remove("192.0.2.13", name="cp3", member_id="3")
     assert control_plane.events == ["lead cp1", "remove cp3"]
 
 
 def test_clearing_up_after_a_join_removes_a_learner_and_spares_a_voter(control_plane):
     control_plane.state.etcd.members.append(member(4, isLearner=True))
-    assert [members.remove(f"192.0.2.1{number}", only_unfinished=True) for number in (3, 4)] == [False, True]
+    removed = [members.remove(f"192.0.2.1{number}", name=f"cp{number}", only_unfinished=True) for number in (3, 4)]
+    assert (removed, control_plane.events) == ([False, True], ["remove cp4"])
+
+
+@pytest.mark.parametrize("meant", [{}, {"name": "old-cp3"}, {"name": "cp3", "member_id": "9"}])
+@pytest.mark.parametrize("learner", [False, True])
+def test_a_member_that_only_has_the_address_or_the_name_of_the_one_that_was_meant_stays(control_plane, meant, learner):
+    control_plane.state.etcd.members[2]["isLearner"] = learner
+    assert RemoveMember("192.0.2.13", **meant).run(quiet) == {"changed": False}
+    assert control_plane.events == []
+
+
+def test_a_member_that_never_started_goes_by_its_address_unless_it_has_started_as_another(control_plane):
+    control_plane.state.etcd.members.append(member(4, name="stranger", isLearner=True))
+    with pytest.raises(BallastError, match="member 4 is now stranger"):
+        members.remove("192.0.2.14", member_id="4")
+    control_plane.state.etcd.members[3].update(name="", clientURLs=[])
+    assert members.remove("192.0.2.14")
     assert control_plane.events == ["remove cp4"]
+
+
+def test_a_newcomer_does_not_take_another_member_at_its_address_for_its_own(control_plane):
+    learner = Learner(Etcd.of_this_node(), Identity("new", "192.0.2.13"), 5, quiet)
+    with pytest.raises(BallastError, match="add cp3 to kubeadm_remove"):
+        learner.enter()
 
 
 @pytest.mark.parametrize(
@@ -90,14 +116,14 @@ def test_clearing_up_after_a_join_removes_a_learner_and_spares_a_voter(control_p
         ("23", [], "there is no quorum"),
         ("1", [], "does not answer"),
         ("", [member(4, isLearner=True)], "cp4 is a pending learner"),
-        ("", [member(3, ID="9")], "2 etcd members have address 192.0.2.13"),
+        ("", [member(3, ID="9")], "2 etcd members match cp3"),
     ],
 )
 def test_a_member_stays_if_its_removal_could_cost_the_quorum(control_plane, down, extra, message):
     control_plane.state.etcd.down.update(down)
     control_plane.state.etcd.members += extra
     with pytest.raises(BallastError, match=message):
-        members.remove("192.0.2.13", only_unfinished=False)
+        members.remove("192.0.2.13", name="cp3")
     assert control_plane.events == []
 
 

@@ -5,12 +5,17 @@ import os
 from pathlib import Path
 
 import pytest
+from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.membership import ResetNode
+from ansible_collections.ballast.kubeadm.plugins.module_utils._backup import timer
+from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
 from ansible_collections.ballast.kubeadm.plugins.module_utils._change import change
 from ansible_collections.ballast.kubeadm.plugins.module_utils._files import transaction
-from ansible_collections.ballast.kubeadm.plugins.module_utils._host import reset, system
+from ansible_collections.ballast.kubeadm.plugins.module_utils._host import remains, reset, system
 from ansible_collections.ballast.kubeadm.plugins.module_utils._kubeadm.render import Recipe
 from ansible_collections.ballast.kubeadm.plugins.module_utils._kubelet import kubelet
+
+from tests.unit.node.simulation import pem, quiet
 
 SCHEDULER = "/etc/kubernetes/manifests/kube-scheduler.yaml"
 
@@ -135,6 +140,74 @@ def test_a_reset_spares_what_else_lies_in_the_folders_of_the_pki_and_of_etcd(nod
     apply(node, {"/etc/ssl/mine": "ours", "/etc/new": "ours"})
     assert reset.reset()
     assert node.files() == {"/etc/ssl/mine": "old", "/data/mine": "old"}
+
+
+KEY = pem(b"secret", "PRIVATE KEY")
+COPIES = (
+    *(f"/var/lib/ballast/{name}" for name in ("before-upgrade.db", "before-repair.db.partial", "transfer")),
+    *(f"/var/lib/ballast/{name}" for name in ("scheduled-backup.db", "restore/a", "pending/files/etc/a")),
+    "/var/lib/ballast/set-aside/1/member/snap/db",
+    "/var/lib/ballast/set-aside/1/files/etc/kubernetes/pki/ca.key",
+    "/var/lib/ballast/originals/etc/kubernetes/replaced.key",
+    "/etc/kubernetes/admin.conf.old",
+    "/etc/kubernetes/kubelet.conf.17.2026-01-01@10:00:00~",
+    "/etc/kubernetes/pki/apiserver.key.bak",
+    "/etc/kubernetes/.ballast-killed",
+)
+
+
+@pytest.mark.parametrize("folder", ["/var/backups/kubernetes", "/var/lib/ballast/before-all"])
+def test_a_wiped_host_keeps_no_key_but_those_that_it_said_would_stay(control_plane, folder):
+    node, theirs = control_plane, ["/etc/kubernetes/mine/tls.key", "/root/.kube/config"]
+    for path in (*COPIES, *theirs, f"{folder}/a.tar.gz"):
+        node.put(path, KEY)
+    harmless = dict.fromkeys(("/var/lib/ballast/originals/etc/fstab", "/etc/kubernetes/admin.conf.notes"), "mine")
+    for path, text in harmless.items():
+        node.put(path, text)
+    node.put(layout.BACKUP_TIMER, "")
+    timer.note(schedule={"dir": node.path(folder)})
+    said = remains.observe()
+
+    assert reset.reset()
+
+    left = node.files()
+    keys = {path for path, text in left.items() if text in (KEY, "the CA's key", "live data") or "PRIVATE" in text}
+    assert keys == {*theirs, f"{folder}/a.tar.gz"}
+    assert (said["archives"], said["foreign_keys"]) == ([node.path(folder)], list(map(node.path, theirs)))
+    assert harmless.items() <= left.items()
+
+
+def test_an_original_with_a_key_goes_back_to_its_place_and_is_named(node):
+    node.put("/srv/tls.key", KEY)
+    apply(node, {"/srv/tls.key": "ours"})
+    assert remains.observe()["foreign_keys"] == [node.path("/srv/tls.key")]
+    reset.reset()
+    assert node.files() == {"/srv/tls.key": KEY}
+
+
+def test_data_that_nothing_explains_goes_only_on_request(node):
+    node.put("/var/lib/etcd/member/snap/db", "data")
+    node.put("/var/lib/etcd/mine", "mine")
+    assert [ResetNode(stray_data=asked).run(quiet)["changed"] for asked in (False, True, True)] == [False, True, False]
+    assert node.files() == {"/var/lib/etcd/mine": "mine"}
+
+
+def test_the_hosts_own_etcd_is_reported_and_keeps_running_with_its_data(worker):
+    worker.put("/etc/etcd.env", 'ETCD_DATA_DIR=/data\nETCD_KEY_FILE="/etc/ssl/etcd/ssl/a.pem"\n')
+    worker.put("/var/lib/etcd/member/snap/db", "data")
+    worker.start_unit("etcd.service")
+    assert remains.observe()["etcd_service"] == {"runs": True, "folders": ["/data", "/etc/ssl/etcd/ssl"]}
+    ResetNode(stray_data=True).run(quiet)
+    assert worker.read("/var/lib/etcd/member/snap/db") == "data" and "etcd.service" in worker.state.units
+
+
+def test_another_machine_than_the_one_that_was_planned_is_not_wiped(control_plane):
+    control_plane.put("/etc/machine-id", "this\n")
+    before = control_plane.outcome()
+    with pytest.raises(BallastError, match="the plan was made for that"):
+        ResetNode("that").run(quiet)
+    assert control_plane.outcome() == before
+    assert ResetNode("this").run(quiet)["changed"]
 
 
 def test_a_write_keeps_a_link_and_the_owner(node):

@@ -9,7 +9,6 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.membershi
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.versions import Version, rules_for
 
 from tests.unit.plan import simulation
-from tests.unit.plan import worlds as w
 
 
 def running_api_servers(world):
@@ -58,6 +57,9 @@ class Cluster:
         if action.source:
             self.kubelets[step.host] = action.recipe.version
 
+    def Defragment(self, step):
+        assert all(healthy for name, healthy in self.healthy.items() if name != step.host)
+
     def JoinNode(self, step):
         version = self.kubelets[step.host] = step.action.recipe.version
         if step.action.certificate_key:
@@ -65,7 +67,8 @@ class Cluster:
             self.healthy[step.host], self.api[step.host] = True, version
 
     def RemoveMember(self, step):
-        (name,) = (name for name in self.healthy if w.address(name) == step.action.address)
+        name = step.action.name
+        assert step.action.member_id and name in self.healthy
         assert step.host != name and self.healthy[step.host]
         assert 2 * sum(self.healthy.values()) > len(self.healthy)
         del self.healthy[name], self.api[name]

@@ -5,6 +5,7 @@ from dataclasses import replace
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions import (
     cluster,
     etcd,
+    etcd_care,
     host,
     membership,
     network,
@@ -12,7 +13,6 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._actions import (
 )
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout
 from ansible_collections.ballast.kubeadm.plugins.module_utils._config.merge import merge_patch
-from ansible_collections.ballast.kubeadm.plugins.module_utils._etcd import quorum
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.facts import Component
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.view import Node
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.settings.goals import Goal
@@ -23,17 +23,51 @@ from tests.unit.plan import worlds as w
 def observed_again(world):
     """Every host renders the goal anew, from what is stored now."""
     goal = Goal(world.intent, world.view.stored, world.view.stored.version)
-    for each in world.hosts:
-        if each.observed:
-            wanted = {
-                name: w.tree(name, goal.config("cluster"), goal.config("kubelet")) for name in each.facts.components
-            }
-            components = {
-                name: replace(component, goal=wanted[name], unpatched=wanted[name])
-                for name, component in each.facts.components.items()
-            }
-            world = w.with_facts(world, each.alias, components=components)
-    return world
+    shared = goal.config("cluster"), goal.config("kubelet")
+    wanted = {name: w.tree(name, *shared) for name in (*layout.STATIC_PODS, layout.KUBELET)}
+
+    def again(each):
+        found = each.facts.components if each.observed else {}
+        if all(component.goal == component.unpatched == wanted[name] for name, component in found.items()):
+            return each
+        components = {name: replace(old, goal=wanted[name], unpatched=wanted[name]) for name, old in found.items()}
+        return replace(each, observed=replace(each.facts, components=components))
+
+    return replace(world, hosts=tuple(map(again, world.hosts)))
+
+
+class StepFailed(Exception):
+    """With the advice that the real step gives."""
+
+
+def is_full(world):
+    return any(member.get("alarms") for member in world.view.etcd)
+
+
+def quota_of(world, alias):
+    flags = w.host(world, alias).facts.components[layout.ETCD].live["flags"]
+    return int(flags.get("quota-backend-bytes", 2 << 30))
+
+
+def _with_members(world, change):
+    return w.with_view(world, etcd=[{**member, **change(member)} for member in world.view.etcd])
+
+
+def filled(world, *, with_garbage):
+    """etcd has reached the largest quota that any member has, with old revisions or with data that is in use."""
+    size = max(quota_of(world, member["name"]) for member in world.view.etcd) + 1
+    use = {"size": size, "in_use": size // 10 if with_garbage else size, "alarms": ["alarm:NOSPACE"]}
+    return _with_members(world, lambda _member: {**use, "hash": "same", "leader": False, "client_url": "url"})
+
+
+def _defragment(world, alias, _action):
+    return _with_members(world, lambda member: {"size": member["in_use"]} if member["name"] == alias else {})
+
+
+def _clear_alarm(world, _alias, action):
+    if any(member.get("size", 0) > quota_of(world, member["name"]) for member in world.view.etcd):
+        raise StepFailed(action.advice)
+    return _with_members(world, lambda _member: {"alarms": []})
 
 
 def only_waits(step):
@@ -42,6 +76,7 @@ def only_waits(step):
 
 
 def after(world, step):
+    assert not (isinstance(step.action, _WRITING) and is_full(world)), "a full etcd takes no writes"
     return world if only_waits(step) else EFFECTS[type(step.action)](world, step.host, step.action)
 
 
@@ -104,7 +139,14 @@ def _nothing(world, _alias, _action):
     return world
 
 
+_WRITING = (
+    *(cluster.WriteSettings, cluster.DrainNodes, cluster.UncordonNodes, cluster.UpdateNodes),
+    *(membership.IssueCredentials, membership.JoinNode, upgrade.FinishHop),
+)
 EFFECTS = {
+    etcd_care.Compact: _nothing,
+    etcd_care.Defragment: _defragment,
+    etcd.ClearSpaceAlarm: _clear_alarm,
     host.PrepareHost: _nothing,
     network.CheckPorts: _nothing,
     upgrade.FetchVersions: _nothing,
@@ -120,7 +162,7 @@ EFFECTS = {
     cluster.UncordonNodes: lambda world, _alias, action: _with_nodes(world, action.nodes, cordoned_by_us=False),
     membership.ResetNode: lambda world, alias, _action: w.with_host(world, w.blank(alias)),
     etcd.RemoveMember: lambda world, _alias, action: w.with_view(
-        world, etcd=[member for member in world.view.etcd if quorum.address_of(member) != action.address]
+        world, etcd=[member for member in world.view.etcd if member["id"] != action.member_id]
     ),
     cluster.UpdateNodes: lambda world, _alias, action: w.with_view(
         world, nodes={name: node for name, node in world.view.nodes.items() if name not in action.delete}

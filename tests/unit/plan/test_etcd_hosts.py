@@ -109,7 +109,7 @@ def test_the_only_member_that_an_api_server_knows_stays():
 def test_a_wiped_host_returns_only_on_request():
     assert disruptions(plan(w.with_host(cluster(), w.blank("etcd1")), "cluster")) == []
     assert disruptions(plan(w.with_host(cluster(rejoin=("etcd1",)), w.blank("etcd1")), "cluster")) == [
-        f"etcd2: take the member at {w.address('etcd1')} out of etcd",
+        "etcd2: take etcd1 out of etcd",
         "etcd1: join etcd",
     ]
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ....module_utils._actions.action import CA, CA_PIN, CERTIFICATE_KEY, ETCD_CA, LOCK_HOLDER, TOKEN
-from ....module_utils._actions.cluster import UpdateNodes, WriteSettings
+from ....module_utils._actions.cluster import WriteSettings
 from ....module_utils._actions.etcd import RemoveMember
 from ....module_utils._actions.host import UpdateRecord
 from ....module_utils._actions.membership import InitCluster, IssueCredentials, JoinNode, RevokeCredentials
@@ -25,7 +25,7 @@ from ..endpoint.names import endpoint_host, split_endpoint
 from ..hosts import preparation
 from ..keys import newcomers as keys
 from ..plan import Leftover, Step
-from ..rollout import hooks
+from ..rollout import gates, hooks
 from ..settings import kubelet_rules, layers, overrides
 from ..settings.delta import recipe, record_fields
 from ..settings.goals import LOCAL_ENDPOINT
@@ -57,6 +57,7 @@ def choose_founder(draft: Draft) -> Host | None:
             f"No cluster was found, but {listing(silent)} did not answer and may hold one, and a second init would "
             "split it. Bring that host back, or take it out of kube_control_plane."
         )
+        return None
     candidates = resumable or [host for host in draft.hosts(Membership.BLANK) if host.control_plane]
     return next((host for host in candidates if host.in_play), None)
 
@@ -202,12 +203,9 @@ def credentials_left(draft: Draft) -> Leftover:
     return Leftover(_CREDENTIALS, (revocation(draft),))
 
 
-def _withdrawal(draft: Draft, address: str, reason: str, *, only_unfinished: bool = True) -> Step:
-    return Step(draft.etcd_gateway(), RemoveMember(address, only_unfinished), reason=reason)
-
-
 def learner_left(draft: Draft, host: Host) -> Leftover:
-    return Leftover(f"learner of {host.alias}", (_withdrawal(draft, draft.address_of(host), "its join failed"),))
+    action = RemoveMember(draft.address_of(host), only_unfinished=True, name=host.name)
+    return Leftover(f"learner of {host.alias}", (Step(draft.etcd_gateway(), action, reason="its join failed"),))
 
 
 def withdraw_abandoned_members(draft: Draft, joining: Sequence[Host]) -> None:
@@ -215,21 +213,34 @@ def withdraw_abandoned_members(draft: Draft, joining: Sequence[Host]) -> None:
     ours = {
         draft.address_of(host): host for host in draft.machines(Membership.BLANK, Membership.PARTIAL, anywhere=True)
     }
-    readmitted = {host.name for host in joining if draft.membership[host.alias] is Membership.ESTRANGED}
+    readmitted = {host.name: host for host in joining if draft.membership[host.alias] is Membership.ESTRANGED}
     for member in list(draft.etcd):
-        address = quorum.address_of(member)
-        if member["name"] in readmitted:
-            draft.plan.add(_withdrawal(draft, address, f"{member['name']} joins afresh", only_unfinished=False))
-        elif address in ours and (member["learner"] or not member["name"]):
-            state = "started, but has not caught up" if member["name"] else "never started"
-            draft.plan.add(
-                _withdrawal(draft, address, f"an earlier join of {ours[address].alias} left it, and it {state}")
-            )
+        address, name = quorum.address_of(member), member["name"]
+        if name in readmitted:
+            _check_is_former_self(draft, readmitted[name], member)
+            action, reason = RemoveMember.of(member), f"{name} joins afresh"
+        elif address in ours and quorum.is_of(member, ours[address].name, address) and (member["learner"] or not name):
+            action = replace(RemoveMember.of(member), name=ours[address].name, only_unfinished=True)
+            state = "started, but has not caught up" if name else "never started"
+            reason = f"an earlier join of {ours[address].alias} left it, and it {state}"
         else:
             continue
+        draft.plan.add(Step(draft.etcd_gateway(), action, reason=f"{reason}; it is member {quorum.describe(member)}"))
         for blocker in quorum.removal_blockers(draft.etcd, member["id"]):
-            draft.plan.refuse(f"etcd member {quorum.label(member)} must go before a join, but {blocker}.")
+            draft.plan.refuse(
+                f"etcd member {quorum.label(member)} must go before a join, but {blocker}. "
+                f"{gates.way_past_members(draft, name)}".rstrip()
+            )
         draft.etcd.remove(member)
+
+
+def _check_is_former_self(draft: Draft, host: Host, member: quorum.Member) -> None:
+    """A member that answers from another machine only shares the host's name."""
+    if member["healthy"] and quorum.address_of(member) not in host.own_addresses():
+        draft.plan.refuse(
+            f"{host.alias} would rejoin as {host.name}, but a healthy etcd member at {quorum.address_of(member)} has "
+            "that name. Set kubeadm_node_name, or remove the other with kubeadm_remove."
+        )
 
 
 def check_etcd_can_grow(draft: Draft, host: Host) -> None:
@@ -240,8 +251,8 @@ def check_etcd_can_grow(draft: Draft, host: Host) -> None:
         if member["name"] != host.name and not quorum.is_sound_voter(member):
             draft.plan.refuse(
                 f"{host.alias} cannot join {what}: etcd member {quorum.label(member)} at "
-                f"{quorum.address_of(member)} is {'a learner' if member['learner'] else 'unhealthy'}. Repair it, or "
-                "add it to kubeadm_remove if it is gone for good."
+                f"{quorum.address_of(member)} is {'a learner' if member['learner'] else 'unhealthy'}. "
+                f"{gates.way_past_members(draft, host.name)}"
             )
 
 
@@ -306,7 +317,7 @@ def issue_credentials(draft: Draft, hosts: Sequence[Host]) -> None:
     stale = [host.name for host in hosts if host.name in draft.nodes and starts_over(draft, host)]
     gateway, control_planes = draft.gateway(), [host for host in hosts if host.control_plane]
     if stale:
-        draft.plan.add(Step(gateway, UpdateNodes(delete=stale), title=f"delete the stale Node {listing(stale)}"))
+        draft.plan.add(marks.deletion_step(draft, stale, title=f"delete the stale Node {listing(stale)}"))
     forgive(draft, hosts)
     if control_planes:
         keys.hand_on(draft)

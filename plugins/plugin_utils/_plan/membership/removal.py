@@ -7,30 +7,31 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from ....module_utils._actions.cluster import UpdateNodes, WriteSettings
+from ....module_utils._actions.cluster import WriteSettings
 from ....module_utils._actions.etcd import RemoveMember
 from ....module_utils._actions.host import ChangeNode
-from ....module_utils._actions.membership import ResetNode, RetireNode
+from ....module_utils._actions.membership import RetireNode
 from ....module_utils._base import layout
 from ....module_utils._base.text import listing
 from ....module_utils._base.trees import FLAGS, dig
 from ....module_utils._etcd import quorum
+from ..._model.view import Node
 from ..._model.world import Host
 from ..draft import Draft
 from ..endpoint.balancers import Balancers
 from ..endpoint.names import endpoint_host
 from ..plan import Step
-from ..rollout import cordons
+from ..rollout import cordons, gates
 from ..rollout.roll import Body, Turn, roll
 from ..versions import hops
-from . import marks
+from . import external_etcd, marks, wiping
 from .roster import Membership
 
 
 @dataclass(frozen=True)
 class Leaver:
     name: str
-    # None if it is not in this run, or does not answer.
+    # None if it is not in this run, does not answer, or is another machine by now.
     host: Host | None
     member: dict[str, Any] | None
     control_plane: bool
@@ -41,14 +42,47 @@ class Leaver:
         return bool(self.member) and not self.control_plane
 
 
+def _is_meant(draft: Draft, host: Host, node: Node | None) -> bool:
+    """Whether a host with a leaving node's name is that node, and not a machine that only shares the name."""
+    facts = host.facts
+    if node and node.machine_id and facts.machine_id:
+        if node.machine_id == facts.machine_id:
+            return True
+        # A kubelet reports a machine id that was made anew only after its next start.
+        if not node.silent and not (facts.has_joined and set(node.addresses) & set(host.own_addresses())):
+            return False
+    cluster_id = draft.world.identity.get("id")
+    return bool(facts.ca or facts.is_etcd_host or (cluster_id and facts.record.get("id") == cluster_id))
+
+
+def _members_of(draft: Draft, name: str, node: Node | None, host: Host | None) -> list[dict[str, Any]]:
+    """By name, as an address may have passed to another machine. A member that never started has only its address."""
+    named = [member for member in draft.etcd if member["name"] == name]
+    if named:
+        return named
+    etcd = host.facts.components.get(layout.ETCD) if host else None
+    own_name = dig(etcd.live, FLAGS, "name") if etcd else None
+    addresses = {*(node.addresses if node else []), *([draft.address_of(host)] if host else [])}
+    addresses -= {draft.address_of(other) for other in draft.world.hosts if other.observed and other.name != name}
+    return [
+        member
+        for member in draft.etcd
+        if member["name"] not in draft.intent.remove
+        and any(quorum.is_of(member, own_name or name, address) for address in addresses)
+    ]
+
+
 def leavers(draft: Draft) -> list[Leaver]:
     """The names in kubeadm_remove of which anything is left, dead ones first."""
-    hosts = {host.name: host for host in draft.machines(Membership.LEAVING) if host.observed}
-    found = []
+    hosts = {
+        host.name: host
+        for host in draft.machines(Membership.LEAVING)
+        if host.observed and _is_meant(draft, host, draft.nodes.get(host.name))
+    }
+    found: list[Leaver] = []
     for name in draft.intent.remove:
         node, host = draft.nodes.get(name), hosts.get(name)
-        addresses = [*(node.addresses if node else []), *([draft.address_of(host)] if host else [])]
-        members = [member for member in draft.etcd if member["name"] == name or quorum.address_of(member) in addresses]
+        members = [each for each in _members_of(draft, name, node, host) if all(each != it.member for it in found)]
         if len(members) > 1:
             draft.plan.refuse(
                 f"{name} matches {len(members)} etcd members, so none is removed. Remove the stale one with etcdctl."
@@ -75,8 +109,7 @@ def _check(draft: Draft, balancers: Balancers, leaver: Leaver) -> None:
     def refuse(reason: str, advice: str) -> None:
         draft.plan.refuse(f"{leaver.name} cannot be removed: {reason}. {advice}")
 
-    if leaver.name in draft.nodes and not draft.nodes[leaver.name].silent:
-        hops.check_drain(draft, leaver.name)
+    external_etcd.check(draft, leaver.name, leaver.host)
     if leaver.member and leaver.etcd_only:
         for reason, advice in _etcd_objections(draft, leaver.member):
             refuse(reason, advice)
@@ -88,21 +121,26 @@ def _check(draft: Draft, balancers: Balancers, leaver: Leaver) -> None:
             refuse(
                 f"{host.alias} is outside {draft.world.scope}, so its control plane could not be stopped before "
                 "it leaves etcd",
-                "Bring it into the run.",
+                f"Bring {host.alias} into the run.",
             )
-    if endpoint_host(draft.endpoint) in (leaver.name, draft.api_servers.get(leaver.name, ("?", 0))[0]):
+    target = endpoint_host(draft.endpoint)
+    if [name for name, (address, _port) in draft.api_servers.items() if target in (name, address)] == [leaver.name]:
         refuse(
             f"the endpoint {draft.endpoint} is its own address, and every kubelet, kube-proxy and kubeconfig points "
             "at it",
-            "Keep it.",
+            f"Move the endpoint first, or take {leaver.name} out of kubeadm_remove.",
         )
     if draft.has_local_etcd and not draft.etcd:
         refuse("etcd's members are unknown", "Check etcd first.")
     blockers = quorum.removal_blockers(draft.etcd, leaver.member["id"]) if leaver.member else []
     if blockers:
-        refuse(listing(blockers), "Repair or remove the unhealthy member first, or add another control-plane host.")
+        refuse(listing(blockers), _way_out(draft, leaver.name, "a control-plane host"))
     elif all(host.name == leaver.name for host in draft.serving):
-        refuse("no other control-plane host has a ready API server", "Add or repair one first.")
+        others = sorted(draft.api_servers.keys() - {leaver.name, *draft.intent.remove})
+        advice = (
+            f"Bring {listing(others)} back first." if others else _replace_first(leaver.name, "a control-plane host")
+        )
+        refuse("no other control-plane host has a ready API server", advice)
     stranded = [
         name
         for name, known in balancers.lagging().items()
@@ -115,9 +153,17 @@ def _check(draft: Draft, balancers: Balancers, leaver: Leaver) -> None:
         )
 
 
+def _replace_first(name: str, kind: str) -> str:
+    return f"Add {kind} and run the cluster playbook, or take {name} out of kubeadm_remove."
+
+
+def _way_out(draft: Draft, name: str, kind: str) -> str:
+    return gates.way_past_members(draft, name) or _replace_first(name, kind)
+
+
 def _etcd_objections(draft: Draft, member: dict[str, Any]) -> Iterator[tuple[str, str]]:
     if blockers := quorum.removal_blockers(draft.etcd, member["id"]):
-        yield listing(blockers), "Repair or remove the unhealthy member first, or add another etcd host."
+        yield listing(blockers), _way_out(draft, member["name"], "an etcd host")
     staying = {layout.client_url(quorum.address_of(other)) for other in draft.etcd if other is not member}
     told = {
         step.host
@@ -148,34 +194,75 @@ def remove(draft: Draft, balancers: Balancers, leaving: Sequence[Leaver]) -> Non
     roll(draft, map(turn, leaving))
 
 
+def make_way_in_full_etcd(draft: Draft, balancers: Balancers) -> bool:
+    """Take dead and half-removed members out of an etcd that takes no writes. Returns whether there are any.
+
+    They would hold back every cure. A change of membership needs no space, but the rest of a removal must wait.
+    """
+    first = [leaver for leaver in in_the_way(draft, leavers(draft)) if leaver.member]
+    for leaver in first:
+        _check(draft, balancers, leaver)
+        draft.serving = [each for each in draft.serving if each.name != leaver.name] or draft.serving
+        draft.plan.add(_retirement(draft, leaver) if leaver.control_plane else None)
+        draft.plan.add(_leave_etcd(draft, leaver))
+        draft.api_servers.pop(leaver.name, None)
+    if first:
+        draft.plan.warn(
+            f"etcd takes no writes, so {listing(leaver.name for leaver in first)} only leaves etcd. Run the "
+            "repair_etcd playbook next, and then this one again."
+        )
+    return bool(first)
+
+
 def _body(draft: Draft, balancers: Balancers, leaver: Leaver) -> Body:
     name, host = leaver.name, leaver.host
+    if name in draft.nodes and not draft.nodes[name].silent:
+        hops.check_drain(draft, name)
     _check(draft, balancers, leaver)
     draft.serving = [each for each in draft.serving if each.name != name] or draft.serving
     draft.removed.append(name)
     draft.barred.add(name)
     if not host:
-        draft.plan.warn(
-            f"{name} is not in this run or does not answer, so it is not wiped. Reset it before it runs again."
-        )
+        draft.plan.warn(_why_not_wiped(draft, name))
     is_no_node = leaver.etcd_only or bool(host and host.etcd_only)
     # From here on, an interrupted removal must not be mistaken for a node in need of repair.
     note = WriteSettings(state={"lagging_balancers": list(map(list, balancers.lagging().items()))}, removed=[name])
     return [
         Step(draft.gateway(), note, title=f"record that {name} is removed", clears=cordons.leftover_name(name)),
         *(_leave_control_plane(draft, balancers, leaver) if leaver.control_plane else []),
-        _leave_etcd(draft, name, leaver.member) if leaver.member else None,
-        Step(host.alias, ResetNode()) if host else None,
-        None if is_no_node else Step(draft.gateway(), UpdateNodes(delete=[name], pod_subnet=marks.pod_subnet(draft))),
+        _leave_etcd(draft, leaver),
+        wiping.step(host, with_data=leaver.control_plane or is_no_node) if host else None,
+        None if is_no_node else marks.deletion_step(draft, [name], routes=True),
     ]
 
 
+def _why_not_wiped(draft: Draft, name: str) -> str:
+    for host in draft.machines(Membership.LEAVING):
+        if host.observed and host.name == name:
+            return (
+                f"Nothing shows {host.alias} to be the machine of {name}, so it is not wiped. That machine keeps its "
+                "keys and data. Reset it before it runs again."
+            )
+    return (
+        f"{name} is not in this run or does not answer, so it is not wiped, and keeps its keys and data. Reset it "
+        "before it runs again."
+    )
+
+
+def _retirement(draft: Draft, leaver: Leaver) -> Step | None:
+    has_member = draft.has_local_etcd and bool(leaver.member)
+    return Step(leaver.host.alias, RetireNode(draft.intent.remove, has_member)) if leaver.host else None
+
+
 def _leave_control_plane(draft: Draft, balancers: Balancers, leaver: Leaver) -> Body:
-    retirement = Step(leaver.host.alias, RetireNode(draft.intent.remove)) if leaver.host else None
-    draft.api_servers.pop(leaver.name, None)
-    return [retirement, balancers.follow_membership(draft.api_servers)]
+    for name in (leaver.name, *([leaver.member["name"]] if leaver.member else [])):
+        draft.api_servers.pop(name, None)
+    return [_retirement(draft, leaver), balancers.follow_membership(draft.api_servers)]
 
 
-def _leave_etcd(draft: Draft, name: str, member: dict[str, Any]) -> Step:
+def _leave_etcd(draft: Draft, leaver: Leaver) -> Step | None:
+    member = leaver.member
+    if member is None:
+        return None
     draft.etcd.remove(member)
-    return Step(draft.etcd_gateway(), RemoveMember(quorum.address_of(member)), title=f"take {name} out of etcd")
+    return Step(draft.etcd_gateway(), RemoveMember.of(member), reason=f"it is member {quorum.describe(member)}")

@@ -7,6 +7,7 @@ from collections.abc import Collection
 from ....module_utils._base import layout
 from ....module_utils._base.text import listing
 from ....module_utils._change import gate_rules
+from ....module_utils._etcd import quorum
 from ..._model.world import Host
 from ..draft import Draft
 
@@ -58,6 +59,42 @@ def learn_members_from_hosts(draft: Draft) -> None:
             member["healthy"] = True
 
 
+def _bring_back_or_remove(draft: Draft, names: list[str]) -> str:
+    named = listing(names, len(names))
+    if set(names) <= set(draft.intent.remove) and "remove" not in draft.parts:
+        return f"Run the remove playbook first, which takes {named} out."
+    return f"Bring {named} back. If it is gone for good, add it to kubeadm_remove, and run the remove playbook."
+
+
+def way_past_members(draft: Draft, name: str = "") -> str:
+    """Advise on the etcd members, other than the named one, that are down or do not vote. Empty if there are none."""
+    others = [each for each in draft.etcd if not (name and each["name"] == name) and not quorum.is_sound_voter(each)]
+    names = sorted(each["name"] for each in others if each["name"])
+    voters = [each for each in draft.etcd if not each["learner"]]
+    if names and sum(map(quorum.is_sound_voter, voters)) < quorum.majority(len(voters)):
+        return f"Bring {listing(names, len(names))} back. If etcd has lost its quorum for good, run restore."
+    if names:
+        return _bring_back_or_remove(draft, names)
+    return " ".join(
+        f"Run the cluster playbook on the host at {quorum.address_of(each)}. If it is gone for good, remove member "
+        f"{quorum.describe(each)} with etcdctl."
+        for each in others
+    )
+
+
+def _advice(draft: Draft, host: Host) -> str:
+    """A member that is down comes first, since no alarm can be cured without the others."""
+    if host.facts.has_etcd:
+        if not draft.etcd:
+            return "Check etcd first."
+        if advice := way_past_members(draft, host.name):
+            return advice
+    down = sorted(draft.api_servers.keys() - {host.name, *(other.name for other in draft.serving)})
+    if down and all(other is host for other in draft.serving):
+        return _bring_back_or_remove(draft, down)
+    return "Run the repair_etcd playbook first."
+
+
 def _objection(draft: Draft, host: Host, touched: Collection[str]) -> str:
     if takes_nothing_away(draft, host, touched):
         return ""
@@ -68,8 +105,7 @@ def _objection(draft: Draft, host: Host, touched: Collection[str]) -> str:
         others_serve=not draft.peers_of(host) or any(other is not host for other in draft.serving),
         curing=layout.ETCD in touched,
     )
-    advice = "Repair that first, or remove the node with kubeadm_remove."
-    return f"{host.alias} cannot be restarted: {listing(blockers)}. {advice}" if blockers else ""
+    return f"{host.alias} cannot be restarted: {listing(blockers)}. {_advice(draft, host)}" if blockers else ""
 
 
 def is_put_off(draft: Draft, host: Host, touched: Collection[str]) -> bool:

@@ -11,6 +11,7 @@ from ..._model.world import Host
 from ..draft import Draft
 from ..membership.roster import Membership
 from ..plan import Step
+from ..rollout import gates
 
 _DEFAULT_QUOTA = 2 << 30
 # A member that is just under its quota would raise the alarm again at once.
@@ -24,7 +25,7 @@ def is_exceeded(draft: Draft) -> bool:
 
 def _coming_quota(host: Host) -> float:
     etcd = host.facts.components[layout.ETCD]
-    return _quota_in(merge_patch(etcd.goal, host.intent.flag_edits.get(layout.ETCD, {})) if host.in_play else etcd.live)
+    return _quota_in(merge_patch(etcd.goal, host.intent.flag_edits.get(layout.ETCD, {})))
 
 
 def of(host: Host) -> float | None:
@@ -37,6 +38,10 @@ def is_near(member: quorum.Member, quota: float | None) -> bool:
     return bool(quota and member.get("size", 0) >= _NEARLY_FULL * quota)
 
 
+def is_over(member: quorum.Member, quota: float | None) -> bool:
+    return bool(quota and member.get("size", 0) * _HEADROOM > quota)
+
+
 def _quota_in(tree: Tree | None) -> float:
     variable = dig(tree, "spec", "containers", layout.ETCD, "env", "ETCD_QUOTA_BACKEND_BYTES", "value")
     try:
@@ -46,18 +51,51 @@ def _quota_in(tree: Tree | None) -> float:
     return float("inf") if stated < 0 else stated or _DEFAULT_QUOTA
 
 
+def forget_departed(draft: Draft) -> None:
+    """Count on no API server whose member has left. Its Node cannot be deleted while etcd is full."""
+    present = {*(member["name"] for member in draft.etcd), *(host.name for host in draft.serving)}
+    if draft.has_local_etcd and draft.etcd:
+        draft.api_servers = {name: place for name, place in draft.api_servers.items() if name in present}
+
+
+def why_out_of_reach(draft: Draft, name: str) -> str:
+    """Say why this run cannot give a member more room, and what to do about it."""
+    found = f"etcd has raised {quorum.NO_SPACE}, and member {name} would raise it again, because"
+    host = next((host for host in draft.world.etcd_holders if host.name == name), None)
+    if host is None:
+        return f"{found} no host of the inventory has that name. Add its host to the inventory."
+    if host.observed is None:
+        return f"{found} its host does not answer. Bring {host.alias} back first."
+    if not host.in_play:
+        return f"{found} its host is outside {draft.world.scope}. Bring {host.alias} into the run."
+    if name in draft.intent.remove and name in draft.barred:
+        return f"{found} its removal is unfinished. Run the remove playbook first."
+    if name in draft.intent.remove:
+        return f"{found} a leaving host keeps its quota. Take {name} out of kubeadm_remove until etcd takes writes."
+    return f"{found} its host is {draft.membership[host.alias].value}. Run the repair_etcd playbook."
+
+
 def check_cure(draft: Draft) -> None:
-    sizes = {member["name"]: member["size"] for member in draft.etcd if "size" in member}
-    for host in draft.machines(Membership.MEMBER, anywhere=True):
-        if layout.ETCD not in host.facts.components:
-            continue
-        size, quota = sizes.get(host.name, max(sizes.values(), default=_DEFAULT_QUOTA)), _coming_quota(host)
-        if size * _HEADROOM > quota:
-            draft.plan.refuse(
-                f"etcd has raised {quorum.NO_SPACE} and takes no writes: {host.alias} holds {size} bytes, and its "
-                f"quota would be {quota:.0f}. Raise quota-backend-bytes under etcd.local.extraArgs for it in this run, "
-                "or run the repair_etcd playbook."
-            )
+    """Refuse unless every member that runs has room after this run."""
+    hosts = {host.name: host for host in draft.world.etcd_holders if of(host) is not None}
+    changing = {host.name for host in draft.machines(Membership.MEMBER)}
+    largest = max((member["size"] for member in draft.etcd if "size" in member), default=_DEFAULT_QUOTA)
+    # A host that does not answer is taken to have the least that any other has now.
+    least = min((of(host) or 0 for host in hosts.values()), default=0)
+    for member in draft.etcd:
+        host, size = hosts.get(member["name"]), member.get("size", largest)
+        if host and host.name in changing:
+            if size * _HEADROOM > _coming_quota(host):
+                advice = gates.way_past_members(draft, host.name) or (
+                    "Raise quota-backend-bytes under etcd.local.extraArgs and run the cluster playbook, or run the "
+                    "repair_etcd playbook."
+                )
+                draft.plan.refuse(
+                    f"etcd has raised {quorum.NO_SPACE} and takes no writes: {host.alias} holds {size} bytes, and its "
+                    f"quota would be {_coming_quota(host):.0f}. {advice}"
+                )
+        elif member["healthy"] and size * _HEADROOM > ((host and of(host)) or least):
+            draft.plan.refuse(why_out_of_reach(draft, member["name"]))
 
 
 def clearing_step(draft: Draft) -> Step:

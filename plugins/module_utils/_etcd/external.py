@@ -1,0 +1,38 @@
+"""An etcd that is not kubeadm's static pod, such as the one that Kubespray runs under systemd. It is only read."""
+
+from __future__ import annotations
+
+import os
+import re
+from typing import Any
+
+from .._base import layout
+from .._host import installed, system
+from .gateway import Etcd, EtcdError
+
+_UNIT = "etcd.service"
+_ENVIRONMENT = "/etc/etcd.env"
+
+
+def service() -> dict[str, Any] | None:
+    """Describe the host's etcd service: whether it `runs` now or at boot, and the `folders` of its data and keys."""
+    state, text = system.unit_state(_UNIT), system.read_text(_ENVIRONMENT)
+    runs = state.get("ActiveState") in ("active", "activating") or system.is_enabled(state)
+    if text is None and not runs and state.get("LoadState") != "loaded":
+        return None
+    settings = dict(re.findall(r"""^ETCD_(\w+)=["']?([^"'\n]*)""", text or "", re.MULTILINE))
+    keys = {os.path.dirname(value) for name, value in settings.items() if name.endswith(("KEY_FILE", "CA_FILE"))}
+    return {"runs": runs, "folders": [settings.get("DATA_DIR") or layout.DEFAULT_ETCD_DIR, *sorted(filter(None, keys))]}
+
+
+def members() -> list[dict[str, Any]] | None:
+    """List the members of the external etcd that this node's API server uses. None if there is none to be read."""
+    if installed.flags(layout.ETCD):
+        return None
+    try:
+        listed = Etcd.of_this_node().call("cluster/member/list").get("members")
+    except EtcdError:
+        return None
+    if not listed:
+        return None
+    return [{"id": str(each["ID"]), "name": each.get("name", ""), "peer_url": each["peerURLs"][0]} for each in listed]

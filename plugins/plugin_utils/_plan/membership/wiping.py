@@ -1,0 +1,40 @@
+"""The step that wipes a host, for a removal or a reset. It says what stays there."""
+
+from __future__ import annotations
+
+from ....module_utils._actions.membership import ResetNode
+from ....module_utils._base import layout
+from ....module_utils._base.text import listing
+from ..._model.facts import Facts
+from ..._model.world import Host
+from ..plan import Step
+
+
+def has_own_data(facts: Facts) -> bool:
+    """Whether it holds etcd data that does not belong to an etcd service of the host's own."""
+    return facts.has_etcd_data and not facts.remains.get("etcd_service")
+
+
+def step(host: Host, *, with_data: bool) -> Step:
+    """`with_data` says that any etcd data on the host is meant to go, even if nothing there shows whose it is."""
+    facts = host.facts
+    action = ResetNode(facts.machine_id, with_data and has_own_data(facts))
+    machine = f" of machine {facts.machine_id}" if facts.machine_id else ""
+    goes = f"the keys{' and etcd data' if action.stray_data else ''}{machine} go"
+    return Step(host.alias, action, reason=f"{goes}; what stays: {'; '.join(_what_stays(facts))}")
+
+
+def _what_stays(facts: Facts) -> list[str]:
+    def in_full(paths: list[str]) -> str:
+        return listing(paths, len(paths))
+
+    found = ["packages, images, kernel settings and firewall rules", f"your files in {layout.ORIGINALS_DIR}"]
+    scheduled = (facts.backups.get("schedule") or {}).get("dir")
+    if archives := sorted(filter(None, {scheduled, *facts.remains.get("archives", [])})):
+        found.append(f"the backups in {in_full(archives)}, which hold the cluster's keys and data")
+    if service := facts.remains.get("etcd_service"):
+        running = ", which goes on running," if service["runs"] else ""
+        found.append(f"etcd.service{running} with its data, keys and any CA key in {in_full(service['folders'])}")
+    if keys := facts.remains.get("foreign_keys"):
+        found.append(f"the keys in {in_full(keys)}, which are yours to delete")
+    return found
