@@ -6,6 +6,7 @@ import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.cluster import UpdateNodes
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.etcd import RemoveMember
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.membership import InitCluster, ResetNode
+from ansible_collections.ballast.kubeadm.plugins.module_utils._base.versions import Version
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.certificates import Certificate
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.view import Node
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan import report
@@ -224,3 +225,20 @@ def test_a_cure_that_cannot_reach_every_full_member_is_refused(operation):
     world = w.cluster(cluster_configuration=w.flags("etcd", quota_backend_bytes=str(8 << 30)))
     world = w.limited(simulation.filled(world, with_garbage=True), "cp1", "cp2")
     assert "Bring cp3 into the run." in w.refusal(plan(world, operation))
+
+
+@pytest.mark.parametrize("name", ["", "cp4"])
+def test_a_learner_that_a_join_left_in_a_full_etcd_is_withdrawn_first(name):
+    world = w.with_host(simulation.filled(w.cluster(), with_garbage=True), w.blank("cp4"))
+    world = w.with_view(world, etcd=[*world.view.etcd, w.etcd_member("cp4", name=name, learner=True, healthy=False)])
+    assert "Run the cluster playbook" in w.refusal(plan(world, "repair_etcd"))
+    (step,) = plan(world, "cluster").steps
+    assert w.outline(plan(simulation.after(world, step), "repair_etcd"))
+
+
+def test_a_removed_host_that_returns_unwiped_goes_before_the_upgrade_that_it_would_hold_back():
+    world = w.cluster(remove=("cp3",), version=Version(1, 33, 9))
+    nodes = {name: node for name, node in world.view.nodes.items() if name != "cp3"}
+    result = plan(w.with_view(world, nodes=nodes, etcd=world.view.etcd[:2]), "cluster")
+    assert wiped_hosts(result) == ["cp3"]
+    assert "cp1: move ConfigMaps, RBAC and add-ons to 1.33.9" in w.outline(result)

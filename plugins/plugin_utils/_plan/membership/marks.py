@@ -62,7 +62,7 @@ def deletion_step(draft: Draft, names: Sequence[str], *, routes: bool = False, t
     """Delete these very Nodes, and none that registers under one of their names meanwhile."""
     uids = {name: draft.nodes[name].uid for name in names if name in draft.nodes and draft.nodes[name].uid}
     action = UpdateNodes(delete=list(names), uids=uids, pod_subnet=pod_subnet(draft) if routes else None)
-    return Step(draft.gateway(), action, title=title, reason=", ".join(f"UID {uid}" for uid in uids.values()))
+    return Step(draft.gateway(), action, title=title, diff=tuple(f"- Node {name}, UID {uids[name]}" for name in uids))
 
 
 def plan_marks(draft: Draft) -> None:

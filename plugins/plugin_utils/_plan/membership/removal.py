@@ -24,7 +24,7 @@ from ..plan import Step
 from ..rollout import cordons, gates
 from ..rollout.roll import Body, Turn, roll
 from ..versions import hops
-from . import external_etcd, marks, wiping
+from . import enrolment, external_etcd, marks, wiping
 from .roster import Membership
 
 
@@ -90,11 +90,8 @@ def leavers(draft: Draft) -> list[Leaver]:
         member = members[0] if members else None
         if node or member or (host and (host.facts.ca or host.facts.is_etcd_host)):
             alive = member["healthy"] if member else bool(node and not node.silent)
-            found.append(
-                Leaver(
-                    name, host, member, bool((member and draft.has_local_etcd) or (node and node.control_plane)), alive
-                )
-            )
+            has_api = (node and node.control_plane) or (host and host.facts.is_control_plane)
+            found.append(Leaver(name, host, member, bool(has_api or (member and draft.has_local_etcd)), alive))
         elif name not in draft.stored.state.get("removed", []):
             draft.plan.warn(f"kubeadm_remove names {name}, but the cluster has no such Node or etcd member.")
     return sorted(found, key=lambda leaver: leaver.alive)
@@ -195,23 +192,26 @@ def remove(draft: Draft, balancers: Balancers, leaving: Sequence[Leaver]) -> Non
 
 
 def make_way_in_full_etcd(draft: Draft, balancers: Balancers) -> bool:
-    """Take dead and half-removed members out of an etcd that takes no writes. Returns whether there are any.
+    """Take dead, half-removed and abandoned members out of a full etcd. Returns whether there are any.
 
     They would hold back every cure. A change of membership needs no space, but the rest of a removal must wait.
     """
-    first = [leaver for leaver in in_the_way(draft, leavers(draft)) if leaver.member]
-    for leaver in first:
+    before = list(draft.etcd)
+    enrolment.withdraw_abandoned_members(draft, [])
+    first = in_the_way(draft, leavers(draft)) if "remove" in draft.parts else []
+    for leaver in (leaver for leaver in first if leaver.member):
         _check(draft, balancers, leaver)
         draft.serving = [each for each in draft.serving if each.name != leaver.name] or draft.serving
         draft.plan.add(_retirement(draft, leaver) if leaver.control_plane else None)
         draft.plan.add(_leave_etcd(draft, leaver))
         draft.api_servers.pop(leaver.name, None)
-    if first:
+    gone = [quorum.label(member) for member in before if member not in draft.etcd]
+    if gone:
         draft.plan.warn(
-            f"etcd takes no writes, so {listing(leaver.name for leaver in first)} only leaves etcd. Run the "
-            "repair_etcd playbook next, and then this one again."
+            f"etcd takes no writes, so this run only takes {listing(gone)} out of it. Run the repair_etcd playbook "
+            "next, and then this one again."
         )
-    return bool(first)
+    return bool(gone)
 
 
 def _body(draft: Draft, balancers: Balancers, leaver: Leaver) -> Body:

@@ -19,9 +19,8 @@ def step(host: Host, *, with_data: bool) -> Step:
     """`with_data` says that any etcd data on the host is meant to go, even if nothing there shows whose it is."""
     facts = host.facts
     action = ResetNode(facts.machine_id, with_data and has_own_data(facts))
-    machine = f" of machine {facts.machine_id}" if facts.machine_id else ""
-    goes = f"the keys{' and etcd data' if action.stray_data else ''}{machine} go"
-    return Step(host.alias, action, reason=f"{goes}; what stays: {'; '.join(_what_stays(facts))}")
+    reason = f"its keys{' and etcd data' if action.stray_data else ''} go; these stay: {'; '.join(_what_stays(facts))}"
+    return Step(host.alias, action, reason=reason, diff=(f"- machine {facts.machine_id}",) if facts.machine_id else ())
 
 
 def _what_stays(facts: Facts) -> list[str]:

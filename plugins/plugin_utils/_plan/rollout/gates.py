@@ -10,6 +10,7 @@ from ....module_utils._change import gate_rules
 from ....module_utils._etcd import quorum
 from ..._model.world import Host
 from ..draft import Draft
+from ..membership.roster import Membership
 
 
 def down_on(draft: Draft, host: Host) -> set[str]:
@@ -73,6 +74,9 @@ def way_past_members(draft: Draft, name: str = "") -> str:
     voters = [each for each in draft.etcd if not each["learner"]]
     if names and sum(map(quorum.is_sound_voter, voters)) < quorum.majority(len(voters)):
         return f"Bring {listing(names, len(names))} back. If etcd has lost its quorum for good, run restore."
+    joining = {host.name for host in draft.machines(Membership.BLANK, Membership.PARTIAL, anywhere=True)}
+    if names and all(each["learner"] and each["name"] in joining for each in others) and not draft.parts:
+        return "Run the cluster playbook first."
     if names:
         return _bring_back_or_remove(draft, names)
     return " ".join(

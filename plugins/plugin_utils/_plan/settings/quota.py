@@ -94,7 +94,7 @@ def check_cure(draft: Draft) -> None:
                     f"etcd has raised {quorum.NO_SPACE} and takes no writes: {host.alias} holds {size} bytes, and its "
                     f"quota would be {_coming_quota(host):.0f}. {advice}"
                 )
-        elif member["healthy"] and size * _HEADROOM > ((host and of(host)) or least):
+        elif member["healthy"] and is_over({"size": size}, of(host) if host else least):
             draft.plan.refuse(why_out_of_reach(draft, member["name"]))
 
 
