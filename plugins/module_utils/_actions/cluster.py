@@ -76,6 +76,8 @@ class UpdateNodes(Action):
     pod_subnet: str | None = None
     await_ready: Sequence[str] = ()
     timeout: float = 300
+    # Of the Nodes to delete, by name.
+    uids: Mapping[str, str] = field(default_factory=dict)
 
     uses_only_the_api = True
 
@@ -92,7 +94,7 @@ class UpdateNodes(Action):
 
     def run(self, progress: Progress) -> Result:
         client = access.admin(patience=self.timeout)
-        changes = [client.delete(nodes.path_of(name)) for name in self.delete]
+        changes = [nodes.delete(client, name, self.uids.get(name)) for name in self.delete]
         changes += [nodes.mark(client, name, wanted, self.cri_sockets.get(name)) for name, wanted in self.marks.items()]
         if self.pod_subnet:
             changes.append(routes.publish(client, self.pod_subnet, self.marks))

@@ -15,6 +15,7 @@ from .._api import cluster_config, kubelet_config
 from .._api.client import ApiError, Client, NotFound
 from .._base import layout
 from .._base.errors import BallastError
+from .._etcd import external
 from .._etcd.gateway import Etcd, EtcdError
 from .._host import access, installed
 from .._kubelet import kubespray
@@ -53,6 +54,7 @@ def observe(
         "lease": lease.read(client),
         "nodes": [nodes.summary(node) for node in client.items(nodes.PATH)],
         "etcd": _etcd_members(),
+        "external_etcd": external.members() if workloads else None,
         "kube_proxy": kube_proxy.observe(client),
         "addons": builtin.present(client),
         "routes": routes.read(client),

@@ -32,7 +32,7 @@ from .._packages import software
 from .._pki import keyrings
 from .._pod_network import agent
 from .._runtime import images
-from . import firewall, installed, jobs, kernel, prepare, probes, record, system
+from . import firewall, installed, jobs, kernel, prepare, probes, record, remains, system
 
 _VIRTUAL_INTERFACES = re.compile(
     r"ballast|cni|docker|br-|veth|flannel|cali|tunl|vxlan|cilium|lxc|kube-|nodelocaldns|virbr|podman|weave"
@@ -107,6 +107,7 @@ def observe(files: Mapping[str, bool]) -> dict[str, Any]:
         **(_own_etcd() if serving.get(layout.ETCD) and installed.is_etcd_host() else {}),
         "has_etcd_data": os.path.isdir(f"{installed.etcd_data_dir()}/member"),
         "record": {**stored, "owed_hook": record.read().get("owed_hook")} if stored else record.read(),
+        "remains": remains.observe(),
         "pending_restarts": transaction.pending_restarts(),
         "files": {
             path: describe(path, secret=secret or recorded.get(path, False))

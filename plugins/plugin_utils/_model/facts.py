@@ -70,6 +70,8 @@ class Facts:
     outdated_certificate_users: list[str] = field(default_factory=list)
     etcd_commit: int | None = None
     has_etcd_data: bool = False
+    # The `copies` that a reset deletes, and the `archives`, `foreign_keys` and `etcd_service` that it leaves.
+    remains: dict[str, Any] = field(default_factory=dict)
     # From the last words of a member that is down.
     etcd_says_damaged: bool = False
     # What its own member says, on a dedicated etcd host or on request.

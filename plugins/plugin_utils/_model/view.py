@@ -85,6 +85,7 @@ class Node:
     owned: dict[str, Any] = field(default_factory=dict)
     cordoned_by_us: bool = False
     in_maintenance: bool = False
+    uid: str = ""
 
     @property
     def marks(self) -> Marks:
@@ -123,12 +124,15 @@ class View:
     charts_error: str = ""
     drain_obstacles: list[dict[str, str]] = field(default_factory=list)
     deprecated_apis: list[dict[str, str]] = field(default_factory=list)
+    # For a removal: the members of an external etcd. None if they cannot be read.
+    external_etcd: list[dict[str, Any]] | None = None
 
     @classmethod
     def parse(cls, found: dict[str, Any]) -> View:
         proxy = found["kube_proxy"]
         plain = (
             "etcd",
+            "external_etcd",
             "lease",
             "addons",
             "kubelet_config_error",

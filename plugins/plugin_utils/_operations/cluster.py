@@ -50,7 +50,7 @@ def converge(draft: Draft) -> None:
     elif world.view is None:
         reconfiguration.plan_repairs(draft, node_changes.member_deltas(draft, draft.goal))
     elif quota.is_exceeded(draft):
-        _make_etcd_writable(draft)
+        _make_etcd_writable(draft, balancers)
     else:
         naming.record(draft)
         hiding.record_first(draft)
@@ -65,7 +65,10 @@ def only(part: str) -> Operation:
 OPERATION = Operation(converge, parts=frozenset({"init", "join", "reconfigure", "upgrade", "remove"}))
 
 
-def _make_etcd_writable(draft: Draft) -> None:
+def _make_etcd_writable(draft: Draft, balancers: Balancers) -> None:
+    if removal.make_way_in_full_etcd(draft, balancers):
+        return
+    quota.forget_departed(draft)
     quota.check_cure(draft)
     if "reconfigure" not in draft.parts:
         draft.plan.refuse("etcd has raised NOSPACE and takes no writes. Run the cluster or reconfigure playbook first.")
@@ -81,12 +84,9 @@ def _build(draft: Draft, balancers: Balancers, founder: Host | None) -> None:
         draft.plan.refuse(unreadable.why_down(draft.world))
         return
     if founder is None or "init" not in draft.parts:
-        leftovers = [host.alias for host in draft.world.control_planes if host.observed and host.facts.has_etcd_data]
         draft.plan.refuse(
-            f"{listing(leftovers)} holds etcd data without a CA, and init would overwrite it. Restore the PKI, or "
-            "move the data away."
-            if leftovers and founder is None
-            else "There is no cluster yet. Run the cluster or init playbook, with a control-plane host in the run."
+            (founder is None and unreadable.why_not_blank(draft.world))
+            or "There is no cluster yet. Run the cluster or init playbook, with a control-plane host in the run."
         )
         return
     joiners = [host for host in enrolment.newcomers(draft) if host is not founder and "join" in draft.parts]

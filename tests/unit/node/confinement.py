@@ -11,7 +11,7 @@ from types import CodeType, FunctionType
 import pytest
 from ansible_collections.ballast.kubeadm.plugins import module_utils
 
-_HOST_FOLDERS = ("/etc/", "/var/", "/run/", "/opt/", "/usr/", "/proc/", "/sys/", "/boot/")
+_HOST_FOLDERS = ("/etc/", "/var/", "/run/", "/opt/", "/usr/", "/proc/", "/sys/", "/boot/", "/root/.kube/")
 _UNREADABLE = ("/var/", "/run/", "/proc/", "/sys/", "/etc/kubernetes/", "/etc/containerd/", "/etc/fstab/")
 _PROCESS_EVENTS = {"subprocess.Popen", "ctypes.dlopen"} | {
     f"os.{name}" for name in ("system", "exec", "fork", "posix_spawn", "kill", "killpg")

@@ -105,7 +105,10 @@ class Upgrade:
         roll(draft, [self._control_plane_turn(host, goal, with_kubelet=host in whole) for host in behind])
         if lagging:
             message = f"Kubelets wait until every API server runs {version}, and {listing(lagging)} is not in this run."
-            (draft.plan.warn if behind else draft.plan.refuse)(f"{message} Upgrade the whole control plane first.")
+            advice = "Upgrade the whole control plane first."
+            if (leaving := sorted(set(lagging).intersection(draft.intent.remove))) and "remove" not in draft.parts:
+                advice = f"Run the remove playbook first, which takes {listing(leaving)} out."
+            (draft.plan.warn if behind else draft.plan.refuse)(f"{message} {advice}")
             return False
         self._apply(goal)
         self._roll_kubelets(goal, following, some_moved=bool(whole))
