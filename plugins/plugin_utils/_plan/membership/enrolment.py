@@ -18,6 +18,7 @@ from ....module_utils._config.cluster import require_expressible
 from ....module_utils._etcd import quorum
 from ....module_utils._kubeadm.enrolment import NewNode
 from ..._model.world import Host
+from .. import hiding
 from ..addons import patches
 from ..draft import Draft
 from ..endpoint.balancers import Balancers
@@ -148,6 +149,8 @@ def plan_init(draft: Draft, host: Host, meanwhile: Sequence[Step]) -> None:
         kube_proxy=goal.config("kube_proxy"),
         skip_phases=[f"addon/{name}" for name in goal.disabled_addons()],
         state={
+            **hiding.founding_state(draft),
+            "name": draft.intent.cluster or None,
             "owned": draft.goal.all_owned(),
             "etcd_hosts": bool(draft.world.etcd_hosts) or None,
             "virtual_ip": draft.virtual_ip or None,
