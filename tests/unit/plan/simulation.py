@@ -149,6 +149,7 @@ EFFECTS = {
     etcd_care.Defragment: _defragment,
     etcd.ClearSpaceAlarm: _clear_alarm,
     host.PrepareHost: _nothing,
+    host.UpdateRecord: _nothing,
     network.CheckPorts: _nothing,
     upgrade.FetchVersions: _nothing,
     backup.SaveBackup: _nothing,
