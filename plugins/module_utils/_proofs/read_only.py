@@ -44,8 +44,11 @@ def on_this_host(*, serves_api: bool) -> dict[str, str]:
             each.name: each.record for each in (api.KubeletAccess(), api.Tokens(), api.Secrets(), api.Admission())
         }
         checks["writes"] = _dry_write
-    if heartbeat.is_ready():
-        checks.update(services=_service_answers, **({"dns": _names_resolve} if HAS_YAML else {}))
+    try:
+        if heartbeat.readiness()[0] is heartbeat.Readiness.READY:
+            checks.update(services=_service_answers, **({"dns": _names_resolve} if HAS_YAML else {}))
+    except BallastError as error:
+        return {**_failures(checks), "node": f"It cannot read its Node, so Services and DNS were not tried: {error}"}
     return _failures(checks)
 
 

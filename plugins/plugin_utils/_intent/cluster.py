@@ -143,10 +143,10 @@ def manifest_sources(variables: Variables, read_file: ReadFile) -> list[str]:
         if isinstance(entry, dict):
             return json.dumps(with_text_keys(entry))
         name = values.text(entry, where)
-        if not name or "\n" in name or re.match(r"https?://", name):
-            return name
-        text = decode(read_file(name, where), f"{where}, {name},")
-        return text if text.strip() else ""  # as a no_log value, a lone line break would be masked in every result
+        is_path = name and "\n" not in name and not re.match(r"https?://", name)
+        text = decode(read_file(name, where), f"{where}, {name},") if is_path else name
+        # As a no_log value, a line break or a `---` alone would be masked in every result.
+        return text if text.strip("-.#\r\n\t ") else ""
 
     return variables.appended(
         "manifests",

@@ -29,6 +29,13 @@ def test_a_build_sends_each_action_once_with_its_secrets_filled_in(rig):
     assert "Changed on cp1: create the cluster on 1.34.3" in rig.output
 
 
+@pytest.mark.parametrize("empty", ["\n", "---\n---\n", "---\r\n...\r\n", "#\n---\n"])
+def test_a_manifest_with_nothing_in_it_is_no_text_to_mask_in_a_result(rig, empty):
+    rig.variables["kubeadm_manifests"] = [empty]
+    assert "failure" not in rig.survey(), rig.output
+    assert {tuple(options["manifests"]) for _host, options in rig.sent("cluster_info")} == {("",)}
+
+
 def test_a_disruptive_action_carries_the_lock_and_no_call_only_confirms_it(rig):
     rig.play()
     assert rig.sent("InitCluster")[0][1]["lock"]["holder"] == rig.run.holder

@@ -12,6 +12,7 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._files import tran
 from ansible_collections.ballast.kubeadm.plugins.module_utils._host import installed, observe, record
 from ansible_collections.ballast.kubeadm.plugins.module_utils._kubeadm import render
 from ansible_collections.ballast.kubeadm.plugins.module_utils._pki import keyrings
+from ansible_collections.ballast.kubeadm.plugins.module_utils._proofs import read_only
 
 from tests.unit.node.simulation import ADDRESS, API, ETCD, VERSION, failed, pem, recipe
 
@@ -33,6 +34,11 @@ def host(control_plane):
 
 def renderings(goal, target=VERSION):
     return observe.renderings(observe.observe({}), goal, recipe(), Version.parse(target))
+
+
+def test_a_node_that_cannot_read_itself_does_not_pass_for_proved(worker):
+    worker.state.api_status = 503
+    assert "Services and DNS were not tried" in read_only.on_this_host(serves_api=False)["node"]
 
 
 def test_a_blank_host_without_iproute_can_be_observed(node):
