@@ -1,4 +1,4 @@
-"""Runs the EXAMPLES of every module as they stand in its documentation."""
+"""Runs the README's tasks, and the EXAMPLES of every module, as they stand."""
 
 import pytest
 import yaml
@@ -35,6 +35,11 @@ def run(lab, folder, host, modules):
 
 def test_every_example_runs(lab, tmp_path):
     lab.up(control_planes=1, workers=1).converge()
+
+    section = (CHECKOUT / "README.md").read_text().partition("## Single tasks")[2]
+    (tmp_path / "readme.yml").write_text(section.split("```")[1].removeprefix("yaml"))
+    lab.play(str(tmp_path / "readme.yml")).succeeded()
+    assert "audit-log-maxbackup" in lab.stored() and "maxPods: 150" in lab.stored("kubelet-config", "kubelet")
 
     run(lab, tmp_path, "cp1", ["workflow"])
     run(lab, tmp_path, "cp1", [module for module in MODULES if module not in SPECIAL])
