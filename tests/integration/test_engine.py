@@ -175,7 +175,7 @@ def test_the_digest_covers_what_a_hook_includes(play, tmp_path):
         for name, word in files.items():
             put(
                 tmp_path,
-                {"inner": "hooks/inner.yml", "role": "roles/mine/tasks/main.yml"}[name],
+                {"inner": "hooks/inner.yml", "role": "roles/mine/tasks/main.yml", "copied": "hooks/files/a/b"}[name],
                 [{"debug": {"msg": word}}],
             )
         played = play(
@@ -184,8 +184,10 @@ def test_the_digest_covers_what_a_hook_includes(play, tmp_path):
         assert played.status == 0 and "hook.yml (content " in played.output, played.output
         return played.stats["kubeadm_plan"]["digest"]
 
-    put(tmp_path, "hooks/hook.yml", [{"import_tasks": "inner.yml"}, {"import_role": {"name": "mine"}, "when": "true"}])
-    assert len({digest(inner="a", role="a"), digest(inner="b"), digest(role="b")}) == 3
+    tasks = [{"import_tasks": "inner.yml"}, {"import_role": {"name": "mine"}, "when": "true"}]
+    tasks += [{"include_role": {"name": "mine", "tasks_from": "{{ item }}"}, "loop": ["main"]}]
+    put(tmp_path, "hooks/hook.yml", [*tasks, {"copy": {"src": "a/", "dest": str(tmp_path / "copy")}}])
+    assert len({digest(inner="a", role="a", copied="a"), digest(inner="b"), digest(role="b"), digest(copied="b")}) == 4
 
 
 def test_each_later_round_is_observed_and_planned_again(play):

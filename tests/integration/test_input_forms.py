@@ -191,18 +191,20 @@ kubeadm_files:
 
 def test_what_a_real_play_gives_a_variable_is_hidden_by_its_origin(tmp_path):
     """Each value is refused as a label, by a message that quotes it."""
-    sources = ("in_inventory", "in_play", "literal_fact", "made_fact", "registered", "survey", "kubeadm_confirm")
-    labels = {f"kubeadm_node_labels__{name}": {"a": f"{{{{ {name} }}}} !"} for name in sources}
     facts = {"literal_fact": "shown-3", "made_fact": "{{ lookup('file', 'password') }}-hidden"}
+    facts |= {f"copied_{name}": f"{{{{ {name} }}}}" for name in ("survey", "credential", "pin", "prompt")}
+    sources = ("in_inventory", "in_play", "registered", "survey", "prompt", "kubeadm_confirm", *facts)
+    labels = {f"kubeadm_node_labels__{name}": {"a": f"{{{{ {name} }}}} !"} for name in sources}
     tasks = [{"set_fact": facts, "no_log": True}, {"debug": {"msg": "x{{ 1 }}"}, "register": "result"}]
     variables = {"in_play": "shown-2", "registered": "{{ result.msg }}-hidden", **labels}
     playbook = [{"hosts": "all", "gather_facts": False, "vars": variables, "pre_tasks": tasks}]
-    playbook[0]["roles"] = ["ballast.kubeadm.join"]
+    playbook[0].update(roles=["ballast.kubeadm.join"], vars_prompt=[{"name": "prompt", "default": "typed-hidden"}])
     (tmp_path / "site.yml").write_text(yaml.safe_dump(playbook))
-    extra = "-e=survey=also-hidden kubeadm_confirm=shown-4"
-    output = play(tmp_path, in_yaml("in_inventory: shown-1"), "site.yml", extra)[1]
+    (tmp_path / "extra.yml").write_text("{credential: filed-hidden, pin: 975319}")
+    extra = ("-e=survey=also-hidden kubeadm_confirm=shown-4", "-e=@extra.yml")
+    output = play(tmp_path, in_yaml("in_inventory: shown-1"), "site.yml", *extra)[1]
     assert all(f"'shown-{number} !'" in output for number in (1, 2, 3, 4)), output
-    assert output.count("is '[hidden]'") >= 3 and "-hidden" not in output, output
+    assert output.count("is '[hidden]'") >= 8 and "-hidden" not in output and "975319" not in output, output
 
 
 def laughs(level):

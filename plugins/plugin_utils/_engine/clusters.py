@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from functools import partial
 
 from ...module_utils._base.errors import Refusal
 from ...module_utils._base.text import listing
@@ -26,7 +27,7 @@ def groups_of_run(task: Task) -> dict[Role, set[str]]:
     # A name in the play's own variables hides that of the inventory, and tells none of its hosts apart.
     own = names[playing[0]]
     ours = {host for host in everyone if names[host] == own}
-    is_named = bool(own) and not task.is_extra(_NAME)
+    is_named = bool(own) and not task.is_extra(_NAME) and _is_written_out(task, playing[0])
     _require_alike(task, playing[0], sorted(ours - set(playing)), is_named=is_named)
     return {role: hosts & ours for role, hosts in groups.items()}
 
@@ -36,6 +37,11 @@ def _name(variables: Variables, host: str) -> str:
     if variables.problems:
         raise Refusal([f"It is unknown which cluster {host} is of. {variables.problems[0]}"])
     return name
+
+
+def _is_written_out(task: Task, host: str) -> bool:
+    """A name that a survey fills in is the same for every host, whichever cluster that is of."""
+    return task.origins_of(host, Variables({})).secrets_in(_NAME) is None
 
 
 def _require_one(names: dict[str, str]) -> None:
@@ -54,10 +60,11 @@ def _require_one(names: dict[str, str]) -> None:
 
 def _require_alike(task: Task, first: str, outside: list[str], *, is_named: bool) -> None:
     """Hosts with other cluster-wide variables are most likely another cluster's, which this run must not join."""
-    model = task.inventory_variables(first, CLUSTER_VARIABLES) if outside else Variables({})
+    read = partial(task.inventory_variables, names=CLUSTER_VARIABLES, only_evaluated=is_named)
+    model = read(first) if outside else Variables({})
     dissenters = defaultdict(list)
     for host in outside:
-        for name in _differences(task, model, task.inventory_variables(host, CLUSTER_VARIABLES), is_named=is_named):
+        for name in _differences(task, model, read(host), is_named=is_named):
             dissenters[PREFIX + name].append(host)
     if dissenters:
         hosts = sorted({host for each in dissenters.values() for host in each})

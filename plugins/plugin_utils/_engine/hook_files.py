@@ -45,7 +45,7 @@ def _contents(task: Task, path: Path, seen: set[Path]) -> Iterator[Any]:
         action, args = loaded.action.rpartition(".")[2], loaded.args
         if action in ("include_tasks", "import_tasks"):
             name = _evaluated(task, args.get("file") or args.get("_raw_params"))
-            if found := _find(task, name, path, "tasks"):
+            if (found := _find(task, name, path, "tasks")) and found.is_file():
                 yield from _contents(task, found, seen)
             elif name and action == "import_tasks":
                 raise BallastError(f"it imports {name}, which is not there")
@@ -55,7 +55,7 @@ def _contents(task: Task, path: Path, seen: set[Path]) -> Iterator[Any]:
             option, folder = _SOURCES[action]
             name = _evaluated(task, args.get(option) or args.get("_raw_params"))
             found = _find(task, name.partition(" ")[0] if action == "script" else name, path, folder)
-            yield _digest(found) if found and not args.get("remote_src") else None
+            yield from _digests(found) if found and not args.get("remote_src") else ()
 
 
 def _entries(task: Task, tasks: Any) -> Iterator[Mapping[str, Any]]:
@@ -81,22 +81,22 @@ def _evaluated(task: Task, name: Any) -> str:
 def _find(task: Task, name: str, beside: Path, folder: str) -> Path | None:
     roots = (beside.parent, Path(task.variable("playbook_dir") or "."))
     places = (Path(root, inner, name) for root in roots for inner in (folder, "") if name)
-    return next((place for place in places if place.is_file()), None)
+    return next((place for place in places if place.exists()), None)
 
 
-def _digest(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+def _digests(top: Path) -> Iterator[tuple[str, str]]:
+    """Of a file, or of each file in a folder."""
+    for path in filter(Path.is_file, [top, *sorted(top.rglob("*"))]):
+        with path.open("rb") as file:
+            yield str(path.relative_to(top)), hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def _role(task: Task, entry: Mapping[str, Any], args: Mapping[str, Any]) -> Iterator[str]:
+def _role(task: Task, entry: Mapping[str, Any], args: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
     if not args.get("name") or _evaluated(task, args["name"]) != args["name"]:
         return
     role = IncludeRole.load(dict(entry), **task.loading)
+    # A part that is chosen only while the hook runs cannot be loaded now. The digest covers them all.
+    role._from_files = {part: name for part, name in role._from_files.items() if _evaluated(task, name)}
     role.get_block_list(None, task.loading["variable_manager"], task.loading["loader"])
-    files = (
-        path
-        for folder in ("tasks", "files", "templates", "vars", "defaults")
-        for path in Path(role._role_path, folder).rglob("*")
-    )
-    yield from (_digest(path) for path in sorted(files) if path.is_file())
+    for folder in _ROLE_FOLDERS:
+        yield from _digests(Path(role._role_path, folder))

@@ -16,7 +16,7 @@ from ansible.errors import AnsibleError
 from ansible.template import is_trusted_as_template
 from jinja2 import Environment, TemplateSyntaxError, nodes
 
-from .._intent.secret_values import Secret, leaves, mark_all
+from .._intent.secret_values import Name, Secret, leaves, mark_all
 from .._intent.variables import PREFIX
 from .._model.secrets import spelling
 from . import vaulted
@@ -29,8 +29,8 @@ _UNTRACEABLE = ("lookup", "query", "q", "vars", "hostvars")
 class _Source(Enum):
     WRITTEN = "a file, the inventory or the facts"
     # What a template or a module made here has lost its origin.
-    PLAY = "the play, set_fact, register or a prompt"
-    EXTRA = "an extra variable of another name"
+    PLAY = "the play, set_fact or register"
+    EXTRA = "a prompt, or an extra variable of another name"
     SHOWN = "named in kubeadm_not_secret"
 
 
@@ -82,6 +82,8 @@ class Origins:
             return _Source.SHOWN
         if name in inventory.extra:
             return _Source.WRITTEN if name.startswith(PREFIX) else _Source.EXTRA
+        if name in inventory.prompted:
+            return _Source.EXTRA
         if name in inventory.computed(self._host):
             return _Source.PLAY
         with suppress(AnsibleError):  # comparing opens a vaulted value, whose password may be missing
@@ -89,10 +91,26 @@ class Origins:
                 return _Source.WRITTEN
         return _Source.PLAY
 
+    @cached_property
+    def _handed_in(self) -> set[tuple[str, Any]]:
+        """The values of prompts and extra variables, each with its origin. A copy by set_fact keeps both."""
+        names = (name for name in (*self._inventory.extra, *self._inventory.prompted) if name in self._written)
+        given = (self._written[name] for name in names if self._source(name) is _Source.EXTRA)
+        return {(str(leaf), vaulted.origin_of(leaf)) for each in given for leaf in _unvaulted_leaves(each)}
+
+    def _is_secret(self, raw: Any, source: _Source) -> bool:
+        if source is _Source.EXTRA or vaulted.is_vaulted(raw):
+            return True
+        if source is not _Source.PLAY or not isinstance(raw, str | int | float):
+            return False
+        origin = vaulted.origin_of(raw)
+        is_made = isinstance(raw, str) and not (is_trusted_as_template(raw) and origin and origin.path)
+        return is_made or bool(origin and (str(raw), origin) in self._handed_in)
+
     def _mark(self, raw: Any, value: Any, source: _Source) -> Any:
         if source is _Source.SHOWN:
             return value
-        if _is_secret(raw, source):
+        if self._is_secret(raw, source):
             return mark_all(value)
         if isinstance(raw, Mapping) and isinstance(value, dict):
             return {key: self._mark(raw.get(key, raw), item, source) for key, item in value.items()}
@@ -117,10 +135,9 @@ class Origins:
         def mark(item: Any) -> Any:
             if isinstance(item, dict):
                 marked = mark_all(item)
-                return {
-                    key: each if marked[key] is each and spelling(each) not in secret else mark(each)
-                    for key, each in item.items()
-                }
+                names = {key for key, each in item.items() if isinstance(marked[key], Name)}
+                names -= {key for key in names if spelling(item[key]) in secret or spelling(item[key]) in plain}
+                return {key: marked[key] if key in names else mark(each) for key, each in item.items()}
             if isinstance(item, list):
                 return list(map(mark, item))
             return item if item is None or spelling(item) in plain else Secret.of(item, known)
@@ -133,7 +150,7 @@ class Origins:
                 yield from [leaf for _path, leaf in leaves(self._render(raw))]
 
     def _pieces(self, raw: Any, source: _Source) -> Iterator[_Piece]:
-        if source is _Source.SHOWN or _is_secret(raw, source):
+        if source is _Source.SHOWN or self._is_secret(raw, source):
             yield raw, source is not _Source.SHOWN
         elif isinstance(raw, Mapping | list | tuple):
             for item in raw.values() if isinstance(raw, Mapping) else raw:
@@ -154,7 +171,7 @@ class Origins:
             self._followed[reference] = []  # a variable may name itself in a branch that is not taken
             if reference.of_any_host:
                 self._followed[reference] = self._inventory.follow_everywhere(reference.path)
-            elif reference.path[0] in self._written:
+            elif reference.path[0] in self._written and reference.path[0] not in _UNTRACEABLE:
                 source = self._source(reference.path[0])
                 self._followed[reference] = list(self._pieces(self._descend(reference.path)[0], source))
         return self._followed[reference]
@@ -175,9 +192,9 @@ class Origins:
 class Inventory:
     """What Ansible knows of where all hosts' variables come from."""
 
-    def __init__(self, manager: Any, hostvars: Any, not_secret: set[str]) -> None:
+    def __init__(self, manager: Any, hostvars: Any, not_secret: set[str], prompted: set[str]) -> None:
         self._manager, self._hostvars = manager, hostvars
-        self.not_secret, self.extra = not_secret, manager.extra_vars
+        self.not_secret, self.extra, self.prompted = not_secret, manager.extra_vars, prompted
         self._others: dict[str, Origins] = {}
 
     def written(self, host: str) -> Mapping[str, Any]:
@@ -199,9 +216,12 @@ class Inventory:
         return [(None, True)] if any(is_secret for _raw, is_secret in found) else []
 
 
-def _is_secret(raw: Any, source: _Source) -> bool:
-    is_made = source is _Source.PLAY and isinstance(raw, str) and not is_trusted_as_template(raw)
-    return source is _Source.EXTRA or is_made or vaulted.is_vaulted(raw)
+def _unvaulted_leaves(raw: Any) -> Iterator[Any]:
+    if isinstance(raw, Mapping | list):
+        for item in raw.values() if isinstance(raw, Mapping) else raw:
+            yield from _unvaulted_leaves(item)
+    elif not vaulted.ciphertext(raw):
+        yield raw
 
 
 def _is_template(raw: Any) -> bool:
@@ -221,12 +241,39 @@ def _is_named(node: nodes.Node, name: str) -> bool:
     return isinstance(node, nodes.Name) and node.name == name
 
 
-def _extracted(node: nodes.Node) -> Any:
-    """The variable in `hosts | map('extract', hostvars, 'name')`, or in `hosts | map('extract', hostvars, [...])`."""
-    args = node.args if isinstance(node, nodes.Filter) and node.name == "map" else []
-    if len(args) != 3 or getattr(args[0], "value", None) != "extract" or not _is_named(args[1], "hostvars"):
+def _map_arguments(node: nodes.Node | None) -> list[nodes.Expr]:
+    return node.args if isinstance(node, nodes.Filter) and node.name == "map" else []
+
+
+def _extracts_hostvars(args: list[nodes.Expr]) -> bool:
+    return bool(args[1:]) and getattr(args[0], "value", None) == "extract" and _is_named(args[1], "hostvars")
+
+
+def _extracted(node: nodes.Node) -> tuple[Any, nodes.Node] | None:
+    """The variable that `hosts | map('extract', hostvars, ...)` or a later `map(attribute=...)` takes, and `hosts`."""
+    if not isinstance(node, nodes.Filter) or node.name != "map" or node.node is None:
         return None
-    return getattr(args[2].items[0] if isinstance(args[2], nodes.List) and args[2].items else args[2], "value", None)
+    if _extracts_hostvars(node.args) and node.args[2:]:
+        key = node.args[2]
+        name = getattr(key.items[0] if isinstance(key, nodes.List) and key.items else key, "value", None)
+        return (name, node.node) if name else None
+    inner, keywords = node.node, {str(each.key): getattr(each.value, "value", None) for each in node.kwargs}
+    is_whole = _extracts_hostvars(_map_arguments(inner)) and not _map_arguments(inner)[2:]
+    if is_whole and list(keywords) == ["attribute"] and isinstance(keywords["attribute"], str):
+        return keywords["attribute"].partition(".")[0], next(inner.iter_child_nodes())
+    return None
+
+
+def _names_a_fact(node: nodes.Node) -> bool:
+    """As `'ansible_' + interface` does."""
+    first = next(node.iter_child_nodes(), None) if isinstance(node, nodes.Add | nodes.Concat) else None
+    return str(getattr(first, "value", "")).startswith("ansible_")
+
+
+def _is_a_host(node: nodes.Node) -> bool:
+    base, keys = _chain(node)
+    is_computed = isinstance(node, nodes.Getitem) and _is_named(node.node, "hostvars")
+    return is_computed or (_is_named(base, "hostvars") and len(keys) == 1)
 
 
 def _references(node: nodes.Node) -> Iterator[_Reference]:
@@ -241,9 +288,11 @@ def _references(node: nodes.Node) -> Iterator[_Reference]:
     elif isinstance(base, nodes.Getitem) and _is_named(base.node, "hostvars") and keys:
         yield _Reference(keys, of_any_host=True)
         rest = [base.arg]
-    elif name := _extracted(base):
-        yield _Reference((name,), of_any_host=True)
-        rest = rest[:1]
+    elif isinstance(base, nodes.Getitem) and _is_a_host(base.node) and _names_a_fact(base.arg):
+        rest = [base.arg, *list(base.node.iter_child_nodes())[1:]]
+    elif extracted := _extracted(base):
+        yield _Reference((extracted[0],), of_any_host=True)
+        rest = [extracted[1]]
     for child in rest:
         yield from _references(child)
 

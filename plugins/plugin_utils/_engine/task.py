@@ -168,8 +168,8 @@ class Task:
     def evaluate(self, raw: Any) -> Any:
         return _plain(self._action._templar.template(raw))
 
-    def inventory_variables(self, host: str, names: Collection[str]) -> Variables:
-        """Some of a host's variables, without the play's. One that cannot be evaluated stays as it is written."""
+    def inventory_variables(self, host: str, names: Collection[str], *, only_evaluated: bool = False) -> Variables:
+        """Some of a host's variables, without the play's. One that cannot be evaluated is as written, or left out."""
         found: dict[str, Any] = {}
         variables = Variables(found)
         try:
@@ -184,7 +184,7 @@ class Task:
                 try:
                     found[name] = render(written[name])
                 except AnsibleError:
-                    found[name] = self.as_written(written[name])
+                    found.update({} if only_evaluated else {name: self.as_written(written[name])})
         return variables
 
     def as_written(self, raw: Any) -> Any:
@@ -197,7 +197,9 @@ class Task:
 
     def origins_of(self, host: str, variables: Variables) -> Origins:
         shown = set(variables.appended("not_secret", values.texts))
-        inventory = Inventory(self._action._task.get_variable_manager(), self._vars["hostvars"], shown)
+        own = self._action._task
+        prompted = {str(each["name"]) for each in own.get_play().vars_prompt or []}
+        inventory = Inventory(own.get_variable_manager(), self._vars["hostvars"], shown, prompted)
         return Origins(host, *self._written(host), inventory)
 
     def _why_unevaluated(self, name: str, error: str, origins: Origins) -> str:

@@ -24,9 +24,14 @@ def ciphertext(value: Any) -> str | None:
     return found and str(found)
 
 
+def origin_of(value: Any) -> Any:
+    """The file, line and column that Ansible read a value from, if it knows."""
+    return Origin.get_tag(value)
+
+
 def is_vaulted(value: Any) -> bool:
     """Whether a value, not yet templated, is vaulted or lies in a vaulted file."""
-    origin = Origin.get_tag(value)
+    origin = origin_of(value)
     return bool(ciphertext(value) or (origin and is_vault_file(origin.path or "")))
 
 

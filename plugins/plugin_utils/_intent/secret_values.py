@@ -21,6 +21,10 @@ from .variables import PREFIX
 
 # A plan could not say what it changes without these, so they stay plain in an entry that is secret as a whole.
 _NAMING = ("apiVersion", "kind", "name", "namespace", "dest", "target", "type", "effect", "op")
+# Below these, a key means whatever its user likes.
+_FREE = ("values", "data", "stringData", "content")
+# Their words are Kubernetes' own, and so are those of our messages.
+_STRUCTURAL = frozenset({"labels", "selector", "matchLabels", "rules"})
 _LINE = re.compile(r"""[\s-]*(?:["']?(?P<name>[\w./-]+)["']?\s*(?::(?:\s+|$)|=\s*))?["']?(?P<value>.*?)["',\s]*""")
 _FLAG = re.compile(r"--([\w-]+)=(.*)", re.DOTALL)
 _WORD = re.compile(r"[\w.+~-]+")
@@ -43,16 +47,40 @@ class Secret(str):
         return marked
 
 
+class Name(str):
+    """A value of a secret entry that stays plain if it stands where it names something."""
+
+
 def mark_all(value: Any, known: str = "") -> Any:
     """Mark every value inside, but for those that `known` spells out."""
     if isinstance(value, dict):
         return {
-            key: item if key in _NAMING and isinstance(item, str) else mark_all(item, known)
+            key: _as_name(item, known) if key in _NAMING and isinstance(item, str) else mark_all(item, known)
             for key, item in value.items()
         }
     if isinstance(value, list):
         return [mark_all(item, known) for item in value]
     return value if value is None or _is_spelt_out(value, known) else Secret.of(value, known)
+
+
+def _as_name(text: str, known: str) -> str:
+    return text if isinstance(text, Secret) or _is_spelt_out(text, known) else Name(text)
+
+
+def _with_true_names(value: Any, *, is_entry: bool = False, is_free: bool = False) -> Any:
+    """Mark each `Name` that is not that of an object or of a list's entry."""
+    if isinstance(value, list):
+        return [_with_true_names(item, is_entry=True, is_free=is_free) for item in value]
+    if not isinstance(value, dict):
+        return Secret(value) if isinstance(value, Name) else value
+    naming = {*(() if not is_entry else ("name",) if is_free else _NAMING)}
+    naming |= {"apiVersion", "kind"} if "apiVersion" in value and "kind" in value else set()
+    return {
+        key: item
+        if key in naming and isinstance(item, Name)
+        else _with_true_names(item, is_entry=key == "metadata", is_free=is_free or key in _FREE)
+        for key, item in value.items()
+    }
 
 
 def _is_spelt_out(value: Any, known: str) -> bool:
@@ -83,7 +111,7 @@ def _documents(value: Any) -> list[Any]:
     with suppress(BallastError):
         require_modest_yaml(str(value), "")
         found = [each for each in load_yaml_documents(value.lstrip("\ufeff")) if isinstance(each, dict | list)]
-        return [mark_all(each, value.known) if isinstance(value, Secret) else each for each in found]
+        return [_with_true_names(mark_all(each, value.known)) if isinstance(value, Secret) else each for each in found]
     return []
 
 
@@ -134,7 +162,8 @@ def _manifest_fields(entries: list[Any]) -> Iterator[dict[str, frozenset[str]]]:
 
 def _chart_fields(entries: list[Any]) -> Iterator[dict[str, frozenset[str]]]:
     for entry in (each for each in map(_structure, entries) if isinstance(each, dict)):
-        tree = _with_text_keys({**entry, "values": _structure(entry.get("values"))})
+        given = _with_true_names(_structure(entry.get("values")), is_free=True)
+        tree = _with_text_keys({**entry, "values": given})
         yield {scope_of(f"release {entry.get('name')}"): _secret_paths(flatten(tree).items())}
 
 
@@ -162,7 +191,7 @@ def _parts(secret: Secret) -> Iterator[str]:
     """What a program may quote of it: the value in a line, or a word."""
     lines = secret.strip().splitlines()
     for line in filter(None, map(_LINE.fullmatch, lines)):
-        if line["name"] not in _NAMING or not lines[1:]:
+        if line["name"] not in _NAMING or line["name"] in ("target", "type") or not lines[1:]:
             words = [word for word in _WORD.findall(line["value"]) if not lines[1:] or re.search(r"\d", word)]
             yield from (part for part in (line["value"], *words) if _is_telling(part, secret))
 
@@ -187,7 +216,7 @@ def spellings(text: str) -> set[str]:
 def find(layers: Mapping[str, Any]) -> Secrets:
     """`layers` maps the names of variables to their marked values."""
     layers = {
-        name: Secret(layer) if name.partition("__")[0] in _SECRET_BY_KIND and layer else layer
+        name: Secret(layer) if name.partition("__")[0] in _SECRET_BY_KIND and layer else _with_true_names(layer)
         for name, layer in layers.items()
     }
     variables = [(name.partition("__")[0].removeprefix(PREFIX), layer) for name, layer in layers.items()]
@@ -199,7 +228,13 @@ def find(layers: Mapping[str, Any]) -> Secrets:
         return Secrets(plain=plain)
     secret += [leaf for _name, leaf in settings if isinstance(leaf, Secret)]
     manifests = (entry for name, layer in variables if name == "manifests" for entry in _entries(layer))
-    names = [item["metadata"].get("name") for entry in filter(_is_marked, manifests) for item in _objects(entry)]
+    objects = [item for entry in filter(_is_marked, manifests) for item in _objects(entry)]
+    names = [item["metadata"].get("name") for item in objects]
+    names += [
+        "".join(leaf)  # no longer marked
+        for path, leaf in leaves(objects)
+        if _STRUCTURAL.intersection(path) and isinstance(leaf, str) and re.fullmatch("[a-z-]+", leaf)
+    ]
     shown = [*(leaf for leaf in (*found, *names) if not isinstance(leaf, Secret)), *(each.known for each in secret)]
     written = "\n".join([_OWN_WORDS, *dict.fromkeys(map(spelling, shown))])
     whole = {each for each in secret if not _is_spelt_out(each[:1000], written)}

@@ -17,7 +17,7 @@ from .._model.secrets import ALL, FILES, SETTINGS, SHORTEST, Fields, Secrets, fi
 from .._model.world import Host, World
 from . import diffs
 from .draft import Draft
-from .hosts import runtime
+from .hosts import proxy, runtime
 from .plan import Plan, Step
 
 _KEY = "secret_fields"
@@ -125,13 +125,21 @@ def _hidden_change(change: dict[str, Any], now: Fields, before: Fields | None) -
     return {**change, "fields": [field(*each) for each in change["fields"]]}
 
 
+def _settings_in(dest: str) -> set[str]:
+    """Name the settings from which the collection makes this file."""
+    return {"http", "https", "no_proxy"} if dest in proxy.FILES else {field_of((dest.split("/")[-2],))}
+
+
 def _with_hidden_files(host: Host, now: Fields, before: Fields | None) -> Host:
     secret = now.get(FILES, frozenset())
     files = tuple(replace(file, text=None) if file.dest in secret else file for file in host.intent.files)
-    if not files or not host.observed:
+    if not host.observed:
         return host
     ours = host.facts.record.get("files", {})
     doubtful = {file.dest for file in files} & set(ours if before is None else before.get(FILES, ()))
+    settings = {*now.get(SETTINGS, ()), *(before or {}).get(SETTINGS, ())}
+    made = (dest for dest, entry in ours.items() if entry.get("mirror"))
+    doubtful |= {dest for dest in made if before is None or settings & _settings_in(dest)}
     found = {
         dest: {**live, "text": None} if live and dest in doubtful else live for dest, live in host.facts.files.items()
     }

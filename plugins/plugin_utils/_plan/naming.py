@@ -7,6 +7,7 @@ from ...module_utils._base.errors import BallastError
 from ...module_utils._base.text import listing
 from .._model.world import World
 from .draft import Draft
+from .membership.roster import Membership
 from .plan import Step
 
 
@@ -32,5 +33,11 @@ def record(draft: Draft) -> None:
     """Give an existing cluster its name. Each node gets it with the rest of its record."""
     name = draft.intent.cluster
     if name and draft.stored.state.get("name") != name:
+        if not draft.machines(Membership.MEMBER):
+            draft.plan.refuse(
+                f"The cluster on {listing(host.alias for host in draft.serving)} has no name yet, and none of its "
+                f"nodes is in this run, so {name} may be meant for another. If it is this one's, run the cluster "
+                "playbook once with those hosts. Otherwise give each cluster its kubeadm_cluster in the inventory."
+            )
         action = WriteSettings(state={**draft.world.identity, "name": name})
         draft.plan.add(Step(draft.gateway(), action, title=f"record the cluster's name, {name}"))

@@ -159,9 +159,12 @@ def _host_variables(found: Adoption, draft: Draft, host: Host) -> dict[str, Any]
     plain = _public(found, f"{host.alias}: taint", {(taint["key"],): taint.get("value") for taint in taints})
     taints = [taint for taint in taints if (taint["key"],) in plain]
     labels: dict[Path, Any] = {(key,): value for key, value in node.labels.items() if not _SYSTEM_KEY.match(key)}
+    identity: dict[Path, Any] = {
+        ("node_name",): host.name if host.name != facts.hostname else None,
+        ("node_address",): None if host.address_candidates(endpoint_host(draft.endpoint)) == [address] else address,
+    }
     variables: dict[str, Any] = {
-        "node_name": host.name if host.name != facts.hostname else None,
-        "node_address": None if host.address_candidates(endpoint_host(draft.endpoint)) == [address] else address,
+        **nest(_public(found, f"{host.alias}:", identity).items()),
         "node_labels": nest(_public(found, f"{host.alias}: label", labels).items()),
         "kubelet_extra_args": nest(_public(found, f"{host.alias}: kubelet flag", flags).items()),
         "patches": _patches(found, draft, host),

@@ -72,7 +72,7 @@ class Rig:
     def action(self, own=None, **args):
         own = own or self.playing[0]
         action = ActionModule.__new__(ActionModule)
-        play = SimpleNamespace(strategy="linear")
+        play = SimpleNamespace(strategy="linear", vars_prompt=[])
         computed = dict.fromkeys(self.playing, self.computed)
         manager = SimpleNamespace(extra_vars=self.extra_variables, _nonpersistent_fact_cache=computed)
         action._task = SimpleNamespace(args=args, check_mode=self.check_mode, diff=True, get_play=lambda: play)
@@ -87,11 +87,12 @@ class Rig:
         magic = {"groups": self.groups, "ansible_play_batch": self.playing, "ansible_forks": 5}
 
         def get_vars(host, **_options):
-            return {**magic, **self.variables, **self.host_variables.get(host, {}), **self.extra_variables}
+            own_variables = {"inventory_hostname": host, **self.host_variables.get(host, {})}
+            return {**magic, **self.variables, **own_variables, **self.extra_variables}
 
         manager.get_vars = get_vars
         hostvars = HostVars(SimpleNamespace(hosts=everyone, get_host=str), manager, self.loader)
-        variables = {**get_vars(own), **self.registered, "inventory_hostname": own, "hostvars": hostvars}
+        variables = {**get_vars(own), **self.registered, "hostvars": hostvars}
         action._templar.available_variables = variables
         return action, variables
 

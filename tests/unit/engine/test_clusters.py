@@ -1,6 +1,7 @@
 """Several clusters in one inventory, and which hosts a run may contact."""
 
 import pytest
+from ansible.template import trust_as_template
 
 PROD, STAGING = ["cp1", "cp2", "w1"], ["cp3"]
 
@@ -66,3 +67,17 @@ def test_a_host_whose_cluster_cannot_be_told_stops_the_run(rig, name):
     rig.playing = STAGING
     assert rig.survey()["then"] == "stop"
     assert "It is unknown which cluster cp1 is of" in rig.output and not rig.calls
+
+
+def test_a_name_that_a_survey_fills_in_tells_no_hosts_apart(rig):
+    rig.variables["kubeadm_cluster"], rig.extra_variables["target"] = trust_as_template("{{ target }}"), "staging"
+    give(rig, STAGING, prune_manifests=True)
+    rig.playing = STAGING
+    assert rig.survey()["then"] == "stop" and not rig.calls
+
+
+def test_with_a_name_a_variable_may_draw_on_what_only_the_play_has(rig):
+    rig.variables.update(kubeadm_cluster="prod", kubeadm_version=trust_as_template("{{ chosen }}"))
+    rig.host_variables["cp1"], rig.playing = {"chosen": "1.34.3"}, ["cp1"]
+    rig.survey()
+    assert "differs" not in rig.output and "cp1" in contacted(rig)

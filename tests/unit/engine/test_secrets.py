@@ -8,6 +8,7 @@ import string
 from dataclasses import replace
 
 import pytest
+import yaml
 from ansible.parsing.vault import VaultLib, VaultSecret, VaultSecretsContext
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.cluster import WriteSettings
 from ansible_collections.ballast.kubeadm.plugins.module_utils._addons import object_changes
@@ -17,6 +18,7 @@ from ansible_collections.ballast.kubeadm.plugins.plugin_utils._intent import var
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._intent.cluster import read_cluster_intent
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._intent.host import read_host_intent
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan import hiding, report
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.hosts import host_files
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner import plan
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._report import adoption, variable_files
 
@@ -224,6 +226,47 @@ def test_a_filters_error_does_not_quote_a_secret_and_a_missing_variable_is_named
     )
 
 
+@pytest.mark.parametrize("origin", ["variable_of_a_vaulted_file", "extra_variable"])
+@pytest.mark.parametrize("key", ["name", "target", "type", "kind"])
+def test_a_key_that_names_things_elsewhere_is_no_excuse_in_a_charts_values(inventory, origin, key):
+    given = {key: "marked1", "db": {key: "marked2"}, "hooks": [{"name": "shown1", "target": "marked3"}]}
+    if origin == "extra_variable":
+        inventory.rig.extra_variables["given"] = given
+    else:
+        inventory.rig.variables.update(inventory.load(vaulted(json.dumps({"given": given}))))
+    chart = {"name": "a", "chart": "a", "repo": "https://example.org", "version": "1.0.0", "values": "{{ given }}"}
+    inventory.write(kubeadm_charts=[chart])
+    said = everything_said(inventory, "marked2")
+    assert "marked" not in said and f"values.db.{key}: [hidden]" in said
+
+
+@pytest.mark.parametrize(
+    ("template", "expected"),
+    [
+        ("{{ hostvars[inventory_hostname]['ansible_' + interface].address }}", "marked1"),
+        ("{{ hostvars.cp1['ansible_' ~ interface].address }}", "marked1"),
+        ("{{ groups.kube_node | map('extract', hostvars) | map(attribute='open') | first }}", "marked1"),
+        ("{{ groups.kube_node | map('extract', hostvars) | map(attribute='source') | first }}", "[hidden]"),
+        ("{{ hostvars[inventory_hostname][chosen] }}", "[hidden]"),
+    ],
+)
+def test_the_usual_ways_of_reading_hostvars_are_traced_or_hidden(inventory, template, expected):
+    inventory.vaulted_value("unused", HERE, "marked2")
+    inventory.write(interface="eth0", ansible_eth0={"address": "marked1"}, open="marked1", chosen="source")
+    inventory.write(unrelated="{{ undefined }}", kubeadm_node_labels={"a": template})
+    said = everything_said(inventory, "other")
+    assert f"label a: {expected}" in said and "marked2" not in said
+
+
+def test_the_labels_of_a_manifest_from_a_lookup_leave_our_sentences_whole(inventory):
+    item = config_map(word="correcthorse")
+    item["metadata"]["labels"] = {"tier": "control-plane"}
+    (inventory.folder / "app.yml").write_text(yaml.safe_dump(item))
+    inventory.write(kubeadm_manifests=[f"{{{{ lookup('file', '{inventory.folder}/app.yml') }}}}"])
+    said = everything_said(inventory, "correcthorse on a control-plane node")
+    assert "[hidden] on a control-plane node" in said and "correcthorse" not in said
+
+
 def existing(inventory, stored=None, *, state=None, changes=(), **facts):
     """A cluster that has `stored`, and the inventory as it now stands."""
     task = Task(*inventory.rig.action(phase="plan"))
@@ -276,6 +319,27 @@ def test_the_old_value_of_a_secret_field_stays_hidden_and_is_not_adopted(invento
     assert record_after(later) == hiding.as_state({})
     written = str(variable_files.render(adoption.describe_cluster(later)))
     assert "marked1" not in written and "42" not in written and re.search(r"\bv: ", written)
+
+
+def test_the_old_url_of_a_secret_mirror_stays_hidden(inventory):
+    mirrors = {"registries": {"docker.io": [f"https://example.org/{HERE}"]}}
+    inventory.vaulted_value("kubeadm_mirrors", mirrors, "marked1")
+    first = existing(inventory, state=hiding.as_state({}))
+    intent = w.host(first, "cp1").intent
+    (file,) = host_files.wanted_files(intent)
+    facts = {
+        "files": {file.dest: {"digest": file.digest, "mode": 0o600, "text": file.text}},
+        "record": {"files": host_files.record_of(intent)},
+    }
+    inventory.rig.reset()
+    inventory.write(kubeadm_mirrors={"registries": {"docker.io": ["https://example.org/open"]}})
+    said = shown(existing(inventory, state=record_after(first), **facts))
+    assert "marked1" not in said and "hosts.toml" in said
+
+
+def test_a_secret_node_name_is_not_adopted(inventory):
+    world = existing(inventory, state=hiding.as_state({"settings": frozenset({"node_name"})}), hostname="other")
+    assert "kubeadm_node_name" not in str(variable_files.render(adoption.describe_cluster(world)))
 
 
 def test_a_cluster_from_before_the_record_hides_old_values_and_gets_one_with_its_next_change(inventory):

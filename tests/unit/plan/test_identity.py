@@ -73,3 +73,9 @@ def test_an_existing_cluster_takes_its_name_with_no_restart_and_only_once():
 def test_another_name_is_refused_by_every_operation_and_with_the_api_down(operation, wanted):
     for world in (named("prod", wanted), w.without_api(named("prod", wanted))):
         assert "is of cluster prod" in w.refusal(plan(world, operation))
+
+
+def test_a_run_with_only_new_hosts_gives_no_existing_cluster_a_name():
+    world = w.with_host(w.cluster(cluster="staging"), w.blank("cp4"))
+    assert "none of its nodes is in this run" in w.refusal(plan(w.limited(world, "cp4"), "cluster"))
+    assert not plan(w.limited(world, "cp1", "cp2", "cp3", "cp4"), "cluster").refusals
