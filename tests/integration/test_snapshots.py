@@ -5,14 +5,17 @@ import json
 import subprocess
 import tarfile
 import time
+from contextlib import nullcontext
+from pathlib import Path
 
 import pytest
 import yaml
-from ansible_collections.ballast.kubeadm.plugins.module_utils._backup import archive, backup
+from ansible_collections.ballast.kubeadm.plugins.module_utils._backup import archive, backup, restored
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.waiting import wait_until
 from ansible_collections.ballast.kubeadm.plugins.module_utils._cluster import state
+from ansible_collections.ballast.kubeadm.plugins.module_utils._etcd import etcd_data
 from ansible_collections.ballast.kubeadm.plugins.module_utils._etcd.gateway import Etcd, EtcdError, encode
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._local import age, backup_files
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model import certificates
@@ -26,17 +29,24 @@ def run(program, *arguments):
 
 
 @pytest.fixture
-def external(tmp_path):
-    """An etcd that demands a client certificate."""
+def plane(tmp_path):
+    """Only its certificates, and the processes that a test starts."""
     plane = ControlPlane(NEWEST, tmp_path)
     for name in ("etcd-ca", "etcd-server", "apiserver-etcd-client"):
         plane.kubeadm("init", "phase", "certs", name, "--config", plane._init_file({}))
-    url, peer, pki = f"https://127.0.0.1:{free_port()}", f"http://127.0.0.1:{free_port()}", plane.pki
+    yield plane
+    plane.stop()
+
+
+def start_etcd(plane, folder, peer, quota=2 << 30):
+    """One that demands a client certificate."""
+    url, pki = f"https://127.0.0.1:{free_port()}", plane.pki
     flags = {
         **dict.fromkeys(("listen-client-urls", "advertise-client-urls"), url),
         **dict.fromkeys(("listen-peer-urls", "initial-advertise-peer-urls"), peer),
         "initial-cluster": f"default={peer}",
-        "data-dir": tmp_path / "etcd",
+        "data-dir": folder,
+        "quota-backend-bytes": quota,
         "client-cert-auth": "true",
         "trusted-ca-file": pki / "etcd/ca.crt",
         "cert-file": pki / "etcd/server.crt",
@@ -44,18 +54,45 @@ def external(tmp_path):
     }
     plane._spawn(binaries.etcd() / "etcd", flags)
     etcd = Etcd((url,), str(pki / "etcd/ca.crt"), *layout.key_pair(str(pki), "apiserver-etcd-client"))
+    assert wait_until(lambda: etcd.is_sound_voter("default"), 60)
+    return etcd
 
-    def takes_a_value():
-        try:
-            return etcd.call("kv/put", {"key": encode("/registry/precious"), "value": encode("kept")})
-        except EtcdError:
-            return False
 
-    try:
-        assert wait_until(takes_a_value, 60)
-        yield etcd
-    finally:
-        plane.stop()
+def put(etcd, key, value):
+    etcd.call("kv/put", {"key": encode(key), "value": encode(value)})
+
+
+@pytest.fixture
+def external(plane, tmp_path):
+    etcd = start_etcd(plane, tmp_path / "etcd", f"http://127.0.0.1:{free_port()}")
+    put(etcd, "/registry/precious", "kept")
+    return etcd
+
+
+@pytest.mark.parametrize(("keys", "quota", "fits"), [(1, 1 << 20, True), (99, 1 << 19, False), (99, 1 << 30, True)])
+def test_the_snapshot_of_a_full_etcd_takes_writes_once_restored_if_its_data_fits(plane, tmp_path, keys, quota, fits):
+    full = start_etcd(plane, tmp_path / "full", f"http://127.0.0.1:{free_port()}", 1 << 20)
+    with pytest.raises(EtcdError, match="space exceeded"):
+        for number in range(99):
+            put(full, f"/registry/{number % keys}", "x" * 100_000)
+            time.sleep(0.05)
+    pair = layout.key_pair(str(plane.pki), "apiserver-etcd-client")
+    tls = (f"--cacert={plane.pki}/etcd/ca.crt", f"--cert={pair[0]}", f"--key={pair[1]}")
+    run("etcdctl", f"--endpoints={full.endpoints[0]}", *tls, "snapshot", "save", tmp_path / "snapshot.db")
+    peer = f"http://127.0.0.1:{free_port()}"
+    command = [str(binaries.etcd() / "etcdutl"), "snapshot", "restore"]
+    staging = Path(etcd_data.staging_dir(str(tmp_path)))
+    staging.mkdir()
+    (tmp_path / "snapshot.db").rename(staging / "snapshot.db")
+    etcd_data.stage(command, str(tmp_path), name="default", members={"default": peer}, token="a", age=0, hashed=True)
+    etcd = start_etcd(plane, staging / "new", peer, quota)
+    assert not etcd.takes_writes()
+
+    with nullcontext() if fits else pytest.raises(BallastError, match="Raise quota-backend-bytes"):
+        restored.make_writable(etcd, lambda _message: None)
+
+    assert etcd.takes_writes() == fits
+    assert etcd.call("kv/range", {"key": encode("/registry/0")})["count"] == "1"
 
 
 def test_a_backup_with_external_etcd_holds_a_snapshot_that_etcdutl_accepts(external, tmp_path, monkeypatch):

@@ -10,13 +10,13 @@ from .._base import layout
 from .._base.errors import BallastError
 from .._base.text import listing
 from .._base.trees import FLAGS, edit_pod
-from .._base.waiting import attempts, wait_until
+from .._base.waiting import wait_until
 from .._change import gate
 from .._change.aside import step_aside
 from .._change.swap import Swap, take_down
 from .._config.documents import dump_yaml, load_yaml
 from .._etcd import damage, etcd_data, members, quorum
-from .._etcd.gateway import Etcd, EtcdError
+from .._etcd.gateway import Etcd
 from .._etcd.learner import Learner
 from .._files import transaction
 from .._files.transaction import Content
@@ -25,7 +25,6 @@ from .._host.jobs import Progress
 from .action import Action, Result
 
 UNFINISHED = "repair_etcd"
-_SLOW_SECONDS = 900
 
 
 def _pods() -> list[str]:
@@ -39,14 +38,7 @@ class Compact(Action):
     disrupts = True
 
     def run(self, progress: Progress) -> Result:
-        etcd = Etcd.of_this_node()
-        try:
-            etcd.call("kv/compaction", {"revision": etcd.revision(), "physical": True}, timeout=_SLOW_SECONDS)
-        except EtcdError as error:
-            if "has been compacted" not in str(error):
-                raise
-            return {"changed": False}
-        return {"changed": True}
+        return {"changed": Etcd.of_this_node().compact()}
 
 
 @dataclass(frozen=True)
@@ -60,7 +52,7 @@ class Defragment(Action):
 
     def run(self, progress: Progress) -> Result:
         etcd, folder = Etcd.of_this_node(), installed.etcd_data_dir()
-        needed, free = self._settled_use(etcd), system.free_bytes(folder)
+        needed, free = etcd.settled_use(), system.free_bytes(folder)
         if free < needed * 1.1:
             raise BallastError(
                 f"{folder} has {free >> 20} MiB free, and the new copy takes {needed >> 20} MiB. Make room, then run "
@@ -71,22 +63,12 @@ class Defragment(Action):
             step_aside(_pods(), self.peers, progress)
             gate.require_passable(_pods(), self.peers, progress)  # another member may have failed meanwhile
             progress("defragmenting")
-            etcd.call("maintenance/defragment", timeout=_SLOW_SECONDS)
+            etcd.defragment()
             if not wait_until(lambda: etcd.is_sound_voter(installed.identity().name), self.timeout, every=0.5):
                 raise BallastError("Its member is not healthy again. Look at its log, then run again.")
         finally:
             traffic.come_back()
         return {"changed": True}
-
-    @staticmethod
-    def _settled_use(etcd: Etcd) -> int:
-        """Each member carries a compaction out at its own pace."""
-        used = float("inf")
-        for _elapsed in attempts(_SLOW_SECONDS, first=1):
-            before, used = used, int(etcd.call("maintenance/status")["dbSizeInUse"])
-            if used >= before:
-                break
-        return int(used)
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from .._base.errors import BallastError
 from .._base.waiting import wait_until
 from .._change.swap import Swap, take_down
 from .._etcd import etcd_data
+from .._etcd.gateway import Etcd
 from .._files import transaction
 from .._files.transaction import Content
 from .._host import installed, record, system
@@ -23,7 +24,7 @@ from .._kubeadm.enrolment import Enrolment
 from .._kubelet import static_pods
 from .._kubelet.bootstrap import Bootstrap
 from .._runtime import images
-from . import archive, backup, other_pods
+from . import archive, backup, other_pods, restored
 
 _UNPACKED = f"{layout.STATE_DIR}/restore"
 _MANIFEST = f"{_UNPACKED}/manifest.json"
@@ -210,6 +211,7 @@ def _issue_missing_credentials(enrolment: Enrolment) -> None:
 def serve(enrolment: Enrolment | None, timeout: float, progress: Progress) -> None:
     if enrolment is None or layout.ETCD in enrolment.components:
         static_pods.Watch(layout.ETCD).await_ready(timeout, progress)
+        restored.make_writable(Etcd.of_this_node(), progress)
     others = [pod for pod in layout.STATIC_PODS if pod != layout.ETCD]
     Swap(transaction.originals(), others, timeout, progress).restart_static_pods()
     transaction.end()

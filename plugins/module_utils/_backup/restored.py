@@ -3,14 +3,44 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from .._base.errors import BallastError
 from .._base.waiting import wait_until
 from .._cluster import nodes, state, tokens
-from .._etcd.gateway import Etcd
+from .._etcd import quorum
+from .._etcd.gateway import Etcd, EtcdError
 from .._host import access
 from .._lock import lease
+
+
+def make_writable(etcd: Etcd, progress: Callable[[str], None]) -> None:
+    """Cure the NOSPACE alarm that a snapshot of a full etcd brings along. No API server runs yet."""
+    if not wait_until(partial(_all_answer, etcd), 60, every=1):
+        return  # `confirm` names the members that are missing
+    if not etcd.alarms(quorum.NO_SPACE):
+        return
+    progress("making room in etcd, which was full at the backup")
+    etcd.compact()
+    for member in etcd.members():
+        etcd.settled_use(member["client_url"])
+        etcd.defragment(member["client_url"])
+    etcd.clear_alarms()
+    try:
+        etcd.require_writes(patience=30)
+    except EtcdError as error:
+        raise BallastError(
+            f"{error}\nThe restored data does not fit etcd's quota. Raise quota-backend-bytes under "
+            "etcd.local.extraArgs, and restore from a backup again."
+        ) from None
+
+
+def _all_answer(etcd: Etcd) -> bool:
+    try:
+        return all(member["healthy"] for member in etcd.members())
+    except EtcdError:
+        return False
 
 
 def confirm(

@@ -253,6 +253,9 @@ class Change:
             kubelet_settings=None if request.source else (_new_kubelet_fields(files), request.kubelet_flags),
         )
         chosen = [*self._proofs.control_plane, *self._proofs.node]
+        names = {proof.name for proof in chosen}
+        if self._stance.waits and "new-pod" in names and "dns" not in (*names, *request.waived):
+            self._warnings.append("Proof dns does not apply here. The node has no pod network.")
         self._trial = Trial(chosen, request.waived, self._progress, self._stance)
         held = {*held_earlier, *self._trial.record(held_earlier), *([_READY] if self._node_was_ready else [])}
         transaction.note_proofs(sorted(held))

@@ -12,12 +12,22 @@ from .gateway import Etcd, EtcdError
 
 _UNIT = "etcd.service"
 _ENVIRONMENT = "/etc/etcd.env"
+_POD_CGROUP = re.compile(r"pod[0-9a-f_-]{32}")
+
+
+def _runs_outside_pods() -> bool:
+    """As under another unit's name, or in a container of its own."""
+    return any(
+        os.path.basename((system.read_text(f"/proc/{pid}/cmdline") or "").partition("\0")[0]) == layout.ETCD
+        and not _POD_CGROUP.search(system.read_text(f"/proc/{pid}/cgroup") or "")
+        for pid in filter(str.isdigit, system.list_dir("/proc"))
+    )
 
 
 def service() -> dict[str, Any] | None:
     """Describe the host's etcd service: whether it `runs` now or at boot, and the `folders` of its data and keys."""
     state, text = system.unit_state(_UNIT), system.read_text(_ENVIRONMENT)
-    runs = state.get("ActiveState") in ("active", "activating") or system.is_enabled(state)
+    runs = state.get("ActiveState") in ("active", "activating") or system.is_enabled(state) or _runs_outside_pods()
     if text is None and not runs and state.get("LoadState") != "loaded":
         return None
     settings = dict(re.findall(r"""^ETCD_(\w+)=["']?([^"'\n]*)""", text or "", re.MULTILINE))

@@ -21,6 +21,8 @@ from .._base.waiting import attempts
 from .._host import installed
 from . import quorum
 
+_SLOW_SECONDS = 900
+
 
 class EtcdError(BallastError):
     pass
@@ -163,10 +165,34 @@ class Etcd:
             return False
         return True
 
+    def compact(self) -> bool:
+        try:
+            self.call("kv/compaction", {"revision": self.revision(), "physical": True}, timeout=_SLOW_SECONDS)
+        except EtcdError as error:
+            if "has been compacted" not in str(error):
+                raise
+            return False
+        return True
+
+    def settled_use(self, url: str = "") -> int:
+        """Return a member's bytes in use, once it has carried a compaction out. Each does so at its own pace."""
+        used = float("inf")
+        for _elapsed in attempts(_SLOW_SECONDS, first=1):
+            before, used = used, int(self.call("maintenance/status", url=url)["dbSizeInUse"])
+            if used >= before:
+                break
+        return int(used)
+
+    def defragment(self, url: str = "") -> None:
+        self.call("maintenance/defragment", url=url, timeout=_SLOW_SECONDS)
+
+    def alarms(self, kind: str) -> list[dict[str, Any]]:
+        raised = self.call("maintenance/alarm", {"action": "GET"}).get("alarms", [])
+        return [alarm for alarm in raised if alarm.get("alarm") == kind]
+
     def clear_alarms(self, kind: str = quorum.NO_SPACE) -> bool:
         """A member that is still over its quota raises its alarm again at the next write."""
-        raised = self.call("maintenance/alarm", {"action": "GET"}).get("alarms", [])
-        full = [alarm for alarm in raised if alarm.get("alarm") == kind]
+        full = self.alarms(kind)
         for alarm in full:
             self.call("maintenance/alarm", {**alarm, "action": "DEACTIVATE"}, timeout=10)
         return bool(full)

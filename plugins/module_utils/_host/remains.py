@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from glob import escape, glob
 from typing import Any
 
-from .._backup import timer
+from .._backup import backup, timer
 from .._base import layout
 from .._etcd import external
 from .._files import ownership
@@ -72,8 +72,8 @@ def _archive_folders() -> list[str]:
 def _foreign_keys(deleted: list[str]) -> list[str]:
     """Key files that neither kubeadm nor the inventory put there, in the places where a cluster's usually are."""
     pki, ours = installed.pki_dir(), record.read().get("files", {})
-    encryption = installed.flag(layout.API_SERVER, "encryption-provider-config")
-    candidates = {*_files_under(layout.KUBERNETES_DIR), *glob(f"{escape(pki)}/*"), *ours, encryption, _ROOTS_KUBECONFIG}
+    usual = (*_files_under(layout.KUBERNETES_DIR), *glob(f"{escape(pki)}/*"), _ROOTS_KUBECONFIG)
+    candidates = {*usual, *ours, *backup.key_files()}
     gone = set(map(os.path.realpath, (*deleted, *ownership.credentials(pki))))
     # kubeadm's own reset empties the first two.
     emptied = (layout.DEFAULT_PKI_DIR, layout.MANIFEST_DIR, layout.PATCH_DIR, f"{layout.KUBERNETES_DIR}/tmp")

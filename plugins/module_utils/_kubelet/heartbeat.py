@@ -10,6 +10,7 @@ from typing import Any
 from .._api.client import Client, api_path, connect
 from .._base import layout
 from .._base.errors import BallastError
+from .._base.trees import dig
 from .._base.waiting import attempts
 from .._host import installed, system
 from .._host.jobs import Progress
@@ -63,7 +64,14 @@ def readiness(*, patience: float = 0) -> tuple[Readiness, str]:
     said = condition.get("message") or "nothing"
     if condition.get("status") == "True":
         return Readiness.READY, said
-    return Readiness.NO_NETWORK if "network" in said.lower() else Readiness.NOT_READY, said
+    has_none = "network" in said.lower() and not _has_had_network(patience)
+    return Readiness.NO_NETWORK if has_none else Readiness.NOT_READY, said
+
+
+def _has_had_network(patience: float) -> bool:
+    """Tell a pod network that is down, as while its agent restarts, from one that was never there."""
+    pods = (pod for pod in own_pods(patience=patience) if not pod["spec"].get("hostNetwork"))
+    return any(dig(pod, "status", "podIP") and dig(pod, "status", "phase") == "Running" for pod in pods)
 
 
 def is_ready() -> bool | None:

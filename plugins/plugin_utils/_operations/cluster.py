@@ -5,7 +5,7 @@ from __future__ import annotations
 from ...module_utils._base.errors import BallastError
 from ...module_utils._base.text import listing
 from .._model.world import Host
-from .._plan import backup_schedule, hiding, kubeconfig, naming, unreadable
+from .._plan import backup_schedule, backups, hiding, kubeconfig, naming, unreadable
 from .._plan.addons import delivery, patches
 from .._plan.certificates import serving
 from .._plan.draft import Draft
@@ -76,6 +76,7 @@ def _make_etcd_writable(draft: Draft, balancers: Balancers) -> None:
     reconfiguration.check(draft, draft.goal, deltas)
     draft.plan.add(*(preparation.member_step(draft, host) for host in draft.machines(Membership.MEMBER)))
     reconfiguration.plan_rollout(draft, draft.goal, deltas)
+    draft.plan.add(*backups.after_repair(draft))
     draft.plan.warn("etcd takes no writes, so only the configuration is changed. Run again for anything else.")
 
 

@@ -39,7 +39,7 @@ def plan_reset(draft: Draft) -> None:
             f"Resetting {listing(sorted(wiped & members))} would leave a dead member in etcd. Use kubeadm_remove "
             "instead."
         )
-    plan.add(*(wiping.step(host, with_data=True) for host in hosts))
+    plan.add(*(wiping.step(host, with_data=draft.manages_etcd) for host in hosts))
 
 
 def _word(draft: Draft, host: Host) -> str:

@@ -36,6 +36,7 @@ from .._plan.membership import checks, enrolment, etcd_hosts, marks
 from .._plan.membership.roster import Membership
 from .._plan.operation import Operation
 from .._plan.plan import Leftover, Step
+from .._plan.settings import quota
 from .._plan.settings.delta import recipe
 
 
@@ -261,9 +262,9 @@ def _rebuilt(draft: Draft, host: Host, backup: Backup) -> NewNode:
     edits = backups.hand_edits(draft, host) if is_rendered else backup.edits
     new = enrolment.new_node(draft, host)
     identity = replace(new.node, port=host.facts.identity.port)
-    return NewNode(
-        identity, recipe(host, draft.for_newcomer(host), edits), new.registration, {**new.record, "kept": edits}
-    )
+    rendering = recipe(host, draft.for_newcomer(host), edits)
+    rendering = replace(rendering, cluster=quota.raised_by(draft.intent.cluster_configuration, rendering.cluster))
+    return NewNode(identity, rendering, new.registration, {**new.record, "kept": edits})
 
 
 def _from_survivor(draft: Draft, view: View | None) -> None:

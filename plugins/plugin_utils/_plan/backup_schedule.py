@@ -26,8 +26,9 @@ def shortcoming(draft: Draft, host: Host) -> str:
     found = host.facts.backups
     if not found or found.get("program", timer.FIRST_PROGRAM) != timer.FIRST_PROGRAM:
         return ""
-    if not draft.has_local_etcd and not draft.stored.state.get("etcd_hosts"):
-        return "its timer saves no etcd snapshot"
+    if not draft.has_local_etcd:
+        condition = " if ConfigMap ballast-state is lost" if draft.stored.state.get("etcd_hosts") else ""
+        return f"its timer saves no etcd snapshot{condition}"
     return "its timer leaves other people's static pods out" if host.facts.other_manifests else ""
 
 

@@ -217,3 +217,23 @@ def test_a_write_keeps_a_link_and_the_owner(node):
     os.chown(target, owner, -1)
     system.write(str(link), "new")
     assert (link.is_symlink(), target.read_text(), target.stat().st_uid) == (True, "new", owner)
+
+
+def test_an_etcd_in_a_container_of_its_own_keeps_its_data(worker):
+    worker.put("/var/lib/etcd/member/snap/db", "data")
+    worker.spawn(["etcd"], "/kubepods/pod0c6b7f1e-1111-2222-3333-444455556666/tenant")
+    assert remains.observe()["etcd_service"] is None
+    worker.spawn(["/usr/local/bin/etcd"], "/system.slice/docker-abc.scope")
+    assert remains.observe()["etcd_service"]["runs"]
+    reset.reset(stray_data=True)
+    assert worker.read("/var/lib/etcd/member/snap/db") == "data"
+
+
+def test_an_encryption_key_that_is_mounted_at_another_path_is_named(control_plane):
+    host = control_plane
+    text = host.manifest(layout.API_SERVER, **{"encryption-provider-config": host.path("/mnt/enc/keys.yaml")})
+    text += f"    volumeMounts: {json.dumps([{'name': 'a', 'mountPath': host.path('/mnt/enc')}])}\n"
+    text += f"  volumes: {json.dumps([{'name': 'a', 'hostPath': {'path': host.path('/srv/enc')}}])}\n"
+    host.put(layout.manifest_path(layout.API_SERVER), text)
+    host.put("/srv/enc/keys.yaml", "kind: EncryptionConfiguration\n")
+    assert remains.observe()["foreign_keys"] == [host.path("/srv/enc/keys.yaml")]

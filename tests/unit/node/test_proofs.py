@@ -119,7 +119,7 @@ def restarting_the_kubelet(node):
 @pytest.mark.parametrize(
     ("lack", "words"),
     [
-        (without_a_cni, "^$"),
+        (without_a_cni, "dns does not apply here. The node has no pod network"),
         (without(DNS_SERVICE), "dns does not apply here. The cluster has no DNS Service"),
         (lambda node, _cluster: node.store(DNS_ENDPOINTS), "dns does not apply here. No DNS pod"),
         (without_a_service_proxy, "dns does not apply here. The node has no kube-proxy"),
@@ -132,6 +132,18 @@ def test_a_proof_that_does_not_apply_stops_nothing_and_is_not_awaited(worker, mo
     cluster.dns_answers = False
     lack(worker, cluster)
     assert re.search(words, restarting_the_kubelet(worker))
+
+
+def test_a_pod_network_that_is_restarting_is_awaited_and_dns_judges_the_change(worker, monkeypatch):
+    WorkingCluster(worker, monkeypatch)
+    status = {"phase": "Running", "podIP": "10.244.0.7"}
+    worker.store("/api/v1/pods/app", metadata={"namespace": "a"}, spec={"containers": [{"name": "a"}]}, status=status)
+    until = worker.state.now + 2
+    worker.why_not_ready = "container runtime network not ready: cni plugin not initialized"
+    worker.ready = lambda: "True" if worker.state.now >= until else "False"
+    worker._report()
+    harmful = recipe(kubelet={"clusterDomain": "harm"})
+    undone(worker, harmful, "Proof dns held before", replace=["kubelet"], peers=None)
 
 
 def test_a_dns_that_is_there_and_does_not_answer_is_broken(worker, monkeypatch):

@@ -118,7 +118,10 @@ def test_an_older_timer_is_replaced_only_where_its_archives_lack_something():
 
     external = w.cluster(stored={"etcd": {"external": {"endpoints": ["https://etcd.example.org:2379"]}}})
     pod = {"/etc/kubernetes/manifests/vip.yaml": {"pod": "vip", "is_kube_vip": False, "mounts_admin_conf": False}}
-    assert reasons(w.cluster(backup_plaintext=True)) == reasons(w.with_etcd_hosts(w.cluster())) == []
+    assert reasons(w.cluster(backup_plaintext=True)) == []
+    assert reasons(w.with_etcd_hosts(w.cluster())) == [
+        "its timer saves no etcd snapshot if ConfigMap ballast-state is lost"
+    ]
     assert reasons(external) == ["its timer saves no etcd snapshot"]
     assert reasons(w.cluster(), other_manifests=pod) == ["its timer leaves other people's static pods out"]
     assert reasons(external, other_manifests=pod, backups={**SET, "program": 2}) == []

@@ -74,6 +74,13 @@ def test_a_resumed_repair_saves_nothing_and_its_end_lets_the_next_one_save():
     assert saves(w.without_api(w.remembering(full)), "repair_etcd")[0].action.snapshot_only
 
 
+def test_a_repair_that_a_higher_quota_ends_lets_the_next_one_save_too():
+    (step,) = saves(simulation.filled(w.cluster(), with_garbage=False), "repair_etcd")
+    raised = w.cluster(cluster_configuration=w.flags("etcd", quota_backend_bytes=str(8 << 30)))
+    result = plan(after_saving(simulation.filled(raised, with_garbage=False), step), "cluster")
+    assert result.steps[-1].action == UpdateRecord({step.action.field_name: None})
+
+
 def test_a_repair_does_not_wait_for_pyyaml():
     world = reporting(names=("cp1",), everyone={"alarms": ["alarm:NOSPACE"]})
     assert saves(w.with_facts(world, "cp1", has_yaml=False), "repair_etcd")[0].action.snapshot_only

@@ -177,3 +177,13 @@ def test_renewal_returns_first_to_the_node_that_it_left_without_etcd():
     world = w.with_facts(world, "cp2", api_ready=False, pending_restarts=["etcd", "kube-apiserver"])
     world = w.with_view(world, etcd=[w.etcd_member(name, healthy=name != "cp2") for name in ("cp1", "cp2", "cp3")])
     assert [step.host for step in plan(world, "renew_certificates").steps] == ["cp2", "cp1"]
+
+
+@pytest.mark.parametrize(("stated", "expected"), [(8 << 30, 8 << 30), (1 << 30, 4 << 30)])
+def test_a_restore_takes_the_inventorys_quota_if_that_is_higher(stated, expected):
+    def quota(size):
+        return w.flags("etcd", quota_backend_bytes=str(size))
+
+    result = plan(with_backup(w.cluster(stored=quota(4 << 30), cluster_configuration=quota(stated))), "restore")
+    configs = [step.action.node.recipe.cluster for step in w.doing(result, StartEtcd)]
+    assert [each["etcd"]["local"]["extraArgs"]["quota-backend-bytes"] for each in configs] == [str(expected)] * 3

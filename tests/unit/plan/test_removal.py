@@ -18,6 +18,7 @@ from tests.unit.plan import simulation
 from tests.unit.plan import worlds as w
 
 CONTROL_PLANES = ("cp1", "cp2", "cp3")
+RAISED = w.flags("etcd", quota_backend_bytes=str(8 << 30))
 SERVICE = {"runs": True, "folders": ["/var/lib/etcd", "/etc/ssl/etcd/ssl"]}
 
 
@@ -223,7 +224,7 @@ def test_a_dead_member_leaves_a_full_etcd_which_can_then_be_repaired():
 
 @pytest.mark.parametrize("operation", ["cluster", "repair_etcd"])
 def test_a_cure_that_cannot_reach_every_full_member_is_refused(operation):
-    world = w.cluster(cluster_configuration=w.flags("etcd", quota_backend_bytes=str(8 << 30)))
+    world = w.cluster(cluster_configuration=RAISED)
     world = w.limited(simulation.filled(world, with_garbage=True), "cp1", "cp2")
     assert "Bring cp3 into the run." in w.refusal(plan(world, operation))
 
@@ -243,3 +244,29 @@ def test_a_removed_host_that_returns_unwiped_goes_before_the_upgrade_that_it_wou
     result = plan(w.with_view(world, nodes=nodes, etcd=world.view.etcd[:2]), "cluster")
     assert wiped_hosts(result) == ["cp3"]
     assert "cp1: move ConfigMaps, RBAC and add-ons to 1.33.9" in w.outline(result)
+
+
+@pytest.mark.parametrize("operation", ["remove", "reset"])
+def test_the_data_of_an_external_etcd_stays_though_nothing_shows_its_member(operation):
+    stored = {"etcd": {"external": {"endpoints": ["https://etcd-2.example.org:2379"]}}}
+    world = w.cluster(stored=stored, confirm=(w.WORD,), remove=("cp2",) if operation == "remove" else ())
+    world = w.with_view(w.with_facts(world, "cp2", has_etcd_data=True, components={}), etcd=None, external_etcd=[])
+    (step,) = [step for step in w.doing(plan(world, operation), ResetNode) if step.host == "cp2"]
+    assert not step.action.stray_data and "etcd data that is not this node's" in step.reason
+
+
+@pytest.mark.parametrize(
+    "facts", [{"pending_restarts": ["kubelet"]}, {"record": {"format": 1, "unfinished": "renew_certificates"}}]
+)
+def test_a_full_etcd_is_repaired_before_what_was_interrupted_and_needs_writes(facts):
+    world = w.with_facts(simulation.filled(w.cluster(), with_garbage=True), "w1", **facts)
+    assert "cp1: clear etcd's NOSPACE alarm" in w.outline(plan(world, "repair_etcd"))
+    assert "interrupted" in w.refusal(plan(w.with_facts(w.cluster(), "w1", **facts), "repair_etcd"))
+
+
+def test_an_interrupted_change_of_a_full_etcd_is_not_sent_to_the_playbook_that_refuses_it():
+    world = w.with_facts(simulation.filled(w.cluster(), with_garbage=True), "cp2", pending_restarts=["etcd"])
+    assert "Finish it with the cluster playbook" in w.refusal(plan(world, "repair_etcd"))
+    assert "repair_etcd" not in " ".join(plan(world, "cluster").refusals)
+    world = simulation.filled(w.cluster(cluster_configuration=RAISED), with_garbage=True)
+    assert not plan(w.with_facts(world, "cp2", pending_restarts=["etcd"]), "cluster").refusals

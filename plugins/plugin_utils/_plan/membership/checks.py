@@ -17,7 +17,7 @@ from ..._model.world import Host, World
 from ..certificates import expiry
 from ..draft import Draft
 from ..hosts import kubespray, proxy
-from ..settings import layers, one_host
+from ..settings import layers, one_host, quota
 from ..settings.goals import DEFAULT_SERVICE_SUBNET
 from . import etcd_hosts
 from .roster import Membership
@@ -48,8 +48,11 @@ def check_members_only(draft: Draft, *, resumes: str = "") -> None:
     etcd_hosts.check(draft)
     _memberships(draft)
     _interruptions(draft, but=resumes)
+    # No change can be finished while etcd is full.
+    comes_first = resumes == "repair_etcd" and quota.is_exceeded(draft) and not quorum.outvoted(draft.etcd)
     for host in draft.machines(Membership.MEMBER):
-        if host.facts.pending_restarts is not None:
+        may_wait = comes_first and not quota.hinders_repair(host) and not host.facts.etcd_says_damaged
+        if host.facts.pending_restarts is not None and not may_wait:
             draft.plan.refuse(f"A change of {host.alias} was interrupted. Finish it with the cluster playbook first.")
 
 
@@ -127,7 +130,8 @@ def _interruptions(draft: Draft, but: str = "") -> None:
     for playbook in ("restore", "renew_certificates", "repair_etcd"):
         hosts = draft.machines(Membership.PARTIAL, anywhere=True)
         waiting = [host.alias for host in hosts if host.facts.record.get("unfinished") == playbook]
-        if waiting and playbook != but:
+        needs_room = playbook == "renew_certificates" and quota.is_exceeded(draft)  # for its bootstrap token
+        if waiting and playbook != but and not needs_room:
             draft.plan.refuse(f"The {playbook} playbook was interrupted on {listing(waiting)}. Run it again first.")
 
 

@@ -19,11 +19,12 @@ def step(host: Host, *, with_data: bool) -> Step:
     """`with_data` says that any etcd data on the host is meant to go, even if nothing there shows whose it is."""
     facts = host.facts
     action = ResetNode(facts.machine_id, with_data and has_own_data(facts))
-    reason = f"its keys{' and etcd data' if action.stray_data else ''} go; these stay: {'; '.join(_what_stays(facts))}"
+    stays = _what_stays(facts, keeps_data=facts.has_etcd_data and not with_data and layout.ETCD not in facts.components)
+    reason = f"its keys{' and etcd data' if action.stray_data else ''} go; these stay: {'; '.join(stays)}"
     return Step(host.alias, action, reason=reason, diff=(f"- machine {facts.machine_id}",) if facts.machine_id else ())
 
 
-def _what_stays(facts: Facts) -> list[str]:
+def _what_stays(facts: Facts, *, keeps_data: bool) -> list[str]:
     def in_full(paths: list[str]) -> str:
         return listing(paths, len(paths))
 
@@ -31,9 +32,13 @@ def _what_stays(facts: Facts) -> list[str]:
     scheduled = (facts.backups.get("schedule") or {}).get("dir")
     if archives := sorted(filter(None, {scheduled, *facts.remains.get("archives", [])})):
         found.append(f"the backups in {in_full(archives)}, which hold the cluster's keys and data")
+    if keeps_data and not facts.remains.get("etcd_service"):
+        found.append("etcd data that is not this node's")
     if service := facts.remains.get("etcd_service"):
         running = ", which goes on running," if service["runs"] else ""
-        found.append(f"etcd.service{running} with its data, keys and any CA key in {in_full(service['folders'])}")
+        found.append(
+            f"the host's own etcd{running} with its data, keys and any CA key in {in_full(service['folders'])}"
+        )
     if keys := facts.remains.get("foreign_keys"):
         found.append(f"the keys in {in_full(keys)}, which are yours to delete")
     return found

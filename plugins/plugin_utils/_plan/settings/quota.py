@@ -13,6 +13,7 @@ from ..membership.roster import Membership
 from ..plan import Step
 from ..rollout import gates
 
+_FLAG = "quota-backend-bytes"
 _DEFAULT_QUOTA = 2 << 30
 # A member that is just under its quota would raise the alarm again at once.
 _HEADROOM = 1.1
@@ -45,10 +46,18 @@ def is_over(member: quorum.Member, quota: float | None) -> bool:
 def _quota_in(tree: Tree | None) -> float:
     variable = dig(tree, "spec", "containers", layout.ETCD, "env", "ETCD_QUOTA_BACKEND_BYTES", "value")
     try:
-        stated = int(str([variable or 0, *as_list(dig(tree, FLAGS, "quota-backend-bytes"))][-1]), 0)
+        stated = int(str([variable or 0, *as_list(dig(tree, FLAGS, _FLAG))][-1]), 0)
     except ValueError:
         return 0
     return float("inf") if stated < 0 else stated or _DEFAULT_QUOTA
+
+
+def raised_by(wanted: Tree, cluster: Tree) -> Tree:
+    """Give a backup's ClusterConfiguration the inventory's quota if that is higher. Its data may need the room."""
+    own, stated = (dig(each, "etcd", "local", "extraArgs") or {} for each in (cluster, wanted))
+    if not stated.get(_FLAG) or _quota_in({FLAGS: stated}) <= _quota_in({FLAGS: own}):
+        return cluster
+    return dict(merge_patch(cluster, {"etcd": {"local": {"extraArgs": {_FLAG: stated[_FLAG]}}}}))
 
 
 def forget_departed(draft: Draft) -> None:
@@ -75,6 +84,11 @@ def why_out_of_reach(draft: Draft, name: str) -> str:
     return f"{found} its host is {draft.membership[host.alias].value}. Run the repair_etcd playbook."
 
 
+def hinders_repair(host: Host) -> bool:
+    """Whether an interrupted change of its etcd or API server must be finished before even a full etcd is repaired."""
+    return bool({layout.ETCD, layout.API_SERVER}.intersection(host.facts.pending_restarts or []))
+
+
 def check_cure(draft: Draft) -> None:
     """Refuse unless every member that runs has room after this run."""
     hosts = {host.name: host for host in draft.world.etcd_holders if of(host) is not None}
@@ -86,9 +100,10 @@ def check_cure(draft: Draft) -> None:
         host, size = hosts.get(member["name"]), member.get("size", largest)
         if host and host.name in changing:
             if size * _HEADROOM > _coming_quota(host):
+                can_repair = not any(map(hinders_repair, draft.machines(Membership.MEMBER)))
                 advice = gates.way_past_members(draft, host.name) or (
-                    "Raise quota-backend-bytes under etcd.local.extraArgs and run the cluster playbook, or run the "
-                    "repair_etcd playbook."
+                    f"Raise {_FLAG} under etcd.local.extraArgs and run the cluster playbook"
+                    f"{', or run the repair_etcd playbook' if can_repair else ''}."
                 )
                 draft.plan.refuse(
                     f"etcd has raised {quorum.NO_SPACE} and takes no writes: {host.alias} holds {size} bytes, and its "
