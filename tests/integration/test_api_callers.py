@@ -67,6 +67,12 @@ def by_key(kind):
         ({"args": ["--master=https://localhost:6443"]}, []),
         ({"args": ["--master=https://localhost:6443"], "spec": {"hostNetwork": True}}, ["localhost:6443"]),
         ({"spec": {"volumes": [{"name": "a", "configMap": {"name": "api"}}]}}, ["192.0.2.250:7443"]),
+        (
+            {"args": ["--master=https://api.example.org", "https://[fd00::1]/"]},
+            ["api.example.org:443", "[fd00::1]:443"],
+        ),
+        ({"args": ["https://token@git.example", "https://a+b:c@git.example", "https://api.example:$(PORT)"]}, []),
+        ({"args": ["https://example.org/docs"], "started": LONG_AGO}, ["example.org:443"]),
         ({"env": by_key("configMapKeyRef"), "started": LONG_AGO}, ["localhost:6443", UNKNOWN]),
         ({"envFrom": FROM_CALICOS, "started": LONG_AGO}, [WITHDRAWN]),
     ],
@@ -86,6 +92,39 @@ def test_a_pod_that_is_older_than_an_edit_may_still_call_the_old_address(system)
     system.client.merge_patch(path, {"data": {PORT: "7443"}})
 
     assert system.addresses() == ["localhost:7443", UNKNOWN]
+
+
+def mounting(name):
+    return {"volumes": [{"name": "a", "configMap": {"name": name}}]}
+
+
+@pytest.mark.parametrize(
+    ("key", "text", "doubts"),
+    [
+        ("kubeconfig", "server: https://HOST", [UNKNOWN]),
+        ("config", "clusters:\n- cluster:\n    server: https://HOST\n", [UNKNOWN]),
+        ("config", '{"clusters":[{"cluster":{"server":"https://HOST"}}]}', [UNKNOWN]),
+        ("app.yaml", "server: https://HOST", []),
+    ],
+)
+def test_so_may_one_that_is_older_than_its_mounted_kubeconfig(system, key, text, doubts):
+    path = system.create("configmaps", "router", data={key: text.replace("HOST", "old.example")})
+    system.pod(started=system.client.get(path)["metadata"]["creationTimestamp"], spec=mounting("router"))
+    assert system.addresses() == ["old.example:443"]
+
+    time.sleep(1.1)
+    system.client.merge_patch(path, {"data": {key: text.replace("HOST", "new.example:6443")}})
+
+    assert system.addresses() == [*doubts, "new.example:6443"]
+
+
+def test_kube_proxy_follows_a_move_however_old_it_is(system):
+    system.create("configmaps", "kube-proxy", data={"kubeconfig.conf": "server: https://new.example:6443"})
+    system.pod(started=LONG_AGO, spec=mounting("kube-proxy"))
+
+    assert api_callers.find(system.client) == [
+        {"caller": "pod kube-system/cni", "address": "new.example:6443", "follows": True}
+    ]
 
 
 def test_no_pod_is_listed_while_a_config_map_or_a_daemon_set_shows_that_a_kept_address_is_in_use(system):

@@ -13,10 +13,12 @@ from .._base.trees import Tree, dig
 _HOST, _PORT = "KUBERNETES_SERVICE_HOST", "KUBERNETES_SERVICE_PORT"
 # Calico's manifests and its operator read this one.
 _CALICO, _CALICO_NAMESPACES = "kubernetes-services-endpoint", ("kube-system", "tigera-operator")
-_URL = re.compile(r"https://(\[[0-9a-fA-F:]+\]|[\w.-]+):(\d+)")
+# Without a port, the host must end there: what stands before an @ is a credential, and :$(PORT) is not 443.
+_URL = re.compile(r"""https://(\[[0-9a-fA-F:]+\]|[\w.-]+)(?::(\d+)|(?![\w.:-]|[^\s/"',]*@))""")
+_SERVER, _CLUSTERS = re.compile(r"""\bserver["']?:\s*["']?https://"""), re.compile(r"""\bclusters["']?:""")
 _LOOPBACK = ("localhost", "127.0.0.1")
 _KINDS = {"configMap": "configmaps", "secret": "secrets"}
-# A container keeps the environment that it started with, and nothing records an earlier value of its source.
+# A container keeps the environment and the kubeconfig that it started with, and nothing records their earlier values.
 UNKNOWN = ""
 # The same where Calico's ConfigMap is empty or absent. It may always have been, and nothing tells since when.
 WITHDRAWN = "withdrawn"
@@ -50,7 +52,12 @@ def _address_in(environment: Tree) -> list[str]:
 def _urls_in(texts: Collection[str], spec: Tree) -> list[str]:
     """The loopback of a pod with a network of its own is not the node's."""
     found = _URL.findall("\n".join(texts))
-    return [f"{host}:{port}" for host, port in found if spec.get("hostNetwork") or host not in _LOOPBACK]
+    return [f"{host}:{port or 443}" for host, port in found if spec.get("hostNetwork") or host not in _LOOPBACK]
+
+
+def _holds_kubeconfig(data: dict[str, str]) -> bool:
+    """Other programs' settings name a `server` too, and an edit of those must not hold up a move."""
+    return any(_SERVER.search(text) and ("kubeconfig" in key or _CLUSTERS.search(text)) for key, text in data.items())
 
 
 def _written_at(source: Tree) -> str:
@@ -110,11 +117,15 @@ class _Reader:
                 yield {"caller": caller, "address": WITHDRAWN, "started": since}
         # A mounted ConfigMap may be a kubeconfig.
         for name in filter(None, (dig(volume, "configMap", "name") for volume in spec.get("volumes", []))):
-            mounted = self._data("configMap", namespace, name).values()
+            data = self._data("configMap", namespace, name)
+            mounted = data.values()
             if (namespace, name) == ("kube-system", "kube-proxy"):
                 yield from ({"caller": caller, "address": each, "follows": True} for each in _urls_in(mounted, spec))
             else:
                 texts += mounted
+                source = self._source("configMap", namespace, name) if _holds_kubeconfig(data) else None
+                if source and any(since and _written_at(source) > since for since in started.values()):
+                    addresses.append(UNKNOWN)
         yield from ({"caller": caller, "address": each} for each in dict.fromkeys([*addresses, *_urls_in(texts, spec)]))
 
     def _environment(self, namespace: str, container: Tree) -> tuple[dict[str, str], list[tuple[str, str, str]]]:
