@@ -18,7 +18,7 @@ from ..draft import Draft
 from ..membership.roster import Membership
 from ..plan import Step
 from ..settings.goals import LOCAL_ENDPOINT
-from . import balancer_files, kept, virtual_ips
+from . import balancer_files, behind_name, kept, virtual_ips
 from . import wanted as endpoints
 from .balancer_files import Place
 from .names import is_address, split_endpoint
@@ -63,6 +63,8 @@ class Balancers:
             and (draft.intent.virtual_ip or endpoints.in_transit(draft))
         ):
             draft.plan.refuse(f"The endpoint is still to move to {goal.address}. Run the cluster playbook first.")
+        else:
+            behind_name.check(draft)
         if "reconfigure" in draft.parts:
             kept.require_names(draft, self.kept, goal)
 
@@ -200,8 +202,9 @@ class Balancers:
             self._draft.plan.refuse(f"{host.alias} {ownership.objection(service)}")
 
     def release_unused(self) -> None:
-        """Stop serving the old addresses that nothing calls any more, in a run that reaches every node."""
+        """Record what is served. In a run that reaches every node, stop the old addresses that nothing calls."""
         draft, before = self._draft, self.kept
+        draft.plan.add(behind_name.record_step(draft))
         if not before or "reconfigure" not in draft.parts:
             return
         draft.plan.add(kept.note(draft, kept.served(draft), kept.recorded(draft)))

@@ -122,8 +122,8 @@ def _why(draft: Draft, endpoint: Endpoint) -> str:
     if sure:
         return f"{endpoint.address} is used by {listing(names, 4)}"
     return (
-        f"{endpoint.address} may be used by {listing(names, 4)}, whose environment may be older than the ConfigMap "
-        "or Secret that it comes from"
+        f"{endpoint.address} may be used by {listing(names, 4)}, whose environment or kubeconfig may be older than "
+        "the ConfigMap or Secret that it comes from"
     )
 
 
@@ -138,6 +138,16 @@ def note(draft: Draft, endpoints: list[Endpoint], before: list[Endpoint]) -> Ste
         return Step(draft.gateway(), action, title="note that no old address of the API is kept", diff=tuple(lines))
     title = f"note that the API stays served at {listing(each.address for each in endpoints)}"
     return Step(draft.gateway(), action, title=title, diff=tuple(lines))
+
+
+def refuse_if_displaced(draft: Draft, endpoints: Iterable[Endpoint], new: Endpoint) -> None:
+    """A name that becomes the endpoint again is no longer kept, and its former virtual IP stops with that."""
+    former = {each.virtual_ip for each in endpoints if each.address == new.address} - {"", new.virtual_ip}
+    for each in in_use(draft, (Endpoint(layout.host_port(ip, layout.BALANCER_PORT), ip) for ip in sorted(former))):
+        draft.plan.refuse(
+            f"The move to {new.address} would stop its former virtual IP, but {_why(draft, each)}. Point such pods "
+            f"at {draft.endpoint}, restart them, and run again."
+        )
 
 
 def _listed(cluster: Tree) -> set[str]:

@@ -103,6 +103,7 @@ class Move:
             )
             return []
         theirs = kept.of_kubespray(draft) if any(host.facts.kubespray_balancer for host in self._hosts) else []
+        kept.refuse_if_displaced(draft, [*self._all, *self._balancers.kept], new)
         kept.require_names(draft, [*old, *theirs], new)
         ours = kept.in_use(draft, (each for each in old if each.virtual_ip or each.address == LOCAL_ENDPOINT))
         return [each for each in dict.fromkeys([*self._balancers.kept, *theirs, *ours]) if each.address != new.address]
