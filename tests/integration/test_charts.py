@@ -31,6 +31,7 @@ from tests.integration.test_manifests import (
     deliver,
     failing,
     loaded,
+    secret,
     workload,
 )
 
@@ -43,6 +44,9 @@ ARCHIVES["crds.tgz"] = charts.archive(
     }
 )
 ARCHIVES["new-kind.tgz"] = charts.archive(**{"crds/jars.yaml": json.dumps(definition("jars"))})
+ARCHIVES["anchors.tgz"] = charts.archive(
+    **{"templates/a.yaml": "apiVersion: v1\nkind: ConfigMap\ndata: {a: &x one, b: &x anchored}\nmetadata: {name: *x}"}
+)
 DEPLOYMENTS = "/apis/apps/v1/namespaces/default/deployments"
 CLAIMS = f"{DEFAULT}/persistentvolumeclaims"
 
@@ -233,14 +237,30 @@ def test_someone_elses_release_keeps_its_volume_whatever_its_status(cluster, run
     assert before and uid(cluster, f"{CLAIMS}/{name}") == before
 
 
-def test_a_spare_replica_that_fits_no_node_is_only_a_warning(cluster, run):
-    pod = {
-        **workload("Deployment", "spare")["spec"]["template"],
-        "metadata": {"name": "spare", "labels": {"app": "spare"}},
-    }
-    cluster.client.create(f"{DEFAULT}/pods", pod)
-    unschedulable = {"type": "PodScheduled", "status": "False", "reason": "Unschedulable"}
-    cluster.client.merge_patch(f"{DEFAULT}/pods/spare/status", {"status": {"conditions": [unschedulable]}})
+@pytest.fixture
+def homeless(cluster):
+    """Gives a workload a pod that fits no node."""
+    names = []
+
+    def add(name):
+        pod = {**workload("Deployment", name)["spec"]["template"], "metadata": {"name": name, "labels": {"app": name}}}
+        cluster.client.create(f"{DEFAULT}/pods", pod)
+        names.append(name)
+        unschedulable = {"type": "PodScheduled", "status": "False", "reason": "Unschedulable"}
+        cluster.client.merge_patch(f"{DEFAULT}/pods/{name}/status", {"status": {"conditions": [unschedulable]}})
+
+    yield add
+    for name in names:
+        cluster.client.delete(f"{DEFAULT}/pods/{name}")
+
+
+def set_available(cluster, name, count):
+    counts = {"replicas": 1, "readyReplicas": count, "availableReplicas": count}
+    cluster.client.merge_patch(f"{DEPLOYMENTS}/{name}/status", {"status": counts})
+
+
+def test_a_spare_replica_that_fits_no_node_is_only_a_warning(cluster, run, homeless):
+    homeless("spare")
 
     for image in ("first", "second"):
         assert run(release("spare", image=image)) == ["default/spare"]
@@ -248,7 +268,67 @@ def test_a_spare_replica_that_fits_no_node_is_only_a_warning(cluster, run):
         assert values_of(cluster, "spare")["image"] == image
 
     assert run(release("spare", image="second")) == []
-    cluster.client.delete(f"{DEFAULT}/pods/spare")
+    set_available(cluster, "spare", 1)
+    assert run(release("spare", image="third")) == ["default/spare"] and run.warnings
+
+
+class CutShort(Exception):
+    pass
+
+
+@pytest.mark.parametrize("way", ["at-once", "resumed", "changed-again"])
+def test_an_upgrade_that_leaves_no_pod_is_rolled_back(cluster, run, homeless, monkeypatch, way):
+    homeless(way)
+    run(release(way, image="good"))
+    set_available(cluster, way, 1)
+    upgrade = helm.Helm._upgrade
+
+    def lose_pods(*arguments):
+        upgrade(*arguments)
+        set_available(cluster, way, 0)
+        if way != "at-once":
+            monkeypatch.setattr(helm.Helm, "_upgrade", upgrade)
+            raise CutShort
+
+    monkeypatch.setattr(helm.Helm, "_upgrade", lose_pods)
+    if way != "at-once":
+        with pytest.raises(CutShort):
+            run(release(way, image="bad" if way == "resumed" else "worse"))
+
+    with pytest.raises(BallastError, match=r"had available pods, and now has none.*Unschedulable.*It was rolled back"):
+        run(release(way, image="bad"))
+
+    if way == "at-once":  # and again, before its pods are back
+        with pytest.raises(BallastError, match="It was rolled back"):
+            run(release(way, image="bad"))
+
+    assert values_of(cluster, way)["image"] == "good"
+    assert report(cluster, release(way, image="good"))["changes"] == []
+
+
+@pytest.mark.parametrize("kind", ["DaemonSet", "Deployment"])
+def test_a_workload_may_be_scaled_to_nothing_but_not_lose_all_its_nodes(cluster, run, monkeypatch, kind):
+    name = f"emptied-{kind.lower()}"
+    path, upgrade = f"/apis/apps/v1/namespaces/default/{kind.lower()}s/{name}", helm.Helm._upgrade
+    fields = ("desiredNumberScheduled", "updatedNumberScheduled", "numberAvailable")
+    if kind == "Deployment":
+        fields = ("replicas", "updatedReplicas", "readyReplicas", "availableReplicas")
+    counts = iter((1, 0, 0))
+
+    def roll_out(*arguments):
+        upgrade(*arguments)
+        seen = {"observedGeneration": cluster.client.get(path)["metadata"]["generation"]}
+        cluster.client.merge_patch(f"{path}/status", {"status": {**dict.fromkeys(fields, next(counts)), **seen}})
+
+    monkeypatch.setattr(helm.Helm, "_upgrade", roll_out)
+    run(release(name, workload(kind, name)))
+    entry = release(name, workload(kind, name, "b", **({"replicas": 0} if kind == "Deployment" else {})))
+    if kind == "DaemonSet":
+        with pytest.raises(BallastError, match=r"selects no node.*delete it.*It was rolled back"):
+            run(entry)
+        cluster.client.delete(path)
+
+    assert run(entry) == [f"default/{name}"]
 
 
 def test_a_first_install_that_fails_stays_and_is_awaited_again(cluster, run):
@@ -279,6 +359,80 @@ def test_a_first_install_whose_hook_failed_runs_it_again_and_keeps_its_volume(cl
 
     assert uid(cluster, f"{DEFAULT}/configmaps/hook") and before and uid(cluster, f"{CLAIMS}/hooked") == before
     assert [each["kept"] for each in report(cluster)["dropped"]] == [""]
+
+
+def job_like(name, works):
+    """A post-install hook. No Job could end here."""
+    return hook(config_map(f"{name}-job", **{"a" if works else "/": "1"}), "post-install")
+
+
+@pytest.mark.parametrize("event", ["test", "pre-delete", "post-install"])
+def test_a_hook_that_a_new_install_would_not_delete_does_not_keep_the_others_from_running(cluster, run, event):
+    name = f"retry-{event}"
+    login = hook(secret(name), event)
+    login["metadata"]["annotations"]["helm.sh/hook-weight"] = "1"  # after the one that fails
+    for _attempt in range(2):
+        with pytest.raises(BallastError, match="It stays"):
+            run(release(name, login, job_like(name, works=False)))
+
+    run(release(name, login, job_like(name, works=True)))
+
+    assert uid(cluster, f"{DEFAULT}/configmaps/{name}-job")
+
+
+@pytest.mark.parametrize("way_out", ["delete", "upgrade"])
+def test_a_new_install_that_would_delete_data_is_refused_with_a_way_out(cluster, run, by_hand, way_out):
+    name = f"unsafe-{way_out}"
+    login, path = hook(secret(name), "pre-install"), f"{DEFAULT}/secrets/{name}"
+    with pytest.raises(BallastError, match="It stays"):
+        run(release(name, login, job_like(name, works=False)))
+    before, entry = uid(cluster, path), release(name, login, job_like(name, works=True))
+
+    with pytest.raises(BallastError, match=rf"hooks: ConfigMap default/{name}-job\. .*data: Secret default/{name}\."):
+        run(entry)
+    assert before and uid(cluster, path) == before
+
+    if way_out == "delete":
+        cluster.client.delete(path)
+    else:
+        by_hand("upgrade", name)
+    run(entry)
+    assert bool(uid(cluster, f"{DEFAULT}/configmaps/{name}-job")) == (way_out == "delete")
+    assert (uid(cluster, path) == before) == (way_out == "upgrade")
+
+
+def test_a_failed_install_whose_hooks_all_ran_is_upgraded(cluster, run):
+    login, path = hook(secret("ran"), "pre-install"), f"{DEFAULT}/secrets/ran"
+    for _attempt in range(2):
+        with pytest.raises(BallastError, match="It stays"):
+            run(release("ran", login, config_map("ran-item", **{"/": "a"})))
+    before = uid(cluster, path)
+
+    run(release("ran", login))
+
+    assert before and uid(cluster, path) == before
+
+
+@pytest.mark.parametrize("first", ["giver", "taker"])
+def test_what_moves_from_one_chart_to_another_keeps_its_uid(cluster, run, first):
+    old, new, items = f"old-{first}", f"new-{first}", [claim(first), definition(f"{first}s")]
+    paths = [f"{CLAIMS}/{first}", f"/apis/apiextensions.k8s.io/v1/customresourcedefinitions/{first}s.example.org"]
+    run(release(old, *items, config_map(f"{old}-dropped")))
+    before = [uid(cluster, path) for path in paths]
+    for path in paths:
+        mark(cluster, path, new)
+
+    run(*[release(old), release(new, *items)][:: 1 if first == "giver" else -1])
+
+    assert all(before) and [uid(cluster, path) for path in paths] == before
+    assert not uid(cluster, f"{DEFAULT}/configmaps/{old}-dropped")
+
+
+def test_a_chart_that_defines_an_anchor_twice_settles_and_blocks_no_pruning(cluster, run):
+    entry = {"name": "anchors", "chart": "anchors.tgz"}
+    assert (run(entry, release("bystander")), run(entry)) == (["default/anchors", "default/bystander"], [])
+    assert run(entry, prune=["default/bystander"]) == ["default/bystander"]
+    assert uid(cluster, f"{DEFAULT}/configmaps/anchored")
 
 
 @pytest.mark.parametrize("is_shared", [True, False])

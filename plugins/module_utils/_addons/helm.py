@@ -74,27 +74,33 @@ class Helm:
         options = (f"--namespace={namespace}", f"--timeout={self.timeout:.0f}s")
         self._call(f"{verb} release {key}", verb, name, *arguments, *options)
 
-    def _among(self, others: Sequence[Object]) -> Callable[[Object], bool]:
-        """A test of whether one of `others` is a release's object too, or lives in it."""
-        applier = Applier(self.client)
-
-        def is_needed(item: Object) -> bool:
-            live = applier.find(item) if others else None
-            return live is not None and any(needs(other, live) for other in others)
-
-        return is_needed
-
     def _of_manifests(self, ledger: Ledger) -> list[Object]:
         """With those that are only on record, since their source may be missing by accident."""
         return [*self.manifests, *map(ledger.stub, ledger.objects)]
 
+    def _needed_elsewhere(self, key: str, ledger: Ledger, listed: Collection[str]) -> Callable[[Object], bool]:
+        """A test of whether the manifests or another release need an object of this one."""
+        applier, of_manifests = Applier(self.client), self._of_manifests(ledger)
+        others = [each for each in revisions.of_all_releases(self.client) if each.key != key]
+
+        def stays(item: Object) -> bool:
+            live = applier.find(item)
+            return live is not None and (
+                any(needs(other, live) for other in of_manifests)
+                or bool(releases.holders(live, others, set(listed) - {key}))
+            )
+
+        return stays
+
     def _unblock(self, key: str, ledger: Ledger) -> None:
         """Let Helm go on from a revision that did not finish. Undoing that one's work could lose data."""
-        history = revisions.history(self.client, key)
+        history = revisions.since_install(revisions.history(self.client, key))
         if not history:
             return
         last, has_worked = history[-1], any(each.status in ("deployed", "superseded") for each in history)
-        if ledger.releases[key] and not has_worked and last.has_install_hooks and not any(map(holds_data, last.hooks)):
+        needs_install = ledger.releases[key] and not has_worked and last.install_hooks()
+        at_risk = self._lost_by_install(last) if needs_install else []
+        if needs_install and not at_risk:
             # An upgrade would skip those hooks. Helm now installs it again, over the objects that are there.
             ledger.first_deployed.pop(key, None)
             ledger.write(self.client)
@@ -102,8 +108,20 @@ class Helm:
         elif last.status.startswith("pending") or last.status == "uninstalling":
             self.progress(f"release {key} was left {last.status}, and is marked as failed")
             last.set_status(self.client, "failed")
+        if at_risk and (skipped := history[0].install_hooks(revisions.is_unfinished)):
+            raise BallastError(
+                f"The first install of release {key} did not finish these hooks: {', '.join(map(label, skipped))}. "
+                "An upgrade would skip them, and a new install would delete what may hold data: "
+                f"{', '.join(map(label, at_risk))}. Save that data and delete what holds it, so that the next run "
+                "installs the release again. Or do the hooks' work yourself, and upgrade the release once with Helm."
+            )
 
-    def _install(self, chart: Chart, ledger: Ledger) -> None:
+    def _lost_by_install(self, last: Revision) -> list[Object]:
+        """The hooks that may hold data, and that Helm would delete to run them again."""
+        found = map(Applier(self.client).find, filter(holds_data, last.install_hooks(revisions.is_made_anew)))
+        return [live for live in found if live and "deletionTimestamp" not in live["metadata"]]
+
+    def _install(self, chart: Chart, ledger: Ledger, listed: Collection[str]) -> None:
         """An upgrade that fails is rolled back. A first install stays, since it may have taken over what was there."""
         before = revisions.history(self.client, chart.key)
         with private_dir() as folder:
@@ -113,16 +131,20 @@ class Helm:
                 source = [f"{folder}/chart.tgz"]
             crds = self._crds(chart, source, ledger)
             if not releases.is_installed(chart, before):
-                self._prepare(chart.key, ledger)
+                self._prepare(chart.key, ledger, listed)
                 system.write(f"{folder}/values.json", dump_json(chart.values), 0o600)
                 try:
                     self._upgrade(chart, *source, f"--values={folder}/values.json")
                 except BallastError as error:
-                    raise BallastError(f"{error}\n{self._undo(chart.key, before, ledger)}".strip()) from None
-        last = revisions.history(self.client, chart.key)[-1]
-        if failures := self._await_workloads(last, before):
-            undone = self._undo(chart.key, before, ledger)
-            raise BallastError(f"In release {chart.key}, {'; '.join(failures)}. {undone}".strip())
+                    now = revisions.history(self.client, chart.key)
+                    has_begun = now and not (before and now[-1].number == before[-1].number)
+                    undone = self._undo(chart.key, ledger) if has_begun else ""
+                    raise BallastError(f"{error}\n{undone}".strip()) from None
+        history = revisions.history(self.client, chart.key)
+        if failures := self._await_workloads(history, ledger.serving.get(chart.key, ())):
+            raise BallastError(f"In release {chart.key}, {'; '.join(failures)}. {self._undo(chart.key, ledger)}")
+        last = history[-1]
+        ledger.serving.pop(chart.key, None)
         self._take_from_manifests([*last.held, *crds], ledger)
         last.remove_label(self.client, releases.UNREADY_LABEL)
 
@@ -133,11 +155,27 @@ class Helm:
         text = self._call(f"read the chart of release {chart.key}", "show", "crds", *source)
         return revisions.objects_in(text, chart.namespace)
 
-    def _prepare(self, key: str, ledger: Ledger) -> None:
+    def _prepare(self, key: str, ledger: Ledger, listed: Collection[str]) -> None:
         self._unblock(key, ledger)
-        if others := self._of_manifests(ledger):  # an upgrade deletes what the chart no longer renders
-            for revision in revisions.in_force(revisions.history(self.client, key)):
-                revision.let_go(self.client, self._among(others))
+        history = revisions.history(self.client, key)
+        self._note_serving(key, history, ledger)
+        if not history:
+            return
+        # An upgrade deletes what the chart no longer renders, and a rollback would claim it again.
+        stays = self._needed_elsewhere(key, ledger, listed)
+        for revision in filter(None, {*revisions.in_force(history), releases.last_working(history)}):
+            revision.let_go(self.client, stays)
+
+    def _note_serving(self, key: str, history: Sequence[Revision], ledger: Ledger) -> None:
+        """Record which workloads have pods. Those that a failed upgrade took down count too, back or not."""
+        noted = ledger.serving.pop(key, [])
+        if history and history[-1].status != "uninstalled":
+            workloads = [item for each in revisions.in_force(history) for item in each.objects if is_workload(item)]
+            found = filter(None, map(Applier(self.client).find, workloads))
+            ledger.serving[key] = sorted(
+                {label(live) for live in found if readiness.has_available_pods(live) or label(live) in noted}
+            )
+        ledger.write(self.client)
 
     def _upgrade(self, chart: Chart, *arguments: str) -> None:
         self.progress(f"installing {chart.chart} {chart.version} as release {chart.key}")
@@ -155,27 +193,25 @@ class Helm:
         )
         self._run("upgrade", chart.key, *arguments, *options)
 
-    def _await_workloads(self, last: Revision, before: Sequence[Revision]) -> list[str]:
+    def _await_workloads(self, history: Sequence[Revision], serving: Collection[str]) -> list[str]:
         """Wait as for manifests, and return why any has failed. A Job that an earlier revision ran is left out."""
-        applier = Applier(self.client)
-        earlier = [item for each in before[-1:] if releases.UNREADY_LABEL not in each.labels for item in each.objects]
+        applier, last, working = Applier(self.client), history[-1], releases.last_working(history)
+        earlier = working.objects if working else []
         awaited = [
             item for item in last.objects if is_workload(item) and not (item["kind"] == "Job" and item in earlier)
         ]
         paths = {label(item): path for item in awaited if (path := applier.path_of(item))}
-        wait = readiness.Wait(self.client, paths).run(self.timeout, self.progress)
+        wait = readiness.Wait(self.client, paths, serving).run(self.timeout, self.progress)
         self.warnings.extend(wait.warnings())
         return list(wait.failures().values())
 
-    def _undo(self, key: str, before: Sequence[Revision], ledger: Ledger) -> str:
-        """Roll back to the revision that worked just before, if there is one. Returns what became of the release."""
+    def _undo(self, key: str, ledger: Ledger) -> str:
+        """Roll back to the newest revision that worked, if there is one. Returns what became of the release."""
         now = revisions.history(self.client, key)
-        if not now or (before and now[-1].number == before[-1].number):
-            return ""
-        if not before or before[-1].status != "deployed" or releases.UNREADY_LABEL in before[-1].labels:
+        target = releases.last_working(now)
+        if not target:
             return "It stays as it is, with no working revision to go back to."
-        applier, is_needed = Applier(self.client), self._among(self._of_manifests(ledger))
-        target = next(each for each in now if each.number == before[-1].number)
+        applier, of_manifests = Applier(self.client), self._of_manifests(ledger)
         restored = set(map(key_of, target.objects))
 
         def stays(item: Object) -> bool:
@@ -183,7 +219,7 @@ class Helm:
             if not live:
                 return False
             was_there = US in writers_of(live) or live["metadata"]["creationTimestamp"] < now[-1].created
-            return was_there or holds_data(live) or is_needed(item)
+            return was_there or holds_data(live) or any(needs(other, live) for other in of_manifests)
 
         try:
             now[-1].let_go(self.client, stays)
@@ -208,13 +244,7 @@ class Helm:
         """Leave what the manifests or another release need. Hooks could delete that, so then none runs."""
         self.manifests.require_whole()
         self.progress(f"uninstalling release {key}")
-        applier, is_needed = Applier(self.client), self._among(self._of_manifests(ledger))
-        others = [each for each in revisions.of_all_releases(self.client) if each.key != key]
-
-        def stays(item: Object) -> bool:
-            live = applier.find(item)
-            return live is not None and (is_needed(item) or bool(releases.holders(live, others, ())))
-
+        stays = self._needed_elsewhere(key, ledger, ())
         last = revisions.history(self.client, key)[-1]
         is_shared = last.let_go(self.client, stays) or last.has_let_go or any(map(stays, last.hooks))
         self._run("uninstall", key, "--ignore-not-found", "--wait", *(["--no-hooks"] if is_shared else []))
@@ -231,17 +261,19 @@ class Helm:
 
     def _forget(self, key: str, ledger: Ledger) -> None:
         del ledger.releases[key]
+        ledger.serving.pop(key, None)
         ledger.first_deployed.pop(key, None)
         ledger.write(self.client)
 
     def converge(self, charts: Sequence[Chart], layers: Sequence[Sequence[str]], prune: Collection[str]) -> list[str]:
         """Returns the releases that changed. One that fails holds back no other, but nothing is removed then."""
         ledger, changed, failures = Ledger.read(self.client), [], []
+        listed = {chart.key for chart in charts}
         for chart in charts:
             if not releases.change_of(chart, self._record(chart.key, ledger)):
                 continue
             try:
-                self._install(chart, ledger)
+                self._install(chart, ledger, listed)
                 changed.append(chart.key)
             except BallastError as error:
                 failures.append(f"{_without_secrets(str(error), chart)}\n")
@@ -249,7 +281,7 @@ class Helm:
                 self._forget(chart.key, ledger)
         if failures:
             raise BallastError(f"{''.join(failures)}The other charts are installed. Correct these, and run again.")
-        for key in [key for key in ledger.releases if key not in {chart.key for chart in charts}]:
+        for key in [key for key in ledger.releases if key not in listed]:
             history = revisions.history(self.client, key)
             if history and key in prune and releases.is_ours(key, history, ledger):
                 self._uninstall(key, ledger)

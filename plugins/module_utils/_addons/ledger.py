@@ -13,6 +13,8 @@ from .manifests import Object
 
 FORMAT = 1
 NAME = "ballast-addons"
+# Fields under keys of their own, since a reader of this format refuses a field that it does not know.
+_OWN_KEYS = ("first_deployed", "serving")
 
 
 @dataclass
@@ -40,6 +42,8 @@ class Ledger:
     chart_layers: list[list[str]] = field(default_factory=list)
     # When Helm first deployed each of ours. That tells it from a later release of the same name.
     first_deployed: dict[str, str] = field(default_factory=dict)
+    # By release, the workloads that had pods before its upgrade. A run that resumes the wait cannot see that.
+    serving: dict[str, list[str]] = field(default_factory=dict)
 
     @classmethod
     def read(cls, client: Client) -> Ledger:
@@ -53,7 +57,7 @@ class Ledger:
                     f"{FORMAT}. Upgrade the collection."
                 )
             stored = json.loads(found["data"]["ledger"])
-            stored["first_deployed"] = dict(json.loads(found["data"].get("first_deployed", "{}")))
+            stored.update({key: dict(json.loads(found["data"].get(key, "{}"))) for key in _OWN_KEYS})
             return cls(**{**stored, "objects": {key: Entry(**entry) for key, entry in stored["objects"].items()}})
         except (AttributeError, KeyError, TypeError, ValueError):
             raise BallastError(
@@ -62,9 +66,8 @@ class Ledger:
 
     def write(self, client: Client) -> None:
         stored = asdict(self)
-        # Under a key of its own, since a reader of this format refuses a field that it does not know.
-        times = json.dumps(stored.pop("first_deployed"))
-        data = {"format": str(FORMAT), "ledger": json.dumps(stored, separators=(",", ":")), "first_deployed": times}
+        apart = {key: json.dumps(stored.pop(key)) for key in _OWN_KEYS}
+        data = {"format": str(FORMAT), "ledger": json.dumps(stored, separators=(",", ":")), **apart}
 
         def change(found: dict[str, Any] | None) -> dict[str, Any] | None:
             return (

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 from .._api.client import Client, api_path
@@ -42,6 +42,10 @@ def is_ready(live: Tree) -> bool:
     return dig(live, "status", "observedGeneration") == live["metadata"]["generation"] and done >= wanted
 
 
+def has_available_pods(live: Tree) -> bool:
+    return bool(dig(live, "status", "numberAvailable" if live["kind"] == "DaemonSet" else "availableReplicas"))
+
+
 def _pods_of(client: Client, live: Tree) -> list[Tree]:
     selector = live["spec"]["selector"]
     labels = ",".join(f"{name}={value}" for name, value in selector.get("matchLabels", {}).items())
@@ -61,7 +65,9 @@ def _trouble(pod: Tree) -> str:
 class Wait:
     """For several workloads at once. Afterwards, `failed` and `unfinished` say why not, by name."""
 
-    def __init__(self, client: Client, paths: Mapping[str, str]) -> None:
+    def __init__(self, client: Client, paths: Mapping[str, str], serving: Collection[str] = ()) -> None:
+        """Those in `serving` had available pods before the change, and fail if they end with none."""
+        self._serving = serving
         self._client = client
         self._paths = dict(paths)
         self._best: dict[str, int] = {}
@@ -77,14 +83,16 @@ class Wait:
             if self._has_advanced(left):
                 advanced_at = elapsed
             pods = {name: self._unready_pods(live) for name, live in left.items()}
-            homeless = [name for name, own in pods.items() if own and all(map(_is_homeless, own))]
+            down = [name for name, live in left.items() if self._is_down(name, live)]
+            homeless = [name for name, own in pods.items() if own and all(map(_is_homeless, own)) and name not in down]
             busy_at = elapsed if len(homeless) < len(left) else busy_at
             if not left or elapsed - advanced_at >= timeout or elapsed - busy_at >= _SCHEDULING_SECONDS:
                 break
             progress(f"waiting for {', '.join(left)}")
         for name, live in left.items():
             at_work = live["kind"] == "Job" and dig(live, "status", "ready")
-            (self.unfinished if name in homeless or at_work else self.failed)[name] = _why(live, pods[name])
+            why = _why_down(live, pods[name]) if name in down else _why(live, pods[name])
+            (self.unfinished if name in homeless or at_work else self.failed)[name] = why
         return self
 
     def warnings(self) -> list[str]:
@@ -93,13 +101,20 @@ class Wait:
     def failures(self) -> dict[str, str]:
         return {name: f"{name} is not ready: {why}" for name, why in self.failed.items()}
 
+    def _is_down(self, name: str, live: Tree) -> bool:
+        return name in self._serving and live["spec"].get("replicas") != 0 and not has_available_pods(live)
+
     def _left(self) -> dict[str, Tree]:
         """A Job may be gone as soon as it has ended."""
         found = {name: self._client.find(path) for name, path in self._paths.items()}
         for name, live in found.items():
             if failure := live and _condition(live, "Failed"):
                 self.failed[name] = failure.get("message") or "it failed"
-        left = {name: live for name, live in found.items() if live and name not in self.failed and not is_ready(live)}
+        left = {
+            name: live
+            for name, live in found.items()
+            if live and name not in self.failed and (not is_ready(live) or self._is_down(name, live))
+        }
         self._paths = {name: self._paths[name] for name in left}
         return left
 
@@ -116,6 +131,12 @@ class Wait:
 
 def _is_homeless(pod: Tree) -> bool:
     return bool(_condition(pod, "PodScheduled", "False"))
+
+
+def _why_down(live: Tree, pods: list[Tree]) -> str:
+    if is_ready(live):  # a DaemonSet that wants no pod
+        return "it had available pods, and now selects no node (if that is meant, delete it before the next run)"
+    return f"it had available pods, and now has none ({_why(live, pods)})"
 
 
 def _why(live: Tree, pods: list[Tree]) -> str:

@@ -68,6 +68,12 @@ def is_installed(chart: Chart, history: Sequence[Revision]) -> bool:
     return bool(history) and history[-1].status == "deployed" and not _fields(chart, history)
 
 
+def last_working(history: Sequence[Revision]) -> Revision | None:
+    """The newest revision that Helm finished, and whose wait has passed."""
+    finished = [each for each in revisions.since_install(history) if each.status in ("deployed", "superseded")]
+    return next((each for each in reversed(finished) if UNREADY_LABEL not in each.labels), None)
+
+
 def change_of(chart: Chart, history: Sequence[Revision]) -> dict[str, Any] | None:
     """In the form of an object's change. None if it is installed, and has been waited for."""
     fields, remark = _fields(chart, history), {}

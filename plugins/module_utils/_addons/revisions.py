@@ -15,6 +15,7 @@ from .._api.client import Client, api_path
 from .._base.errors import BallastError
 from .._base.trees import Tree, dig
 from .._config.documents import dump_json, load_yaml_documents
+from . import anchors
 from .manifests import Object
 
 _SEPARATOR = re.compile(r"^---(?=\s)", re.MULTILINE)
@@ -33,7 +34,11 @@ def objects_in(text: str, namespace: str) -> list[Object]:
                 metadata = each["metadata"]
                 yield {**each, "metadata": {**metadata, "namespace": str(metadata.get("namespace") or namespace)}}
 
-    return list(named(load_yaml_documents(text)))
+    try:
+        documents = load_yaml_documents(text)
+    except BallastError:
+        documents = load_yaml_documents(anchors.made_unique(text))  # slow, and seldom needed
+    return list(named(documents))
 
 
 class Revision:
@@ -74,9 +79,11 @@ class Revision:
     def hooks(self) -> list[Object]:
         return [item for hook in self.release.get("hooks") or [] for item in self._parse(hook["manifest"])]
 
-    @property
-    def has_install_hooks(self) -> bool:
-        return any(event.endswith("-install") for hook in self.release.get("hooks") or [] for event in hook["events"])
+    def install_hooks(self, test: Callable[[Tree], bool] = bool) -> list[Object]:
+        """Those that an install runs, and whose record passes the test."""
+        hooks = self.release.get("hooks") or []
+        chosen = [hook for hook in hooks if any(event.endswith("-install") for event in hook["events"]) and test(hook)]
+        return [item for hook in chosen for item in self._parse(hook["manifest"])]
 
     @cached_property
     def held(self) -> list[Object]:
@@ -114,6 +121,16 @@ class Revision:
         return edited != documents
 
 
+def is_unfinished(hook: Tree) -> bool:
+    return bool(dig(hook, "last_run", "phase") != "Succeeded")
+
+
+def is_made_anew(hook: Tree) -> bool:
+    """Whether Helm deletes its object before it runs it. It never deletes a definition."""
+    policies = hook.get("delete_policies") or ["before-hook-creation"]
+    return "before-hook-creation" in policies and hook.get("kind") != "CustomResourceDefinition"
+
+
 def _listed(client: Client, path: str, selector: str) -> list[Revision]:
     found = client.items(path, labelSelector=f"owner=helm,version,status,{selector}")
     return sorted(map(Revision, found), key=lambda revision: revision.number)
@@ -123,6 +140,11 @@ def history(client: Client, key: str) -> list[Revision]:
     """Of one release, oldest first."""
     namespace, _slash, name = key.partition("/")
     return _listed(client, api_path("api", "v1", "namespaces", namespace, "secrets"), f"name={name}")
+
+
+def since_install(revisions: Sequence[Revision]) -> list[Revision]:
+    """Without those from before the release was installed again, which Helm calls superseded even if they failed."""
+    return [each for each in revisions if each.first_deployed == revisions[-1].first_deployed]
 
 
 def in_force(revisions: Sequence[Revision]) -> list[Revision]:
