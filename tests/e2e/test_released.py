@@ -11,8 +11,11 @@ import pytest
 from tests.e2e.harness import CHECKOUT, CONTROL_PLANES, STEP_PROCESS, Lab, flag, resource
 
 pytestmark = pytest.mark.full
-# By commit, what a cluster of that release is owed.
-RELEASES = {"11e9ea0": [("1-3", "cp1, cp2 and cp3: reload haproxy")], "56a8604": []}
+# By commit, what a cluster of that release is owed. The record of secret fields comes with any first change.
+RELEASES = {
+    "11e9ea0": [("1-3", "cp1, cp2 and cp3: reload haproxy"), ("4", "cp1: record which fields hold secrets")],
+    "56a8604": [],
+}
 
 
 @pytest.fixture(params=RELEASES)
