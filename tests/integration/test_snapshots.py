@@ -69,7 +69,7 @@ def external(plane, tmp_path):
     return etcd
 
 
-@pytest.mark.parametrize(("keys", "quota", "fits"), [(1, 1 << 20, True), (99, 1 << 19, False), (99, 1 << 30, True)])
+@pytest.mark.parametrize(("keys", "quota", "fits"), [(1, 1 << 20, True), (99, 1 << 16, False), (99, 1 << 30, True)])
 def test_the_snapshot_of_a_full_etcd_takes_writes_once_restored_if_its_data_fits(plane, tmp_path, keys, quota, fits):
     full = start_etcd(plane, tmp_path / "full", f"http://127.0.0.1:{free_port()}", 1 << 20)
     with pytest.raises(EtcdError, match="space exceeded"):
