@@ -65,7 +65,7 @@ def test_a_renewal_is_approved_and_a_request_with_another_nodes_address_stays_pe
     ask_as_w1(cluster, "foreign", f"DNS:w1,IP:{address('cp1')}")
     cluster.play("status", status_fails=True).failed("waits for approval", "Request foreign")
 
-    cluster.play("renew_certificates").succeeded().says(f"it names '{address('cp1')}', which was not seen")
+    cluster.play("renew_certificates").succeeded().says(f"it names '{address('cp1')}', which is not known to be")
 
     assert cluster.get("csr", "own")["status"]["conditions"][0]["type"] == "Approved"
     assert not cluster.get("csr", "foreign")["status"]
