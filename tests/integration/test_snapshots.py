@@ -58,6 +58,14 @@ def start_etcd(plane, folder, peer, quota=2 << 30):
     return etcd
 
 
+def takes_writes(etcd):
+    try:
+        etcd.require_writes(0)
+    except EtcdError:
+        return False
+    return True
+
+
 def put(etcd, key, value):
     etcd.call("kv/put", {"key": encode(key), "value": encode(value)})
 
@@ -86,12 +94,12 @@ def test_the_snapshot_of_a_full_etcd_takes_writes_once_restored_if_its_data_fits
     (tmp_path / "snapshot.db").rename(staging / "snapshot.db")
     etcd_data.stage(command, str(tmp_path), name="default", members={"default": peer}, token="a", age=0, hashed=True)
     etcd = start_etcd(plane, staging / "new", peer, quota)
-    assert not etcd.takes_writes()
+    assert not takes_writes(etcd)
 
     with nullcontext() if fits else pytest.raises(BallastError, match="Raise quota-backend-bytes"):
         restored.make_writable(etcd, lambda _message: None)
 
-    assert etcd.takes_writes() == fits
+    assert takes_writes(etcd) == fits
     assert etcd.call("kv/range", {"key": encode("/registry/0")})["count"] == "1"
 
 

@@ -158,13 +158,6 @@ class Etcd:
                 if elapsed >= patience or "space exceeded" in str(error):
                     raise EtcdError(f"etcd takes no writes: {error}") from None
 
-    def takes_writes(self) -> bool:
-        try:
-            self.require_writes(0)
-        except EtcdError:
-            return False
-        return True
-
     def compact(self) -> bool:
         try:
             self.call("kv/compaction", {"revision": self.revision(), "physical": True}, timeout=_SLOW_SECONDS)

@@ -184,7 +184,8 @@ class Task:
                 try:
                     found[name] = render(written[name])
                 except AnsibleError:
-                    found.update({} if only_evaluated else {name: self.as_written(written[name])})
+                    if not only_evaluated:
+                        found[name] = self.as_written(written[name])
         return variables
 
     def as_written(self, raw: Any) -> Any:

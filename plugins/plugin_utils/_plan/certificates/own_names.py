@@ -12,8 +12,8 @@ from ..draft import Draft
 from ..endpoint import kept
 from ..endpoint import wanted as endpoints
 from ..endpoint.names import endpoint_host, is_address, plain_name
+from ..settings.goals import DEFAULT_SERVICE_SUBNET
 
-_DEFAULT_SERVICE_SUBNET = "10.96.0.0/12"
 # Every node has the Services' addresses on these.
 _SERVICE_INTERFACES = ("kube-", "nodelocaldns")
 _Claims = dict[str, set[str]]
@@ -49,7 +49,7 @@ def _is_a_services(draft: Draft, name: str) -> bool:
     if not is_address(name):
         domain = networking.get("dnsDomain") or "cluster.local"
         return name in ("kubernetes", "kubernetes.default") or name.endswith((".svc", f".svc.{domain}"))
-    subnets = (networking.get("serviceSubnet") or _DEFAULT_SERVICE_SUBNET).split(",")
+    subnets = (networking.get("serviceSubnet") or DEFAULT_SERVICE_SUBNET).split(",")
     return any(ipaddress.ip_address(name) in ipaddress.ip_network(each.strip(), strict=False) for each in subnets)
 
 
