@@ -8,6 +8,8 @@ from typing import Any
 
 from ...module_utils._backup import archive
 from ...module_utils._base.trees import Tree
+from ...module_utils._schema.parsing import parse_stored
+from ...module_utils._schema.state import State
 from . import certificates
 from .certificates import Certificate
 from .view import Stored
@@ -35,7 +37,9 @@ class Backup:
     def parse(cls, manifest: dict[str, Any]) -> Backup:
         keys = [path for path, entry in manifest["files"].items() if entry["role"] != archive.POD]
         return cls(
-            stored=Stored.parse(manifest),
+            stored=Stored.parse(
+                manifest["cluster_config"], manifest.get("kubelet_config"), None, parse_stored(State, manifest["state"])
+            ),
             ca=certificates.parse(manifest["ca"]),
             created=datetime.fromtimestamp(manifest["created"], UTC),
             digest=archive.fingerprint(manifest),

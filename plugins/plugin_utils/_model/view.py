@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any
 
 from ...module_utils._base.errors import BallastError
@@ -12,8 +12,11 @@ from ...module_utils._base.trees import Tree, dig
 from ...module_utils._base.versions import Version
 from ...module_utils._config.cluster import api_of, to_neutral
 from ...module_utils._config.documents import load_yaml
-from ...module_utils._config.node_marks import Marks
 from ...module_utils._config.validation import without_header
+from ...module_utils._schema.addons import ObjectChange
+from ...module_utils._schema.cluster import ClusterFindings, ClusterReport, Node
+from ...module_utils._schema.parsing import known, parse
+from ...module_utils._schema.state import State
 from . import certificates
 from .certificates import Certificate
 
@@ -39,20 +42,19 @@ class Stored:
     # None where the ConfigMap is absent or cannot be read.
     kubelet: Tree | None = field(default_factory=dict)
     kube_proxy: Tree | None = None
-    state: dict[str, Any] = field(default_factory=dict)
+    state: State = field(default_factory=State)
 
     @classmethod
-    def parse(cls, found: dict[str, Any]) -> Stored:
-        proxy = found.get("kube_proxy")
+    def parse(cls, cluster_text: str, kubelet_text: str | None, kube_proxy_text: str | None, state: State) -> Stored:
         with _reading("kubeadm-config"):
-            document = load_yaml(found["cluster_config"])
+            document = load_yaml(cluster_text)
             cluster, api = to_neutral(document), api_of(document)
             Version.parse(cluster["kubernetesVersion"])
         with _reading("kubelet-config"):
-            kubelet = without_header(load_yaml(found["kubelet_config"])) if "kubelet_config" in found else None
+            kubelet = None if kubelet_text is None else without_header(load_yaml(kubelet_text))
         with _reading("kube-proxy"):
-            kube_proxy = without_header(load_yaml(proxy["config"]) or {}) if proxy else None
-        return cls(cluster, api, kubelet, kube_proxy, found["state"])
+            kube_proxy = None if kube_proxy_text is None else without_header(load_yaml(kube_proxy_text) or {})
+        return cls(cluster, api, kubelet, kube_proxy, state)
 
     @property
     def version(self) -> Version:
@@ -66,96 +68,29 @@ class Stored:
         return {"cluster": self.cluster, "kubelet": self.kubelet, "kube_proxy": self.kube_proxy}[kind]
 
     def owned(self, kind: str) -> list[tuple[str, ...]]:
-        return [tuple(path) for path in self.state.get("owned", {}).get(kind, [])]
+        return [tuple(path) for path in (self.state.owned or {}).get(kind, [])]
 
 
 @dataclass(frozen=True)
-class Node:
-    name: str
-    kubelet_version: str = ""
-    machine_id: str = ""
-    addresses: list[str] = field(default_factory=list)
-    pod_subnets: list[str] = field(default_factory=list)
-    ready: bool = True
-    # Its kubelet has stopped reporting.
-    silent: bool = False
-    control_plane: bool = False
-    labels: dict[str, str] = field(default_factory=dict)
-    taints: list[dict[str, str]] = field(default_factory=list)
-    owned: dict[str, Any] = field(default_factory=dict)
-    cordoned_by_us: bool = False
-    in_maintenance: bool = False
-    uid: str = ""
+class View(ClusterFindings):
+    """The cluster's report, with its configuration and its CA parsed."""
 
-    @property
-    def marks(self) -> Marks:
-        return Marks(self.labels, self.taints, self.owned)
-
-
-@dataclass(frozen=True)
-class View:
     stored: Stored
     ca: Certificate | None
-    nodes: dict[str, Node] = field(default_factory=dict)
-    # None if etcd is external or cannot be read.
-    etcd: list[dict[str, Any]] | None = None
-    lease: dict[str, Any] = field(default_factory=lambda: {"holder": "", "transitions": -1})
-    addons: list[str] = field(default_factory=list)
-    kube_proxy_restart_owed: bool = False
-    kubelet_config_error: str = ""
-    routes: dict[str, Any] | None = None
-    leftover_tokens: bool = False
-    kubelet_access_bound: bool = False
-    serving_requests: list[dict[str, Any]] = field(default_factory=list)
-    # Each `caller` that is given an `address` for the API. None if that was not, or could not be, read.
-    api_callers: list[dict[str, Any]] | None = None
-    api_callers_error: str = ""
-    # The hostname of the controller manager and the scheduler that lead.
-    leaders: dict[str, str] = field(default_factory=dict)
-    # Only for `status`.
-    proofs: dict[str, Any] = field(default_factory=dict)
-    # Each with its `object`, whether that is `new`, and the `fields` that change.
-    manifest_changes: list[dict[str, Any]] = field(default_factory=list)
-    manifests_error: str = ""
-    # What else the comparison with the ledger of applied objects found.
-    ledger: dict[str, Any] = field(default_factory=dict)
-    # The same for Helm's releases, with their `changes`.
-    charts: dict[str, Any] = field(default_factory=dict)
-    charts_error: str = ""
-    drain_obstacles: list[dict[str, str]] = field(default_factory=list)
-    deprecated_apis: list[dict[str, str]] = field(default_factory=list)
-    # For a removal: the members of an external etcd. None if they cannot be read.
-    external_etcd: list[dict[str, Any]] | None = None
+    nodes: dict[str, Node]
 
     @classmethod
-    def parse(cls, found: dict[str, Any]) -> View:
-        proxy = found["kube_proxy"]
-        plain = (
-            "etcd",
-            "external_etcd",
-            "lease",
-            "addons",
-            "kubelet_config_error",
-            "routes",
-            "leftover_tokens",
-            "kubelet_access_bound",
-            "serving_requests",
-            "api_callers",
-            "api_callers_error",
-            "leaders",
-            "proofs",
-            "manifest_changes",
-            "manifests_error",
-            "ledger",
-            "charts",
-            "charts_error",
-            "drain_obstacles",
-            "deprecated_apis",
-        )
+    def parse(cls, found: Any) -> View:
+        report = parse(ClusterReport, found)
+        proxy = report.kube_proxy.config if report.kube_proxy else None
         return cls(
-            stored=Stored.parse(found),
-            ca=certificates.parse(found["ca"]),
-            nodes={node["name"]: Node(**node) for node in found["nodes"]},
-            kube_proxy_restart_owed=bool(proxy and proxy["restart_owed"]),
-            **{name: found[name] for name in plain if name in found},
+            **{each.name: getattr(report, each.name) for each in fields(ClusterFindings)},
+            stored=Stored.parse(report.cluster_config, known(report.kubelet_config), proxy, report.state),
+            ca=certificates.parse(report.ca),
+            nodes={node.name: node for node in report.nodes},
         )
+
+    @property
+    def manifest_changes(self) -> list[ObjectChange]:
+        found = known(self.manifests)
+        return found.changes if found else []

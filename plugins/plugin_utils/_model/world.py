@@ -8,14 +8,18 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from enum import Enum
 from functools import cached_property
-from typing import Any
 
 from ...module_utils._base.trees import Tree
+from ...module_utils._schema.addons import ObjectChange
+from ...module_utils._schema.etcd import Member
+from ...module_utils._schema.parsing import known
+from ...module_utils._schema.record import Record
+from ...module_utils._schema.state import State
 from .._intent.cluster import ClusterIntent
 from .._intent.host import HostIntent
 from .backup import Backup
 from .certificates import Certificate
-from .facts import Facts
+from .facts import ClusterId, Facts
 from .secrets import Secrets
 from .view import Stored, View
 
@@ -113,10 +117,10 @@ class World:
     # Why hosts are not in this run, to follow "outside".
     scope: str = "--limit"
     # What kubeadm_manifests would create in a cluster that does not exist yet.
-    first_manifests: tuple[dict[str, Any], ...] = ()
+    first_manifests: tuple[ObjectChange, ...] = ()
     # Of what kubeadm_manifests means, whatever its comments and spelling.
     manifests_digest: str = ""
-    first_charts: tuple[dict[str, Any], ...] = ()
+    first_charts: tuple[ObjectChange, ...] = ()
     # The hosts of Kubespray's group `etcd`, which has no effect.
     kubespray_etcd: frozenset[str] = frozenset()
     # By path.
@@ -139,12 +143,12 @@ class World:
         return self.etcd_hosts or self.control_planes
 
     @cached_property
-    def etcd(self) -> list[dict[str, Any]] | None:
+    def etcd(self) -> list[Member] | None:
         """Its members. None if it is the user's own, or cannot be read."""
         seen = [host.facts for host in self.etcd_holders if host.observed]
-        lists = [facts.etcd_members for facts in seen if facts.etcd_members and self.owns(facts)]
-        viewed = self.view.etcd if self.view else None
-        return max(lists, key=lambda members: sum(member["healthy"] for member in members), default=viewed)
+        lists = [members for facts in seen if (members := known(facts.etcd_members)) and self.owns(facts)]
+        viewed = known(self.view.etcd) if self.view else None
+        return max(lists, key=lambda members: sum(member.healthy for member in members), default=viewed)
 
     @cached_property
     def etcd_ca(self) -> Certificate | None:
@@ -178,39 +182,42 @@ class World:
         )
 
     @cached_property
-    def identity(self) -> Tree:
-        """The cluster's `id`, which is its first CA's digest, and the digests of all its `authorities` so far.
-
-        Empty for a new cluster. With the API down or the state deleted, the control-plane nodes' records tell.
-        """
+    def identity(self) -> ClusterId | None:
+        """None for a new cluster. With the API down or the state deleted, the control-plane nodes' records tell."""
         if self.ca is None:
-            return {}
-        source = self.backup or self.view
-        held = [host.facts.identity_of_cluster for host in self.control_planes if host.observed]
-        stated = [source.stored.state if source else {}, *held]
-        found = next((each for each in stated if "id" in each and self.ca.digest in each.get("authorities", [])), {})
-        return {"id": found.get("id", self.ca.digest), "authorities": found.get("authorities", [self.ca.digest])}
+            return None
+        source, digest = self.backup or self.view, self.ca.digest
+        stated = [ClusterId(source.stored.state.id, source.stored.state.authorities)] if source else []
+        stated += filter(None, (host.facts.identity_of_cluster for host in self.control_planes if host.observed))
+        return next((each for each in stated if each.id and digest in each.authorities), ClusterId(digest, [digest]))
+
+    @property
+    def identity_fields(self) -> Tree:
+        """The same, to be written into the cluster's state or a node's record."""
+        return self.identity._asdict() if self.identity else {}
 
     def owns(self, facts: Facts) -> bool:
         """Whether a host that holds a CA is of this cluster."""
         if facts.is_etcd_host:
             return facts.certificates.get("etcd-ca", self.etcd_ca) == self.etcd_ca
+        if self.identity is None:
+            return False
         if facts.identity_of_cluster:
-            return bool(facts.identity_of_cluster["id"] == self.identity.get("id"))
-        return facts.ca is not None and facts.ca.digest in self.identity.get("authorities", [])
+            return facts.identity_of_cluster.id == self.identity.id
+        return facts.ca is not None and facts.ca.digest in self.identity.authorities
 
     @cached_property
     def recorded_names(self) -> dict[str, list[str]]:
         """The names that were given to this cluster, each with where that is recorded."""
         names: dict[str, list[str]] = {}
         for place, source in (("the backup", self.backup), ("the API", self.view)):
-            if source and source.stored.state.get("name"):
+            if source and source.stored.state.name:
                 names.setdefault(source.stored.state["name"], []).append(place)
-        for host in (each for each in self.hosts if each.observed and each.facts.record.get("cluster_name")):
+        for host in (each for each in self.hosts if each.observed and each.facts.record.cluster_name):
             # A record may outlive a reset by other means.
-            is_current = host.facts.identity_of_cluster or not host.facts.record.get("id")
+            is_current = host.facts.identity_of_cluster or not host.facts.record.id
             if is_current and self.owns(host.facts):
-                names.setdefault(host.facts.record["cluster_name"], []).append(host.alias)
+                names.setdefault(host.facts.record.cluster_name, []).append(host.alias)
         return names
 
     @property
@@ -219,10 +226,10 @@ class World:
         stated = (self.stored.cluster if self.stored else self.intent.cluster_configuration).get("clusterName")
         name = next(iter(self.recorded_names), None) or self.intent.cluster or stated or "kubernetes"
         word = re.sub(r"[\s,]", "_", name)
-        return f"{word}-{self.identity['id'][:8]}" if self.identity else ""
+        return f"{word}-{self.identity.id[:8]}" if self.identity else ""
 
 
-def stored_in(record: Tree) -> Stored | None:
-    if "cluster" not in record:
+def stored_in(record: Record) -> Stored | None:
+    if record.cluster is None:
         return None
-    return Stored(record["cluster"], kubelet=record["kubelet"], state={"owned": record.get("owned", {})})
+    return Stored(record.cluster, kubelet=record.kubelet, state=State(owned=record.owned))

@@ -9,12 +9,12 @@ from .._local.transfers import FetchBackup
 from .._plan import backups, unreadable
 from .._plan.draft import Draft
 from .._plan.hosts import preparation
-from .._plan.operation import Operation
+from .._plan.operation import Operation, Phase
 from .._plan.plan import Leftover, Step
 from .._plan.versions import etcd_minors
 
 
-def plan_backup(draft: Draft) -> None:
+def _check_settings(draft: Draft) -> None:
     plan, intent = draft.plan, draft.intent
     if not intent.backup_dir:
         plan.refuse("kubeadm_backup_dir is not set. Set it to a folder on the controller.")
@@ -24,6 +24,10 @@ def plan_backup(draft: Draft) -> None:
             "kubeadm_backup_passphrase is not set or is empty. Set it, or allow that with "
             "kubeadm_backup_plaintext: true."
         )
+
+
+def _save(draft: Draft) -> None:
+    plan, intent = draft.plan, draft.intent
     sound = [host for host in draft.serving if draft.etcd_is_healthy(host) or not draft.has_local_etcd]
     if not draft.world.view or not sound:
         plan.refuse(
@@ -54,4 +58,4 @@ def plan_backup(draft: Draft) -> None:
     )
 
 
-OPERATION = Operation(plan_backup)
+OPERATION = Operation([Phase("Check the folder and the passphrase", _check_settings), Phase("Save a backup", _save)])

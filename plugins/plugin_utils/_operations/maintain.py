@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
+from functools import cached_property
 
 from ...module_utils._actions import maintenance
 from ...module_utils._actions.action import STARTED
@@ -10,6 +10,8 @@ from ...module_utils._base import layout
 from ...module_utils._base.errors import BallastError
 from ...module_utils._base.text import listing
 from ...module_utils._host.boot import ANY_KERNEL
+from ...module_utils._schema.parsing import problem_with
+from ...module_utils._schema.record import Maintenance
 from .._local.reboots import AwaitReboot
 from .._model.world import Host
 from .._plan import unreadable
@@ -17,7 +19,7 @@ from .._plan.draft import Draft
 from .._plan.hosts import preparation
 from .._plan.membership import checks
 from .._plan.membership.roster import Membership
-from .._plan.operation import Operation
+from .._plan.operation import Operation, Phase
 from .._plan.plan import Hook, Leftover, Step
 from .._plan.rollout import cordons
 from .._plan.rollout.roll import Body, Turn, roll
@@ -25,18 +27,14 @@ from .._plan.settings.delta import recipe
 from .._plan.versions import hops
 
 
-def _open(host: Host) -> dict[str, str]:
-    """The `round` and `stage` of a maintenance that has not ended."""
-    return dict(host.facts.record.get("maintenance") or {})
-
-
 def _has_begun(draft: Draft, host: Host) -> bool:
-    node = draft.nodes.get(host.name)
-    return _open(host).get("stage", maintenance.DUE) != maintenance.DUE or bool(node and node.in_maintenance)
+    node, entry = draft.nodes.get(host.name), host.facts.record.maintenance
+    return bool(entry and entry.stage != maintenance.DUE) or bool(node and node.in_maintenance)
 
 
 def _has_work(draft: Draft, host: Host) -> bool:
-    reboots = host.intent.reboot == "always" or (host.intent.reboot == "if_needed" and host.facts.needs_reboot)
+    may_need_it = host.facts.needs_reboot not in (False, None)  # one that cannot tell is refused at its turn
+    reboots = host.intent.reboot == "always" or (host.intent.reboot == "if_needed" and may_need_it)
     return reboots or "maintenance" in host.intent.hooks or _has_begun(draft, host)
 
 
@@ -54,15 +52,39 @@ def _check(draft: Draft) -> None:
             )
 
 
-def _round(draft: Draft, hosts: list[Host]) -> str | float:
-    unfinished = [host for host in hosts if _open(host)]
-    if unfinished and draft.intent.maintenance not in ("", *(_open(host)["round"] for host in unfinished)):
+class _Round(Draft):
+    @cached_property
+    def unfinished(self) -> dict[str, Maintenance]:
+        """By alias."""
+        entries = ((host.alias, host.facts.record.maintenance) for host in self.machines(Membership.MEMBER))
+        return {alias: entry for alias, entry in entries if entry}
+
+    @cached_property
+    def name(self) -> str | float:
+        return self.intent.maintenance or next((entry.round for entry in self.unfinished.values()), STARTED)
+
+    @cached_property
+    def due(self) -> list[Host]:
+        """List the hosts with work to do, first those that have begun it."""
+        hosts = self.machines(Membership.MEMBER)
+        owing = [host for host in hosts if self.name not in host.facts.record.maintained or _has_begun(self, host)]
+        return sorted((host for host in owing if _has_work(self, host)), key=lambda host: not _has_begun(self, host))
+
+    @cached_property
+    def stages(self) -> dict[str, str]:
+        """How far each host has got in this very round, by alias."""
+        return {alias: entry.stage for alias, entry in self.unfinished.items() if entry.round == self.name}
+
+
+def _warn_of_unfinished(draft: _Round) -> None:
+    if draft.intent.maintenance in ("", *(entry.round for entry in draft.unfinished.values())):
         draft.plan.warn(
-            f"Another round is unfinished on {listing(host.alias for host in unfinished)}. This one takes its place."
+            "An earlier round of maintenance is unfinished. This run completes it, and skips the nodes that have had it."
         )
-    elif unfinished:
-        draft.plan.warn("An earlier round is unfinished. This run ends it, and skips the nodes that have had it.")
-    return draft.intent.maintenance or (_open(unfinished[0])["round"] if unfinished else STARTED)
+    else:
+        draft.plan.warn(
+            f"Another round of maintenance is unfinished on {listing(draft.unfinished)}. This one takes its place."
+        )
 
 
 def _body(draft: Draft, host: Host, stage: str) -> Body:
@@ -83,15 +105,14 @@ def _body(draft: Draft, host: Host, stage: str) -> Body:
         only_if_needed = host.intent.reboot != "always" and stage != maintenance.REBOOTING
         steps.append(Step(host.alias, maintenance.Reboot(only_if_needed, peers, kernel), reason=reason))
         steps.append(Step(host.alias, AwaitReboot(draft.intent.reboot_timeout)))
-    if host.name in draft.nodes:  # by its next turn it is back
-        draft.nodes = {**draft.nodes, host.name: replace(draft.nodes[host.name], in_maintenance=False, ready=True)}
+    draft.count_as_back_from_maintenance(host.name)
     return [*steps, Step(host.alias, maintenance.ProveReturn(*terms, kernel), reason=on_kernel, clears=aside.name)]
 
 
 def _turn(draft: Draft, host: Host, stage: str) -> Turn:
     hops.check_drain(draft, host.name)
-    if host.facts.reboot_problem and host.intent.reboot == "if_needed":
-        draft.plan.refuse(f"{host.alias}: {host.facts.reboot_problem}")
+    if (problem := problem_with(host.facts.needs_reboot)) and host.intent.reboot == "if_needed":
+        draft.plan.refuse(f"{host.alias}: {problem}")
     restarts = [name for name in layout.RESTARTABLE if name in (*host.facts.components, layout.CONTAINERD)]
     return Turn(
         host.name,
@@ -104,21 +125,25 @@ def _turn(draft: Draft, host: Host, stage: str) -> Turn:
     )
 
 
-def maintain(draft: Draft) -> None:
-    _check(draft)
-    hosts = draft.machines(Membership.MEMBER)
-    name = _round(draft, hosts)
-    owing = [host for host in hosts if name not in host.facts.record.get("maintained", []) or _has_begun(draft, host)]
-    due = sorted((host for host in owing if _has_work(draft, host)), key=lambda host: not _has_begun(draft, host))
-    stages = {host.alias: _open(host)["stage"] for host in due if _open(host).get("round") == name}
-    cordons.lift_stale_cordons(draft)
+def _open_round(draft: _Round) -> None:
+    """Open it on every host first, so that a run which ends between two nodes leaves the round open."""
+    due = {host.alias for host in draft.due}
     draft.plan.add(
-        *(preparation.member_step(draft, host) for host in due),
-        # On every host first, so that a run which ends between two nodes leaves the round open.
-        *(Step(host.alias, maintenance.EnterRound(name)) for host in due if host.alias not in stages),
-        *(Step(host.alias, maintenance.EndRound()) for host in hosts if _open(host) and host not in due),
+        *(preparation.member_step(draft, host) for host in draft.due),
+        *(Step(host.alias, maintenance.EnterRound(draft.name)) for host in draft.due if host.alias not in draft.stages),
+        *(Step(alias, maintenance.EndRound()) for alias in draft.unfinished if alias not in due),
     )
-    roll(draft, [_turn(draft, host, stages.get(host.alias, maintenance.DUE)) for host in due])
 
 
-OPERATION = Operation(maintain, thorough=True, drains=True)
+def _maintain(draft: _Round) -> None:
+    roll(draft, [_turn(draft, host, draft.stages.get(host.alias, maintenance.DUE)) for host in draft.due])
+
+
+PHASES: list[Phase[_Round]] = [
+    Phase("Check that nodes can be drained", _check),
+    Phase("Say what becomes of an unfinished round", _warn_of_unfinished, when=lambda draft: draft.unfinished),
+    Phase("Lift the cordons of an earlier run", cordons.lift_stale_cordons),
+    Phase("Open the round on every host", _open_round),
+    Phase("Maintain the nodes", _maintain),
+]
+OPERATION = Operation(PHASES, _Round, thorough=True, drains=True)

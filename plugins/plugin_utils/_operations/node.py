@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
+from .._plan.converging.draft import ClusterDraft
 from .._plan.draft import Draft
 from .._plan.hosts import preparation
 from .._plan.membership.roster import Membership
-from .._plan.operation import Operation
-from .cluster import check_first
+from .._plan.operation import Operation, Phase
+from .cluster import CHECK
 
 
 def prepare_hosts(draft: Draft) -> None:
-    check_first(draft)
     draft.plan.add(*(preparation.newcomer_step(draft, host, only_if_needed=True) for host in draft.newcomers()))
     draft.plan.add(*(preparation.member_step(draft, host) for host in draft.machines(Membership.MEMBER)))
 
 
-OPERATION = Operation(prepare_hosts, parts=frozenset({"node"}))
+OPERATION = Operation([CHECK, Phase("Prepare the hosts", prepare_hosts)], ClusterDraft, parts=frozenset({"node"}))

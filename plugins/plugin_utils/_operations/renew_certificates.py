@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from ...module_utils._actions.action import TOKEN
 from ...module_utils._actions.host import ChangeNode, RenewKubelet
@@ -18,7 +19,7 @@ from .._plan.draft import Draft
 from .._plan.hosts import preparation
 from .._plan.membership import enrolment
 from .._plan.membership.roster import Membership
-from .._plan.operation import Operation
+from .._plan.operation import Operation, Phase
 from .._plan.plan import Step
 from .._plan.rollout import gates
 from .._plan.rollout.roll import Turn, all_at_once, roll
@@ -92,9 +93,10 @@ def _kubelet_turn(draft: Draft, host: Host, *, wait: bool) -> Turn:
     return Turn.of(host, step, [layout.KUBELET], has_hooks=False)
 
 
-def _after_expiry(draft: Draft, needs: list[_Need]) -> None:
+def _after_expiry(draft: _Renewal) -> None:
     """No member could become healthy among peers with expired certificates, so all get their files first."""
     gates.learn_members_from_hosts(draft)
+    needs = draft.control_planes
     draft.plan.add(*(_step(need, _change(draft, need, renew=True, restart=False)) for need in needs if need.names))
     dead = [need.host for need in needs if need.kubelet and not need.host.facts.kubelet_running]
     out = [host for host in dead if gates.is_out(draft, host)]
@@ -110,68 +112,97 @@ def _after_expiry(draft: Draft, needs: list[_Need]) -> None:
         (need for need in needs if need not in together), key=lambda need: gates.turn_of(draft, need.host)
     ):
         if gates.is_put_off(draft, need.host, _turn(draft, need, renew=False).restarts):
-            need = replace(need, pods=[pod for pod in need.pods if pod in gates.down_on(draft, need.host)])
+            need = replace(need, pods=[pod for pod in need.pods if pod in draft.down_on(need.host)])
         roll(draft, [_turn(draft, need, renew=False)] if need.pods else [])
 
 
 def _as_it_now_stands(draft: Draft, need: _Need) -> _Need:
     """A pod that was just started has the new certificates. One that keeps crashing would wait minutes for its turn."""
     stale = {*need.pods} & {*need.host.facts.processes, *(need.host.facts.pending_restarts or [])}
-    return replace(need, pods=[pod for pod in layout.STATIC_PODS if pod in stale | gates.down_on(draft, need.host)])
+    return replace(need, pods=[pod for pod in layout.STATIC_PODS if pod in stale | draft.down_on(need.host)])
 
 
 def _could_be_the_cause(need: _Need) -> bool:
     """Whether expiry, or a renewal that was interrupted, may be why the cluster cannot be read."""
     facts = need.host.facts
-    return bool(
-        need.late or facts.outdated_certificate_users or facts.record.get("unfinished") or facts.pending_restarts
-    )
+    return bool(need.late or facts.outdated_certificate_users or facts.record.unfinished or facts.pending_restarts)
 
 
-def plan_renewal(draft: Draft) -> None:
-    plan = draft.plan
+class _Renewal(Draft):
+    @cached_property
+    def resumed(self) -> list[Host]:
+        partial = self.hosts(Membership.PARTIAL)
+        return [host for host in partial if host.facts.record.unfinished == "renew_certificates"]
+
+    @cached_property
+    def needs(self) -> list[_Need]:
+        hosts = sorted([*self.machines(Membership.MEMBER), *self.resumed], key=lambda host: host.alias)
+        return [_need(self, host) for host in hosts]
+
+    @property
+    def control_planes(self) -> list[_Need]:
+        return [need for need in self.needs if need.host.facts.has_static_pods]
+
+    @property
+    def changing(self) -> list[_Need]:
+        return [need for need in self.control_planes if need.names or need.pods]
+
+    @property
+    def kubelets(self) -> list[Host]:
+        return [need.host for need in self.needs if need.kubelet]
+
+    @property
+    def is_rescue(self) -> bool:
+        is_down = self.world.view is None and bool(self.changing or self.kubelets)
+        return is_down or any(need.late for need in self.changing)
+
+
+def _check(draft: _Renewal) -> None:
     for host in draft.world.hosts:
         if host.in_play and host.problem:
-            plan.warn(f"{host.alias} is skipped: {host.problem}")
-    resumed = [
-        host for host in draft.hosts(Membership.PARTIAL) if host.facts.record.get("unfinished") == "renew_certificates"
-    ]
-    needs = [
-        _need(draft, host)
-        for host in sorted([*draft.machines(Membership.MEMBER), *resumed], key=lambda host: host.alias)
-    ]
-    if not needs:
-        plan.refuse("No host of this run is a node of a cluster, so there is nothing to renew. Check the inventory.")
-    for host in resumed:
-        if host.facts.is_control_plane:
-            draft.api_servers[host.name] = (host.facts.identity.address, host.facts.identity.port)
-            draft.serving += [host] if host.facts.api_ready else []
-    control_planes = [need for need in needs if need.host.facts.has_static_pods]
+            draft.plan.warn(f"{host.alias} is skipped: {host.problem}")
+    if not draft.needs:
+        draft.plan.refuse(
+            "No host of this run is a node of a cluster, so there is nothing to renew. Check the inventory."
+        )
     blind = unreadable.why_unreadable(draft.world)
-    if blind and not any(map(_could_be_the_cause, control_planes)):
+    if blind and not any(map(_could_be_the_cause, draft.control_planes)):
         raise BallastError(blind)
-    changing = [need for need in control_planes if need.names or need.pods]
-    kubelets = [need.host for need in needs if need.kubelet]
-    plan.add(*(preparation.member_step(draft, need.host) for need in changing))
-    is_rescue = any(need.late for need in changing) or (draft.world.view is None and bool(changing or kubelets))
-    if is_rescue:
-        _after_expiry(draft, control_planes)
-    else:
-        plan.add(kubelet_access.step(draft, kubelet_access.installed_on(need.host for need in changing)))
-        roll(draft, [_turn(draft, need, renew=True) for need in changing])
-    serving.plan(draft)
-    if not kubelets:
-        enrolment.conclude(draft)  # a stopped run may have left its token
-        return
-    token = IssueCredentials(TOKEN, lifetime=3600 + 60 * len(kubelets))
-    plan.add(Step(draft.gateway(), token, title="make a bootstrap token", leaves=enrolment.credentials_left(draft)))
+
+
+def _prepare(draft: _Renewal) -> None:
+    for host in (host for host in draft.resumed if host.facts.is_control_plane):
+        draft.add_api_servers({host.name: (host.facts.identity.address, host.facts.identity.port)})
+        if host.facts.api_ready:
+            draft.count_as_serving(host)
+    draft.plan.add(*(preparation.member_step(draft, need.host) for need in draft.changing))
+
+
+def _renew_in_turn(draft: _Renewal) -> None:
+    draft.plan.add(kubelet_access.step(draft, kubelet_access.installed_on(need.host for need in draft.changing)))
+    roll(draft, [_turn(draft, need, renew=True) for need in draft.changing])
+
+
+def _renew_kubelets(draft: _Renewal) -> None:
+    token = IssueCredentials(TOKEN, lifetime=3600 + 60 * len(draft.kubelets))
+    left = enrolment.credentials_left(draft)
+    draft.plan.add(Step(draft.gateway(), token, title="make a bootstrap token", leaves=left))
     waiting = [
         host
-        for host in kubelets
-        if is_rescue and host.facts.is_control_plane and gates.is_put_off(draft, host, [layout.KUBELET])
+        for host in draft.kubelets
+        if host.facts.is_control_plane and draft.is_rescue and gates.is_put_off(draft, host, [layout.KUBELET])
     ]
-    roll(draft, [_kubelet_turn(draft, host, wait=True) for host in kubelets if host not in waiting])
-    plan.add(enrolment.revocation(draft))
+    roll(draft, [_kubelet_turn(draft, host, wait=True) for host in draft.kubelets if host not in waiting])
+    draft.plan.add(enrolment.revocation(draft))
 
 
-OPERATION = Operation(plan_renewal, thorough=True)
+PHASES: list[Phase[_Renewal]] = [
+    Phase("Find what is due", _check),
+    Phase("Prepare the control-plane nodes", _prepare),
+    Phase("Renew after expiry, all files first", _after_expiry, when=lambda draft: draft.is_rescue),
+    Phase("Renew one node at a time", _renew_in_turn, when=lambda draft: not draft.is_rescue),
+    Phase("Approve serving certificates", serving.plan),
+    Phase("Renew the kubelets' certificates", _renew_kubelets, when=lambda draft: draft.kubelets, is_last=True),
+    Phase("Revoke the token of a stopped run", enrolment.conclude),
+]
+OPERATION = Operation(PHASES, _Renewal, thorough=True)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from functools import cached_property
 
 from ...module_utils._actions import etcd_care
 from ...module_utils._actions.etcd import ClearSpaceAlarm
@@ -10,18 +10,18 @@ from ...module_utils._base import layout
 from ...module_utils._base.errors import BallastError
 from ...module_utils._base.text import listing
 from ...module_utils._etcd import quorum
+from ...module_utils._schema.etcd import Member
 from .._model.world import Host
 from .._plan import backups
 from .._plan.draft import Draft
 from .._plan.hosts import preparation
 from .._plan.membership import checks
 from .._plan.membership.roster import Membership
-from .._plan.operation import Operation
+from .._plan.operation import Operation, Phase
 from .._plan.plan import Step
 from .._plan.rollout.roll import Turn, roll
 from .._plan.settings import quota
 
-Member = dict[str, Any]
 # Defragmenting pays once this share of the file is unused, if that is also this share of the quota, or this much.
 _UNUSED_SHARE, _SHARE_OF_QUOTA, _UNUSED_BYTES = 0.3, 0.1, 100 << 20
 # An API server compacts by itself, and a compaction up to now makes its clients list afresh.
@@ -29,8 +29,8 @@ _LONG_HISTORY = 1000
 _NEW_COPY = "a new copy has the gaps of its source, or of the log that it replayed"
 
 
-def _mebibytes(size: float) -> str:
-    return f"{size / 2**20:.0f} MiB"
+def _mebibytes(size: int | None) -> str:
+    return f"{(size or 0) / 2**20:.0f} MiB"
 
 
 def _turn(host: Host, step: Step, *, has_hooks: bool) -> Turn:
@@ -38,50 +38,70 @@ def _turn(host: Host, step: Step, *, has_hooks: bool) -> Turn:
 
 
 def _why_damaged(draft: Draft, host: Host) -> str:
-    if host.facts.record.get("unfinished") == etcd_care.UNFINISHED:
+    if host.facts.record.unfinished == etcd_care.UNFINISHED:
         return "an earlier repair was interrupted"
-    if any(member["name"] == host.name for member in quorum.outvoted(draft.etcd)):
+    if any(member.name == host.name for member in quorum.outvoted(draft.etcd)):
         return "its data differs from that of the majority"
     return "it exits over its data" if host.facts.etcd_says_damaged else ""
 
 
-def _cure_corruption(draft: Draft, hosts: list[Host]) -> list[Host]:
-    """Returns those that get a new copy."""
-    plan, sound = draft.plan, quorum.agreeing(draft.etcd)
-    reasons = {host.name: reason for host in hosts if (reason := _why_damaged(draft, host))}
+class _Repair(Draft):
+    """Each of these is first asked for before any member is replaced."""
+
+    @cached_property
+    def holders(self) -> list[Host]:
+        partial = self.machines(Membership.PARTIAL)
+        resumed = [host for host in partial if _why_damaged(self, host) and host.facts.has_joined]
+        return [host for host in (*resumed, *self.machines(Membership.MEMBER)) if host.facts.has_etcd]
+
+    @cached_property
+    def in_the_way(self) -> list[Host]:
+        """A member that is still to leave, or whose join is unfinished, can keep a full etcd from taking writes."""
+        running = {member.name for member in self.etcd if quorum.is_sound_voter(member)}
+        others = self.machines(Membership.LEAVING, Membership.PARTIAL, Membership.NEEDS_REJOIN)
+        others = [host for host in others if host.observed and host.facts.has_etcd and host.name in running]
+        return [host for host in others if host not in self.holders and quota.is_exceeded(self)]
+
+    @cached_property
+    def damage(self) -> dict[str, str]:
+        """Why a member gets a new copy, by its name."""
+        return {host.name: reason for host in self.holders if (reason := _why_damaged(self, host))}
+
+
+def _cure_corruption(draft: _Repair) -> None:
+    plan, sound, hosts, reasons = draft.plan, quorum.agreeing(draft.etcd), draft.holders, draft.damage
     is_raised = any(quorum.CORRUPT in alarm for alarm in quorum.alarms(draft.etcd))
-    if not sound and (reasons or is_raised or len({each["hash"] for each in draft.etcd if each.get("hash")}) > 1):
+    if not sound and (reasons or is_raised or len({each.hash for each in draft.etcd if each.hash}) > 1):
         raise BallastError(
             "No majority of etcd's members is seen to hold the same data, so it is unknown which is right. Bring back "
             "those that are down, or run the restore playbook."
         )
     for member in draft.etcd:
-        if member in quorum.outvoted(draft.etcd) and member["name"] not in reasons:
+        if member in quorum.outvoted(draft.etcd) and member.name not in reasons:
             plan.refuse(f"etcd member {quorum.label(member)} is corrupt, but its host is not in this run. Bring it in.")
-        elif member["name"] not in reasons and not member.get("hash") and not (reasons and not member["name"]):
-            why = "cannot hash its data, which needs etcd 3.5.10" if member["healthy"] else "is unhealthy"
+        elif member.name not in reasons and not member.hash and not (reasons and not member.name):
+            why = "cannot hash its data, which needs etcd 3.5.10" if member.healthy else "is unhealthy"
             plan.warn(f"etcd member {quorum.label(member)} {why}, so it is not compared.")
     damaged = [host for host in hosts if host.name in reasons]
     # What is left once those are out, and the alarm is cleared.
-    draft.etcd = [
-        {**member, "alarms": [alarm for alarm in member.get("alarms", []) if quorum.CORRUPT not in alarm]}
-        for member in draft.etcd
-        if member["name"] not in reasons and (member["name"] or not reasons)
-    ]
-    endpoints = [member["client_url"] for member in sound if member["name"] not in reasons]
+    for member in draft.etcd:
+        if member.name in reasons or (reasons and not member.name):
+            draft.remove_member(member)
+    draft.clear_alarm(quorum.CORRUPT)
+    endpoints = [member.client_url for member in sound if member.name not in reasons]
     for host in damaged:
         action = etcd_care.ReplaceMember(endpoints, draft.peers_of(host), draft.intent.join_timeout)
-        draft.etcd.append({"name": host.name, "learner": False, "healthy": False})
+        draft.add_member(host.name, healthy=False)
         plan.add(preparation.member_step(draft, host))
         roll(draft, [_turn(host, Step(host.alias, action, reason=reasons[host.name]), has_hooks=not is_raised)])
     if is_raised and not damaged:
         plan.add(Step(hosts[0].alias, etcd_care.ClearCorruptionAlarm(), reason="the members agree"))
-    return damaged
 
 
 def _pays(member: Member, limit: float | None) -> bool:
-    unused = member["size"] - member["in_use"]
-    return bool(unused >= max(_UNUSED_SHARE * member["size"], min(_UNUSED_BYTES, _SHARE_OF_QUOTA * (limit or 1 << 60))))
+    size = member.size or 0
+    least = max(_UNUSED_SHARE * size, min(_UNUSED_BYTES, _SHARE_OF_QUOTA * (limit or 1 << 60)))
+    return size - (member.in_use or 0) >= least
 
 
 def _check_reach(draft: Draft, hosts: list[Host], members: dict[str, Member]) -> None:
@@ -90,18 +110,19 @@ def _check_reach(draft: Draft, hosts: list[Host], members: dict[str, Member]) ->
     least = min(filter(None, map(quota.of, holders.values())), default=None)
     for name in sorted(members.keys() - {host.name for host in hosts}):
         limit = quota.of(holders[name]) if name in holders else None
-        if members[name]["healthy"] and quota.is_over(members[name], limit or least):
+        if members[name].healthy and quota.is_over(members[name].size, limit or least):
             draft.plan.refuse(quota.why_out_of_reach(draft, name))
 
 
-def _make_room(draft: Draft, hosts: list[Host], replaced: list[Host]) -> None:
-    plan, members = draft.plan, {member["name"]: member for member in draft.etcd if member.get("size")}
-    hosts = sorted((host for host in hosts if host.name in members), key=lambda host: members[host.name]["leader"])
+def _make_room(draft: _Repair) -> None:
+    hosts, replaced = [*draft.holders, *draft.in_the_way], [host for host in draft.holders if host.name in draft.damage]
+    plan, members = draft.plan, {member.name: member for member in draft.etcd if member.size}
+    hosts = sorted((host for host in hosts if host.name in members), key=lambda host: members[host.name].leader)
     is_full = quota.is_exceeded(draft)
     near = [host for host in hosts if quota.is_near(members[host.name], quota.of(host))]
     if is_full:
         _check_reach(draft, hosts, members)
-    compacts = bool(hosts) and (is_full or any(members[host.name].get("history", 0) > _LONG_HISTORY for host in near))
+    compacts = bool(hosts) and (is_full or any((members[host.name].history or 0) > _LONG_HISTORY for host in near))
     if compacts:
         plan.add(backups.before_repair(draft, hosts[0], is_full=is_full))
         plan.add(Step(hosts[0].alias, etcd_care.Compact(), reason=f"etcd is {'full' if is_full else 'nearly full'}"))
@@ -109,7 +130,7 @@ def _make_room(draft: Draft, hosts: list[Host], replaced: list[Host]) -> None:
 
     def turn(host: Host) -> Turn:
         member = members.get(host.name)
-        reason = f"it uses {_mebibytes(member['in_use'])} of {_mebibytes(member['size'])}" if member else _NEW_COPY
+        reason = f"it uses {_mebibytes(member.in_use)} of {_mebibytes(member.size)}" if member else _NEW_COPY
         action = etcd_care.Defragment(draft.peers_of(host), draft.intent.ready_timeout)
         return _turn(host, Step(host.alias, action, reason=reason), has_hooks=not is_full)  # hooks may need writes
 
@@ -123,34 +144,23 @@ def _make_room(draft: Draft, hosts: list[Host], replaced: list[Host]) -> None:
         )
 
 
-def repair_etcd(draft: Draft) -> None:
+def _check(draft: _Repair) -> None:
     checks.check_members_only(draft, resumes=etcd_care.UNFINISHED)
     if not draft.manages_etcd:
         raise BallastError("This cluster's etcd is external. Repair it with its own tools.")
-    if not any(member["healthy"] for member in draft.etcd):
+    if not any(member.healthy for member in draft.etcd):
         silent = listing(host.alias for host in draft.world.etcd_holders if not host.observed)
         raise BallastError(
             f"No etcd member that answers has a quorum. Bring {silent or 'the members'} back. If etcd has lost its "
             "quorum for good, run restore."
         )
     quota.forget_departed(draft)
-    resumed = [
-        host for host in draft.machines(Membership.PARTIAL) if _why_damaged(draft, host) and host.facts.has_joined
-    ]
-    hosts = [host for host in (*resumed, *draft.machines(Membership.MEMBER)) if host.facts.has_etcd]
-    # A member that is still to leave, or whose join is unfinished, can keep a full etcd from taking writes.
-    running = {member["name"] for member in draft.etcd if quorum.is_sound_voter(member)}
-    others = draft.machines(Membership.LEAVING, Membership.PARTIAL, Membership.ESTRANGED)
-    others = [host for host in others if host.observed and host.facts.has_etcd and host.name in running]
-    others = [host for host in others if host not in hosts and quota.is_exceeded(draft)]
-    if not hosts and not others:
+    if not [*draft.holders, *draft.in_the_way]:
         raise BallastError(_why_nobody(draft))
-    _make_room(draft, [*hosts, *others], _cure_corruption(draft, hosts) if hosts else [])
-    draft.plan.add(*backups.after_repair(draft))
 
 
 def _why_nobody(draft: Draft) -> str:
-    names = {member["name"] for member in draft.etcd}
+    names = {member.name for member in draft.etcd}
     holders = [host for host in draft.world.etcd_holders if host.name in names and host.name not in draft.intent.remove]
     silent, outside = [host.alias for host in holders if host.problem], [h.alias for h in holders if not h.in_play]
     advice = "Run the cluster playbook first."
@@ -159,4 +169,10 @@ def _why_nobody(draft: Draft) -> str:
     return f"No host of this run that answers holds an etcd member to repair. {advice}"
 
 
-OPERATION = Operation(repair_etcd, compares_etcd=True)
+PHASES: list[Phase[_Repair]] = [
+    Phase("Check that etcd has a quorum", _check),
+    Phase("Replace corrupt members", _cure_corruption, when=lambda draft: draft.holders),
+    Phase("Compact and defragment", _make_room),
+    Phase("Record that the repair is done", lambda draft: draft.plan.add(*backups.after_repair(draft))),
+]
+OPERATION = Operation(PHASES, _Repair, compares_etcd=True)

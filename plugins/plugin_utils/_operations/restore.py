@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import cast
 
 from ...module_utils._actions.action import LOCK_HOLDER, STARTED
 from ...module_utils._actions.backup import (
@@ -15,12 +17,14 @@ from ...module_utils._actions.backup import (
 )
 from ...module_utils._actions.host import UpdateRecord
 from ...module_utils._base import layout
+from ...module_utils._base.errors import BallastError
 from ...module_utils._base.text import listing
 from ...module_utils._base.trees import dig
 from ...module_utils._base.versions import Version
 from ...module_utils._etcd import quorum
 from ...module_utils._kubeadm.enrolment import NewNode
 from ...module_utils._pki import keyrings
+from ...module_utils._schema.parsing import known
 from .._intent.cluster import SURVIVOR
 from .._local.transfers import SendBackup
 from .._model.backup import Backup
@@ -28,69 +32,76 @@ from .._model.facts import Facts
 from .._model.view import View
 from .._model.world import Host, World
 from .._plan import backup_schedule, backups, consent
-from .._plan.draft import Draft
+from .._plan.draft import Draft, Server
 from .._plan.endpoint.balancers import Balancers
 from .._plan.endpoint.names import split_endpoint
 from .._plan.hosts import destinations, preparation
 from .._plan.membership import checks, enrolment, etcd_hosts, marks
 from .._plan.membership.roster import Membership
-from .._plan.operation import Operation
+from .._plan.operation import Operation, Phase
 from .._plan.plan import Leftover, Step
 from .._plan.settings import quota
 from .._plan.settings.delta import recipe
 
 
-def _blind_draft(world: World) -> Draft:
-    """What the API shows now is about to be gone, so the plan must not lean on it."""
-    hosts = world.hosts if world.backup else tuple(_remembering(host, world.view) for host in world.hosts)
-    return Draft(replace(world, hosts=hosts, view=None))
+class _Restore(Draft):
+    """What the API shows now is about to be gone, so the plan does not lean on it."""
+
+    def __init__(self, world: World, parts: frozenset[str] = frozenset()) -> None:
+        self.view_before = world.view
+        hosts = world.hosts if world.backup else tuple(_remembering(host, world.view) for host in world.hosts)
+        super().__init__(replace(world, hosts=hosts, view=None), parts)
+
+    def keep_only_api_servers(self, servers: Mapping[str, Server]) -> None:
+        self.api_servers = servers
+
+    def serve_only_through(self, hosts: Sequence[Host]) -> None:
+        self.serving = hosts
 
 
 def _remembering(host: Host, view: View | None) -> Host:
-    if not host.observed or not view:
+    if not host.observed or not view or host.facts.record.cluster is not None:
         return host
-    record = {"cluster": view.stored.cluster, "kubelet": view.stored.kubelet, **host.facts.record}
+    record = replace(host.facts.record, cluster=view.stored.cluster, kubelet=view.stored.kubelet)
     return replace(host, observed=replace(host.facts, record=record))
 
 
-def plan_restore(observed: Draft) -> None:
-    draft, view = _blind_draft(observed.world), observed.world.view
-    world, plan = draft.world, observed.plan
-    draft.plan = plan
+def _check_source(draft: Draft) -> None:
+    world = draft.world
     if not draft.intent.restore_from:
-        plan.refuse(f"kubeadm_restore_from is not set. Set it to a backup on the controller, or to `{SURVIVOR}`.")
-        return
+        raise BallastError(
+            f"kubeadm_restore_from is not set. Set it to a backup on the controller, or to `{SURVIVOR}`."
+        )
     if world.backup:
         etcd_hosts.check(draft)
     if world.backup and not world.backup.has_snapshot:
-        plan.refuse(
+        raise BallastError(
             "This backup holds keys and configuration, but no etcd snapshot, so there is no data to restore. Choose "
             "another. `tar` takes the keys out of this one."
         )
-        return
     if not draft.manages_etcd or _is_of_external_etcd(world.backup):
-        plan.refuse(
+        raise BallastError(
             "This cluster's etcd is external, and restore does not cover it. Take etcd.db out of the backup with "
             "`tar`, and restore it with etcdutl, as docs/backup.md shows under External etcd."
         )
-        return
     if world.etcd_hosts and not world.backup:
-        plan.refuse("With dedicated etcd hosts, a cluster cannot go on from a survivor. Restore it from a backup.")
-    elif world.backup:
-        _from_backup(draft, world.backup, view)
-    else:
-        _from_survivor(draft, view)
-    if not plan.refusals:
-        lost = f"since {world.backup.created:%Y-%m-%d %H:%M} UTC" if world.backup else "that the survivor never got"
-        harm = f"A restore stops the API of cluster {world.confirmation}, and loses every write {lost}."
-        consent.require_word(draft, world.confirmation, harm)
+        raise BallastError(
+            "With dedicated etcd hosts, a cluster cannot go on from a survivor. Restore it from a backup."
+        )
+
+
+def _ask_consent(draft: Draft) -> None:
+    world = draft.world
+    lost = f"since {world.backup.created:%Y-%m-%d %H:%M} UTC" if world.backup else "that the survivor never got"
+    harm = f"A restore stops the API of cluster {world.confirmation}, and loses every write {lost}."
+    consent.require_word(draft, world.confirmation, harm)
 
 
 def _is_of_external_etcd(backup: Backup | None) -> bool:
     """The state may have been deleted, but a cluster with dedicated etcd hosts also holds the key of their CA."""
     if backup is None or backup.is_bare or backup.has_etcd_ca_key:
         return False
-    return bool(backup.stored.etcd_endpoints) and not backup.stored.state.get("etcd_hosts")
+    return bool(backup.stored.etcd_endpoints) and not backup.stored.state.etcd_hosts
 
 
 def _members(draft: Draft) -> dict[str, str]:
@@ -99,7 +110,7 @@ def _members(draft: Draft) -> dict[str, str]:
     return {name: layout.peer_url(address) for name, (address, _port) in draft.api_servers.items()}
 
 
-def _bring_up(draft: Draft, nodes: dict[str, NewNode | None]) -> None:
+def _bring_up(draft: _Restore, nodes: dict[str, NewNode | None]) -> None:
     """From a stopped control plane to a confirmed one. `nodes` says what each host is to become, by alias."""
     plan, servers = draft.plan, draft.api_servers
     hosts = [host for host in map(draft.host_named, nodes) if not host.etcd_only]
@@ -123,7 +134,7 @@ def _bring_up(draft: Draft, nodes: dict[str, NewNode | None]) -> None:
         )
     urls = [f"https://{layout.host_port(*place)}" for _name, place in sorted(servers.items())]
     plan.add(Step(hosts[0].alias, ConfirmRestore(members, LOCK_HOLDER, STARTED, nodes[hosts[0].alias], urls)))
-    draft.serving = hosts
+    draft.serve_only_through(hosts)
     plan.add(marks.newcomers_step(draft, hosts))
     done = UpdateRecord(dict.fromkeys(("unfinished", backups.BEFORE_UPGRADE, backups.BEFORE_REPAIR)))
     plan.add(*(Step(alias, done, title="record that the restore is done") for alias in nodes))
@@ -142,8 +153,8 @@ def _check_backup(draft: Draft, backup: Backup, view: View | None) -> None:
     hosts = [*world.control_planes, *world.etcd_hosts]
     names = {host.name for host in hosts}
     missing = [host.alias for host in hosts if not host.in_play or not host.observed]
-    members = world.etcd or (view and view.etcd) or []
-    missing += [quorum.label(each) for each in members if each["healthy"] and each["name"] not in names]
+    members = world.etcd or (view and known(view.etcd)) or []
+    missing += [quorum.label(each) for each in members if each.healthy and each.name not in names]
     if missing or not world.control_planes:
         plan.refuse(
             f"A restore must cover the whole control plane, or it would leave two clusters, but {listing(missing)} is "
@@ -202,9 +213,9 @@ def _check_authorities(draft: Draft, backup: Backup) -> None:
     """A kubelet must be able to verify the restored API servers, and they it."""
 
     def is_cut_off(facts: Facts) -> bool:
-        known = {*draft.world.identity["authorities"], *facts.record.get("authorities", [])}
+        ever = {*(draft.world.identity.authorities if draft.world.identity else ()), *facts.record.authorities}
         issuer = facts.kubelet_certificate.issuer if facts.kubelet_certificate else ""
-        return len(known) > 1 and not (
+        return len(ever) > 1 and not (
             backup.ca in facts.bundles["ca"] and issuer in (each.subject for each in backup.authorities)
         )
 
@@ -217,7 +228,7 @@ def _check_authorities(draft: Draft, backup: Backup) -> None:
 
 def _check_endpoint(draft: Draft) -> None:
     for host in draft.hosts(Membership.MEMBER):
-        own = dig(host.facts.record, "cluster", "controlPlaneEndpoint")
+        own = dig(host.facts.record.cluster, "controlPlaneEndpoint")
         if host.control_plane and own and split_endpoint(own) != split_endpoint(draft.endpoint):
             draft.plan.refuse(
                 f"The backup has the endpoint {draft.endpoint or 'of one node'}, but {host.alias} has moved to {own}, "
@@ -225,12 +236,13 @@ def _check_endpoint(draft: Draft) -> None:
             )
 
 
-def _from_backup(draft: Draft, backup: Backup, view: View | None) -> None:
-    _check_backup(draft, backup, view)
+def _from_backup(draft: _Restore) -> None:
+    backup = cast(Backup, draft.world.backup)
+    _check_backup(draft, backup, draft.view_before)
     if draft.plan.refusals:
         return
     plan, hosts = draft.plan, draft.world.control_planes
-    draft.api_servers = {host.name: (draft.address_of(host), host.facts.identity.port) for host in hosts}
+    draft.keep_only_api_servers({host.name: (draft.address_of(host), host.facts.identity.port) for host in hosts})
     # Before anything is touched. The hosts ask again as their keepalived starts.
     balancers = Balancers(draft)
     plan.add(*(step for host in hosts for step in balancers.virtual_ip_checks(host, draft.api_servers)))
@@ -267,15 +279,15 @@ def _rebuilt(draft: Draft, host: Host, backup: Backup) -> NewNode:
     return NewNode(identity, rendering, new.registration, {**new.record, "kept": edits})
 
 
-def _from_survivor(draft: Draft, view: View | None) -> None:
-    world, plan = draft.world, draft.plan
+def _from_survivor(draft: _Restore) -> None:
+    world, plan, view = draft.world, draft.plan, draft.view_before
     holders = [
         host
         for host in world.control_planes
         if host.observed and draft.membership[host.alias] is not Membership.FOREIGN
     ]
     # An interrupted recovery has started a new log, so that its position says nothing.
-    resumed = [host for host in holders if host.facts.record.get("unfinished") == "restore"]
+    resumed = [host for host in holders if host.facts.record.unfinished == "restore"]
     survivors = resumed or [host for host in holders if host.facts.etcd_commit and host.facts.is_control_plane]
     if not resumed and (view or any(host.facts.api_ready or host.facts.etcd_ready for host in holders)):
         plan.refuse(
@@ -299,7 +311,7 @@ def _from_survivor(draft: Draft, view: View | None) -> None:
         f"The cluster goes on with {survivor.alias} alone. Run the cluster playbook afterwards to join {listing(lost)} "
         "again. Until then, keep the lost hosts off: together they could bring the old cluster back beside this one."
     )
-    draft.api_servers = {survivor.name: (survivor.facts.identity.address, survivor.facts.identity.port)}
+    draft.keep_only_api_servers({survivor.name: (survivor.facts.identity.address, survivor.facts.identity.port)})
     reason = "its log got furthest" if others else "it is the only survivor"
     plan.add(preparation.member_step(draft, survivor))
     plan.add(Step(survivor.alias, StopControlPlane(), reason=reason))
@@ -307,4 +319,10 @@ def _from_survivor(draft: Draft, view: View | None) -> None:
     _bring_up(draft, {survivor.alias: None})
 
 
-OPERATION = Operation(plan_restore, thorough=True, reads_backup=True)
+PHASES: list[Phase[_Restore]] = [
+    Phase("Check what to restore from", _check_source),
+    Phase("Restore the backup", _from_backup, when=lambda draft: draft.world.backup),
+    Phase("Go on from a survivor", _from_survivor, when=lambda draft: not draft.world.backup),
+    Phase("Ask for consent", _ask_consent, when=lambda draft: not draft.plan.refusals),
+]
+OPERATION = Operation(PHASES, _Restore, thorough=True, reads_backup=True)

@@ -24,10 +24,10 @@ def plan(draft: Draft, hosts: Iterable[Host]) -> None:
 def shortcoming(draft: Draft, host: Host) -> str:
     """Say what a timer's own copy of the code leaves out on this host. One that misses nothing is left alone."""
     found = host.facts.backups
-    if not found or found.get("program", timer.FIRST_PROGRAM) != timer.FIRST_PROGRAM:
+    if not found or found.program != timer.FIRST_PROGRAM:
         return ""
     if not draft.has_local_etcd:
-        condition = " if ConfigMap ballast-state is lost" if draft.stored.state.get("etcd_hosts") else ""
+        condition = " if ConfigMap ballast-state is lost" if draft.stored.state.etcd_hosts else ""
         return f"its timer saves no etcd snapshot{condition}"
     return "its timer leaves other people's static pods out" if host.facts.other_manifests else ""
 
@@ -52,9 +52,9 @@ def _step(draft: Draft, host: Host) -> Step | None:
     if way_out and not draft.intent.backup_plaintext:
         meanwhile = " To stop its timer until then, run `systemctl stop ballast-backup.timer` there." if found else ""
         draft.plan.refuse(f"{host.alias}: {timer.why_refused(way_out)}{meanwhile}")
-    old = {**(found.get("schedule") or {}), "plaintext": found.get("plaintext", False)}
+    old = {**(plain(found and found.schedule) or {}), "plaintext": bool(found and found.plaintext)}
     new, outdated = {**plain(schedule), "plaintext": bool(way_out)}, shortcoming(draft, host)
-    if found.get("is_set") and old == new and not outdated:
+    if found and found.is_set and old == new and not outdated:
         return None
     changes: dict[Path, tuple[Any, Any]] = {
         (name,): (old.get(name) or None, value or None)

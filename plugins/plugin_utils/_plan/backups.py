@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 
 from ...module_utils._actions.backup import SaveBackup
 from ...module_utils._actions.host import UpdateRecord
 from ...module_utils._base import layout
 from ...module_utils._base.trees import Tree
+from ...module_utils._schema.record import Record, SavedBackup
 from .._model.world import Host
 from .draft import Draft
 from .plan import Step
@@ -32,17 +34,17 @@ def absent_pods(draft: Draft, host: Host) -> dict[str, list[str]]:
     return {name: paths for name, paths in absent.items() if paths}
 
 
-def _notes(draft: Draft, field: str) -> list[tuple[Host, Tree]]:
-    """List the hosts that have saved one, the latest first."""
-    hosts = [host for host in draft.world.hosts if host.observed and host.facts.record.get(field)]
-    return sorted(((host, host.facts.record[field]) for host in hosts), key=lambda each: -each[1]["at"])
+def _latest_first(draft: Draft, saved: Callable[[Record], SavedBackup | None]) -> list[tuple[Host, SavedBackup]]:
+    """List the hosts that have saved such a backup."""
+    found = [(host, note) for host in draft.world.hosts if host.observed and (note := saved(host.facts.record))]
+    return sorted(found, key=lambda each: -each[1].at)
 
 
-def _saved_at(note: Tree) -> datetime:
-    return datetime.fromtimestamp(note["at"], UTC)
+def _saved_at(note: SavedBackup) -> datetime:
+    return datetime.fromtimestamp(note.at, UTC)
 
 
-def _warn_of_kept(draft: Draft, host: Host, path: str, note: Tree) -> None:
+def _warn_of_kept(draft: Draft, host: Host, path: str, note: SavedBackup) -> None:
     draft.plan.warn(
         f"This run resumes an earlier one, so {path} on {host.alias} stays as it was saved at "
         f"{_saved_at(note):%Y-%m-%d %H:%M} UTC. For later writes, run the backup playbook."
@@ -57,11 +59,11 @@ def before_upgrade(draft: Draft, host: Host) -> Step | None:
     """Save a backup on this control-plane host, unless the upgrade has begun."""
     stored, target = draft.stored.version, str(draft.intent.version)
     running = [*hops.api_versions(draft).values(), *hops.etcd_host_versions(draft).values()]
-    has_begun = bool(draft.stored.state.get("upgrading")) or any(version > stored for version in running)
-    for holder, note in _notes(draft, BEFORE_UPGRADE)[:1]:
+    has_begun = bool(draft.stored.state.upgrading) or any(version > stored for version in running)
+    for holder, note in _latest_first(draft, lambda record: record.saved_before_upgrade)[:1]:
         is_cut_short = any(each.observed and each.facts.pending_restarts is not None for each in draft.world.hosts)
-        is_live = note["from"] != str(stored) or is_cut_short or draft.world.now - _saved_at(note) < _GIVEN_UP
-        if has_begun or (note["to"] == target and is_live):
+        is_live = note.from_ != str(stored) or is_cut_short or draft.world.now - _saved_at(note) < _GIVEN_UP
+        if has_begun or (note.to == target and is_live):
             _warn_of_kept(draft, holder, layout.UPGRADE_SNAPSHOT, note)
             return None
     if has_begun:
@@ -71,7 +73,7 @@ def before_upgrade(draft: Draft, host: Host) -> Step | None:
 
 def before_repair(draft: Draft, member: Host, *, is_full: bool) -> Step | None:
     """Save a backup, unless a repair that was interrupted has. `member` runs a sound member of etcd."""
-    for holder, note in _notes(draft, BEFORE_REPAIR)[:1]:
+    for holder, note in _latest_first(draft, lambda record: record.saved_before_repair)[:1]:
         if is_full or draft.world.now - _saved_at(note) < _GIVEN_UP:
             _warn_of_kept(draft, holder, layout.REPAIR_SNAPSHOT, note)
             return None
@@ -84,7 +86,7 @@ def before_repair(draft: Draft, member: Host, *, is_full: bool) -> Step | None:
 
 def after_repair(draft: Draft) -> list[Step]:
     """Let the next repair save a backup of its own."""
-    holders = {host.alias for host, _note in _notes(draft, BEFORE_REPAIR)}
+    holders = {host.alias for host, _note in _latest_first(draft, lambda record: record.saved_before_repair)}
     holders |= {step.host for step in draft.plan.steps if isinstance(step.action, SaveBackup)}
     done = UpdateRecord({BEFORE_REPAIR: None})
     return [Step(alias, done, title="record that the repair is done") for alias in sorted(holders)]

@@ -11,10 +11,13 @@ from .draft import Draft
 from .plan import Consent, Plan
 
 
+def entry_for(draft: Draft, act: str, subject: str) -> str:
+    return f"{draft.world.confirmation}:{act}:{quote(subject.replace(' ', '/'), safe='/:[]')}"
+
+
 def require(draft: Draft, act: str, subject: str, harm: str, *, otherwise: str = "") -> None:
-    """Note that the plan needs `WORD:act:subject`. Planning goes on, so that one refusal can name every consent."""
-    entry = f"{draft.world.confirmation}:{act}:{quote(subject.replace(' ', '/'), safe='/:[]')}"
-    draft.plan.consents.append(Consent(entry, harm, otherwise))
+    """Note that the plan needs this consent. Planning goes on, so that one refusal can name every consent."""
+    draft.plan.consents.append(Consent(entry_for(draft, act, subject), harm, otherwise))
 
 
 def require_word(draft: Draft, word: str, harm: str, *, otherwise: str = "") -> None:

@@ -13,6 +13,7 @@ from ...module_utils._base.trees import FLAGS, Path, Tree, flatten, pod_tree
 from ...module_utils._base.urls import without_password
 from ...module_utils._files import secrecy
 from ...module_utils._pki.keyrings import PLAIN, name_of
+from ...module_utils._schema.addons import ObjectChange
 from .._intent.secret_values import leaves
 from .._model.secrets import field_of
 
@@ -127,19 +128,17 @@ def patch_lines(patch: Tree) -> list[str]:
     return lines
 
 
-def object_lines(change: Mapping[str, Any]) -> list[str]:
+def object_lines(change: ObjectChange) -> list[str]:
     lines = []
-    for names, *pair in change["fields"]:
+    for names, *pair in change.fields:
         path = tuple(names)
         old, new = (HIDDEN if value is not None and is_secret_by_name(path, value) else value for value in pair)
         if all(isinstance(each, str | None) for each in (old, new)) and "\n" in f"{old}{new}":
             lines += [f"{'~' if old else '+'} {'.'.join(path)}:", *_text_lines(old, new)]
         else:  # the path is spelt out, since only a static pod's has a short form
             lines.append(field_line("", (".".join(path),), old, new))
-    head = f"{'+' if change['new'] else '~'} {change['object']}" + (
-        f" ({change['remark']})" if "remark" in change else ""
-    )
-    return [head, *(INDENT + line for line in lines)] if lines or change["new"] else [f"{head} (the order of a list)"]
+    head = f"{'+' if change.new else '~'} {change.object}" + (f" ({change.remark})" if change.remark else "")
+    return [head, *(INDENT + line for line in lines)] if lines or change.new else [f"{head} (the order of a list)"]
 
 
 def keyring_lines(old: Mapping[str, list[str]], new: Mapping[str, list[str]]) -> list[str]:

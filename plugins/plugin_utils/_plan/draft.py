@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -9,6 +10,9 @@ from ...module_utils._base import layout
 from ...module_utils._base.trees import dig
 from ...module_utils._config.merge import merge_patch
 from ...module_utils._etcd import quorum
+from ...module_utils._schema.cluster import DrainObstacle, Node
+from ...module_utils._schema.etcd import Member
+from ...module_utils._schema.state import State
 from .._model.view import Stored
 from .._model.world import Host, World
 from .endpoint.names import endpoint_host
@@ -16,17 +20,23 @@ from .membership.roster import Membership, etcd_member_of, membership_of
 from .plan import Plan
 from .settings.goals import Goal, families_of, founding_config
 
+# An API server's address and port.
+Server = tuple[str, int]
+
 
 class Draft:
+    """Only its own methods change it. Each says what the steps so far make of the cluster."""
+
     def __init__(self, world: World, parts: frozenset[str] = frozenset()) -> None:
         self.world = world
         self.intent = world.intent
         self.parts = parts
         self.plan = Plan()
+        self.has_ended = False
         self._by_alias = {host.alias: host for host in world.hosts}
         self._take(world.stored or founding_config(world))
         self.membership = {host.alias: membership_of(host, world) for host in world.hosts}
-        self.nodes = world.view.nodes if world.view else {}
+        self.nodes: Mapping[str, Node] = world.view.nodes if world.view else {}
         networking = self.shared.config("cluster").get("networking", {})
         # The IP versions of the Services and pods. The first is that of the API servers.
         self.families = list(
@@ -36,26 +46,26 @@ class Draft:
         )
         self.has_local_etcd = not dig(self.shared.config("cluster"), "etcd", "external")
         self.manages_etcd = self.has_local_etcd or bool(world.etcd_hosts)
-        self.etcd: list[dict[str, Any]] = [dict(member) for member in world.etcd or []]
+        self.etcd: Sequence[Member] = world.etcd or []
         # The control-plane hosts whose API server is ready.
-        self.serving = [
+        self.serving: Sequence[Host] = [
             host
             for host in self.hosts(Membership.MEMBER, Membership.LEAVING, anywhere=True)
             if host.observed and host.facts.api_ready
         ]
         # Addresses of every API server, running or not, by node name.
-        self.api_servers = self._api_servers()
-        self.obstacles: dict[str, list[dict[str, str]]] = {}
+        self.api_servers: Mapping[str, Server] = self._api_servers()
+        self.obstacles: dict[str, list[DrainObstacle]] = {}
         for obstacle in world.view.drain_obstacles if world.view else []:
-            self.obstacles.setdefault(obstacle["node"], []).append(obstacle)
+            self.obstacles.setdefault(obstacle.node, []).append(obstacle)
         # By alias, and filled on demand: the components that are down.
-        self.down: dict[str, set[str]] = {}
-        self.joined: list[Host] = []
+        self._down: dict[str, frozenset[str]] = {}
+        self.joined: Sequence[Host] = []
         # Those of them whose labels and routes are still to be set.
-        self.unmarked: list[Host] = []
-        self.removed: list[str] = []
+        self.unmarked: Sequence[Host] = []
+        self.removed: frozenset[str] = frozenset()
         # Every name that was ever removed, and has not been let back in.
-        self.barred: set[str] = set(self.stored.state.get("removed", []))
+        self.barred = frozenset(self.stored.state.removed)
 
     def _take(self, stored: Stored) -> None:
         self.stored = stored
@@ -64,17 +74,95 @@ class Draft:
         self.shared = (
             self.goal
             if self.world.stored is None
-            else Goal(replace(self.intent, **_NOTHING_SET), replace(stored, state={}), stored.version)
+            else Goal(replace(self.intent, **_NOTHING_SET), replace(stored, state=State()), stored.version)
         )
         self.endpoint: str = self.shared.config("cluster").get("controlPlaneEndpoint") or ""
 
+    def end(self) -> None:
+        """Let no further phase plan anything."""
+        self.has_ended = True
+
     def take_endpoint(self, endpoint: str, virtual_ip: str) -> None:
-        """The steps that follow are for the cluster after its move."""
+        """Plan the steps that follow for the cluster after its move."""
         path = ("controlPlaneEndpoint",)
-        owned = [list(each) for each in self.stored.owned("cluster") if each != path]
-        state = {"virtual_ip": virtual_ip or None, "moving": None, "owned": {"cluster": owned}}
-        cluster = merge_patch(self.stored.cluster, {path[0]: endpoint or None})
-        self._take(replace(self.stored, cluster=cluster, state=merge_patch(self.stored.state, state)))
+        own = [list(each) for each in self.stored.owned("cluster") if each != path]
+        owned = {**(self.stored.state.owned or {}), "cluster": own}
+        state = replace(self.stored.state, virtual_ip=virtual_ip, moving=[], owned=owned)
+        self._take(
+            replace(self.stored, cluster=merge_patch(self.stored.cluster, {path[0]: endpoint or None}), state=state)
+        )
+
+    def share(self, goal: Goal) -> None:
+        """Note that the ConfigMaps hold this goal, so that a node which joins gets it."""
+        self.shared = goal
+
+    def add_api_servers(self, servers: Mapping[str, Server]) -> None:
+        self.api_servers = {**self.api_servers, **servers}
+
+    def drop_api_servers(self, names: Collection[str]) -> None:
+        self.api_servers = {name: server for name, server in self.api_servers.items() if name not in names}
+
+    def count_as_serving(self, host: Host) -> None:
+        if all(other is not host for other in self.serving):
+            self.serving = [*self.serving, host]
+
+    def stop_relying_on(self, name: str) -> None:
+        """Reach the API through other nodes than this one, if there are any."""
+        self.serving = [host for host in self.serving if host.name != name] or self.serving
+
+    def member_named(self, name: str) -> Member | None:
+        return next((member for member in self.etcd if member.name == name), None)
+
+    def add_member(self, name: str, *, healthy: bool, peer_url: str = "") -> None:
+        """Count on an etcd member that votes. Its name stands in for the id that it will get."""
+        self.etcd = [*self.etcd, Member(name, name, peer_url, learner=False, healthy=healthy)]
+
+    def remove_member(self, member: Member) -> None:
+        self.etcd = [other for other in self.etcd if other.id != member.id]
+
+    def count_member_as_healthy(self, name: str) -> None:
+        self.etcd = [replace(member, healthy=True) if member.name == name else member for member in self.etcd]
+
+    def clear_alarm(self, kind: str) -> None:
+        self.etcd = [replace(each, alarms=[alarm for alarm in each.alarms if kind not in alarm]) for each in self.etcd]
+
+    def down_on(self, host: Host) -> frozenset[str]:
+        """Return what its own host showed to be down, less what the steps so far bring back."""
+        if host.alias not in self._down:
+            self._down[host.alias] = frozenset(host.facts.seen_down(etcd_vouched_for=self.etcd_is_healthy(host)))
+        return self._down[host.alias]
+
+    def count_as_up(self, host: Host, components: Collection[str]) -> None:
+        self._down[host.alias] = self.down_on(host).difference(components)
+        if layout.ETCD in components:
+            self.count_member_as_healthy(host.name)
+        if layout.API_SERVER in components:
+            self.count_as_serving(host)
+
+    def count_as_back_from_maintenance(self, name: str) -> None:
+        if name in self.nodes:
+            self.nodes = {**self.nodes, name: replace(self.nodes[name], in_maintenance=False, ready=True)}
+
+    def count_as_voter(self, host: Host) -> None:
+        if not self.member_named(host.name):
+            self.add_member(host.name, healthy=True, peer_url=layout.peer_url(self.address_of(host)))
+
+    def count_as_joined(self, host: Host) -> None:
+        self.joined, self.unmarked = [*self.joined, host], [*self.unmarked, host]
+        if host.control_plane:
+            self.count_as_serving(host)
+        if host.control_plane and self.has_local_etcd:
+            self.count_as_voter(host)
+
+    def count_as_marked(self, aliases: Collection[str]) -> None:
+        self.unmarked = [host for host in self.unmarked if host.alias not in aliases]
+
+    def count_as_removed(self, name: str) -> None:
+        self.stop_relying_on(name)
+        self.removed, self.barred = self.removed | {name}, self.barred | {name}
+
+    def let_back_in(self, names: Collection[str]) -> None:
+        self.barred = self.barred.difference(names)
 
     def hosts(self, *memberships: Membership, anywhere: bool = False) -> list[Host]:
         """Those that are Nodes, or are to be."""
@@ -91,7 +179,7 @@ class Draft:
         ]
 
     def newcomers(self) -> list[Host]:
-        readmitted = [host for host in self.machines(Membership.ESTRANGED) if host.name in self.intent.rejoin]
+        readmitted = [host for host in self.machines(Membership.NEEDS_REJOIN) if host.name in self.intent.rejoin]
         return sorted([*self.machines(Membership.BLANK, Membership.PARTIAL), *readmitted], key=lambda host: host.alias)
 
     def for_newcomer(self, host: Host) -> Goal:
@@ -118,17 +206,17 @@ class Draft:
     @property
     def virtual_ip(self) -> str:
         """Until the endpoint has moved, it is the one that the endpoint names."""
-        stored = str(self.stored.state.get("virtual_ip", ""))
+        stored = self.stored.state.virtual_ip
         return stored if stored and stored == endpoint_host(self.endpoint) else self.intent.virtual_ip or stored
 
-    def _api_servers(self) -> dict[str, tuple[str, int]]:
+    def _api_servers(self) -> dict[str, Server]:
         servers = {
             node.name: (node.addresses[0], layout.API_PORT)
             for node in self.nodes.values()
             if node.control_plane and node.addresses
         }
-        stacked = [member for member in self.etcd if member["name"] and not self.world.etcd_hosts]
-        servers.update({member["name"]: (quorum.address_of(member), layout.API_PORT) for member in stacked})
+        stacked = [member for member in self.etcd if member.name and not self.world.etcd_hosts]
+        servers.update({member.name: (quorum.address_of(member), layout.API_PORT) for member in stacked})
         for host in self.hosts(Membership.MEMBER, Membership.LEAVING, anywhere=True):
             if host.observed and host.facts.is_control_plane and self.address_of(host):
                 servers[host.name] = (self.address_of(host), host.facts.identity.port)
@@ -144,7 +232,7 @@ class Draft:
 
     def etcd_is_healthy(self, host: Host) -> bool:
         member = etcd_member_of(self.world, host.name, host.facts.identity.address)
-        return bool(member and member["healthy"])
+        return bool(member and member.healthy)
 
     def gateway(self, *, avoid: str = "") -> str:
         """A healthy member to reach the API through: one that stays, and is in this run if possible."""
@@ -161,7 +249,7 @@ class Draft:
 
     def etcd_gateway(self) -> str:
         """The same for etcd. Its own hosts know every member, and need no API."""
-        voters = {member["name"] for member in self.etcd if quorum.is_sound_voter(member)}
+        voters = {member.name for member in self.etcd if quorum.is_sound_voter(member)}
         hosts = [host for host in self.world.etcd_hosts if host.observed and host.name in voters]
         if not hosts:
             return self.gateway()

@@ -9,8 +9,11 @@ from typing import Any
 from ...module_utils._actions.cluster import WriteSettings
 from ...module_utils._addons.object_changes import HIDDEN
 from ...module_utils._base.errors import BallastError
-from ...module_utils._base.trees import Path, as_list, flatten
+from ...module_utils._base.trees import Path, Tree, as_list, flatten
 from ...module_utils._config.comparison import changed_fields
+from ...module_utils._schema.addons import ObjectChange
+from ...module_utils._schema.parsing import known
+from ...module_utils._schema.state import State
 from .._intent.cluster import OWNING_VARIABLES
 from .._intent.secret_values import leaves, spellings
 from .._model.secrets import ALL, FILES, SETTINGS, SHORTEST, Fields, Secrets, field_of, joined, scope_of, spelling
@@ -20,19 +23,17 @@ from .draft import Draft
 from .hosts import proxy, runtime
 from .plan import Plan, Step
 
-_KEY = "secret_fields"
-
 
 def recorded(world: World) -> Fields | None:
     """The fields that earlier runs gave a secret value. None where those runs kept no such record, or it is unread."""
-    state = world.stored.state if world.stored else {}
-    if _KEY not in state and "owned" in state:
+    state = world.stored.state if world.stored else State()
+    if state.secret_fields is None and state.owned is not None:
         return None
-    return {scope: frozenset(names) for scope, names in state.get(_KEY, [])}
+    return {scope: frozenset(names) for scope, names in state.secret_fields or []}
 
 
-def as_state(fields: Fields) -> dict[str, Any]:
-    return {_KEY: [[scope, sorted(names)] for scope, names in sorted(fields.items())]}
+def as_state(fields: Fields) -> Tree:
+    return {"secret_fields": [[scope, sorted(names)] for scope, names in sorted(fields.items())]}
 
 
 def _present_settings(world: World) -> Iterator[tuple[Path, Any]]:
@@ -56,8 +57,8 @@ def _owned_names(world: World) -> set[str]:
     for node in world.view.nodes.values() if world.view else ():
         paths += [(name,) for names in node.owned.values() if isinstance(names, list) for name in names]
     for facts in (host.facts for host in world.hosts if host.observed):
-        paths += [*((name,) for name in facts.record.get("kubelet_flags", [])), *facts.record.get("containerd", [])]
-        for component in facts.components.values() if facts.record.get("patched") else ():
+        paths += [*((name,) for name in facts.record.kubelet_flags), *facts.record.containerd]
+        for component in facts.components.values() if facts.record.patched else ():
             paths += changed_fields(flatten(component.base), flatten(component.unpatched))
     return {field_of(tuple(map(str, path))) for path in paths}
 
@@ -89,28 +90,29 @@ def before_planning(world: World) -> World:
         return world
     now, before, view = world.secrets.fields, recorded(world), world.view
 
-    def hidden(changes: Sequence[dict[str, Any]]) -> Any:
+    def hidden(changes: Sequence[ObjectChange]) -> list[ObjectChange]:
         return [_hidden_change(change, now, before) for change in changes]
 
-    if view:
-        charts = {**view.charts, "changes": hidden(view.charts.get("changes", []))}
-        view = replace(view, manifest_changes=hidden(view.manifest_changes), charts=charts)
+    if view and (manifests := known(view.manifests)):
+        view = replace(view, manifests=replace(manifests, changes=hidden(manifests.changes)))
+    if view and (charts := known(view.charts)):
+        view = replace(view, charts=replace(charts, changes=hidden(charts.changes)))
     return replace(
         world,
         view=view,
         hosts=tuple(_with_hidden_files(host, now, before) for host in world.hosts),
-        first_manifests=hidden(world.first_manifests),
-        first_charts=hidden(world.first_charts),
+        first_manifests=tuple(hidden(world.first_manifests)),
+        first_charts=tuple(hidden(world.first_charts)),
     )
 
 
-def _hidden_change(change: dict[str, Any], now: Fields, before: Fields | None) -> dict[str, Any]:
+def _hidden_change(change: ObjectChange, now: Fields, before: Fields | None) -> ObjectChange:
     def is_among(path: Sequence[str], fields: Fields) -> bool:
         # A list with names is compared entry by entry, and any other as one value.
         name = ".".join(path)
         return any(
             each == ALL or f"{name}.".startswith(f"{each}.") or each.startswith(f"{name}.")
-            for each in fields.get(scope_of(change["object"]), ())
+            for each in fields.get(scope_of(change.object), ())
         )
 
     def field(path: Sequence[str], old: Any, new: Any) -> list[Any]:
@@ -122,7 +124,7 @@ def _hidden_change(change: dict[str, Any], now: Fields, before: Fields | None) -
             HIDDEN if is_secret and new is not None else new,
         ]
 
-    return {**change, "fields": [field(*each) for each in change["fields"]]}
+    return replace(change, fields=[field(*each) for each in change.fields])
 
 
 def _settings_in(dest: str) -> set[str]:
@@ -135,13 +137,13 @@ def _with_hidden_files(host: Host, now: Fields, before: Fields | None) -> Host:
     files = tuple(replace(file, text=None) if file.dest in secret else file for file in host.intent.files)
     if not host.observed:
         return host
-    ours = host.facts.record.get("files", {})
+    ours = host.facts.record.files
     doubtful = {file.dest for file in files} & set(ours if before is None else before.get(FILES, ()))
     settings = {*now.get(SETTINGS, ()), *(before or {}).get(SETTINGS, ())}
-    made = (dest for dest, entry in ours.items() if entry.get("mirror"))
+    made = (dest for dest, entry in ours.items() if entry.mirror)
     doubtful |= {dest for dest in made if before is None or settings & _settings_in(dest)}
     found = {
-        dest: {**live, "text": None} if live and dest in doubtful else live for dest, live in host.facts.files.items()
+        dest: replace(live, text=None) if live and dest in doubtful else live for dest, live in host.facts.files.items()
     }
     return replace(host, intent=replace(host.intent, files=files), observed=replace(host.facts, files=found))
 
@@ -183,7 +185,7 @@ def _record_step(draft: Draft, fields: Fields, before: Fields) -> Step:
     return Step(draft.gateway(), action, title="record which fields hold secrets", diff=tuple(lines))
 
 
-def founding_state(draft: Draft) -> dict[str, Any]:
+def founding_state(draft: Draft) -> Tree:
     return as_state(draft.world.secrets.fields) if draft.world.secrets else {}
 
 
@@ -200,11 +202,13 @@ def record_last(draft: Draft) -> None:
     A cluster without a record gets one with its next change, so that a new release alone changes nothing.
     """
     world, before = draft.world, recorded(draft.world)
-    if not world.secrets or not world.view or not all(host.in_play and host.observed for host in world.hosts):
+    is_whole = all(host.in_play and host.observed for host in world.hosts)
+    if not world.secrets or not world.view or not is_whole or draft.shared.version != draft.intent.version:
         return
-    unlisted = [each["object"] for found in (world.view.ledger, world.view.charts) for each in found.get("dropped", [])]
+    compared = (known(world.view.manifests), known(world.view.charts))
+    unlisted = [each.object for found in compared if found for each in found.dropped]
     kept = {scope: (before or {}).get(scope, frozenset()) for scope in map(scope_of, unlisted)}
     fields, so_far = joined(world.secrets.fields, kept), joined(before or {}, world.secrets.fields)
-    is_missing = _KEY not in draft.stored.state and (before is None or not so_far)
+    is_missing = draft.stored.state.secret_fields is None and (before is None or not so_far)
     if fields != so_far or (is_missing and draft.plan.stages):
         draft.plan.add(_record_step(draft, fields, so_far if before is not None else {}))

@@ -32,12 +32,12 @@ def check(world: World) -> None:
 def record(draft: Draft) -> None:
     """Give an existing cluster its name. Each node gets it with the rest of its record."""
     name = draft.intent.cluster
-    if name and draft.stored.state.get("name") != name:
+    if name and draft.stored.state.name != name:
         if not draft.machines(Membership.MEMBER):
             draft.plan.refuse(
                 f"The cluster on {listing(host.alias for host in draft.serving)} has no name yet, and none of its "
                 f"nodes is in this run, so {name} may be meant for another. If it is this one's, run the cluster "
                 "playbook once with those hosts. Otherwise give each cluster its kubeadm_cluster in the inventory."
             )
-        action = WriteSettings(state={**draft.world.identity, "name": name})
+        action = WriteSettings(state={**draft.world.identity_fields, "name": name})
         draft.plan.add(Step(draft.gateway(), action, title=f"record the cluster's name, {name}"))

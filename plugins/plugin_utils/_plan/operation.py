@@ -2,26 +2,42 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from ...module_utils._base.errors import BallastError
+from .draft import Draft
 
 if TYPE_CHECKING:
     from .._engine.task import Task
     from .._model.world import World
-    from .draft import Draft
 
 _PACKAGE = f"{__name__.rsplit('.', 2)[0]}._operations"
 
 
+Drafted = TypeVar("Drafted", bound=Draft, contravariant=True)
+
+
+@dataclass(frozen=True)
+class Phase(Generic[Drafted]):
+    """One part of an operation. It adds its stages to the draft, or refuses, and does no I/O."""
+
+    title: str
+    plan: Callable[[Drafted], None]
+    # Asked when the phases before it have been planned.
+    when: Callable[[Drafted], object] = lambda _draft: True
+    # If it has work, no other phase follows.
+    is_last: bool = False
+
+
 @dataclass(frozen=True)
 class Operation:
-    # Adds its stages to the draft. It does no I/O.
-    plan: Callable[[Draft], None] | None = None
+    phases: Sequence[Phase[Any]] = ()
+    # A subclass holds what its phases share.
+    draft: type[Draft] = Draft
     # In place of a plan, for an operation that changes no host. Returns the task's result.
     report: Callable[[Task, World], dict[str, Any]] | None = None
     # The parts of making the cluster match the inventory that it does. Then it needs kubeadm_version, and
@@ -38,6 +54,13 @@ class Operation:
     # It describes the cluster as it is, and not what the variables would make of it.
     ignores_variables: bool = False
     reads_backup: bool = False
+
+    def plan(self, draft: Draft) -> None:
+        for phase in self.phases:
+            if not draft.has_ended and phase.when(draft):
+                phase.plan(draft)
+                if phase.is_last:
+                    draft.end()
 
 
 def named(name: str) -> Operation:

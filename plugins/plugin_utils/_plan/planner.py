@@ -12,7 +12,6 @@ from ...module_utils._base.text import listing
 from .._model.world import World
 from . import consent, hiding, naming, terms
 from . import operation as operations
-from .draft import Draft
 from .hosts import proxy
 from .membership import etcd_hosts
 from .operation import Operation
@@ -63,11 +62,10 @@ def _with_pending(world: World, operation: str) -> Plan:
 
 
 def _plan(world: World, operation: Operation) -> Plan:
-    draft = Draft(etcd_hosts.with_endpoints(world, operation.parts), operation.parts)
+    draft = operation.draft(etcd_hosts.with_endpoints(world, operation.parts), operation.parts)
     try:
         naming.check(world)
-        if operation.plan:
-            operation.plan(draft)
+        operation.plan(draft)
     except BallastError as error:
         draft.plan.refuse(str(error))
     result = draft.plan

@@ -40,7 +40,7 @@ def why_not_blank(world: World) -> str:
         if holders
         else f"{listing(host.alias for host in left)} was a node of a cluster, and has lost its CA"
     )
-    theirs = [host.alias for host in left if host.facts.has_etcd_data and host.facts.remains.get("etcd_service")]
+    theirs = [host.alias for host in left if host.facts.has_etcd_data and host.facts.remains.etcd_service]
     more = (
         f" A reset spares the data of etcd.service on {listing(theirs)}: stop that, and move {DEFAULT_ETCD_DIR}/member "
         "away."

@@ -207,7 +207,7 @@ def describe_cluster(world: World) -> Adoption:
     absent = sorted(draft.nodes.keys() - {host.name for host in world.hosts})
     found.warnings += [f"Node {listing(absent)} is not in the inventory. Add it, then adopt again."] if absent else []
     found.refusals += filter(None, [kubespray.objection(draft.hosts(Membership.MEMBER, anywhere=True))])
-    if view.stored.state.get("etcd_hosts"):
+    if view.stored.state.etcd_hosts:
         found.refusals.append(
             "This collection built the cluster with dedicated etcd hosts, which adopt cannot "
             "describe. Use the inventory that built it."

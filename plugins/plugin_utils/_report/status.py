@@ -10,9 +10,10 @@ from typing import Any
 from ...module_utils._base import layout
 from ...module_utils._base.errors import BallastError, redact
 from ...module_utils._base.text import listing
-from ...module_utils._base.trees import dig
 from ...module_utils._etcd import quorum
 from ...module_utils._keys.kinds import INITIAL
+from ...module_utils._schema.cluster import NodeProofs
+from ...module_utils._schema.etcd import Member
 from .._intent.cluster import NO_VERSION
 from .._model.world import Host, World
 from .._plan import backup_schedule, diffs, planner, unreadable
@@ -42,7 +43,7 @@ def assess(world: World) -> dict[str, Any]:
     problems = [] if view else [unreadable.why_unreadable(world) or silence]
     problems += ["etcd's members cannot be read."] if view and draft.manages_etcd and not draft.etcd else []
     problems += [problem for node in nodes for problem in node.pop("problems")]
-    problems += _failed_proofs(world, "The cluster", dig(view and view.proofs, "failures") or {})
+    problems += _failed_proofs(world, "The cluster", view.proofs.failures if view and view.proofs else {})
     problems += [f"{name} is not in the inventory." for name in orphans]
     return {
         "cluster": world.confirmation,
@@ -75,20 +76,20 @@ def _failed_proofs(world: World, subject: str, failures: dict[str, str]) -> list
 
 
 def _lock_holder(world: World) -> str:
-    claims = (host.facts.claim["holder"] for host in world.control_planes if host.observed)
-    return str(world.view.lease["holder"] if world.view else next(filter(None, claims), ""))
+    claims = (host.facts.claim.holder for host in world.control_planes if host.observed)
+    return world.view.lease.holder if world.view else next(filter(None, claims), "")
 
 
 def _is_in_use(world: World) -> bool:
     """A killed run's name stays in the Lease, but its claims on the hosts expire."""
-    return any(host.facts.claim["holder"] or host.facts.busy for host in world.control_planes if host.observed)
+    return any(host.facts.claim.holder or host.facts.busy for host in world.control_planes if host.observed)
 
 
 def _tolerance(draft: Draft) -> int | None:
     """How many more control-plane nodes may fail. None if that is unknown."""
     if draft.world.view is None or (draft.manages_etcd and not draft.etcd):
         return None
-    voters = [member for member in draft.etcd if not member["learner"]]
+    voters = [member for member in draft.etcd if not member.learner]
     limits = [sum(map(quorum.is_sound_voter, voters)) - quorum.majority(len(voters))] if voters else []
     return max(min([len(draft.serving) - 1, *limits]), 0)
 
@@ -100,13 +101,13 @@ def _orphans(draft: Draft) -> list[str]:
     strangers = (
         [] if any(not host.observed and not host.problem for host in hosts) else sorted(draft.nodes.keys() - known)
     )
-    members = [each for each in draft.etcd if each["name"] not in known and each["name"] not in draft.nodes]
+    members = [each for each in draft.etcd if each.name not in known and each.name not in draft.nodes]
     return [*(f"Node {name}" for name in strangers), *(f"etcd member {quorum.label(each)}" for each in members)]
 
 
 def _node(draft: Draft, host: Host) -> dict[str, Any]:
     node, membership = draft.nodes.get(host.name), draft.membership[host.alias]
-    member = next((each for each in draft.etcd if each["name"] == host.name), None)
+    member = draft.member_named(host.name)
     found: dict[str, Any] = {
         "name": host.name,
         "role": "control plane" if host.control_plane else "etcd" if host.etcd_only else "worker",
@@ -120,7 +121,7 @@ def _node(draft: Draft, host: Host) -> dict[str, Any]:
         "problems": [],
     }
     problems = found["problems"]
-    problems += _failed_proofs(draft.world, host.alias, _asked_of_node(draft, host, "failures"))
+    problems += _failed_proofs(draft.world, host.alias, _proofs_of(draft, host).failures)
     if host.problem:
         problems.append(f"{host.alias}: {host.problem}")
     elif membership is Membership.MEMBER:
@@ -131,24 +132,25 @@ def _node(draft: Draft, host: Host) -> dict[str, Any]:
     if node and not node.ready:
         problems.append(f"Node {node.name} is not Ready.")
     if member and not quorum.is_sound_voter(member):
-        problems.append(f"etcd member {host.name} is {'a learner' if member['learner'] else 'unhealthy'}.")
+        problems.append(f"etcd member {host.name} is {'a learner' if member.learner else 'unhealthy'}.")
     if member and quota.is_near(member, quota.of(host)):
         problems.append(f"etcd member {host.name} is near its quota. Run the repair_etcd playbook.")
     if node and node.cordoned_by_us and not _is_in_use(draft.world):
         problems.append(f"{host.alias} is still cordoned by a run that has ended. Run the cluster playbook.")
     if node and node.in_maintenance:
         problems.append(f"{host.alias} is cordoned for a maintenance that has not ended.")
-    problems += [f"etcd member {host.name} has raised {alarm.strip()}." for alarm in (member or {}).get("alarms", [])]
+    problems += [f"etcd member {host.name} has raised {alarm.strip()}." for alarm in (member.alarms if member else [])]
     return found
 
 
-def _asked_of_node(draft: Draft, host: Host, what: str) -> dict[str, Any]:
-    return dig(draft.world.view and draft.world.view.proofs, "nodes", host.name, what) or {}
+def _proofs_of(draft: Draft, host: Host) -> NodeProofs:
+    view = draft.world.view
+    return (view.proofs.nodes if view and view.proofs else {}).get(host.name, NodeProofs({}, {}))
 
 
-def _member(member: dict[str, Any], limit: float | None) -> dict[str, Any]:
-    role = "learner" if member["learner"] else "leader" if member.get("leader") else "follower"
-    found = {name: member.get(name) for name in ("healthy", "version", "size", "in_use")}
+def _member(member: Member, limit: float | None) -> dict[str, Any]:
+    role = "learner" if member.learner else "leader" if member.leader else "follower"
+    found = {"healthy": member.healthy, "version": member.version, "size": member.size, "in_use": member.in_use}
     return {"role": role, **found, "quota": int(limit) if limit and math.isfinite(limit) else None}
 
 
@@ -160,12 +162,12 @@ def _add_own_findings(draft: Draft, host: Host, found: dict[str, Any]) -> None:
         found["api_server"] = {"version": str(server.version) if server else None, "ready": facts.api_ready}
         problems += [] if facts.api_ready else [f"{host.alias}: the API server is not ready."]
     if facts.backups:
-        found["backup"] = {"age_seconds": facts.backups["age"], "path": facts.backups["newest"]}
-        problems += [] if facts.backups["is_set"] else [f"{host.alias}: the timer for backups is not running."]
+        found["backup"] = {"age_seconds": facts.backups.age, "path": facts.backups.newest}
+        problems += [] if facts.backups.is_set else [f"{host.alias}: the timer for backups is not running."]
         if lack := backup_schedule.shortcoming(draft, host):
             problems.append(f"{host.alias}: {lack}. Run the cluster playbook.")
-        if facts.backups["problem"]:
-            problems.append(f"{host.alias}: the last scheduled backup went wrong. {facts.backups['problem']}")
+        if facts.backups.problem:
+            problems.append(f"{host.alias}: the last scheduled backup went wrong. {facts.backups.problem}")
     problems += serving.problems(draft, host)
     name, first = min(expiry.certificates_of(host).items(), key=lambda item: item[1].expires)
     found["first_expiry"] = {"certificate": name, "date": f"{first.expires:%Y-%m-%d}"}
@@ -189,9 +191,7 @@ def _add_own_findings(draft: Draft, host: Host, found: dict[str, Any]) -> None:
 
 def _settings_not_in_effect(draft: Draft, host: Host) -> dict[str, str]:
     known = overrides.find(host, draft.goal)
-    lost = set(overrides.not_running(host, draft.goal, _asked_of_node(draft, host, "config"))) - {
-        each.path for each in known
-    }
+    lost = set(overrides.not_running(host, draft.goal, _proofs_of(draft, host).config)) - {each.path for each in known}
     said = [
         *(f"{each}." for each in known),
         *(f"The kubelet does not run with the {diffs.field_name(path)} of its file." for path in sorted(lost)),

@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, cast
 
 from ....module_utils._actions.action import Ref
 from ....module_utils._actions.addons import ApplyManifests, DeliverCharts, DeliverManifests, TryManifests
 from ....module_utils._addons.manifests import why_held_back
 from ....module_utils._base.text import listing
+from ....module_utils._schema.addons import Compared, ComparedCharts, ComparedManifests, ObjectChange
+from ....module_utils._schema.parsing import known, problem_with
 from .. import consent, diffs
 from ..draft import Draft
 from ..plan import Step
 from ..settings import layers
 
-Changes = Sequence[dict[str, Any]]
+_NOTHING = Compared([], [], [])
 
 
 def manifests_ref(digest: str) -> Ref:
@@ -26,18 +29,26 @@ def charts_ref(digest: str) -> Ref:
     return Ref(f"charts {digest}")
 
 
-def _lines(changes: Iterable[dict[str, Any]]) -> list[str]:
+def _lines(changes: Iterable[ObjectChange]) -> list[str]:
     return [line for each in changes for line in diffs.object_lines(each)]
 
 
+def _manifests(draft: Draft) -> ComparedManifests | None:
+    return known(draft.world.view.manifests) if draft.world.view else None
+
+
+def _charts(draft: Draft) -> ComparedCharts | None:
+    return known(draft.world.view.charts) if draft.world.view else None
+
+
 def plan(draft: Draft) -> None:
-    """Either may need the other, so objects go both before and after charts."""
-    view = draft.world.view
+    """Apply the manifests and the charts. Either may need the other, so objects go both before and after charts."""
+    view, listed = draft.world.view, _charts(draft)
     if view and not any(host.in_play for host in draft.world.control_planes):
-        if view.manifest_changes or view.charts.get("changes"):
+        if view.manifest_changes or (listed and listed.changes):
             draft.plan.warn("Manifests or charts have changes, which wait for a run with a control-plane host in it.")
         return
-    releases = _Pruning(draft, "kubeadm_charts", view.charts if view else {}, draft.intent.chart_layers)
+    releases = _Pruning(draft, "kubeadm_charts", listed or _NOTHING, draft.intent.chart_layers)
     objects, charts = _objects_step(draft, releases.deleted_keys), _charts_step(draft, releases)
     if objects and charts and draft.intent.manifests:
         draft.plan.add(
@@ -49,17 +60,17 @@ def plan(draft: Draft) -> None:
 
 def _objects_step(draft: Draft, uninstalled: Collection[str]) -> Step | None:
     view, intent = draft.world.view, draft.intent
-    ledger, error = (view.ledger, view.manifests_error) if view else ({}, "")
+    found, releases, error = _manifests(draft), _charts(draft), problem_with(view and view.manifests)
     if error and all(host.facts.has_yaml for host in draft.serving if host.observed):
         draft.plan.refuse(f"kubeadm_manifests: {error}")
     changes = view.manifest_changes if view else draft.world.first_manifests
-    for doubt in [*ledger.get("doubts", []), *(each["error"] for each in changes if "error" in each)]:
+    for doubt in [*(found.doubts if found else []), *(each.error for each in changes if each.error)]:
         draft.plan.warn(f"In a dry run: {doubt}")
-    pruning = _Pruning(draft, "kubeadm_manifests", ledger, intent.manifest_layers, uninstalled)
-    unready = ledger.get("unready", [])
+    pruning = _Pruning(draft, "kubeadm_manifests", found or _NOTHING, intent.manifest_layers, uninstalled)
+    unready = found.unready if found else []
     if not (changes or pruning.keys or unready or (intent.manifests and (error or not view))):
         return None
-    charts = view.charts.get("listed", []) if view and pruning.deleted else []
+    charts = releases.listed if releases and pruning.deleted else []
     action = DeliverManifests(
         manifests_ref(intent.manifests), pruning.layers, pruning.keys, intent.ready_timeout, charts
     )
@@ -69,10 +80,10 @@ def _objects_step(draft: Draft, uninstalled: Collection[str]) -> Step | None:
 
 def _charts_step(draft: Draft, pruning: _Pruning) -> Step | None:
     view, intent = draft.world.view, draft.intent
-    if view and view.charts_error:
+    if error := problem_with(view and view.charts):
         say = draft.plan.refuse if intent.charts or intent.prune_manifests else draft.plan.warn
-        say(f"kubeadm_charts: {view.charts_error}")
-    changes = view.charts.get("changes", []) if view else draft.world.first_charts
+        say(f"kubeadm_charts: {error}")
+    changes = (_charts(draft) or _NOTHING).changes if view else draft.world.first_charts
     if not (changes or pruning.keys):
         return None
     host = draft.host_named(draft.gateway())
@@ -85,8 +96,8 @@ def _charts_step(draft: Draft, pruning: _Pruning) -> Step | None:
     return Step(host.alias, action, reason=_reason(changes, pruning.deleted), diff=lines)
 
 
-def _reason(changes: Changes, deleted: Sequence[str], unready: Sequence[str] = ()) -> str:
-    said = {"would change": [each["object"] for each in changes], "would be deleted": deleted, "is awaited": unready}
+def _reason(changes: Sequence[ObjectChange], deleted: Sequence[str], unready: Sequence[str] = ()) -> str:
+    said = {"would change": [each.object for each in changes], "would be deleted": deleted, "is awaited": unready}
     return "; ".join(f"{listing(names, len(names))} {what}" for what, names in said.items() if names)
 
 
@@ -97,55 +108,62 @@ class _Pruning:
         self,
         draft: Draft,
         variable: str,
-        found: Mapping[str, Any],
+        found: Compared,
         digests: Mapping[str, str],
         uninstalled: Collection[str] = (),
     ) -> None:
         plan = draft.plan
         dropped = [
-            {**each, "kept": ""} if each.get("holders") and {*each["holders"]} <= {*uninstalled} else each
-            for each in found.get("dropped", [])
+            replace(each, kept="") if each.holders and {*each.holders} <= {*uninstalled} else each
+            for each in found.dropped
         ]
-        lost = layers.lost(found.get("layers"), digests)
+        lost = [layer for layer in layers.lost(found.layers, digests) if not layers.may_go(draft, layer)]
         # Until it is back or emptied, a missing layer stays on record.
-        self.layers = found["layers"] if lost else layers.to_record(digests)
-        if dropped and (advice := _why_nothing_goes(draft, listing(lost) if digests else variable)):
-            names = listing((each["object"] for each in dropped), 20)
+        self.layers = found.layers if lost else layers.to_record(digests)
+        if dropped and (advice := _why_nothing_goes(draft, lost if digests else _undefined(draft, variable, found))):
+            names = listing((each.object for each in dropped), 20)
             plan.warn(f"No longer in {variable}, but still in the cluster: {names}. {advice}")
             dropped = []
         for each in dropped:
-            if each.get("error"):
+            if each.error:
                 plan.refuse(
-                    f"{each['object']} is no longer in {variable}, but whether it may be deleted cannot be checked: "
-                    f"{each['error'].rstrip('.')}. Correct that, or run with kubeadm_prune_manifests=false."
+                    f"{each.object} is no longer in {variable}, but whether it may be deleted cannot be checked: "
+                    f"{each.error.rstrip('.')}. Correct that, or run with kubeadm_prune_manifests=false."
                 )
-            elif each["kept"]:
-                plan.warn(f"{each['object']} is no longer in {variable}, but stays: {each['kept']}.")
-        for name in (each["object"] for each in dropped if each["holds_data"] and not each["kept"]):
+            elif each.kept:
+                plan.warn(f"{each.object} is no longer in {variable}, but stays: {each.kept}.")
+        for name in (each.object for each in dropped if each.holds_data and not each.kept):
             harm = f"Pruning deletes {name}, and any data in it."
             consent.require(draft, "prune", name, harm, otherwise="To keep it, list it again.")
-        self.deleted = [each["object"] for each in dropped if not each["kept"]]
+        self.deleted = [each.object for each in dropped if not each.kept]
         # One that was there before is among these, and is only let go.
-        self.keys = [each["key"] for each in dropped if not each["kept"] or not each["created"]]
-        self.deleted_keys = [each["key"] for each in dropped if not each["kept"]]
+        self.keys = [each.key for each in dropped if not each.kept or not each.created]
+        self.deleted_keys = [each.key for each in dropped if not each.kept]
 
 
-def _why_nothing_goes(draft: Draft, undefined: str) -> str:
+def _undefined(draft: Draft, variable: str, found: Compared) -> list[str]:
+    return [layer for layer in layers.names_of(variable, found.layers) if not layers.may_go(draft, layer)]
+
+
+def _why_nothing_goes(draft: Draft, undefined: Sequence[str]) -> str:
     """An empty manifest holds back releases too, since it may have listed their objects."""
-    empty = draft.world.view.ledger.get("empty") if draft.world.view else None
+    found = _manifests(draft)
     if not draft.intent.prune_manifests:
         return "kubeadm_prune_manifests would delete that."
     if undefined:
-        return f"{undefined} is undefined, so nothing is deleted. Check that its file is loaded, or set it to []."
-    return why_held_back(empty) if empty else ""
+        return (
+            f"{listing(undefined)} is undefined, so nothing is deleted. Check that its file is loaded. To go ahead, "
+            f"set it to [], or add {layers.consents(draft, undefined)} to kubeadm_confirm."
+        )
+    return why_held_back(found.empty) if found and found.empty else ""
 
 
 def put_back_step(draft: Draft) -> Step | None:
     """For after kubeadm has written its add-ons."""
-    view = draft.world.view
-    names = view.ledger.get("kubeadms") if view else None
-    if not view or not names:
+    found = _manifests(draft)
+    if not found or not found.kubeadms:
         return None
-    lines = _lines(each for each in view.manifest_changes if each["object"] in names)
+    names = found.kubeadms
+    lines = _lines(each for each in found.changes if each.object in names)
     action = ApplyManifests(manifests_ref(draft.intent.manifests), only_kubeadms=True)
     return Step(draft.gateway(), action, reason=listing(names), diff=tuple(lines))

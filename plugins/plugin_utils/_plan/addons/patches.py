@@ -55,7 +55,7 @@ def plan(draft: Draft) -> None:
     view, now = draft.world.view, digests(draft)
     if not view or not _sources(draft) or draft.shared.version != draft.intent.version:
         return
-    before = draft.stored.state.get("addon_patches", {})
+    before = draft.stored.state.addon_patches
     for target, name in ADDON_TARGETS.items():
         if before.get(name) == now.get(name) or name not in view.addons or name in draft.goal.disabled_addons():
             continue

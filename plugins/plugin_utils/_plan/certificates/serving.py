@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from ....module_utils._base import layout
 from ....module_utils._base.trees import nest
+from ....module_utils._schema.cluster import ServingRequest
 from ..._local.approvals import ApproveServingCertificates
 from ..._model import serving_requests
 from ..._model.world import Host
@@ -36,12 +37,12 @@ def step(draft: Draft, hosts: Sequence[Host]) -> Step:
     )
 
 
-def _verdicts(draft: Draft, host: Host) -> list[tuple[serving_requests.Request, str]]:
+def _verdicts(draft: Draft, host: Host) -> list[tuple[ServingRequest, str]]:
     own = (each for each in _pending(draft) if serving_requests.node_of(each) == host.name)
     return [(request, serving_requests.objection(request, own_names.of(draft, host))) for request in own]
 
 
-def _pending(draft: Draft) -> list[serving_requests.Request]:
+def _pending(draft: Draft) -> list[ServingRequest]:
     return list(draft.world.view.serving_requests) if draft.world.view else []
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import ipaddress
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -23,6 +23,10 @@ from . import wanted as endpoints
 from .balancer_files import Place
 from .names import is_address, split_endpoint
 from .wanted import Endpoint
+
+
+def _is_foreign(host: Host, service: str) -> bool:
+    return service in host.facts.balancer and host.facts.balancer[service].foreign
 
 
 class Balancers:
@@ -77,7 +81,7 @@ class Balancers:
         """The Nodes whose balancer this run cannot update, each with the API servers that it last heard of."""
         draft = self._draft
         reachable = {host.name for host in draft.world.hosts if not host.problem}
-        recorded = draft.stored.state.get("lagging_balancers", [])
+        recorded = draft.stored.state.lagging_balancers
         names = sorted(draft.nodes.keys() - reachable - set(draft.intent.remove)) if self.on_every_node else []
         return {name: dict(recorded).get(name, self._servers_at_start) for name in names}
 
@@ -89,7 +93,7 @@ class Balancers:
         ports = [] if self._kubesprays_pod(host) else [port for port in self._old_ports if not own or port != own[1]]
         return [*([LOCAL_ENDPOINT] if self._is_local else []), *(f"127.0.0.1:{port}" for port in ports)]
 
-    def _wanted(self, host: Host, servers: dict[str, Place]) -> dict[str, str]:
+    def _wanted(self, host: Host, servers: Mapping[str, Place]) -> dict[str, str]:
         draft = self._draft
         if not host.control_plane:
             bind = ",".join(self._local_binds(host, None))
@@ -101,7 +105,7 @@ class Balancers:
         binds = self._local_binds(host, own)
         binds += sorted({f"{'::' if ':' in each else '*'}:{layout.BALANCER_PORT}" for each in self._virtual_ips})
         # The workers' balancers can do without a signal, so a kept port is no reason to displace someone's HAProxy.
-        signals = self.on_every_node and not host.facts.balancer.get("haproxy", {}).get("foreign")
+        signals = self.on_every_node and not _is_foreign(host, "haproxy")
         runs = binds or signals or draft.intent.readiness_signal
         configs = {"haproxy": balancer_files.haproxy(",".join(binds), servers, own)} if runs else {}
         if self._virtual_ips:
@@ -128,12 +132,10 @@ class Balancers:
         if host.alias in self._planned:
             return self._planned[host.alias]
         return {
-            service: state["config"]
-            for service, state in found.items()
-            if state["running"] and not state["reload_owed"]
+            service: state.config or "" for service, state in found.items() if state.running and not state.reload_owed
         }
 
-    def virtual_ip_checks(self, host: Host, servers: dict[str, Place]) -> list[Step]:
+    def virtual_ip_checks(self, host: Host, servers: Mapping[str, Place]) -> list[Step]:
         """One for each address that its keepalived is about to get."""
         if not host.control_plane:
             return []
@@ -144,7 +146,7 @@ class Balancers:
             if each not in virtual_ip.all_in(config)
         ]
 
-    def _step(self, host: Host, servers: dict[str, Place]) -> Step | None:
+    def _step(self, host: Host, servers: Mapping[str, Place]) -> Step | None:
         wanted, before = self._wanted(host, servers), self._running(host)
         changed = {service: text for service, text in wanted.items() if before.get(service) != text}
         if not changed:
@@ -168,7 +170,7 @@ class Balancers:
             optional=host.observed is None,
         )
 
-    def steps(self, hosts: Iterable[Host], servers: dict[str, Place]) -> list[Step]:
+    def steps(self, hosts: Iterable[Host], servers: Mapping[str, Place]) -> list[Step]:
         lanes = ([*self.virtual_ip_checks(host, servers), self._step(host, servers)] for host in hosts)
         return [step for lane in lanes for step in lane if step]
 
@@ -181,7 +183,7 @@ class Balancers:
     def _stop_step(self, host: Host, pod: str) -> Step | None:
         self._vacated |= {host.alias} if pod else set()
         wanted = self._wanted(host, self._draft.api_servers)
-        ours = {name for name, found in host.facts.balancer.items() if found["config"]}
+        ours = {name for name, found in host.facts.balancer.items() if found.config}
         services = sorted(
             {*ours, *(name for name, text in self._running(host).items() if text)} - wanted.keys(), reverse=True
         )
@@ -198,7 +200,7 @@ class Balancers:
         return Step(host.alias, action, reason=reason)
 
     def _refuse_if_foreign(self, host: Host, service: str) -> None:
-        if host.observed and host.facts.balancer.get(service, {}).get("foreign"):
+        if host.observed and _is_foreign(host, service):
             self._draft.plan.refuse(f"{host.alias} {ownership.objection(service)}")
 
     def release_unused(self) -> None:
@@ -217,7 +219,7 @@ class Balancers:
             draft.plan.add(*(replace(step, reason=reason) for step in steps))
             draft.plan.add(kept.note(draft, used, before))
 
-    def follow_membership(self, servers: dict[str, Place]) -> list[Step]:
+    def follow_membership(self, servers: Mapping[str, Place]) -> list[Step]:
         """Every node's balancer, outside --limit too. A control-plane host must have answered to be configured."""
         draft = self._draft
         present = [*draft.hosts(Membership.MEMBER, Membership.LEAVING, anywhere=True), *draft.joined]

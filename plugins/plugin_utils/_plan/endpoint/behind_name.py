@@ -5,7 +5,6 @@ from __future__ import annotations
 from ....module_utils._actions.cluster import WriteSettings
 from ....module_utils._balancer import virtual_ip
 from ....module_utils._base import layout
-from ....module_utils._base.trees import dig
 from ..draft import Draft
 from ..membership.roster import Membership
 from ..plan import Step
@@ -26,7 +25,7 @@ def _floating(draft: Draft) -> set[str]:
     """What keepalived has, other than for a move or for pods that call an old address."""
     ours = draft.hosts(Membership.MEMBER, Membership.LEAVING, Membership.PARTIAL, anywhere=True)
     hosts = [host for host in ours if host.observed]
-    found = {each for host in hosts for each in virtual_ip.all_in(dig(host.facts.balancer, "keepalived", "config"))}
+    found = {each for host in hosts for each in virtual_ip.all_in(host.facts.balancer_config("keepalived"))}
     others = {each.virtual_ip for each in [*kept.recorded(draft), *endpoints.in_transit(draft)]}
     return found - (others - {endpoints.current(draft).virtual_ip})
 

@@ -10,7 +10,9 @@ from ....module_utils._balancer import virtual_ip
 from ....module_utils._base import layout
 from ....module_utils._base.text import listing
 from ....module_utils._base.trees import Tree, dig
-from ....module_utils._cluster.api_callers import UNKNOWN, WITHDRAWN, Caller
+from ....module_utils._cluster.api_callers import UNKNOWN, WITHDRAWN
+from ....module_utils._schema.cluster import ApiCaller
+from ....module_utils._schema.parsing import known
 from ..draft import Draft
 from ..membership.roster import Membership
 from ..plan import Step
@@ -25,7 +27,7 @@ _LAST_START = "kept_for_pods_until"
 
 
 def recorded(draft: Draft) -> list[Endpoint]:
-    return [Endpoint(*each) for each in draft.stored.state.get("kept", [])]
+    return [Endpoint(*each) for each in draft.stored.state.kept]
 
 
 def local_port(endpoint: Endpoint) -> int | None:
@@ -40,26 +42,26 @@ def _places(endpoint: Endpoint) -> set[tuple[str, int]]:
     return places | ({(endpoint.virtual_ip, layout.BALANCER_PORT)} if endpoint.virtual_ip else set())
 
 
-def callers(draft: Draft, endpoint: Endpoint) -> list[Caller] | None:
+def callers(draft: Draft, endpoint: Endpoint) -> list[ApiCaller] | None:
     """Those that call it, or may. None if that could not be read."""
-    found = draft.world.view.api_callers if draft.world.view else None
+    found = known(draft.world.view.api_callers) if draft.world.view else None
     if found is None:
         return None
     places, is_moving, was_called = _places(endpoint), moves(draft), endpoint in recorded(draft)
-    last_start = draft.stored.state.get(_LAST_START)
+    last_start = draft.stored.state.kept_for_pods_until
 
-    def calls(each: Caller) -> bool:
-        if each["address"] == WITHDRAWN:
-            return was_called and (not last_start or each["started"] <= last_start)
-        if each.get("follows") and is_moving:
+    def calls(each: ApiCaller) -> bool:
+        if each.address == WITHDRAWN:
+            return was_called and (not last_start or each.started <= last_start)
+        if each.follows and is_moving:
             return False
-        return each["address"] == UNKNOWN or split_endpoint(each["address"]) in places
+        return each.address == UNKNOWN or split_endpoint(each.address) in places
 
     return list(filter(calls, found))
 
 
-def _is_sure(caller: Caller) -> bool:
-    return caller["address"] not in (UNKNOWN, WITHDRAWN)
+def _is_sure(caller: ApiCaller) -> bool:
+    return caller.address not in (UNKNOWN, WITHDRAWN)
 
 
 def await_restarts(draft: Draft) -> None:
@@ -70,8 +72,8 @@ def await_restarts(draft: Draft) -> None:
     doubtful = {each: own for each, own in found.items() if own and not any(map(_is_sure, own))}
     for each in doubtful:
         draft.plan.warn(f"{_why(draft, each)}. It stays served until they have restarted.")
-    starts = [caller["started"] for own in doubtful.values() for caller in own if caller["address"] == WITHDRAWN]
-    noted = draft.stored.state.get(_LAST_START)
+    starts = [caller.started for own in doubtful.values() for caller in own if caller.address == WITHDRAWN]
+    noted = draft.stored.state.kept_for_pods_until
     wanted = (noted or max(starts)) if starts else None
     # With no callers left, the note goes with the address.
     if wanted != noted and all(found.values()):
@@ -95,7 +97,7 @@ def of_kubespray(draft: Draft) -> list[Endpoint]:
 def served(draft: Draft) -> list[Endpoint]:
     """Those on record, and those that the balancers show, since the record may be deleted or out of reach."""
     balancers = [host.facts.balancer for host in draft.hosts(Membership.MEMBER, anywhere=True) if host.observed]
-    texts = {dig(each, service, "config") or "" for each in balancers for service in each}
+    texts = {service.config or "" for each in balancers for service in each.values()}
     ports = {port for text in texts for port in balancer_files.local_ports(text)}
     found = [Endpoint(f"localhost:{port}") for port in sorted(ports - {layout.BALANCER_PORT})]
     if draft.world.view is None and draft.world.backup is None:
@@ -117,8 +119,8 @@ def _why(draft: Draft, endpoint: Endpoint) -> str:
     found = callers(draft, endpoint)
     if not found:
         return f"it is not known whether pods call {endpoint.address}"
-    sure = [each["caller"] for each in found if _is_sure(each)]
-    names = sorted({*sure} or {each["caller"] for each in found}, key=lambda name: (not name.startswith("pod "), name))
+    sure = [each.caller for each in found if _is_sure(each)]
+    names = sorted({*sure} or {each.caller for each in found}, key=lambda name: (not name.startswith("pod "), name))
     if sure:
         return f"{endpoint.address} is used by {listing(names, 4)}"
     return (
@@ -159,7 +161,7 @@ def require_names(draft: Draft, endpoints: Iterable[Endpoint], new: Endpoint) ->
     staying = {*_listed(draft.goal.config("cluster")), endpoint_host(new.address)}
     for each in in_use(draft, endpoints):
         called = {
-            endpoint_host(found["address"] if _is_sure(found) else each.address) for found in callers(draft, each) or []
+            endpoint_host(found.address if _is_sure(found) else each.address) for found in callers(draft, each) or []
         }
         listed = {name for name, _port in _places(each)} & _listed(draft.stored.cluster)
         if lost := sorted({*called, *listed} - staying):

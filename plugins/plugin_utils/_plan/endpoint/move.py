@@ -10,6 +10,7 @@ from ....module_utils._base.text import listing
 from ....module_utils._base.trees import dig
 from ....module_utils._config.merge import merge_patch
 from ....module_utils._kubeadm.render import Recipe
+from ....module_utils._schema.parsing import problem_with
 from ..._model.world import Host
 from .. import consent, diffs
 from ..draft import Draft
@@ -96,7 +97,7 @@ class Move:
         old = [each for each in self._all if each.address not in ("", new.address)]
         old = [each for each in old if split_endpoint(each.address) not in own]
         if any(kept.callers(draft, each) is None for each in old):
-            why = draft.world.view.api_callers_error if draft.world.view else ""
+            why = problem_with(draft.world.view and draft.world.view.api_callers)
             draft.plan.refuse(
                 f"Cannot tell which pods call {listing(each.address for each in old)}, so the endpoint stays. Run "
                 f"again once the pods can be listed. {why}".strip()
@@ -191,7 +192,7 @@ class Move:
 
     def _forgetting(self, host: Host) -> list[Step]:
         """Of the old names, and of the old endpoint in the copy that serves while the API is down."""
-        steps, remembered = [], host.facts.record.get("cluster")
+        steps, remembered = [], host.facts.record.cluster
         staying = {
             *map(plain_name, self._listed_names),
             endpoint_host(self._new.address),

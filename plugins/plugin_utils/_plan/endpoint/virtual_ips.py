@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from ....module_utils._actions.endpoint import CheckVirtualIp
 from ....module_utils._balancer import virtual_ip
-from ....module_utils._base.trees import dig
+from ....module_utils._schema.parsing import known, problem_with
 from ..._model.world import Host
 from ..draft import Draft
 from ..membership.roster import Membership
@@ -20,7 +20,7 @@ def _control_planes(draft: Draft) -> list[Host]:
 
 
 def _floats(host: Host, address: str) -> bool:
-    return address in virtual_ip.all_in(dig(host.facts.balancer, "keepalived", "config"))
+    return address in virtual_ip.all_in(host.facts.balancer_config("keepalived"))
 
 
 def _owners(draft: Draft, address: str) -> list[str]:
@@ -41,13 +41,14 @@ def _refuse_if_taken(draft: Draft, host: Host, address: str) -> None:
     ours = _control_planes(draft)
     if any(_floats(each, address) for each in ours):
         return
-    probe = host.facts.virtual_ip if host.facts.virtual_ip.get("address") == address else {}
+    probe = host.facts.virtual_ip
+    found = probe.holders if probe and probe.address == address else None
     unseen = {name for name, node in draft.nodes.items() if node.control_plane} - {each.name for each in ours}
-    answering = [] if unseen else probe.get("holders", [])
+    answering = [] if unseen else known(found) or []
     if holders := _owners(draft, address) or answering:
         draft.plan.refuse(virtual_ip.taken(address, holders, restoring=bool(draft.world.backup)))
-    elif probe.get("problem"):
-        draft.plan.refuse(f"{host.alias}: {virtual_ip.unknown(address, probe['problem'])}")
+    elif problem := problem_with(found):
+        draft.plan.refuse(f"{host.alias}: {virtual_ip.unknown(address, problem)}")
 
 
 def check_step(draft: Draft, host: Host, address: str, servers: Iterable[str]) -> Step:

@@ -21,11 +21,7 @@ class Endpoint(NamedTuple):
 
 
 def current(draft: Draft) -> Endpoint:
-    return Endpoint(draft.endpoint, _stored_virtual_ip(draft))
-
-
-def _stored_virtual_ip(draft: Draft) -> str:
-    return str(draft.stored.state.get("virtual_ip", ""))
+    return Endpoint(draft.endpoint, draft.stored.state.virtual_ip)
 
 
 def _is_deleted(intent: ClusterIntent, stored: Stored) -> bool:
@@ -46,7 +42,7 @@ def _address(intent: ClusterIntent, stored: Stored, now: str) -> str:
 def may_move(intent: ClusterIntent, stored: Stored) -> bool:
     """Whether to find out, before the hosts are known, which addresses the pods call."""
     now = stored.cluster.get(FIELD) or ""
-    return _address(intent, stored, now) != now or _is_deleted(intent, stored) or bool(stored.state.get("moving"))
+    return _address(intent, stored, now) != now or _is_deleted(intent, stored) or bool(stored.state.moving)
 
 
 def wanted(draft: Draft) -> Endpoint:
@@ -54,13 +50,13 @@ def wanted(draft: Draft) -> Endpoint:
     if split_endpoint(address) == split_endpoint(draft.endpoint):
         return Endpoint(address, draft.virtual_ip)
     host, port = split_endpoint(address)
-    may_name_it = port == layout.BALANCER_PORT and (not is_address(host) or host == _stored_virtual_ip(draft))
-    return Endpoint(address, draft.intent.virtual_ip or (_stored_virtual_ip(draft) if may_name_it else ""))
+    may_name_it = port == layout.BALANCER_PORT and (not is_address(host) or host == draft.stored.state.virtual_ip)
+    return Endpoint(address, draft.intent.virtual_ip or (draft.stored.state.virtual_ip if may_name_it else ""))
 
 
 def in_transit(draft: Draft) -> list[Endpoint]:
     """Those that an unfinished move may have told some node of."""
-    return [Endpoint(*each) for each in draft.stored.state.get("moving", [])]
+    return [Endpoint(*each) for each in draft.stored.state.moving]
 
 
 def moves(draft: Draft) -> bool:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from ....module_utils._base import layout
 from ....module_utils._base.trees import dig
 from ....module_utils._files import ownership
+from ....module_utils._schema.host import Place
 from ..._intent.files import File
 from ..._model.facts import Facts
 from ..draft import Draft
@@ -19,7 +20,7 @@ def check(draft: Draft) -> None:
         dig(draft.intent.cluster_configuration if draft.world.etcd_hosts else cluster, "etcd", "local", "dataDir")
         or layout.DEFAULT_ETCD_DIR
     ).rstrip("/")
-    for host in draft.machines(Membership.BLANK, Membership.PARTIAL, Membership.MEMBER, Membership.ESTRANGED):
+    for host in draft.machines(Membership.BLANK, Membership.PARTIAL, Membership.MEMBER, Membership.NEEDS_REJOIN):
         for file in host.intent.files:
             found = _objection(file, host.facts, pki_dir, etcd_dir)
             if found:
@@ -27,23 +28,23 @@ def check(draft: Draft) -> None:
 
 
 def _objection(file: File, facts: Facts, pki_dir: str, etcd_dir: str) -> str:
-    place, live = facts.places.get(file.dest, {}), facts.files.get(file.dest)
-    paths = [file.dest, *place.get("aliases", [])]
+    place, live = facts.places.get(file.dest, Place("", [])), facts.files.get(file.dest)
+    paths = [file.dest, *place.aliases]
     for path in paths:
         owner = ownership.objection(path, pki_dir, etcd_dir)
         if owner:
             return f"{owner}. {ownership.ADVICE}"
-    if live and (live["digest"], live["mode"]) == (file.digest, host_files.mode_for(file, live)):
+    if live and (live.digest, live.mode) == (file.digest, host_files.mode_for(file, live)):
         return ""
-    if place.get("obstacle"):
-        return f"{place['obstacle']}, and only a regular file is replaced. Give the full path of such a file."
+    if place.obstacle:
+        return f"{place.obstacle}, and only a regular file is replaced. Give the full path of such a file."
     for service, path in (("haproxy", layout.HAPROXY_CONFIG), ("keepalived", layout.KEEPALIVED_CONFIG)):
-        if path in paths and dig(facts.balancer, service, "config"):
+        if path in paths and facts.balancer_config(service):
             return "is written by the built-in endpoint. Name another file."
     credentials = set(ownership.credentials(pki_dir)).intersection(paths)
     if (
         live
-        and live["digest"] != file.digest
+        and live.digest != file.digest
         and not all(_may_replace(path, file, facts, pki_dir) for path in credentials)
     ):
         return (
@@ -64,4 +65,4 @@ def _may_replace(path: str, file: File, facts: Facts, pki_dir: str) -> bool:
         for name, (authority, _pod) in layout.RENEWABLE.items()
         if path in (*layout.key_pair(pki_dir, name), f"{layout.KUBERNETES_DIR}/{name}")
     ]
-    return file.dest in facts.record.get("files", {}) or any(issuer not in facts.ca_keys for issuer in issuers)
+    return file.dest in facts.record.files or any(issuer not in facts.ca_keys for issuer in issuers)

@@ -9,6 +9,7 @@ from ....module_utils._actions.action import Ref
 from ....module_utils._base import layout
 from ....module_utils._base.trees import Tree
 from ....module_utils._files.inventory_files import FileEntry, encode
+from ....module_utils._schema.host import LiveFile
 from ..._intent.files import File
 from ..._intent.host import HostIntent
 from ..._model.facts import Facts
@@ -41,15 +42,15 @@ def record_of(intent: HostIntent) -> Tree:
     }
 
 
-def mode_for(file: File, live: Tree | None) -> int:
-    return file.mode & int(live["mode"]) if live and not file.mode_is_stated else file.mode
+def mode_for(file: File, live: LiveFile | None) -> int:
+    return file.mode & live.mode if live and not file.mode_is_stated else file.mode
 
 
 def _old_text(dest: str, facts: Facts) -> str | None:
     """None for a file that was secret, or that someone else keeps private."""
-    live, ours = facts.files.get(dest), facts.record.get("files", {}).get(dest)
-    is_plain = not ours["secret"] if ours else bool(live and live["mode"] & stat.S_IROTH)
-    return live["text"] if live and is_plain else None
+    live, ours = facts.files.get(dest), facts.record.files.get(dest)
+    is_plain = not ours.secret if ours else bool(live and live.mode & stat.S_IROTH)
+    return live.text if live and is_plain else None
 
 
 def file_changes(intent: HostIntent, facts: Facts) -> FileChanges:
@@ -57,11 +58,11 @@ def file_changes(intent: HostIntent, facts: Facts) -> FileChanges:
     wanted = wanted_files(intent)
     for file in wanted:
         live = facts.files.get(file.dest)
-        rewritten = not live or live["digest"] != file.digest
+        rewritten = not live or live.digest != file.digest
         mode = mode_for(file, live) if file in intent.files else file.mode
-        if live and not rewritten and live["mode"] == mode:
+        if live and not rewritten and live.mode == mode:
             continue
-        if live and file.dest == layout.PROXY_DROP_IN and proxy.differs_only_in_nodes(intent.proxy, live["text"]):
+        if live and file.dest == layout.PROXY_DROP_IN and proxy.differs_only_in_nodes(intent.proxy, live.text):
             continue
         content = content_ref(file.digest) if file in intent.files else encode((file.text or "").encode())
         changes.entries.append(FileEntry(file.dest, content, mode))
@@ -70,16 +71,17 @@ def file_changes(intent: HostIntent, facts: Facts) -> FileChanges:
             shown = None if file.secret else file.text
             changes.lines += diffs.file_lines(file.dest, bool(live), _old_text(file.dest, facts), shown)
             if isinstance(file.keys, dict):
-                changes.lines += diffs.keyring_lines(facts.keys.get(file.dest) or {}, file.keys)
-        if live and live["mode"] != mode:
-            changes.lines.append(f"~ {file.dest}: mode {live['mode']:04o} -> {mode:04o}")
+                before = facts.keys.get(file.dest)
+                changes.lines += diffs.keyring_lines(before if isinstance(before, dict) else {}, file.keys)
+        if live and live.mode != mode:
+            changes.lines.append(f"~ {file.dest}: mode {live.mode:04o} -> {mode:04o}")
         elif not live and file.mode_is_stated:
             changes.lines.append(f"+ {file.dest}: mode {mode:04o}")
-    for dest, entry in facts.record.get("files", {}).items():
+    for dest, entry in facts.record.files.items():
         live = facts.files.get(dest)
         if live and all(file.dest != dest for file in wanted):
             changes.entries.append(FileEntry(dest))
-            changes.restart |= set(entry["restart"] or facts.readers.get(dest, []))
-            changes.lines.append(f"- {dest}" + (" (what was there before stays)" if live.get("stays") else ""))
+            changes.restart |= set(entry.restart or facts.readers.get(dest, []))
+            changes.lines.append(f"- {dest}" + (" (what was there before stays)" if live.stays else ""))
     changes.restart &= {*facts.components, *([layout.CONTAINERD] if facts.identity.uses_containerd else [])}
     return changes

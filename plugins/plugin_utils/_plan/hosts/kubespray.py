@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from ....module_utils._actions.host import ChangeNode
 from ....module_utils._base import layout
 from ....module_utils._base.text import listing
-from ....module_utils._base.trees import as_list, dig
+from ....module_utils._base.trees import as_list
 from ....module_utils._kubeadm.render import Recipe
 from ..._model.world import Host
 from .. import consent
@@ -21,7 +21,7 @@ from ..rollout.roll import Turn, roll
 
 def objection(hosts: Iterable[Host]) -> str:
     """For a kubelet that reads Kubespray's file, but is not started as Kubespray does it."""
-    configs = {host.alias: dig(host.facts.foreign_kubelet_flags, "config", "value") for host in hosts}
+    configs = {host.alias: flag.value for host in hosts if (flag := host.facts.foreign_kubelet_flags.get("config"))}
     found = {
         alias: path
         for alias, paths in configs.items()

@@ -12,6 +12,7 @@ from ....module_utils._base.trees import Tree, flatten
 from ....module_utils._base.versions import Version, rules_for
 from ....module_utils._config.comparison import changed_fields
 from ....module_utils._config.kubeadm_config import Identity
+from ....module_utils._schema.host import Release
 from ..._model.world import Host
 from .. import diffs
 from ..draft import Draft
@@ -35,7 +36,7 @@ def _check_runtime(draft: Draft, host: Host, node: Identity) -> None:
             f"{host.alias} runs several container runtimes, at {listing(host.facts.cri_sockets)}. Name one as "
             f"{_RUNTIME_FLAG} in kubeadm_kubelet_extra_args."
         )
-    if node.uses_containerd and host.facts.mirror.get("lacks_containerd"):
+    if node.uses_containerd and host.facts.mirror.lacks_containerd:
         draft.plan.refuse(
             f"{host.alias} has no containerd, and none of its repositories offers it. Add one that does, such as "
             "Docker's."
@@ -43,11 +44,11 @@ def _check_runtime(draft: Draft, host: Host, node: Identity) -> None:
 
 
 def check_trust(draft: Draft, host: Host, version: Version) -> None:
-    found = host.facts.mirror.get("releases", {}).get(str(version), {})
-    if "refusal" in found:
-        draft.plan.refuse(f"{host.alias}: {found['refusal']}")
-    if "warning" in found:
-        draft.plan.warn(found["warning"])
+    found = host.facts.mirror.releases.get(str(version), Release())
+    if found.refusal:
+        draft.plan.refuse(f"{host.alias}: {found.refusal}")
+    if found.warning:
+        draft.plan.warn(found.warning)
 
 
 def check_platform(draft: Draft, host: Host, version: Version, kubelet: Tree) -> None:
@@ -61,7 +62,7 @@ def check_platform(draft: Draft, host: Host, version: Version, kubelet: Tree) ->
         )
     if not facts.containerd:
         return
-    found = Version.parse(facts.containerd["version"])
+    found = Version.parse(facts.containerd.version)
     recommended = [Version.parse(text) for text in rules.containerd]
     floor = max((each for each in recommended if each[:2] <= found[:2]), default=next(iter(recommended), found))
     if rules.needs_cri_v1 and found < Version(1, 6, 0):
@@ -82,9 +83,10 @@ def _check_ready_made(draft: Draft, host: Host, version: Version, kubelet: Tree)
         if not _fits(facts.programs.get(name), version)
     ]
     if wrong:
+        wanted = f"the API servers run {version}" if draft.world.stored else f"the cluster is to be built on {version}"
         draft.plan.refuse(
-            f"On {host.alias}, {listing(wrong)}, but the API servers run {version}, and a node must join with their "
-            "minor version. Install that, or turn kubeadm_prepare_nodes on."
+            f"On {host.alias}, {listing(wrong)}, but {wanted}, and a node must join with that minor version. Install "
+            "that, or turn kubeadm_prepare_nodes on."
         )
     if facts.swap and kubelet.get("failSwapOn") is not False:
         draft.plan.refuse(
@@ -154,11 +156,11 @@ def newcomer_step(draft: Draft, host: Host, *, only_if_needed: bool = False) -> 
         runtime_rules.check(draft, host, config)
         action = replace(action, containerd=config, pause_setting=pause)
         settings = changed_fields(flatten(runtime.current_config(facts)), flatten(config))
-        if settings or not (facts.containerd and facts.containerd["running"]):
+        if settings or not (facts.containerd and facts.containerd.running):
             needs.append("configure containerd" if facts.containerd else "install containerd")
             lines = [*lines, *diffs.field_lines(layout.CONTAINERD, settings)]
     needs += ["start the routed pod network"] if action.routes_agent else []
-    if only_if_needed and not needs and facts.record:
+    if only_if_needed and not needs and facts.record.exists:
         return None
     return Step(host.alias, action, reason=", ".join([*needs, "pull missing images"]), diff=tuple(lines))
 

@@ -32,7 +32,7 @@ _VERSION_3 = Schema(("plugins", "io.containerd.cri.v1.runtime"), _IMAGES, (*_IMA
 
 def current_config(facts: Facts) -> Tree:
     try:
-        return tomllib.loads(facts.containerd["config"] if facts.containerd else "")
+        return tomllib.loads(facts.containerd.config if facts.containerd else "")
     except tomllib.TOMLDecodeError as error:
         raise BallastError(f"{layout.CONTAINERD_CONFIG} is not valid TOML ({error}). Correct or delete it.") from None
 
@@ -56,7 +56,7 @@ def member_config(intent: HostIntent, facts: Facts, cgroup_driver: str) -> Tree:
     """A setting that the inventory lets go gets our own value back, if we have one, and not containerd's."""
     current = current_config(facts)
     own = {**_own_values(schema_of(current), facts, cgroup_driver), ("version",): current.get("version")}
-    released = [tuple(path) for path in facts.record.get("containerd", []) if dig(intent.containerd, *path) is None]
+    released = [tuple(path) for path in facts.record.containerd if dig(intent.containerd, *path) is None]
     config = merge_patch(merge_patch(current, nest((path, own.get(path)) for path in released)), intent.containerd)
     hosts_dir = (*schema_of(config).images, "registry", "config_path")
     if intent.registry_mirrors and not dig(config, *hosts_dir):

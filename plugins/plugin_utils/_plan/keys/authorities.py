@@ -15,6 +15,7 @@ from ....module_utils._base.layout import API_SERVER, CONTROLLER_MANAGER, ETCD, 
 from ....module_utils._base.text import listing
 from ....module_utils._base.trees import dig
 from ....module_utils._keys import kinds
+from ....module_utils._schema.parsing import known
 from ..._model.certificates import Certificate
 from ..._model.facts import Facts
 from ..._model.world import Host
@@ -79,12 +80,12 @@ class PublishedAuthority(Authority):
 
     @property
     def owes_work(self) -> bool:
-        return not set(self.wanted) <= set(self.noted("published", self.kind) or [self.founding_name])
+        return not set(self.wanted) <= set(self.notes.published.get(self.kind) or [self.founding_name])
 
     def after(self, phase: str) -> None:
         has_dropped = phase == DROP and bool(self.doomed or self.held.difference(self.wanted))
         if has_dropped or (phase == ACCEPT and self.owes_work):
-            action = PublishAuthority(self.kind, self.wanted, has_dropped, self.draft.world.identity)
+            action = PublishAuthority(self.kind, self.wanted, has_dropped, self.draft.world.identity_fields)
             self.draft.plan.add(Step(self.draft.gateway(), action))
 
 
@@ -127,7 +128,8 @@ class ClusterAuthority(PublishedAuthority):
 
     def consequences(self) -> list[str]:
         lines = ["Kubeconfigs and certificates from that CA are refused, and a client that trusts no other one fails."]
-        pods = next((host.facts.dependents["pods"] for host in self.holders if "pods" in host.facts.dependents), None)
+        found = (known(host.facts.pods_with_ca) for host in self.holders)
+        pods = next((each for each in found if each is not None), None)
         if pods is None:
             return [*lines, "The pods that still trust only that CA could not be listed."]
         is_founding = self.wanted[0] == self.founding_name

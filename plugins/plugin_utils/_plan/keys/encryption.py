@@ -51,7 +51,7 @@ class Encryption(Rotation):
 
     @property
     def owes_work(self) -> bool:
-        return self.noted("rewritten") not in (self.wanted[0], *([None] if self.wanted[0] == kinds.INITIAL else []))
+        return self.notes.rewritten not in (self.wanted[0], *([None] if self.wanted[0] == kinds.INITIAL else []))
 
     def objections(self) -> Iterator[str]:
         given = [dig(self.draft.goal.config("cluster"), *FLAG.path)]
@@ -82,7 +82,7 @@ class Encryption(Rotation):
 
     def after(self, phase: str) -> None:
         draft = self.draft
-        if phase == ACCEPT and self.switches and self.noted("rewritten") != "":
+        if phase == ACCEPT and self.switches and self.notes.rewritten != "":
             note = WriteSettings(state={"keys": {"rewritten": ""}})
             draft.plan.add(Step(draft.gateway(), note, title="note that Secrets must be rewritten"))
         if phase == USE and (self.switches or self.owes_work or self.doomed):

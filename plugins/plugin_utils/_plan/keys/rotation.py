@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ....module_utils._base import layout
 from ....module_utils._base.trees import FLAGS, Tree, as_list, dig, nest
 from ....module_utils._keys import kinds
+from ....module_utils._schema.state import KeyNotes
 from ..._intent.cluster import ClusterIntent
 from ..._model.facts import Facts
 from ..._model.view import Stored
@@ -47,7 +48,7 @@ def kinds_to_drop(facts: Facts, intent: ClusterIntent, stored: Stored) -> list[s
     """Listing what depends on a key reads much of the cluster, so a host is asked to only when one would go."""
 
     def had(kind: str) -> set[str]:
-        return set(facts.held_keys.get(kind) or [dig(stored.state, "keys", "founding", kind) or kinds.INITIAL])
+        return set(facts.held_keys.get(kind) or [stored.state.keys.founding.get(kind) or kinds.INITIAL])
 
     asked = (kinds.CA, kinds.SERVICE_ACCOUNT)
     return [kind for kind in asked if had(kind).difference(intent.keys.get(kind, [kinds.INITIAL]))]
@@ -135,13 +136,14 @@ class Rotation:
     def nodes(self) -> list[Host]:
         return self.draft.hosts(Membership.MEMBER, anywhere=True) if self.reaches_workers else self.holders
 
-    def noted(self, *path: str) -> Any:
-        return dig(self.draft.stored.state, "keys", *path)
+    @property
+    def notes(self) -> KeyNotes:
+        return self.draft.stored.state.keys
 
     @property
     def founding_name(self) -> str:
         """Of the key that kubeadm made."""
-        return str(self.noted("founding", self.kind) or kinds.INITIAL)
+        return self.notes.founding.get(self.kind) or kinds.INITIAL
 
     def held_on(self, host: Host) -> dict[str, str]:
         """Labels by name."""
@@ -153,7 +155,7 @@ class Rotation:
 
     @property
     def dropped(self) -> list[str]:
-        return list(self.noted("dropped", self.kind) or [])
+        return self.notes.dropped.get(self.kind, [])
 
     @property
     def is_unnamed(self) -> bool:

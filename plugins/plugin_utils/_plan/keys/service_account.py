@@ -11,6 +11,7 @@ from ....module_utils._base import layout
 from ....module_utils._base.text import listing
 from ....module_utils._keys.issued_tokens import signed_by
 from ....module_utils._pki import keyrings
+from ....module_utils._schema.parsing import known
 from ..._model.facts import Facts
 from ..._model.world import Host
 from ..membership.roster import Membership
@@ -60,7 +61,7 @@ class ServiceAccount(Rotation):
 
     @cached_property
     def _secrets(self) -> list[str] | None:
-        found = (host.facts.dependents.get("token_secrets") for host in self.holders)
+        found = (known(host.facts.token_secrets) for host in self.holders)
         return next((signed_by(each, self._signers) for each in found if each is not None), None)
 
     @property

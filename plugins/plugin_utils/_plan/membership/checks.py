@@ -22,7 +22,7 @@ from ..settings.goals import DEFAULT_SERVICE_SUBNET
 from . import etcd_hosts
 from .roster import Membership
 
-_PRESENT = (Membership.BLANK, Membership.PARTIAL, Membership.MEMBER, Membership.ESTRANGED)
+_PRESENT = (Membership.BLANK, Membership.PARTIAL, Membership.MEMBER, Membership.NEEDS_REJOIN)
 
 
 def check_world(draft: Draft) -> None:
@@ -84,7 +84,7 @@ def _memberships(draft: Draft) -> None:
         plan.refuse(_why_foreign(world, host))
     for name in sorted(set(draft.intent.remove) & set(draft.intent.rejoin)):
         plan.refuse(f"{name} is in both kubeadm_remove and kubeadm_rejoin. Take it out of one.")
-    for host in draft.machines(Membership.ESTRANGED):
+    for host in draft.machines(Membership.NEEDS_REJOIN):
         node = draft.nodes.get(host.name)
         is_other_machine = (
             node and node.machine_id != host.facts.machine_id and not set(node.addresses) & set(host.own_addresses())
@@ -97,7 +97,7 @@ def _memberships(draft: Draft) -> None:
         elif host.name not in draft.intent.rejoin:
             history = (
                 "was removed from the cluster"
-                if host.name in draft.stored.state.get("removed", [])
+                if host.name in draft.stored.state.removed
                 else "was reinstalled or reset"
             )
             plan.warn(
@@ -129,7 +129,7 @@ def _interruptions(draft: Draft, but: str = "") -> None:
     """Only the playbook that began these knows what it was asked for."""
     for playbook in ("restore", "renew_certificates", "repair_etcd"):
         hosts = draft.machines(Membership.PARTIAL, anywhere=True)
-        waiting = [host.alias for host in hosts if host.facts.record.get("unfinished") == playbook]
+        waiting = [host.alias for host in hosts if host.facts.record.unfinished == playbook]
         needs_room = playbook == "renew_certificates" and quota.is_exceeded(draft)  # for its bootstrap token
         if waiting and playbook != but and not needs_room:
             draft.plan.refuse(f"The {playbook} playbook was interrupted on {listing(waiting)}. Run it again first.")
@@ -168,7 +168,7 @@ def _duplicates(draft: Draft) -> None:
 
 def _addresses(draft: Draft) -> None:
     taken = {address: node.name for node in draft.nodes.values() for address in node.addresses}
-    for host in draft.machines(Membership.BLANK, Membership.PARTIAL, Membership.ESTRANGED):
+    for host in draft.machines(Membership.BLANK, Membership.PARTIAL, Membership.NEEDS_REJOIN):
         address, own = draft.address_of(host), host.own_addresses()
         if not address:
             likely = host.address_candidates("", draft.families[0])
@@ -248,9 +248,9 @@ def _members(draft: Draft) -> None:
             )
     for host in draft.machines(Membership.MEMBER, Membership.BLANK, Membership.PARTIAL):
         for path, manifest in host.facts.other_manifests.items():
-            if manifest["pod"] in layout.STATIC_PODS:
+            if manifest.pod in layout.STATIC_PODS:
                 draft.plan.refuse(
-                    f"{host.alias} has a second manifest for {manifest['pod']} in {path}, and the kubelet may run "
+                    f"{host.alias} has a second manifest for {manifest.pod} in {path}, and the kubelet may run "
                     "either. Move it out of that folder."
                 )
 
@@ -258,32 +258,27 @@ def _members(draft: Draft) -> None:
 def _undefined_variables(draft: Draft) -> None:
     """Unloaded group_vars look exactly like a wish to delete everything."""
 
-    def refuse(variable: str, where: str, empty: str) -> None:
-        draft.plan.refuse(
-            f"kubeadm_{variable} owns settings {where}, but is now undefined, so they would all be deleted. "
-            f"Check that your group_vars and host_vars are loaded. To clear it on purpose, set it to {empty}."
-        )
-
+    missing: list[layers.Missing] = []
     for kind, variable in OWNING_VARIABLES.items():
         if variable in draft.intent.undefined and draft.stored.owned(kind):
-            refuse(variable, "in the cluster", "{}")
+            missing += layers.whole(variable, draft.stored.state.layers.get(kind))
     for host in draft.machines(Membership.MEMBER):
         record, node = host.facts.record, draft.nodes.get(host.name)
-        made = {dest for dest, entry in record.get("files", {}).items() if entry["mirror"]}
+        made = {dest for dest, entry in record.files.items() if entry.mirror}
         owning = {
             "node_labels": (node and node.owned.get("labels"), "{}"),
             "node_taints": (node and node.owned.get("taints"), "[]"),
-            "kubelet_extra_args": (record.get("kubelet_flags"), "{}"),
-            "patches": (record.get("patched"), "[]"),
-            "files": (any(not entry["mirror"] for entry in record.get("files", {}).values()), "[]"),
-            "containerd_configuration": (record.get("containerd"), "{}"),
+            "kubelet_extra_args": (record.kubelet_flags, "{}"),
+            "patches": (record.patched, "[]"),
+            "files": (record.files.keys() - made, "[]"),
+            "containerd_configuration": (record.containerd, "{}"),
             "mirrors": (made.difference(proxy.FILES), "{}"),
             "backup_schedule": (host.facts.backups, "{}"),
             "proxy": (made.intersection(proxy.FILES), "{}"),
         }
-        for variable in sorted(host.intent.undefined):
-            if owning[variable][0]:
-                refuse(variable, f"on {host.alias}", owning[variable][1])
+        for variable in (each for each in sorted(host.intent.undefined) if owning[each][0]):
+            missing += layers.whole(variable, record.layers, host.alias, owning[variable][1])
+    layers.require_consent(draft, missing)
 
 
 def _strangers(draft: Draft) -> None:
@@ -296,7 +291,7 @@ def _strangers(draft: Draft) -> None:
             f"Node {listing(absent)} is not in the inventory, and is left alone. kubeadm_remove takes it out."
         )
     for member in draft.etcd:
-        if member["name"] and member["name"] not in draft.nodes and member["name"] not in known:
+        if member.name and member.name not in draft.nodes and member.name not in known:
             draft.plan.warn(f"etcd member {quorum.label(member)} has no Node and no host. kubeadm_remove takes it out.")
     if draft.world.view and draft.manages_etcd and draft.world.etcd is None:
         draft.plan.warn("etcd's members could not be read, so nothing that depends on them will be done.")

@@ -17,6 +17,7 @@ from ....module_utils._base.versions import rules_for
 from ....module_utils._config.cluster import require_expressible
 from ....module_utils._etcd import quorum
 from ....module_utils._kubeadm.enrolment import NewNode
+from ....module_utils._schema.etcd import Member
 from ..._model.world import Host
 from .. import hiding
 from ..addons import patches
@@ -47,9 +48,9 @@ def choose_founder(draft: Draft) -> Host | None:
     holders = [
         host
         for host in world.control_planes
-        if host.observed and (host.facts.ca or host.facts.has_etcd_data or host.facts.record.get("unfinished"))
+        if host.observed and (host.facts.ca or host.facts.has_etcd_data or host.facts.record.unfinished)
     ]
-    resumable = [host for host in holders if host.facts.record.get("unfinished") == "init"]
+    resumable = [host for host in holders if host.facts.record.unfinished == "init"]
     if holders != resumable or len(resumable) > 1 or (world.view and not resumable):
         return None
     silent = [host.alias for host in world.control_planes if host.observed is None]
@@ -76,7 +77,7 @@ def new_node(draft: Draft, host: Host) -> NewNode:
             *registration["ignorePreflightErrors"],
             "DirAvailable--etc-kubernetes-manifests",
         ]
-    record = {**record_fields(host, draft.goal), **draft.world.identity}
+    record = {**record_fields(host, draft.goal), **draft.world.identity_fields}
     etcd_ca = (
         ETCD_CA if draft.world.etcd_hosts and not draft.world.backup and (host.control_plane or host.etcd_only) else ""
     )
@@ -97,7 +98,7 @@ def preparation_steps(draft: Draft, balancers: Balancers, hosts: Sequence[Host])
             )
     coming = {host.name: (draft.address_of(host), layout.API_PORT) for host in hosts if host.control_plane}
     _check_stable_endpoint(draft, {**draft.api_servers, **coming}, bool(coming))
-    draft.api_servers.update(coming)
+    draft.add_api_servers(coming)
     return [
         *filter(None, (preparation.newcomer_step(draft, host) for host in hosts)),
         *balancers.steps(hosts, draft.api_servers),
@@ -127,11 +128,7 @@ def plan_init(draft: Draft, host: Host, meanwhile: Sequence[Step]) -> None:
     except BallastError as error:
         draft.plan.refuse(f"kubeadm_cluster_configuration: {error}")
     for path, manifest in host.facts.other_manifests.items():
-        if (
-            manifest["is_kube_vip"]
-            and manifest["mounts_admin_conf"]
-            and not rules_for(goal.version).admin_conf_is_master
-        ):
+        if manifest.is_kube_vip and manifest.mounts_admin_conf and not rules_for(goal.version).admin_conf_is_master:
             draft.plan.refuse(
                 f"{host.alias} runs kube-vip from {path} with admin.conf, which has no rights until init has used the "
                 "virtual IP, so each would wait for the other. Let it mount super-admin.conf until init is done."
@@ -167,7 +164,7 @@ def plan_init(draft: Draft, host: Host, meanwhile: Sequence[Step]) -> None:
     reason = (
         "an earlier init did not finish" if resumed else "every control-plane host answered, and none holds a cluster"
     )
-    _enrolled(draft, host)
+    draft.count_as_joined(host)
     draft.plan.add(hooks.step(host, "before_join"))
     draft.plan.add(
         Step(
@@ -180,22 +177,6 @@ def plan_init(draft: Draft, host: Host, meanwhile: Sequence[Step]) -> None:
         *meanwhile,
     )
     draft.plan.add(hooks.step(host, "after_join"))
-
-
-def _enrolled(draft: Draft, host: Host) -> None:
-    draft.joined.append(host)
-    draft.unmarked.append(host)
-    if not host.control_plane:
-        return
-    draft.serving.append(host)
-    if draft.has_local_etcd:
-        count_as_voter(draft, host)
-
-
-def count_as_voter(draft: Draft, host: Host) -> None:
-    if not any(member["name"] == host.name for member in draft.etcd):
-        peer_url = layout.peer_url(draft.address_of(host))
-        draft.etcd.append({"id": host.name, "name": host.name, "peer_url": peer_url, "learner": False, "healthy": True})
 
 
 def revocation(draft: Draft) -> Step:
@@ -216,30 +197,30 @@ def withdraw_abandoned_members(draft: Draft, joining: Sequence[Host]) -> None:
     ours = {
         draft.address_of(host): host for host in draft.machines(Membership.BLANK, Membership.PARTIAL, anywhere=True)
     }
-    readmitted = {host.name: host for host in joining if draft.membership[host.alias] is Membership.ESTRANGED}
-    for member in list(draft.etcd):
-        address, name = quorum.address_of(member), member["name"]
+    readmitted = {host.name: host for host in joining if draft.membership[host.alias] is Membership.NEEDS_REJOIN}
+    for member in draft.etcd:
+        address, name = quorum.address_of(member), member.name
         if name in readmitted:
             _check_is_former_self(draft, readmitted[name], member)
             action, reason = RemoveMember.of(member), f"{name} joins afresh"
-        elif address in ours and quorum.is_of(member, ours[address].name, address) and (member["learner"] or not name):
+        elif address in ours and quorum.is_of(member, ours[address].name, address) and (member.learner or not name):
             action = replace(RemoveMember.of(member), name=ours[address].name, only_unfinished=True)
             state = "started, but has not caught up" if name else "never started"
             reason = f"an earlier join of {ours[address].alias} left it, and it {state}"
         else:
             continue
         draft.plan.add(Step(draft.etcd_gateway(), action, reason=f"{reason}; it is member {quorum.describe(member)}"))
-        for blocker in quorum.removal_blockers(draft.etcd, member["id"]):
+        for blocker in quorum.removal_blockers(draft.etcd, member.id):
             draft.plan.refuse(
                 f"etcd member {quorum.label(member)} must go before a join, but {blocker}. "
                 f"{gates.way_past_members(draft, name)}".rstrip()
             )
-        draft.etcd.remove(member)
+        draft.remove_member(member)
 
 
-def _check_is_former_self(draft: Draft, host: Host, member: quorum.Member) -> None:
+def _check_is_former_self(draft: Draft, host: Host, member: Member) -> None:
     """A member that answers from another machine only shares the host's name."""
-    if member["healthy"] and quorum.address_of(member) not in host.own_addresses():
+    if member.healthy and quorum.address_of(member) not in host.own_addresses():
         draft.plan.refuse(
             f"{host.alias} would rejoin as {host.name}, but a healthy etcd member at {quorum.address_of(member)} has "
             "that name. Set kubeadm_node_name, or remove the other with kubeadm_remove."
@@ -251,10 +232,10 @@ def check_etcd_can_grow(draft: Draft, host: Host) -> None:
     if not draft.etcd:
         draft.plan.refuse(f"{host.alias} cannot join {what} while etcd's members are unknown. Check etcd first.")
     for member in draft.etcd:
-        if member["name"] != host.name and not quorum.is_sound_voter(member):
+        if member.name != host.name and not quorum.is_sound_voter(member):
             draft.plan.refuse(
                 f"{host.alias} cannot join {what}: etcd member {quorum.label(member)} at "
-                f"{quorum.address_of(member)} is {'a learner' if member['learner'] else 'unhealthy'}. "
+                f"{quorum.address_of(member)} is {'a learner' if member.learner else 'unhealthy'}. "
                 f"{gates.way_past_members(draft, host.name)}"
             )
 
@@ -263,10 +244,10 @@ def starts_over(draft: Draft, host: Host) -> bool:
     """A node that votes in etcd, or a worker that the API knows, is finished rather than redone."""
     membership = draft.membership[host.alias]
     if membership is not Membership.PARTIAL:
-        return membership is Membership.ESTRANGED
+        return membership is Membership.NEEDS_REJOIN
     if host.etcd_only or (host.control_plane and draft.has_local_etcd):
         member = etcd_member_of(draft.world, host.name, draft.address_of(host))
-        return not (member and member["name"] and not member["learner"])
+        return not (member and member.name and not member.learner)
     return not (host.facts.kubelet_certificate and host.name in draft.nodes)
 
 
@@ -310,7 +291,7 @@ def _join_step(draft: Draft, host: Host) -> Step:
 
 def forgive(draft: Draft, hosts: Sequence[Host]) -> None:
     forgiven = {host.name for host in hosts} & draft.barred
-    draft.barred -= forgiven
+    draft.let_back_in(forgiven)
     if forgiven:
         title = f"let {listing(sorted(forgiven))} back in"
         draft.plan.add(Step(draft.gateway(), WriteSettings(state={"removed": sorted(draft.barred)}), title=title))
@@ -340,14 +321,14 @@ def plan_joins(draft: Draft, turns: Sequence[Sequence[Host]]) -> None:
     for hosts, following in zip(turns, [*turns[1:], []], strict=True):
         finishing = {tail.host for tail in tails}
         done = [host for host in draft.unmarked if host.alias not in finishing]
-        draft.unmarked = [host for host in draft.unmarked if host.alias in finishing]
+        draft.count_as_marked({host.alias for host in done})
         parts = [_join_parts(draft, host, following) for host in hosts]
         draft.plan.add(*(hooks.step(host, "before_join") for host in hosts))
         draft.plan.add(*(head for head, _tail in parts), *tails, marks.newcomers_step(draft, done) if done else None)
         draft.plan.add(*(hooks.step(host, "after_join") for host in hosts))
         tails = [tail for _head, tail in parts if tail]
         for host in hosts:
-            _enrolled(draft, host)
+            draft.count_as_joined(host)
 
 
 def _join_parts(draft: Draft, host: Host, following: Sequence[Host]) -> tuple[Step, Step | None]:

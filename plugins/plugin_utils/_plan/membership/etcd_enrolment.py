@@ -8,6 +8,7 @@ from ....module_utils._actions.membership import StartMember
 from ....module_utils._base import layout
 from ....module_utils._base.text import listing
 from ....module_utils._etcd import quorum
+from ....module_utils._schema.parsing import known
 from ..._local.transfers import ReadEtcdAuthority
 from ..._model.world import Host
 from .. import diffs
@@ -47,9 +48,9 @@ def found(draft: Draft, founder: Host) -> None:
         return
     holders = [host for host in present if host.facts.has_etcd_data or host.facts.is_etcd_host]
     # The first member may have been stopped before it ran.
-    is_unborn = not draft.etcd and len(holders) == 1 and holders[0].facts.record.get("unfinished") == "join"
-    is_empty = any(host.facts.etcd_is_empty for host in holders)
-    if holders and not (is_unborn or is_empty or (draft.etcd and founder.facts.record.get("unfinished") == "init")):
+    is_unborn = not draft.etcd and len(holders) == 1 and holders[0].facts.record.unfinished == "join"
+    is_empty = any(known(host.facts.etcd_is_empty) for host in holders)
+    if holders and not (is_unborn or is_empty or (draft.etcd and founder.facts.record.unfinished == "init")):
         plan.refuse(
             f"{listing(host.alias for host in holders)} may hold the etcd data of an earlier cluster, which is of no "
             "use without its keys. Run the restore playbook, or wipe those hosts with the reset playbook."
@@ -97,4 +98,4 @@ def _start(draft: Draft, host: Host, endpoints: Sequence[str]) -> None:
         Step(host.alias, action, reason=reason, diff=lines, leaves=learner, clears=learner.name if learner else "")
     )
     draft.plan.add(hooks.step(host, "after_join"))
-    enrolment.count_as_voter(draft, host)
+    draft.count_as_voter(host)

@@ -13,6 +13,7 @@ from ....module_utils._etcd import quorum
 from ..._model.world import Host, Role, World
 from ..draft import Draft
 from ..plan import Step
+from ..settings import layers
 from .roster import Membership
 
 
@@ -21,9 +22,7 @@ def with_endpoints(world: World, parts: frozenset[str] = frozenset()) -> World:
     if not world.etcd_hosts:
         return world
     draft = Draft(world)
-    known = {
-        member["name"]: quorum.address_of(member) for member in draft.etcd if member["name"] and not member["learner"]
-    }
+    known = {member.name: quorum.address_of(member) for member in draft.etcd if member.name and not member.learner}
     coming = draft.newcomers() if parts & {"join", "init"} else []
     if world.backup or not world.stored:
         known, coming = {}, world.etcd_hosts
@@ -47,7 +46,7 @@ def _wanting(host: Host, endpoints: tuple[str, ...]) -> Host:
 
 def record_step(draft: Draft) -> Step | None:
     """Note again that etcd has hosts of its own, after the state was deleted."""
-    if draft.stored.state.get("etcd_hosts") or not draft.etcd_hosts(Membership.MEMBER, anywhere=True):
+    if draft.stored.state.etcd_hosts or not draft.etcd_hosts(Membership.MEMBER, anywhere=True):
         return None
     return Step(draft.gateway(), WriteSettings(state={"etcd_hosts": True}), title="record that etcd has its own hosts")
 
@@ -71,7 +70,7 @@ def check(draft: Draft) -> None:
         )
     if world.etcd_hosts:
         _check_use(draft)
-    elif world.stored and world.stored.state.get("etcd_hosts"):
+    elif world.stored and world.stored.state.etcd_hosts:
         plan.refuse("This cluster's etcd runs on hosts of its own, but group kube_etcd is empty. List them there.")
     elif not world.ca and draft.has_local_etcd and world.kubespray_etcd not in (set(), control_planes):
         plan.warn(
@@ -90,12 +89,10 @@ def _check_use(draft: Draft) -> None:
             "Empty that group."
         )
     for host in draft.etcd_hosts(Membership.MEMBER):
-        had, wanted = host.facts.record.get("cluster", {}), draft.goal.of(host).config("cluster")
+        had, wanted = host.facts.record.cluster or {}, draft.goal.of(host).config("cluster")
         if "cluster_configuration" in draft.intent.undefined and dig(had, "etcd", "local"):
-            plan.refuse(
-                f"kubeadm_cluster_configuration owns etcd's settings on {host.alias}, but is now undefined. Check that "
-                "your group_vars are loaded. To clear it on purpose, set it to {}."
-            )
+            recorded = draft.stored.state.layers.get("cluster")
+            layers.require_consent(draft, layers.whole("cluster_configuration", recorded, host.alias))
         for name in ("serverCertSANs", "peerCertSANs"):
             if dig(had, "etcd", "local", name) != dig(wanted, "etcd", "local", name):
                 plan.refuse(

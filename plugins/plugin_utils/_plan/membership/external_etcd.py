@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 from ....module_utils._base.text import listing
 from ....module_utils._base.trees import dig
 from ....module_utils._etcd import quorum
+from ....module_utils._schema.parsing import known
 from ..._model.world import Host
 from ..draft import Draft
 
@@ -27,13 +28,13 @@ def check(draft: Draft, name: str, host: Host | None) -> None:
     """Refuse while a member there may be left behind. An address is enough for that, since it deletes nothing."""
     if draft.manages_etcd or not draft.world.view:
         return
-    places, members = _places(draft, name, host), draft.world.view.external_etcd
-    service = host.facts.remains.get("etcd_service") if host else None
+    places, members = _places(draft, name, host), known(draft.world.view.external_etcd)
+    service = host.facts.remains.etcd_service if host else None
     config = draft.goal.config("cluster") if "reconfigure" in draft.parts else draft.stored.cluster
     endpoints = dig(config, "etcd", "external", "endpoints") or []
     own_urls = [url for url in endpoints if urlsplit(url).hostname in places]
     own = [member for member in members or [] if quorum.address_of(member) in places]
-    runs = bool(service and service["runs"])
+    runs = bool(service and service.runs)
     if not (own or own_urls or runs):
         return
     advice = []
@@ -41,14 +42,14 @@ def check(draft: Draft, name: str, host: Host | None) -> None:
         advice.append("Add a member on another host to that etcd")
     if own_urls and own_urls == endpoints:
         advice.append(f"Add another member's URL to {_SETTING}, and run the cluster playbook without kubeadm_remove")
-    advice += [f"Run `etcdctl member remove {int(member['id']):x}` against another member" for member in own]
+    advice += [f"Run `etcdctl member remove {int(member.id):x}` against another member" for member in own]
     if not own and (runs or members is None):
         advice.append("If `etcdctl member list` shows a member on that host, remove it with `etcdctl member remove`")
     if runs or (own and not service):
         advice.append(f"Stop it for good on {name}, as with `systemctl disable --now etcd`")
     if own_urls:
         advice.append(f"Delete {listing(own_urls)} from {_SETTING}")
-    stays = f" in {listing(service['folders'], len(service['folders']))}" if service else ""
+    stays = f" in {listing(service.folders, len(service.folders))}" if service else ""
     found = "has a member of" if own else "runs an etcd, which may be a member of" if runs else "is an endpoint of"
     draft.plan.refuse(
         f"{name} cannot be removed: its host {found} the cluster's external etcd, which this collection does not "

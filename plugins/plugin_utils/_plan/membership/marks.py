@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from typing import Any
 
 from ....module_utils._actions.cluster import UpdateNodes
@@ -85,6 +84,6 @@ def plan_routes(draft: Draft) -> None:
         and view
         and not draft.joined
         and not draft.removed
-        and view.routes != routing_table(map(asdict, draft.nodes.values()), subnet)
+        and view.routes != routing_table(draft.nodes.values(), subnet)
     ):
         draft.plan.add(Step(draft.gateway(), UpdateNodes(pod_subnet=subnet), reason="they differ from the Nodes"))

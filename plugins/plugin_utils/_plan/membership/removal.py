@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 from ....module_utils._actions.cluster import WriteSettings
 from ....module_utils._actions.etcd import RemoveMember
@@ -15,7 +14,8 @@ from ....module_utils._base import layout
 from ....module_utils._base.text import listing
 from ....module_utils._base.trees import FLAGS, dig
 from ....module_utils._etcd import quorum
-from ..._model.view import Node
+from ....module_utils._schema.cluster import Node
+from ....module_utils._schema.etcd import Member
 from ..._model.world import Host
 from ..draft import Draft
 from ..endpoint.balancers import Balancers
@@ -33,7 +33,7 @@ class Leaver:
     name: str
     # None if it is not in this run, does not answer, or is another machine by now.
     host: Host | None
-    member: dict[str, Any] | None
+    member: Member | None
     control_plane: bool
     alive: bool
 
@@ -51,13 +51,13 @@ def _is_meant(draft: Draft, host: Host, node: Node | None) -> bool:
         # A kubelet reports a machine id that was made anew only after its next start.
         if not node.silent and not (facts.has_joined and set(node.addresses) & set(host.own_addresses())):
             return False
-    cluster_id = draft.world.identity.get("id")
-    return bool(facts.ca or facts.is_etcd_host or (cluster_id and facts.record.get("id") == cluster_id))
+    cluster_id = draft.world.identity and draft.world.identity.id
+    return bool(facts.ca or facts.is_etcd_host or (cluster_id and facts.record.id == cluster_id))
 
 
-def _members_of(draft: Draft, name: str, node: Node | None, host: Host | None) -> list[dict[str, Any]]:
+def _members_of(draft: Draft, name: str, node: Node | None, host: Host | None) -> list[Member]:
     """By name, as an address may have passed to another machine. A member that never started has only its address."""
-    named = [member for member in draft.etcd if member["name"] == name]
+    named = [member for member in draft.etcd if member.name == name]
     if named:
         return named
     etcd = host.facts.components.get(layout.ETCD) if host else None
@@ -67,7 +67,7 @@ def _members_of(draft: Draft, name: str, node: Node | None, host: Host | None) -
     return [
         member
         for member in draft.etcd
-        if member["name"] not in draft.intent.remove
+        if member.name not in draft.intent.remove
         and any(quorum.is_of(member, own_name or name, address) for address in addresses)
     ]
 
@@ -89,10 +89,10 @@ def leavers(draft: Draft) -> list[Leaver]:
             )
         member = members[0] if members else None
         if node or member or (host and (host.facts.ca or host.facts.is_etcd_host)):
-            alive = member["healthy"] if member else bool(node and not node.silent)
+            alive = member.healthy if member else bool(node and not node.silent)
             has_api = (node and node.control_plane) or (host and host.facts.is_control_plane)
             found.append(Leaver(name, host, member, bool(has_api or (member and draft.has_local_etcd)), alive))
-        elif name not in draft.stored.state.get("removed", []):
+        elif name not in draft.stored.state.removed:
             draft.plan.warn(f"kubeadm_remove names {name}, but the cluster has no such Node or etcd member.")
     return sorted(found, key=lambda leaver: leaver.alive)
 
@@ -129,7 +129,7 @@ def _check(draft: Draft, balancers: Balancers, leaver: Leaver) -> None:
         )
     if draft.has_local_etcd and not draft.etcd:
         refuse("etcd's members are unknown", "Check etcd first.")
-    blockers = quorum.removal_blockers(draft.etcd, leaver.member["id"]) if leaver.member else []
+    blockers = quorum.removal_blockers(draft.etcd, leaver.member.id) if leaver.member else []
     if blockers:
         refuse(listing(blockers), _way_out(draft, leaver.name, "a control-plane host"))
     elif all(host.name == leaver.name for host in draft.serving):
@@ -158,10 +158,10 @@ def _way_out(draft: Draft, name: str, kind: str) -> str:
     return gates.way_past_members(draft, name) or _replace_first(name, kind)
 
 
-def _etcd_objections(draft: Draft, member: dict[str, Any]) -> Iterator[tuple[str, str]]:
-    if blockers := quorum.removal_blockers(draft.etcd, member["id"]):
-        yield listing(blockers), _way_out(draft, member["name"], "an etcd host")
-    staying = {layout.client_url(quorum.address_of(other)) for other in draft.etcd if other is not member}
+def _etcd_objections(draft: Draft, member: Member) -> Iterator[tuple[str, str]]:
+    if blockers := quorum.removal_blockers(draft.etcd, member.id):
+        yield listing(blockers), _way_out(draft, member.name, "an etcd host")
+    staying = {layout.client_url(quorum.address_of(other)) for other in draft.etcd if other.id != member.id}
     told = {
         step.host
         for step in draft.plan.steps
@@ -196,15 +196,15 @@ def make_way_in_full_etcd(draft: Draft, balancers: Balancers) -> bool:
 
     They would hold back every cure. A change of membership needs no space, but the rest of a removal must wait.
     """
-    before = list(draft.etcd)
+    before = draft.etcd
     enrolment.withdraw_abandoned_members(draft, [])
     first = in_the_way(draft, leavers(draft)) if "remove" in draft.parts else []
     for leaver in (leaver for leaver in first if leaver.member):
         _check(draft, balancers, leaver)
-        draft.serving = [each for each in draft.serving if each.name != leaver.name] or draft.serving
+        draft.stop_relying_on(leaver.name)
         draft.plan.add(_retirement(draft, leaver) if leaver.control_plane else None)
         draft.plan.add(_leave_etcd(draft, leaver))
-        draft.api_servers.pop(leaver.name, None)
+        draft.drop_api_servers([leaver.name])
     gone = [quorum.label(member) for member in before if member not in draft.etcd]
     if gone:
         draft.plan.warn(
@@ -219,9 +219,7 @@ def _body(draft: Draft, balancers: Balancers, leaver: Leaver) -> Body:
     if name in draft.nodes and not draft.nodes[name].silent:
         hops.check_drain(draft, name)
     _check(draft, balancers, leaver)
-    draft.serving = [each for each in draft.serving if each.name != name] or draft.serving
-    draft.removed.append(name)
-    draft.barred.add(name)
+    draft.count_as_removed(name)
     if not host:
         draft.plan.warn(_why_not_wiped(draft, name))
     is_no_node = leaver.etcd_only or bool(host and host.etcd_only)
@@ -255,8 +253,7 @@ def _retirement(draft: Draft, leaver: Leaver) -> Step | None:
 
 
 def _leave_control_plane(draft: Draft, balancers: Balancers, leaver: Leaver) -> Body:
-    for name in (leaver.name, *([leaver.member["name"]] if leaver.member else [])):
-        draft.api_servers.pop(name, None)
+    draft.drop_api_servers([leaver.name, *([leaver.member.name] if leaver.member else [])])
     return [_retirement(draft, leaver), balancers.follow_membership(draft.api_servers)]
 
 
@@ -264,5 +261,5 @@ def _leave_etcd(draft: Draft, leaver: Leaver) -> Step | None:
     member = leaver.member
     if member is None:
         return None
-    draft.etcd.remove(member)
+    draft.remove_member(member)
     return Step(draft.etcd_gateway(), RemoveMember.of(member), reason=f"it is member {quorum.describe(member)}")

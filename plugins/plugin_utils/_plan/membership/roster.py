@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from enum import Enum
-from typing import Any
 
 from ....module_utils._etcd import quorum
+from ....module_utils._schema.etcd import Member
+from ....module_utils._schema.parsing import known
 from ..._model.world import Host, World
 
 
@@ -16,15 +17,15 @@ class Membership(Enum):
     MEMBER = "a member"
     FOREIGN = "in another cluster"
     # Removed, reinstalled or dropped from etcd. Only kubeadm_rejoin lets it back.
-    ESTRANGED = "no longer the node that the cluster knows"
+    NEEDS_REJOIN = "no longer the node that the cluster knows"
     LEAVING = "to be removed"
 
 
-def etcd_member_of(world: World, name: str, address: str) -> dict[str, Any] | None:
+def etcd_member_of(world: World, name: str, address: str) -> Member | None:
     """A member that has never started has only its address to go by."""
     members = world.etcd or []
-    by_name = (member for member in members if member["name"] == name)
-    return next(by_name, None) or next((m for m in members if not m["name"] and quorum.address_of(m) == address), None)
+    by_name = (member for member in members if member.name == name)
+    return next(by_name, None) or next((m for m in members if not m.name and quorum.address_of(m) == address), None)
 
 
 def membership_of(host: Host, world: World) -> Membership:
@@ -35,7 +36,7 @@ def membership_of(host: Host, world: World) -> Membership:
         return Membership.LEAVING
     if facts is None:
         return Membership.UNKNOWN
-    unfinished = facts.record.get("unfinished")
+    unfinished = facts.record.unfinished
     if host.etcd_only:
         return _among_etcd_hosts(host, world)
     if view is None:
@@ -43,31 +44,31 @@ def membership_of(host: Host, world: World) -> Membership:
             return Membership.MEMBER
         return Membership.PARTIAL if facts.ca or unfinished else Membership.BLANK
     node = view.nodes.get(host.name)
-    if host.name in view.stored.state.get("removed", []):
-        return Membership.ESTRANGED
+    if host.name in view.stored.state.removed:
+        return Membership.NEEDS_REJOIN
     if unfinished:
         return Membership.PARTIAL
     if not facts.kubelet_certificate:
-        if node or any(member["name"] == host.name and not member["learner"] for member in view.etcd or []):
-            return Membership.ESTRANGED
+        if node or any(member.name == host.name and not member.learner for member in known(view.etcd) or []):
+            return Membership.NEEDS_REJOIN
         return Membership.PARTIAL if facts.ca else Membership.BLANK
     if node is None or (facts.is_control_plane and not node.control_plane):
         return Membership.PARTIAL
     dropped = (
         facts.is_control_plane
-        and view.etcd is not None
+        and known(view.etcd) is not None
         and not etcd_member_of(world, host.name, facts.identity.address)
     )
-    return Membership.ESTRANGED if dropped else Membership.MEMBER
+    return Membership.NEEDS_REJOIN if dropped else Membership.MEMBER
 
 
 def _among_etcd_hosts(host: Host, world: World) -> Membership:
     facts = host.facts
     member = etcd_member_of(world, host.name, facts.identity.address)
-    if world.view and host.name in world.view.stored.state.get("removed", []):
-        return Membership.ESTRANGED
-    if facts.record.get("unfinished"):
+    if world.view and host.name in world.view.stored.state.removed:
+        return Membership.NEEDS_REJOIN
+    if facts.record.unfinished:
         return Membership.PARTIAL
     if not facts.has_joined:
-        return Membership.ESTRANGED if member and member["name"] and not member["learner"] else Membership.BLANK
-    return Membership.MEMBER if member or world.etcd is None else Membership.ESTRANGED
+        return Membership.NEEDS_REJOIN if member and member.name and not member.learner else Membership.BLANK
+    return Membership.MEMBER if member or world.etcd is None else Membership.NEEDS_REJOIN

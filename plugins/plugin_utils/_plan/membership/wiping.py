@@ -12,7 +12,7 @@ from ..plan import Step
 
 def has_own_data(facts: Facts) -> bool:
     """Whether it holds etcd data that does not belong to an etcd service of the host's own."""
-    return facts.has_etcd_data and not facts.remains.get("etcd_service")
+    return facts.has_etcd_data and not facts.remains.etcd_service
 
 
 def step(host: Host, *, with_data: bool) -> Step:
@@ -29,16 +29,14 @@ def _what_stays(facts: Facts, *, keeps_data: bool) -> list[str]:
         return listing(paths, len(paths))
 
     found = ["packages, images, kernel settings and firewall rules", f"your files in {layout.ORIGINALS_DIR}"]
-    scheduled = (facts.backups.get("schedule") or {}).get("dir")
-    if archives := sorted(filter(None, {scheduled, *facts.remains.get("archives", [])})):
+    scheduled = facts.backups.schedule.dir if facts.backups and facts.backups.schedule else ""
+    if archives := sorted(filter(None, {scheduled, *facts.remains.archives})):
         found.append(f"the backups in {in_full(archives)}, which hold the cluster's keys and data")
-    if keeps_data and not facts.remains.get("etcd_service"):
+    if keeps_data and not facts.remains.etcd_service:
         found.append("etcd data that is not this node's")
-    if service := facts.remains.get("etcd_service"):
-        running = ", which goes on running," if service["runs"] else ""
-        found.append(
-            f"the host's own etcd{running} with its data, keys and any CA key in {in_full(service['folders'])}"
-        )
-    if keys := facts.remains.get("foreign_keys"):
+    if service := facts.remains.etcd_service:
+        running = ", which goes on running," if service.runs else ""
+        found.append(f"the host's own etcd{running} with its data, keys and any CA key in {in_full(service.folders)}")
+    if keys := facts.remains.foreign_keys:
         found.append(f"the keys in {in_full(keys)}, which are yours to delete")
     return found

@@ -22,9 +22,9 @@ def uncordon_step(draft: Draft, node: str, *, after_maintenance: bool = False) -
 
 def _check_pods(draft: Draft, node: str) -> None:
     for obstacle in draft.obstacles.get(node, []):
-        if "overlap" in obstacle and not draft.intent.drain_bypass_budgets:
-            draft.plan.refuse(explain_overlap(node, obstacle["pod"], obstacle["overlap"]))
-        if name := obstacle.get("stateful_set"):
+        if obstacle.overlap and not draft.intent.drain_bypass_budgets:
+            draft.plan.refuse(explain_overlap(node, obstacle.pod, obstacle.overlap))
+        if name := obstacle.stateful_set:
             consent.require(
                 draft,
                 _ACT,
@@ -36,7 +36,7 @@ def _check_pods(draft: Draft, node: str) -> None:
 
 def _consented(draft: Draft, node: str) -> list[str]:
     """Those without which the plan is refused, and all others too, since a pod may move to the node meanwhile."""
-    needed = (obstacle.get("stateful_set", "") for obstacle in draft.obstacles.get(node, []))
+    needed = (obstacle.stateful_set for obstacle in draft.obstacles.get(node, []))
     given = (subject.removeprefix(_KIND) for subject in consent.given(draft, _ACT))
     return sorted({*needed, *given} - {""})
 

@@ -13,13 +13,6 @@ from ..draft import Draft
 from ..membership.roster import Membership
 
 
-def down_on(draft: Draft, host: Host) -> set[str]:
-    """What its own host showed to be down, less what the steps so far bring back."""
-    if host.alias not in draft.down:
-        draft.down[host.alias] = host.facts.seen_down(etcd_vouched_for=draft.etcd_is_healthy(host))
-    return draft.down[host.alias]
-
-
 def is_out(draft: Draft, host: Host) -> bool:
     """It gives the control plane nothing, so it has nothing to lose."""
     return host.facts.has_static_pods and takes_nothing_away(draft, host, layout.RESTARTABLE)
@@ -29,35 +22,29 @@ def takes_nothing_away(draft: Draft, host: Host, touched: Collection[str]) -> bo
     return gate_rules.takes_nothing_away(touched, _not_serving(draft, host), has_etcd=host.facts.has_etcd)
 
 
-def _not_serving(draft: Draft, host: Host) -> set[str]:
-    return down_on(draft, host) | ({layout.API_SERVER} if host.etcd_only else set())
+def _not_serving(draft: Draft, host: Host) -> frozenset[str]:
+    return draft.down_on(host) | ({layout.API_SERVER} if host.etcd_only else set())
 
 
 def turn_of(draft: Draft, host: Host) -> tuple[bool, ...]:
     """A sort key: the less a node gives, the sooner it goes, so a repair makes room for the others."""
-    facts, member = host.facts, _member_of(draft, host)
+    facts, member = host.facts, draft.member_named(host.name)
     return (
         not is_out(draft, host),
-        member is None or bool(member["healthy"]),
+        member is None or member.healthy,
         facts.api_ready or not facts.is_control_plane,
-        not down_on(draft, host) and facts.pending_restarts is None,
+        not draft.down_on(host) and facts.pending_restarts is None,
     )
-
-
-def _member_of(draft: Draft, host: Host) -> dict[str, object] | None:
-    return next((member for member in draft.etcd if member["name"] == host.name), None)
 
 
 def learn_members_from_hosts(draft: Draft) -> None:
     """For when etcd cannot be asked about its members, as with the API down or certificates expired."""
     hosts = draft.world.etcd_holders
     if not draft.etcd:
-        holders = [host for host in hosts if not host.observed or host.facts.has_etcd]
-        draft.etcd = [{"name": host.name, "learner": False, "healthy": False} for host in holders]
-    for host in hosts:
-        member = _member_of(draft, host)
-        if member and host.observed and host.facts.etcd_ready:
-            member["healthy"] = True
+        for host in (host for host in hosts if not host.observed or host.facts.has_etcd):
+            draft.add_member(host.name, healthy=False)
+    for host in (host for host in hosts if host.observed and host.facts.etcd_ready):
+        draft.count_member_as_healthy(host.name)
 
 
 def _bring_back_or_remove(draft: Draft, names: list[str]) -> str:
@@ -69,13 +56,13 @@ def _bring_back_or_remove(draft: Draft, names: list[str]) -> str:
 
 def way_past_members(draft: Draft, name: str = "") -> str:
     """Advise on the etcd members, other than the named one, that are down or do not vote. Empty if there are none."""
-    others = [each for each in draft.etcd if not (name and each["name"] == name) and not quorum.is_sound_voter(each)]
-    names = sorted(each["name"] for each in others if each["name"])
-    voters = [each for each in draft.etcd if not each["learner"]]
+    others = [each for each in draft.etcd if not (name and each.name == name) and not quorum.is_sound_voter(each)]
+    names = sorted(each.name for each in others if each.name)
+    voters = [each for each in draft.etcd if not each.learner]
     if names and sum(map(quorum.is_sound_voter, voters)) < quorum.majority(len(voters)):
         return f"Bring {listing(names, len(names))} back. If etcd has lost its quorum for good, run restore."
     joining = {host.name for host in draft.machines(Membership.BLANK, Membership.PARTIAL, anywhere=True)}
-    if names and all(each["learner"] and each["name"] in joining for each in others) and not draft.parts:
+    if names and all(each.learner and each.name in joining for each in others) and not draft.parts:
         return "Run the cluster playbook first."
     if names:
         return _bring_back_or_remove(draft, names)
@@ -136,21 +123,12 @@ def pass_gate(draft: Draft, host: Host, touched: Collection[str]) -> None:
 
 def count_as_restarted(draft: Draft, host: Host, touched: Collection[str]) -> None:
     """A kubelet that restarts starts whatever is missing. The next node's own gate checks that this came true."""
-    missing = down_on(draft, host).intersection(layout.STATIC_PODS)
+    missing = draft.down_on(host).intersection(layout.STATIC_PODS)
     back = {*touched, *(missing if gate_rules.AGENTS.intersection(touched) else ())}
-    _count_as_up(draft, host, back)
+    draft.count_as_up(host, back)
     holders = draft.world.etcd_holders
     seen = [] if draft.world.view else [other for other in holders if other.observed]
     if layout.ETCD in back & missing and not any(other.facts.etcd_ready for other in seen):
         # The quorum may be back, and with it every node that only lacked one.
         for other in (other for other in seen if layout.ETCD in other.facts.processes):
-            _count_as_up(draft, other, down_on(draft, other).intersection(other.facts.processes))
-
-
-def _count_as_up(draft: Draft, host: Host, components: set[str]) -> None:
-    down_on(draft, host).difference_update(components)
-    member = _member_of(draft, host)
-    if member and layout.ETCD in components:
-        member["healthy"] = True
-    if layout.API_SERVER in components and all(other is not host for other in draft.serving):
-        draft.serving.append(host)
+            draft.count_as_up(other, draft.down_on(other).intersection(other.facts.processes))

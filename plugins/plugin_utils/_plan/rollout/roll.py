@@ -105,7 +105,7 @@ def _out(draft: Draft) -> set[str]:
     def is_out(name: str, ready: bool) -> bool:
         if name not in hosts or not hosts[name].facts.seen_down():
             return not ready
-        return bool(gates.down_on(draft, hosts[name]))
+        return bool(draft.down_on(hosts[name]))
 
     staying = (node for node in draft.nodes.values() if not node.control_plane and node.name not in draft.intent.remove)
     return {node.name for node in staying if node.in_maintenance or is_out(node.name, node.ready)}

@@ -72,7 +72,7 @@ def delta_of(host: Host, goal: Goal, etcd_is_healthy: bool) -> Delta:
                 component,
                 owned=goal.owned_in(name),
                 flag_edits=host.intent.flag_edits.get(name, {}),
-                kept=dig(facts.record, "kept", name) or {},
+                kept=facts.record.kept.get(name) or {},
             )
             for name, component in facts.components.items()
         }
@@ -114,7 +114,7 @@ def _cgroup_driver(host: Host) -> str:
 def _add_kubelet_flags(delta: Delta, host: Host) -> None:
     live = host.facts.kubelet_flags
     # These two came with the node's identity, and outlive a setting that happened to repeat them.
-    released = [name for name in host.facts.record.get("kubelet_flags", []) if name not in _IDENTITY_FLAGS]
+    released = [name for name in host.facts.record.kubelet_flags if name not in _IDENTITY_FLAGS]
     wanted = {**dict.fromkeys(released), **host.intent.kubelet_flags}
     delta.kubelet_flags = {name: value for name, value in wanted.items() if not same_value(live.get(name), value)}
     for name, value in delta.kubelet_flags.items():
@@ -128,7 +128,7 @@ def _add_serving_names(delta: Delta, host: Host, goal: Goal) -> None:
     if serving is None:
         return
     config = goal.config("cluster")
-    before = dig(host.facts.record.get("cluster") or goal.stored.cluster, "apiServer", "certSANs") or []
+    before = dig(host.facts.record.cluster or goal.stored.cluster, "apiServer", "certSANs") or []
     wanted = {plain_name(name) for name in dig(config, "apiServer", "certSANs") or []}
     present = {plain_name(name) for name in serving.names}
     # kubeadm adds these by itself, so reissuing would never get rid of them.

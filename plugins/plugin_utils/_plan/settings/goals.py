@@ -15,6 +15,7 @@ from ....module_utils._config.merge import deletion_patch, merge_patch
 from ....module_utils._config.migrations import migration_patch, obsolete_gates
 from ....module_utils._keys import kinds
 from ....module_utils._pki.keyrings import ENCRYPTION
+from ....module_utils._schema.record import Record
 from ..._intent.cluster import OWNING_VARIABLES, ClusterIntent
 from ..._intent.host import HostIntent
 from ..._model.view import Stored
@@ -134,7 +135,7 @@ class Goal:
     def of(self, host: Host) -> Goal:
         return self.on_etcd_host(host.facts.record) if host.etcd_only and not self.etcd_only else self
 
-    def on_etcd_host(self, record: Tree) -> Goal:
+    def on_etcd_host(self, record: Record | None = None) -> Goal:
         """Such a host reads no ConfigMap, so on the way to a later version its own record says what it has."""
         cluster, kubelet = self.intent.cluster_configuration, self.intent.kubelet_configuration
         # It needs some CA to start, and this host has only etcd's.
@@ -150,7 +151,9 @@ class Goal:
             kube_proxy_configuration={},
             etcd_endpoints=(),
         )
-        stored = (None if self.final else stored_in(record)) or Stored({"kubernetesVersion": self.version.tag})
+        stored = (stored_in(record) if record and not self.final else None) or Stored(
+            {"kubernetesVersion": self.version.tag}
+        )
         return replace(self, intent=intent, stored=stored, etcd_only=True)
 
     def patches(self, host: HostIntent) -> tuple[Tree, ...]:

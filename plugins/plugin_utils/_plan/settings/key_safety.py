@@ -52,7 +52,9 @@ def keys_of(facts: Facts, intent: HostIntent, edits: Tree) -> tuple[Keys, Keys, 
     component = facts.components[API_SERVER]
     old, new = component.live or component.base, merge_patch(component.goal, edits)
     rewritten = {
-        file.dest: file.keys for file in intent.files if (facts.files.get(file.dest) or {}).get("digest") != file.digest
+        file.dest: file.keys
+        for file in intent.files
+        if not (live := facts.files.get(file.dest)) or live.digest != file.digest
     }
     before, after = (files_named(tree, ENCRYPTION, VERIFIERS, SIGNER) for tree in (old, new))
     changes = before != after or rewritten.keys() & after or dig(old, FLAGS, _ISSUERS) != dig(new, FLAGS, _ISSUERS)

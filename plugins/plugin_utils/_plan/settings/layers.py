@@ -2,13 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from ....module_utils._base.text import listing
+from .. import consent
 from ..draft import Draft
 from ..membership.roster import Membership
 
 Recorded = Sequence[Sequence[str]]
+_ACT = "drop-layer"
+
+
+class Missing(NamedTuple):
+    layer: str
+    # Empty for settings of the whole cluster.
+    alias: str = ""
+    # The value that says "nothing" on purpose.
+    empty: str = "{} or []"
 
 
 def to_record(digests: Mapping[str, str]) -> list[list[str]]:
@@ -33,16 +44,46 @@ def lost(recorded: Recorded | None, digests: Mapping[str, str]) -> list[str]:
     ]
 
 
-def check(draft: Draft) -> None:
-    missing: dict[str, list[str]] = {}
-    for kind, recorded in draft.stored.state.get("layers", {}).items():
-        missing.update({layer: [] for layer in lost(recorded, draft.intent.layers.get(kind, {}))})
-    for host in draft.machines(Membership.MEMBER):
-        for layer in lost(host.facts.record.get("layers"), host.intent.layers):
-            missing.setdefault(layer, []).append(host.alias)
-    for layer, aliases in missing.items():
-        draft.plan.refuse(
-            f"{layer} owns settings {f'on {listing(aliases)}' if aliases else 'in the cluster'}, but is now undefined, "
-            "so they would be deleted. Check its spelling, and that its file is loaded. To drop it on purpose, set it "
-            "to {} or [] for one run."
+def names_of(variable: str, recorded: Recorded | None) -> list[str]:
+    """List a variable's recorded layers. Without a record, it is its own only layer."""
+    return [layer for layer, _digest in recorded or [] if layer.partition("__")[0] == variable] or [variable]
+
+
+def whole(name: str, recorded: Recorded | None, alias: str = "", empty: str = "{}") -> list[Missing]:
+    """List the layers of a variable that has none left. Its name is without the prefix."""
+    return [Missing(layer, alias, empty) for layer in names_of(f"kubeadm_{name}", recorded)]
+
+
+def may_go(draft: Draft, layer: str) -> bool:
+    return layer in consent.given(draft, _ACT)
+
+
+def consents(draft: Draft, layers: Iterable[str]) -> str:
+    return ",".join(consent.entry_for(draft, _ACT, layer) for layer in layers)
+
+
+def require_consent(draft: Draft, missing: Iterable[Missing]) -> None:
+    aliases: dict[tuple[str, str], list[str]] = {}
+    for each in missing:
+        aliases.setdefault((each.layer, each.empty), []).extend(filter(None, [each.alias]))
+    for (layer, empty), hosts in aliases.items():
+        where = f"on {listing(hosts)}" if hosts else "in the cluster"
+        consent.require(
+            draft,
+            _ACT,
+            layer,
+            f"{layer} owns settings {where}, but is now undefined, so they are deleted.",
+            otherwise="Check its spelling, and that your group_vars and host_vars are loaded. To clear it on purpose, "
+            f"you may also set it to {empty}.",
         )
+
+
+def check(draft: Draft) -> None:
+    missing = [
+        Missing(layer)
+        for kind, recorded in draft.stored.state.layers.items()
+        for layer in lost(recorded, draft.intent.layers.get(kind, {}))
+    ]
+    for host in draft.machines(Membership.MEMBER):
+        missing += [Missing(layer, host.alias) for layer in lost(host.facts.record.layers, host.intent.layers)]
+    require_consent(draft, missing)

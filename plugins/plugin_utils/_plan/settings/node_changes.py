@@ -6,12 +6,14 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import NamedTuple
 
+from ....module_utils._actions.action import plain
 from ....module_utils._actions.host import ChangeNode
 from ....module_utils._base import layout
 from ....module_utils._base.errors import BallastError
 from ....module_utils._base.text import listing
 from ....module_utils._base.trees import FLAGS, Tree, flatten, nest
 from ....module_utils._pki.keyrings import PLAIN
+from ....module_utils._schema.parsing import known
 from ..._model.world import Host
 from .. import consent, diffs
 from ..draft import Draft
@@ -103,7 +105,7 @@ def check_keys(draft: Draft, deltas: dict[str, Delta]) -> None:
             for resource in _no_longer_encrypted(before, after) if delta and changes else ():
                 harm = f"This turns encryption at rest off: {resource} are written to etcd in plain text."
                 consent.require(draft, "stop-encryption", resource, harm, otherwise="To keep it, leave a key first.")
-            stranded += key_safety.stranded(before, after, host.facts.census) if delta and changes else []
+            stranded += key_safety.stranded(before, after, known(host.facts.census) or {}) if delta and changes else []
     for conflict in (key_safety.conflicts(states) or stranded) if changing else []:
         draft.plan.refuse(conflict)
 
@@ -113,7 +115,7 @@ def rendering(draft: Draft, host: Host, goal: Goal, kept: Tree, components: Coll
     return ChangeNode(
         recipe(host, goal, kept),
         replace=sorted(components),
-        record={"kept": kept, **draft.world.identity},
+        record={"kept": kept, **draft.world.identity_fields},
         peers=draft.peers_of(host) if host.control_plane or host.etcd_only else None,
         timeout=draft.intent.ready_timeout,
         waived=draft.intent.waive_proofs,
@@ -161,8 +163,8 @@ def reconfiguration(draft: Draft, host: Host, delta: Delta, goal: Goal, componen
     change = replace(change, remember=sorted(stale), repair=repair)
     if change.disrupts or delta.files or host.facts.pending_restarts is not None:
         return Planned(host, change, Step(host.alias, change, reason=listing(delta.reasons, 4), diff=tuple(lines)))
-    outdated = layers.are_outdated(host.facts.record.get("layers"), host.intent.layers) or any(
-        (host.facts.record.get(name) or None) != (value or None)
+    outdated = layers.are_outdated(host.facts.record.layers, host.intent.layers) or any(
+        (plain(getattr(host.facts.record, name)) or None) != (value or None)
         for name, value in change.record.items()
         if name not in _RECORDED_IN_PASSING
     )

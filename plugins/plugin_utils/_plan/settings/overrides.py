@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from ....module_utils._base import layout
-from ....module_utils._base.trees import FLAGS, Path, as_list, dig, flatten, nest
+from ....module_utils._base.trees import FLAGS, Path, Tree, as_list, dig, flatten, nest
 from ....module_utils._config import kubelet_flags
 from ....module_utils._config.comparison import fields_of, tree_of
 from ....module_utils._config.meaning import same_value
@@ -44,16 +44,16 @@ def kubelet_fields(host: Host, goal: Goal) -> dict[Path, Any]:
 
 
 def foreign_settings(facts: Facts) -> list[str]:
-    flags = [f"kubelet --{name} from {flag['source']}" for name, flag in facts.foreign_kubelet_flags.items()]
+    flags = [f"kubelet --{name} from {flag.source}" for name, flag in facts.foreign_kubelet_flags.items()]
     return [*flags, *(f"the kubelet's drop-in {path}" for path in facts.kubelet_drop_ins)]
 
 
 def find(host: Host, goal: Goal) -> list[Override]:
     """A file of kubeadm_files is the inventory's own."""
     facts = host.facts
-    if not (facts.foreign_kubelet_flags or facts.kubelet_drop_ins or dig(facts.containerd, "imports")):
+    if not (facts.foreign_kubelet_flags or facts.kubelet_drop_ins or (facts.containerd and facts.containerd.imports)):
         return []
-    ours = {*(file.dest for file in host.intent.files), *facts.record.get("files", {})}
+    ours = {*(file.dest for file in host.intent.files), *facts.record.files}
     found = [*_of_kubelet(host, goal), *_of_containerd(host)]
     return [each for each in found if each.source.rpartition(" in ")[2] not in ours]
 
@@ -61,11 +61,11 @@ def find(host: Host, goal: Goal) -> list[Override]:
 def _of_kubelet(host: Host, goal: Goal) -> Iterator[Override]:
     facts, fields = host.facts, kubelet_fields(host, goal)
     foreign = facts.foreign_kubelet_flags
-    values = {name: flag["value"] for name, flag in foreign.items()}
+    values = {name: flag.value for name, flag in foreign.items()}
     live = facts.components[layout.KUBELET].live if layout.KUBELET in facts.components else None
 
     def flag(name: str) -> str:
-        return f"--{name} in {foreign[name]['source']}"
+        return f"--{name} in {foreign[name].source}"
 
     def of_field(path: Path, source: str) -> Override:
         return Override(layout.KUBELET, path, source, not same_value(dig(live, *path), fields[path]))
@@ -73,7 +73,8 @@ def _of_kubelet(host: Host, goal: Goal) -> Iterator[Override]:
     for name, wanted in host.intent.kubelet_flags.items():
         running = {name: [*as_list(wanted), *as_list(values.get(name))]}
         if (
-            dig(foreign, name, "late")
+            name in foreign
+            and foreign[name].late
             and values[name] != wanted
             and not kubelet_flags.is_in_effect(name, wanted, running)
         ):
@@ -88,13 +89,15 @@ def _of_kubelet(host: Host, goal: Goal) -> Iterator[Override]:
 
 
 def _of_containerd(host: Host) -> Iterator[Override]:
-    found = host.facts.containerd or {}
-    for source, text in found.get("imports", {}).items():
+    found = host.facts.containerd
+    if found is None:
+        return
+    for source, text in found.imports.items():
         with suppress(tomllib.TOMLDecodeError):  # containerd says so itself
             theirs, current = tomllib.loads(text), runtime.current_config(host.facts)
             for path, value in flatten(host.intent.containerd).items():
                 # Before version 2, an import that names a plugin replaces all of that plugin's settings.
-                reach = path[:2] if path[0] == "plugins" and found["version"].startswith("1.") else path
+                reach = path[:2] if path[0] == "plugins" and found.version.startswith("1.") else path
                 if dig(theirs, *reach) is not None and dig(theirs, *path) != value:
                     yield Override(layout.CONTAINERD, path, source, dig(current, *path) != value)
 
@@ -109,7 +112,7 @@ def check(draft: Draft, goal: Goal, hosts: Sequence[Host]) -> None:
             )
 
 
-def not_running(host: Host, goal: Goal, reported: dict[str, Any]) -> list[Path]:
+def not_running(host: Host, goal: Goal, reported: Tree) -> list[Path]:
     """The inventory's fields that are in the kubelet's file, but not in the process that `reported` is from."""
     component = host.facts.components.get(layout.KUBELET)
     if not reported or component is None:

@@ -7,6 +7,7 @@ from ....module_utils._base import layout
 from ....module_utils._base.trees import FLAGS, Tree, as_list, dig
 from ....module_utils._config.merge import merge_patch
 from ....module_utils._etcd import quorum
+from ....module_utils._schema.etcd import Member
 from ..._model.world import Host
 from ..draft import Draft
 from ..membership.roster import Membership
@@ -35,12 +36,12 @@ def of(host: Host) -> float | None:
     return _quota_in(etcd.live) if etcd else None
 
 
-def is_near(member: quorum.Member, quota: float | None) -> bool:
-    return bool(quota and member.get("size", 0) >= _NEARLY_FULL * quota)
+def is_near(member: Member, quota: float | None) -> bool:
+    return bool(quota and (member.size or 0) >= _NEARLY_FULL * quota)
 
 
-def is_over(member: quorum.Member, quota: float | None) -> bool:
-    return bool(quota and member.get("size", 0) * _HEADROOM > quota)
+def is_over(size: int | None, quota: float | None) -> bool:
+    return bool(quota and (size or 0) * _HEADROOM > quota)
 
 
 def _quota_in(tree: Tree | None) -> float:
@@ -62,9 +63,9 @@ def raised_by(wanted: Tree, cluster: Tree) -> Tree:
 
 def forget_departed(draft: Draft) -> None:
     """Count on no API server whose member has left. Its Node cannot be deleted while etcd is full."""
-    present = {*(member["name"] for member in draft.etcd), *(host.name for host in draft.serving)}
+    present = {*(member.name for member in draft.etcd), *(host.name for host in draft.serving)}
     if draft.has_local_etcd and draft.etcd:
-        draft.api_servers = {name: place for name, place in draft.api_servers.items() if name in present}
+        draft.drop_api_servers(draft.api_servers.keys() - present)
 
 
 def why_out_of_reach(draft: Draft, name: str) -> str:
@@ -93,11 +94,11 @@ def check_cure(draft: Draft) -> None:
     """Refuse unless every member that runs has room after this run."""
     hosts = {host.name: host for host in draft.world.etcd_holders if of(host) is not None}
     changing = {host.name for host in draft.machines(Membership.MEMBER)}
-    largest = max((member["size"] for member in draft.etcd if "size" in member), default=_DEFAULT_QUOTA)
+    largest = max((member.size for member in draft.etcd if member.size is not None), default=_DEFAULT_QUOTA)
     # A host that does not answer is taken to have the least that any other has now.
     least = min((of(host) or 0 for host in hosts.values()), default=0)
     for member in draft.etcd:
-        host, size = hosts.get(member["name"]), member.get("size", largest)
+        host, size = hosts.get(member.name), largest if member.size is None else member.size
         if host and host.name in changing:
             if size * _HEADROOM > _coming_quota(host):
                 can_repair = not any(map(hinders_repair, draft.machines(Membership.MEMBER)))
@@ -109,11 +110,10 @@ def check_cure(draft: Draft) -> None:
                     f"etcd has raised {quorum.NO_SPACE} and takes no writes: {host.alias} holds {size} bytes, and its "
                     f"quota would be {_coming_quota(host):.0f}. {advice}"
                 )
-        elif member["healthy"] and is_over({"size": size}, of(host) if host else least):
-            draft.plan.refuse(why_out_of_reach(draft, member["name"]))
+        elif member.healthy and is_over(size, of(host) if host else least):
+            draft.plan.refuse(why_out_of_reach(draft, member.name))
 
 
 def clearing_step(draft: Draft) -> Step:
-    for member in draft.etcd:
-        member["alarms"] = [alarm for alarm in member.get("alarms", []) if quorum.NO_SPACE not in alarm]
+    draft.clear_alarm(quorum.NO_SPACE)
     return Step(draft.etcd_gateway(), ClearSpaceAlarm(), reason="every member has room by then")

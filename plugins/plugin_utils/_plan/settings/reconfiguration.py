@@ -122,7 +122,8 @@ def plan_rollout(draft: Draft, goal: Goal, deltas: dict[str, Delta], *, written:
     roll(draft, _turns(draft, disruptive), once_proved=write_what_is_proved)
     kinds = [*unwritten, *(["kube_proxy"] if _is_whole(draft) else [])]
     draft.plan.add(*(shared_settings.write_step(draft, goal, kind) for kind in kinds))
-    draft.shared = goal if written or _is_whole(draft) else draft.shared
+    if written or _is_whole(draft):
+        draft.share(goal)
 
 
 def _is_part_of_cure(planned: Planned) -> bool:

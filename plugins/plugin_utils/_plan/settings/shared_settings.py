@@ -15,6 +15,7 @@ from ....module_utils._config.comparison import changed_fields
 from ....module_utils._config.components import kube_proxy_meaning, kubelet_meaning
 from ....module_utils._config.meaning import canonical
 from ....module_utils._config.migrations import ECDSA, ECDSA_GATE, KUBELET_CONFIG_GATE, obsolete_gates
+from ....module_utils._schema.parsing import problem_with
 from .. import diffs
 from ..draft import Draft
 from ..plan import Step
@@ -71,8 +72,8 @@ def check(draft: Draft, goal: Goal) -> None:
             plan.warn(f"With {'.'.join(path)}, {name} stays as it is, and no upgrade touches it. It is yours to keep.")
         elif not changed["cluster"][path][1] and name not in view.addons:
             plan.refuse(f"{'.'.join(path)} only tells kubeadm what to do at init and upgrade. Install {name} first.")
-    if view and view.kubelet_config_error:
-        plan.refuse(view.kubelet_config_error)
+    if problem := problem_with(view and view.kubelet_config):
+        plan.refuse(problem)
     if view and view.stored.kube_proxy is None and draft.intent.kube_proxy_configuration:
         plan.warn("The cluster has no kube-proxy, so kubeadm_kube_proxy_configuration has no effect.")
     _check_version_fit(draft, goal)
@@ -102,16 +103,17 @@ def _check_version_fit(draft: Draft, goal: Goal) -> None:
 
 def write_step(draft: Draft, goal: Goal, kind: str) -> Step | None:
     changed = changes(goal, kind)
-    owed = kind == "kube_proxy" and draft.world.view is not None and draft.world.view.kube_proxy_restart_owed
+    view = draft.world.view
+    owed = kind == "kube_proxy" and view and view.kube_proxy and view.kube_proxy.restart_owed
     digests = draft.intent.layers.get(kind, {})
-    is_recorded = not layers.are_outdated(dig(goal.stored.state, "layers", kind), digests)
+    is_recorded = not layers.are_outdated(goal.stored.state.layers.get(kind), digests)
     if not changed and not owed and is_recorded and goal.owned(kind) == sorted(goal.stored.owned(kind)):
         return None
     writes = bool(changed or owed)
     action = WriteSettings(
         patches={kind: goal.patch(kind)} if writes else {},
         owned={kind: goal.all_owned()[kind]},
-        state={**draft.world.identity, "layers": {kind: layers.to_record(digests)}},
+        state={**draft.world.identity_fields, "layers": {kind: layers.to_record(digests)}},
         waived=draft.intent.waive_proofs,
         moves_addons=kind == "cluster" and not changed.keys().isdisjoint(ADDON_IMAGE_FIELDS),
         timeout=draft.intent.ready_timeout,

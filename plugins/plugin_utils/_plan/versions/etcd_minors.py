@@ -26,7 +26,7 @@ def version_in(pod: Tree | None) -> Version | None:
 
 def versions(draft: Draft) -> dict[str, Version | None]:
     """Of every member, by name, in this run or not: its image's, or else the one that it reports."""
-    found = {each["name"]: Version.parse(each["version"]) if each.get("version") else None for each in draft.etcd}
+    found = {each.name: Version.parse(each.version) if each.version else None for each in draft.etcd}
     for host in draft.world.etcd_holders:
         if host.observed and host.name in found and layout.ETCD in host.facts.components:
             found[host.name] = version_in(host.facts.components[layout.ETCD].live) or found[host.name]

@@ -6,6 +6,7 @@ from ....module_utils._base import layout
 from ....module_utils._base.text import listing
 from ....module_utils._base.versions import Version, rules_for
 from ....module_utils._config.migrations import obsolete_gates
+from ....module_utils._schema.host import Release
 from ..._model.world import Host
 from ..draft import Draft
 from ..endpoint.names import is_own_server
@@ -47,7 +48,7 @@ def is_due(draft: Draft) -> bool:
         *etcd_host_versions(draft).values(),
         *(kubelets.get(host.name, target) for host in draft.hosts(Membership.MEMBER)),
     }
-    return running != {target} or bool(draft.stored.state.get("upgrading"))
+    return running != {target} or bool(draft.stored.state.upgrading)
 
 
 def check_direction(draft: Draft) -> bool:
@@ -81,7 +82,7 @@ def route(draft: Draft) -> list[Version]:
     offered = {
         series: Version.parse(text)
         for host in draft.hosts(Membership.MEMBER)
-        for series, text in host.facts.mirror.get("newest", {}).items()
+        for series, text in host.facts.mirror.newest.items()
     }
     offered.update({version.series: version for version in draft.intent.upgrade_path})
     between = [f"{target.major}.{minor}" for minor in range(reached.minor + 1, target.minor)]
@@ -122,13 +123,13 @@ def check_host(draft: Draft, host: Host, goals: list[Goal], *, drained: bool) ->
         )
     for goal in goals:
         version = goal.version
-        release = facts.mirror.get("releases", {}).get(str(version), {})
-        if release.get("programs") is False:
+        release = facts.mirror.releases.get(str(version), Release())
+        if release.programs is False:
             plan.refuse(
                 f"{host.alias}'s mirror has no kubeadm and kubelet {version}. Add them, or correct the version."
             )
-        if release.get("missing_images"):
-            plan.refuse(f"The registry mirror lacks {listing(release['missing_images'])}. Add that, then run again.")
+        if release.missing_images:
+            plan.refuse(f"The registry mirror lacks {listing(release.missing_images)}. Add that, then run again.")
         if version in _KNOWN_BAD:
             plan.refuse(
                 f"The upgrade would pass through {version}, and {_KNOWN_BAD[version]}. Choose a later patch release."
@@ -145,27 +146,27 @@ def check_host(draft: Draft, host: Host, goals: list[Goal], *, drained: bool) ->
 
 
 def check_drain(draft: Draft, name: str) -> None:
-    for obstacle in (each for each in draft.obstacles.get(name, []) if "budget" in each):
-        if obstacle.get("operator") and not draft.intent.drain_bypass_budgets:
+    for obstacle in draft.obstacles.get(name, []):
+        if obstacle.operator and not draft.intent.drain_bypass_budgets:
             draft.plan.warn(
-                f"PodDisruptionBudget {obstacle['budget']} holds pod {obstacle['pod']} on {name}. The drain waits up "
-                f"to {draft.intent.drain_timeout} s for the operator of its {obstacle['operator']} to make way."
+                f"PodDisruptionBudget {obstacle.budget} holds pod {obstacle.pod} on {name}. The drain waits up "
+                f"to {draft.intent.drain_timeout} s for the operator of its {obstacle.operator} to make way."
             )
-        elif obstacle["budget"] and not draft.intent.drain_bypass_budgets:
+        elif obstacle.budget and not draft.intent.drain_bypass_budgets:
             draft.plan.refuse(
-                f"{name} cannot be drained: PodDisruptionBudget {obstacle['budget']} never allows pod "
-                f"{obstacle['pod']} to go. Add a replica or relax the budget, or set kubeadm_drain_bypass_budgets."
+                f"{name} cannot be drained: PodDisruptionBudget {obstacle.budget} never allows pod "
+                f"{obstacle.pod} to go. Add a replica or relax the budget, or set kubeadm_drain_bypass_budgets."
             )
-        elif not obstacle["budget"] and not draft.intent.drain_unmanaged_pods:
+        elif obstacle.is_unmanaged and not draft.intent.drain_unmanaged_pods:
             draft.plan.refuse(
-                f"{name} cannot be drained: nothing would recreate pod {obstacle['pod']}. Move it, or set "
+                f"{name} cannot be drained: nothing would recreate pod {obstacle.pod}. Move it, or set "
                 "kubeadm_drain_unmanaged_pods."
             )
 
 
 def check_cluster(draft: Draft, goals: list[Goal]) -> None:
     for goal in goals:
-        config = (goal.on_etcd_host({}) if draft.world.etcd_hosts else goal).config("cluster")
+        config = (goal.on_etcd_host() if draft.world.etcd_hosts else goal).config("cluster")
         pinned, oldest = etcd_pin(config), Version.parse(rules_for(goal.version).oldest_etcd)
         if pinned and pinned < oldest:
             draft.plan.refuse(
@@ -173,8 +174,7 @@ def check_cluster(draft: Draft, goals: list[Goal]) -> None:
                 "later. Raise it first."
             )
     for api in draft.world.view.deprecated_apis if draft.world.view else []:
-        if Version.parse(f"{api['removed_release']}.0") <= draft.intent.version:
-            name = "/".join(filter(None, (api.get("group"), api["version"], api["resource"])))
+        if Version.parse(f"{api.removed_release}.0") <= draft.intent.version:
             draft.plan.warn(
-                f"Something still asks for {name}, which Kubernetes {api['removed_release']} drops. Update that client."
+                f"Something still asks for {api.name}, which Kubernetes {api.removed_release} drops. Update that client."
             )

@@ -174,7 +174,7 @@ class Upgrade:
         change = replace(change, recipe=replace(change.recipe, cluster=cluster))
         self._etcd[host.name] = stop
         self._interim.setdefault(host.alias, []).append(tag)
-        if missing := host.facts.mirror.get("missing_etcd", {}).get(tag):
+        if missing := host.facts.mirror.missing_etcd.get(tag):
             self._draft.plan.refuse(
                 f"The registry mirror lacks {missing}, and {reason}. Add that image, or pin etcd.local.imageTag."
             )
@@ -240,7 +240,7 @@ class Upgrade:
 
     def _apply(self, goal: Goal) -> None:
         draft = self._draft
-        if self._stored_version < goal.version or draft.stored.state.get("upgrading") == str(goal.version):
+        if self._stored_version < goal.version or draft.stored.state.upgrading == str(goal.version):
             gateway = draft.host_named(draft.gateway())
             if gateway.alias not in self._deltas:
                 draft.plan.refuse(
