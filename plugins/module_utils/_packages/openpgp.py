@@ -1,6 +1,7 @@
-"""Which key a public key file holds, and until when. Hosts have no OpenPGP library, and Debian 13 not even gpg.
+"""Read the fingerprint and the expiry date of a public key. Nothing is verified here: the package manager does that.
 
-Nothing is verified here. The package manager does that.
+A minimal Debian or Ubuntu has no gpg, only apt's sqv or gpgv. Those tell of an expiry only once it has passed, which is
+too late to warn of it or to pick the copy of a key that lasts longest.
 """
 
 from __future__ import annotations
