@@ -225,7 +225,7 @@ class Lab:
         assert self.converge().says("Nothing to do").changed == 0
         assert not self.restarted_since(before)
 
-    def module(self, host, name, **args):
+    def module(self, host, name, /, **args):
         words = [
             "exec",
             "ansible",
@@ -242,6 +242,10 @@ class Lab:
         ).stdout
         result = json.JSONDecoder().raw_decode(output[output.index("=> {") + 3 :])[0]
         return {**result, "failed": "FAILED" in output.partition("=> {")[0]}
+
+    def action(self, host, name, **fields):
+        """Run one action, such as `membership.RetireNode`, with no plan and no lock."""
+        return self.module(host, "node_action", name=name, fields=json.dumps(fields))
 
     def ssh(self, host, line, stdin=""):
         return self.run("ssh", host, line, stdin=stdin)

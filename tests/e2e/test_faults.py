@@ -29,7 +29,7 @@ def test_a_node_that_must_stay_after_all_keeps_its_keepalived(cluster):
     before = cluster.pids(), cluster.ssh("cp2", "pgrep -xo keepalived")
     is_serving = f"curl -fs http://{address('cp2')}:7444/ready"
     with ThreadPoolExecutor() as pool:
-        retirement = pool.submit(cluster.module, "cp2", "node_retire")
+        retirement = pool.submit(cluster.action, "cp2", "membership.RetireNode")
         cluster.ssh("cp3", f"while {is_serving}; do sleep 0.05; done; pkill -STOP -x etcd")
     cluster.ssh("cp3", "pkill -CONT -x etcd")
 

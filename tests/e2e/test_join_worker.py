@@ -91,9 +91,9 @@ def test_an_expired_token_and_an_unsigned_one_are_told_apart(cluster):
     node = {"name": "w3", "address": address("w3")}
     recipe = {"cluster": {"kubernetesVersion": "v1.34.3"}}
     token = "abcdef.0123456789abcdef"
-    expired = cluster.module(
+    expired = cluster.action(
         "w3",
-        "node_join",
+        "membership.JoinNode",
         node=node,
         recipe=recipe,
         endpoint=f"{address('cp1')}:6443",
@@ -105,7 +105,7 @@ def test_an_expired_token_and_an_unsigned_one_are_told_apart(cluster):
     hosts = ("cp1", "cp2", "cp3")
     for host in hosts:
         cluster.ssh(host, "pkill -STOP -f '^kube-controller-manager'")
-    unsigned = cluster.module("cp1", "join_credentials", token=token)
+    unsigned = cluster.action("cp1", "membership.IssueCredentials", token=token)
     for host in hosts:
         cluster.ssh(host, "pkill -CONT -f '^kube-controller-manager'")
     assert "still unsigned" in unsigned["msg"]

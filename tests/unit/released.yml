@@ -5,30 +5,21 @@ cluster_config_info returns: [api_version, config, reason]
 cluster_config_info takes: [api_timeout, context, kubeconfig]
 cluster_info returns: [cluster]
 cluster_info takes: [charts, manifests, prove, proxy, version, workloads]
-cluster_settings takes: [job_age, job_id, job_until, job_wait, lock_holder, owned, patches, state]
-etcd_member takes: [address, job_age, job_id, job_until, job_wait, only_unfinished]
-join_credentials returns: [ca]
-join_credentials takes:
-  [certificate_key, job_age, job_id, job_until, job_wait, lifetime, peers, state, state=absent, state=present, token]
 kubeconfig returns: [expires]
 kubeconfig takes: [dest, groups, server, user, valid_for]
 kubelet_config returns: [config, name, pruned, reason, role, role_binding, stale, write_name]
 kubelet_config takes: [api_timeout, context, kubeconfig, lock_holder, lock_timeout, migrate, patch, prune]
 kubelet_config_info returns: [config, name, reason, role, role_binding, stale, write_name]
 kubelet_config_info takes: [api_timeout, context, kubeconfig]
-kubelet_renew takes: [job_age, job_id, job_until, job_wait, peers, timeout, token, wait]
 lock returns: [holder, reason]
 lock takes: [api_timeout, context, duration, holder, kubeconfig, state, state=acquired, state=released, timeout]
 manifests returns: [applied]
 manifests takes: [job_age, job_id, job_until, job_wait, manifests]
-node_backup returns: [size, too_large]
-node_backup takes: [edits, job_age, job_id, job_until, job_wait]
-node_balancer takes: [haproxy, job_age, job_id, job_until, job_wait, keepalived]
-node_change returns: [restarted, rolled_back, unproved]
-node_change takes:
-  [files, files.content, files.dest, files.mode, job_age, job_id, job_until, job_wait, keep_record, kubelet_flags,
-   lock_holder, peers, recipe, record, reissue_serving_certificate, remember, renew_certificates, repair, replace,
-   restart, source, timeout, waived]
+modules:
+  [cluster_config, cluster_config_info, cluster_info, cluster_settings, etcd_member, join_credentials, kubeconfig,
+   kubelet_config, kubelet_config_info, kubelet_renew, lock, manifests, node_action, node_backup, node_balancer,
+   node_change, node_drain, node_info, node_init, node_join, node_objects, node_prepare, node_record, node_reset,
+   node_restore, node_retire, node_transfer, run_lock, tls_bootstrap_wait, upgrade_apply, upgrade_stage, workflow]
 node_drain returns: [deferred]
 node_drain takes:
   [bypass_budgets, delete_unmanaged, job_age, job_id, job_until, job_wait, nodes, state, state=drained,
@@ -37,24 +28,6 @@ node_info returns: [node]
 node_info takes:
   [calendar, census, compare_etcd, dependents, files, goal, install, prove, proxy, resolve, stored, thorough, upgrade,
    version]
-node_init takes:
-  [job_age, job_id, job_until, job_wait, kube_proxy, lock_holder, node, recipe, record, registration, skip_phases,
-   start_over, state, timeout, token]
-node_join takes:
-  [again, ca_hashes, certificate_key, endpoint, job_age, job_id, job_until, job_wait, node, recipe, record,
-   registration, start_over, timeout, token]
-node_objects takes:
-  [await_ready, cri_sockets, delete, job_age, job_id, job_until, job_wait, marks, pod_subnet, timeout]
-node_prepare takes:
-  [containerd, files, files.content, files.dest, files.mode, images, images=control_plane, images=worker, job_age,
-   job_id, job_until, job_wait, node, pause_setting, recipe, record, routes_agent, source]
-node_record takes: [fields, job_age, job_id, job_until, job_wait]
-node_reset takes: [job_age, job_id, job_until, job_wait]
-node_restore takes:
-  [backup, job_age, job_id, job_until, job_wait, lock_holder, members, node, now, recipe, record, registration,
-   servers, stage, stage=confirm, stage=discard, stage=leave, stage=serve, stage=start, stage=stop, stage=unpack,
-   timeout]
-node_retire takes: [also_leaving, job_age, job_id, job_until, job_wait]
 node_transfer returns: [content]
 node_transfer takes: [content, offset, state, state=absent, state=read, state=written]
 playbooks:
@@ -67,9 +40,6 @@ run_lock takes:
   [abandoned, duration, holder, lease, state, state=acquired, state=idle, state=released, state=renewed, timeout]
 tls_bootstrap_wait returns: [cause, csr, elapsed, journal, node_name, stage]
 tls_bootstrap_wait takes: [timeout]
-upgrade_apply takes: [job_age, job_id, job_until, job_wait, version]
-upgrade_stage returns: [snapshot]
-upgrade_stage takes: [control_plane, job_age, job_id, job_until, job_wait, recipes, snapshot, source]
 variables:
   [converge_operation, converge_operation=adopt, converge_operation=backup, converge_operation=cluster,
    converge_operation=init, converge_operation=join, converge_operation=load_balancer, converge_operation=maintain,
