@@ -71,7 +71,7 @@ class Sequence:
             self._world = simulation.filled(self._world, with_garbage=chance.random() < 0.5)
         if chance.random() < 0.6:
             self._fail()
-        members = {member["name"] for member in self._world.view.etcd}
+        members = {member.name for member in self._world.view.etcd}
         for name in sorted(self._dead & self._world.view.nodes.keys()):
             left = members - self._lost - {name}
             stays = left.intersection(["cp1", "cp2", "cp3"]).difference(self._world.intent.remove)
@@ -151,7 +151,7 @@ class Sequence:
         return was != "100%"
 
     def raise_quota(self):
-        patch = w.flags("etcd", quota_backend_bytes=str(2 * max(each["size"] for each in self._world.view.etcd)))
+        patch = w.flags("etcd", quota_backend_bytes=str(2 * max(each.size for each in self._world.view.etcd)))
         self._edit(cluster_configuration=merge_patch(self._world.intent.cluster_configuration, patch))
         return True
 
@@ -215,7 +215,7 @@ class Sequence:
         for name in self._mute | self._dead:
             world = w.with_host(world, replace(w.host(world, name), observed=None, problem="it is unreachable"))
         members = world.view.etcd
-        has_quorum = 2 * sum(member["healthy"] for member in members) > len(members)
+        has_quorum = 2 * sum(member.healthy for member in members) > len(members)
         is_seen = has_quorum and any(host.observed and host.facts.api_ready for host in world.hosts)
         return world if is_seen else w.without_api(w.remembering(world))
 
@@ -247,7 +247,7 @@ class Sequence:
         intent, view = self._world.intent, self._world.view
         hosts = [host for host in self._world.hosts if host.alias not in intent.remove]
         assert sorted(view.nodes) == [host.alias for host in hosts]
-        assert sorted(member["name"] for member in view.etcd) == [host.alias for host in hosts if host.control_plane]
+        assert sorted(member.name for member in view.etcd) == [host.alias for host in hosts if host.control_plane]
         assert not simulation.is_full(self._world)
         assert not view.leftover_tokens and not any(node.cordoned_by_us for node in view.nodes.values())
         assert view.stored.version == intent.version

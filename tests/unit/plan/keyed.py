@@ -1,6 +1,5 @@
 """A model of what the steps of a rotation do to the hosts' keys, so that the planner can be run on what is left."""
 
-from dataclasses import replace
 from types import SimpleNamespace
 
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout
@@ -51,7 +50,7 @@ class Cluster:
 
     def world(self, **intent):
         world = w.cluster(*self._size, stored=self.config, **{"confirm": w.ANY_CONSENT, **intent})
-        world = w.with_view(world, stored=replace(world.view.stored, state=self.state))
+        world = w.with_state(world, **self.state)
         for alias, host in self.hosts.items():
             world = w.with_facts(world, alias, **self._facts(host, w.host(world, alias).facts))
         return world

@@ -20,7 +20,7 @@ class Cluster:
     """Follows a plan, and checks the rules from the steps alone."""
 
     def __init__(self, world):
-        self.healthy = {member["name"]: member["healthy"] for member in world.view.etcd}
+        self.healthy = {member.name: member.healthy for member in world.view.etcd}
         self.api = {**dict.fromkeys(self.healthy, world.view.stored.version), **running_api_servers(world)}
         self.api = {name: version for name, version in self.api.items() if name in self.healthy}
         self.kubelets = {name: Version.parse(node.kubelet_version) for name, node in world.view.nodes.items()}

@@ -15,7 +15,6 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._actions import (
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout
 from ansible_collections.ballast.kubeadm.plugins.module_utils._config.merge import merge_patch
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.facts import Component
-from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.view import Node
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.settings.goals import Goal
 
 from tests.unit.plan import worlds as w
@@ -42,7 +41,7 @@ class StepFailed(Exception):
 
 
 def is_full(world):
-    return any(member.get("alarms") for member in world.view.etcd)
+    return any(member.alarms for member in world.view.etcd)
 
 
 def quota_of(world, alias):
@@ -51,22 +50,22 @@ def quota_of(world, alias):
 
 
 def _with_members(world, change):
-    return w.with_view(world, etcd=[{**member, **change(member)} for member in world.view.etcd])
+    return w.with_view(world, etcd=[replace(member, **change(member)) for member in world.view.etcd])
 
 
 def filled(world, *, with_garbage):
     """etcd has reached the largest quota that any member has, with old revisions or with data that is in use."""
-    size = max(quota_of(world, member["name"]) for member in world.view.etcd) + 1
+    size = max(quota_of(world, member.name) for member in world.view.etcd) + 1
     use = {"size": size, "in_use": size // 10 if with_garbage else size, "alarms": ["alarm:NOSPACE"]}
     return _with_members(world, lambda _member: {**use, "hash": "same", "leader": False, "client_url": "url"})
 
 
 def _defragment(world, alias, _action):
-    return _with_members(world, lambda member: {"size": member["in_use"]} if member["name"] == alias else {})
+    return _with_members(world, lambda member: {"size": member.in_use} if member.name == alias else {})
 
 
 def _clear_alarm(world, _alias, action):
-    if any(member.get("size", 0) > quota_of(world, member["name"]) for member in world.view.etcd):
+    if any((member.size or 0) > quota_of(world, member.name) for member in world.view.etcd):
         raise StepFailed(action.advice)
     return _with_members(world, lambda _member: {"alarms": []})
 
@@ -98,7 +97,12 @@ def _written(world, alias, names, action):
     for name in names:
         tree = w.tree(name, recipe.cluster, recipe.kubelet)
         components[name] = Component(recipe.version, tree, tree, tree, tree)
-    world = w.with_facts(world, alias, components=components, record={**facts.record, **action.record})
+    world = w.with_facts(
+        world,
+        alias,
+        components=components,
+        record=w.changed(facts.record, **{name: value for name, value in action.record.items() if value is not None}),
+    )
     return _with_nodes(world, [alias], kubelet_version=components[layout.KUBELET].version.tag)
 
 
@@ -110,7 +114,7 @@ def _join(world, alias, action):
     version, control_plane = world.view.stored.version, bool(action.certificate_key)
     joined = w.member(alias, Goal(world.intent, world.view.stored, version), version, version)
     world = w.with_host(world, replace(w.host(world, alias), observed=joined.facts))
-    node = Node(alias, version.tag, alias, [w.address(alias)], control_plane=control_plane)
+    node = w.node(alias, version.tag, alias, [w.address(alias)], control_plane=control_plane)
     etcd = [*world.view.etcd, *([w.etcd_member(alias)] if control_plane else [])]
     world = w.with_view(world, nodes={**world.view.nodes, alias: node}, etcd=etcd)
     return _written(world, alias, joined.facts.components, action)
@@ -119,9 +123,8 @@ def _join(world, alias, action):
 def _settings(world, _alias, action):
     stored = world.view.stored
     patched = {kind: merge_patch(stored.configuration(kind), patch) for kind, patch in action.patches.items()}
-    state = merge_patch(stored.state, {"owned": action.owned, **action.state})
-    removed = {"removed": sorted({*state.get("removed", []), *action.removed})} if action.removed else {}
-    return _with_stored(world, **patched, state={**state, **removed})
+    state = w.patched(stored.state, {"owned": action.owned, **action.state})
+    return _with_stored(world, **patched, state=replace(state, removed=sorted({*state.removed, *action.removed})))
 
 
 def _apply(world, _alias, action):
@@ -164,7 +167,7 @@ EFFECTS = {
     cluster.UncordonNodes: lambda world, _alias, action: _with_nodes(world, action.nodes, cordoned_by_us=False),
     membership.ResetNode: lambda world, alias, _action: w.with_host(world, w.blank(alias)),
     etcd.RemoveMember: lambda world, _alias, action: w.with_view(
-        world, etcd=[member for member in world.view.etcd if member["id"] != action.member_id]
+        world, etcd=[member for member in world.view.etcd if member.id != action.member_id]
     ),
     cluster.UpdateNodes: lambda world, _alias, action: w.with_view(
         world, nodes={name: node for name, node in world.view.nodes.items() if name not in action.delete}

@@ -57,7 +57,7 @@ def test_what_is_no_longer_listed_may_only_be_reported(world, warning):
 
 def test_a_missing_layer_stays_on_record_through_other_changes():
     layers = [["kubeadm_manifests__cni", "b"]]
-    (step,) = plan(w.with_view(dropping(layers), manifest_changes=[CHANGE]), "cluster").steps
+    (step,) = plan(w.with_manifests(dropping(layers), changes=[CHANGE]), "cluster").steps
     assert (step.action.layers, step.action.prune) == (layers, [])
 
 
@@ -100,7 +100,7 @@ def test_what_cannot_be_checked_stops_only_a_run_that_prunes(prune):
 
 
 def test_a_run_for_a_worker_applies_nothing_to_the_whole_cluster():
-    world = w.with_view(w.cluster(manifests="a"), manifest_changes=[CHANGE])
+    world = w.with_manifests(w.cluster(manifests="a"), changes=[CHANGE])
     assert w.doing(plan(w.limited(world, "cp2"), "cluster"), DeliverManifests)
     result = plan(w.limited(world, "w1"), "cluster")
     assert result.steps == [] and "wait for a run with a control-plane host" in result.warnings[0]
@@ -108,7 +108,7 @@ def test_a_run_for_a_worker_applies_nothing_to_the_whole_cluster():
 
 def test_a_refused_dry_run_blocks_nothing_and_objects_come_last():
     world = w.cluster(manifests="a", cluster_configuration=w.flags(a="1"))
-    result = plan(w.with_view(world, manifest_changes=[{**CHANGE, "error": "no webhook"}]), "cluster")
+    result = plan(w.with_manifests(world, changes=[{**CHANGE, "error": "no webhook"}]), "cluster")
     assert [step.title for step in result.steps][-2:] == ["restart kube-apiserver", "apply kubeadm_manifests"]
     assert "no webhook" in result.warnings[0]
 
@@ -129,7 +129,7 @@ def test_customisations_follow_each_hop():
 
 def test_a_patch_of_an_add_on_lands_once_and_its_deletion_too():
     def with_state(world, digest):
-        return w.with_view(world, stored=replace(world.view.stored, state={"addon_patches": {"coredns": digest}}))
+        return w.with_state(world, addon_patches={"coredns": digest})
 
     (step,) = w.doing(plan(patched(w.cluster()), "cluster"), PatchAddon)
     assert step.diff == ("+ strategic patch of corednsdeployment spec.replicas: 3",)

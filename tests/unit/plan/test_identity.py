@@ -1,7 +1,5 @@
 """Which cluster a host belongs to, and what the cluster is called."""
 
-from dataclasses import replace
-
 import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.cluster import WriteSettings
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.host import ChangeNode
@@ -15,7 +13,7 @@ ROTATED = {"id": FIRST.digest, "authorities": [FIRST.digest, w.CA.digest]}
 
 
 def with_state(world, state):
-    return w.with_view(world, stored=replace(world.view.stored, state=state))
+    return w.with_state(world, **state)
 
 
 def test_a_cluster_without_an_id_keeps_its_word_and_gets_one_only_with_its_next_change():
@@ -54,7 +52,7 @@ def named(name, wanted):
     world = w.remembering(w.cluster(cluster=wanted, confirm=w.ANY_CONSENT))
     for host in world.hosts:
         world = w.with_facts(world, host.alias, record={**host.facts.record, "cluster_name": name})
-    return w.with_view(world, stored=replace(world.view.stored, state={"name": name}))
+    return w.with_state(world, name=name)
 
 
 def test_an_existing_cluster_takes_its_name_with_no_restart_and_only_once():

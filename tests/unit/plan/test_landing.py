@@ -129,7 +129,7 @@ SANS, OTHER = "kubeadm_cluster_configuration__sans", "kubeadm_cluster_configurat
 def with_layers(now):
     world = w.cluster(layers={"cluster": now})
     state = {"layers": {"cluster": layers.to_record({SANS: "1", OTHER: "2"})}}
-    return w.with_view(world, stored=replace(world.view.stored, state=state))
+    return w.with_state(world, **state)
 
 
 def test_a_lost_layer_is_refused_and_an_emptied_or_renamed_one_is_not():

@@ -23,12 +23,12 @@ def rejected(world, alias):
     """Its kubelet runs, and has stopped the static pods."""
     world = w.with_facts(world, alias, processes={}, api_ready=False)
     return w.with_view(
-        world, etcd=[{**each, "healthy": each["healthy"] and each["name"] != alias} for each in world.view.etcd]
+        world, etcd=[replace(each, healthy=each.healthy and each.name != alias) for each in world.view.etcd]
     )
 
 
 def full(world, size=5 << 20):
-    return w.with_view(world, etcd=[{**each, "size": size, "alarms": ["alarm:NOSPACE "]} for each in world.view.etcd])
+    return w.with_view(world, etcd=[replace(each, size=size, alarms=["alarm:NOSPACE "]) for each in world.view.etcd])
 
 
 @pytest.mark.parametrize("operation", ["cluster", "reconfigure", "load_balancer", "renew_certificates", "backup"])
@@ -191,6 +191,6 @@ def test_a_member_of_a_cluster_that_cannot_be_read_is_not_reset_alone():
 
 def test_a_half_removed_node_goes_before_a_change_that_it_would_block():
     world = w.cluster(2, 0, remove=("cp2",), kubelet_configuration={"maxPods": 9})
-    world = w.with_view(world, stored=replace(world.view.stored, state={"removed": ["cp2"]}))
+    world = w.with_state(world, removed=["cp2"])
     lines = w.outline(plan(w.with_facts(world, "cp2", api_ready=False), "cluster"))
     assert lines.index("cp1: take cp2 out of etcd") < lines.index("cp1: restart kubelet")

@@ -95,7 +95,7 @@ def test_a_dead_control_plane_blocks_restarts_and_a_dead_worker_does_not():
 
 def test_an_etcd_alarm_blocks_restarts():
     world = w.cluster(cluster_configuration=w.flags(v="2"))
-    world = w.with_view(world, etcd=[{**member, "alarms": ["alarm:NOSPACE"]} for member in world.view.etcd])
+    world = w.with_view(world, etcd=[replace(member, alarms=["alarm:NOSPACE"]) for member in world.view.etcd])
     assert "NOSPACE" in w.refusal(plan(world, "cluster"))
 
 

@@ -89,7 +89,7 @@ def test_a_bare_snapshot_is_restored_onto_hosts_that_hold_its_keys():
 def test_dedicated_etcd_is_restored_and_recorded_again_though_the_state_was_deleted():
     world = w.with_etcd_hosts(w.cluster())
     assert w.outline(plan(world, "cluster")) == []
-    world = w.with_view(world, stored=replace(world.view.stored, state={}))
+    world = w.with_state(world)
     assert {"etcd_hosts": True} in [step.action.state for step in w.doing(plan(world, "cluster"), WriteSettings)]
     authority = w.host(world, "etcd1").facts.certificates["etcd-ca"]
     assert w.doing(plan(with_backup(world, etcd_ca=authority), "restore"), StartEtcd)

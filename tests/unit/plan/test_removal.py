@@ -8,7 +8,6 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.etcd impo
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.membership import InitCluster, ResetNode
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.versions import Version
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.certificates import Certificate
-from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.view import Node
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan import report
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner import plan
 from hypothesis import given
@@ -27,7 +26,7 @@ def asking_for(world, **fields):
 
 
 def with_node(world, name, **fields):
-    node = replace(world.view.nodes.get(name) or Node(name, "v1.33.4", "old", ready=False, silent=True), **fields)
+    node = replace(world.view.nodes.get(name) or w.node(name, "v1.33.4", "old", ready=False, silent=True), **fields)
     return w.with_view(world, nodes={**world.view.nodes, name: node})
 
 
@@ -75,7 +74,7 @@ def test_a_member_under_another_name_goes_with_the_host_whose_manifest_has_that_
     found = w.host(world, "cp3").facts.components
     renamed = replace(found["etcd"], live={"flags": {"name": "third"}})
     world = w.with_facts(world, "cp3", components={**found, "etcd": renamed})
-    members = [{**each, "name": "third"} if each["name"] == "cp3" else each for each in world.view.etcd]
+    members = [replace(each, name="third") if each.name == "cp3" else each for each in world.view.etcd]
     assert removed_members(w.with_view(world, etcd=members)) == ["cp3"]
 
 

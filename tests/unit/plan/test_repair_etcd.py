@@ -96,7 +96,7 @@ def test_no_data_is_set_aside_unless_a_majority_holds_the_same(hashes):
     result = plan(reporting(names=tuple(by_name), **by_name), "repair_etcd")
 
     winner = next((each for each in "abc" if 2 * hashes.count(each) > len(hashes)), None)
-    losers = [name for name, each in by_name.items() if winner and each["hash"] not in (winner, None)]
+    losers = [name for name, each in by_name.items() if winner and each.hash not in (winner, None)]
     replaced = [step.host for step in w.doing(result, ReplaceMember)]
     assert replaced == ([] if None in hashes else losers)
     assert winner or len(set(hashes) - {None}) < 2 or "No majority" in w.refusal(result)

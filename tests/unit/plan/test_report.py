@@ -21,7 +21,7 @@ def shown(world, **options):
 
 
 def changing(*changes, **fields):
-    return replace(w.with_view(w.cluster(manifests="digest"), manifest_changes=list(changes)), **fields)
+    return replace(w.with_manifests(w.cluster(manifests="digest"), changes=list(changes)), **fields)
 
 
 def test_a_new_clusters_plan_shows_its_settings_and_each_file_once():

@@ -78,7 +78,7 @@ def essence(world):
         for name, component in (host.facts.components if host.observed else {}).items()
     }
     view = world.view
-    members = sorted(member["name"] for member in view.etcd)
+    members = sorted(member.name for member in view.etcd)
     return files, view.stored.cluster, view.stored.kubelet, view.nodes, members, view.leftover_tokens
 
 

@@ -113,7 +113,7 @@ def test_no_kubelet_is_certified_for_a_service_another_node_or_an_old_virtual_ip
     world = w.limited(having(), "cp1", "w1")
     world = w.with_facts(world, "cp1", virtual_addresses={"198.51.100.2/24": "br-lan"})
     world = w.with_facts(world, "w1", virtual_addresses={f"{address}/32": interface, "198.51.100.1/24": "br-lan"})
-    world = w.with_view(world, stored=replace(world.view.stored, state={"kept": [["172.16.9.8:7443", "172.16.9.8"]]}))
+    world = w.with_state(world, kept=[["172.16.9.8:7443", "172.16.9.8"]])
 
     def result(asked):
         return plan(w.with_view(world, serving_requests=[request(ip(asked))]), "renew_certificates")

@@ -7,7 +7,7 @@ import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.endpoint import CheckVirtualIp
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.host import ConfigureBalancer
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.backup import Backup
-from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.view import Node, Stored
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.view import Stored
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner import plan
 
 from tests.unit.plan import worlds as w
@@ -80,7 +80,7 @@ def test_no_hosts_own_address_can_be_the_virtual_ip(alias):
 def test_nor_a_members_or_a_nodes():
     assert "in use by w1," in w.refusal(plan(at(LOCAL, virtual_ip=w.address("w1")), "cluster"))
     world = at(f"{FLOATING}:7443", {"virtual_ip": FLOATING})
-    world = w.with_view(world, nodes={**world.view.nodes, "w9": Node("w9", "v1.33.4", addresses=[FLOATING])})
+    world = w.with_view(world, nodes={**world.view.nodes, "w9": w.node("w9", "v1.33.4", addresses=[FLOATING])})
     assert "in use by Node w9," in w.refusal(plan(world, "load_balancer"))
 
 

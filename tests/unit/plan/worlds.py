@@ -1,18 +1,25 @@
 """Worlds for the planner. Only its inputs are made up here; what kubeadm renders is checked on the lab."""
 
-from dataclasses import replace
+import json
+from dataclasses import asdict, replace
 
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.trees import dig
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.versions import Version
 from ansible_collections.ballast.kubeadm.plugins.module_utils._config.kubeadm_config import Identity
 from ansible_collections.ballast.kubeadm.plugins.module_utils._config.merge import merge_patch
+from ansible_collections.ballast.kubeadm.plugins.module_utils._schema.cluster import Lease, Node
+from ansible_collections.ballast.kubeadm.plugins.module_utils._schema.etcd import Member
+from ansible_collections.ballast.kubeadm.plugins.module_utils._schema.parsing import check_patch, parse_stored
+from ansible_collections.ballast.kubeadm.plugins.module_utils._schema.state import State
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._intent.cluster import ClusterIntent
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.certificates import Certificate
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.facts import Component, Facts
-from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.view import Node, Stored, View
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.view import Stored, View
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.world import Host, Role, World
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.settings.goals import Goal
+
+from tests.schema import changed, make
 
 CA = Certificate("ab" * 32)
 ENDPOINT = "api.example.org:6443"
@@ -44,11 +51,12 @@ def address(alias):
 
 
 def blank(alias, **facts):
-    found = Facts(Identity(alias, ""), machine_id=alias, addresses={f"{address(alias)}/12": "eth0"})
+    found = {"identity": Identity(alias, ""), "machine_id": alias, "addresses": {f"{address(alias)}/12": "eth0"}}
+    found |= {"free_bytes": 1 << 40, "has_yaml": True, "resolves": True}
     return Host(
         alias,
         frozenset({{"c": Role.CONTROL_PLANE, "w": Role.WORKER, "e": Role.ETCD}[alias[0]]}),
-        observed=replace(found, **facts),
+        observed=make(Facts, **found | facts),
     )
 
 
@@ -90,14 +98,13 @@ def member(alias, goal, version, kubelet_version):
 
 
 def etcd_member(alias, **fields):
-    return {
-        "id": alias,
-        "name": alias,
-        "peer_url": f"https://{address(alias)}:2380",
-        "learner": False,
-        "healthy": True,
-        **fields,
-    }
+    found = {"id": alias, "name": alias, "peer_url": f"https://{address(alias)}:2380", "healthy": True}
+    return make(Member, **found | fields)
+
+
+def node(name, kubelet_version="", machine_id="", addresses=(), **fields):
+    found = {"name": name, "kubelet_version": kubelet_version, "machine_id": machine_id, "addresses": list(addresses)}
+    return make(Node, **{**found, "ready": True, **fields})
 
 
 def cluster(control_planes=3, workers=2, running="1.33.4", kubelets=None, stored=None, owned=None, **intent):
@@ -105,17 +112,16 @@ def cluster(control_planes=3, workers=2, running="1.33.4", kubelets=None, stored
     version = Version.parse(running)
     wanted = ClusterIntent(**{"version": version, **intent})
     base = {"kubernetesVersion": version.tag, "controlPlaneEndpoint": ENDPOINT}
-    config = Stored(merge_patch(base, stored or {}), state={"owned": owned or {}})
+    config = Stored(merge_patch(base, stored or {}), state=State(owned=owned or {}))
     aliases = sorted([*(f"cp{n + 1}" for n in range(control_planes)), *(f"w{n + 1}" for n in range(workers))])
     lagging = {alias: Version.parse((kubelets or {}).get(alias, running)) for alias in aliases}
     hosts = tuple(member(alias, Goal(wanted, config, version), version, lagging[alias]) for alias in aliases)
     nodes = {
-        alias: Node(alias, lagging[alias].tag, alias, [address(alias)], control_plane=alias.startswith("cp"))
+        alias: node(alias, lagging[alias].tag, alias, [address(alias)], control_plane=alias.startswith("cp"))
         for alias in aliases
     }
-    return World(
-        wanted, hosts, View(config, CA, nodes, [etcd_member(alias) for alias in aliases if alias.startswith("cp")])
-    )
+    members = [etcd_member(alias) for alias in aliases if alias.startswith("cp")]
+    return World(wanted, hosts, make(View, stored=config, ca=CA, nodes=nodes, etcd=members, lease=Lease("", -1)))
 
 
 def with_etcd_hosts(world, aliases=("etcd1", "etcd2", "etcd3")):
@@ -123,7 +129,7 @@ def with_etcd_hosts(world, aliases=("etcd1", "etcd2", "etcd3")):
     endpoints = tuple(layout.client_url(address(alias)) for alias in aliases)
     stored, version = world.view.stored, world.view.stored.version
     built = Goal(replace(ClusterIntent(version), etcd_endpoints=endpoints), stored, version)
-    state = {"owned": built.all_owned(), "etcd_hosts": True}
+    state = State(owned=built.all_owned(), etcd_hosts=True)
     world = with_view(world, stored=replace(stored, cluster=built.config("cluster"), state=state), etcd=None)
     authority = {"etcd-ca": Certificate("ee" * 32)}
     for each in world.control_planes:
@@ -135,7 +141,7 @@ def with_etcd_hosts(world, aliases=("etcd1", "etcd2", "etcd3")):
         processes = {name: [] for name in components if name != layout.KUBELET}
         certificates = {**each.facts.certificates, **authority}
         world = with_facts(world, each.alias, components=components, processes=processes, certificates=certificates)
-    had, goal = built.on_etcd_host({}), Goal(world.intent, stored, version).on_etcd_host({})
+    had, goal = built.on_etcd_host(), Goal(world.intent, stored, version).on_etcd_host()
     trees = {
         name: [tree(name, each.config("cluster"), each.config("kubelet")) for each in (had, had, goal, goal)]
         for name in (layout.ETCD, layout.KUBELET)
@@ -172,7 +178,7 @@ def host(world, alias):
 
 
 def with_facts(world, alias, **facts):
-    return with_host(world, replace(host(world, alias), observed=replace(host(world, alias).facts, **facts)))
+    return with_host(world, replace(host(world, alias), observed=changed(host(world, alias).facts, **facts)))
 
 
 def with_intent(world, alias, **fields):
@@ -180,7 +186,23 @@ def with_intent(world, alias, **fields):
 
 
 def with_view(world, **fields):
-    return replace(world, view=replace(world.view, **fields))
+    return replace(world, view=changed(world.view, **fields))
+
+
+def with_state(world, **fields):
+    """The cluster's state has just these fields."""
+    return with_view(world, stored=replace(world.view.stored, state=make(State, **fields)))
+
+
+def with_manifests(world, **fields):
+    return with_view(world, manifests=changed(world.view.manifests, **fields))
+
+
+def patched(found, patch):
+    """A state or a record after a merge patch, as its node would store and read it."""
+    check_patch(type(found), patch)
+    stored = json.loads(json.dumps(asdict(found)).replace('"from_"', '"from"'))
+    return parse_stored(type(found), merge_patch(stored, json.loads(json.dumps(patch))))
 
 
 def edited(world, alias, name, **flags):
@@ -195,7 +217,7 @@ def dead(world, alias):
     return with_view(
         world,
         nodes=nodes,
-        etcd=[{**each, "healthy": each["healthy"] and each["name"] != alias} for each in world.view.etcd],
+        etcd=[replace(each, healthy=each.healthy and each.name != alias) for each in world.view.etcd],
     )
 
 

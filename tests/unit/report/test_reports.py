@@ -88,7 +88,7 @@ def test_a_default_that_changes_another_once_it_is_spelt_out_is_adopted_as_writt
 
 
 def test_no_problems_is_said_only_where_cluster_has_nothing_to_do_and_would_not_refuse():
-    deleted = w.with_view(w.cluster(manifests="a"), manifest_changes=[{"object": "Role a", "new": True, "fields": []}])
+    deleted = w.with_manifests(w.cluster(manifests="a"), changes=[{"object": "Role a", "new": True, "fields": []}])
     by_hand = w.edited(
         w.cluster(stored=w.flags(a="1"), cluster_configuration=w.flags(a="1")), "cp1", "kube-apiserver", a="2"
     )
