@@ -1,4 +1,7 @@
-"""Runs `ansible-test sanity`, with any options given, on a copy of the collection: it refuses symbolic links."""
+"""Runs `ansible-test sanity`, with any options given, on a copy of the collection: it refuses symbolic links.
+
+Its `import` test loads each file of plugins/modules and plugins/module_utils on the oldest Python that a node may have.
+"""
 
 import os
 import shutil
@@ -8,6 +11,8 @@ from pathlib import Path
 
 from ansible_test._internal.host_configs import NativePythonConfig
 from ansible_test._internal.python_requirements import get_venv_packages
+
+from tools.environments import find_python
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 WORK = CHECKOUT / ".build/sanity"
@@ -44,25 +49,10 @@ def private_home() -> Path:
     return home
 
 
-def node_python() -> str | None:
-    name = f"python{NODE_PYTHON}"
-    pyenv = Path(os.environ.get("PYENV_ROOT", Path.home() / ".pyenv"))
-    candidates = [shutil.which(name), *map(str, sorted(pyenv.glob(f"versions/*/bin/{name}")))]
-    for program in filter(None, candidates):
-        # A pyenv shim is on the PATH even when its version is not selected.
-        if subprocess.run([program, "-c", "import ensurepip"], capture_output=True).returncode == 0:
-            return program
-    return None
-
-
 def main() -> int:
-    pythons = [f"{CONTROLLER_PYTHON}@{sys.executable}"]
-    path = [Path(sys.executable).parent]
-    if oldest := node_python():
-        path.append(Path(oldest).parent)  # ansible-test also looks it up by name
-        pythons.append(f"{NODE_PYTHON}@{oldest}")
-    else:
-        print(f"Python {NODE_PYTHON} is not installed, so node-side code is checked on {CONTROLLER_PYTHON} only.")
+    oldest = find_python(NODE_PYTHON, WORK / "python", module="ensurepip")
+    pythons = [f"{CONTROLLER_PYTHON}@{sys.executable}", f"{NODE_PYTHON}@{oldest}"]
+    path = [Path(sys.executable).parent, oldest.parent]  # ansible-test also looks each Python up by name
     targets = [f"--target-python={python}" for python in pythons]
     environment = {**os.environ, "HOME": str(private_home()), "PATH": ":".join([*map(str, path), os.environ["PATH"]])}
     command = ["ansible-test", "sanity", f"--controller=origin:python={pythons[0]}", *targets, *sys.argv[1:]]

@@ -3,38 +3,15 @@
 import os
 import shutil
 import subprocess
-import sys
-from pathlib import Path
 
 from tests.e2e.harness import CHECKOUT
-
-PYTHONS = {"2.19": "3.11", "2.22": "3.13"}
+from tools.environments import ansible as ansible
 
 
 def run(*argv, **options):
     done = subprocess.run(argv, stdin=subprocess.DEVNULL, capture_output=True, text=True, **options)
     assert done.returncode == 0, (done.stdout + done.stderr)[-6000:]
     return done.stdout
-
-
-def find_python(series, folder):
-    """The system's own comes first, as other users may be unable to read one in root's home."""
-    name = f"python{series}"
-    candidates = [f"/usr/bin/{name}", *Path.home().glob(f".pyenv/versions/*/bin/{name}"), shutil.which(name)]
-    for program in filter(None, candidates):
-        if Path(program).exists() and not subprocess.run([program, "-V"], capture_output=True).returncode:
-            return program
-    assert shutil.which("micromamba"), f"install {name} or micromamba"
-    run("micromamba", "create", "-qy", "--override-channels", "-c", "conda-forge", "-p", folder, f"python={series}")
-    return folder / "bin" / name
-
-
-def ansible(core, folder, *more):
-    """A virtual environment with nothing but that ansible-core, and `more`. Returns its bin folder."""
-    run(find_python(PYTHONS[core], folder / "python"), "-m", "venv", "--without-pip", folder / "venv")
-    python = folder / "venv/bin/python"
-    run(sys.executable, "-m", "pip", "--python", python, "install", "--quiet", f"ansible-core=={core}.*", *more)
-    return python.parent
 
 
 def repository(folder):
