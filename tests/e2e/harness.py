@@ -17,6 +17,7 @@ import yaml
 from tests.e2e import handovers
 
 CHECKOUT = Path(__file__).resolve().parents[2]
+LAB_NAME = os.environ.get("E2E_LAB") or "e2e"
 CONTROL_PLANES = ("cp1", "cp2", "cp3")
 PODS = ("etcd", "kube-apiserver", "kube-controller-manager", "kube-scheduler")
 TOOLBOX = "registry.k8s.io/lab/toolbox:1"
@@ -137,7 +138,7 @@ class Run:
 
 
 class Lab:
-    def __init__(self, name="e2e", checkout=CHECKOUT):
+    def __init__(self, name=LAB_NAME, checkout=CHECKOUT):
         self.name, self.program = name, checkout / "bin/lab"
         self.environment = {**os.environ, **FASTER, "LAB_NAME": name}
         self._runs = 0
@@ -150,6 +151,15 @@ class Lab:
             yield self
         finally:
             self.environment = faster
+
+    @contextmanager
+    def environment_with(self, more):
+        usual = self.environment
+        self.environment = {**usual, **more}
+        try:
+            yield self
+        finally:
+            self.environment = usual
 
     def attempt(self, *words, stdin=""):
         argv = [self.program, *words]
