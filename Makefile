@@ -1,13 +1,21 @@
 PYTHON ?= python3
 LAB := $(if $(LAB_NAME),LAB_NAME=$(LAB_NAME) )bin/lab
 BIN := $(CURDIR)/.venv/bin
+NEWEST_BIN := $(CURDIR)/.build/newest/venv/bin
 COLLECTIONS := $(CURDIR)/.build/collections
 SETUP := .venv/.installed .build/collections/ansible_collections/ballast/kubeadm
 
 export PATH := $(BIN):$(PATH)
 export ANSIBLE_COLLECTIONS_PATH := $(COLLECTIONS)
 
-.PHONY: help setup demo test test-full ruff mypy ansible-lint sanity molecule pytest simulation coverage e2e campaign chaos bench package
+# The tests that really use Ansible. They run on the newest ansible-core too.
+CONTROLLER_TESTS := tests/unit/engine $(addprefix tests/integration/, \
+	test_engine.py test_keeper.py test_input_forms.py test_example_inventories.py test_recorder.py \
+	test_modules.py::test_the_documented_examples_run)
+SMOKE_LOGS := $(or $(E2E_LOGS),$(CURDIR)/.build/smoke)
+
+.PHONY: help setup demo test smoke recordings test-full ruff mypy ansible-lint sanity molecule pytest unit integration \
+	newest simulation coverage campaign chaos bench package
 
 help: ## List the targets
 	@sed -n 's/^\([a-z0-9-]*\):.*## /\1\t/p' Makefile | expand -t 14
@@ -23,13 +31,22 @@ demo: ## Build a cluster of 3 + 2 lab hosts on this machine (needs root)
 	$(LAB) kubectl get nodes
 	@echo 'Try `$(LAB) kubectl get pods -A`. Take it all down with `$(LAB) down`.'
 
-# The linters run beside the tests, but a lab needs the machine to itself.
-test: setup ## Run every check but the long scenarios (needs root)
-	$(MAKE) --jobs=2 --output-sync pytest simulation ruff mypy ansible-lint sanity
+# The longest go first, so that both cores work until the end. A lab needs the machine to itself.
+test: setup ## Run every check but the lab's scenarios (needs root)
+	$(MAKE) --jobs=2 --output-sync integration simulation unit sanity newest ansible-lint mypy ruff
 	$(MAKE) molecule
 
-test-full: test ## Run the long scenarios too
-	$(MAKE) e2e
+smoke: setup ## Take one small lab from a build to a removal (needs root)
+	$(if $(E2E_LOGS),,rm -rf "$(SMOKE_LOGS)")
+	mkdir -p "$(SMOKE_LOGS)"
+	E2E_LOGS="$(SMOKE_LOGS)" $(BIN)/pytest --verbose --durations=0 tests/e2e/test_smoke.py
+
+recordings: smoke ## Run smoke, and save what its hosts reported in tests/recordings (needs root)
+	$(BIN)/python -m tests.recorder.save "$(SMOKE_LOGS)"
+	$(BIN)/pytest tests/unit/test_recordings.py
+
+test-full: setup ## Run each scenario that has no result yet; ARGS=--help lists the options (needs root)
+	$(BIN)/python -m tools.scenarios $(ARGS)
 
 ruff: setup ## Lint the Python code and check its format
 	$(BIN)/ruff check . bin/lab
@@ -43,23 +60,28 @@ mypy: setup ## Check the types of the source
 ansible-lint: setup ## Lint the roles and playbooks
 	$(BIN)/ansible-lint
 
-sanity: setup ## Run ansible-test sanity
-	$(BIN)/python tools/sanity.py
+sanity: setup ## Run ansible-test sanity, which also imports the nodes' code on Python 3.9
+	$(BIN)/python -m tools.sanity
 
 molecule: setup ## Build and verify a cluster on a lab of its own (needs root)
 	$(BIN)/molecule test --destroy=always
 
-pytest: setup ## Run the unit and integration tests
-	$(BIN)/pytest tests/unit tests/integration
+pytest: unit integration ## Run the unit and integration tests
+
+unit: setup ## Run the unit tests, and replay the recordings
+	$(BIN)/pytest tests/unit
+
+integration: setup ## Run the tests against real programs on loopback (needs root)
+	$(BIN)/pytest tests/integration
+
+newest: setup .build/newest/.installed ## Run the controller's tests on the newest ansible-core (needs root)
+	PATH="$(NEWEST_BIN):$$PATH" $(NEWEST_BIN)/pytest $(CONTROLLER_TESTS)
 
 simulation: setup ## Put a simulated cluster through 10,000 seeded sequences of edits, kills and outages
 	$(BIN)/pytest tests/simulation
 
 coverage: setup ## Show how much of the plugins the unit tests cover
 	$(BIN)/pytest tests/unit --cov=plugins
-
-e2e: setup ## Run the long scenarios on the lab (needs root)
-	$(BIN)/pytest tests/e2e
 
 campaign: setup ## Try ten harmful changes and twenty harmless ones against the proofs (needs root)
 	$(BIN)/pytest -v -s tests/e2e/campaign.py
@@ -79,6 +101,11 @@ package: setup .build/importer/.installed ## Build the artifact in .build/dist, 
 .venv/.installed: requirements-dev.txt
 	test -x .venv/bin/pip || $(PYTHON) -m venv .venv
 	$(BIN)/pip install --quiet --requirement $<
+	touch $@
+
+# cryptography is capped for the reason in requirements-dev.txt.
+.build/newest/.installed: tools/environments.py | .venv/.installed
+	$(BIN)/python -m tools.environments newest $(@D) pytest hypothesis 'cryptography<51'
 	touch $@
 
 # On its own, because galaxy-importer caps the version of ansible-lint.
