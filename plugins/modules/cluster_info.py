@@ -60,19 +60,13 @@ cluster:
   returned: success
 """
 
-import json
-from functools import partial
 from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils._base import quick_start  # noqa: F401  # pylint: disable=unused-import
-
-# isort: split
-from ..module_utils._addons.releases import Chart
 from ..module_utils._base.module import finish
-from ..module_utils._cluster.observe import observe, observe_api_callers
 from ..module_utils._host import proxy
+from ..module_utils._observation import cluster
 
 OPTIONS: dict[str, Any] = {
     "version": {"type": "str"},
@@ -85,23 +79,10 @@ OPTIONS: dict[str, Any] = {
 }
 
 
-def work(options: dict[str, Any]) -> dict[str, Any]:
-    if options["api_callers"]:
-        return {"cluster": observe_api_callers()}
-    found = observe(
-        target_version=options["version"],
-        workloads=options["workloads"],
-        manifest_sources=options["manifests"],
-        charts=[Chart(**each) for each in json.loads(options["charts"] or "[]")],
-        prove=options["prove"],
-    )
-    return {"cluster": found}
-
-
 def main() -> None:
     module = AnsibleModule(argument_spec=OPTIONS, supports_check_mode=True)
     proxy.use(module.params["proxy"])
-    finish(module, partial(work, module.params))
+    finish(module, lambda: {"cluster": cluster.report(module.params)})
 
 
 if __name__ == "__main__":

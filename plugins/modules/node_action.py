@@ -45,9 +45,6 @@ from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils._base import quick_start  # noqa: F401  # pylint: disable=unused-import
-
-# isort: split
 from ..module_utils._actions.running import run_named
 from ..module_utils._host import proxy
 from ..module_utils._host.jobs import JOB_OPTIONS

@@ -101,26 +101,13 @@ node:
   returned: success
 """
 
-from contextlib import suppress
-from functools import partial
 from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils._base import quick_start  # noqa: F401  # pylint: disable=unused-import
-
-# isort: split
-from ..module_utils._backup import disks, timer
-from ..module_utils._balancer import virtual_ip
-from ..module_utils._base.layout import ETCD
 from ..module_utils._base.module import finish
-from ..module_utils._base.versions import Version
-from ..module_utils._etcd.gateway import Etcd, EtcdError
-from ..module_utils._host import installed, observe, probes, proxy
-from ..module_utils._kubeadm.render import Recipe
-from ..module_utils._kubelet import static_pods
-from ..module_utils._packages import staging
-from ..module_utils._packages.software import Source
+from ..module_utils._host import proxy
+from ..module_utils._observation import host
 
 OPTIONS: dict[str, Any] = {
     "files": {"type": "dict", "default": {}},
@@ -143,74 +130,10 @@ OPTIONS: dict[str, Any] = {
 }
 
 
-def _source(asked: dict[str, Any], found: dict[str, Any]) -> Source:
-    return Source(**{**asked["source"], "method": found["install_method"] or asked["source"]["method"]})
-
-
-def _look_closer(options: dict[str, Any], found: dict[str, Any]) -> None:
-    """Most runs ask for none of this, and so need not load it."""
-    from ..module_utils._etcd import census, damage, etcd_data
-    from ..module_utils._host import boot
-    from ..module_utils._keys import dependents
-    from ..module_utils._pki import certificate_use
-    from ..module_utils._proofs import read_only
-
-    if options["thorough"]:
-        found["outdated_certificate_users"] = certificate_use.outdated(static_pods.running())
-        found["etcd_commit"] = etcd_data.commit_index(installed.etcd_data_dir())
-        found.update(boot.observe(options["kernel"] or ""))
-    if options["compare_etcd"] and installed.flags(ETCD):
-        found["etcd_says_damaged"] = damage.is_said_in_log()
-        with suppress(EtcdError):
-            found["etcd_members"] = damage.compare(Etcd.of_this_node())
-    if options["prove"] and found["kubelet_certificate"]:
-        found["failed_proofs"] = read_only.on_this_host(serves_api=found["api_ready"])
-    if options["census"]:
-        with suppress(EtcdError):  # the planner refuses what it cannot know to be safe
-            found["census"] = census.count(Etcd.of_this_node(), installed.etcd_prefix(), options["census"])
-    if options["dependents"]:
-        found["dependents"] = dependents.find(options["dependents"])
-
-
-def work(options: dict[str, Any]) -> dict[str, Any]:
-    found = observe.observe(options["files"])
-    has_joined = found["kubelet_certificate"] or (installed.is_etcd_host() and found["record"].get("written"))
-    found["resolves"] = not options["resolve"] or probes.resolves(options["resolve"])
-    found["virtual_ip"] = virtual_ip.observe(options["virtual_ip"]) if options["virtual_ip"] else {}
-    if options["calendar"]:
-        found["calendar_error"] = timer.calendar_error(options["calendar"])
-    if options["backup_dir"]:
-        found["backup_dir_remote"] = disks.why_not_local(options["backup_dir"])
-    if any(options[name] for name in ("thorough", "compare_etcd", "prove", "census", "dependents")):
-        _look_closer(options, found)
-    if options["goal"] and has_joined:
-        goal = Recipe(**options["goal"])
-        stored = Recipe(**options["stored"]) if options["stored"] else goal
-        found["rendered"] = observe.renderings(
-            found, goal, stored, Version.parse(options["version"] or str(goal.version))
-        )
-    if options["install"] and not has_joined:
-        asked = options["install"]
-        found["mirror"] = staging.survey_newcomer(_source(asked, found), Version.parse(asked["version"]))
-    if options["upgrade"] and has_joined:
-        asked = options["upgrade"]
-        known = [Version.parse(version) for version in asked["known"]]
-        found["mirror"] = staging.survey(
-            _source(asked, found),
-            **{
-                **{key: asked[key] for key in ("since_minor", "repository", "registry_mirrors")},
-                "known": known,
-                "etcd_repository": asked.get("etcd_repository", ""),
-                "target": Version.parse(options["version"]),
-            },
-        )
-    return {"node": found}
-
-
 def main() -> None:
     module = AnsibleModule(argument_spec=OPTIONS, supports_check_mode=True)
     proxy.use(module.params["proxy"])
-    finish(module, partial(work, module.params))
+    finish(module, lambda: {"node": host.report(module.params)})
 
 
 if __name__ == "__main__":

@@ -92,9 +92,6 @@ from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
 
-from ..module_utils._base import quick_start  # noqa: F401  # pylint: disable=unused-import
-
-# isort: split
 from ..module_utils._base.module import finish
 from ..module_utils._lock import run_lock
 

@@ -30,7 +30,7 @@ import json, sys
 sys.path.insert(0, "/py")
 from ballast.plugins.module_utils._base.errors import BallastError
 from ballast.plugins.module_utils._base.versions import Version
-from ballast.plugins.module_utils._host import prepare
+from ballast.plugins.module_utils._provisioning import prepare
 from ballast.plugins.module_utils._packages import packages, software
 try:
     print(json.dumps(eval(sys.argv[1])))

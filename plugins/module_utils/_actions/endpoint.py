@@ -13,7 +13,7 @@ from .._base.errors import BallastError
 from .._base.waiting import wait_until
 from .._host import access, probes, system
 from .._host.jobs import Progress
-from .._kubelet import kubespray, static_pods
+from .._kubelet import kubespray_import, static_pods
 from .._pki import certificate_use
 from .action import Action, Result
 
@@ -105,7 +105,7 @@ class StopBalancers(Action):
 
     def run(self, progress: Progress) -> Result:
         changes = [balancer.remove(service) for service in self.services]
-        manifest = kubespray.set_aside(self.static_pod) if self.static_pod else None
+        manifest = kubespray_import.set_aside(self.static_pod) if self.static_pod else None
         try:
             changes.append(bool(self.ports) and self._take_over())
         except BallastError as error:

@@ -18,10 +18,9 @@ from .._config.documents import dump_yaml, load_yaml
 from .._etcd import damage, etcd_data, members, quorum
 from .._etcd.gateway import Etcd
 from .._etcd.learner import Learner
-from .._files import transaction
-from .._files.transaction import Content
-from .._host import installed, record, system
+from .._host import installed, record, system, transaction
 from .._host.jobs import Progress
+from .._host.transaction import Content
 from .action import Action, Result
 
 UNFINISHED = "repair_etcd"

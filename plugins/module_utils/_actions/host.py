@@ -10,15 +10,16 @@ from .._base import layout
 from .._base.text import listing
 from .._base.trees import Tree, dig
 from .._change.change import Change, Request
-from .._config.kubeadm_config import Identity
+from .._config.identity import Identity
 from .._files import inventory_files
 from .._files.inventory_files import FileEntry
-from .._host import prepare, record
+from .._host import record
 from .._host.jobs import Progress
 from .._kubeadm.render import Recipe, Renderer
 from .._packages.software import Source
 from .._pki import kubelet_renewal
 from .._pod_network import agent
+from .._provisioning import prepare
 from .._runtime import containerd, images
 from .action import Action, Result
 

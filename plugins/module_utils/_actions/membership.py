@@ -10,7 +10,7 @@ from .._base.trees import Tree
 from .._cluster import state, tokens
 from .._etcd.gateway import Etcd
 from .._etcd.learner import Learner
-from .._host import access, installed, reset, system
+from .._host import access, installed, system
 from .._host.jobs import Progress
 from .._keys import store
 from .._kubeadm import enrolment, initialise, retire
@@ -18,6 +18,7 @@ from .._kubeadm.enrolment import NewNode
 from .._kubeadm.join import Join
 from .._kubelet import kubelet
 from .._lock import lease
+from .._provisioning import reset
 from .action import Action, Result
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
-from .._api.client import Client, api_path
+from .._api.client import Client
 from .._base.errors import BallastError
 from .._base.trees import Tree
 from .._host import system
@@ -13,20 +13,13 @@ from .._kubeadm.kubeadm import private_dir
 from .._kubeadm.render import Renderer, patch_texts
 from .._runtime import images
 from . import coredns, readiness
+from .builtin_objects import WORKLOADS, present
 
-_APPS = api_path("apis", "apps", "v1", "namespaces", "kube-system")
-WORKLOADS = {"kube-proxy": f"{_APPS}/daemonsets/kube-proxy", "coredns": f"{_APPS}/deployments/coredns"}
 _PROOF_OF = {"kube-proxy": "services", "coredns": "dns"}
-# The names of the objects that kubeadm writes again with them.
-OBJECT_NAMES = ("coredns", "kube-dns", "system:coredns", "kube-proxy", "kubeadm:node-proxier")
 
 
 class Undone(BallastError):
     """The change failed, and the old configuration is back."""
-
-
-def present(client: Client) -> list[str]:
-    return [name for name, path in WORKLOADS.items() if client.find(path)]
 
 
 class Snapshot:

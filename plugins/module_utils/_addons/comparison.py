@@ -10,7 +10,7 @@ from typing import Any
 from .._api.client import Client
 from .._base.errors import BallastError
 from .._base.trees import dig
-from . import builtin, object_changes, releases, revisions
+from . import builtin_objects, object_changes, releases, revisions
 from .applier import US, Applier, Refused, writers_of
 from .ledger import Entry, Ledger, digest_of
 from .manifests import Listed, Object, holds_data, in_order, key_of, label, needs
@@ -18,7 +18,7 @@ from .manifests import Listed, Object, holds_data, in_order, key_of, label, need
 
 def is_kubeadms(item: Object) -> bool:
     metadata = item["metadata"]
-    return metadata["name"] in builtin.OBJECT_NAMES and metadata.get("namespace") in (None, "kube-system")
+    return metadata["name"] in builtin_objects.NAMES and metadata.get("namespace") in (None, "kube-system")
 
 
 @dataclass

@@ -8,7 +8,7 @@ from contextlib import suppress
 from copy import deepcopy
 from typing import Any
 
-from .._api.client import Client, api_path, config_map_path
+from .._api.client import Client, api_path
 from .._api.config_maps import document_of
 from .._base.errors import BallastError
 from .._base.waiting import attempts
@@ -20,38 +20,25 @@ from .._config.merge import merge_patch
 from .._host import installed, system
 from .._proofs.proof import Stance, Trial
 from .._proofs.services import NodePorts, ProbeService, Services
-from .builtin import WORKLOADS, Undone
+from .builtin import Undone
+from .builtin_objects import PREVIOUS_CONFIG, PROXY_CONFIG_MAP, PROXY_KEY, WORKLOADS
 
 _PODS = api_path("api", "v1", "namespaces", "kube-system", "pods")
-_CONFIG_MAP = config_map_path("kube-proxy")
-_KEY = "config.conf"
-# Holds the last good configuration for as long as the pods are being restarted.
-_PREVIOUS = "ballast.kubeadm/previous-config"
-# The proofs that held with it.
+# The proofs that held with the last good configuration.
 _PROOFS = "ballast.kubeadm/proofs"
 _STEADY_SECONDS = 3
-
-
-def observe(client: Client) -> dict[str, Any] | None:
-    found = client.find(_CONFIG_MAP)
-    if not found:
-        return None
-    return {
-        "config": found.get("data", {}).get(_KEY, ""),
-        "restart_owed": _PREVIOUS in found["metadata"].get("annotations", {}),
-    }
 
 
 def configure(
     client: Client, patch: dict[str, Any], waived: Collection[str], progress: Callable[[str], None]
 ) -> dict[str, Any]:
-    found = client.find(_CONFIG_MAP)
+    found = client.find(PROXY_CONFIG_MAP)
     noted = (found or {}).get("metadata", {}).get("annotations", {})
-    if found is None or (_PREVIOUS not in noted and not _patched(deepcopy(found), patch)):
+    if found is None or (PREVIOUS_CONFIG not in noted and not _patched(deepcopy(found), patch)):
         return {"changed": False}
     # From here on, a run that is killed leaves the next one the way back and a reason to come.
-    previous = noted.get(_PREVIOUS, found["data"][_KEY])
-    _annotate(client, {_PREVIOUS: previous})
+    previous = noted.get(PREVIOUS_CONFIG, found["data"][PROXY_KEY])
+    _annotate(client, {PREVIOUS_CONFIG: previous})
 
     own = installed.identity().name
     live = {
@@ -61,7 +48,7 @@ def configure(
     ports = NodePorts(service, {name: addresses[0] for name, addresses in live.items() if addresses})
     # Its ConfigMap may outlive a kube-proxy that the CNI has replaced.
     proofs = [Services(service), ports] if client.find(WORKLOADS["kube-proxy"]) else []
-    trial = Trial(proofs, waived, progress, Stance.URGENT if _PREVIOUS in noted else Stance.MENDING)
+    trial = Trial(proofs, waived, progress, Stance.URGENT if PREVIOUS_CONFIG in noted else Stance.MENDING)
     try:
         held = trial.record(noted.get(_PROOFS, "").split(","))
     except BallastError as error:
@@ -69,7 +56,7 @@ def configure(
             _finish(client)
         raise Undone(str(error)) from None
     _annotate(client, {_PROOFS: ",".join(held)})
-    client.update(_CONFIG_MAP, lambda current: current and _patched(current, patch))
+    client.update(PROXY_CONFIG_MAP, lambda current: current and _patched(current, patch))
 
     # This node proves the change; the rest follow a tenth at a time. Rules stay in place during a restart.
     order, size = sorted(live, key=lambda name: name != own), max(len(live) // 10, 5)
@@ -82,8 +69,8 @@ def configure(
             trial.require(proofs)
     except BallastError as error:
         try:
-            client.merge_patch(_CONFIG_MAP, {"data": {_KEY: previous}})
-            _restart_on(client, order if _PREVIOUS in noted else touched, progress)
+            client.merge_patch(PROXY_CONFIG_MAP, {"data": {PROXY_KEY: previous}})
+            _restart_on(client, order if PREVIOUS_CONFIG in noted else touched, progress)
             doubt = trial.after_undo()
             trial.tidy()
             _finish(client)
@@ -98,18 +85,18 @@ def configure(
 
 def _patched(config_map: dict[str, Any], patch: dict[str, Any]) -> dict[str, Any] | None:
     """None if the patch means no change."""
-    before = document_of(config_map, _KEY)
+    before = document_of(config_map, PROXY_KEY)
     after = merge_patch(before, patch)
-    config_map["data"][_KEY] = dump_yaml(after)
+    config_map["data"][PROXY_KEY] = dump_yaml(after)
     return None if same_value(kube_proxy_meaning(before), kube_proxy_meaning(after)) else config_map
 
 
 def _annotate(client: Client, annotations: dict[str, str | None]) -> None:
-    client.merge_patch(_CONFIG_MAP, {"metadata": {"annotations": annotations}})
+    client.merge_patch(PROXY_CONFIG_MAP, {"metadata": {"annotations": annotations}})
 
 
 def _finish(client: Client) -> None:
-    _annotate(client, {_PREVIOUS: None, _PROOFS: None})
+    _annotate(client, {PREVIOUS_CONFIG: None, _PROOFS: None})
 
 
 def _restart_on(client: Client, names: Sequence[str], progress: Callable[[str], None]) -> None:

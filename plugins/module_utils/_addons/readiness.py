@@ -8,7 +8,7 @@ from typing import Any
 from .._api.client import Client, api_path
 from .._base.trees import Tree, dig
 from .._base.waiting import attempts
-from .._cluster.drain import selects
+from .._cluster.selectors import selects
 
 WORKLOADS = ("Deployment", "DaemonSet", "StatefulSet", "Job")
 # A node that has just joined, or has just got its CNI, takes pods within this time.

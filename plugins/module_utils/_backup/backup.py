@@ -15,11 +15,10 @@ from .._base.trees import Tree, dig
 from .._cluster import state
 from .._config.documents import load_yaml
 from .._etcd import snapshot
-from .._files import api_server_files, transaction
-from .._host import access, installed, system
+from .._files import api_server_files
+from .._host import access, installed, system, transaction
 from .._host.jobs import Progress
 from .._keys import kinds
-from .._pki import keyrings
 from . import archive, other_pods
 
 # Mounted from every host, or written to by the pods.
@@ -50,11 +49,6 @@ def _files_under(*tops: str) -> list[str]:
     return [path for path in paths if os.path.isfile(path) and not path.startswith(logs)]
 
 
-def key_files() -> list[str]:
-    """List the files with the API server's encryption and service account keys."""
-    return api_server_files.named_by(keyrings.ENCRYPTION, keyrings.VERIFIERS, keyrings.SIGNER)
-
-
 def _roles() -> dict[str, str]:
     mounted = _files_under(installed.pki_dir(), *_mounted_folders())
     roles = {path: archive.SHARED for path in mounted if not other_pods.is_manifest(path)}
@@ -62,7 +56,7 @@ def _roles() -> dict[str, str]:
     own += [f"{layout.KUBERNETES_DIR}/{name}" for name in (*layout.RENEWABLE, "kubelet.conf")]
     own += [path for name in layout.RENEWABLE for path in installed.key_pair(name)]
     keys = [path for name in layout.AUTHORITIES for path in installed.key_pair(name)]
-    keys += key_files()
+    keys += api_server_files.key_files()
     keys += kinds.own_files(installed.pki_dir())
     for role, paths in ((archive.PER_NODE, own), (archive.KEY, keys)):
         roles.update({path: role for path in paths if os.path.isfile(path)})

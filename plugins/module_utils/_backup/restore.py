@@ -15,16 +15,16 @@ from .._base.waiting import wait_until
 from .._change.swap import Swap, take_down
 from .._etcd import etcd_data
 from .._etcd.gateway import Etcd
-from .._files import transaction
-from .._files.transaction import Content
-from .._host import installed, record, system
+from .._files import api_server_files
+from .._host import installed, record, system, transaction
 from .._host.jobs import Progress
+from .._host.transaction import Content
 from .._keys import kinds, live_files
 from .._kubeadm.enrolment import Enrolment
 from .._kubelet import static_pods
 from .._kubelet.bootstrap import Bootstrap
 from .._runtime import images
-from . import archive, backup, other_pods, restored
+from . import archive, other_pods, restored
 
 _UNPACKED = f"{layout.STATE_DIR}/restore"
 _MANIFEST = f"{_UNPACKED}/manifest.json"
@@ -147,7 +147,7 @@ def _saved(path: str, mode: int) -> Content:
 
 def _put_files(attic: str, only: Collection[str] | None) -> None:
     """The data can be read only with the keys of its own time. Other files may be newer here, or this host's own."""
-    keys = backup.key_files()  # an older archive has those as shared that are mounted at another path
+    keys = api_server_files.key_files()  # an older archive has those as shared that are mounted at another path
     for path, entry in system.read_json(_MANIFEST)["files"].items():
         if only is not None and path not in only:
             continue

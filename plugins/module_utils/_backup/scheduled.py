@@ -12,8 +12,7 @@ from .._base import layout
 from .._base.errors import BallastError
 from .._config.documents import load_yaml
 from .._etcd import snapshot
-from .._files import transaction
-from .._host import jobs, record, system
+from .._host import jobs, record, system, transaction
 from . import archive, backup, names, timer
 from .timer import Schedule
 

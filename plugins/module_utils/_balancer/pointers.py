@@ -8,8 +8,8 @@ from collections.abc import Collection
 from .._api.client import Client, config_map_path
 from .._api.config_maps import edit_text
 from .._base import layout
-from .._files.transaction import Files, content_after
 from .._host import installed
+from .._host.transaction import Files, content_after
 
 _SERVER = re.compile(r"""(\bserver["']?: *["']?)(https://[^\s"',]+)""")
 _HANDED_OUT = {

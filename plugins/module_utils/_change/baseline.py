@@ -12,8 +12,7 @@ from .._base import layout
 from .._base.errors import BallastError
 from .._base.waiting import wait_until
 from .._etcd.gateway import Etcd, EtcdError
-from .._files import transaction
-from .._host import installed
+from .._host import installed, transaction
 from .._host.jobs import Progress
 from .._kubelet import heartbeat, static_pods
 from .._kubelet.heartbeat import Readiness

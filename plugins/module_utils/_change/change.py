@@ -19,14 +19,14 @@ from .._base.waiting import attempts
 from .._config.comparison import differences, tree_of
 from .._config.merge import merge_patch
 from .._etcd.gateway import Etcd, EtcdError
-from .._files import originals, transaction
+from .._files import originals
 from .._files.inventory_files import FileEntry, decode
-from .._files.transaction import Content, Files
-from .._host import access, installed, record, system
+from .._host import access, installed, record, system, transaction
 from .._host.jobs import Progress
+from .._host.transaction import Content, Files
 from .._keys import kinds, live_files
 from .._kubeadm.render import Recipe, Renderer, store_patches
-from .._kubelet import heartbeat, kubespray, static_pods
+from .._kubelet import heartbeat, kubespray_import, static_pods
 from .._lock import lease
 from .._packages import node_upgrade, software
 from .._packages.software import Source
@@ -137,7 +137,7 @@ class Change:
             files[layout.KUBELET_FLAGS] = Content(installed.kubelet_flags_text(flags).encode(), 0o644)
         files.update(self._new_credentials(files))
         files.update(pointers.repointed(request.repoint, request.server, files))
-        files.update(kubespray.in_kubeadms_layout() if request.imports_kubelet else {})
+        files.update(kubespray_import.in_kubeadms_layout() if request.imports_kubelet else {})
         if request.keep_record:
             return files
         pods = request.recipe.static_pods() if request.peers is not None else []

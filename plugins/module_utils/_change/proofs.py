@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from .._base import layout
 from .._base.trees import Path, Tree
-from .._files import transaction
+from .._host import transaction
 from .._proofs import api, new_pod, node
 from .._proofs.proof import Proof
 from .._proofs.settings import Settings

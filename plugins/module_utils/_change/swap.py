@@ -8,10 +8,9 @@ from collections.abc import Callable, Collection
 from .._base import layout
 from .._base.errors import BallastError
 from .._etcd.crossing import Crossing
-from .._files import transaction
-from .._files.transaction import Files
-from .._host import installed, system
+from .._host import installed, system, transaction
 from .._host.jobs import Progress
+from .._host.transaction import Files
 from .._kubelet import admission, kubelet, static_pods
 from .._runtime import containerd
 from . import gate_rules

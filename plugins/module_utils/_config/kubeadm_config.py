@@ -2,28 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import Any
 
-from .._base.layout import API_PORT, CONTAINERD_SOCKET
 from .._base.trees import Tree, as_list
 from .._base.versions import Version, rules_for
 from .cluster import drop_inexpressible, from_neutral
-
-
-@dataclass(frozen=True)
-class Identity:
-    """What kubeadm would otherwise guess, and get wrong on a host with two interfaces."""
-
-    name: str
-    address: str
-    port: int = API_PORT
-    cri_socket: str = CONTAINERD_SOCKET
-
-    @property
-    def uses_containerd(self) -> bool:
-        """The spelling is kept, because kubeadm renders it. Its own default goes through the link /var/run."""
-        return self.cri_socket.removeprefix("unix://").removeprefix("/var") == CONTAINERD_SOCKET.removeprefix("unix://")
+from .identity import Identity
 
 
 def node_document(

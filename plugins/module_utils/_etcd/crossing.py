@@ -8,9 +8,8 @@ from glob import glob
 
 from .._base import layout
 from .._base.versions import Version
-from .._files import transaction
-from .._files.transaction import Content
-from .._host import installed
+from .._host import installed, transaction
+from .._host.transaction import Content
 from .gateway import Etcd, EtcdError
 
 

@@ -12,7 +12,7 @@ from glob import glob
 from .._base import layout
 from .._base.errors import BallastError
 from .._base.versions import FIRST_ETCD_IMAGE_WITH_ETCDUTL, etcd_image_lacks_etcdutl
-from .._config.kubeadm_config import Identity
+from .._config.identity import Identity
 from .._host import installed, system
 from .._runtime import images
 

@@ -8,7 +8,7 @@ from typing import Any
 from .._base import layout
 from .._base.errors import BallastError
 from .._base.waiting import attempts
-from .._config.kubeadm_config import Identity
+from .._config.identity import Identity
 from .._host.jobs import Progress
 from .._kubelet.static_pods import Watch
 from . import etcd_data

@@ -7,6 +7,7 @@ from .._base.trees import Tree, as_list, host_path
 from .._config.comparison import tree_of
 from .._config.documents import HAS_YAML
 from .._host import installed, record
+from .._pki import keyrings
 
 
 def _pod() -> Tree:
@@ -22,3 +23,8 @@ def on_host(path: str) -> str:
 def named_by(*flags: str) -> list[str]:
     given = installed.flags(layout.API_SERVER)
     return [on_host(str(path)) for flag in flags for path in as_list(given.get(flag)) if path]
+
+
+def key_files() -> list[str]:
+    """List the files with the API server's encryption and service account keys."""
+    return named_by(keyrings.ENCRYPTION, keyrings.VERIFIERS, keyrings.SIGNER)

@@ -11,9 +11,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from .._base import layout
-from .._host import installed, record
-from . import originals, ownership, secrecy, transaction
-from .transaction import Content, Files
+from .._host import installed, record, transaction
+from .._host.transaction import Content, Files
+from . import originals, ownership, secrecy
 
 _DIFFABLE_BYTES = 64 * 1024
 

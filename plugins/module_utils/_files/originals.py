@@ -6,9 +6,9 @@ import os
 from collections.abc import Callable, Collection
 
 from .._base import layout
-from .._host import installed, system
-from . import ownership, transaction
-from .transaction import Content, Files
+from .._host import installed, system, transaction
+from .._host.transaction import Content, Files
+from . import ownership
 
 
 def _copy_of(path: str) -> str:

@@ -20,9 +20,8 @@ from .._base import layout
 from .._base.errors import BallastError
 from .._base.trees import Tree, as_list, dig, flag_words, parse_flags
 from .._base.versions import Version
-from .._config.kubeadm_config import Identity
-from .._files import transaction
-from . import record, system
+from .._config.identity import Identity
+from . import record, system, transaction
 
 _FLAGS_VARIABLE = "KUBELET_KUBEADM_ARGS"
 

@@ -270,3 +270,7 @@ def complaints(log: str, lines: int = 12) -> str:
         and (any(mark in line for mark in marks) or (line[:1] in ("E", "F") and line[1:5].isdigit()))
     ]
     return tail("\n".join(dict.fromkeys(found)) or log, lines)
+
+
+def swap_is_on() -> bool:
+    return len((read_text("/proc/swaps") or "").splitlines()) > 1

@@ -10,8 +10,8 @@ from collections.abc import Mapping, Sequence
 
 from .._base import layout
 from .._base.errors import BallastError
-from .._files.transaction import Content, Files, content_after
 from .._host import installed, system
+from .._host.transaction import Content, Files, content_after
 from . import kinds, store
 
 _EMBEDDED_CA = re.compile(rb"""(certificate-authority-data["']?: *["']?)[\w+/=]+""")

@@ -14,9 +14,9 @@ from .._base import layout
 from .._base.errors import BallastError
 from .._base.trees import Tree
 from .._config.cluster import to_neutral
-from .._config.kubeadm_config import Identity, kubelet_document, node_document
-from .._files import transaction
-from .._host import installed, probes, record, system
+from .._config.identity import Identity
+from .._config.kubeadm_config import kubelet_document, node_document
+from .._host import installed, probes, record, system, transaction
 from .._host.jobs import Progress
 from .._kubelet import unit
 from .kubeadm import private_dir

@@ -16,8 +16,7 @@ from .._base.layout import STATE_DIR
 from .._base.trees import Tree
 from .._base.versions import Version
 from .._config.documents import dump_json
-from .._files import transaction
-from .._host import installed, proxy, system
+from .._host import installed, proxy, system, transaction
 
 
 def staged_dir(version: Version) -> str:

@@ -14,12 +14,12 @@ from .._base.trees import FLAGS, Tree, as_list, dig, edit_pod, json_patch, pod_t
 from .._base.versions import Version, rules_for
 from .._config.components import kubelet_meaning
 from .._config.documents import dump_json, load_yaml
-from .._config.kubeadm_config import Identity, cluster_document, kubelet_document, node_document
+from .._config.identity import Identity
+from .._config.kubeadm_config import cluster_document, kubelet_document, node_document
 from .._config.merge import merge_patch
-from .._files import transaction
 from .._files.ownership import is_within
-from .._files.transaction import Content, Files
-from .._host import installed, system
+from .._host import installed, system, transaction
+from .._host.transaction import Content, Files
 from .kubeadm import Kubeadm, private_dir
 
 # kubeadm insists on an address even where it uses none, and would look for a default route.

@@ -11,7 +11,7 @@ from .._api.client import ApiError, Forbidden, api_path, connect
 from .._base import layout
 from .._base.errors import BallastError
 from .._base.waiting import attempts
-from .._host import installed, kernel, system
+from .._host import installed, system
 from . import kubelet
 
 NOT_STARTED = "not_started"
@@ -49,7 +49,7 @@ class Bootstrap:
         words = kubelet.argv(int(unit.get("MainPID") or 0))
         if restarts - self._restarts_at_start >= _FATAL_RESTARTS:
             self.stage = NOT_STARTED
-            self.fail("the kubelet keeps exiting" + (", and swap is on" if kernel.swap_is_on() else ""))
+            self.fail("the kubelet keeps exiting" + (", and swap is on" if system.swap_is_on() else ""))
         if not words:
             self.stage, self._cause = NOT_STARTED, "the kubelet is not running; see `systemctl status kubelet`"
         elif _lacks_kubeconfig(words):

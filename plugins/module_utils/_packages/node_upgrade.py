@@ -9,8 +9,7 @@ from .._base.errors import BallastError
 from .._base.versions import Version, rules_for
 from .._base.waiting import attempts
 from .._config.documents import dump_yaml
-from .._files import transaction
-from .._host import installed, probes, system
+from .._host import installed, probes, system, transaction
 from .._host.jobs import Progress
 from .._kubeadm.render import Renderer
 from . import software

@@ -10,8 +10,7 @@ from .._api import kubeconfig
 from .._base import layout
 from .._base.errors import BallastError
 from .._change import baseline, gate
-from .._files import transaction
-from .._host import installed, record, system
+from .._host import installed, record, system, transaction
 from .._host.jobs import Progress
 from .._kubelet import admission, heartbeat
 from .._kubelet.bootstrap import Bootstrap

@@ -12,10 +12,10 @@ import time
 from collections.abc import Sequence
 from typing import Any
 
-from .._api.client import Client, api_path
 from .._base import layout
 from .._base.trees import dig
 from .._base.waiting import wait_until
+from .._cluster import leaders
 from .._config.meaning import nanoseconds
 from .._host import access, installed
 from .._kubelet import static_pods
@@ -30,21 +30,10 @@ _JITTER = 2.2
 _ROUNDS = 3
 
 
-def _lease_path(component: str) -> str:
-    namespace = installed.flag(component, "leader-elect-resource-namespace", "kube-system")
-    name = installed.flag(component, "leader-elect-resource-name", component)
-    return api_path("apis", "coordination.k8s.io", "v1", "namespaces", namespace, "leases", name)
-
-
-def leader(client: Client, component: str) -> str:
-    """Its hostname, or empty."""
-    return str(dig(client.find(_lease_path(component)), "spec", "holderIdentity") or "").rpartition("_")[0].lower()
-
-
 class Election:
     def __init__(self, component: str) -> None:
         self.component = component
-        self._path = _lease_path(component)
+        self._path = leaders.lease_path(component)
         # When a leader on another node has certainly stopped.
         self.safe_at = 0.0
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from .._base.errors import BallastError
 from .._base.layout import CONTAINERD_HOSTS_DIR
-from .._config.kubeadm_config import Identity
+from .._config.identity import Identity
 from .._host import system
 from .._host.jobs import Progress
 from .._kubeadm.render import Renderer

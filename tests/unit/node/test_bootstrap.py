@@ -7,8 +7,7 @@ import time
 import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
-from ansible_collections.ballast.kubeadm.plugins.module_utils._files import transaction
-from ansible_collections.ballast.kubeadm.plugins.module_utils._host import record
+from ansible_collections.ballast.kubeadm.plugins.module_utils._host import record, transaction
 from ansible_collections.ballast.kubeadm.plugins.module_utils._kubelet.bootstrap import Bootstrap
 from ansible_collections.ballast.kubeadm.plugins.module_utils._pki import kubelet_renewal
 

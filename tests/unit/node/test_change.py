@@ -6,8 +6,7 @@ import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
 from ansible_collections.ballast.kubeadm.plugins.module_utils._change.change import Change, Request
-from ansible_collections.ballast.kubeadm.plugins.module_utils._files import transaction
-from ansible_collections.ballast.kubeadm.plugins.module_utils._host import probes, record, system
+from ansible_collections.ballast.kubeadm.plugins.module_utils._host import probes, record, system, transaction
 from ansible_collections.ballast.kubeadm.plugins.module_utils._kubelet import kubelet, static_pods
 from ansible_collections.ballast.kubeadm.plugins.module_utils._lock import lease
 from ansible_collections.ballast.kubeadm.plugins.module_utils._packages.software import Source

@@ -13,9 +13,10 @@ import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
 from ansible_collections.ballast.kubeadm.plugins.module_utils._config.kubeadm_config import Identity
-from ansible_collections.ballast.kubeadm.plugins.module_utils._host import probes, record, reset
+from ansible_collections.ballast.kubeadm.plugins.module_utils._host import probes, record
 from ansible_collections.ballast.kubeadm.plugins.module_utils._kubeadm import enrolment, initialise, join
 from ansible_collections.ballast.kubeadm.plugins.module_utils._kubeadm.render import Renderer
+from ansible_collections.ballast.kubeadm.plugins.module_utils._provisioning import reset
 
 from tests.unit.node.simulation import ADDRESS, API, ENDPOINT, ETCD, documents_of, member, quiet, recipe
 

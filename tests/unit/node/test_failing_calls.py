@@ -10,8 +10,7 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._api.transports im
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
 from ansible_collections.ballast.kubeadm.plugins.module_utils._change.change import Change, Request
 from ansible_collections.ballast.kubeadm.plugins.module_utils._etcd import gateway
-from ansible_collections.ballast.kubeadm.plugins.module_utils._files import transaction
-from ansible_collections.ballast.kubeadm.plugins.module_utils._host import installed, probes, system
+from ansible_collections.ballast.kubeadm.plugins.module_utils._host import installed, probes, system, transaction
 from ansible_collections.ballast.kubeadm.plugins.module_utils._lock import lease
 
 from tests.unit.node.simulation import API, ETCD, MANAGER, PEERS, failed, recipe

@@ -7,10 +7,11 @@ import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
 from ansible_collections.ballast.kubeadm.plugins.module_utils._change.change import Change, Request
-from ansible_collections.ballast.kubeadm.plugins.module_utils._files import inventory_files, transaction
-from ansible_collections.ballast.kubeadm.plugins.module_utils._host import record, reset
+from ansible_collections.ballast.kubeadm.plugins.module_utils._files import inventory_files
+from ansible_collections.ballast.kubeadm.plugins.module_utils._host import record, transaction
 from ansible_collections.ballast.kubeadm.plugins.module_utils._kubeadm.render import Renderer
 from ansible_collections.ballast.kubeadm.plugins.module_utils._pki import kubelet_renewal
+from ansible_collections.ballast.kubeadm.plugins.module_utils._provisioning import reset
 
 from tests.unit.node.simulation import API, ETCD, PEERS, PODS, quiet, recipe
 

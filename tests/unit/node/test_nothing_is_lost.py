@@ -10,10 +10,10 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._backup import tim
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
 from ansible_collections.ballast.kubeadm.plugins.module_utils._change import change
-from ansible_collections.ballast.kubeadm.plugins.module_utils._files import transaction
-from ansible_collections.ballast.kubeadm.plugins.module_utils._host import remains, reset, system
+from ansible_collections.ballast.kubeadm.plugins.module_utils._host import system, transaction
 from ansible_collections.ballast.kubeadm.plugins.module_utils._kubeadm.render import Recipe
 from ansible_collections.ballast.kubeadm.plugins.module_utils._kubelet import kubelet
+from ansible_collections.ballast.kubeadm.plugins.module_utils._provisioning import remains, reset
 
 from tests.unit.node.simulation import pem, quiet
 

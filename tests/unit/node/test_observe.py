@@ -8,9 +8,9 @@ import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.versions import Version
-from ansible_collections.ballast.kubeadm.plugins.module_utils._files import transaction
-from ansible_collections.ballast.kubeadm.plugins.module_utils._host import installed, observe, record
+from ansible_collections.ballast.kubeadm.plugins.module_utils._host import installed, record, transaction
 from ansible_collections.ballast.kubeadm.plugins.module_utils._kubeadm import render
+from ansible_collections.ballast.kubeadm.plugins.module_utils._observation import host as observe
 from ansible_collections.ballast.kubeadm.plugins.module_utils._pki import keyrings
 from ansible_collections.ballast.kubeadm.plugins.module_utils._proofs import read_only
 

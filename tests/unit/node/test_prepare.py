@@ -6,10 +6,11 @@ import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.versions import Version
-from ansible_collections.ballast.kubeadm.plugins.module_utils._host import installed, kernel, prepare, proxy, system
+from ansible_collections.ballast.kubeadm.plugins.module_utils._host import installed, proxy, system
 from ansible_collections.ballast.kubeadm.plugins.module_utils._kubeadm import kubeadm
 from ansible_collections.ballast.kubeadm.plugins.module_utils._kubeadm.render import Renderer
 from ansible_collections.ballast.kubeadm.plugins.module_utils._packages.software import Source
+from ansible_collections.ballast.kubeadm.plugins.module_utils._provisioning import kernel, prepare
 from ansible_collections.ballast.kubeadm.plugins.module_utils._runtime import containerd
 
 from tests.unit.node.simulation import VERSION, failed, quiet, recipe

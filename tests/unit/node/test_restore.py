@@ -17,8 +17,8 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors impor
 from ansible_collections.ballast.kubeadm.plugins.module_utils._cluster import state
 from ansible_collections.ballast.kubeadm.plugins.module_utils._config.kubeadm_config import Identity
 from ansible_collections.ballast.kubeadm.plugins.module_utils._etcd import snapshot
-from ansible_collections.ballast.kubeadm.plugins.module_utils._files import transaction
-from ansible_collections.ballast.kubeadm.plugins.module_utils._host import access, record
+from ansible_collections.ballast.kubeadm.plugins.module_utils._files import api_server_files
+from ansible_collections.ballast.kubeadm.plugins.module_utils._host import access, record, transaction
 from ansible_collections.ballast.kubeadm.plugins.module_utils._kubeadm.enrolment import Enrolment
 from ansible_collections.ballast.kubeadm.plugins.module_utils._kubeadm.render import Renderer
 from ansible_collections.ballast.kubeadm.plugins.module_utils._lock import lease
@@ -185,7 +185,7 @@ def test_a_restore_brings_back_a_key_that_is_mounted_at_another_path(host, monke
     path = host.put("/srv/keys/keys.yaml", "the backup's key")
     with monkeypatch.context() as older:
         if is_older_archive:
-            older.setattr(backup, "key_files", list)
+            older.setattr(api_server_files, "key_files", list)
         role = archive.read(io.BytesIO(packed()))["files"][str(path)]["role"]
     assert role == ("shared" if is_older_archive else "key")
     path.write_text("a later key")

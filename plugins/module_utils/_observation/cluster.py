@@ -1,13 +1,17 @@
-"""The cluster as one control-plane node sees it. Configuration is returned as text, so PyYAML is not needed."""
+"""Read the cluster through one control-plane node. Configuration is returned as text, so PyYAML is not needed.
+
+Each call compiles all that it imports, so what most calls do not ask for is imported where it is used.
+"""
 
 from __future__ import annotations
 
+import json
 import os
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from .._addons import builtin, kube_proxy, manifests, releases
+from .._addons import builtin_objects, manifests, releases
 from .._addons.comparison import Comparison
 from .._addons.ledger import Ledger
 from .._addons.releases import Chart
@@ -15,16 +19,28 @@ from .._api import cluster_config, kubelet_config
 from .._api.client import ApiError, Client, NotFound
 from .._base import layout
 from .._base.errors import BallastError
+from .._cluster import kubelet_access, leaders, nodes, serving_requests, state, tokens
 from .._etcd import external
 from .._etcd.gateway import Etcd, EtcdError
 from .._host import access, installed
 from .._kubelet import kubespray
 from .._lock import lease
 from .._pod_network import routes
-from .._proofs import leadership, read_only
-from . import api_callers, drain, kubelet_access, nodes, serving_requests, state, tokens
 
 _NO_ADMIN_CONF = f"{layout.ADMIN_CONF} is missing. Make it again with `kubeadm init phase kubeconfig admin`."
+
+
+def report(options: Mapping[str, Any]) -> dict[str, Any]:
+    """Answer the questions in the options of module cluster_info."""
+    if options["api_callers"]:
+        return _api_callers(access.admin)
+    return observe(
+        target_version=options["version"],
+        workloads=options["workloads"],
+        manifest_sources=options["manifests"],
+        charts=[Chart(**each) for each in json.loads(options["charts"] or "[]")],
+        prove=options["prove"],
+    )
 
 
 def observe(
@@ -35,7 +51,7 @@ def observe(
     charts: Sequence[Chart] = (),
     prove: bool = False,
 ) -> dict[str, Any]:
-    """`problem` says why there is no view. Workloads are looked at on request, or if an upgrade is due."""
+    """Read the cluster, or say in `problem` why not. Workloads are read on request, or if an upgrade is due."""
     if not os.path.exists(layout.ADMIN_CONF):
         return {"problem": _NO_ADMIN_CONF if installed.flags(layout.API_SERVER) else "it holds no cluster"}
     try:
@@ -55,29 +71,36 @@ def observe(
         "nodes": [nodes.summary(node) for node in client.items(nodes.PATH)],
         "etcd": _etcd_members(),
         "external_etcd": external.members() if workloads else None,
-        "kube_proxy": kube_proxy.observe(client),
-        "addons": builtin.present(client),
+        "kube_proxy": builtin_objects.kube_proxy_config(client),
+        "addons": builtin_objects.present(client),
         "routes": routes.read(client),
         "serving_requests": serving_requests.pending(client),
         "leftover_tokens": bool(tokens.ours(client)),
         "kubelet_access_bound": bool(client.find(kubelet_access.PATH)),
         **_or_error("kubelet_config", lambda: kubelet_config.read_text(client)[1]),
-        "leaders": {name: leadership.leader(client, name) for name in (layout.CONTROLLER_MANAGER, layout.SCHEDULER)},
+        "leaders": {name: leaders.of(client, name) for name in (layout.CONTROLLER_MANAGER, layout.SCHEDULER)},
         **_manifests(client, manifest_sources, charts),
         **_or_error("charts", lambda: releases.report(client, charts, Ledger.read(client))),
-        **({"proofs": read_only.through_the_api(client)} if prove else {}),
     }
+    if prove:
+        from .._proofs import read_only
+
+        found["proofs"] = read_only.through_the_api(client)
     versions = {found["server_version"], *(node["kubelet_version"] for node in found["nodes"])}
     if workloads or (target_version and versions != {f"v{target_version}"}):
+        from .._cluster import drain
+
         found.update(drain_obstacles=drain.obstacles(client), deprecated_apis=_deprecated_apis(client))
     kept, imports = [address for address, _virtual_ip in found["state"].get("kept", [])], kubespray.find()
     if kept or imports:
-        found.update(_or_error("api_callers", lambda: api_callers.find(client, () if imports else kept)))
+        found.update(_api_callers(lambda: client, () if imports else kept))
     return found
 
 
-def observe_api_callers() -> dict[str, Any]:
-    return _or_error("api_callers", lambda: api_callers.find(access.admin()))
+def _api_callers(client: Callable[[], Client], addresses: Sequence[str] = ()) -> dict[str, Any]:
+    from .._cluster import api_callers
+
+    return _or_error("api_callers", lambda: api_callers.find(client(), addresses))
 
 
 def _or_error(name: str, read: Callable[[], Any]) -> dict[str, Any]:
@@ -97,7 +120,7 @@ def _manifests(client: Client, sources: Sequence[str], charts: Sequence[Chart]) 
 
 
 def _etcd_members() -> list[dict[str, Any]] | None:
-    """None if etcd is external, or cannot be read."""
+    """List etcd's members. None if etcd is external, or cannot be read."""
     if not installed.flags(layout.ETCD):
         return None
     try:
@@ -107,7 +130,7 @@ def _etcd_members() -> list[dict[str, Any]] | None:
 
 
 def _deprecated_apis(client: Client) -> list[dict[str, str]]:
-    """What this API server has been asked for since it started."""
+    """List the deprecated APIs that this API server has been asked for since it started."""
     try:
         metrics = client.text("/metrics")
     except ApiError:

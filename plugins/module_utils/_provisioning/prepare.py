@@ -9,9 +9,10 @@ from glob import glob
 
 from .._base.versions import Version
 from .._config.documents import HAS_YAML
+from .._host import system
+from .._host.jobs import Progress
 from .._packages import packages, software
-from . import kernel, system
-from .jobs import Progress
+from . import kernel
 
 CNI_DIR = "/opt/cni/bin"
 _DISTRIBUTION_CNI_DIRS = ("/usr/lib/cni", "/usr/libexec/cni")

@@ -9,8 +9,8 @@ import re
 
 from .._base.layout import MANAGED_MARK, MODULES_CONFIG, SYSCTL_CONFIG
 from .._files import originals
+from .._host import system
 from .._packages import packages
-from . import system
 
 _SYSCTLS = ("net.ipv4.ip_forward", "net.bridge.bridge-nf-call-iptables", "net.bridge.bridge-nf-call-ip6tables")
 _IPV6_FORWARDING = "net.ipv6.conf.all.forwarding"
@@ -26,10 +26,6 @@ def swap_returns_at_boot() -> bool:
 
 def _fstab() -> str:
     return system.read_text("/etc/fstab") or ""
-
-
-def swap_is_on() -> bool:
-    return len((system.read_text("/proc/swaps") or "").splitlines()) > 1
 
 
 def _sysctl_path(name: str) -> str:
@@ -98,9 +94,9 @@ def configure(*, ipv6: bool) -> bool:
 
 
 def disable_swap() -> bool:
-    if not (swap_is_on() or swap_returns_at_boot()):
+    if not (system.swap_is_on() or swap_returns_at_boot()):
         return False
-    if swap_is_on():
+    if system.swap_is_on():
         system.run("swapoff", "--all")
     if _SWAP_LINE.search(_fstab()):
         originals.keep("/etc/fstab")

@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from glob import escape, glob
 from typing import Any
 
-from .._backup import backup, timer
+from .._backup import timer
 from .._base import layout
 from .._etcd import external
-from .._files import ownership
-from . import installed, record, system
+from .._files import api_server_files, ownership
+from .._host import installed, record, system
 
 # By name, since the timer's archives may lie in the same folder.
 _IN_STATE_DIR = ("set-aside", "restore", "before-*", "scheduled-backup*", "transfer*")
@@ -73,7 +73,7 @@ def _foreign_keys(deleted: list[str]) -> list[str]:
     """Key files that neither kubeadm nor the inventory put there, in the places where a cluster's usually are."""
     pki, ours = installed.pki_dir(), record.read().get("files", {})
     usual = (*_files_under(layout.KUBERNETES_DIR), *glob(f"{escape(pki)}/*"), _ROOTS_KUBECONFIG)
-    candidates = {*usual, *ours, *backup.key_files()}
+    candidates = {*usual, *ours, *api_server_files.key_files()}
     gone = set(map(os.path.realpath, (*deleted, *ownership.credentials(pki))))
     # kubeadm's own reset empties the first two.
     emptied = (layout.DEFAULT_PKI_DIR, layout.MANIFEST_DIR, layout.PATCH_DIR, f"{layout.KUBERNETES_DIR}/tmp")

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from .._base.errors import BallastError
 from .._base.layout import STATE_DIR
-from .._host import record, system
+from . import record, system
 
 _DIR = f"{STATE_DIR}/pending"
 _JOURNAL = f"{_DIR}/journal.json"

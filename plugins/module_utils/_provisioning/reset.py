@@ -9,11 +9,12 @@ from .._balancer import balancer
 from .._base import layout
 from .._base.errors import BallastError
 from .._etcd import etcd_data, external
-from .._files import originals, ownership, transaction
+from .._files import originals, ownership
+from .._host import installed, record, system, transaction
 from .._kubeadm.kubeadm import Kubeadm
 from .._kubelet import static_pods
 from .._pod_network import agent
-from . import installed, record, remains, system
+from . import remains
 
 _MACHINE_ID = "/etc/machine-id"
 

@@ -1,4 +1,7 @@
-"""What is really on this host. Nothing is installed or changed, and no key is returned."""
+"""Read what is on this host. Nothing is installed or changed, and no key is returned.
+
+Each call compiles all that it imports, so what most calls do not ask for is imported where it is used.
+"""
 
 from __future__ import annotations
 
@@ -8,11 +11,12 @@ import re
 import shutil
 import socket
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import asdict, replace
 from glob import glob
 from typing import Any
 
-from .._backup import timer
+from .._backup import disks, timer
 from .._balancer import balancer, pointers
 from .._base import layout
 from .._base.errors import BallastError
@@ -21,9 +25,9 @@ from .._change import health
 from .._config.comparison import tree_of
 from .._config.documents import HAS_YAML
 from .._etcd.gateway import Etcd, EtcdError
-from .._files import transaction
 from .._files.inventory_files import describe, describe_place
 from .._files.readers import readers_of
+from .._host import firewall, installed, jobs, probes, record, system, transaction
 from .._keys import issued_tokens, store
 from .._kubeadm.render import Recipe, Renderer
 from .._kubelet import kubelet, kubespray, static_pods, unit
@@ -31,8 +35,8 @@ from .._lock import claim
 from .._packages import software
 from .._pki import keyrings
 from .._pod_network import agent
+from .._provisioning import kernel, prepare, remains
 from .._runtime import images
-from . import firewall, installed, jobs, kernel, prepare, probes, record, remains, system
 
 _VIRTUAL_INTERFACES = re.compile(
     r"ballast|cni|docker|br-|veth|flannel|cali|tunl|vxlan|cilium|lxc|kube-|nodelocaldns|virbr|podman|weave"
@@ -41,8 +45,76 @@ _VIRTUAL_INTERFACES = re.compile(
 _CRI_SOCKETS = ("/run/containerd/containerd.sock", "/run/crio/crio.sock", "/run/cri-dockerd.sock")
 
 
+def report(options: Mapping[str, Any]) -> dict[str, Any]:
+    """Observe the host, and answer the questions in the options of module node_info."""
+    found = observe(options["files"])
+    has_joined = found["kubelet_certificate"] or (installed.is_etcd_host() and found["record"].get("written"))
+    found["resolves"] = not options["resolve"] or probes.resolves(options["resolve"])
+    found["virtual_ip"] = _virtual_ip(options["virtual_ip"]) if options["virtual_ip"] else {}
+    if options["calendar"]:
+        found["calendar_error"] = timer.calendar_error(options["calendar"])
+    if options["backup_dir"]:
+        found["backup_dir_remote"] = disks.why_not_local(options["backup_dir"])
+    if any(options[name] for name in ("thorough", "compare_etcd", "prove", "census", "dependents")):
+        _look_closer(options, found)
+    if options["goal"] and has_joined:
+        goal = Recipe(**options["goal"])
+        stored = Recipe(**options["stored"]) if options["stored"] else goal
+        found["rendered"] = renderings(found, goal, stored, Version.parse(options["version"] or str(goal.version)))
+    if asked := options["upgrade" if has_joined else "install"]:
+        found["mirror"] = _ask_mirrors(asked, found["install_method"], options["version"], upgrade=bool(has_joined))
+    return found
+
+
+def _virtual_ip(address: str) -> dict[str, Any]:
+    from .._balancer import virtual_ip
+
+    return virtual_ip.observe(address)
+
+
+def _ask_mirrors(asked: Mapping[str, Any], method: str | None, target: str, *, upgrade: bool) -> dict[str, Any]:
+    from .._packages import staging
+
+    source = software.Source(**{**asked["source"], "method": method or asked["source"]["method"]})
+    if not upgrade:
+        return staging.survey_newcomer(source, Version.parse(asked["version"]))
+    return staging.survey(
+        source,
+        since_minor=asked["since_minor"],
+        repository=asked["repository"],
+        registry_mirrors=asked["registry_mirrors"],
+        known=[Version.parse(version) for version in asked["known"]],
+        etcd_repository=asked.get("etcd_repository", ""),
+        target=Version.parse(target),
+    )
+
+
+def _look_closer(options: Mapping[str, Any], found: dict[str, Any]) -> None:
+    from .._etcd import census, damage, etcd_data
+    from .._host import boot
+    from .._keys import dependents
+    from .._pki import certificate_use
+    from .._proofs import read_only
+
+    if options["thorough"]:
+        found["outdated_certificate_users"] = certificate_use.outdated(static_pods.running())
+        found["etcd_commit"] = etcd_data.commit_index(installed.etcd_data_dir())
+        found.update(boot.observe(options["kernel"] or ""))
+    if options["compare_etcd"] and installed.flags(layout.ETCD):
+        found["etcd_says_damaged"] = damage.is_said_in_log()
+        with suppress(EtcdError):
+            found["etcd_members"] = damage.compare(Etcd.of_this_node())
+    if options["prove"] and found["kubelet_certificate"]:
+        found["failed_proofs"] = read_only.on_this_host(serves_api=found["api_ready"])
+    if options["census"]:
+        with suppress(EtcdError):  # the planner refuses what it cannot know to be safe
+            found["census"] = census.count(Etcd.of_this_node(), installed.etcd_prefix(), options["census"])
+    if options["dependents"]:
+        found["dependents"] = dependents.find(options["dependents"])
+
+
 def observe(files: Mapping[str, bool]) -> dict[str, Any]:
-    """`files` maps the paths to look at to whether their text is secret."""
+    """Read the facts that every run needs. `files` maps the paths to look at to whether their text is secret."""
     stored = record.read_versioned(transaction.settled(record.PATH))
     recorded = {path: entry.get("secret", False) for path, entry in stored.get("files", {}).items()}
     pid = kubelet.main_pid()
@@ -68,7 +140,7 @@ def observe(files: Mapping[str, bool]) -> dict[str, Any]:
         "selinux": os.path.exists("/sys/fs/selinux/enforce"),
         "cgroup_v1": not os.path.exists("/sys/fs/cgroup/cgroup.controllers"),
         "free_bytes": shutil.disk_usage("/var/lib").free,
-        "swap": kernel.swap_is_on(),
+        "swap": system.swap_is_on(),
         "swap_at_boot": not certificate and kernel.swap_returns_at_boot(),
         "kernel_shortcomings": kernel.shortcomings(),
         "firewalls": firewall.observe(),
@@ -101,7 +173,6 @@ def observe(files: Mapping[str, bool]) -> dict[str, Any]:
         "held_keys": store.labels(),
         "token_signers": issued_tokens.of_pods(),
         "ca_keys": [name for name in layout.AUTHORITIES if os.path.exists(installed.key_pair(name)[1])],
-        "has_ca_key": os.path.exists(f"{installed.pki_dir()}/ca.key"),  # released, so it stays beside ca_keys
         "kubelet_certificate_embedded": installed.kubelet_certificate_is_embedded(),
         "hostname": socket.gethostname().lower(),
         **(_own_etcd() if serving.get(layout.ETCD) and installed.is_etcd_host() else {}),
@@ -164,7 +235,7 @@ def _containerd() -> dict[str, Any] | None:
 
 
 def _other_manifests() -> dict[str, dict[str, Any]]:
-    """The kubelet loads every file here whose name has no leading dot, a `.bak` copy included."""
+    """Describe other people's static pods. The kubelet loads every file with no leading dot, even a `.bak` copy."""
     found = {}
     for path in sorted(set(glob(f"{layout.MANIFEST_DIR}/*")) - set(map(layout.manifest_path, layout.STATIC_PODS))):
         text = system.read_text(path) or ""
@@ -178,7 +249,7 @@ def _other_manifests() -> dict[str, dict[str, Any]]:
 
 
 def renderings(found: dict[str, Any], goal: Recipe, stored: Recipe, target: Version) -> dict[str, Any]:
-    """What kubeadm would write for the goal; and, where a comparison needs it, without patches or any change."""
+    """Have kubeadm render the goal, and where a comparison needs it, the same without patches or any change."""
     texts = {name: text or found["record"].get("written", {}).get(name) for name, text in found["configs"].items()}
     # Each component is rendered at the version it runs, which differs from the others' during an upgrade.
     pods_version = installed.image_version(texts[layout.API_SERVER])

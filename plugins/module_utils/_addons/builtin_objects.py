@@ -1,0 +1,29 @@
+"""Name and read the objects of kubeadm's own add-ons, CoreDNS and kube-proxy."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from .._api.client import Client, api_path, config_map_path
+
+_APPS = api_path("apis", "apps", "v1", "namespaces", "kube-system")
+WORKLOADS = {"kube-proxy": f"{_APPS}/daemonsets/kube-proxy", "coredns": f"{_APPS}/deployments/coredns"}
+# The names of the objects that kubeadm writes again with them.
+NAMES = ("coredns", "kube-dns", "system:coredns", "kube-proxy", "kubeadm:node-proxier")
+PROXY_CONFIG_MAP, PROXY_KEY = config_map_path("kube-proxy"), "config.conf"
+# Holds kube-proxy's last good configuration for as long as its pods are being restarted.
+PREVIOUS_CONFIG = "ballast.kubeadm/previous-config"
+
+
+def present(client: Client) -> list[str]:
+    return [name for name, path in WORKLOADS.items() if client.find(path)]
+
+
+def kube_proxy_config(client: Client) -> dict[str, Any] | None:
+    found = client.find(PROXY_CONFIG_MAP)
+    if not found:
+        return None
+    return {
+        "config": found.get("data", {}).get(PROXY_KEY, ""),
+        "restart_owed": PREVIOUS_CONFIG in found["metadata"].get("annotations", {}),
+    }
