@@ -18,22 +18,22 @@ Built = TypeVar("Built")
 class Action:
     @property
     def title(self) -> str:
-        """What it does, to follow "could not" or the name of a host."""
+        """Say what it does, in words that follow "could not" or the name of a host."""
         raise NotImplementedError
 
     @property
     def disrupts(self) -> bool:
-        """Whether it stops or removes something."""
+        """Say whether it stops or removes something."""
         return False
 
     @property
     def needs_lock(self) -> bool:
-        """Whether the run's lock is checked first."""
+        """Say whether the run's lock is checked first."""
         return self.disrupts
 
     @property
     def uses_only_the_api(self) -> bool:
-        """Such actions run side by side on one host. Any other has the host to itself."""
+        """Say whether it may run beside other such actions on one host. Any other has the host to itself."""
         return False
 
     def run(self, progress: Progress) -> Result:
@@ -54,7 +54,7 @@ STARTED = TimeRef()
 
 
 def plain(value: Any, fill: Callable[[Any], Any] = lambda reference: reference) -> Any:
-    """An action as JSON data, with `fill` applied to its references."""
+    """Turn an action into JSON data, with `fill` applied to its references."""
     if isinstance(value, (Ref, TimeRef)):
         return fill(value)
     if isinstance(value, (list, tuple)):
@@ -67,7 +67,7 @@ def plain(value: Any, fill: Callable[[Any], Any] = lambda reference: reference) 
 
 
 def build(kind: type[Built], data: Mapping[str, Any]) -> Built:
-    """The reverse of `plain`. It also takes a module's options, where they are named after the fields."""
+    """Build an action from the result of `plain`, or from a module's options that are named after its fields."""
     values = {}
     for each in fields(kind):  # type: ignore[arg-type]
         value, nested = data.get(each.name), _dataclass_in(kind, str(each.type))
@@ -86,7 +86,7 @@ def _nest(kind: type, data: Mapping[str, Any]) -> Any:
 
 
 def _dataclass_in(kind: type, annotation: str) -> Any:
-    """By the annotation's text, since Python 3.9 cannot evaluate `Recipe | None`."""
+    """Find the dataclass in an annotation by its text, since Python 3.9 cannot evaluate `Recipe | None`."""
     modules = [sys.modules[each.__module__] for each in kind.__mro__]
     named = (getattr(module, word, None) for module in modules for word in re.findall(r"\w+", annotation))
     return next(filter(is_dataclass, named), None)

@@ -20,7 +20,7 @@ from .action import Action, Result
 
 @dataclass(frozen=True)
 class ApplyManifests(Action):
-    """It records nothing and waits for nothing."""
+    """Apply objects, without recording them or waiting for them."""
 
     # URLs or YAML texts.
     manifests: Sequence[str]
@@ -40,7 +40,7 @@ class ApplyManifests(Action):
 
 @dataclass(frozen=True)
 class DeliverManifests(Action):
-    """Record and apply them, wait for their workloads, and then delete the objects with the keys in `prune`."""
+    """Record and apply objects, wait for their workloads, and then delete those with the keys in `prune`."""
 
     manifests: Sequence[str]
     layers: Sequence[Sequence[str]]
@@ -68,7 +68,7 @@ class DeliverManifests(Action):
 
 @dataclass(frozen=True)
 class TryManifests(Action):
-    """Apply those that can be, for the charts that need them. The rest may need the charts."""
+    """Apply the objects that the API takes already, for charts that need them. The rest may need the charts."""
 
     manifests: Sequence[str]
     timeout: float
@@ -85,7 +85,7 @@ class TryManifests(Action):
 
 @dataclass(frozen=True)
 class DeliverCharts(Action):
-    """Install or upgrade them in order, and then uninstall the releases with the keys in `prune`."""
+    """Install or upgrade charts in order, and then uninstall the releases with the keys in `prune`."""
 
     charts: Sequence[Chart]
     layers: Sequence[Sequence[str]]

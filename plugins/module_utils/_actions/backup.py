@@ -1,4 +1,4 @@
-"""A control-plane node's part in a backup and in a restore."""
+"""Actions that back up and restore a control-plane node."""
 
 from __future__ import annotations
 
@@ -36,12 +36,12 @@ class SaveBackup(Action):
     """Keep a backup on the host before a risky change, and note that in its record for a run that resumes."""
 
     path: str
-    # The record's field, and what it holds beside the time.
+    # The field of the node's record that gets `note` and the time.
     field_name: str
     note: Tree = field(default_factory=dict)
     edits: Tree = field(default_factory=dict)
     absent_pods: Mapping[str, Sequence[str]] = field(default_factory=dict)
-    # Where no API server can describe the cluster.
+    # Save only etcd's data, for when no API server can describe the cluster.
     snapshot_only: bool = False
     now: float = STARTED
 
@@ -61,7 +61,7 @@ class SaveBackup(Action):
 
 @dataclass(frozen=True)
 class ScheduleBackups(Action):
-    # None ends them.
+    # None ends the scheduled backups.
     schedule: Schedule | None = None
     # Its archives may leave the host unencrypted.
     plaintext: bool = False
@@ -87,7 +87,7 @@ class DiscardBackup(Action):
 
 @dataclass(frozen=True)
 class Restoring(Action):
-    """What the stages of a restore share."""
+    """The fields that the stages of a restore share."""
 
     # Peer URLs by name.
     members: Mapping[str, str] = field(default_factory=dict)

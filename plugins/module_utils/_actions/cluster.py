@@ -21,7 +21,7 @@ class DrainNodes(Action):
     timeout: float = 600
     bypass_budgets: bool = False
     delete_unmanaged: bool = False
-    # Any later run lifts such a cordon.
+    # Mark the cordon as this run's, so that any later run lifts it.
     for_run: bool = False
     # Once the node is empty, its cordon outlasts the run.
     for_maintenance: bool = False
@@ -76,7 +76,7 @@ class UpdateNodes(Action):
     pod_subnet: str | None = None
     await_ready: Sequence[str] = ()
     timeout: float = 300
-    # Of the Nodes to delete, by name.
+    # The UIDs of the Nodes to delete, by name.
     uids: Mapping[str, str] = field(default_factory=dict)
 
     uses_only_the_api = True
@@ -156,9 +156,9 @@ class AllowKubeletAccess(Action):
 
 @dataclass(frozen=True)
 class ReviewServingRequests(Action):
-    """One turn of the controller's own action."""
+    """Approve kubelets' requests for serving certificates, and list the rest. The controller calls it repeatedly."""
 
-    # UIDs by name.
+    # The requests' UIDs, by name.
     approve: Mapping[str, str]
     nodes: Sequence[str]
 

@@ -1,4 +1,4 @@
-"""Actions around the API's endpoint, and a move of it."""
+"""Actions that check the API's endpoint, or move it."""
 
 from __future__ import annotations
 
@@ -48,7 +48,7 @@ class CheckVirtualIp(Action):
 
 @dataclass(frozen=True)
 class CheckEndpoint(Action):
-    """With a verified request, as the kubelet would make it."""
+    """Call the API at an address with a verified request, as the kubelet would."""
 
     server: str
     timeout: float = 60
@@ -92,9 +92,9 @@ class PublishEndpoint(Action):
 
 @dataclass(frozen=True)
 class StopBalancers(Action):
-    # The collection's own.
+    # The collection's own balancer services.
     services: Sequence[str] = ()
-    # The manifest of Kubespray's.
+    # The manifest of Kubespray's balancer pod.
     static_pod: str = ""
     # The loopback ports that HAProxy takes over from that pod, and the configuration with which it does.
     ports: Sequence[int] = ()
@@ -116,7 +116,7 @@ class StopBalancers(Action):
         return {"changed": manifest is not None or any(changes)}
 
     def _take_over(self) -> bool:
-        """Both cannot listen at once, so HAProxy follows as soon as the pod has let go."""
+        """Start HAProxy on the pod's ports as soon as they are free. Both cannot listen at once."""
         ports = ", ".join(map(str, self.ports))
         if not wait_until(
             lambda: all(probes.refuses("127.0.0.1", port) for port in self.ports), _STOP_SECONDS, every=0.1

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from .._base.errors import BallastError
 from .._base.layout import UPGRADE_SNAPSHOT
 from .._etcd import members, quorum, snapshot
-from .._etcd.gateway import Etcd, EtcdError
+from .._etcd.gateway import Etcd
 from .._host.jobs import Progress
 from .action import Action, Result
 
@@ -42,20 +41,14 @@ class RemoveMember(Action):
 
 @dataclass(frozen=True)
 class ClearSpaceAlarm(Action):
-    """It fails unless etcd then takes a write."""
+    """Clear etcd's NOSPACE alarm, and fail unless etcd then takes a write."""
 
     title = f"clear etcd's {quorum.NO_SPACE} alarm"
     advice = "Raise quota-backend-bytes under etcd.local.extraArgs, and run the cluster playbook."
     needs_lock = True
 
     def run(self, progress: Progress) -> Result:
-        etcd = Etcd.of_this_node()
-        changed = etcd.clear_alarms()
-        try:
-            etcd.require_writes(patience=30)
-        except EtcdError as error:
-            raise BallastError(f"{error}\n{self.advice}") from None
-        return {"changed": changed}
+        return {"changed": Etcd.of_this_node().resume_writes(self.advice)}
 
 
 @dataclass(frozen=True)

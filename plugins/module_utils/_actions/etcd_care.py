@@ -1,18 +1,18 @@
-"""Actions by which a member looks after its own data."""
+"""Actions that compact, defragment or replace an etcd member's data."""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 
-from .._balancer import traffic
 from .._base import layout
 from .._base.errors import BallastError
 from .._base.text import listing
 from .._base.trees import FLAGS, edit_pod
 from .._base.waiting import wait_until
 from .._change import gate
-from .._change.aside import step_aside
+from .._change.aside import Absence
 from .._change.swap import Swap, take_down
 from .._config.documents import dump_yaml, load_yaml
 from .._etcd import damage, etcd_data, members, quorum
@@ -27,7 +27,7 @@ UNFINISHED = "repair_etcd"
 
 
 def _pods() -> list[str]:
-    """An API server has only its own node's member."""
+    """List the pods that stop serving with this member. An API server talks to its own node's member alone."""
     return [layout.ETCD] if installed.is_etcd_host() else [layout.ETCD, layout.API_SERVER]
 
 
@@ -57,16 +57,14 @@ class Defragment(Action):
                 f"{folder} has {free >> 20} MiB free, and the new copy takes {needed >> 20} MiB. Make room, then run "
                 "again."
             )
-        gate.require_passable(_pods(), self.peers, progress)
-        try:
-            step_aside(_pods(), self.peers, progress)
-            gate.require_passable(_pods(), self.peers, progress)  # another member may have failed meanwhile
+        check = partial(gate.require_passable, _pods(), self.peers, progress)
+        check()
+        with Absence(_pods(), progress, has_peers=bool(self.peers)) as absence:
+            absence.begin(check)
             progress("defragmenting")
             etcd.defragment()
             if not wait_until(lambda: etcd.is_sound_voter(installed.identity().name), self.timeout, every=0.5):
                 raise BallastError("Its member is not healthy again. Look at its log, then run again.")
-        finally:
-            traffic.come_back()
         return {"changed": True}
 
 
@@ -85,9 +83,9 @@ class ClearCorruptionAlarm(Action):
 
 @dataclass(frozen=True)
 class ReplaceMember(Action):
-    """An interrupted attempt starts over."""
+    """Replace this member's data with a copy from the others. An interrupted attempt starts over."""
 
-    # Of the other members.
+    # The client URLs of the other members.
     endpoints: Sequence[str]
     peers: Sequence[str] = ()
     timeout: float = 300
@@ -97,10 +95,10 @@ class ReplaceMember(Action):
 
     def run(self, progress: Progress) -> Result:
         node, others = installed.identity(), Etcd.at(self.endpoints, installed.pki_dir())
-        self._require_grounds(others, node.name)
-        try:
-            step_aside(_pods(), self.peers, progress)
-            self._require_grounds(others, node.name)  # another member may have failed meanwhile
+        check = partial(self._require_grounds, others, node.name)
+        check()
+        with Absence(_pods(), progress, has_peers=bool(self.peers)) as absence:
+            absence.begin(check)
             record.update(unfinished=UNFINISHED)
             transaction.begin(map(layout.manifest_path, _pods()), _pods())
             take_down(_pods())
@@ -111,8 +109,6 @@ class ReplaceMember(Action):
             self._start_with(learner.enter())
             learner.await_vote()
             Swap(transaction.originals(), _pods()[1:], self.timeout, progress).restart_static_pods()
-        finally:
-            traffic.come_back()
         transaction.end()
         record.update(unfinished=None)
         return {"changed": True}
@@ -132,7 +128,7 @@ class ReplaceMember(Action):
 
     @staticmethod
     def _start_with(flags: dict[str, str]) -> None:
-        """The manifest is edited and not rendered, since nothing else of it may change here."""
+        """Start etcd with these flags. The manifest is edited and not rendered, since nothing else may change."""
 
         def edited(text: str) -> str:
             return dump_yaml(edit_pod(load_yaml(text), layout.ETCD, {FLAGS: flags}))

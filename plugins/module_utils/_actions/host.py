@@ -66,11 +66,11 @@ class PrepareHost(Action):
 
 @dataclass(frozen=True)
 class ChangeNode(Request, Action):
-    """Swap files and restart what reads them. The node undoes it by itself if it does not come up healthy."""
+    """Replace files and restart what reads them. The node undoes that by itself if it does not come up healthy."""
 
     @property
     def restarts(self) -> list[str]:
-        """An API server talks to its own etcd member alone, and so restarts with it."""
+        """List what restarts. An API server talks to its own etcd member alone, and so restarts with it."""
         named = {*self.replace, *self.restart}
         named |= {layout.API_SERVER} if layout.ETCD in named and not self.recipe.etcd_only else set()
         return [component for component in layout.RESTARTABLE if component in named]
@@ -113,7 +113,7 @@ class RenewKubelet(Action):
 
 @dataclass(frozen=True)
 class ConfigureBalancer(Action):
-    """Each field is the whole configuration of that service."""
+    """Configure HAProxy and keepalived. Each field is the whole configuration of that service."""
 
     haproxy: str | None = None
     keepalived: str | None = None

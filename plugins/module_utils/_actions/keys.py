@@ -1,4 +1,4 @@
-"""Actions around a rotation of keys. The restarts themselves are ordinary changes of a node."""
+"""Actions that rotate keys. The restarts in between are each a `ChangeNode`."""
 
 from __future__ import annotations
 
@@ -25,7 +25,7 @@ _REREAD_SECONDS = 65
 
 @dataclass(frozen=True)
 class ExportKeys(Action):
-    """One part of the controller's own action."""
+    """Return this node's keys, for the controller to pass on to other nodes."""
 
     unnamed: Sequence[str] = ()
 
@@ -60,7 +60,7 @@ class ForgetKeys(Action):
 
 @dataclass(frozen=True)
 class RewriteSecrets(Action):
-    # Of the key that every API server writes with.
+    # The name of the key that every API server writes with.
     name: str
 
     needs_lock = True
@@ -126,7 +126,7 @@ class RefillTokenSecrets(Action):
 
 @dataclass(frozen=True)
 class PublishAuthority(Action):
-    """Once every node accepts these names, and with `alone` no others."""
+    """Publish CA certificates in the API. Every node must accept these names by now, and with `alone` no others."""
 
     kind: str
     names: Sequence[str]
@@ -162,9 +162,9 @@ class PublishAuthority(Action):
 
 @dataclass(frozen=True)
 class RestartAddons(Action):
-    """They read the CAs only at start."""
+    """Restart kube-proxy and CoreDNS, which read the CAs only at start."""
 
-    # Of the CA that they must know. They restart once for each.
+    # The name of the CA that they must know. They restart once for each.
     name: str
     timeout: float = 240
 

@@ -1,4 +1,4 @@
-"""A host's maintenance. Its record says how far that has got, and from which boot it began."""
+"""Actions that maintain and reboot a host. Its record says how far that has got, and in which boot it began."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from .._base import layout
 from .._base.errors import BallastError
 from .._base.waiting import wait_until
 from .._change import baseline, gate, proofs
-from .._change.aside import step_aside
+from .._change.aside import Absence
 from .._host import boot, installed, record, system
 from .._host.jobs import Progress
 from .._kubeadm.render import Recipe, Renderer
@@ -35,6 +35,11 @@ def _note(**fields: Any) -> bool:
 
 def _is_same_boot() -> bool:
     return _entry().get("boot_id") == boot.current()
+
+
+def _reboot() -> None:
+    _note(stage=REBOOTING, boot_id=boot.current())
+    boot.reboot_soon()
 
 
 @dataclass(frozen=True)
@@ -91,7 +96,7 @@ class BeginMaintenance(_Judged):
 
 @dataclass(frozen=True)
 class StepAside(Action):
-    """For the user's tasks, which may restart anything."""
+    """Leave the balancers and hand over etcd's lead before the user's tasks, which may restart anything."""
 
     peers: Sequence[str]
 
@@ -99,7 +104,7 @@ class StepAside(Action):
     disrupts = True
 
     def run(self, progress: Progress) -> Result:
-        step_aside(_entry()["pods"], self.peers, progress)
+        Absence(_entry()["pods"], progress, has_peers=bool(self.peers)).begin()
         return {"changed": True}
 
 
@@ -122,7 +127,7 @@ class NoteTasksDone(Action):
 
 @dataclass(frozen=True)
 class Reboot(Action):
-    """Unless it has booted since its maintenance began, for whatever reason, and runs the right kernel."""
+    """Reboot, unless the host has booted since its maintenance began and runs the right kernel."""
 
     only_if_needed: bool = True
     peers: Sequence[str] | None = None
@@ -143,25 +148,23 @@ class Reboot(Action):
     def run(self, progress: Progress) -> Result:
         if not self._is_due():
             return {"changed": False}
+        if self.peers is None:
+            _reboot()
+            return {"changed": True}
         units = [unit for unit in (layout.KUBELET, "keepalived") if system.is_running(system.unit_state(unit))]
-        stopped = [] if self.peers is None else units
-        try:
-            if self.peers is not None:
-                gate.require_passable(layout.RESTARTABLE, self.peers, progress)
-                step_aside(_entry()["pods"], self.peers, progress)
-                # Another member may have failed meanwhile.
-                gate.require_passable(layout.RESTARTABLE, self.peers, progress)
+        check = partial(gate.require_passable, layout.RESTARTABLE, self.peers, progress)
+        with Absence(_entry()["pods"], progress, has_peers=bool(self.peers), stays_away=True) as absence:
+            try:
+                check()
+                absence.begin(check)
                 with balancer.deferring_new_connections():
-                    system.attempt("systemctl", "stop", *stopped)
+                    system.attempt("systemctl", "stop", *units)
                 # In a shutdown, the API server would outlive its etcd by a minute, with its clients attached.
                 static_pods.end_api_server()
-            _note(stage=REBOOTING, boot_id=boot.current())
-            boot.reboot_soon()
-        except BallastError:
-            if self.peers is not None:
-                system.attempt("systemctl", "start", *stopped)
-                traffic.come_back()
-            raise
+                _reboot()
+            except BallastError:
+                system.attempt("systemctl", "start", *units)
+                raise
         return {"changed": True}
 
 

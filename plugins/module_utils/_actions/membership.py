@@ -33,7 +33,7 @@ class InitCluster(NewNode, Action):
     lock_holder: str | None = None
     start_over: bool = False
     timeout: float = 300
-    # The parcel with those of kubeadm_keys that kubeadm does not make.
+    # As JSON, those of kubeadm_keys that kubeadm does not make.
     named_keys: str = ""
 
     disrupts = True
@@ -83,7 +83,7 @@ class JoinNode(NewNode, Action):
     again: bool = False
     start_over: bool = False
     timeout: float = 300
-    # The parcel with kubeadm_keys, for a control-plane node.
+    # As JSON, kubeadm_keys for a control-plane node.
     named_keys: str = ""
 
     @property
@@ -113,9 +113,9 @@ class JoinNode(NewNode, Action):
 
 @dataclass(frozen=True)
 class StartMember(NewNode, Action):
-    """On a dedicated etcd host, under a kubelet that knows no cluster."""
+    """Start an etcd member on a dedicated host, under a kubelet that knows no cluster."""
 
-    # Of the members that it joins.
+    # The client URLs of the members that it joins.
     endpoints: Sequence[str] = ()
     start_over: bool = False
     timeout: float = 300
@@ -194,7 +194,7 @@ class RetireNode(Action):
 
 @dataclass(frozen=True)
 class ResetNode(Action):
-    # Of the host that the plan means. Empty if it has none.
+    # The machine id of the host that the plan means. Empty if it has none.
     machine_id: str = ""
     # Delete etcd's data even if no manifest or record is left to show that it is kubeadm's.
     stray_data: bool = False

@@ -1,4 +1,4 @@
-"""Actions on the way between hosts."""
+"""Actions that open and check the ports between hosts."""
 
 from __future__ import annotations
 
@@ -34,7 +34,7 @@ class Port:
     number: int
 
     def obstacle(self) -> str:
-        """Empty if the way is open. One lost packet is not a firewall, so a failure is tried again."""
+        """Say why the port cannot be reached, if so. One lost packet is not a firewall, so it tries twice."""
         reason = probes.unreachable_reason(self.address, self.number)
         reason = reason and probes.unreachable_reason(self.address, self.number)
         return f"{self.host} at {layout.host_port(self.address, self.number)} ({reason})" if reason else ""

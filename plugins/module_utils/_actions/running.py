@@ -1,4 +1,4 @@
-"""Running an action from a module: the playbooks' one internal module, or an action's own public one."""
+"""Run an action from a module: node_action, or a public module such as node_drain."""
 
 from __future__ import annotations
 
@@ -36,7 +36,7 @@ def name_of(action: Action) -> str:
 
 
 def run_named(module: AnsibleModule, name: str, fields: str, lock: dict[str, Any] | None) -> None:
-    """`fields` is JSON. With `lock`, the action runs only if this host confirms the run's lock."""
+    """Run the named action with `fields` as JSON. With `lock`, this host must confirm the run's lock first."""
     file, _dot, kind = name.partition(".")
     try:
         action: Action = build(getattr(import_module(f".{file}", __package__), kind), json.loads(fields))
@@ -51,7 +51,7 @@ def run_named(module: AnsibleModule, name: str, fields: str, lock: dict[str, Any
 
 
 def run_as(module: AnsibleModule, kind: type[Action], **fields: Any) -> None:
-    """The module's options are the action's fields, but for those given here."""
+    """Run an action whose fields are the module's options, overridden by `fields`."""
 
     def work(progress: Progress) -> Result:
         try:

@@ -23,9 +23,9 @@ class FetchVersions(Action):
     recipes: Sequence[Recipe]
     source: Source
     control_plane: bool = False
-    # Of the images that etcd passes through on its way to another minor.
+    # The tags of the images that etcd passes through on its way to another minor.
     etcd_tags: Sequence[str] = ()
-    # By version, those that the new kubelet would get.
+    # By version, the flags that the new kubelet would get.
     kubelet_flags: Mapping[str, Tree] = field(default_factory=dict)
 
     @property

@@ -26,14 +26,10 @@ def make_writable(etcd: Etcd, progress: Callable[[str], None]) -> None:
     for member in etcd.members():
         etcd.settled_use(member["client_url"])
         etcd.defragment(member["client_url"])
-    etcd.clear_alarms()
-    try:
-        etcd.require_writes(patience=30)
-    except EtcdError as error:
-        raise BallastError(
-            f"{error}\nThe restored data does not fit etcd's quota. Raise quota-backend-bytes under "
-            "etcd.local.extraArgs, and restore from a backup again."
-        ) from None
+    etcd.resume_writes(
+        "The restored data does not fit etcd's quota. Raise quota-backend-bytes under etcd.local.extraArgs, and "
+        "restore from a backup again."
+    )
 
 
 def _all_answer(etcd: Etcd) -> bool:
@@ -59,14 +55,13 @@ def confirm(
 
 
 def _require_one_cluster(members: Mapping[str, str]) -> None:
-    """A member counts as healthy only if it answers with the ID that this one lists for it."""
-    found: list[dict[str, Any]] = []
+    """Wait for these members. One counts as healthy only if it answers with the ID that this one lists for it."""
 
-    def is_whole() -> bool:
-        found[:] = Etcd.of_this_node().members()
+    def is_whole(found: list[dict[str, Any]]) -> bool:
         return {member["name"]: member["healthy"] for member in found} == dict.fromkeys(members, True)
 
-    if not wait_until(is_whole, 60, every=1):
+    found = wait_until(lambda: Etcd.of_this_node().members(), 60, every=1, done=is_whole)
+    if not is_whole(found):
         healthy = ", ".join(member["name"] for member in found if member["healthy"]) or "none"
         raise BallastError(
             f"etcd should have the members {', '.join(members)}, but the healthy ones are {healthy}. Check that they "
@@ -82,7 +77,7 @@ def _require_seen(server: str, version: str) -> None:
 
 
 def forget_lost_members(survivor: str) -> None:
-    """Without their Nodes, their hosts join like new ones."""
+    """Delete the other control-plane Nodes, so that their hosts join like new ones."""
     client = access.admin()
     for node in map(nodes.summary, client.items(nodes.PATH)):
         if node["control_plane"] and node["name"] != survivor:

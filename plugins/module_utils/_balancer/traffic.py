@@ -25,7 +25,7 @@ _SLICE = api_path("apis", "discovery.k8s.io", "v1", "namespaces", "default", "en
 
 
 def leave(address: str, progress: Progress) -> None:
-    """Move etcd's leader only afterwards.
+    """Leave the load balancers and the kubernetes Service. Move etcd's leader only afterwards.
 
     A new leader resets the ages read here. And etcd drops writes for as long as a handover takes, which is shortest
     once every node has digested this change.
@@ -37,13 +37,13 @@ def leave(address: str, progress: Progress) -> None:
 
 
 def come_back() -> None:
-    """The API server rejoins the Service by itself. The pause lets the balancers see it before another leaves."""
+    """Return to the balancers, and pause so that they see it before another leaves. The Service needs no help."""
     if balancer.signal(serving=True):
         time.sleep(1)
 
 
 def _leave_service(client: Client, address: str) -> None:
-    """What an API server does on SIGTERM, but early: then it closes its port before kube-proxy has noticed."""
+    """Remove this address from the Service early. On SIGTERM, the port closes before kube-proxy has noticed."""
     etcd = Etcd.of_this_node()
     key = {"key": encode(f"{installed.etcd_prefix()}/masterleases/{address}")}
 

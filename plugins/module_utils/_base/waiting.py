@@ -5,6 +5,9 @@ from __future__ import annotations
 import random
 import time
 from collections.abc import Callable, Iterator
+from typing import TypeVar
+
+Found = TypeVar("Found")
 
 
 def attempts(timeout: float, *, first: float = 0.2, longest: float | None = None) -> Iterator[float]:
@@ -26,5 +29,21 @@ def attempts(timeout: float, *, first: float = 0.2, longest: float | None = None
             pause = min(pause * 2, longest)
 
 
-def wait_until(condition: Callable[[], object], timeout: float, *, every: float = 0.2) -> bool:
-    return any(condition() for _elapsed in attempts(timeout, first=every))
+def is_empty(found: object) -> bool:
+    return not found
+
+
+def wait_until(
+    look: Callable[[], Found],
+    timeout: float,
+    *,
+    every: float = 0.2,
+    longest: float | None = None,
+    done: Callable[[Found], object] = bool,
+) -> Found:
+    """Call `look` until `done` accepts its result or the time is up, and return the last result either way."""
+    for _elapsed in attempts(timeout, first=every, longest=longest):
+        found = look()
+        if done(found):
+            break
+    return found

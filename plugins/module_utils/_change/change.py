@@ -11,7 +11,7 @@ from functools import cache, partial
 from typing import Any
 
 from .._api.client import Unreachable
-from .._balancer import pointers, traffic
+from .._balancer import pointers
 from .._base import layout
 from .._base.errors import BallastError
 from .._base.trees import Path, Tree
@@ -34,7 +34,7 @@ from .._pki import certificate_use
 from .._proofs.proof import Stance, Trial
 from .._runtime import images
 from . import baseline, gate, proofs
-from .aside import step_aside
+from .aside import Absence
 from .gate_rules import AGENTS
 from .swap import Swap
 
@@ -124,7 +124,7 @@ class Change:
         return {"changed": altered or bool(restart), "restarted": sorted(restart), **unproved}
 
     def _new_files(self, rendered: dict[str, str], differing: list[str], restart: set[str]) -> Files:
-        """Starts from what an interrupted change replaced, so that none of its half-made state survives."""
+        """Return the files to write. They start from what an interrupted change replaced, so none stays half made."""
         request = self._request
         files = transaction.originals()
         for pod in restart.intersection(layout.STATIC_PODS):
@@ -157,7 +157,7 @@ class Change:
         return new
 
     def _new_record(self, rendered: dict[str, str], files: Files) -> Content:
-        """It changes, and is undone, together with the files that it describes."""
+        """Return the node's new record. It is written, and undone, together with the files that it describes."""
         old = record.read_versioned(transaction.settled(record.PATH))
         fields = {
             **old,
@@ -235,7 +235,7 @@ class Change:
         return self._node_trial is not None and (self._node_was_ready is not None or is_owed)
 
     def _record_proofs(self, files: Files, restart: set[str]) -> None:
-        """Inside the transaction, so that after a kill the next run comes back here, and sweeps up."""
+        """Note which proofs hold. This is inside the transaction, so that the run after a kill sweeps up."""
         request, held_earlier = self._request, transaction.proofs_held()
         self._record_readiness(restart)
         has_api = self._is_node and request.peers is not None
@@ -287,35 +287,35 @@ class Change:
         disturbed = restart.difference(layout.STATIC_PODS).union(transaction.pending_restarts() or [])
         self._begin(files, restart)
         swap = Swap(files, restart, request.timeout, self._progress, other_kubelet=bool(request.source))
-        try:
-            swap.restart_agents(lambda: self._upgrade_programs(files))
-            self._pull_images()  # if containerd was down until now
-            if request.peers is not None and restart.intersection(layout.STATIC_PODS):
-                step_aside(restart, request.peers, self._progress)
-                # Another member may have failed while this one stepped aside.
-                gate.require_passable(restart.intersection(layout.STATIC_PODS), request.peers, self._progress)
-            self._trial.before_pods_stop()
-            disturbed = restart
-            swap.restart_static_pods(self._require_writes)
-            self._trial.require(self._proofs.control_plane)
-            if request.peers is not None:
-                swap.require_pods_kept(self._were_ready)
-            if self._awaits_heartbeat:
-                self._require_heartbeat(swap, request.timeout)
-            if self._node_trial:
-                self._node_trial.require_ready()
-            self._require_new_certificates(restart)
-            self._trial.require(self._proofs.node)
-            self._trial.conclude()
-        except Exception as error:  # whatever it is, the node must not be left half changed
-            said = str(error) if isinstance(error, (BallastError, OSError)) else f"Unexpected {error!r}."
-            if swap.crossing:
-                swap.crossing.before_undo()
-            message = f"{said}\n{self._undo(disturbed)}"
-            raise BallastError(message, rolled_back=transaction.pending_restarts() is None) from None
-        finally:
-            if layout.API_SERVER in restart:
-                traffic.come_back()
+        pods = restart.intersection(layout.STATIC_PODS)
+        with Absence(pods, self._progress, has_peers=bool(request.peers)) as absence:
+            try:
+                swap.restart_agents(lambda: self._upgrade_programs(files))
+                self._pull_images()  # if containerd was down until now
+                if request.peers is not None and pods:
+                    absence.begin(partial(gate.require_passable, pods, request.peers, self._progress))
+                self._trial.before_pods_stop()
+                disturbed = restart
+                swap.restart_static_pods(self._require_writes)
+                self._prove(swap, restart)
+            except Exception as error:  # whatever it is, the node must not be left half changed
+                said = str(error) if isinstance(error, (BallastError, OSError)) else f"Unexpected {error!r}."
+                if swap.crossing:
+                    swap.crossing.before_undo()
+                message = f"{said}\n{self._undo(disturbed)}"
+                raise BallastError(message, rolled_back=transaction.pending_restarts() is None) from None
+
+    def _prove(self, swap: Swap, restart: set[str]) -> None:
+        self._trial.require(self._proofs.control_plane)
+        if self._request.peers is not None:
+            swap.require_pods_kept(self._were_ready)
+        if self._awaits_heartbeat:
+            self._require_heartbeat(swap, self._request.timeout)
+        if self._node_trial:
+            self._node_trial.require_ready()
+        self._require_new_certificates(restart)
+        self._trial.require(self._proofs.node)
+        self._trial.conclude()
 
     def _require_heartbeat(self, swap: Swap, timeout: float) -> None:
         if swap.last_restart:
@@ -327,7 +327,7 @@ class Change:
             Etcd.of_this_node().require_writes(baseline.WRITE_PATIENCE)
 
     def _clear_own_alarm(self) -> None:
-        """etcd took writes before, so an alarm is this change's. It outlives its cause, and stops every member."""
+        """Clear an alarm that this change raised in etcd. It outlives its cause, and stops every member."""
         for _elapsed in attempts(10, first=1) if self._etcd_wrote else ():
             with suppress(EtcdError):  # the API server must start in any case
                 Etcd.of_this_node().clear_alarms()
@@ -348,7 +348,7 @@ class Change:
             transaction.put(layout.KUBELET_CONFIG, files[layout.KUBELET_CONFIG])
 
     def _start_missing_pods(self) -> None:
-        """Those that an interrupted swap took away. kubeadm reads this node's address from its API server's pod."""
+        """Start the pods that an interrupted change took away. kubeadm reads its address from the API server's."""
         paths = {pod: layout.manifest_path(pod) for pod in layout.STATIC_PODS}
         missing = [
             pod for pod, path in paths.items() if not os.path.exists(path) and os.path.exists(transaction.settled(path))
@@ -357,7 +357,7 @@ class Change:
             Swap(transaction.originals(), missing, self._request.timeout, self._progress).restart_static_pods()
 
     def _undo(self, restart: set[str]) -> str:
-        """Returns what became of the node, as it was then found to be."""
+        """Put the old files back, restart what read them, and say what became of the node."""
         self._progress("undoing the change")
         self._trial.tidy()
         # A node that was broken before has no health to go back to.

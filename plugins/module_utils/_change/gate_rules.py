@@ -1,8 +1,8 @@
-"""When a control-plane node may restart something. The planner asks first, and the node again just before it acts."""
+"""Decide whether a control-plane node may restart something. The planner asks, and the node again before it acts."""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from .._base.layout import API_SERVER, CONTAINERD, ETCD, KUBELET
 from .._etcd import quorum
@@ -11,8 +11,25 @@ from .._etcd import quorum
 AGENTS = frozenset({KUBELET, CONTAINERD})
 
 
+def why_not_restart(
+    name: str,
+    restart: Collection[str],
+    down: Collection[str],
+    *,
+    members: Callable[[], Sequence[quorum.Member]] | None,
+    others_serve: Callable[[], bool],
+) -> list[str]:
+    """List why this node must not restart these components now. `members` is None for an external etcd.
+
+    The others are asked only if the restart stops something that serves, so a node that is down can be repaired.
+    """
+    if takes_nothing_away(restart, down, has_etcd=members is not None):
+        return []
+    return blockers(name, down, members() if members else None, others_serve=others_serve(), curing=ETCD in restart)
+
+
 def takes_nothing_away(restart: Collection[str], down: Collection[str], *, has_etcd: bool) -> bool:
-    """`down` holds only what the node's own host shows to be down."""
+    """Say whether the restart stops nothing that serves. `down` is only what the node's own host shows to be down."""
     working = set(restart).difference(down)
     if API_SERVER not in down:
         return not working
@@ -22,7 +39,7 @@ def takes_nothing_away(restart: Collection[str], down: Collection[str], *, has_e
 def blockers(
     name: str, down: Collection[str], members: Sequence[quorum.Member] | None, *, others_serve: bool, curing: bool
 ) -> list[str]:
-    """Why the rest could not carry the cluster without this node.
+    """List why the rest could not carry the cluster without this node.
 
     `members` is None for an external etcd. `curing` says that the restart gives a full etcd more room.
     """

@@ -21,7 +21,7 @@ _STEADY_SECONDS = 2
 
 
 class Swap:
-    """`files` must hold the manifest of every static pod in `restart`."""
+    """Puts files in place and restarts components. `files` must hold the manifest of every static pod in `restart`."""
 
     def __init__(
         self, files: Files, restart: Collection[str], timeout: float, progress: Progress, *, other_kubelet: bool = False
@@ -39,7 +39,7 @@ class Swap:
         self.crossing: Crossing | None = None
 
     def restart_agents(self, before_kubelet: Callable[[], None] | None = None) -> None:
-        """These go first, while the node's API server still serves: without it, a kubelet is slow to start."""
+        """Restart containerd and the kubelet while the API server still serves: without it, a kubelet starts slowly."""
         for path, content in self._files.items():
             if path not in map(layout.manifest_path, self._pods):
                 transaction.put(path, content)
@@ -83,7 +83,7 @@ class Swap:
         _require_steady(watches)
 
     def require_pods_kept(self, were_ready: Collection[str], patience: float = 0) -> None:
-        """On a control-plane node, after the restart of its kubelet or runtime."""
+        """Require that the static pods have outlived a restart of the kubelet or the runtime."""
         if gate_rules.AGENTS.intersection(self._restart):
             ran_on = set(were_ready).difference(self._pods)
             since = self._agents_started if ran_on else None
@@ -99,14 +99,14 @@ class Swap:
 
 
 def take_down(pods: Collection[str]) -> None:
-    """So that their successors can start."""
+    """Stop static pods so thoroughly that their successors can start."""
     static_pods.await_teardown(static_pods.stop_in_order(pods))
     if kubelet.cannot_let_pods_go():
         system.ensure_running("kubelet", refresh="restart")
 
 
 def _require_steady(watches: list[static_pods.Watch]) -> None:
-    """The last tier opens its health ports before it has acted on all its flags."""
+    """Require that the pods stay up. The last ones open their health ports before they act on all their flags."""
     if not watches:
         return
     before = static_pods.running()

@@ -16,12 +16,8 @@ _POD_CGROUP = re.compile(r"pod[0-9a-f_-]{32}")
 
 
 def _runs_outside_pods() -> bool:
-    """As under another unit's name, or in a container of its own."""
-    return any(
-        os.path.basename((system.read_text(f"/proc/{pid}/cmdline") or "").partition("\0")[0]) == layout.ETCD
-        and not _POD_CGROUP.search(system.read_text(f"/proc/{pid}/cgroup") or "")
-        for pid in filter(str.isdigit, system.list_dir("/proc"))
-    )
+    """Look for an etcd under another unit's name, or in a container of its own."""
+    return any(not _POD_CGROUP.search(cgroups) for _pid, _argv, cgroups in system.processes([layout.ETCD]))
 
 
 def service() -> dict[str, Any] | None:

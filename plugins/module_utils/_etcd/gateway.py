@@ -53,7 +53,7 @@ class Etcd:
 
     @classmethod
     def at(cls, endpoints: Sequence[str], pki_dir: str) -> Etcd:
-        """With the credentials of a host that runs a member."""
+        """Reach these endpoints with the credentials of a host that runs a member."""
         return cls(tuple(endpoints), key_pair(pki_dir, "etcd-ca")[0], *key_pair(pki_dir, "etcd-healthcheck-client"))
 
     def open(self, url: str, path: str, body: dict[str, Any], timeout: float) -> Any:
@@ -88,7 +88,7 @@ class Etcd:
         raise failure
 
     def members(self) -> list[dict[str, Any]]:
-        """Each member as it answers for itself. IDs stay text: they have 64 bits."""
+        """List the members, each as it answers for itself. IDs stay text: they have 64 bits."""
         listed = self.call("cluster/member/list")["members"]
         with ThreadPoolExecutor(len(listed)) as pool:
             return sorted(pool.map(self._examine, listed), key=lambda member: member["name"])
@@ -122,7 +122,7 @@ class Etcd:
         return {**member, "healthy": True}
 
     def current_endpoint(self) -> str:
-        """One whose member is in touch with a quorum. Any other may hold stale data."""
+        """Return an endpoint whose member is in touch with a quorum. Any other may hold stale data."""
         for url in self.endpoints:
             with suppress(EtcdError):
                 self.revision(url)
@@ -130,7 +130,7 @@ class Etcd:
         raise EtcdError(f"No etcd member at {listing(self.endpoints)} is in touch with a quorum. Repair etcd first.")
 
     def revision(self, url: str = "") -> int:
-        """By a linearizable read, so the member has applied all that etcd has acknowledged."""
+        """Read the revision linearizably, so the member has applied all that etcd has acknowledged."""
         return int(self.call("kv/range", {"key": encode("health")}, url=url, timeout=10)["header"]["revision"])
 
     def is_empty(self) -> bool:
@@ -141,7 +141,7 @@ class Etcd:
     def move_leadership_off(self, name: str, also_leaving: Collection[str] = ()) -> None:
         members = sorted(self.members(), key=lambda member: member["name"] in also_leaving)
         leader = next((member for member in members if member.get("leader")), None)
-        heirs = [member for member in members if member["name"] != name and member["healthy"] and not member["learner"]]
+        heirs = [member for member in members if member["name"] != name and quorum.is_sound_voter(member)]
         if leader and leader["name"] == name and heirs:
             self.call(
                 "maintenance/transfer-leadership", {"targetID": heirs[0]["id"]}, url=leader["client_url"], timeout=15
@@ -184,11 +184,20 @@ class Etcd:
         return [alarm for alarm in raised if alarm.get("alarm") == kind]
 
     def clear_alarms(self, kind: str = quorum.NO_SPACE) -> bool:
-        """A member that is still over its quota raises its alarm again at the next write."""
+        """Clear the alarms of one kind. A member still over its quota raises its own again at the next write."""
         full = self.alarms(kind)
         for alarm in full:
             self.call("maintenance/alarm", {**alarm, "action": "DEACTIVATE"}, timeout=10)
         return bool(full)
+
+    def resume_writes(self, advice: str) -> bool:
+        """Clear the NOSPACE alarm, and fail with `advice` unless etcd then takes a write. Say whether there was one."""
+        was_raised = self.clear_alarms()
+        try:
+            self.require_writes(patience=30)
+        except EtcdError as error:
+            raise BallastError(f"{error}\n{advice}") from None
+        return was_raised
 
     def is_sound_voter(self, name: str) -> bool:
         try:

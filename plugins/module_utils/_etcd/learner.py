@@ -1,4 +1,4 @@
-"""This host's way into etcd, where kubeadm join does not see to that."""
+"""Add this host to etcd, where kubeadm join does not see to that."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from .gateway import Etcd, EtcdError
 
 
 class Learner:
-    """Made before the member's manifest is written. `etcd` leads to the other members."""
+    """Adds this host's member. Create it before the manifest is written. `etcd` leads to the other members."""
 
     def __init__(self, etcd: Etcd, node: Identity, timeout: float, progress: Progress) -> None:
         self._etcd, self._name, self._url = etcd, node.name, layout.peer_url(node.address)
@@ -24,7 +24,7 @@ class Learner:
         self._watch = Watch(layout.ETCD)
 
     def enter(self) -> dict[str, str]:
-        """Returns the flags that the member must start with."""
+        """Add the member as a learner, and return the flags that it must start with."""
 
         def attempt() -> dict[str, str]:
             if not self._own_entry():
@@ -65,7 +65,7 @@ class Learner:
         return entry
 
     def _insist(self, attempt: Callable[[], Any], more: Callable[[], str]) -> Any:
-        """etcd takes no new member until all have been connected for five seconds, and promotes none that lags."""
+        """Retry: etcd takes no new member until all have been connected for five seconds, and promotes none that lags."""
         for _elapsed in attempts(self._timeout, first=0.5):
             try:
                 return attempt()

@@ -1,4 +1,4 @@
-"""When etcd can spare a member. The planner asks first, and the node asks again just before it acts."""
+"""Decide whether etcd can spare a member. The planner asks first, and the node again just before it acts."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ def label(member: Member) -> str:
 
 
 def describe(member: Member) -> str:
-    """Its id as etcdctl prints it, and its address."""
+    """Give its id as etcdctl prints it, and its address."""
     return f"{format(int(member['id']), 'x') if member['id'].isdigit() else member['id']} at {address_of(member)}"
 
 
@@ -39,7 +39,7 @@ def is_sound_voter(member: Member) -> bool:
 
 
 def restart_blockers(members: Sequence[Member], name: str) -> list[str]:
-    """Why the named member's node must not be disturbed now."""
+    """List why the named member's node must not be disturbed now."""
     blockers = []
     for member in members:
         if member["name"] == name:
@@ -56,7 +56,7 @@ def alarms(members: Sequence[Member]) -> list[str]:
 
 
 def removal_blockers(members: Sequence[Member], member_id: str) -> list[str]:
-    """Judge the membership as it is and as it would be."""
+    """List why this member must stay, judging etcd as it is and as it would be."""
     (target,) = (member for member in members if member["id"] == member_id)
     others = [member for member in members if member is not target]
     voters = [member for member in members if not member["learner"]]
@@ -78,7 +78,7 @@ def removal_blockers(members: Sequence[Member], member_id: str) -> list[str]:
 
 
 def agreeing(members: Sequence[Member]) -> list[Member]:
-    """The majority of the voters whose data has the same `hash`. Empty if there is none."""
+    """Return the majority of the voters whose data has the same `hash`. Empty if there is none."""
     voters = [member for member in members if not member["learner"]]
     for digest, count in Counter(member["hash"] for member in voters if member.get("hash")).items():
         if count >= majority(len(voters)):
@@ -87,6 +87,6 @@ def agreeing(members: Sequence[Member]) -> list[Member]:
 
 
 def outvoted(members: Sequence[Member]) -> list[Member]:
-    """An alarm does not say: it blames whoever differs from the leader, even a corrupt leader."""
+    """List the members whose data is not the majority's. An alarm blames any that differ from even a bad leader."""
     sound = agreeing(members)
     return [member for member in members if sound and member.get("hash") not in (None, sound[0]["hash"])]

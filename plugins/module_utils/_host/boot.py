@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import platform
 import time
+from functools import partial
 from typing import Any
 
 from .._base.errors import BallastError
-from .._base.waiting import attempts
+from .._base.waiting import wait_until
 from . import installed_kernels, system
 
 # As kubeadm_kernel: whichever the host runs is right.
@@ -46,10 +47,10 @@ def _is_asked_for() -> bool:
         return True
     if not system.which("needs-restarting"):
         return False
-    for _elapsed in attempts(_PATIENCE, first=2):
-        result = system.attempt("needs-restarting", "-r", timeout=120)
-        if result.returncode in (0, 1):
-            return result.returncode == 1
+    ask = partial(system.attempt, "needs-restarting", "-r", timeout=120)
+    result = wait_until(ask, _PATIENCE, every=2, done=lambda ran: ran.returncode in (0, 1))
+    if result.returncode in (0, 1):
+        return result.returncode == 1
     raise BallastError(
         f"`needs-restarting -r` cannot say whether a reboot is needed: {system.tail(result.stdout + result.stderr)}\n"
         "Repair it, or set kubeadm_reboot to always or never."

@@ -35,7 +35,7 @@ def manifest_flags(text: str | None) -> Tree:
 
 
 def flags(component: str) -> Tree:
-    """From the manifest, or from our copy of it if someone deleted it."""
+    """Read a pod's flags from its manifest, or from our copy of it if someone deleted it."""
     text = settled_text(layout.manifest_path(component)) or record.read().get("written", {}).get(component)
     return manifest_flags(text)
 
@@ -45,7 +45,7 @@ def flag(component: str, name: str, default: str = "") -> str:
 
 
 def flag_on_trial(component: str, name: str) -> str:
-    """From the manifest in place, in mid-change too."""
+    """Read a flag from the manifest in place, in mid-change too."""
     return _last_value(manifest_flags(system.read_text(layout.manifest_path(component))), name, "")
 
 
@@ -77,19 +77,19 @@ def binary_version(path: str | None, name: str) -> Version | None:
 
 @cache
 def _asked_version(path: str, name: str, _identity: tuple[int, int]) -> Version | None:
-    """Starting one of these programs takes longer than most of what a step does."""
+    """Ask a program for its version only once: starting it takes longer than most of what a step does."""
     arguments = {"kubeadm": ["version", "-o", "short"], "kubectl": ["version", "--client"]}.get(name, ["--version"])
     output = system.attempt(path, *arguments, timeout=30).stdout
     return version_in(output.partition(" v")[2] or output)
 
 
 def kubelet_flags() -> Tree:
-    """As the last finished change left them."""
+    """Read the kubelet's flags as the last finished change left them."""
     return kubelet_flags_in(settled_text(layout.KUBELET_FLAGS))
 
 
 def kubelet_flags_on_trial() -> Tree:
-    """Those that a kubelet gets if it starts now, in mid-change too."""
+    """Read the flags that a kubelet gets if it starts now, in mid-change too."""
     return kubelet_flags_in(system.read_text(layout.KUBELET_FLAGS))
 
 
@@ -103,7 +103,7 @@ def kubelet_flags_text(flags_by_name: Tree) -> str:
 
 
 def certificates_in(data: bytes | None) -> str:
-    """Only the certificates: the kubelet keeps its key in the same file."""
+    """Pick out the certificates: the kubelet keeps its key in the same file."""
     blocks = re.findall(rb"-----BEGIN CERTIFICATE-----.*?-----END CERTIFICATE-----\n?", data or b"", re.DOTALL)
     return b"".join(blocks).decode()
 
@@ -138,7 +138,7 @@ def certified_node_name() -> str | None:
 
 
 def is_etcd_host() -> bool:
-    """It runs a member of etcd, and is no Node."""
+    """Say whether this host runs a member of etcd, and is no Node."""
     return bool(record.read().get("etcd_only"))
 
 
@@ -153,7 +153,7 @@ def key_pair(name: str) -> tuple[str, str]:
 
 
 def certificates() -> dict[str, str]:
-    """By the names that `kubeadm certs renew` knows them under."""
+    """Read the certificates, by the names that `kubeadm certs renew` knows them under."""
     pki = pki_dir()
     found = {
         path[len(pki) + 1 : -len(".crt")].replace("/", "-"): certificates_in(
@@ -168,12 +168,12 @@ def certificates() -> dict[str, str]:
 
 
 def has_external_ca() -> bool:
-    """This control-plane node has its certificates, but no key to sign with."""
+    """Say whether this control-plane node has its certificates, but no key to sign with."""
     return os.path.exists(key_pair("apiserver")[0]) and not os.path.exists(key_pair("ca")[1])
 
 
 def kubelet_certificate_is_embedded() -> bool:
-    """Then the kubelet's own renewals never reach it."""
+    """Say whether kubelet.conf holds the certificate itself. Then the kubelet's own renewals never reach it."""
     return "client-certificate-data:" in (system.read_text(layout.KUBELET_CONF) or "")
 
 
@@ -202,7 +202,7 @@ def cri_socket() -> str:
 
 
 def identity() -> Identity:
-    """The address is empty on a worker whose kubelet chooses its own."""
+    """Read who this node is. The address is empty on a worker whose kubelet chooses its own."""
     kubelet = kubelet_flags()
     return Identity(
         name=certified_node_name() or kubelet.get("hostname-override") or socket.gethostname().lower(),
@@ -218,7 +218,7 @@ def local_server() -> str:
 
 
 def etcd_prefix() -> str:
-    """As the API server reads its flag, which may lack the first slash."""
+    """Return the prefix of etcd's keys as the API server reads its flag, which may lack the first slash."""
     return os.path.normpath("/" + flag(layout.API_SERVER, "etcd-prefix", "/registry").strip("/")).rstrip("/")
 
 

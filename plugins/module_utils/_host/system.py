@@ -10,7 +10,7 @@ import shutil
 import subprocess
 import tempfile
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import IO, Any
 
@@ -60,7 +60,7 @@ def attempt(
 
 
 def overlay(view: Mapping[str, str]) -> None:
-    """For `before_exec`: this one process sees stand-ins in place of those paths."""
+    """Mount stand-ins over those paths, for this one process. It is meant for `before_exec`."""
     libc = ctypes.CDLL(None, use_errno=True)
     failed = libc.unshare(_CLONE_NEWNS) or libc.mount(b"none", b"/", None, _MS_PRIVATE_TREE, None)
     for target, source in view.items():
@@ -97,7 +97,7 @@ def list_dir(path: str) -> list[str]:
 
 
 def free_bytes(folder: str) -> int:
-    """With the blocks that are reserved for root."""
+    """Count the free bytes, with the blocks that are reserved for root."""
     found = os.statvfs(folder)
     return found.f_bfree * found.f_frsize
 
@@ -177,7 +177,7 @@ def move_tree(source: str, path: str) -> None:
 
 
 def create_private(path: str) -> IO[bytes]:
-    """An empty file that only root can read, for more than fits in memory."""
+    """Open an empty file that only root can read, for more than fits in memory."""
     os.makedirs(os.path.dirname(path), mode=0o700, exist_ok=True)
     return os.fdopen(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_TRUNC, 0o600), "wb")
 
@@ -204,10 +204,22 @@ def remove(*paths: str) -> None:
 
 
 def remove_tree(*folders: str) -> None:
-    """Only for folders that the collection or kubeadm made, and never for a path from the inventory."""
+    """Delete folders that the collection or kubeadm made. Never pass a path from the inventory."""
     for folder in folders:
         if os.path.isdir(folder) and not os.path.islink(folder):
             shutil.rmtree(folder)
+
+
+def argv(pid: int) -> list[str]:
+    return (read_text(f"/proc/{pid}/cmdline") or "").rstrip("\0").split("\0")
+
+
+def processes(programs: Collection[str]) -> Iterator[tuple[int, list[str], str]]:
+    """Yield the pid, arguments and cgroups of each process that runs one of these programs."""
+    for pid in map(int, filter(str.isdigit, os.listdir("/proc"))):
+        words = argv(pid)
+        if os.path.basename(words[0]) in programs:
+            yield pid, words, read_text(f"/proc/{pid}/cgroup") or ""
 
 
 def started_at(pid: int) -> float:
@@ -236,7 +248,7 @@ def is_enabled(state: Mapping[str, str]) -> bool:
 
 
 def enable(unit: str) -> None:
-    """Debian would also update the SysV links, which systemd ignores, at the cost of two more reloads."""
+    """Enable a unit, without Debian's SysV links, which systemd ignores and which cost two more reloads."""
     run("systemctl", "enable", unit, env=environment({"SYSTEMCTL_SKIP_SYSV": "1"}))
 
 
@@ -254,14 +266,14 @@ def ensure_running(unit: str, *, refresh: str | None = None) -> bool:
 
 
 def journal(unit: str, lines: int = 12, since: float | None = None) -> str:
-    """The end of a unit's log, its complaints first in line for the space."""
+    """Return the end of a unit's log, its complaints first in line for the space."""
     window = [f"--since=@{int(since)}"] if since else []
     log = attempt("journalctl", "--unit", unit, "--output=cat", "--no-pager", "--lines=600", *window).stdout
     return complaints(log, lines)
 
 
 def complaints(log: str, lines: int = 12) -> str:
-    """Errors are often followed by pages of usage text, so the last lines alone would hide them."""
+    """Pick the errors out of a log. Pages of usage text often follow them, so its last lines would not do."""
     marks = ("Error", "error:", "Failed to", "failed to", "flag provided but", "invalid value", '"fatal"', "panic:")
     found = [
         line

@@ -31,7 +31,7 @@ def content_of(path: str) -> Content | None:
 
 
 def content_after(files: Files, path: str) -> Content | None:
-    """As it will be once `files` are written."""
+    """Return a file's content as it will be once `files` are written."""
     return files[path] if path in files else content_of(path)
 
 
@@ -74,7 +74,7 @@ def pending_restarts() -> list[str] | None:
 
 
 def proofs_held() -> list[str]:
-    """Before an unfinished change. The run that resumes it may find them broken by that very change."""
+    """List the proofs that held before an unfinished change, which may itself have broken them."""
     return list(record.read_versioned(_JOURNAL).get("proofs", []))
 
 
@@ -92,7 +92,7 @@ def originals() -> Files:
 
 
 def begin(paths: Iterable[str], restart: Iterable[str]) -> None:
-    """Copies left by an unfinished change stay: they are the last state known to be good."""
+    """Copy files before a change. Copies left by an unfinished one stay: they are the last known to be good."""
     saved = _saved()
     added = sorted(set(paths) - set(saved))
     for path in added:

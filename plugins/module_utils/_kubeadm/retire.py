@@ -1,13 +1,14 @@
-"""A control-plane node's last act before it is taken out of etcd."""
+"""Take a control-plane node out of service, before its member is removed from etcd."""
 
 from __future__ import annotations
 
 from collections.abc import Collection
-from contextlib import suppress
+from functools import partial
 
-from .._balancer import balancer, traffic
+from .._balancer import balancer
 from .._base import layout
 from .._base.errors import BallastError
+from .._change.aside import Absence
 from .._etcd import quorum
 from .._etcd.gateway import Etcd, EtcdError
 from .._host import installed
@@ -18,21 +19,12 @@ _GRACE = 3
 
 
 def retire(also_leaving: Collection[str], progress: Progress) -> bool:
-    """etcd keeps running, so that the quorum is whole until a peer has removed this member."""
-    node = installed.identity()
-    running = static_pods.running()
-    etcd = Etcd.of_this_node()
-    _require_dispensable(etcd, node.name)
-    if layout.API_SERVER in running:
-        traffic.leave(node.address, progress)
-    with suppress(EtcdError):
-        if layout.ETCD in running:
-            etcd.move_leadership_off(node.name, also_leaving)
-    try:
-        _require_dispensable(etcd, node.name)  # another member may have failed meanwhile
-    except BallastError:
-        traffic.come_back()
-        raise
+    """Stop all of the control plane but etcd, so that the quorum is whole until a peer has removed this member."""
+    stopping = [layout.API_SERVER, *{layout.ETCD}.intersection(static_pods.running())]
+    check = partial(_require_dispensable, Etcd.of_this_node(), installed.identity().name)
+    check()
+    with Absence(stopping, progress, has_peers=True, stays_away=True, also_leaving=also_leaving) as absence:
+        absence.begin(check)
     stopped = static_pods.stop([pod for pod in layout.STATIC_PODS if pod != layout.ETCD], _GRACE)
     # Last, so that a refusal leaves it. On stopping, keepalived tells its peers to take the address at once.
     with balancer.deferring_new_connections():

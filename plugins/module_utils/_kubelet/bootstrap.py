@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 from .._api.client import ApiError, Forbidden, api_path, connect
 from .._base import layout
 from .._base.errors import BallastError
-from .._base.waiting import attempts
+from .._base.waiting import wait_until
 from .._host import installed, system
 from . import kubelet
 
@@ -98,7 +98,7 @@ class Bootstrap:
         )
 
     def wait(self, timeout: float) -> dict[str, Any]:
-        if not any(self.is_done() for _elapsed in attempts(timeout, first=0.25, longest=5)):
+        if not wait_until(self.is_done, timeout, every=0.25, longest=5):
             self.fail()
         return self.result()
 

@@ -11,7 +11,7 @@ from .._api.client import Client, api_path, connect
 from .._base import layout
 from .._base.errors import BallastError
 from .._base.trees import dig
-from .._base.waiting import attempts
+from .._base.waiting import is_empty, wait_until
 from .._host import installed, system
 from .._host.jobs import Progress
 from . import kubelet
@@ -85,11 +85,10 @@ def is_ready() -> bool | None:
 def require_fresh(since: float, *, ready: bool, timeout: float, progress: Progress) -> None:
     """Wait for a heartbeat later than `since`. A Node that was not `ready` before, as without a CNI, need not be."""
     progress("waiting for the Node's heartbeat")
-    for _elapsed in attempts(timeout, first=0.5):
-        problem = _problem(since, ready)
-        if not problem:
-            return
-    raise BallastError(f"The Node was not Ready with a fresh heartbeat after {timeout:.0f} s: {problem.rstrip('.')}.")
+    if problem := wait_until(lambda: _problem(since, ready), timeout, every=0.5, done=is_empty):
+        raise BallastError(
+            f"The Node was not Ready with a fresh heartbeat after {timeout:.0f} s: {problem.rstrip('.')}."
+        )
 
 
 def _problem(since: float, ready: bool) -> str:

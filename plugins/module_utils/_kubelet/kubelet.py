@@ -7,7 +7,7 @@ import time
 
 from .._base import layout
 from .._base.errors import BallastError
-from .._base.waiting import attempts
+from .._base.waiting import attempts, wait_until
 from .._host import installed, probes, system
 from .._host.jobs import Progress
 
@@ -24,15 +24,14 @@ def main_pid() -> int:
 
 
 def known_pid() -> int:
-    """For a safeguard, to which no answer from systemd must not look like no kubelet."""
-    for _elapsed in attempts(_ANSWER_SECONDS, first=1):
-        if pid := system.unit_state("kubelet").get("MainPID"):
-            return int(pid)
+    """Return the kubelet's pid, or fail. To a safeguard, no answer from systemd must not look like no kubelet."""
+    if pid := wait_until(lambda: system.unit_state("kubelet").get("MainPID"), _ANSWER_SECONDS, every=1):
+        return int(pid)
     raise BallastError("`systemctl show kubelet` gives no answer, so the kubelet cannot be judged. Look at systemd.")
 
 
 def argv(pid: int) -> list[str]:
-    return (system.read_text(f"/proc/{pid}/cmdline") or "").rstrip("\0").split("\0") if pid else []
+    return system.argv(pid) if pid else []
 
 
 def _is_alive(pid: int) -> bool:
@@ -53,11 +52,11 @@ def _is_healthy() -> bool:
 
 
 def log_of(pid: int, since: float) -> str:
-    """What this one kubelet has said, and none before it. A journal that cannot be read is not an empty one."""
-    for _elapsed in attempts(_ANSWER_SECONDS, first=1):
-        found = system.attempt("journalctl", f"_PID={pid}", f"--since=@{int(since)}", "--output=cat", "--no-pager")
-        if not found.returncode:
-            return found.stdout
+    """Return the log of this one kubelet process. A journal that cannot be read is not an empty one."""
+    command = ("journalctl", f"_PID={pid}", f"--since=@{int(since)}", "--output=cat", "--no-pager")
+    found = wait_until(lambda: system.attempt(*command), _ANSWER_SECONDS, every=1, done=lambda ran: not ran.returncode)
+    if not found.returncode:
+        return found.stdout
     raise BallastError(f"The kubelet's log cannot be read, because journalctl fails:\n{system.tail(found.stderr, 2)}")
 
 

@@ -50,19 +50,15 @@ class Process:
 
 def running() -> dict[str, Process]:
     found = {}
-    for pid in filter(str.isdigit, os.listdir("/proc")):
-        argv = tuple((system.read_text(f"/proc/{pid}/cmdline") or "").rstrip("\0").split("\0"))
-        component = os.path.basename(argv[0])
-        if component in layout.STATIC_PODS:
-            groups = _STATIC_POD_CGROUP.findall(system.read_text(f"/proc/{pid}/cgroup") or "")
-            if groups:
-                paths = tuple(f"/sys/fs/cgroup/{kind.removeprefix('name=')}{path}" for kind, path in groups)
-                found[component] = Process(int(pid), argv, paths)
+    for pid, argv, cgroups in system.processes(layout.STATIC_PODS):
+        if groups := _STATIC_POD_CGROUP.findall(cgroups):
+            paths = tuple(f"/sys/fs/cgroup/{kind.removeprefix('name=')}{path}" for kind, path in groups)
+            found[os.path.basename(argv[0])] = Process(pid, tuple(argv), paths)
     return found
 
 
 def _shutdown_seconds(process: Process) -> float:
-    """The kubelet cuts this short at the pod's own grace period."""
+    """Return how long it serves on after SIGTERM. The kubelet cuts that short at the pod's grace period."""
     flags = dict(word.partition("=")[::2] for word in process.argv)
     return sum(nanoseconds(flags.get(name, "")) or 0 for name in _SHUTDOWN_FLAGS) / 1e9
 
@@ -85,7 +81,7 @@ def stop(components: list[str], grace: float) -> list[Process]:
 
 
 def end_api_server() -> None:
-    """While no kubelet runs. Its manifest stays, for the next one."""
+    """End the API server while no kubelet runs. Its manifest stays, for the next kubelet."""
     process = running().get(layout.API_SERVER)
     if process:
         process.send(signal.SIGTERM)
@@ -94,13 +90,13 @@ def end_api_server() -> None:
 
 
 def stop_in_order(components: Collection[str]) -> list[Process]:
-    """The API server goes first: etcd would wait for its watches, and the kubelet would hang on its answers."""
+    """Stop pods, the API server first: etcd would wait for its watches, and the kubelet hang on its answers."""
     first = stop([pod for pod in components if pod == layout.API_SERVER], _API_GRACE)
     return first + stop([pod for pod in components if pod != layout.API_SERVER], _GRACE)
 
 
 def await_teardown(processes: list[Process]) -> None:
-    """A pod that arrives while its namesake is being torn down is put off for 10 s or more.
+    """Wait until the pods are gone. One that arrives while its namesake is torn down is put off for 10 s or more.
 
     The cgroup goes last, unless housekeeping takes it while the kubelet still waits for its next look at the runtime.
     """
@@ -112,7 +108,7 @@ def await_teardown(processes: list[Process]) -> None:
 
 
 def logs(component: str) -> list[str]:
-    """One file for each start of the container."""
+    """List the log files, one for each start of the container."""
     return glob(f"{_LOG_DIR}/kube-system_{component}-*/{component}/*.log")
 
 
@@ -124,7 +120,7 @@ def _modified(path: str) -> float:
 
 
 def recent_log(component: str, since: float = 0) -> str:
-    """Of its last two starts."""
+    """Return the log of its last two starts."""
     recent = [path for path in sorted(logs(component), key=_modified) if _modified(path) >= since]
     text = "".join(system.read_text(path) or "" for path in recent[-2:])
     # Each line starts with a time, a stream and a tag.
@@ -145,7 +141,7 @@ def _probe_url(container: dict[str, Any]) -> str | None:
 
 
 def _probe(component: str) -> tuple[str | None, int]:
-    """The URL of the pod's own probe, and its answer."""
+    """Return the URL of the pod's own probe, and its answer."""
     container = _container_in(component, system.read_text(layout.manifest_path(component)))
     url = _probe_url(container) if container else None
     return url, probes.http_status(url) if url else 200 if container else 0
@@ -157,7 +153,7 @@ def _container_in(component: str, manifest: str | None) -> Any:
 
 
 def ready(components: Collection[str]) -> list[str]:
-    """Those that run, and pass their pod's own probe."""
+    """List those that run, and pass their pod's own probe."""
     processes = running()
     return [component for component in components if component in processes and _probe(component)[1] == 200]
 
@@ -177,7 +173,7 @@ class Watch:
             raise BallastError(f"{self.component} keeps exiting. {self.complaint()}")
 
     def await_ready(self, timeout: float, progress: Progress) -> None:
-        """Ready by the pod's own probe. The old process is gone, so only the new one can answer."""
+        """Wait until the pod's own probe passes. The old process is gone, so only the new one can answer."""
         progress(f"waiting for {self.component} to be ready")
         url, status, admitted_at = None, 0, 0.0
         for elapsed in attempts(timeout):

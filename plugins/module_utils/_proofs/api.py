@@ -12,7 +12,7 @@ from .._host import access, installed
 from .._kubelet import heartbeat
 from . import scratch
 from .proof import Proof
-from .reach import require_open_kubelet
+from .reach import LogsProof
 
 _CONFIG_MAPS, _SECRETS = scratch.collection("configmaps"), scratch.collection("secrets")
 _TOKEN = f"{scratch.collection('serviceaccounts')}/default/token"
@@ -128,14 +128,7 @@ class Secrets(Proof):
         own_server().request("GET", api_path("api", "v1", "secrets"), query={"limit": 500}, accept=METADATA_ONLY)
 
 
-class Logs(Proof):
-    name = "logs"
-    patience = 30
-
-    def record(self) -> None:
-        require_open_kubelet()
-        super().record()
-
+class Logs(LogsProof):
     def attempt(self) -> None:
         fetch_log(own_server(), installed.identity().name)
 

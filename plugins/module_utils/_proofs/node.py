@@ -12,7 +12,7 @@ from .._host import probes, system
 from .._kubelet import admission, heartbeat, kubelet
 from .._kubelet.heartbeat import Readiness
 from .proof import Disproved, Proof, Unproved
-from .reach import require_open_kubelet
+from .reach import LogsProof
 
 _TROUBLE = ("MemoryPressure", "DiskPressure", "PIDPressure", "NetworkUnavailable")
 # A kubelet reports its Node at its start, and then every ten seconds.
@@ -124,15 +124,8 @@ def _label(pod: Tree) -> str:
     return f"{pod['metadata']['namespace']}/{pod['metadata']['name']}"
 
 
-class KubeletPort(Proof):
+class KubeletPort(LogsProof):
     """All that a worker can see of the way by which logs are fetched, as it has no right to fetch any."""
-
-    name = "logs"
-    patience = 30
-
-    def record(self) -> None:
-        require_open_kubelet()
-        super().record()
 
     def attempt(self) -> None:
         status = _own_node().get("status", {})

@@ -11,14 +11,14 @@ from .._base.trees import Tree, dig, parse_flags
 from .._config.comparison import tree_of
 from .._host import probes, system
 from .._kubelet import heartbeat, kubelet
-from .proof import Inapplicable
+from .proof import Inapplicable, Proof
 
 _API_SERVICE = api_path("api", "v1", "namespaces", "default", "services", "kubernetes")
 _SYSTEM = api_path("api", "v1", "namespaces", "kube-system")
 
 
 def require_open_kubelet() -> None:
-    """For logs and /configz."""
+    """Require a kubelet that serves logs and /configz."""
     config = tree_of(layout.KUBELET, system.read_text(layout.KUBELET_CONFIG)) or {}
     flags = parse_flags(kubelet.argv(kubelet.known_pid())[1:])
 
@@ -33,6 +33,17 @@ def require_open_kubelet() -> None:
     asks = setting("rotate-server-certificates", "serverTLSBootstrap") == "true"
     if asks and not os.path.exists(layout.KUBELET_SERVING_CERTIFICATE):
         raise Inapplicable("The kubelet's serving certificate is not approved yet.")
+
+
+class LogsProof(Proof):
+    """A proof about logs, which applies only if the kubelet serves them."""
+
+    name = "logs"
+    patience = 30
+
+    def record(self) -> None:
+        require_open_kubelet()
+        super().record()
 
 
 def _app(resource: Tree) -> object:

@@ -69,7 +69,7 @@ class Workload(Proof):
         def found(path: str) -> list[Tree]:
             return scratch.named(client, path, name)
 
-        def reaches(condition: Callable[[], object]) -> bool:
+        def reaches(condition: Callable[[], object]) -> object:
             return wait_until(condition, max(deadline - time.monotonic(), 2))
 
         labels = scratch.metadata(name)["labels"]

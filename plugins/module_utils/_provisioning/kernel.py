@@ -19,7 +19,7 @@ _SWAP_LINE = re.compile(r"^(?=[ \t]*[^#\s]\S*[ \t]+\S+[ \t]+swap\b)", re.MULTILI
 
 
 def swap_returns_at_boot() -> bool:
-    """zram and GPT swap partitions are not in fstab, but systemd knows them."""
+    """Ask fstab and systemd, since zram and GPT swap partitions are not in fstab."""
     shown = system.attempt("systemctl", "show", "--property=LoadState,Requires,Wants", "swap.target").stdout
     return "LoadState=masked" not in shown and (".swap" in shown or bool(_SWAP_LINE.search(_fstab())))
 
@@ -46,7 +46,7 @@ def _missing_modules() -> list[str]:
 
 
 def _unset(wanted: dict[str, str]) -> list[str]:
-    """One that does not exist yet comes with its module, and one that never does needs no setting."""
+    """List the sysctls that differ. An absent one comes with its module, or else needs no setting."""
     return [name for name, value in wanted.items() if _value(name) not in ("", value)]
 
 
@@ -56,7 +56,7 @@ def shortcomings() -> list[str]:
 
 
 def _load(module: str) -> None:
-    """Enterprise Linux 10 keeps some in a package of their own, which must be the running kernel's."""
+    """Load a module. Enterprise Linux 10 keeps some in a package of their own, which must be the running kernel's."""
     if system.attempt("modprobe", module).returncode:
         if system.which("dnf"):
             packages.install([f"kernel-modules-extra-{platform.release()}"])
@@ -64,7 +64,7 @@ def _load(module: str) -> None:
 
 
 def _advertised_interfaces() -> list[str]:
-    """Those on which the kernel itself learns a default route. With forwarding on, it would stop."""
+    """List the interfaces on which the kernel itself learns a default route. With forwarding on, it would stop."""
     listed = system.attempt("ip", "-json", "-6", "route", "show", "default", "protocol", "ra").stdout
     names = {hop["dev"] for route in json.loads(listed or "[]") for hop in route.get("nexthops", [route])}
     return sorted(name for name in names if _value(_accept_ra(name)) in ("1", "2"))

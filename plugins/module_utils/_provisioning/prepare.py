@@ -51,7 +51,7 @@ def install_kubernetes(source: software.Source, version: Version, progress: Prog
 
 
 def _provide_cni_plugins() -> bool:
-    """The kubelet's package brings them; plain binaries do not."""
+    """Install the CNI plugins if they are missing. The kubelet's package brings them; plain binaries do not."""
     if os.path.exists(f"{CNI_DIR}/loopback"):
         return False
     if not any(map(os.path.isdir, _DISTRIBUTION_CNI_DIRS)):

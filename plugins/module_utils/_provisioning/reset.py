@@ -34,7 +34,7 @@ def forget_failed_attempt(*, keep_data: bool = False) -> None:
 
 
 def _clear(*, keep: list[str], keep_data: bool) -> None:
-    """By name only: the folders of the PKI and of etcd are the user's choice, and may hold other things."""
+    """Stop the node, and delete its keys and data by name: their folders may hold other things."""
     credentials, data_dir = ownership.credentials(installed.pki_dir()), installed.etcd_data_dir()
     had_etcd = bool(installed.flags(layout.ETCD))
     system.attempt("systemctl", "stop", "kubelet")
@@ -85,7 +85,7 @@ def reset(*, stray_data: bool = False) -> bool:
 
 
 def _flush_service_rules() -> None:
-    """kube-proxy's rules would send a later cluster's Service traffic to pods that are gone."""
+    """Delete kube-proxy's rules, which would send a later cluster's Service traffic to pods that are gone."""
     for family, tool in (("ip", "iptables"), ("ip6", "ip6tables")):
         system.attempt("nft", "delete", "table", family, "kube-proxy")
         rules = system.attempt(f"{tool}-save").stdout.splitlines()
