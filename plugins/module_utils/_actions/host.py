@@ -10,15 +10,16 @@ from .._base import layout
 from .._base.text import listing
 from .._base.trees import Tree, dig
 from .._change.change import Change, Request
-from .._config.kubeadm_config import Identity
+from .._config.identity import Identity
 from .._files import inventory_files
 from .._files.inventory_files import FileEntry
-from .._host import prepare, record
+from .._host import record
 from .._host.jobs import Progress
 from .._kubeadm.render import Recipe, Renderer
 from .._packages.software import Source
 from .._pki import kubelet_renewal
 from .._pod_network import agent
+from .._provisioning import prepare
 from .._runtime import containerd, images
 from .action import Action, Result
 
@@ -65,11 +66,11 @@ class PrepareHost(Action):
 
 @dataclass(frozen=True)
 class ChangeNode(Request, Action):
-    """Swap files and restart what reads them. The node undoes it by itself if it does not come up healthy."""
+    """Replace files and restart what reads them. The node undoes that by itself if it does not come up healthy."""
 
     @property
     def restarts(self) -> list[str]:
-        """An API server talks to its own etcd member alone, and so restarts with it."""
+        """List what restarts. An API server talks to its own etcd member alone, and so restarts with it."""
         named = {*self.replace, *self.restart}
         named |= {layout.API_SERVER} if layout.ETCD in named and not self.recipe.etcd_only else set()
         return [component for component in layout.RESTARTABLE if component in named]
@@ -112,7 +113,7 @@ class RenewKubelet(Action):
 
 @dataclass(frozen=True)
 class ConfigureBalancer(Action):
-    """Each field is the whole configuration of that service."""
+    """Configure HAProxy and keepalived. Each field is the whole configuration of that service."""
 
     haproxy: str | None = None
     keepalived: str | None = None

@@ -10,8 +10,8 @@ from typing import Any, NoReturn
 from .._api.client import ApiError, Forbidden, api_path, connect
 from .._base import layout
 from .._base.errors import BallastError
-from .._base.waiting import attempts
-from .._host import installed, kernel, system
+from .._base.waiting import wait_until
+from .._host import installed, system
 from . import kubelet
 
 NOT_STARTED = "not_started"
@@ -49,7 +49,7 @@ class Bootstrap:
         words = kubelet.argv(int(unit.get("MainPID") or 0))
         if restarts - self._restarts_at_start >= _FATAL_RESTARTS:
             self.stage = NOT_STARTED
-            self.fail("the kubelet keeps exiting" + (", and swap is on" if kernel.swap_is_on() else ""))
+            self.fail("the kubelet keeps exiting" + (", and swap is on" if system.swap_is_on() else ""))
         if not words:
             self.stage, self._cause = NOT_STARTED, "the kubelet is not running; see `systemctl status kubelet`"
         elif _lacks_kubeconfig(words):
@@ -98,7 +98,7 @@ class Bootstrap:
         )
 
     def wait(self, timeout: float) -> dict[str, Any]:
-        if not any(self.is_done() for _elapsed in attempts(timeout, first=0.25, longest=5)):
+        if not wait_until(self.is_done, timeout, every=0.25, longest=5):
             self.fail()
         return self.result()
 

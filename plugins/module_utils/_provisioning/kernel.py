@@ -9,8 +9,8 @@ import re
 
 from .._base.layout import MANAGED_MARK, MODULES_CONFIG, SYSCTL_CONFIG
 from .._files import originals
+from .._host import system
 from .._packages import packages
-from . import system
 
 _SYSCTLS = ("net.ipv4.ip_forward", "net.bridge.bridge-nf-call-iptables", "net.bridge.bridge-nf-call-ip6tables")
 _IPV6_FORWARDING = "net.ipv6.conf.all.forwarding"
@@ -19,17 +19,13 @@ _SWAP_LINE = re.compile(r"^(?=[ \t]*[^#\s]\S*[ \t]+\S+[ \t]+swap\b)", re.MULTILI
 
 
 def swap_returns_at_boot() -> bool:
-    """zram and GPT swap partitions are not in fstab, but systemd knows them."""
+    """Ask fstab and systemd, since zram and GPT swap partitions are not in fstab."""
     shown = system.attempt("systemctl", "show", "--property=LoadState,Requires,Wants", "swap.target").stdout
     return "LoadState=masked" not in shown and (".swap" in shown or bool(_SWAP_LINE.search(_fstab())))
 
 
 def _fstab() -> str:
     return system.read_text("/etc/fstab") or ""
-
-
-def swap_is_on() -> bool:
-    return len((system.read_text("/proc/swaps") or "").splitlines()) > 1
 
 
 def _sysctl_path(name: str) -> str:
@@ -50,7 +46,7 @@ def _missing_modules() -> list[str]:
 
 
 def _unset(wanted: dict[str, str]) -> list[str]:
-    """One that does not exist yet comes with its module, and one that never does needs no setting."""
+    """List the sysctls that differ. An absent one comes with its module, or else needs no setting."""
     return [name for name, value in wanted.items() if _value(name) not in ("", value)]
 
 
@@ -60,7 +56,7 @@ def shortcomings() -> list[str]:
 
 
 def _load(module: str) -> None:
-    """Enterprise Linux 10 keeps some in a package of their own, which must be the running kernel's."""
+    """Load a module. Enterprise Linux 10 keeps some in a package of their own, which must be the running kernel's."""
     if system.attempt("modprobe", module).returncode:
         if system.which("dnf"):
             packages.install([f"kernel-modules-extra-{platform.release()}"])
@@ -68,7 +64,7 @@ def _load(module: str) -> None:
 
 
 def _advertised_interfaces() -> list[str]:
-    """Those on which the kernel itself learns a default route. With forwarding on, it would stop."""
+    """List the interfaces on which the kernel itself learns a default route. With forwarding on, it would stop."""
     listed = system.attempt("ip", "-json", "-6", "route", "show", "default", "protocol", "ra").stdout
     names = {hop["dev"] for route in json.loads(listed or "[]") for hop in route.get("nexthops", [route])}
     return sorted(name for name in names if _value(_accept_ra(name)) in ("1", "2"))
@@ -98,9 +94,9 @@ def configure(*, ipv6: bool) -> bool:
 
 
 def disable_swap() -> bool:
-    if not (swap_is_on() or swap_returns_at_boot()):
+    if not (system.swap_is_on() or swap_returns_at_boot()):
         return False
-    if swap_is_on():
+    if system.swap_is_on():
         system.run("swapoff", "--all")
     if _SWAP_LINE.search(_fstab()):
         originals.keep("/etc/fstab")

@@ -9,9 +9,10 @@ from glob import glob
 
 from .._base.versions import Version
 from .._config.documents import HAS_YAML
+from .._host import system
+from .._host.jobs import Progress
 from .._packages import packages, software
-from . import kernel, system
-from .jobs import Progress
+from . import kernel
 
 CNI_DIR = "/opt/cni/bin"
 _DISTRIBUTION_CNI_DIRS = ("/usr/lib/cni", "/usr/libexec/cni")
@@ -50,7 +51,7 @@ def install_kubernetes(source: software.Source, version: Version, progress: Prog
 
 
 def _provide_cni_plugins() -> bool:
-    """The kubelet's package brings them; plain binaries do not."""
+    """Install the CNI plugins if they are missing. The kubelet's package brings them; plain binaries do not."""
     if os.path.exists(f"{CNI_DIR}/loopback"):
         return False
     if not any(map(os.path.isdir, _DISTRIBUTION_CNI_DIRS)):
