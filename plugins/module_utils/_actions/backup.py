@@ -6,7 +6,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from .._backup import backup, restore, restored, scheduled, timer
-from .._backup.timer import Schedule
 from .._base import layout
 from .._base.errors import BallastError
 from .._base.trees import Tree
@@ -14,6 +13,7 @@ from .._etcd import snapshot
 from .._host import installed, record
 from .._host.jobs import Progress
 from .._kubeadm.enrolment import NewNode
+from .._schema.host import Schedule
 from .action import STARTED, Action, Result
 
 

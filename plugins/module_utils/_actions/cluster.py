@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 
 from .._base.text import listing
 from .._base.trees import Tree
@@ -12,6 +12,8 @@ from .._host import access
 from .._host.jobs import Progress
 from .._lock import lease
 from .._pod_network import routes
+from .._schema.parsing import check_patch
+from .._schema.state import State
 from .action import Action, Result
 
 
@@ -122,6 +124,9 @@ class WriteSettings(Action):
     title = "write the shared configuration"
     needs_lock = True
 
+    def __post_init__(self) -> None:
+        check_patch(State, self.state)
+
     @property
     def disrupts(self) -> bool:
         return "kube_proxy" in self.patches or self.moves_addons
@@ -171,6 +176,6 @@ class ReviewServingRequests(Action):
         impatient = access.admin(patience=0, timeout=5)
         return {
             "changed": any(changes),
-            "requests": serving_requests.pending(client),
+            "requests": list(map(asdict, serving_requests.pending(client))),
             "unserved": [node for node in self.nodes if not serving_requests.is_served(impatient, node)],
         }

@@ -8,6 +8,7 @@ from .._base.layout import UPGRADE_SNAPSHOT
 from .._etcd import members, quorum, snapshot
 from .._etcd.gateway import Etcd
 from .._host.jobs import Progress
+from .._schema.etcd import Member
 from .action import Action, Result
 
 
@@ -25,8 +26,8 @@ class RemoveMember(Action):
     disrupts = True
 
     @classmethod
-    def of(cls, member: quorum.Member) -> RemoveMember:
-        return cls(quorum.address_of(member), name=member["name"], member_id=member["id"])
+    def of(cls, member: Member) -> RemoveMember:
+        return cls(quorum.address_of(member), name=member.name, member_id=member.id)
 
     @property
     def title(self) -> str:

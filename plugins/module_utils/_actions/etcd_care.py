@@ -116,14 +116,12 @@ class ReplaceMember(Action):
     @staticmethod
     def _require_grounds(others: Etcd, name: str) -> None:
         found = damage.compare(others)
-        sound = [member["name"] for member in quorum.agreeing(found)]
-        doubtful = [
-            quorum.label(each) for each in found if each["name"] not in (*sound, name, "") and not each["healthy"]
-        ]
+        sound = [member.name for member in quorum.agreeing(found)]
+        doubtful = [quorum.label(each) for each in found if each.name not in (*sound, name, "") and not each.healthy]
         if not set(sound) - {name} or doubtful:
             why = f"{listing(doubtful)} is unhealthy too" if doubtful else "no majority agrees on what is right"
             raise BallastError(f"It keeps its data, because {why}. Repair that, then run again.")
-        if name in sound and record.read().get("unfinished") != UNFINISHED:
+        if name in sound and record.read().unfinished != UNFINISHED:
             raise BallastError("It keeps its data, which now agrees with that of the others. Run again.")
 
     @staticmethod
@@ -133,7 +131,7 @@ class ReplaceMember(Action):
         def edited(text: str) -> str:
             return dump_yaml(edit_pod(load_yaml(text), layout.ETCD, {FLAGS: flags}))
 
-        path, written = layout.manifest_path(layout.ETCD), record.read().get("written", {})
+        path, written = layout.manifest_path(layout.ETCD), record.read().written
         if layout.ETCD in written:
             record.update(written={**written, layout.ETCD: edited(written[layout.ETCD])})
         manifest = Content(edited(installed.settled_text(path) or written[layout.ETCD]).encode(), 0o600)

@@ -21,6 +21,8 @@ from .._pki import kubelet_renewal
 from .._pod_network import agent
 from .._provisioning import prepare
 from .._runtime import containerd, images
+from .._schema.parsing import check_patch
+from .._schema.record import Record
 from .action import Action, Result
 
 _UNNAMED = Identity("node", "")
@@ -133,6 +135,9 @@ class UpdateRecord(Action):
     fields: Tree
 
     title = "update its record"
+
+    def __post_init__(self) -> None:
+        check_patch(Record, self.fields)
 
     def run(self, progress: Progress) -> Result:
         return {"changed": record.update(**self.fields)}

@@ -149,12 +149,12 @@ class PublishAuthority(Action):
         publication.to_servers(client, self.kind, goal)
         keys: Tree = {"published": {self.kind: sorted(self.names)}}
         if self.kind == kinds.CA:
-            known = [*before.get("authorities", []), *self.identity["authorities"]]
+            known = [*before.authorities, *self.identity["authorities"]]
             known += [held[name]["label"] for name in self.names]
             state.patch(client, {**self.identity, "authorities": list(dict.fromkeys(known))})
             publication.to_joining_nodes(client, installed.ca_certificate())
             publication.await_in_namespaces(client, goal)
-            if not set(self.names) <= set(dig(before, "keys", "published", self.kind) or []):
+            if not set(self.names) <= set(before.keys.published.get(self.kind, [])):
                 keys["published_at"] = publication.now()
         state.patch(client, {"keys": keys})
         return {"changed": True}

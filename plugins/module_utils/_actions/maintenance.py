@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import cache, partial
 from typing import Any
 
@@ -19,22 +19,23 @@ from .._kubeadm.render import Recipe, Renderer
 from .._kubelet import heartbeat, static_pods
 from .._proofs.proof import Trial
 from .._runtime import images
+from .._schema.record import Maintenance
 from .action import Action, Result
 
 DUE, TASKS, REBOOT, REBOOTING = "due", "tasks", "reboot", "rebooting"
 _REMEMBERED_ROUNDS = 50
 
 
-def _entry() -> dict[str, Any]:
-    return dict(record.read().get("maintenance") or {})
+def _entry() -> Maintenance:
+    return record.read().maintenance or Maintenance()
 
 
 def _note(**fields: Any) -> bool:
-    return record.update(maintenance={**_entry(), **fields})
+    return record.update(maintenance=asdict(replace(_entry(), **fields)))
 
 
 def _is_same_boot() -> bool:
-    return _entry().get("boot_id") == boot.current()
+    return _entry().boot_id == boot.current()
 
 
 def _reboot() -> None:
@@ -64,11 +65,11 @@ class _Judged(Action):
     def trial(self, progress: Progress) -> Trial:
         entry, renderer = _entry(), Renderer(self.recipe, installed.identity(), strict=False)
         chosen = proofs.choose(
-            [layout.KUBELET, *{layout.ETCD, layout.API_SERVER}.intersection(entry["pods"])],
+            [layout.KUBELET, *{layout.ETCD, layout.API_SERVER}.intersection(entry.pods)],
             peers=self.peers,
             first=False,
-            api_serves=layout.API_SERVER in entry["pods"],
-            node_is_ready=entry["was_ready"],
+            api_serves=layout.API_SERVER in entry.pods,
+            node_is_ready=entry.was_ready,
             pause_image=cache(partial(images.pause_at_hand, renderer)),
             kubelet_settings=None,
             etcd_only=self.recipe.etcd_only,
@@ -85,7 +86,7 @@ class BeginMaintenance(_Judged):
         if self.peers is not None:
             gate.require_passable(layout.RESTARTABLE, self.peers, progress)
         warnings = []
-        if _entry().get("stage") == DUE:
+        if _entry().stage == DUE:
             was_ready = None if self.recipe.etcd_only else baseline.NodeTrial(self.waived, progress).was_ready()
             _note(pods=baseline.ready_pods(), was_ready=was_ready)
             trial = self.trial(progress)
@@ -104,7 +105,7 @@ class StepAside(Action):
     disrupts = True
 
     def run(self, progress: Progress) -> Result:
-        Absence(_entry()["pods"], progress, has_peers=bool(self.peers)).begin()
+        Absence(_entry().pods, progress, has_peers=bool(self.peers)).begin()
         return {"changed": True}
 
 
@@ -153,7 +154,7 @@ class Reboot(Action):
             return {"changed": True}
         units = [unit for unit in (layout.KUBELET, "keepalived") if system.is_running(system.unit_state(unit))]
         check = partial(gate.require_passable, layout.RESTARTABLE, self.peers, progress)
-        with Absence(_entry()["pods"], progress, has_peers=bool(self.peers), stays_away=True) as absence:
+        with Absence(_entry().pods, progress, has_peers=bool(self.peers), stays_away=True) as absence:
             try:
                 check()
                 absence.begin(check)
@@ -173,7 +174,7 @@ class AskAboutReboot(Action):
     title = "say whether its reboot is still to come"
 
     def run(self, progress: Progress) -> Result:
-        return {"changed": False, "is_to_come": _entry().get("stage") == REBOOTING and _is_same_boot()}
+        return {"changed": False, "is_to_come": _entry().stage == REBOOTING and _is_same_boot()}
 
 
 @dataclass(frozen=True)
@@ -195,17 +196,17 @@ class ProveReturn(_Judged):
         entry = _entry()
         progress("waiting for its static pods")
         # After a boot they start in no order, and some exit until the one before them is ready.
-        if not wait_until(lambda: static_pods.ready(entry["pods"]) == entry["pods"], self.timeout, every=0.5):
-            pod = min(set(entry["pods"]).difference(static_pods.ready(entry["pods"])), key=layout.STATIC_PODS.index)
+        if not wait_until(lambda: static_pods.ready(entry.pods) == entry.pods, self.timeout, every=0.5):
+            pod = min(set(entry.pods).difference(static_pods.ready(entry.pods)), key=layout.STATIC_PODS.index)
             raise BallastError(
                 f"{pod} is not ready after {self.timeout:.0f} s. It says:\n{static_pods.last_words(pod)}"
             )
-        if entry["was_ready"] is not None:
+        if entry.was_ready is not None:
             # By this kubelet, and so from this boot. Until then, the Node shows the readiness of the last.
-            heartbeat.require_fresh(0, ready=entry["was_ready"], timeout=self.timeout, progress=progress)
+            heartbeat.require_fresh(0, ready=entry.was_ready, timeout=self.timeout, progress=progress)
         trial = self.trial(progress)
         try:
-            trial.require_anew(entry["proofs"], self.timeout)
+            trial.require_anew(entry.proofs, self.timeout)
         finally:
             trial.tidy()
         if self.peers is not None:  # a worker's balancer publishes no signal
@@ -218,5 +219,5 @@ class EndRound(Action):
     title = "record that its maintenance is done"
 
     def run(self, progress: Progress) -> Result:
-        had = [*record.read().get("maintained", []), *filter(None, [_entry().get("round")])]
+        had = [*record.read().maintained, *filter(None, [_entry().round])]
         return {"changed": record.update(maintenance=None, maintained=had[-_REMEMBERED_ROUNDS:])}

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from copy import copy
-from typing import Any
+from dataclasses import replace
 
 from .._api.client import ApiError, Client, Conflict, NotFound, Unreachable, api_path
 from .._base.errors import BallastError
 from .._base.trees import dig
 from .._base.waiting import wait_until
 from .._config.merge import merge_patch
+from .._schema.addons import ObjectChange
 from . import object_changes
 from .manifests import Object, creation_of, label
 
@@ -109,7 +110,7 @@ class Applier:
         except ApiError as error:
             raise Refused(item, error) from None
 
-    def change_of(self, item: Object, live: Object | None) -> dict[str, Any] | None:
+    def change_of(self, item: Object, live: Object | None) -> ObjectChange | None:
         """None if applying it would change nothing."""
         if live is None:
             return creation_of(item)
@@ -117,11 +118,11 @@ class Applier:
             after = self._send(item, live, dryRun="All")
         except Refused as error:
             if _is_replaceable(item, live, error):
-                return {**creation_of(item), "remark": "in place of the old Job, which cannot change"}
+                return replace(creation_of(item), remark="in place of the old Job, which cannot change")
             raise
         if object_changes.essence(after) == object_changes.essence(live):
             return None
-        return {"object": label(item), "new": False, "fields": object_changes.between(live, after)}
+        return ObjectChange(object=label(item), new=False, fields=object_changes.between(live, after))
 
     def apply(self, item: Object) -> None:
         live = self.find(item)

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 from .._api.client import Client, api_path, config_map_path
+from .._schema.cluster import KubeProxy
 
 _APPS = api_path("apis", "apps", "v1", "namespaces", "kube-system")
 WORKLOADS = {"kube-proxy": f"{_APPS}/daemonsets/kube-proxy", "coredns": f"{_APPS}/deployments/coredns"}
@@ -19,11 +18,11 @@ def present(client: Client) -> list[str]:
     return [name for name, path in WORKLOADS.items() if client.find(path)]
 
 
-def kube_proxy_config(client: Client) -> dict[str, Any] | None:
+def kube_proxy_config(client: Client) -> KubeProxy | None:
     found = client.find(PROXY_CONFIG_MAP)
     if not found:
         return None
-    return {
-        "config": found.get("data", {}).get(PROXY_KEY, ""),
-        "restart_owed": PREVIOUS_CONFIG in found["metadata"].get("annotations", {}),
-    }
+    return KubeProxy(
+        config=found.get("data", {}).get(PROXY_KEY, ""),
+        restart_owed=PREVIOUS_CONFIG in found["metadata"].get("annotations", {}),
+    )

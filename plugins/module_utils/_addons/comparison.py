@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any
 
 from .._api.client import Client
 from .._base.errors import BallastError
 from .._base.trees import dig
+from .._schema.addons import ComparedManifests, ObjectChange, Unlisted
 from . import builtin_objects, object_changes, releases, revisions
 from .applier import US, Applier, Refused, writers_of
 from .ledger import Entry, Ledger, digest_of
@@ -41,7 +41,7 @@ class Comparison:
         self.applier, self.ledger, self.listed = Applier(client), ledger, objects
         self.wanted = {key_of(item): item for item in in_order(objects)}
         self.live: dict[str, Object | None] = {}
-        self.changes: dict[str, dict[str, Any]] = {}
+        self.changes: dict[str, ObjectChange] = {}
         # Why objects that are as they were last applied could not be compared.
         self.doubts: list[str] = []
         for key in self.wanted:
@@ -61,8 +61,8 @@ class Comparison:
                 return
             remark = "its dry run is refused, so this is compared by text" if key in self.live else "it cannot be read"
             fields = [each for each in object_changes.between(self.live.get(key), item) if each[2] is not None]
-            change = {"object": label(item), "new": False, "fields": fields, "remark": remark, "error": str(error)}
-        if change and ("error" in change or not (is_as_applied and _is_the_clusters_doing(item, change))):
+            change = ObjectChange(object=label(item), new=False, fields=fields, remark=remark, error=str(error))
+        if change and (change.error or not (is_as_applied and _is_the_clusters_doing(item, change))):
             self.changes[key] = change
 
     def entry_for(self, key: str) -> Entry:
@@ -99,31 +99,32 @@ class Comparison:
         holders = releases.holders(live, installed(), self._charts)
         return Dropped(live, f"release {holders[0]} needs it" if holders else "", holders)
 
-    def report(self) -> dict[str, Any]:
+    def report(self) -> ComparedManifests:
         """For the planner."""
-        return {
-            "doubts": self.doubts,
-            "unready": [label(self.wanted[key]) for key in self.unready()],
-            "kubeadms": [label(item) for item in self.wanted.values() if is_kubeadms(item)],
-            "layers": self.ledger.layers,
-            "empty": self.listed.empty,
-            "dropped": [
-                {
-                    "key": key,
-                    "object": label(each.live or self.ledger.stub(key)),
-                    "holds_data": holds_data(each.live or self.ledger.stub(key)),
-                    "created": self.ledger.objects[key].created,
-                    "kept": each.kept,
-                    "holders": each.holders,
-                    "error": each.error,
-                }
+        return ComparedManifests(
+            changes=list(self.changes.values()),
+            doubts=self.doubts,
+            unready=[label(self.wanted[key]) for key in self.unready()],
+            kubeadms=[label(item) for item in self.wanted.values() if is_kubeadms(item)],
+            layers=self.ledger.layers,
+            empty=self.listed.empty,
+            dropped=[
+                Unlisted(
+                    key=key,
+                    object=label(each.live or self.ledger.stub(key)),
+                    holds_data=holds_data(each.live or self.ledger.stub(key)),
+                    created=self.ledger.objects[key].created,
+                    kept=each.kept,
+                    holders=each.holders,
+                    error=each.error,
+                )
                 for key, each in self.dropped().items()
             ],
-        }
+        )
 
 
-def _is_the_clusters_doing(item: Object, change: dict[str, Any]) -> bool:
+def _is_the_clusters_doing(item: Object, change: ObjectChange) -> bool:
     """It has cleared away a Job that has run, or has filled in what the manifest leaves empty."""
-    if change["new"]:
+    if change.new:
         return item["kind"] == "Job" and dig(item, "spec", "ttlSecondsAfterFinished") is not None
-    return bool(change["fields"]) and all(new in (None, "", [], {}, "Cg==") for _path, _old, new in change["fields"])
+    return bool(change.fields) and all(new in (None, "", [], {}, "Cg==") for _path, _old, new in change.fields)

@@ -78,7 +78,7 @@ class Delivery:
 
     def _try(self, key: str) -> Refused | None:
         found = self._found
-        if "error" in found.changes[key]:  # it may prove to need no change
+        if found.changes[key].error:  # it may prove to need no change
             found.compare(key)
             if key not in found.changes:
                 return None

@@ -11,6 +11,7 @@ from .._base.trees import dig
 from .._base.urls import without_password
 from .._config.documents import load_yaml_documents
 from .._packages import downloads
+from .._schema.addons import ObjectChange
 from . import object_changes, readiness
 
 Object = dict[str, Any]
@@ -105,8 +106,8 @@ def label(item: Object) -> str:
     return f"{item['kind']} " + "/".join(filter(None, (item["metadata"].get("namespace"), _name(item))))
 
 
-def creation_of(item: Object) -> dict[str, Any]:
-    return {"object": label(item), "new": True, "fields": object_changes.between(None, item)}
+def creation_of(item: Object) -> ObjectChange:
+    return ObjectChange(object=label(item), new=True, fields=object_changes.between(None, item))
 
 
 def group_of(item: Object) -> str:

@@ -10,6 +10,7 @@ from typing import Any
 from .._api.client import Client
 from .._base.trees import Path, Tree, dig, flatten
 from .._files import secrecy
+from .._schema.addons import ComparedCharts, ObjectChange, Unlisted
 from . import revisions
 from .ledger import Ledger
 from .manifests import Object, needs
@@ -74,15 +75,14 @@ def last_working(history: Sequence[Revision]) -> Revision | None:
     return next((each for each in reversed(finished) if UNREADY_LABEL not in each.labels), None)
 
 
-def change_of(chart: Chart, history: Sequence[Revision]) -> dict[str, Any] | None:
+def change_of(chart: Chart, history: Sequence[Revision]) -> ObjectChange | None:
     """In the form of an object's change. None if it is installed, and has been waited for."""
-    fields, remark = _fields(chart, history), {}
+    fields, remark = _fields(chart, history), ""
     if history and history[-1].status != "deployed":
-        remark = {"remark": f"its last revision is {history[-1].status}"}
+        remark = f"its last revision is {history[-1].status}"
     elif history and UNREADY_LABEL in history[-1].labels:
-        remark = {"remark": "it has not become ready"}
-    change = {"key": chart.key, "object": f"release {chart.key}", "new": not history, "fields": fields, **remark}
-    return change if fields or remark else None
+        remark = "it has not become ready"
+    return ObjectChange(f"release {chart.key}", not history, fields, remark) if fields or remark else None
 
 
 def _fields(chart: Chart, history: Sequence[Revision]) -> list[list[Any]]:
@@ -117,25 +117,25 @@ def _fields(chart: Chart, history: Sequence[Revision]) -> list[list[Any]]:
     ]
 
 
-def report(client: Client, charts: Sequence[Chart], ledger: Ledger) -> dict[str, Any]:
+def report(client: Client, charts: Sequence[Chart], ledger: Ledger) -> ComparedCharts:
     """For the planner."""
     listed = [chart.key for chart in charts]
     histories = {key: revisions.history(client, key) for key in {*listed, *ledger.releases}}
     unlisted = {
         key: is_ours(key, histories[key], ledger) for key in ledger.releases if key not in listed and histories[key]
     }
-    return {
-        "listed": listed,
-        "changes": list(filter(None, (change_of(chart, histories[chart.key]) for chart in charts))),
-        "layers": ledger.chart_layers,
-        "dropped": [
-            {
-                "key": key,
-                "object": f"release {key}",
-                "holds_data": True,
-                "created": made,
-                "kept": "" if made else "someone else installed it",
-            }
+    return ComparedCharts(
+        listed=listed,
+        changes=list(filter(None, (change_of(chart, histories[chart.key]) for chart in charts))),
+        layers=ledger.chart_layers,
+        dropped=[
+            Unlisted(
+                key=key,
+                object=f"release {key}",
+                holds_data=True,
+                created=made,
+                kept="" if made else "someone else installed it",
+            )
             for key, made in unlisted.items()
         ],
-    }
+    )

@@ -69,7 +69,7 @@ def describe(edits: Tree) -> Tree:
     return {
         "cluster_config": cluster_config.read_text(client),
         "kubelet_config": kubelet_config.read_text(client)[1],
-        "state": {**installed.founding_identity(), **state.read(client)},
+        "state": {**installed.founding_identity(), **state.read_as_stored(client)},
         "edits": edits,
     }
 

@@ -77,7 +77,7 @@ def discard() -> None:
 
 def stop(unfinished: str) -> None:
     """The manifests wait as rollback copies. `unfinished` tells later runs what the node is waiting for."""
-    if record.read().get("unfinished") != unfinished:
+    if record.read().unfinished != unfinished:
         for path, content in transaction.originals().items():
             transaction.put(path, content)
         transaction.end()

@@ -24,8 +24,8 @@ def make_writable(etcd: Etcd, progress: Callable[[str], None]) -> None:
     progress("making room in etcd, which was full at the backup")
     etcd.compact()
     for member in etcd.members():
-        etcd.settled_use(member["client_url"])
-        etcd.defragment(member["client_url"])
+        etcd.settled_use(member.client_url)
+        etcd.defragment(member.client_url)
     etcd.resume_writes(
         "The restored data does not fit etcd's quota. Raise quota-backend-bytes under etcd.local.extraArgs, and "
         "restore from a backup again."
@@ -34,7 +34,7 @@ def make_writable(etcd: Etcd, progress: Callable[[str], None]) -> None:
 
 def _all_answer(etcd: Etcd) -> bool:
     try:
-        return all(member["healthy"] for member in etcd.members())
+        return all(member.healthy for member in etcd.members())
     except EtcdError:
         return False
 
@@ -48,7 +48,7 @@ def confirm(
     tokens.revoke(client)
     progress("checking that watchers see a new write")
     version = client.request("GET", state.COLLECTION, query={"limit": 1})["metadata"]["resourceVersion"]
-    removed = [name for name in state.read(client).get("removed", []) if name not in members]
+    removed = [name for name in state.read(client).removed if name not in members]
     state.patch(client, {"restored": now, "removed": removed or None})
     for server in servers:
         _require_seen(server, version)
@@ -58,11 +58,11 @@ def _require_one_cluster(members: Mapping[str, str]) -> None:
     """Wait for these members. One counts as healthy only if it answers with the ID that this one lists for it."""
 
     def is_whole(found: list[dict[str, Any]]) -> bool:
-        return {member["name"]: member["healthy"] for member in found} == dict.fromkeys(members, True)
+        return {member.name: member.healthy for member in found} == dict.fromkeys(members, True)
 
     found = wait_until(lambda: Etcd.of_this_node().members(), 60, every=1, done=is_whole)
     if not is_whole(found):
-        healthy = ", ".join(member["name"] for member in found if member["healthy"]) or "none"
+        healthy = ", ".join(member.name for member in found if member.healthy) or "none"
         raise BallastError(
             f"etcd should have the members {', '.join(members)}, but the healthy ones are {healthy}. Check that they "
             "reach each other's peer port, then restore again."
@@ -80,5 +80,5 @@ def forget_lost_members(survivor: str) -> None:
     """Delete the other control-plane Nodes, so that their hosts join like new ones."""
     client = access.admin()
     for node in map(nodes.summary, client.items(nodes.PATH)):
-        if node["control_plane"] and node["name"] != survivor:
-            client.delete(nodes.path_of(node["name"]))
+        if node.control_plane and node.name != survivor:
+            client.delete(nodes.path_of(node.name))

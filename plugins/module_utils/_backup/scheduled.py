@@ -13,8 +13,8 @@ from .._base.errors import BallastError
 from .._config.documents import load_yaml
 from .._etcd import snapshot
 from .._host import jobs, record, system, transaction
+from .._schema.host import Schedule
 from . import archive, backup, names, timer
-from .timer import Schedule
 
 _LOG = logging.getLogger(__name__)
 _PLAIN = f"{layout.STATE_DIR}/scheduled-backup"
@@ -53,9 +53,9 @@ def _shelve(schedule: Schedule, cluster: str) -> Path:
 def take(schedule: Schedule, *, plaintext: bool = False) -> Path:
     """Older archives go only once the new one is whole."""
     with jobs.host_to_itself():
-        if transaction.pending_restarts() is not None or record.read().get("unfinished"):
+        if transaction.pending_restarts() is not None or record.read().unfinished:
             raise BallastError("It was skipped, because a change of this node is unfinished.")
-        described = backup.describe(record.read().get("kept", {}))
+        described = backup.describe(record.read().kept)
         name = load_yaml(described["cluster_config"]).get("clusterName") or "kubernetes"
         cluster = f"{name}-{described['state']['id'][:8]}"
         os.makedirs(schedule.dir, mode=0o700, exist_ok=True)

@@ -6,14 +6,15 @@ import os
 import shlex
 import sys
 import time
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from typing import Any
 
 from .._base import layout
 from .._base.errors import BallastError
 from .._host import record, system
 from .._packages import packages
+from .._schema.host import BackupTimer, Schedule
+from .._schema.parsing import parse_stored
 from . import disks
 
 STATE = f"{layout.STATE_DIR}/backups.json"
@@ -21,16 +22,6 @@ _TIMER, _SERVICE = "ballast-backup.timer", "ballast-backup.service"
 # Of the code that a timer runs. The first saves no snapshot of an etcd that is not its host's own or recorded as
 # dedicated, leaves other people's static pods out, and lets plain archives leave the host.
 FIRST_PROGRAM, PROGRAM = 1, 2
-
-
-@dataclass(frozen=True)
-class Schedule:
-    on_calendar: str = "daily"
-    dir: str = "/var/backups/kubernetes"
-    keep: int = 7
-    age_recipients: Sequence[str] = ()
-    # `{}` in a word stands for the archive's path.
-    copy_command: Sequence[str] = ()
 
 
 def plain_way_out(schedule: Schedule, remote: str) -> str:
@@ -65,22 +56,22 @@ def note(**fields: Any) -> bool:
     return system.write_json(STATE, {**read(), **fields, "format": record.FORMAT})
 
 
-def observe() -> dict[str, Any]:
+def observe() -> BackupTimer | None:
     if not os.path.exists(layout.BACKUP_TIMER):
-        return {}
+        return None
     found, states = read(), system.unit_states([_TIMER, _SERVICE])
     is_whole = all(map(os.path.exists, (layout.BACKUP_PROGRAM, layout.BACKUP_SERVICE)))
     crashed = f"{_SERVICE} failed: see its journal." if states[_SERVICE].get("ActiveState") == "failed" else ""
     is_over = states[_TIMER].get("SubState") == "elapsed"
-    return {
-        "schedule": found.get("schedule"),
-        "program": found.get("program", FIRST_PROGRAM),
-        "plaintext": found.get("plaintext", False),
-        "is_set": is_whole and system.is_running(states[_TIMER]) and system.is_enabled(states[_TIMER]),
-        "age": int(time.time() - found["succeeded"]) if "succeeded" in found else None,
-        "newest": found.get("newest"),
-        "problem": found.get("problem") or crashed or ("Its on_calendar names no time to come." if is_over else ""),
-    }
+    return BackupTimer(
+        schedule=parse_stored(Schedule, found["schedule"]) if found.get("schedule") else None,
+        program=found.get("program", FIRST_PROGRAM),
+        plaintext=found.get("plaintext", False),
+        is_set=is_whole and system.is_running(states[_TIMER]) and system.is_enabled(states[_TIMER]),
+        age=int(time.time() - found["succeeded"]) if "succeeded" in found else None,
+        newest=found.get("newest"),
+        problem=found.get("problem") or crashed or ("Its on_calendar names no time to come." if is_over else ""),
+    )
 
 
 def calendar_error(expression: str) -> str:

@@ -13,6 +13,7 @@ from .._base.errors import BallastError
 from .._host import system
 from .._kubeadm.kubeadm import private_dir
 from .._packages import packages
+from .._schema.host import BalancerService
 from . import ownership
 from .ownership import CONFIGS
 
@@ -20,18 +21,18 @@ from .ownership import CONFIGS
 _REQUEST_SECONDS = 1.5
 
 
-def observe() -> dict[str, dict[str, object]]:
+def observe() -> dict[str, BalancerService]:
     """Someone else's configuration may hold passwords, so it is not returned."""
     states = system.unit_states(list(CONFIGS))
-    found: dict[str, dict[str, object]] = {}
+    found: dict[str, BalancerService] = {}
     for service, path in CONFIGS.items():
         text = system.read_text(path) or ""
-        found[service] = {
-            "config": text if ownership.is_ours(text) else None,
-            "foreign": bool(ownership.someone_elses(service, states[service])),
-            "running": system.is_running(states[service]) and system.is_enabled(states[service]),
-            "reload_owed": os.path.exists(_reload_marker(service)),
-        }
+        found[service] = BalancerService(
+            config=text if ownership.is_ours(text) else None,
+            foreign=bool(ownership.someone_elses(service, states[service])),
+            running=system.is_running(states[service]) and system.is_enabled(states[service]),
+            reload_owed=os.path.exists(_reload_marker(service)),
+        )
     return found
 
 

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection
-from typing import Any
 
 from .._base import layout
 from .._base.errors import BallastError
 from .._base.text import listing
 from .._host import system
+from .._schema.host import VirtualIpProbe
+from .._schema.parsing import attempt
 from . import neighbours, ownership
 
 
@@ -38,14 +39,9 @@ def other_holders(address: str, peers: Collection[str] = ()) -> list[str]:
     return [f"the machine with hardware address {hardware}" for hardware in sorted(found[address] - ours)]
 
 
-def observe(address: str) -> dict[str, Any]:
-    """Asking takes two seconds, so a host whose keepalived has the address already does not."""
-    if _is_configured(address):
-        return {}
-    try:
-        return {"address": address, "holders": other_holders(address), "problem": ""}
-    except BallastError as error:
-        return {"address": address, "holders": [], "problem": str(error)}
+def observe(address: str) -> VirtualIpProbe | None:
+    """Ask who has the address. That takes two seconds, so a host whose keepalived has it already does not."""
+    return None if _is_configured(address) else VirtualIpProbe(address, attempt(lambda: other_holders(address)))
 
 
 def taken(address: str, holders: Collection[str], *, restoring: bool) -> str:

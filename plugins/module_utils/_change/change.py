@@ -142,7 +142,7 @@ class Change:
             return files
         pods = request.recipe.static_pods() if request.peers is not None else []
         files.update(store_patches(self._renderer.patch_files(pods)))
-        owned = record.read_versioned(transaction.settled(record.PATH)).get("files", {})
+        owned = record.read(transaction.settled(record.PATH)).files
         given = originals.with_originals(decode(request.files), owned=owned, owning=request.record.get("files", {}))
         return {**files, **given, record.PATH: self._new_record(rendered, files)}
 
@@ -158,19 +158,13 @@ class Change:
 
     def _new_record(self, rendered: dict[str, str], files: Files) -> Content:
         """Return the node's new record. It is written, and undone, together with the files that it describes."""
-        old = record.read_versioned(transaction.settled(record.PATH))
-        fields = {
-            **old,
-            **self._request.record,
-            "format": record.FORMAT,
-            **self._request.recipe.rendering_record(rendered, old),
-            "owed_hook": record.read().get("owed_hook"),
-        }
+        path, request = transaction.settled(record.PATH), self._request
+        new = {**request.record, **request.recipe.rendering_record(rendered, record.read(path))}
+        fields = record.with_fields(record.read_versioned(path), {**new, "owed_hook": record.read().owed_hook or None})
         if bundle := kinds.CA in self._request.keys and files[installed.key_pair("ca")[0]]:
             known = [*fields.get("authorities", []), *installed.digests_in(bundle.data.decode())]
             fields["authorities"] = list(dict.fromkeys(known))
-        kept = {key: value for key, value in fields.items() if value is not None}
-        return Content(json.dumps(kept, indent=1, sort_keys=True).encode(), 0o600)
+        return Content(json.dumps(fields, indent=1, sort_keys=True).encode(), 0o600)
 
     def _pull_images(self) -> None:
         if self._unpulled:

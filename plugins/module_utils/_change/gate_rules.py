@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Sequence
 
 from .._base.layout import API_SERVER, CONTAINERD, ETCD, KUBELET
 from .._etcd import quorum
+from .._schema.etcd import Member
 
 # Restarting one of these can take every static pod of the node with it.
 AGENTS = frozenset({KUBELET, CONTAINERD})
@@ -16,7 +17,7 @@ def why_not_restart(
     restart: Collection[str],
     down: Collection[str],
     *,
-    members: Callable[[], Sequence[quorum.Member]] | None,
+    members: Callable[[], Sequence[Member]] | None,
     others_serve: Callable[[], bool],
 ) -> list[str]:
     """List why this node must not restart these components now. `members` is None for an external etcd.
@@ -37,7 +38,7 @@ def takes_nothing_away(restart: Collection[str], down: Collection[str], *, has_e
 
 
 def blockers(
-    name: str, down: Collection[str], members: Sequence[quorum.Member] | None, *, others_serve: bool, curing: bool
+    name: str, down: Collection[str], members: Sequence[Member] | None, *, others_serve: bool, curing: bool
 ) -> list[str]:
     """List why the rest could not carry the cluster without this node.
 

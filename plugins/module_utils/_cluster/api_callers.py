@@ -9,6 +9,7 @@ from typing import Any
 
 from .._api.client import Client, api_path
 from .._base.trees import Tree, dig
+from .._schema.cluster import ApiCaller
 
 _HOST, _PORT = "KUBERNETES_SERVICE_HOST", "KUBERNETES_SERVICE_PORT"
 # Calico's manifests and its operator read this one.
@@ -22,18 +23,14 @@ _KINDS = {"configMap": "configmaps", "secret": "secrets"}
 UNKNOWN = ""
 # The same where Calico's ConfigMap is empty or absent. It may always have been, and nothing tells since when.
 WITHDRAWN = "withdrawn"
-Caller = dict[str, Any]
 
 
-def find(client: Client, until: Collection[str] = ()) -> list[Caller]:
-    """List each `caller` with its `address`. With `until`, stop as soon as all those addresses have been seen.
-
-    `follows` is true where a move rewrites the address, and `started` is there where that is `WITHDRAWN`.
-    """
+def find(client: Client, until: Collection[str] = ()) -> list[ApiCaller]:
+    """List the callers. With `until`, stop as soon as all those addresses have been seen."""
     found, missing = [], set(map(_plain, until))
     for each in _Reader(client).callers():
         found.append(each)
-        missing.discard(_plain(each["address"]))
+        missing.discard(_plain(each.address))
         if until and not missing:
             break
     return found
@@ -72,11 +69,11 @@ class _Reader:
         self._client = client
         self._sources: dict[str, Tree | None] = {}
 
-    def callers(self) -> Iterator[Caller]:
+    def callers(self) -> Iterator[ApiCaller]:
         """What is cheap to read comes first."""
         for namespace in _CALICO_NAMESPACES:
             for address in _address_in(self._data("configMap", namespace, _CALICO)):
-                yield {"caller": f"ConfigMap {namespace}/{_CALICO}", "address": address}
+                yield ApiCaller(caller=f"ConfigMap {namespace}/{_CALICO}", address=address)
         for each in self._client.items(api_path("apis", "apps", "v1", "daemonsets")):
             yield from self._of("DaemonSet", each, each["spec"]["template"]["spec"])
         alive = "status.phase!=Succeeded,status.phase!=Failed"
@@ -98,7 +95,7 @@ class _Reader:
             return {key: base64.b64decode(data[key]).decode(errors="replace") for key in data}
         return dict(data)
 
-    def _of(self, kind: str, found: Tree, spec: Tree) -> Iterator[Caller]:
+    def _of(self, kind: str, found: Tree, spec: Tree) -> Iterator[ApiCaller]:
         namespace, status = found["metadata"]["namespace"], found.get("status", {})
         caller = f"{kind} {namespace}/{found['metadata']['name']}"
         states = [*status.get("containerStatuses", []), *status.get("initContainerStatuses", [])]
@@ -114,19 +111,21 @@ class _Reader:
                 addresses.append(UNKNOWN)
             reads = [dig(entry, "configMapRef", "name") for entry in container.get("envFrom", [])]
             if since and _CALICO in reads and not _address_in(environment):
-                yield {"caller": caller, "address": WITHDRAWN, "started": since}
+                yield ApiCaller(caller=caller, address=WITHDRAWN, started=since)
         # A mounted ConfigMap may be a kubeconfig.
         for name in filter(None, (dig(volume, "configMap", "name") for volume in spec.get("volumes", []))):
             data = self._data("configMap", namespace, name)
             mounted = data.values()
             if (namespace, name) == ("kube-system", "kube-proxy"):
-                yield from ({"caller": caller, "address": each, "follows": True} for each in _urls_in(mounted, spec))
+                yield from (ApiCaller(caller=caller, address=each, follows=True) for each in _urls_in(mounted, spec))
             else:
                 texts += mounted
                 source = self._source("configMap", namespace, name) if _holds_kubeconfig(data) else None
                 if source and any(since and _written_at(source) > since for since in started.values()):
                     addresses.append(UNKNOWN)
-        yield from ({"caller": caller, "address": each} for each in dict.fromkeys([*addresses, *_urls_in(texts, spec)]))
+        yield from (
+            ApiCaller(caller=caller, address=each) for each in dict.fromkeys([*addresses, *_urls_in(texts, spec)])
+        )
 
     def _environment(self, namespace: str, container: Tree) -> tuple[dict[str, str], list[tuple[str, str, str]]]:
         """As the kubelet would build it now, and the objects that the API's address comes from."""

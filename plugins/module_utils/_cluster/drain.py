@@ -5,13 +5,14 @@ from __future__ import annotations
 import random
 import time
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from .._api.client import NAMESPACE_TERMINATING, ApiError, Client, Conflict, NotFound, api_path
 from .._base.errors import BallastError
 from .._base.layout import CORDON_ANNOTATION, MAINTENANCE_CORDON, RUN_CORDON, USER_CORDON
 from .._base.waiting import attempts, wait_until
+from .._schema.cluster import DrainObstacle
 from . import last_dns_pod, local_data, nodes
 from .selectors import selects
 
@@ -62,19 +63,13 @@ def explain_overlap(node: str, pod: str, budgets: str) -> str:
     )
 
 
-def _operator(pod: Pod, budget: dict[str, Any]) -> dict[str, str]:
+def _operator(pod: Pod, budget: dict[str, Any]) -> str:
     """One that owns either may make way once the node is cordoned, as those of databases and storage do."""
     kinds = [owner["kind"] for owner in budget["metadata"].get("ownerReferences", [])]
-    kind = next((kind for kind in (*kinds, _controller(pod)) if kind not in _BUILT_IN_CONTROLLERS), None)
-    return {"operator": kind} if kind else {}
+    return next((kind for kind in (*kinds, _controller(pod)) if kind not in _BUILT_IN_CONTROLLERS), None) or ""
 
 
-def obstacles(client: Client) -> list[dict[str, str]]:
-    """List what hinders a drain, each with its `node` and `pod`.
-
-    `budget` allows no eviction even when all are healthy, and is empty for a pod that nothing would recreate.
-    `overlap` names several budgets over one pod. `stateful_set` would lose its data.
-    """
+def obstacles(client: Client) -> list[DrainObstacle]:
     budgets = list(client.items(_BUDGETS))
     immovable = [
         budget
@@ -84,16 +79,16 @@ def obstacles(client: Client) -> list[dict[str, str]]:
     found = []
     for pod in client.items(_PODS):
         if pod["spec"].get("nodeName") and _must_move(pod):
-            place = {"node": pod["spec"]["nodeName"], "pod": _label(pod)}
+            obstacle = DrainObstacle(pod["spec"]["nodeName"], _label(pod))
             found += [
-                {**place, "budget": _label(budget), **_operator(pod, budget)}
+                replace(obstacle, budget=_label(budget), operator=_operator(pod, budget))
                 for budget in _budgets_over(pod, immovable)
             ]
-            found += [] if _controller(pod) else [{**place, "budget": ""}]
+            found += [] if _controller(pod) else [replace(obstacle, is_unmanaged=True)]
             if names := _overlapping(pod, budgets):
-                found.append({**place, "overlap": ", ".join(names)})
+                found.append(replace(obstacle, overlap=", ".join(names)))
             if stateful_set := local_data.stateful_set_at_risk(pod):
-                found.append({**place, "stateful_set": stateful_set})
+                found.append(replace(obstacle, stateful_set=stateful_set))
     return found
 
 

@@ -13,6 +13,7 @@ from .._base.errors import BallastError
 from .._base.layout import CORDON_ANNOTATION, MAINTENANCE_CORDON, OWNED_ANNOTATION, RUN_CORDON
 from .._base.waiting import attempts
 from .._config.node_marks import Marks, converge
+from .._schema.cluster import Node
 
 PATH = api_path("api", "v1", "nodes")
 _CONTROL_PLANE_LABELS = ("node-role.kubernetes.io/control-plane", "node-role.kubernetes.io/master")
@@ -45,24 +46,24 @@ def _marks(node: dict[str, Any]) -> Marks:
     return Marks(node["metadata"].get("labels", {}), node["spec"].get("taints", []), owned)
 
 
-def summary(node: dict[str, Any]) -> dict[str, Any]:
+def summary(node: dict[str, Any]) -> Node:
     status, marks = node.get("status", {}), _marks(node)
-    return {
-        "name": node["metadata"]["name"],
-        "uid": node["metadata"].get("uid", ""),
-        "machine_id": status.get("nodeInfo", {}).get("machineID", ""),
-        "kubelet_version": status.get("nodeInfo", {}).get("kubeletVersion", ""),
-        "addresses": [entry["address"] for entry in status.get("addresses", []) if entry["type"] == "InternalIP"],
-        "pod_subnets": node["spec"].get("podCIDRs", []),
-        "ready": is_ready(node),
-        "silent": is_silent(node),
-        "control_plane": any(label in marks.labels for label in _CONTROL_PLANE_LABELS),
-        "labels": marks.labels,
-        "taints": marks.taints,
-        "owned": marks.owned,
-        "cordoned_by_us": node["metadata"].get("annotations", {}).get(CORDON_ANNOTATION) == RUN_CORDON,
-        "in_maintenance": node["metadata"].get("annotations", {}).get(CORDON_ANNOTATION) == MAINTENANCE_CORDON,
-    }
+    return Node(
+        name=node["metadata"]["name"],
+        uid=node["metadata"].get("uid", ""),
+        machine_id=status.get("nodeInfo", {}).get("machineID", ""),
+        kubelet_version=status.get("nodeInfo", {}).get("kubeletVersion", ""),
+        addresses=[entry["address"] for entry in status.get("addresses", []) if entry["type"] == "InternalIP"],
+        pod_subnets=node["spec"].get("podCIDRs", []),
+        ready=is_ready(node),
+        silent=is_silent(node),
+        control_plane=any(label in marks.labels for label in _CONTROL_PLANE_LABELS),
+        labels=dict(marks.labels),
+        taints=list(map(dict, marks.taints)),
+        owned=dict(marks.owned),
+        cordoned_by_us=node["metadata"].get("annotations", {}).get(CORDON_ANNOTATION) == RUN_CORDON,
+        in_maintenance=node["metadata"].get("annotations", {}).get(CORDON_ANNOTATION) == MAINTENANCE_CORDON,
+    )
 
 
 def delete(client: Client, name: str, uid: str | None) -> bool:

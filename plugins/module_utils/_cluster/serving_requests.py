@@ -3,22 +3,25 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from typing import Any
 
 from .._api.client import ApiError, Client, api_path
+from .._schema.cluster import ServingRequest
 from . import nodes
 
 _PATH = api_path("apis", "certificates.k8s.io", "v1", "certificatesigningrequests")
 
 
-def pending(client: Client) -> list[dict[str, Any]]:
+def pending(client: Client) -> list[ServingRequest]:
     """Oldest first."""
     found = client.items(_PATH, fieldSelector="spec.signerName=kubernetes.io/kubelet-serving")
     return [
-        {
-            **{name: each["metadata"][name] for name in ("name", "uid")},
-            **{name: each["spec"].get(name) for name in ("username", "usages", "request")},
-        }
+        ServingRequest(
+            name=each["metadata"]["name"],
+            uid=each["metadata"]["uid"],
+            username=each["spec"].get("username") or "",
+            usages=each["spec"].get("usages") or [],
+            request=each["spec"].get("request") or "",
+        )
         for each in sorted(found, key=lambda each: each["metadata"]["creationTimestamp"])
         if not each.get("status", {}).get("conditions")
     ]

@@ -31,7 +31,7 @@ def write(
     timeout: float = 240,
 ) -> dict[str, Any]:
     """A field is claimed before it is written, and let go only after it is deleted, so a crash loses none."""
-    before = state.read(client).get("owned", {})
+    before = state.read(client).owned or {}
     both = {
         kind: sorted(map(list, {*map(tuple, paths), *map(tuple, before.get(kind, []))}))
         for kind, paths in owned.items()

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import json
 from collections.abc import Collection
-from typing import Any
 
 from .._api.client import Client, config_map_path
 from .._base.errors import BallastError
+from .._base.trees import Tree
 from .._config.merge import merge_patch
+from .._schema.parsing import Mismatch, check_patch, parse_stored
+from .._schema.state import State
 
 FORMAT = 1
 NAME = "ballast-state"
@@ -16,7 +18,7 @@ _PATH = config_map_path(NAME)
 COLLECTION = _PATH.rpartition("/")[0]
 
 
-def _decode(config_map: dict[str, Any] | None) -> dict[str, Any]:
+def _decode(config_map: Tree | None) -> Tree:
     if config_map is None:
         return {}
     try:
@@ -27,8 +29,10 @@ def _decode(config_map: dict[str, Any] | None) -> dict[str, Any]:
                 "Upgrade the collection.",
                 unreadable_state=True,
             )
-        return dict(json.loads(data["state"]))
-    except (KeyError, TypeError, ValueError):
+        stored = dict(json.loads(data["state"]))
+        parse_stored(State, stored)
+        return stored
+    except (KeyError, TypeError, ValueError, Mismatch):
         raise BallastError(
             f"ConfigMap kube-system/{NAME} is damaged, so it is unknown which settings the inventory owns. "
             "Delete it: the next run records the inventory's settings again.",
@@ -36,14 +40,20 @@ def _decode(config_map: dict[str, Any] | None) -> dict[str, Any]:
         ) from None
 
 
-def read(client: Client) -> dict[str, Any]:
+def read_as_stored(client: Client) -> Tree:
+    """Read it with the fields of later releases too."""
     return _decode(client.find(_PATH))
 
 
-def patch(client: Client, changes: dict[str, Any], *, removed: Collection[str] = ()) -> bool:
-    """Merge `changes`. The names in `removed` are added to those stored, since removals may run side by side."""
+def read(client: Client) -> State:
+    return parse_stored(State, read_as_stored(client))
 
-    def change(config_map: dict[str, Any] | None) -> dict[str, Any] | None:
+
+def patch(client: Client, changes: Tree, *, removed: Collection[str] = ()) -> bool:
+    """Merge `changes`. The names in `removed` are added to those stored, since removals may run side by side."""
+    check_patch(State, changes)
+
+    def change(config_map: Tree | None) -> Tree | None:
         before = _decode(config_map)
         after = merge_patch(before, changes)
         if removed:

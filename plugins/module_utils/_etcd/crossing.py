@@ -44,6 +44,6 @@ class Crossing:
 def _another_runs(series: str) -> bool:
     own = installed.flag(layout.ETCD, "name", "")
     with suppress(EtcdError):
-        others = [each for each in Etcd.of_this_node().members() if each["name"] != own and each["healthy"]]
-        return any(Version.parse(each["version"]).series == series for each in others)
+        others = [each for each in Etcd.of_this_node().members() if each.name != own and each.healthy]
+        return any(Version.parse(each.version or "").series == series for each in others)
     return False

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import os
 import re
-from typing import Any
 
 from .._base import layout
-from .._host import installed, system
-from .gateway import Etcd, EtcdError
+from .._host import system
+from .._schema.etcd import Member
+from .._schema.host import EtcdService
+from .gateway import Etcd, EtcdError, as_listed
 
 _UNIT = "etcd.service"
 _ENVIRONMENT = "/etc/etcd.env"
@@ -20,25 +21,20 @@ def _runs_outside_pods() -> bool:
     return any(not _POD_CGROUP.search(cgroups) for _pid, _argv, cgroups in system.processes([layout.ETCD]))
 
 
-def service() -> dict[str, Any] | None:
-    """Describe the host's etcd service: whether it `runs` now or at boot, and the `folders` of its data and keys."""
+def service() -> EtcdService | None:
+    """Describe the host's own etcd service, if it has one."""
     state, text = system.unit_state(_UNIT), system.read_text(_ENVIRONMENT)
     runs = state.get("ActiveState") in ("active", "activating") or system.is_enabled(state) or _runs_outside_pods()
     if text is None and not runs and state.get("LoadState") != "loaded":
         return None
     settings = dict(re.findall(r"""^ETCD_(\w+)=["']?([^"'\n]*)""", text or "", re.MULTILINE))
     keys = {os.path.dirname(value) for name, value in settings.items() if name.endswith(("KEY_FILE", "CA_FILE"))}
-    return {"runs": runs, "folders": [settings.get("DATA_DIR") or layout.DEFAULT_ETCD_DIR, *sorted(filter(None, keys))]}
+    return EtcdService(runs, [settings.get("DATA_DIR") or layout.DEFAULT_ETCD_DIR, *sorted(filter(None, keys))])
 
 
-def members() -> list[dict[str, Any]] | None:
-    """List the members of the external etcd that this node's API server uses. None if there is none to be read."""
-    if installed.flags(layout.ETCD):
-        return None
-    try:
-        listed = Etcd.of_this_node().call("cluster/member/list").get("members")
-    except EtcdError:
-        return None
+def members() -> list[Member]:
+    """List the members of the external etcd that this node's API server uses."""
+    listed = Etcd.of_this_node().call("cluster/member/list").get("members")
     if not listed:
-        return None
-    return [{"id": str(each["ID"]), "name": each.get("name", ""), "peer_url": each["peerURLs"][0]} for each in listed]
+        raise EtcdError("etcd lists no members.")
+    return list(map(as_listed, listed))

@@ -7,7 +7,7 @@ import json
 from collections.abc import Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from http.client import HTTPException
 from typing import Any
 from urllib.error import HTTPError
@@ -17,8 +17,10 @@ from ansible.module_utils.urls import open_url
 from .._base.errors import BallastError
 from .._base.layout import API_SERVER, client_url, key_pair
 from .._base.text import listing
+from .._base.trees import Tree
 from .._base.waiting import attempts
 from .._host import installed
+from .._schema.etcd import Member
 from . import quorum
 
 _SLOW_SECONDS = 900
@@ -33,6 +35,18 @@ def encode(key: str) -> str:
 
 
 _PROBE_KEY = encode("ballast/probe")
+
+
+def as_listed(entry: Tree) -> Member:
+    """Describe an entry of etcd's list of members, which says nothing of its health."""
+    return Member(
+        id=str(entry["ID"]),
+        name=entry.get("name", ""),
+        peer_url=entry["peerURLs"][0],
+        client_url=[*entry.get("clientURLs", []), ""][0],
+        learner=bool(entry.get("isLearner")),
+        healthy=False,
+    )
 
 
 @dataclass(frozen=True)
@@ -87,39 +101,33 @@ class Etcd:
                 failure = EtcdError(f"etcd at {endpoint} broke off its answer: {error}")
         raise failure
 
-    def members(self) -> list[dict[str, Any]]:
+    def members(self) -> list[Member]:
         """List the members, each as it answers for itself. IDs stay text: they have 64 bits."""
         listed = self.call("cluster/member/list")["members"]
         with ThreadPoolExecutor(len(listed)) as pool:
-            return sorted(pool.map(self._examine, listed), key=lambda member: member["name"])
+            return sorted(pool.map(self._examine, listed), key=lambda member: member.name)
 
-    def _examine(self, listed: dict[str, Any]) -> dict[str, Any]:
-        member = {
-            "id": str(listed["ID"]),
-            "name": listed.get("name", ""),
-            "peer_url": listed["peerURLs"][0],
-            "client_url": [*listed.get("clientURLs", []), ""][0],
-            "learner": bool(listed.get("isLearner")),
-            "healthy": False,
-        }
-        if not member["client_url"]:
+    def _examine(self, listed: Tree) -> Member:
+        member = as_listed(listed)
+        if not member.client_url:
             return member
         try:
-            status = self.call("maintenance/status", url=member["client_url"], timeout=2)
-            if str(status["header"]["member_id"]) != member["id"]:  # its address now serves another cluster
+            status = self.call("maintenance/status", url=member.client_url, timeout=2)
+            if str(status["header"]["member_id"]) != member.id:  # its address now serves another cluster
                 return member
-            member.update(
-                leader=str(status.get("leader")) == member["id"],
+            member = replace(
+                member,
+                leader=str(status.get("leader")) == member.id,
                 version=status["version"],
                 size=int(status.get("dbSize", 0)),
                 in_use=int(status.get("dbSizeInUse", 0)),
                 alarms=[error for error in status.get("errors", []) if "alarm" in error],
             )
             # A linearizable read proves that the member is in touch with a quorum.
-            self.call("kv/range", {"key": encode("health")}, url=member["client_url"], timeout=2)
+            self.call("kv/range", {"key": encode("health")}, url=member.client_url, timeout=2)
         except EtcdError:
             return member
-        return {**member, "healthy": True}
+        return replace(member, healthy=True)
 
     def current_endpoint(self) -> str:
         """Return an endpoint whose member is in touch with a quorum. Any other may hold stale data."""
@@ -139,13 +147,11 @@ class Etcd:
         )
 
     def move_leadership_off(self, name: str, also_leaving: Collection[str] = ()) -> None:
-        members = sorted(self.members(), key=lambda member: member["name"] in also_leaving)
-        leader = next((member for member in members if member.get("leader")), None)
-        heirs = [member for member in members if member["name"] != name and quorum.is_sound_voter(member)]
-        if leader and leader["name"] == name and heirs:
-            self.call(
-                "maintenance/transfer-leadership", {"targetID": heirs[0]["id"]}, url=leader["client_url"], timeout=15
-            )
+        members = sorted(self.members(), key=lambda member: member.name in also_leaving)
+        leader = next((member for member in members if member.leader), None)
+        heirs = [member for member in members if member.name != name and quorum.is_sound_voter(member)]
+        if leader and leader.name == name and heirs:
+            self.call("maintenance/transfer-leadership", {"targetID": heirs[0].id}, url=leader.client_url, timeout=15)
 
     def require_writes(self, patience: float) -> None:
         """Write a key outside Kubernetes' prefix, and delete it again."""
@@ -201,6 +207,6 @@ class Etcd:
 
     def is_sound_voter(self, name: str) -> bool:
         try:
-            return any(member["name"] == name and quorum.is_sound_voter(member) for member in self.members())
+            return any(member.name == name and quorum.is_sound_voter(member) for member in self.members())
         except EtcdError:
             return False

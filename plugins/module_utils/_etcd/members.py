@@ -25,25 +25,25 @@ def remove(
             matches = [
                 member
                 for member in members
-                if (member["id"] == member_id if member_id else quorum.is_of(member, name, address))
+                if (member.id == member_id if member_id else quorum.is_of(member, name, address))
             ]
             if len(matches) > 1:
                 raise BallastError(f"{len(matches)} etcd members match {label}. Remove the stale one with etcdctl.")
-            if not matches or (only_unfinished and matches[0]["name"] and not matches[0]["learner"]):
+            if not matches or (only_unfinished and matches[0].name and not matches[0].learner):
                 return removed
             target = matches[0]
-            if target["name"] not in (name, ""):
+            if target.name not in (name, ""):
                 raise BallastError(
-                    f"etcd member {target['id']} is now {target['name']}, and not the one that was meant, so it "
+                    f"etcd member {target.id} is now {target.name}, and not the one that was meant, so it "
                     "stays. Run again."
                 )
-            blockers = quorum.removal_blockers(members, target["id"])
+            blockers = quorum.removal_blockers(members, target.id)
             problem = " and ".join(blockers)
             if not blockers:
-                removed, member_id = True, target["id"]
-                if target.get("leader"):
-                    etcd.move_leadership_off(target["name"])
-                etcd.call("cluster/member/remove", {"ID": target["id"]}, timeout=10)
+                removed, member_id = True, target.id
+                if target.leader:
+                    etcd.move_leadership_off(target.name)
+                etcd.call("cluster/member/remove", {"ID": target.id}, timeout=10)
         except EtcdError as error:
             problem = str(error)
     raise BallastError(f"etcd member {label} cannot be removed: {problem}. Repair that, then run again.")

@@ -12,7 +12,7 @@ from .._pki import keyrings
 
 def _pod() -> Tree:
     text = installed.settled_text(layout.manifest_path(layout.API_SERVER))
-    text = text or record.read().get("written", {}).get(layout.API_SERVER)
+    text = text or record.read().written.get(layout.API_SERVER)
     return (tree_of(layout.API_SERVER, text) if HAS_YAML else None) or {}
 
 

@@ -8,25 +8,15 @@ import os
 import stat
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from .._base import layout
+from .._base.trees import Tree
 from .._host import installed, record, transaction
 from .._host.transaction import Content, Files
+from .._schema.host import LiveFile, Place
 from . import originals, ownership, secrecy
 
 _DIFFABLE_BYTES = 64 * 1024
-
-FILES_OPTION: dict[str, Any] = {
-    "type": "list",
-    "elements": "dict",
-    "default": [],
-    "options": {
-        "dest": {"type": "str", "required": True},
-        "content": {"type": "str", "no_log": True},
-        "mode": {"type": "int", "default": 0o644},
-    },
-}
 
 
 @dataclass(frozen=True)
@@ -50,13 +40,13 @@ def decode(entries: Sequence[FileEntry]) -> Files:
     }
 
 
-def put_with_record(files: Files, fields: dict[str, Any]) -> bool:
+def put_with_record(files: Files, fields: Tree) -> bool:
     """Write files and record fields, on a host that has nothing to restart yet."""
-    owned, owning = record.read().get("files", {}), fields.get("files", {})
+    owned, owning = record.read().files, fields.get("files", {})
     return originals.put_around(files, owned=owned, owning=owning, record=lambda: fields and record.update(**fields))
 
 
-def describe(path: str, *, secret: bool) -> dict[str, Any] | None:
+def describe(path: str, *, secret: bool) -> LiveFile | None:
     """A file's digest and mode, and its text if a diff may show it."""
     source = transaction.settled(path)
     content = transaction.content_of(source) if os.path.isfile(source) and not _is_too_large(source) else None
@@ -64,25 +54,25 @@ def describe(path: str, *, secret: bool) -> dict[str, Any] | None:
         return None
     text = content.data.decode(errors="replace")
     shown = not secret and len(content.data) <= _DIFFABLE_BYTES and not secrecy.holds_keys(text)
-    return {
-        "digest": hashlib.sha256(content.data).hexdigest(),
-        "mode": content.mode,
-        "text": text if shown else None,
-        "stays": originals.outlives_the_inventory(path),
-    }
+    return LiveFile(
+        digest=hashlib.sha256(content.data).hexdigest(),
+        mode=content.mode,
+        text=text if shown else None,
+        stays=originals.outlives_the_inventory(path),
+    )
 
 
 def _is_too_large(path: str) -> bool:
     return os.path.getsize(path) > layout.MAX_FILE_BYTES
 
 
-def describe_place(path: str) -> dict[str, Any]:
+def describe_place(path: str) -> Place:
     """What keeps a file from being written at this path, and the names that it has through links."""
     real = os.path.realpath(path)
     tops = (layout.KUBERNETES_DIR, layout.KUBELET_DIR, layout.STATE_DIR, installed.pki_dir(), installed.etcd_data_dir())
     prefixes = {top: os.path.realpath(top) for top in tops}
     names = {top + real.removeprefix(to) for top, to in prefixes.items() if ownership.is_within(real, to)}
-    return {"obstacle": _obstacle(path), "aliases": sorted({real, *names} - {path})}
+    return Place(obstacle=_obstacle(path), aliases=sorted({real, *names} - {path}))
 
 
 def _obstacle(path: str) -> str:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import platform
 import time
 from functools import partial
-from typing import Any
 
 from .._base.errors import BallastError
 from .._base.waiting import wait_until
@@ -66,13 +65,6 @@ def _was_kernel_replaced() -> bool:
 
 def is_outdated(pinned: str = "") -> bool:
     return bool(awaited_kernel(pinned)) or (pinned != ANY_KERNEL and _was_kernel_replaced()) or _is_asked_for()
-
-
-def observe(pinned: str) -> dict[str, Any]:
-    try:
-        return {"needs_reboot": is_outdated(pinned)}
-    except BallastError as error:
-        return {"needs_reboot": True, "reboot_problem": str(error)}
 
 
 def reboot_soon() -> None:

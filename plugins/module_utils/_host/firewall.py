@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from . import system
 
@@ -91,7 +90,7 @@ class Ufw:
 _TOOLS = (Firewalld(), Ufw())
 
 
-def observe() -> dict[str, Any]:
+def observe() -> dict[str, list[str]]:
     """The rules of each that runs, by its name."""
     return {tool.name: rules for tool in _TOOLS if (rules := tool.present()) is not None}
 
@@ -101,7 +100,7 @@ def drops_forwarded() -> bool:
     return bool(system.which("iptables")) and "-P FORWARD DROP" in system.attempt("iptables", "-S", "FORWARD").stdout
 
 
-def lacks(found: dict[str, Any], opening: Opening) -> bool:
+def lacks(found: dict[str, list[str]], opening: Opening) -> bool:
     return any(set(tool.rules(opening)).difference(found[tool.name]) for tool in _TOOLS if tool.name in found)
 
 

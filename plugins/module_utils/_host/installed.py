@@ -36,7 +36,7 @@ def manifest_flags(text: str | None) -> Tree:
 
 def flags(component: str) -> Tree:
     """Read a pod's flags from its manifest, or from our copy of it if someone deleted it."""
-    text = settled_text(layout.manifest_path(component)) or record.read().get("written", {}).get(component)
+    text = settled_text(layout.manifest_path(component)) or record.read().written.get(component)
     return manifest_flags(text)
 
 
@@ -139,7 +139,7 @@ def certified_node_name() -> str | None:
 
 def is_etcd_host() -> bool:
     """Say whether this host runs a member of etcd, and is no Node."""
-    return bool(record.read().get("etcd_only"))
+    return record.read().etcd_only
 
 
 def pki_dir() -> str:
@@ -228,4 +228,4 @@ def etcd_data_dir() -> str:
 
 def configured_variables() -> set[str]:
     """Environment variables that the API server has from `extraEnvs`, not from kubeadm's own environment."""
-    return set(dig(record.read(), "cluster", "apiServer", "extraEnvs") or {})
+    return set(dig(record.read().cluster, "apiServer", "extraEnvs") or {})

@@ -6,6 +6,9 @@ from typing import Any
 
 from .._base.errors import BallastError
 from .._base.layout import STATE_DIR
+from .._base.trees import Tree
+from .._schema.parsing import Mismatch, check_patch, parse_stored
+from .._schema.record import Record
 from . import system
 
 FORMAT = 1
@@ -21,11 +24,22 @@ def read_versioned(path: str) -> dict[str, Any]:
     return stored
 
 
-def read() -> dict[str, Any]:
-    return read_versioned(PATH)
+def read(path: str | None = None) -> Record:
+    """Read the record, or the copy of it at `path`."""
+    try:
+        return parse_stored(Record, read_versioned(path or PATH))
+    except Mismatch as error:
+        raise BallastError(
+            f"{path or PATH} is damaged ({error}), so it is unknown what the inventory owns here. Delete it: the next "
+            "run records that again."
+        ) from None
+
+
+def with_fields(stored: Tree, fields: Tree) -> Tree:
+    """Set fields in a stored record. None removes one, and those of a later release stay."""
+    check_patch(Record, fields)
+    return {key: value for key, value in {**stored, **fields, "format": FORMAT}.items() if value is not None}
 
 
 def update(**fields: Any) -> bool:
-    """Set fields. None removes one."""
-    merged = {**read(), **fields, "format": FORMAT}
-    return system.write_json(PATH, {key: value for key, value in merged.items() if value is not None})
+    return system.write_json(PATH, with_fields(read_versioned(PATH), fields))

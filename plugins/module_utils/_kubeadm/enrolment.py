@@ -135,7 +135,7 @@ class NewNode:
 
 
 def is_finished() -> bool:
-    return bool(installed.kubelet_certificate()) and not record.read().get("unfinished")
+    return bool(installed.kubelet_certificate()) and not record.read().unfinished
 
 
 def require_reachable(peers: dict[str, str]) -> None:

@@ -20,6 +20,7 @@ from .._config.merge import merge_patch
 from .._files.ownership import is_within
 from .._host import installed, system, transaction
 from .._host.transaction import Content, Files
+from .._schema.record import Record
 from .kubeadm import Kubeadm, private_dir
 
 # kubeadm insists on an address even where it uses none, and would look for a default route.
@@ -46,13 +47,13 @@ class Recipe:
     def at(self, version: Version | None) -> Recipe:
         return replace(self, cluster={**self.cluster, "kubernetesVersion": (version or self.version).tag})
 
-    def rendering_record(self, rendered: Mapping[str, str | None], old: Tree) -> Tree:
+    def rendering_record(self, rendered: Mapping[str, str | None], old: Record) -> Tree:
         """What the node's record says once `rendered` has been made from this recipe."""
         return {
             "cluster": self.cluster,
             "kubelet": self.kubelet,
-            "written": {**old.get("written", {}), **rendered},
-            "versions": {**old.get("versions", {}), **dict.fromkeys(rendered, str(self.version))},
+            "written": {**old.written, **rendered},
+            "versions": {**old.versions, **dict.fromkeys(rendered, str(self.version))},
         }
 
     def static_pods(self) -> list[str]:

@@ -37,6 +37,6 @@ def _require_dispensable(etcd: Etcd, name: str) -> None:
     except EtcdError:  # a member that cannot answer is judged by its peers
         return
     for member in members:
-        blockers = quorum.removal_blockers(members, member["id"]) if member["name"] == name else []
+        blockers = quorum.removal_blockers(members, member.id) if member.name == name else []
         if blockers:
             raise BallastError(f"{name} stays in etcd, because {' and '.join(blockers)}. Repair that, then run again.")

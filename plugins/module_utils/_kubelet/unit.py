@@ -6,11 +6,11 @@ import re
 import shlex
 from collections.abc import Iterator
 from glob import glob
-from typing import Any
 
 from .._base import layout
 from .._base.trees import Tree, as_list, parse_flags
 from .._host import installed, system
+from .._schema.host import ForeignFlag
 
 _KUBEADM_ARGS = "$KUBELET_KUBEADM_ARGS"
 _STANDARD = {
@@ -47,8 +47,8 @@ def _words(unit: dict[str, list[str]]) -> Iterator[tuple[str, list[str]]]:
         yield (layout.KUBELET_FLAGS, []) if f"${name}" == _KUBEADM_ARGS else variables.get(name, ("", literal.split()))
 
 
-def foreign_flags() -> dict[str, dict[str, Any]]:
-    """For the kubelet's next start, each flag's `value`, its `source`, and whether it comes `late`, after kubeadm's."""
+def foreign_flags() -> dict[str, ForeignFlag]:
+    """List the flags that systemd adds at the kubelet's next start, by name."""
     unit = properties("kubelet")
     unit = unit if unit.get("ExecStart") else _COMING
     unit_files = [*unit.get("FragmentPath", []), *" ".join(unit.get("DropInPaths", [])).split()]
@@ -57,8 +57,8 @@ def foreign_flags() -> dict[str, dict[str, Any]]:
         late = late or source == layout.KUBELET_FLAGS
         for name, value in parse_flags(words).items():
             naming = [path for path in unit_files if f"--{name}" in (system.read_text(path) or "")]
-            found[name] = {"value": value, "source": source or [*["the kubelet's unit"], *naming][-1], "late": late}
-    return {name: flag for name, flag in found.items() if flag["value"] != _STANDARD.get(name)}
+            found[name] = ForeignFlag(value=value, source=source or [*["the kubelet's unit"], *naming][-1], late=late)
+    return {name: flag for name, flag in found.items() if flag.value != _STANDARD.get(name)}
 
 
 def flags_of(command: str, environment_file: str) -> Tree:
@@ -68,9 +68,11 @@ def flags_of(command: str, environment_file: str) -> Tree:
     return {name: value for name, value in flags.items() if name == "config" or value != _STANDARD.get(name)}
 
 
-def drop_ins(foreign: dict[str, dict[str, Any]]) -> dict[str, str]:
+def drop_ins(foreign: dict[str, ForeignFlag]) -> dict[str, str]:
     """The texts under --config-dir, which win over the configuration file, in the order in which they do."""
-    folders = as_list(foreign.get("config-dir", {}).get("value") or installed.kubelet_flags().get("config-dir"))
+    folders = as_list(
+        ("config-dir" in foreign and foreign["config-dir"].value) or installed.kubelet_flags().get("config-dir")
+    )
     paths = sorted(path for folder in folders[-1:] for path in glob(f"{folder}/**/*.conf", recursive=True))
     return {path: system.read_text(path) or "" for path in paths}
 

@@ -8,6 +8,7 @@ from typing import Any
 from .._base.layout import RUN_DIR
 from .._host import system
 from .._host.jobs import exclusive
+from .._schema.host import Claim
 
 _PATH = f"{RUN_DIR}/claim.json"
 _GUARD = f"{RUN_DIR}/claim.lock"
@@ -18,26 +19,23 @@ def _stored() -> dict[str, Any]:
     return system.read_json(_PATH) or {"holder": "", "expires": 0, "generation": 0}
 
 
-def read() -> dict[str, Any]:
-    """Expiry uses this host's monotonic clock alone, and a reboot clears both it and the claim.
-
-    `lapsed` names a run that neither renewed nor released its claim, and `ended` the last ones that released it.
-    """
+def read() -> Claim:
+    """Read the claim. It expires by this host's monotonic clock alone, and a reboot clears both."""
     stored = _stored()
     is_live = stored["expires"] > time.monotonic()
-    return {
-        "holder": stored["holder"] if is_live else "",
-        "lapsed": "" if is_live else stored["holder"],
-        "generation": stored["generation"],
-        "ended": stored.get("ended", []),
-    }
+    return Claim(
+        holder=stored["holder"] if is_live else "",
+        lapsed="" if is_live else stored["holder"],
+        generation=stored["generation"],
+        ended=stored.get("ended", []),
+    )
 
 
-def take(holder: str, duration: int) -> dict[str, Any]:
+def take(holder: str, duration: int) -> Claim:
     """Take or renew the claim unless another run holds it. Returns the claim as it then stands."""
     with exclusive(_GUARD):
         stored = _stored()
-        if read()["holder"] in ("", holder):
+        if read().holder in ("", holder):
             generation = stored["generation"] + (stored["holder"] != holder)
             terms = {"holder": holder, "expires": time.monotonic() + duration, "generation": generation}
             ended = [name for name in stored.get("ended", []) if name != holder]

@@ -14,6 +14,7 @@ from typing import Any
 from .._api.client import ApiError, Client, api_path
 from .._base.errors import BallastError
 from .._base.waiting import attempts
+from .._schema.cluster import Lease
 
 NAME = "kubeadm-config-lock"
 PATH = api_path("apis", "coordination.k8s.io", "v1", "namespaces", "kube-system", "leases", NAME)
@@ -41,9 +42,9 @@ class LockLost(BallastError):
         self.holder = holder
 
 
-def read(client: Client) -> dict[str, Any]:
+def read(client: Client) -> Lease:
     lease = client.find(PATH)
-    return {"holder": _holder(lease), "transitions": _transitions(lease)}
+    return Lease(holder=_holder(lease), transitions=_transitions(lease))
 
 
 def acquire(

@@ -21,7 +21,7 @@ def _client() -> Client | None:
 
 def _gone(abandoned: Collection[str]) -> set[str]:
     """Runs that have ended, though the Lease could not be written then and may name them still."""
-    return {*abandoned, *claim.read()["ended"]}
+    return {*abandoned, *claim.read().ended}
 
 
 def acquire(
@@ -31,7 +31,7 @@ def acquire(
     deadline, gone = time.monotonic() + timeout, _gone(abandoned)
 
     def other() -> str:
-        found = str(claim.take(holder, duration)["holder"])
+        found = claim.take(holder, duration).holder
         return "" if found == holder else found
 
     for _elapsed in attempts(timeout, first=0.5):
@@ -42,13 +42,13 @@ def acquire(
             if client:
                 remaining = max(deadline - time.monotonic(), 0)
                 lease.acquire(client, holder, timeout=remaining, duration=duration, other_holder=other, gone=gone)
-                result["lease"] = lease.read(client)["transitions"]
+                result["lease"] = lease.read(client).transitions
         except lease.LockHeld as error:
             return {"held_by": error.holder}
         except BallastError as error:
             result.update(lease_problem=str(error), abandoned=sorted(gone))
         if not other():
-            return {**result, "generation": claim.read()["generation"]}
+            return {**result, "generation": claim.read().generation}
     return {"held_by": other() or "another run"}
 
 
@@ -57,7 +57,7 @@ def require(holder: str, *, duration: int, has_lease: bool, abandoned: Collectio
 
     A run that began without an API takes the Lease here, once there is one.
     """
-    other = claim.take(holder, duration)["holder"]
+    other = claim.take(holder, duration).holder
     try:
         client = _client() if other == holder else None
         if client and has_lease:
@@ -79,7 +79,7 @@ def lost_message(holder: str) -> str:
 
 def renew(holder: str, *, duration: int) -> dict[str, Any]:
     """`lease` is null when it cannot be read or written. Neither lock is taken back from someone else."""
-    result: dict[str, Any] = {"claim": claim.take(holder, duration)["holder"], "lease": None}
+    result: dict[str, Any] = {"claim": claim.take(holder, duration).holder, "lease": None}
     try:
         client = _client()
         if client:
@@ -98,7 +98,7 @@ def release(holder: str, abandoned: Collection[str] = ()) -> dict[str, Any]:
     try:
         client = _client()
         if client:
-            current = lease.read(client)["holder"]
+            current = lease.read(client).holder
             lease.release(client, current if current in _gone(abandoned) else holder)
             result["lease_released"] = True
     except BallastError as error:

@@ -9,6 +9,7 @@ import json
 import os
 import re
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from .._addons import builtin_objects, manifests, releases
@@ -16,7 +17,7 @@ from .._addons.comparison import Comparison
 from .._addons.ledger import Ledger
 from .._addons.releases import Chart
 from .._api import cluster_config, kubelet_config
-from .._api.client import ApiError, Client, NotFound
+from .._api.client import ApiError, Client
 from .._base import layout
 from .._base.errors import BallastError
 from .._cluster import kubelet_access, leaders, nodes, serving_requests, state, tokens
@@ -26,14 +27,17 @@ from .._host import access, installed
 from .._kubelet import kubespray
 from .._lock import lease
 from .._pod_network import routes
+from .._schema.addons import ComparedManifests
+from .._schema.cluster import ApiCaller, CallersReport, ClusterReport, DeprecatedApi, Proofs
+from .._schema.parsing import Unreadable, attempt
 
 _NO_ADMIN_CONF = f"{layout.ADMIN_CONF} is missing. Make it again with `kubeadm init phase kubeconfig admin`."
 
 
-def report(options: Mapping[str, Any]) -> dict[str, Any]:
+def report(options: Mapping[str, Any]) -> CallersReport | Unreadable:
     """Answer the questions in the options of module cluster_info."""
     if options["api_callers"]:
-        return _api_callers(access.admin)
+        return CallersReport(_api_callers(access.admin))
     return observe(
         target_version=options["version"],
         workloads=options["workloads"],
@@ -50,86 +54,69 @@ def observe(
     manifest_sources: Sequence[str],
     charts: Sequence[Chart] = (),
     prove: bool = False,
-) -> dict[str, Any]:
-    """Read the cluster, or say in `problem` why not. Workloads are read on request, or if an upgrade is due."""
+) -> ClusterReport | Unreadable:
+    """Read the cluster. Workloads are read on request, or if an upgrade is due."""
     if not os.path.exists(layout.ADMIN_CONF):
-        return {"problem": _NO_ADMIN_CONF if installed.flags(layout.API_SERVER) else "it holds no cluster"}
+        return Unreadable(_NO_ADMIN_CONF if installed.flags(layout.API_SERVER) else "it holds no cluster")
     try:
         client = access.admin(patience=0, timeout=5)
         config = cluster_config.read_text(client)
-    except NotFound as error:
-        return {"problem": str(error), "answers": True}
     except BallastError as error:
-        return {"problem": str(error)}
-    client.patience = 10
-    found: dict[str, Any] = {
-        "ca": installed.ca_certificate(),
-        "cluster_config": config,
-        "server_version": client.get("/version")["gitVersion"],
-        "state": state.read(client),
-        "lease": lease.read(client),
-        "nodes": [nodes.summary(node) for node in client.items(nodes.PATH)],
-        "etcd": _etcd_members(),
-        "external_etcd": external.members() if workloads else None,
-        "kube_proxy": builtin_objects.kube_proxy_config(client),
-        "addons": builtin_objects.present(client),
-        "routes": routes.read(client),
-        "serving_requests": serving_requests.pending(client),
-        "leftover_tokens": bool(tokens.ours(client)),
-        "kubelet_access_bound": bool(client.find(kubelet_access.PATH)),
-        **_or_error("kubelet_config", lambda: kubelet_config.read_text(client)[1]),
-        "leaders": {name: leaders.of(client, name) for name in (layout.CONTROLLER_MANAGER, layout.SCHEDULER)},
-        **_manifests(client, manifest_sources, charts),
-        **_or_error("charts", lambda: releases.report(client, charts, Ledger.read(client))),
-    }
-    if prove:
-        from .._proofs import read_only
-
-        found["proofs"] = read_only.through_the_api(client)
-    versions = {found["server_version"], *(node["kubelet_version"] for node in found["nodes"])}
+        return Unreadable(str(error))
+    client.patience, is_stacked = 10, bool(installed.flags(layout.ETCD))
+    found = ClusterReport(
+        ca=installed.ca_certificate(),
+        cluster_config=config,
+        server_version=client.get("/version")["gitVersion"],
+        state=state.read(client),
+        lease=lease.read(client),
+        nodes=[nodes.summary(node) for node in client.items(nodes.PATH)],
+        etcd=attempt(lambda: Etcd.of_this_node().members(), EtcdError) if is_stacked else None,
+        external_etcd=attempt(external.members, EtcdError) if workloads and not is_stacked else None,
+        kube_proxy=builtin_objects.kube_proxy_config(client),
+        addons=builtin_objects.present(client),
+        routes=routes.read(client),
+        serving_requests=serving_requests.pending(client),
+        leftover_tokens=bool(tokens.ours(client)),
+        kubelet_access_bound=bool(client.find(kubelet_access.PATH)),
+        kubelet_config=attempt(lambda: kubelet_config.read_text(client)[1]),
+        leaders={name: leaders.of(client, name) for name in (layout.CONTROLLER_MANAGER, layout.SCHEDULER)},
+        manifests=_manifests(client, manifest_sources, charts),
+        charts=attempt(lambda: releases.report(client, charts, Ledger.read(client))),
+        proofs=_proofs(client) if prove else None,
+        drain_obstacles=[],
+        deprecated_apis=[],
+        api_callers=None,
+    )
+    versions = {found.server_version, *(node.kubelet_version for node in found.nodes)}
     if workloads or (target_version and versions != {f"v{target_version}"}):
         from .._cluster import drain
 
-        found.update(drain_obstacles=drain.obstacles(client), deprecated_apis=_deprecated_apis(client))
-    kept, imports = [address for address, _virtual_ip in found["state"].get("kept", [])], kubespray.find()
+        found = replace(found, drain_obstacles=drain.obstacles(client), deprecated_apis=_deprecated_apis(client))
+    kept, imports = [address for address, _virtual_ip in found.state.kept], kubespray.find()
     if kept or imports:
-        found.update(_api_callers(lambda: client, () if imports else kept))
+        found = replace(found, api_callers=_api_callers(lambda: client, () if imports else kept))
     return found
 
 
-def _api_callers(client: Callable[[], Client], addresses: Sequence[str] = ()) -> dict[str, Any]:
+def _proofs(client: Client) -> Proofs:
+    from .._proofs import read_only
+
+    return read_only.through_the_api(client)
+
+
+def _api_callers(client: Callable[[], Client], addresses: Sequence[str] = ()) -> list[ApiCaller] | Unreadable:
     from .._cluster import api_callers
 
-    return _or_error("api_callers", lambda: api_callers.find(client(), addresses))
+    return attempt(lambda: api_callers.find(client(), addresses))
 
 
-def _or_error(name: str, read: Callable[[], Any]) -> dict[str, Any]:
-    try:
-        return {name: read()}
-    except BallastError as error:
-        return {f"{name}_error": str(error)}
+def _manifests(client: Client, sources: Sequence[str], charts: Sequence[Chart]) -> ComparedManifests | Unreadable:
+    keys = [each.key for each in charts]
+    return attempt(lambda: Comparison(client, manifests.load(sources), Ledger.read(client), keys).report())
 
 
-def _manifests(client: Client, sources: Sequence[str], charts: Sequence[Chart]) -> dict[str, Any]:
-    try:
-        found = Comparison(client, manifests.load(sources), Ledger.read(client), [each.key for each in charts])
-    except BallastError as error:
-        return {"manifests_error": str(error)}
-    changes = list(found.changes.values())
-    return {"manifests": [each["object"] for each in changes], "manifest_changes": changes, "ledger": found.report()}
-
-
-def _etcd_members() -> list[dict[str, Any]] | None:
-    """List etcd's members. None if etcd is external, or cannot be read."""
-    if not installed.flags(layout.ETCD):
-        return None
-    try:
-        return Etcd.of_this_node().members()
-    except EtcdError:
-        return None
-
-
-def _deprecated_apis(client: Client) -> list[dict[str, str]]:
+def _deprecated_apis(client: Client) -> list[DeprecatedApi]:
     """List the deprecated APIs that this API server has been asked for since it started."""
     try:
         metrics = client.text("/metrics")
@@ -137,7 +124,7 @@ def _deprecated_apis(client: Client) -> list[dict[str, str]]:
         return []
     rows = re.findall(r"^apiserver_requested_deprecated_apis\{(.*)\} 1", metrics, re.MULTILINE)
     return [
-        labels
+        DeprecatedApi("/".join(filter(None, map(labels.get, ("group", "version", "resource")))), release)
         for labels in (dict(re.findall(r'(\w+)="([^"]*)"', row)) for row in rows)
-        if labels.get("removed_release")
+        if (release := labels.get("removed_release"))
     ]

@@ -10,6 +10,7 @@ from .._base.errors import BallastError
 from .._base.versions import Version
 from .._host import installed, system
 from .._kubeadm.kubeadm import staged_dir
+from .._schema.host import Release
 from . import downloads, packages
 from .repository import Repository, Untrusted
 
@@ -59,21 +60,21 @@ class Source:
     def _repository(self, version: Version) -> Repository:
         return Repository(self.packages_url, version, packages.manager().kind, self.key_url, self.old_signatures)
 
-    def trust(self, version: Version) -> dict[str, str]:
+    def trust(self, version: Version) -> Release:
         """Why the package manager would refuse the repository, or what to warn of. Empty too if it cannot be asked."""
         if self.method != PACKAGES:
-            return {}
+            return Release()
         try:
             repository = self._repository(version)
             if not downloads.exists(repository.own_key_url):
-                return {}
+                return Release()
             packages.manager().verify(repository)
             notice = repository.expiry_notice()
         except Untrusted as error:
-            return {"refusal": str(error)}
+            return Release(refusal=str(error))
         except BallastError:
-            return {}
-        return {"warning": notice} if notice else {}
+            return Release()
+        return Release(warning=notice or "")
 
     def offers(self, version: Version) -> bool | None:
         """None if the mirror cannot say."""

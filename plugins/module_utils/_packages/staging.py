@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any
 
 from .._base import layout
 from .._base.errors import BallastError
@@ -15,6 +14,7 @@ from .._host import installed, system
 from .._host.jobs import Progress
 from .._kubeadm.render import Recipe, Renderer
 from .._runtime import images
+from .._schema.host import Mirror
 from . import downloads, packages, software
 from .software import Source
 
@@ -39,7 +39,7 @@ def survey(
     repository: str,
     registry_mirrors: Mapping[str, Sequence[str]],
     etcd_repository: str = "",
-) -> dict[str, Any]:
+) -> Mirror:
     """The newest patch of each minor on the way, and what is missing for each. None is unknown."""
     newest = {}
     for minor in range(since_minor, target.minor):
@@ -47,33 +47,32 @@ def survey(
             text = downloads.fetch(f"{source.binaries_url}/stable-{target.major}.{minor}.txt", patience=0)
             newest[f"{target.major}.{minor}"] = Version.parse(text.decode(errors="replace"))
     releases = {
-        str(version): {
-            "programs": source.offers(version),
-            **source.trust(version),
-            "missing_images": [
+        str(version): replace(
+            source.trust(version),
+            programs=source.offers(version),
+            missing_images=[
                 image
                 for image in (f"{repository}/{name}:{version.tag}" for name in _RELEASE_IMAGES)
                 if _is_missing(image, registry_mirrors)
             ],
-        }
+        )
         for version in {*newest.values(), *known, target}
     }
     interim = {f"{stop}-0": f"{etcd_repository}/etcd:{stop}-0" for stop in ETCD_LAST_STOPS.values() if etcd_repository}
-    return {
-        "newest": {series: str(version) for series, version in newest.items()},
-        "releases": releases,
-        "missing_etcd": {tag: image for tag, image in interim.items() if _is_missing(image, registry_mirrors)},
-    }
+    return Mirror(
+        newest={series: str(version) for series, version in newest.items()},
+        releases=releases,
+        missing_etcd={tag: image for tag, image in interim.items() if _is_missing(image, registry_mirrors)},
+    )
 
 
-def survey_newcomer(source: Source, version: Version) -> dict[str, Any]:
+def survey_newcomer(source: Source, version: Version) -> Mirror:
     """What stands in the way of preparing this host."""
-    found: dict[str, Any] = {}
-    if set(software.versions().values()) != {version}:
-        found["releases"] = {str(version): source.trust(version)}
+    is_installed, lacks_containerd = set(software.versions().values()) == {version}, False
+    releases = {} if is_installed else {str(version): source.trust(version)}
     with suppress(BallastError):  # no package manager
-        found["lacks_containerd"] = not system.which("containerd") and packages.manager().lacks("containerd")
-    return found
+        lacks_containerd = not system.which("containerd") and packages.manager().lacks("containerd")
+    return Mirror(releases, lacks_containerd=lacks_containerd)
 
 
 def _is_missing(image: str, mirrors: Mapping[str, Sequence[str]]) -> bool:

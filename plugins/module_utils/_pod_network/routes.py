@@ -44,7 +44,7 @@ def read(client: Client) -> dict[str, Any] | None:
 def publish(client: Client, pod_subnet: str, newcomers: Collection[str]) -> bool:
     for _elapsed in attempts(90, first=0.5):
         summaries = [nodes.summary(node) for node in client.items(nodes.PATH)]
-        unserved = [node["name"] for node in summaries if node["name"] in newcomers and not node["pod_subnets"]]
+        unserved = [node.name for node in summaries if node.name in newcomers and not node.pod_subnets]
         if not unserved:
             break
     else:

@@ -8,7 +8,6 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
-from typing import Any
 
 from .._api.client import Client, api_path
 from .._base import layout
@@ -20,6 +19,7 @@ from .._config.comparison import tree_of
 from .._config.documents import HAS_YAML
 from .._host import probes, system
 from .._kubelet import heartbeat, kubelet
+from .._schema.cluster import NodeProofs, Proofs
 from . import api, new_pod, scratch, settings
 from .node import troubles
 
@@ -73,22 +73,21 @@ def _names_resolve() -> None:
         raise BallastError(f"Pods get the resolver {listing(servers) or 'of the host'}, which knows no cluster names.")
 
 
-def through_the_api(client: Client) -> dict[str, Any]:
-    """Under `nodes`, each one's `failures` and what its kubelet reports as its `config`."""
+def through_the_api(client: Client) -> Proofs:
     live = [node for node in client.items(nodes.PATH) if not nodes.is_silent(node)]
     with ThreadPoolExecutor(16) as pool:
         found = pool.map(partial(_of_node, client, _answering_node_port(client)), live)
         by_name = {node["metadata"]["name"]: each for node, each in zip(live, found)}
-    return {"nodes": by_name, "failures": _failures({"workload": partial(_leaders_renew, client)})}
+    return Proofs(nodes=by_name, failures=_failures({"workload": partial(_leaders_renew, client)}))
 
 
-def _of_node(client: Client, node_port: int, node: Tree) -> Tree:
+def _of_node(client: Client, node_port: int, node: Tree) -> NodeProofs:
     name, config = node["metadata"]["name"], {}
     failures = _failures({"logs": partial(api.fetch_log, client, name)})
     if troubles(node):
         failures["node"] = f"It has {listing(sorted(troubles(node)))}."
     # Silence may be a firewall's, but a refusal is the node's own.
-    if node_port and any(probes.refuses(address, node_port) for address in nodes.summary(node)["addresses"][:1]):
+    if node_port and any(probes.refuses(address, node_port) for address in nodes.summary(node).addresses[:1]):
         failures["node-ports"] = f"It refuses NodePort {node_port}, though that Service answers."
     stuck = _stuck_pod(client, name) if nodes.is_ready(node) else ""
     if stuck:
@@ -96,7 +95,7 @@ def _of_node(client: Client, node_port: int, node: Tree) -> Tree:
     with suppress(BallastError):  # the same road as for logs
         config = settings.configz(client, name)
     config.pop("staticPodURLHeader", None)
-    return {"failures": failures, "config": config}
+    return NodeProofs(failures=failures, config=config)
 
 
 def _stuck_pod(client: Client, node: str) -> str:

@@ -6,13 +6,13 @@ import os
 import re
 from collections.abc import Iterator
 from glob import escape, glob
-from typing import Any
 
 from .._backup import timer
 from .._base import layout
 from .._etcd import external
 from .._files import api_server_files, ownership
 from .._host import installed, record, system
+from .._schema.host import Remains, Schedule
 
 # By name, since the timer's archives may lie in the same folder.
 _IN_STATE_DIR = ("set-aside", "restore", "before-*", "scheduled-backup*", "transfer*")
@@ -20,7 +20,7 @@ _IN_STATE_DIR = ("set-aside", "restore", "before-*", "scheduled-backup*", "trans
 _COPY_ENDINGS = (".old", ".bak", ".orig", ".backup", "*~")
 _KEY = re.compile(rb"PRIVATE KEY-----|client-key-data|\bEncryptionConfig")
 _ROOTS_KUBECONFIG = "/root/.kube/config"
-_USUAL_ARCHIVES = timer.Schedule.dir
+_USUAL_ARCHIVES = Schedule.dir
 _LARGEST_KEY_FILE = 1 << 20
 
 
@@ -46,7 +46,7 @@ def copies() -> list[str]:
     patterns += [f"{escape(folder)}/.ballast-*" for folder in set(map(os.path.dirname, credentials))]
     beside = [path for pattern in patterns for path in glob(pattern) if os.path.isfile(path)]
     # An original that the inventory has taken over goes back to its place.
-    returning = {f"{layout.ORIGINALS_DIR}{path}" for path in record.read().get("files", {}) if path not in credentials}
+    returning = {f"{layout.ORIGINALS_DIR}{path}" for path in record.read().files if path not in credentials}
     originals = [path for path in _files_under(layout.ORIGINALS_DIR) if path not in returning and _may_hold_a_key(path)]
     return sorted({*kept, *beside, *originals})
 
@@ -71,7 +71,7 @@ def _archive_folders() -> list[str]:
 
 def _foreign_keys(deleted: list[str]) -> list[str]:
     """Key files that neither kubeadm nor the inventory put there, in the places where a cluster's usually are."""
-    pki, ours = installed.pki_dir(), record.read().get("files", {})
+    pki, ours = installed.pki_dir(), record.read().files
     usual = (*_files_under(layout.KUBERNETES_DIR), *glob(f"{escape(pki)}/*"), _ROOTS_KUBECONFIG)
     candidates = {*usual, *ours, *api_server_files.key_files()}
     gone = set(map(os.path.realpath, (*deleted, *ownership.credentials(pki))))
@@ -86,11 +86,11 @@ def _foreign_keys(deleted: list[str]) -> list[str]:
     ]
 
 
-def observe() -> dict[str, Any]:
+def observe() -> Remains:
     found = copies()
-    return {
-        "copies": found,
-        "archives": _archive_folders(),
-        "foreign_keys": _foreign_keys(found),
-        "etcd_service": external.service(),
-    }
+    return Remains(
+        copies=found,
+        archives=_archive_folders(),
+        foreign_keys=_foreign_keys(found),
+        etcd_service=external.service(),
+    )

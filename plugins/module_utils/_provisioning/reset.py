@@ -30,7 +30,7 @@ def require_machine(meant: str) -> None:
 
 def forget_failed_attempt(*, keep_data: bool = False) -> None:
     """Clear what an unfinished init or join left. Other people's static pods, and the inventory's files, stay."""
-    _clear(keep=list(record.read().get("files", {})), keep_data=keep_data)
+    _clear(keep=list(record.read().files), keep_data=keep_data)
 
 
 def _clear(*, keep: list[str], keep_data: bool) -> None:
@@ -52,16 +52,14 @@ def reset(*, stray_data: bool = False) -> bool:
 
     Packages, images and kernel settings stay. Leaving etcd is the caller's job: kubeadm only warns if it fails.
     """
-    ours, data_dir = list(record.read().get("files", {})), installed.etcd_data_dir()
+    ours, data_dir = list(record.read().files), installed.etcd_data_dir()
     has_keys = any(map(os.path.isfile, ownership.credentials(installed.pki_dir())))
-    was_node = bool(has_keys or installed.kubelet_certificate() or record.read())
+    was_node = bool(has_keys or installed.kubelet_certificate() or record.read().exists)
     if was_node:
         socket = installed.cri_socket()
         # The manifests go first, and a reset that is killed must still know where the keys and the data lie.
         manifests = {pod: installed.settled_text(layout.manifest_path(pod)) for pod in layout.STATIC_PODS}
-        record.update(
-            written={**record.read().get("written", {}), **{pod: text for pod, text in manifests.items() if text}}
-        )
+        record.update(written={**record.read().written, **{pod: text for pod, text in manifests.items() if text}})
         # With admin.conf gone, kubeadm does not spend a minute asking a dead API for its configuration.
         _clear(keep=[], keep_data=False)
         if system.which("kubeadm"):

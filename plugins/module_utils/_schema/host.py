@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Optional, Union
 
 from .._base.trees import Tree
-from .._config.kubeadm_config import Identity
+from .._config.identity import Identity
 from .etcd import Member
 from .parsing import Unreadable
 from .record import Record
@@ -48,7 +48,7 @@ class LiveFile:
     mode: int
     # None if a diff may not show it.
     text: Optional[str]
-    # What was there before the collection replaced it comes back, or stays.
+    # Something stays at its path once the inventory no longer lists it.
     stays: bool
 
 
@@ -263,6 +263,8 @@ class HostReport(HostFindings):
     kubelet_certificate: str
     kubelet_serving_certificate: str
     certificates: dict[str, str]
+    # Of the kubelet that runs, or else would.
+    kubelet_version: Optional[str]
     # Each component's file. None if it is missing.
     configs: dict[str, Optional[str]]
     rendered: Union[Renderings, Unreadable, None]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import MISSING, dataclass, fields, is_dataclass
 from functools import cache
 from typing import Any, NoReturn, TypeVar, Union, get_args, get_origin, get_type_hints
@@ -14,7 +14,7 @@ Value = TypeVar("Value")
 
 @dataclass(frozen=True)
 class Unreadable:
-    """Stands in for a fact that was asked for and could not be read. None is for one that was not, or does not apply."""
+    """Stands in for a fact that could not be read. None is for one that was not asked for, or does not apply."""
 
     problem: str
 
@@ -30,6 +30,14 @@ def known(fact: Value | Unreadable | None) -> Value | None:
 def problem_with(fact: object) -> str:
     """Say why a fact could not be read. Empty if it could."""
     return fact.problem if isinstance(fact, Unreadable) else ""
+
+
+def attempt(read: Callable[[], Value], errors: type[BallastError] = BallastError) -> Value | Unreadable:
+    """Read a fact, or say why it cannot be read."""
+    try:
+        return read()
+    except errors as error:
+        return Unreadable(str(error))
 
 
 class Mismatch(BallastError):

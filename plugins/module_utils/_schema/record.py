@@ -24,10 +24,10 @@ class OwnedFile:
 class Maintenance:
     round: Union[str, float] = ""
     stage: str = ""
-    boot_id: Optional[str] = None
-    pods: Optional[list[str]] = None
+    boot_id: str = ""
+    pods: list[str] = field(default_factory=list)
     was_ready: Optional[bool] = None
-    proofs: Optional[list[str]] = None
+    proofs: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ import os
 import re
 from typing import Any
 
-from ...module_utils._backup.timer import Schedule
 from ...module_utils._base.errors import BallastError
 from ...module_utils._base.trees import Tree
+from ...module_utils._schema.host import Schedule
 from .._model import bech32
 from . import values
 from .variables import Variables

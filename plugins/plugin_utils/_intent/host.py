@@ -7,7 +7,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from ...module_utils._backup.timer import Schedule
 from ...module_utils._base import layout
 from ...module_utils._base.errors import BallastError
 from ...module_utils._base.trees import FLAGS, Tree, as_list, flatten
@@ -15,6 +14,7 @@ from ...module_utils._config.cluster_schema import normalise_flags
 from ...module_utils._config.validation import mapping, wrong_type
 from ...module_utils._host.boot import ANY_KERNEL
 from ...module_utils._packages.software import Source
+from ...module_utils._schema.host import Schedule
 from . import values
 from .backup_schedule import read_schedule
 from .cluster import ReadFile

@@ -5,7 +5,6 @@ import platform
 import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions import etcd_care, maintenance
 from ansible_collections.ballast.kubeadm.plugins.module_utils._backup import archive, backup, scheduled
-from ansible_collections.ballast.kubeadm.plugins.module_utils._backup.timer import Schedule
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
 from ansible_collections.ballast.kubeadm.plugins.module_utils._etcd import damage
 from ansible_collections.ballast.kubeadm.plugins.module_utils._host import record, system

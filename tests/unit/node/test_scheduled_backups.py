@@ -4,7 +4,6 @@ import os
 
 import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._backup import backup, disks, scheduled, timer
-from ansible_collections.ballast.kubeadm.plugins.module_utils._backup.timer import Schedule
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
 from ansible_collections.ballast.kubeadm.plugins.module_utils._host import record, system
 
