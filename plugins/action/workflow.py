@@ -14,7 +14,7 @@ from ansible.plugins.action import ActionBase
 from ..module_utils._base.errors import BallastError
 from ..plugin_utils._engine import locking, planning, ssh, stepping, survey
 from ..plugin_utils._engine.task import Task
-from ..plugin_utils._engine.workspace import Workspace
+from ..plugin_utils._engine.workspace import Run, Workspace
 
 # Ansible keeps no bytecode for collections. What is imported here is compiled once, and not in every task's fork.
 from ..plugin_utils._operations import cluster  # noqa: F401  # pylint: disable=unused-import
@@ -26,9 +26,7 @@ _PHASES: dict[str, tuple[Callable[[Task, Workspace], dict[str, Any]], str]] = {
     "plan": (planning.make_plan, "Planning"),
     "lock": (locking.lock, "Waiting for the lock on {host}"),
     "settle": (locking.settle, "Waiting for an earlier run's step on {host}"),
-    "gate": (stepping.run_step, ""),
     "step": (stepping.run_step, ""),
-    "confirm_lock": (locking.confirm, ""),
     "open_survey": (stepping.open_next_survey, ""),
     "clean_up": (stepping.clean_up, "Releasing the lock"),
     "end": (stepping.end, "Releasing the lock"),
@@ -47,8 +45,8 @@ class ActionModule(ActionBase):
             if task.args["phase"] == "begin":
                 return survey.begin(task)
             phase, subject = _PHASES[task.args["phase"]]
-            run = Workspace(**task.variable("__kubeadm_run")["workspace"])
-            task.secrets = run.get("secrets") or task.secrets
+            run = Workspace(Run(**task.variable("__kubeadm_run")["workspace"]))
+            task.secrets = run.secrets.get() or task.secrets
             with task.showing_life(subject.format(host=task.host)) if subject else nullcontext():
                 result = phase(task, run)
         except BallastError as error:

@@ -27,9 +27,7 @@ options:
       - plan
       - lock
       - settle
-      - gate
       - step
-      - confirm_lock
       - open_survey
       - clean_up
       - end
@@ -40,10 +38,7 @@ options:
     description: The host that the task is delegated to.
     type: str
   step:
-    description: For V(gate) and V(step), its number in the plan.
-    type: str
-  wave:
-    description: For V(gate) and V(step), the number of the task that carries it.
+    description: For V(step), its number in the plan.
     type: str
 """
 

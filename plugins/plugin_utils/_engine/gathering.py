@@ -62,12 +62,12 @@ def _input_problems(reports: dict[str, Report], playing: list[str], operation: O
 
 
 def gather(task: Task, run: Workspace) -> World:
-    operation, groups = operations.named(run.operation), run.get("groups")
+    operation, groups = operations.named(run.operation), run.groups.read()
     variables = task.variables_of(task.own_host)
     shared = marking.find(task, task.own_host, variables, (*CLUSTER_VARIABLES, "cluster"))
     _keep(task, run, shared)
-    if run.has("refusal"):
-        raise Refusal(run.get("refusal"))
+    if run.early_refusals:
+        raise Refusal(run.early_refusals.read())
     always_read, aliases = groups[Role.CONTROL_PLANE] | groups[Role.ETCD], set().union(*groups.values())
     playing = sorted(aliases.intersection(task.play_hosts()))
     misnamed = [
@@ -80,11 +80,11 @@ def gather(task: Task, run: Workspace) -> World:
                 *misnamed,
             ]
         )
-    reports: dict[str, Report] = {alias: run.get("report", alias) for alias in sorted({*playing, *always_read})}
+    reports = {alias: run.report[alias].read() for alias in sorted({*playing, *always_read})}
     secrets = Secrets.union([shared, *(found.secrets for found in reports.values())])
     _keep(task, run, secrets)
     problems = _input_problems(reports, playing, operation)
-    problems += filter(None, [run.get("unreadable_state")])
+    problems += filter(None, [run.unreadable_state.get()])
     if problems:
         raise Refusal(problems)
     for warning in [*misnamed, *sorted({warning for found in reports.values() for warning in found.warnings})]:
@@ -98,8 +98,8 @@ def gather(task: Task, run: Workspace) -> World:
     if intent.kubeconfig_dest and local_kubeconfig.names_a_folder(intent.kubeconfig_dest):
         raise Refusal([f"kubeadm_kubeconfig_dest is {intent.kubeconfig_dest}, a folder. Give the full path of a file."])
     kubeconfig = local_kubeconfig.inspect(intent.kubeconfig_dest) if intent.kubeconfig_dest else None
-    first_charts = charts.of_inventory(task) if intent.charts and not run.has("view") else []
-    view, is_new = run.get("view"), "init" in operation.parts and not run.has("view")
+    first_charts = charts.of_inventory(task) if intent.charts and not run.view else []
+    view, is_new = run.view.get(), "init" in operation.parts and not run.view
     applies = intent.manifests and operation.parts and (is_new or (view and view.manifest_changes))
     objects, digest = _manifests(manifest_sources(variables, task.read_file), is_new=is_new) if applies else ((), "")
     hooks = {path for host in hosts for paths in host.intent.hooks.values() for path in paths}
@@ -107,11 +107,11 @@ def gather(task: Task, run: Workspace) -> World:
         intent,
         tuple(hosts),
         view,
-        run.get("view_problems") or {},
+        run.view_problems.get() or {},
         _ROUTES_AGENT.read_text(),
         kubeconfig,
         backup=_backup(task, intent.restore_from) if operation.reads_backup else None,
-        later_round=run.has("round_ended"),
+        later_round=bool(run.round_ended),
         control_plane_group=task.group_name(Role.CONTROL_PLANE),
         scope=task.scope,
         first_manifests=objects,
@@ -128,7 +128,7 @@ def gather(task: Task, run: Workspace) -> World:
 def _keep(task: Task, run: Workspace, secrets: Secrets) -> None:
     """Have this task and all later ones hide these texts too."""
     task.secrets = Secrets(task.secrets.texts | secrets.texts)
-    run.put("secrets", value=task.secrets)
+    run.secrets.put(task.secrets)
 
 
 def _manifests(sources: list[str], *, is_new: bool) -> tuple[tuple[dict[str, Any], ...], str]:

@@ -7,7 +7,6 @@ import select
 import shutil
 import time
 from contextlib import suppress
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from ansible import constants
@@ -34,7 +33,7 @@ class Renewal(NamedTuple):
 
 def start(task: Task, run: Workspace) -> None:
     """Detached, since a signal skips every `always` and `finally`."""
-    run.put("keeper", task.host, value=time.monotonic())
+    run.keeper_alive_at[task.host].put(time.monotonic())
     detach(lambda: _keep(task, run))
 
 
@@ -65,15 +64,15 @@ def _call(task: Task, **args: Any) -> dict[str, Any]:
 
 def _renew(task: Task, run: Workspace) -> str:
     """Returns what went wrong."""
-    held_lease, began = run.has("lease"), time.monotonic()
+    held_lease, began = bool(run.holds_lease), time.monotonic()
     found = _call(task, state="renewed", holder=run.holder, duration=DURATION)
     if "failure" in found:
         return str(found["failure"])
     with suppress(OSError):
         is_ours = found["lease"] == run.holder
-        run.put("renewal", task.host, value=Renewal(began, found["claim"], found["lease"], held_lease or is_ours))
+        run.renewal[task.host].put(Renewal(began, found["claim"], found["lease"], held_lease or is_ours))
         if is_ours:
-            run.put("lease")
+            run.holds_lease.put(True)
     if found["claim"] != run.holder:
         return f"the host is claimed by {found['claim']}"
     if held_lease and found["lease"] not in (None, run.holder):
@@ -84,33 +83,33 @@ def _renew(task: Task, run: Workspace) -> str:
 def _keep(task: Task, run: Workspace) -> None:
     task.forget_remote_folder()  # the task that it was forked from deletes that one
     due = time.monotonic() + _RENEW_EVERY
-    while not run.has("release") and not _playbook_ends_within(run.playbook_pid, 0.1):
+    while not run.must_release and not _playbook_ends_within(run.playbook_pid, 0.1):
         if time.monotonic() >= due:
             trouble = _renew(task, run)
             with suppress(OSError):  # an interrupted playbook takes its folder with it
-                run.put("keeper", task.host, value=time.monotonic())
-                if trouble and not run.has("release"):  # or another keeper has just freed the Lease
-                    run.put("trouble", task.host, value=trouble)
+                run.keeper_alive_at[task.host].put(time.monotonic())
+                if trouble and not run.must_release:  # or another keeper has just freed the Lease
+                    run.trouble[task.host].put(trouble)
             due = time.monotonic() + (_RETRY_AFTER if trouble else _RENEW_EVERY)
-    orphaned = not run.has("release")
+    orphaned = not run.must_release
     try:
-        found = _call(task, state="released", holder=run.holder, abandoned=run.get("abandoned"))
+        found = _call(task, state="released", holder=run.holder, abandoned=run.abandoned.get())
         with suppress(OSError):
-            run.put("released", task.host, value=found)
+            run.released[task.host].put(found)
     finally:
-        run.drop("keeper", task.host)
-    if orphaned and not any(Path(run.folder).glob("keeper*")):
+        run.keeper_alive_at[task.host].drop()
+    if orphaned and not run.keeper_alive_at.filled():
         shutil.rmtree(constants.DEFAULT_LOCAL_TMP, ignore_errors=True)
 
 
 def report(task: Task, run: Workspace) -> None:
     """Speak for the keepers, which have no output of their own. Each trouble is told once."""
-    for host in (run.get("lock_terms") or {}).get("hosts", []):
-        last_turn, trouble = run.get("keeper", host), run.get("trouble", host)
+    for host in run.lock_terms.read().hosts:
+        last_turn, trouble = run.keeper_alive_at[host].get(), run.trouble[host].get()
         if last_turn and time.monotonic() - last_turn > DURATION:
             trouble = "the process that renews it has stalled or died"
-        if trouble and trouble != run.get("told", host):
-            run.put("told", host, value=trouble)
+        if trouble and trouble != run.trouble_told[host].get():
+            run.trouble_told[host].put(trouble)
             task.say(  # Ansible holds a warning back until the step has ended
                 f"[WARNING]: The lock could not be renewed through {host}: {trouble.rstrip('.')}. The run checks that "
                 "it still holds the lock before each disruptive step."

@@ -83,9 +83,9 @@ class Layout:
             self.last_number += 1
             key = f"{self.prefix}{self.last_number}"
             self.entries[key] = Entry(step, f"{self.last_number}/{self.total}", follows, None if follows else barrier)
-            item = {"step": key, "host": step.host, "title": shared_title(step, lane.node), "phase": "step"}
+            item = {"step": key, "host": step.host, "title": shared_title(step, lane.node)}
             if step.hook:
-                parts[-1].append({**item, "phase": "gate"})
+                parts[-1].append(item)
                 about = {"node": step.hook.node, "restarts": list(step.hook.restarts), "title": item["title"]}
                 parts += [[{**about, "file": path} for path in step.hook.files], []]
             parts[-1].append(item)

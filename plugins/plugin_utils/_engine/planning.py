@@ -13,6 +13,7 @@ from .._plan.plan import Plan
 from . import other_runs, progress
 from .gathering import gather
 from .layout import Layout
+from .locking import LockTerms
 from .task import Task
 from .workspace import Workspace
 
@@ -27,17 +28,17 @@ def make_plan(task: Task, run: Workspace) -> dict[str, Any]:
         result = read_only(task, world) if read_only else _plan(task, run, world)
     except BallastError as error:
         result = _refuse(task, run, error.reasons if isinstance(error, Refusal) else [str(error)])
-    result["stats"] = run.merge("stats", value=result.get("stats", {}))
+    result["stats"] = run.add_stats(result.get("stats", {}))
     stop = {"then": "stop", "tasks": [{"kind": "stop", "title": "Stop"}]} if result.get("failure") else {}
     return {"then": "conclude", "tasks": [], **result, **stop}
 
 
 def _refuse(task: Task, run: Workspace, reasons: list[str]) -> dict[str, Any]:
     """The reasons are said here and not in the failure, which Ansible prints twice."""
-    heading = "Refused to go on" if run.has("round_ended") else "Refused, and nothing was changed"
+    heading = "Refused to go on" if run.round_ended else "Refused, and nothing was changed"
     task.say("\n".join([f"{heading}:", *(f"- {reason}" for reason in reasons)]))
-    run.put("refused")
-    if run.has("round_ended"):
+    run.refused.put(True)
+    if run.round_ended:
         return {"failure": "See the reasons above."}
     plan = {**report.as_data(Plan()), "refusals": reasons}
     return {"failure": "See the reasons above.", "stats": {"kubeadm_outcome": "refused", "kubeadm_plan": plan}}
@@ -45,11 +46,11 @@ def _refuse(task: Task, run: Workspace, reasons: list[str]) -> dict[str, Any]:
 
 def _plan(task: Task, run: Workspace, world: World) -> dict[str, Any]:
     plan = planner.plan(world, run.operation)
-    other = "" if run.has("locked") else other_runs.at_work(world, run.holder)
+    other = "" if run.locked else other_runs.at_work(world, run.holder)
     lock_hosts = [host.alias for host in world.control_planes if host.observed]
     act = {"then": "act", "lock_hosts": lock_hosts}
-    if not run.has("locked"):
-        run.put("lock_terms", value=_lock_terms(world, plan, lock_hosts, contended=bool(other)))
+    if not run.locked:
+        run.lock_terms.put(_lock_terms(world, plan, lock_hosts, contended=bool(other)))
     if other and not task.check_mode and other_runs.must_outwait(world, plan):
         task.say(f"The cluster is in use by {other}. The plan is made once that has ended.")
         return {**act, "stats": {"kubeadm_outcome": "stopped"}}
@@ -61,11 +62,11 @@ def _plan(task: Task, run: Workspace, world: World) -> dict[str, Any]:
     if plan.refusals:
         raise Refusal(plan.refusals)
     done, digest = progress.steps_before_this_round(run), plan.digest
-    if run.get("digest") != digest:
+    if run.digest.get() != digest:
         task.say(
             report.describe(plan, world.confirmation, with_diff=task.diff_mode, in_full=task.is_verbose, first=done + 1)
         )
-    run.put("digest", value=digest)
+    run.digest.put(digest)
     if not world.later_round and world.intent.expect_plan not in ("", digest):
         approved = world.intent.expect_plan
         raise Refusal(
@@ -78,11 +79,11 @@ def _plan(task: Task, run: Workspace, world: World) -> dict[str, Any]:
         return {"stats": stats, "changed": bool(plan.stages)}
     progress.expect(run, plan)
     if any(host.intent.proxy for host in world.hosts):
-        run.put("own_places", value=proxy.own_places(world))
+        run.own_places.put(proxy.own_places(world))
     if not plan.stages:
         return {"stats": stats}
     task.pack_ahead("node_action")
-    laid_out = publish(run, Layout(run.get("playing"), done + len(plan.steps), last_number=done).add(plan.rounds[0]))
+    laid_out = publish(run, Layout(run.playing.read(), done + len(plan.steps), last_number=done).add(plan.rounds[0]))
     # Each of these runs one later round, so those rounds add none of their own.
     later = 0 if world.later_round else len(plan.rounds) - 1 + plan.unknown_rounds
     again = [{"kind": "again", "title": "Observe and plan again"}] * later
@@ -97,22 +98,22 @@ def _note_few_forks(plan: Plan, forks: int) -> None:
         plan.warn(f"The plan lets {widest} nodes go at a time, but Ansible has {forks} forks. Raise --forks for that.")
 
 
-def _lock_terms(world: World, plan: Plan, lock_hosts: list[str], *, contended: bool) -> dict[str, Any]:
-    return {
-        "hosts": lock_hosts,
-        "control_planes": len(world.control_planes),
-        "claims_needed": 0 if plan.survivors_suffice else majority(len(world.control_planes)),
-        "timeout": world.intent.lock_timeout,
-        "contended": contended,
-        "generations": {host.alias: host.facts.claim["generation"] for host in world.control_planes if host.observed},
-        "transitions": world.view.lease["transitions"] if world.view else None,
-    }
+def _lock_terms(world: World, plan: Plan, lock_hosts: list[str], *, contended: bool) -> LockTerms:
+    return LockTerms(
+        hosts=lock_hosts,
+        control_planes=len(world.control_planes),
+        claims_needed=0 if plan.survivors_suffice else majority(len(world.control_planes)),
+        timeout=world.intent.lock_timeout,
+        contended=contended,
+        generations={host.alias: host.facts.claim["generation"] for host in world.control_planes if host.observed},
+        transitions=world.view.lease["transitions"] if world.view else None,
+    )
 
 
 def publish(run: Workspace, layout: Layout) -> dict[str, Any]:
     """The steps go to the run's folder, and the role gets only their names."""
     for key, entry in layout.entries.items():
-        run.put("step", key, value=entry)
+        run.step[key].put(entry)
     for key, steps in layout.barriers.items():
-        run.put("barrier", key, value=steps)
+        run.barrier[key].put(steps)
     return {"tasks": layout.tasks, "work": layout.work}

@@ -28,33 +28,30 @@ class Outcome(Enum):
 
 
 def outcome_of(run: Workspace, key: str) -> Outcome:
-    return run.get("outcome", key) or Outcome.PENDING
+    return run.outcome[key].get() or Outcome.PENDING
 
 
 def steps_before_this_round(run: Workspace) -> int:
-    return int(run.get("round_ended") or 0)
+    return run.round_ended.get() or 0
 
 
 def expect(run: Workspace, plan: Plan) -> None:
     """The plan of a later round takes the place of what was provisional."""
-    earlier = (run.get("expected") or [])[: steps_before_this_round(run)]
+    earlier = (run.expected.get() or [])[: steps_before_this_round(run)]
     lanes = [lane for stage in plan.stages for lane in stage.lanes]
-    run.put(
-        "expected",
-        value=earlier + [(lane.node, shared_title(step, lane.node)) for lane in lanes for step in lane.steps],
-    )
-    run.put("round_ends", value=len(earlier) + sum(len(lane.steps) for stage in plan.rounds[0] for lane in stage.lanes))
-    run.put("left_out", value=plan.pending)
+    run.expected.put(earlier + [(lane.node, shared_title(step, lane.node)) for lane in lanes for step in lane.steps])
+    run.round_ends.put(len(earlier) + sum(len(lane.steps) for stage in plan.rounds[0] for lane in stage.lanes))
+    run.left_out.put(plan.pending)
 
 
 def outcomes(run: Workspace) -> list[tuple[str, str, Outcome]]:
     """For each step, its node, its title and what became of it."""
-    expected = enumerate(run.get("expected") or [], 1)
+    expected = enumerate(run.expected.get() or [], 1)
     return [(node, title, outcome_of(run, str(number))) for number, (node, title) in expected]
 
 
 def is_finished(run: Workspace, *, steps: int | None = None) -> bool:
-    return run.has("expected") and all(outcome.lets_the_run_go_on for *_step, outcome in outcomes(run)[:steps])
+    return bool(run.expected) and all(outcome.lets_the_run_go_on for *_step, outcome in outcomes(run)[:steps])
 
 
 def summary(run: Workspace) -> str:
@@ -69,5 +66,5 @@ def summary(run: Workspace) -> str:
         for title, names in nodes[outcome].items():
             by_nodes[listing(names)].append(title)
         lines += [f"  {outcome.value} on {names}: {'; '.join(titles)}" for names, titles in by_nodes.items()]
-    lines += [f"  Pending: {line}" for line in run.get("left_out") or []]
+    lines += [f"  Pending: {line}" for line in run.left_out.get() or []]
     return "\n".join([*lines, *(["Run again to resume."] if done < len(steps) else [])])

@@ -37,11 +37,11 @@ def _fill(task: Task, run: Workspace, reference: Any) -> Any:
     if isinstance(reference, TimeRef):
         return run.started
     known = {references.TOKEN: run.token, references.CERTIFICATE_KEY: run.certificate_key}
-    known |= {references.LOCK_HOLDER: run.holder, references.CA_PIN: run.get("ca_pin"), references.CA: run.get("ca")}
+    known[references.LOCK_HOLDER] = run.holder
     if reference in known:
         return known[reference]
-    if reference in _HANDED_ON:
-        return run.get(_HANDED_ON[reference])
+    if reference in (*_HANDED_ON, references.CA, references.CA_PIN):
+        return run.handed_on[reference].get()
     sources = manifest_sources(task.variables_of(task.own_host), task.read_file)
     if reference == manifests_ref(digest_of(sources)):
         return sources
@@ -58,18 +58,19 @@ def send(task: Task, run: Workspace, key: str, step: Step, action: Action) -> di
     if isinstance(action, ControllerAction):
         result = action.carry_out(task)
         if action.outwaits_silence:
-            run.drop("trouble", task.host)
+            run.trouble[task.host].drop()
     else:
         result = _run_job(task, run, step.job or key, step, action)
     if result.get("holds_lease"):
-        run.put("lease")
+        run.holds_lease.put(True)
     if "stats" in result:
-        run.merge("stats", value=result["stats"])
-    for name in result.keys() & _HANDED_ON.values():
-        run.put(name, value=result[name])
+        run.add_stats(result["stats"])
+    for reference, name in _HANDED_ON.items():
+        if name in result:
+            run.handed_on[reference].put(result[name])
     if ca := certificates.parse(result.get("ca")):
-        run.put("ca_pin", value=ca.pin)
-        run.put("ca", value=result["ca"])
+        run.handed_on[references.CA_PIN].put(ca.pin)
+        run.handed_on[references.CA].put(result["ca"])
     for warning in result.get("unproved", []):
         task.warn(f"{step.host}: {warning}")
     for path in result.get("too_large", []):
@@ -78,8 +79,8 @@ def send(task: Task, run: Workspace, key: str, step: Step, action: Action) -> di
 
 
 def _proxy(task: Task, run: Workspace) -> str | None:
-    places = run.get("own_places")
-    report = places and run.get("report", task.host)
+    places = run.own_places.get() or ()
+    report = run.report[task.host].get() if places else None
     return replace(report.intent.proxy, cluster=places).module_option if report else None
 
 
@@ -93,8 +94,8 @@ def _run_job(task: Task, run: Workspace, job: str, step: Step, action: Action) -
         "job_wait": _POLL_SECONDS,
         "job_until": step.until or None,
     }
-    began, lost_since = run.get("job", job) or time.monotonic(), None
-    run.put("job", job, value=began)
+    began, lost_since = run.job_began_at[job].get() or time.monotonic(), None
+    run.job_began_at[job].put(began)
     while True:
         try:
             result = task.call("node_action", **options, job_age=time.monotonic() - began)

@@ -25,22 +25,20 @@ def _may_start(run: Workspace, entry: Entry) -> bool:
     """A lane that has begun goes on to its end, but none begins after a failure."""
     if entry.follows:
         return progress.outcome_of(run, entry.follows).lets_the_run_go_on
-    if run.has("failed"):
+    if run.failed:
         return False
-    if not run.has("passed", entry.barrier):
+    if entry.barrier and not run.passed[entry.barrier]:
         # Ansible goes on when a host drops out in a hook, so look for proof that the stage before has ended.
-        for key in run.get("barrier", entry.barrier):
+        for key in run.barrier[entry.barrier].read():
             if not progress.outcome_of(run, key).lets_the_run_go_on:
-                step = run.get("step", key).step
+                step = run.step[key].read().step
                 raise BallastError(f"{step.host} did not finish an earlier step: {step.title}. Run again to resume.")
-        run.put("passed", entry.barrier)
+        run.passed[entry.barrier].put(True)
     return True
 
 
 def _begin(task: Task, run: Workspace, key: str, entry: Entry) -> bool:
     step = entry.step
-    if run.has("began", key):
-        return True
     if not key.startswith(_CLEAN_UP):
         if not _may_start(run, entry):
             return False
@@ -48,32 +46,33 @@ def _begin(task: Task, run: Workspace, key: str, entry: Entry) -> bool:
         if step.hook or (step.action and step.action.needs_lock):
             locking.require(run)
     task.say(f"{_name(key, entry).capitalize()} {step.host}: {step.title}")
-    run.put("began", key, value=time.monotonic())
+    run.began_at[key].put(time.monotonic())
     if step.leaves:
-        run.put("leftover", step.leaves.name, value=(time.monotonic(), step.leaves))
+        run.leftover[step.leaves.name].put((time.monotonic(), step.leaves))
     return True
 
 
 def run_step(task: Task, run: Workspace) -> dict[str, Any]:
-    """Phase `gate` only begins a step, before its hooks. `line` is what Ansible prints as the item's label."""
+    """Run one step. One with hooks is called before them and again after. Ansible prints `line` as the label."""
     key = task.args["step"]
-    entry: Entry = run.get("step", key)
+    entry = run.step[key].read()
     step, result = entry.step, {}
     try:
-        if not _begin(task, run, key, entry):
-            return {"skipped": True, "stops": True}
-        if task.args["phase"] == "gate":
-            return {"line": f"{step.title} begins"}
+        if not run.began_at[key]:
+            if not _begin(task, run, key, entry):
+                return {"skipped": True, "stops": True}
+            if step.hook:
+                return {"line": f"{step.title} begins"}
         if step.action:
             with task.showing_life(f"{_name(key, entry).capitalize()} {step.host}: {step.title}"):
                 result = sending.send(task, run, key, step, step.action)
         outcome = Outcome.CHANGED if result.get("changed") or step.hook else Outcome.UNCHANGED
         if step.clears:
-            run.drop("leftover", step.clears)
+            run.leftover[step.clears].drop()
     except BallastError as error:
         outcome, result = _after_failure(task, run, key, step, error)
-    run.put("outcome", key, value=outcome)
-    seconds = time.monotonic() - (run.get("began", key) or time.monotonic())
+    run.outcome[key].put(outcome)
+    seconds = time.monotonic() - (run.began_at[key].get() or time.monotonic())
     return {**result, "line": f"{step.title}; {_name(key, entry)} on {step.host}, {seconds:.0f} s"}
 
 
@@ -82,11 +81,11 @@ def _after_failure(
 ) -> tuple[Outcome, dict[str, Any]]:
     message = f"{step.host} could not {step.title}: {error}"
     if error.details.get("lock_lost"):
-        run.put("lost")
+        run.lock_lost.put(True)
     if key.startswith(_CLEAN_UP) or (step.optional and isinstance(error, HostLost)):
         task.warn(message)
         return Outcome.SKIPPED, {}
-    run.put("failed")
+    run.failed.put(True)
     if "rolled_back" in error.details and step.diff:
         message += "\nThe change was: " + "; ".join(line for line in step.diff if not line.startswith(" "))
     outcome = Outcome.UNDONE if error.details.get("rolled_back") else Outcome.FAILED
@@ -94,36 +93,37 @@ def _after_failure(
 
 
 def open_next_survey(_task: Task, run: Workspace) -> dict[str, Any]:
-    steps = run.get("round_ends")
-    if not progress.is_finished(run, steps=steps):
+    if not progress.is_finished(run, steps=run.round_ends.get()):
         raise BallastError(
             "Not every step of this round has finished, so the next does not begin. Run again to resume."
         )
-    run.put("round_ended", value=steps)
+    run.round_ended.put(run.round_ends.read())
     survey.forget_view(run)
     return {}
 
 
 def clean_up(task: Task, run: Workspace) -> dict[str, Any]:
     """Lay out the removal of leftovers, newest first, or end at once. A run that has lost the lock leaves them."""
-    leftovers = [] if run.has("lost") else sorted(run.all("leftover"), key=lambda each: -each[0])
+    leftovers = [] if run.lock_lost else [slot.read() for slot in run.leftover.filled()]
     if leftovers:
         plan = Plan()
-        for step in (step for _made, leftover in leftovers for step in leftover.undo):
+        for step in (
+            step for _made, leftover in sorted(leftovers, key=lambda each: -each[0]) for step in leftover.undo
+        ):
             plan.add(replace(step, optional=True))
-        laid_out = planning.publish(run, Layout(run.get("playing"), len(plan.steps), _CLEAN_UP).add(plan.stages))
+        laid_out = planning.publish(run, Layout(run.playing.read(), len(plan.steps), _CLEAN_UP).add(plan.stages))
         return {**laid_out, "tasks": [*laid_out["tasks"], {"kind": "end", "title": "End"}]}
     return end(task, run)
 
 
 def end(task: Task, run: Workspace) -> dict[str, Any]:
     locking.release(task, run)
-    if run.get("expected"):
+    if run.expected.get():
         task.say(progress.summary(run))
-    is_done = progress.is_finished(run) and not run.has("refused")
-    if is_done or not run.has("refused") or run.has("round_ended"):
-        outcome = "stopped" if not is_done else "changed" if run.get("expected") else "unchanged"
-        run.merge("stats", value={"kubeadm_outcome": outcome})
-    ran_out = not is_done and not run.has("refused") and progress.is_finished(run, steps=run.get("round_ends"))
+    is_done = progress.is_finished(run) and not run.refused
+    if is_done or not run.refused or run.round_ended:
+        outcome = "stopped" if not is_done else "changed" if run.expected.get() else "unchanged"
+        run.add_stats({"kubeadm_outcome": outcome})
+    ran_out = not is_done and not run.refused and progress.is_finished(run, steps=run.round_ends.get())
     last = {"kind": "stop" if ran_out else "conclude", "title": "Conclude"}
-    return {"tasks": [last], "stats": run.get("stats"), "failure": "More rounds are needed than planned. Run again."}
+    return {"tasks": [last], "stats": run.stats.get(), "failure": "More rounds are needed than planned. Run again."}

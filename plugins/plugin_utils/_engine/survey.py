@@ -37,7 +37,7 @@ from .._plan.settings import key_safety
 from .._plan.settings.goals import Goal
 from . import charts, clusters, marking
 from .task import HostLost, Task
-from .workspace import Workspace
+from .workspace import Run, Workspace
 
 
 @dataclass(frozen=True)
@@ -66,20 +66,21 @@ def begin(task: Task) -> dict[str, Any]:
     """Open the run's folder, and say which hosts to ask."""
     operation = task.args["operation"]
     folder = tempfile.mkdtemp(prefix="ballast-", dir=constants.DEFAULT_LOCAL_TMP)
-    run = Workspace(folder, operation, _holder(task, operation), os.getppid(), secrets.token_hex(32), time.time())
+    fixed = Run(folder, operation, _holder(task, operation), os.getppid(), secrets.token_hex(32), time.time())
+    run = Workspace(fixed)
     task.pack_ahead("node_info")
     playing = task.play_hosts()
-    run.put("playing", value=playing)  # Ansible's own list loses the hosts that fail
+    run.playing.put(playing)
     try:
         groups = clusters.groups_of_run(task)
     except Refusal as refusal:  # this task's output is hidden, so the plan says it
-        run.put("refusal", value=refusal.reasons)
+        run.early_refusals.put(refusal.reasons)
         groups = {role: set() for role in Role}
-    run.put("groups", value=groups)
+    run.groups.put(groups)
     control_planes = groups[Role.CONTROL_PLANE]
     outside = sorted((control_planes | groups[Role.ETCD]) - set(playing))
     return {
-        "workspace": asdict(run),
+        "workspace": asdict(fixed),
         "control_planes": sorted(control_planes, key=lambda host: (host in outside, host)),
         # Hosts outside the play are reached by delegation, spread over the hosts in it.
         "outsiders": {host: outside[index :: len(playing)] for index, host in enumerate(playing[: len(outside)])},
@@ -87,13 +88,13 @@ def begin(task: Task) -> dict[str, Any]:
 
 
 def forget_view(run: Workspace) -> None:
-    for key in ("view", "stored", "view_problems"):
-        run.drop(key)
+    for slot in (run.view, run.stored, run.view_problems):
+        slot.drop()
 
 
 def read_cluster(task: Task, run: Workspace) -> dict[str, Any]:
     """Called for each control-plane host in turn, until one has a whole view."""
-    if run.has("silence", task.host):
+    if run.silence[task.host]:
         return {"skipped": True}
     variables = task.variables_of(task.own_host)
     intent = read_cluster_intent(variables, task.read_file)
@@ -122,16 +123,16 @@ def read_cluster(task: Task, run: Workspace) -> dict[str, Any]:
                 view, api_callers=more.get("api_callers"), api_callers_error=more.get("api_callers_error", "")
             )
     except HostLost as error:
-        run.put("silence", task.host, value=str(error))
+        run.silence[task.host].put(str(error))
         return {"skipped": True}
     except BallastError as error:
         if error.details.get("unreadable_state"):
-            run.put("unreadable_state", value=str(error))
-        run.put("view_problems", value={**(run.get("view_problems") or {}), task.host: str(error)})
+            run.unreadable_state.put(str(error))
+        run.view_problems.put({**(run.view_problems.get() or {}), task.host: str(error)})
         return {}
-    best = max(filter(None, (run.get("view"), view)), key=_worth)
-    run.put("stored", value=best.stored)
-    run.put("view", value=best)
+    best = max(filter(None, (run.view.get(), view)), key=_worth)
+    run.stored.put(best.stored)
+    run.view.put(best)
     is_healthy = view.etcd and all(member["healthy"] for member in view.etcd)
     return {"whole": bool(is_healthy or dig(view.stored.cluster, "etcd", "external"))}
 
@@ -150,7 +151,7 @@ def read_node(task: Task, run: Workspace) -> dict[str, Any]:
             f"This play has strategy {task.strategy}, but etcd is safe only if hosts take their steps in the plan's "
             "order. Use the linear strategy."
         )
-    if not any(task.host in hosts for hosts in run.get("groups").values()):
+    if not any(task.host in hosts for hosts in run.groups.read().values()):
         return {"skipped": True}
     own = task.variables_of(task.own_host)
     cluster_intent = read_cluster_intent(own, task.read_file)
@@ -164,25 +165,25 @@ def read_node(task: Task, run: Workspace) -> dict[str, Any]:
         task, task.host, variables, (*HOST_VARIABLES, *(CLUSTER_VARIABLES if variables.problems else ()))
     )
     task.secrets = Secrets.union([task.secrets, found])
-    silence = run.get("silence", task.host) or ""
+    silence = run.silence[task.host].get() or ""
     report = Report(cluster_intent, intent, variables.problems, variables.warnings, found, silence=silence)
     if not report.silence and not own.problems and not variables.problems:
         try:
             report = replace(report, facts=_observe(task, run, cluster_intent, intent))
         except HostLost as error:
-            run.put("silence", task.host, value=str(error))
+            run.silence[task.host].put(str(error))
             report = replace(report, silence=str(error))
         except BallastError as error:
             report = replace(report, silence=f"it cannot be read: {error}")
-    run.put("report", task.host, value=report)
+    run.report[task.host].put(report)
     return {}
 
 
 def _observe(task: Task, run: Workspace, cluster: ClusterIntent, intent: HostIntent) -> Facts:
-    stored, operation = run.get("stored"), operations.named(run.operation)
+    stored, operation = run.stored.get(), operations.named(run.operation)
     if stored and operation.ignores_variables:  # with no variables, whatever the inventory owns would count as deleted
         stored = replace(stored, state={})
-    groups = run.get("groups")
+    groups = run.groups.read()
     questions = partial(_questions, cluster, intent, etcd_hosts=groups[Role.ETCD], alias=task.host)
     always = {
         "thorough": operation.thorough,

@@ -1,4 +1,4 @@
-"""What the tasks of one run share. Each task is a process of its own, so it goes through a private folder."""
+"""The state that the tasks of one run share. Each task is a process of its own, so it is kept in a private folder."""
 
 from __future__ import annotations
 
@@ -8,63 +8,43 @@ import os
 import pickle
 import string
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 from urllib.parse import quote, unquote
 
 # ansible-core requires cryptography, but its sanity tests import plugins without it.
 with suppress(ImportError):
     from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
+if TYPE_CHECKING:
+    from .._model.secrets import Secrets
+    from .._model.view import Stored, View
+    from .._model.world import Role
+    from .._plan.plan import Leftover
+    from .keeper import Renewal
+    from .layout import Entry
+    from .locking import LockProgress, LockTerms
+    from .progress import Outcome
+    from .survey import Report
+
+T = TypeVar("T")
 _NONCE_BYTES = 12
 
 
 @dataclass(frozen=True)
-class Workspace:
-    """A killed run leaves the folder behind, so what is put there is encrypted with a key that dies with the run."""
+class Run:
+    """What is fixed when a run begins. Ansible hands it from task to task, in memory."""
 
     folder: str
     operation: str
     holder: str
     playbook_pid: int
-    # Lives only in the controller's memory. The run's secrets are derived from it.
+    # The run's secrets are derived from it.
     seed: str
     started: float
 
-    def _path(self, *key: object) -> Path:
-        return Path(self.folder, quote("/".join(map(str, key)), safe=""))
-
-    def put(self, *key: object, value: Any = True) -> None:
-        temporary = self._path(".", *key, os.getpid())
-        nonce = os.urandom(_NONCE_BYTES)
-        temporary.write_bytes(nonce + self._cipher().encrypt(nonce, pickle.dumps(value), None))
-        temporary.replace(self._path(*key))
-
-    def get(self, *key: object) -> Any:
-        try:
-            sealed = self._path(*key).read_bytes()
-        except FileNotFoundError:
-            return None
-        return pickle.loads(self._cipher().decrypt(sealed[:_NONCE_BYTES], sealed[_NONCE_BYTES:], None))
-
-    def all(self, kind: str) -> list[Any]:
-        """The values of every key that starts with this part."""
-        names = (unquote(path.name) for path in Path(self.folder).glob(f"{kind}%2F*"))
-        return [self.get(name) for name in names]
-
-    def merge(self, *key: object, value: dict[str, Any]) -> dict[str, Any]:
-        merged = {**(self.get(*key) or {}), **value}
-        self.put(*key, value=merged)
-        return merged
-
-    def has(self, *key: object) -> bool:
-        return self._path(*key).exists()
-
-    def drop(self, *key: object) -> None:
-        self._path(*key).unlink(missing_ok=True)
-
-    def _cipher(self) -> AESGCM:
+    def cipher(self) -> AESGCM:
         return AESGCM(self._derive("workspace"))
 
     def _derive(self, purpose: str) -> bytes:
@@ -80,3 +60,122 @@ class Workspace:
     @property
     def certificate_key(self) -> str:
         return self._derive("certificate key").hex()
+
+
+class Slot(Generic[T]):
+    """One value, in a file of its own so that forks can write side by side. A slot is true once it holds a value.
+
+    A killed run leaves its folder behind, so the file is encrypted with a key that dies with the run.
+    """
+
+    def __init__(self, run: Run, name: str) -> None:
+        self._run, self._name = run, quote(name, safe="")
+
+    def __bool__(self) -> bool:
+        return Path(self._run.folder, self._name).exists()
+
+    def put(self, value: T) -> None:
+        temporary, nonce = Path(self._run.folder, f".{self._name}.{os.getpid()}"), os.urandom(_NONCE_BYTES)
+        temporary.write_bytes(nonce + self._run.cipher().encrypt(nonce, pickle.dumps(value), None))
+        temporary.replace(Path(self._run.folder, self._name))
+
+    def read(self) -> T:
+        """Return a value that an earlier task must have put."""
+        sealed = Path(self._run.folder, self._name).read_bytes()
+        return pickle.loads(self._run.cipher().decrypt(sealed[:_NONCE_BYTES], sealed[_NONCE_BYTES:], None))
+
+    def get(self) -> T | None:
+        try:
+            return self.read()
+        except FileNotFoundError:
+            return None
+
+    def drop(self) -> None:
+        Path(self._run.folder, self._name).unlink(missing_ok=True)
+
+
+class Slots(Generic[T]):
+    """One slot for each host, step or other name."""
+
+    def __init__(self, run: Run, name: str) -> None:
+        self._run, self._name = run, name
+
+    def __getitem__(self, key: str) -> Slot[T]:
+        return Slot(self._run, f"{self._name}/{key}")
+
+    def filled(self) -> list[Slot[T]]:
+        return [Slot(self._run, unquote(path.name)) for path in Path(self._run.folder).glob(f"{self._name}%2F*")]
+
+
+@dataclass(frozen=True, init=False, repr=False, eq=False)
+class Workspace(Run):
+    """A run, and all that its tasks have found out and done. Times are on the monotonic clock."""
+
+    # The play's hosts as the run began. Ansible's own list loses those that fail.
+    playing: Slot[list[str]]
+    groups: Slot[dict[Role, set[str]]]
+    # Found before any host was contacted.
+    early_refusals: Slot[list[str]]
+    secrets: Slot[Secrets]
+    view: Slot[View]
+    stored: Slot[Stored]
+    view_problems: Slot[dict[str, str]]
+    unreadable_state: Slot[str]
+    # By host: what it reported, or why it did not answer.
+    report: Slots[Report]
+    silence: Slots[str]
+
+    refused: Slot[Literal[True]]
+    digest: Slot[str]
+    # Each step's node and title, and what the plan leaves undone.
+    expected: Slot[list[tuple[str, str]]]
+    left_out: Slot[list[str]]
+    # The number of the last step of this round, and of the round before.
+    round_ends: Slot[int]
+    round_ended: Slot[int]
+    # The cluster's own addresses and names, which bypass a proxy.
+    own_places: Slot[tuple[str, ...]]
+    stats: Slot[dict[str, Any]]
+
+    lock_terms: Slot[LockTerms]
+    lock_progress: Slot[LockProgress]
+    locked: Slot[Literal[True]]
+    holds_lease: Slot[Literal[True]]
+    lease_problem: Slot[str]
+    # Runs that have ended, though the Lease may still name them.
+    abandoned: Slot[list[str]]
+    lock_lost: Slot[Literal[True]]
+    must_release: Slot[Literal[True]]
+    # By control-plane host.
+    claimed: Slots[Literal[True]]
+    keeper_alive_at: Slots[float]
+    renewal: Slots[Renewal]
+    trouble: Slots[str]
+    trouble_told: Slots[str]
+    released: Slots[dict[str, Any]]
+
+    # By step.
+    step: Slots[Entry]
+    began_at: Slots[float]
+    outcome: Slots[Outcome]
+    job_began_at: Slots[float]
+    # By stage: the steps that must have ended before it, and that they have.
+    barrier: Slots[list[str]]
+    passed: Slots[Literal[True]]
+    failed: Slot[Literal[True]]
+    # By name, with the time at which it was made.
+    leftover: Slots[tuple[float, Leftover]]
+    # What one step's result holds for later ones, by the reference that stands for it in their actions.
+    handed_on: Slots[str]
+
+    def __init__(self, run: Run) -> None:
+        super().__init__(**vars(run))
+        for each in fields(self)[len(fields(run)) :]:
+            kind = Slots if str(each.type).startswith("Slots[") else Slot
+            object.__setattr__(self, each.name, kind(run, each.name))
+
+    def add_stats(self, stats: dict[str, Any]) -> dict[str, Any]:
+        """Add to what the run publishes, and return all of it."""
+        merged = {**(self.stats.get() or {}), **stats}
+        self.stats.put(merged)
+        return merged

@@ -1,8 +1,7 @@
 ---
 - name: "{{ __kubeadm_task.title }}"
   ballast.kubeadm.workflow:
-    phase: "{{ __kubeadm_item.phase }}"
-    wave: "{{ __kubeadm_task.wave }}"
+    phase: step
     step: "{{ __kubeadm_item.step }}"
     host: "{{ __kubeadm_item.host }}"
   delegate_to: "{{ __kubeadm_item.host | default(inventory_hostname) }}"

@@ -3,14 +3,14 @@
 from ansible.plugins.action import ActionBase
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._engine import keeper, locking
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._engine.task import Task
-from ansible_collections.ballast.kubeadm.plugins.plugin_utils._engine.workspace import Workspace
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._engine.workspace import Run, Workspace
 
 TERMS = {"hosts": ["cp1"], "control_planes": 1, "claims_needed": 1, "timeout": 0, "contended": False}
 
 
 class ActionModule(ActionBase):
     def run(self, tmp=None, task_vars=None):
-        task, run = Task(self, task_vars), Workspace(**task_vars["__kubeadm_run"]["workspace"])
+        task, run = Task(self, task_vars), Workspace(Run(**task_vars["__kubeadm_run"]["workspace"]))
         keeper._RENEW_EVERY = 1
-        run.put("lock_terms", value={**TERMS, "generations": {"cp1": 0}, "transitions": None})
+        run.lock_terms.put(locking.LockTerms(**TERMS, generations={"cp1": 0}, transitions=None))
         return locking.lock(task, run)

@@ -17,7 +17,7 @@ from ansible.vars.hostvars import HostVars
 from ansible_collections.ballast.kubeadm.plugins.action.workflow import ActionModule
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._engine import keeper, locking, sending
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._engine.task import Task
-from ansible_collections.ballast.kubeadm.plugins.plugin_utils._engine.workspace import Workspace
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._engine.workspace import Run, Workspace
 
 BLANK = {"ca": "", "kubelet_certificate": "", "certificates": {}, "record": {}, "rendered": {}}
 
@@ -50,7 +50,7 @@ class Rig:
 
     @property
     def run(self):
-        return Workspace(**self.registered["__kubeadm_run"]["workspace"])
+        return Workspace(Run(**self.registered["__kubeadm_run"]["workspace"]))
 
     @property
     def output(self):
@@ -119,7 +119,7 @@ class Rig:
         for task in (task for task in planned["tasks"] if task["kind"] == "steps" and not failures):
             for own in self.playing:
                 for item in planned["work"][task["wave"]].get(own, []):
-                    result = self.phase(item["phase"], own, step=item["step"], host=item["host"])
+                    result = self.phase("step", own, step=item["step"], host=item["host"])
                     failures += [result] if result.get("failed") else []
                     if result.get("stops"):
                         break
@@ -143,9 +143,7 @@ def rig(tmp_path, monkeypatch):
     for method in ("display", "warning"):
         monkeypatch.setattr(Display(), method, lambda message, **_options: rig.said.append(message))
     # No keeper is forked, so each counts as having released at once.
-    monkeypatch.setattr(
-        keeper, "start", lambda task, run: run.put("released", task.host, value={"lease_released": True})
-    )
+    monkeypatch.setattr(keeper, "start", lambda task, run: run.released[task.host].put({"lease_released": True}))
     monkeypatch.setattr(Task, "pack_ahead", lambda _task, _module: None)
     monkeypatch.setattr(locking, "_PATIENCE", 0)
     monkeypatch.setattr(sending, "time", SimpleNamespace(monotonic=iter(range(0, 10**6, 10)).__next__, sleep=id))

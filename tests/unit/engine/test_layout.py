@@ -27,11 +27,15 @@ def test_as_ansible_takes_the_tasks_every_step_comes_once_and_after_what_it_need
     layout = Layout(playing, len(result.steps)).add(result.stages)
     stage_of = [index for index, stage in enumerate(result.stages) for lane in stage.lanes for _step in lane.steps]
 
-    done = []
+    done, begun = [], set()
     for task in layout.tasks:
         work = layout.work[task["wave"]]
         assert set(work) <= set(playing)
-        steps = [item["step"] for host in playing for item in work.get(host, []) if item.get("phase") == "step"]
+        steps = []
+        for key in (item["step"] for host in playing for item in work.get(host, []) if "step" in item):
+            # The first item of a step with hooks only begins it.
+            steps += [key] if key in begun or not layout.entries[key].step.hook else []
+            begun.add(key)
         if task["width"] > 1:
             assert len({stage_of[int(key) - 1] for key in steps}) <= 1
         for key in steps:

@@ -2,10 +2,12 @@
 
 import base64
 import time
+from contextlib import nullcontext
 from pathlib import Path
 
 import pytest
-from ansible_collections.ballast.kubeadm.plugins.plugin_utils._engine import keeper
+from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._engine import keeper, locking
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._engine import task as tasks
 
 FAILS = {"failed": True, "msg": "It went wrong."}
@@ -196,20 +198,17 @@ def test_the_keepers_last_renewals_say_whether_the_lock_is_ours(rig, age, lease,
     rig.lock(rig.survey())
     holder = rig.run.holder
     for host in rig.groups["kube_control_plane"]:
-        rig.run.put(
-            "renewal",
-            host,
-            value=keeper.Renewal(time.monotonic() - age, holder, holder if lease == "ours" else lease, True),
-        )
-    result = rig.phase("confirm_lock")
-    assert (bool(result.get("failed")), complaint in result.get("msg", "")) == (bool(complaint), True)
+        renewal = keeper.Renewal(time.monotonic() - age, holder, holder if lease == "ours" else lease, True)
+        rig.run.renewal[host].put(renewal)
+    with pytest.raises(BallastError, match=complaint) if complaint else nullcontext():
+        locking.require(rig.run)
 
 
 def test_a_lease_that_another_keeper_has_just_released_is_no_trouble(rig, monkeypatch):
     rig.lock(rig.survey())
     run = rig.run
-    run.put("lease")
-    rig.answers["run_lock"] = lambda _host, _options: run.put("release") or {"claim": run.holder, "lease": ""}
+    run.holds_lease.put(True)
+    rig.answers["run_lock"] = lambda _host, _options: run.must_release.put(True) or {"claim": run.holder, "lease": ""}
     monkeypatch.setattr(keeper, "_RENEW_EVERY", 0)
     keeper._keep(tasks.Task(*rig.action(host="cp2")), run)
     rig.phase("end")
@@ -225,7 +224,7 @@ def test_a_keeper_renews_until_the_end_and_its_trouble_is_told_once(rig, monkeyp
     def answer(_host, options):
         return (
             next(answers, None)
-            or run.put("release")
+            or run.must_release.put(True)
             or (FAILS if options["state"] == "released" else {"claim": run.holder, "lease": None})
         )
 
