@@ -60,6 +60,7 @@ cluster:
   returned: success
 """
 
+from dataclasses import asdict
 from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
@@ -82,7 +83,7 @@ OPTIONS: dict[str, Any] = {
 def main() -> None:
     module = AnsibleModule(argument_spec=OPTIONS, supports_check_mode=True)
     proxy.use(module.params["proxy"])
-    finish(module, lambda: {"cluster": cluster.report(module.params)})
+    finish(module, lambda: {"cluster": asdict(cluster.report(module.params))})
 
 
 if __name__ == "__main__":

@@ -101,6 +101,7 @@ node:
   returned: success
 """
 
+from dataclasses import asdict
 from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
@@ -133,7 +134,7 @@ OPTIONS: dict[str, Any] = {
 def main() -> None:
     module = AnsibleModule(argument_spec=OPTIONS, supports_check_mode=True)
     proxy.use(module.params["proxy"])
-    finish(module, lambda: {"node": host.report(module.params)})
+    finish(module, lambda: {"node": asdict(host.report(module.params))})
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._base.versions imp
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.waiting import wait_until
 from ansible_collections.ballast.kubeadm.plugins.module_utils._cluster import kubelet_access
 from ansible_collections.ballast.kubeadm.plugins.module_utils._config.documents import dump_json
-from ansible_collections.ballast.kubeadm.plugins.module_utils._config.kubeadm_config import Identity
+from ansible_collections.ballast.kubeadm.plugins.module_utils._config.identity import Identity
 from ansible_collections.ballast.kubeadm.plugins.module_utils._host import installed, probes
 from ansible_collections.ballast.kubeadm.plugins.module_utils._kubeadm import kubeadm
 from ansible_collections.ballast.kubeadm.plugins.module_utils._kubeadm.render import Recipe, Renderer

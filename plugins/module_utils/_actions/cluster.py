@@ -10,7 +10,6 @@ from .._base.trees import Tree
 from .._cluster import drain, kubelet_access, nodes, serving_requests, settings, state
 from .._host import access
 from .._host.jobs import Progress
-from .._lock import lease
 from .._pod_network import routes
 from .._schema.parsing import check_patch
 from .._schema.state import State
@@ -115,7 +114,6 @@ class WriteSettings(Action):
     state: Tree = field(default_factory=dict)
     # Names to add to those that need kubeadm_rejoin.
     removed: Sequence[str] = ()
-    lock_holder: str | None = None
     waived: Sequence[str] = ()
     # The patch gives CoreDNS or kube-proxy another image.
     moves_addons: bool = False
@@ -137,8 +135,6 @@ class WriteSettings(Action):
 
     def run(self, progress: Progress) -> Result:
         client = access.admin()
-        if self.lock_holder:
-            lease.require(client, self.lock_holder)
         result = settings.write(
             client,
             patches=dict(self.patches),

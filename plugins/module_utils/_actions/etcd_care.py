@@ -132,8 +132,10 @@ class ReplaceMember(Action):
             return dump_yaml(edit_pod(load_yaml(text), layout.ETCD, {FLAGS: flags}))
 
         path, written = layout.manifest_path(layout.ETCD), record.read().written
-        if layout.ETCD in written:
-            record.update(written={**written, layout.ETCD: edited(written[layout.ETCD])})
-        manifest = Content(edited(installed.settled_text(path) or written[layout.ETCD]).encode(), 0o600)
+        if recorded := written.get(layout.ETCD):
+            record.update(written={**written, layout.ETCD: edited(recorded)})
+        if not (text := installed.settled_text(path) or recorded):
+            raise BallastError(f"{path} is missing. Run the cluster playbook, which writes it, and then this again.")
+        manifest = Content(edited(text).encode(), 0o600)
         transaction.make_final(path, manifest)
         transaction.put(path, manifest)

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any
 
 from ansible.module_utils.basic import AnsibleModule
 
-from .._base.errors import BallastError
 from .._host.jobs import Progress, run_step
 from .._lock import run_lock
 from .action import Action, Result, build
@@ -50,14 +49,6 @@ def run_named(module: AnsibleModule, name: str, fields: str, lock: dict[str, Any
     run_step(module, work, shared=action.uses_only_the_api)
 
 
-def run_as(module: AnsibleModule, kind: type[Action], **fields: Any) -> None:
-    """Run an action whose fields are the module's options, overridden by `fields`."""
-
-    def work(progress: Progress) -> Result:
-        try:
-            action = build(kind, {**module.params, **fields})
-        except TypeError as error:
-            raise BallastError(f"An option is missing or has an unknown key: {error}. See ansible-doc.") from None
-        return action.run(progress)
-
-    run_step(module, work)
+def run_as(module: AnsibleModule, kind: type[Action]) -> None:
+    """Run an action whose fields are the module's options."""
+    run_step(module, build(kind, module.params).run)

@@ -41,9 +41,7 @@ def configure(
     _annotate(client, {PREVIOUS_CONFIG: previous})
 
     own = installed.identity().name
-    live = {
-        node["name"]: node["addresses"] for node in map(nodes.summary, client.items(nodes.PATH)) if not node["silent"]
-    }
+    live = {node.name: node.addresses for node in map(nodes.summary, client.items(nodes.PATH)) if not node.silent}
     service = ProbeService(client)
     ports = NodePorts(service, {name: addresses[0] for name, addresses in live.items() if addresses})
     # Its ConfigMap may outlive a kube-proxy that the CNI has replaced.

@@ -25,13 +25,13 @@ def run_lock(module: AnsibleModule) -> dict[str, Any]:
         raise BallastError("An empty holder or a duration below 1 would lock nobody out. Correct it.")
     client = client_for(params)
     if params["state"] == "released":
-        released = lease.read(client)["holder"] == holder if module.check_mode else lease.release(client, holder)
-        current = "" if released else lease.read(client)["holder"]
+        released = lease.read(client).holder == holder if module.check_mode else lease.release(client, holder)
+        current = "" if released else lease.read(client).holder
         if current:
             module.warn(f"The lock is held by {current!r}, not by {holder!r}, so it was left alone.")
         return {"changed": released, "holder": current}
     if module.check_mode:
-        current = lease.read(client)["holder"]
+        current = lease.read(client).holder
         if current not in ("", holder):
             module.warn(f"The lock is held by {current!r}, so a real run would wait.")
         return {"changed": current != holder, "holder": holder}

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any
 
 from .._base.errors import BallastError
 from .._base.waiting import wait_until
@@ -13,6 +12,7 @@ from .._etcd import quorum
 from .._etcd.gateway import Etcd, EtcdError
 from .._host import access
 from .._lock import lease
+from .._schema.etcd import Member
 
 
 def make_writable(etcd: Etcd, progress: Callable[[str], None]) -> None:
@@ -57,7 +57,7 @@ def confirm(
 def _require_one_cluster(members: Mapping[str, str]) -> None:
     """Wait for these members. One counts as healthy only if it answers with the ID that this one lists for it."""
 
-    def is_whole(found: list[dict[str, Any]]) -> bool:
+    def is_whole(found: list[Member]) -> bool:
         return {member.name: member.healthy for member in found} == dict.fromkeys(members, True)
 
     found = wait_until(lambda: Etcd.of_this_node().members(), 60, every=1, done=is_whole)

@@ -10,7 +10,6 @@ from dataclasses import dataclass, field
 from functools import cache, partial
 from typing import Any
 
-from .._api.client import Unreachable
 from .._balancer import pointers
 from .._base import layout
 from .._base.errors import BallastError
@@ -21,13 +20,12 @@ from .._config.merge import merge_patch
 from .._etcd.gateway import Etcd, EtcdError
 from .._files import originals
 from .._files.inventory_files import FileEntry, decode
-from .._host import access, installed, record, system, transaction
+from .._host import installed, record, system, transaction
 from .._host.jobs import Progress
 from .._host.transaction import Content, Files
 from .._keys import kinds, live_files
 from .._kubeadm.render import Recipe, Renderer, store_patches
 from .._kubelet import heartbeat, kubespray_import, static_pods
-from .._lock import lease
 from .._packages import node_upgrade, software
 from .._packages.software import Source
 from .._pki import certificate_use
@@ -65,7 +63,6 @@ class Request:
     # The other API servers. None stands for a worker.
     peers: Sequence[str] | None = None
     repair: bool = False
-    lock_holder: str | None = None
     timeout: float = 240
     # Names of proofs that do not judge this change.
     waived: Sequence[str] = ()
@@ -192,8 +189,6 @@ class Change:
         self._stance = baseline.stance_of(purpose, restart, down, is_node=self._is_node)
         if request.peers is None:
             return
-        if request.lock_holder:
-            self._require_lock(request.lock_holder)
         _require_space()
         gate.require_passable(restart, request.peers, self._progress)
         self._were_ready = baseline.ready_pods(down)
@@ -201,15 +196,6 @@ class Change:
             self._etcd_wrote = baseline.etcd_takes_writes(down, request.waived)
             # One member's new quota frees no write, and until then no heartbeat can arrive.
             self._stance = self._stance if self._etcd_wrote else Stance.REPAIR
-
-    def _require_lock(self, holder: str) -> None:
-        try:
-            lease.require(access.admin(patience=0 if self._stance is Stance.REPAIR else 30), holder)
-        except Unreachable as error:
-            if self._stance.waits:  # or else the API is what is being mended, and the claims hold the lock
-                raise BallastError(
-                    f"The lock cannot be confirmed, so nothing was stopped or replaced. {error}"
-                ) from None
 
     def _record_readiness(self, restart: set[str]) -> None:
         request = self._request

@@ -232,9 +232,7 @@ class Drain:
         """
 
         def cordoned() -> set[str]:
-            return {
-                node["name"] for node in map(nodes.summary, self.client.items(nodes.PATH)) if node["cordoned_by_us"]
-            }
+            return {node.name for node in map(nodes.summary, self.client.items(nodes.PATH)) if node.cordoned_by_us}
 
         ahead = {other for other in cordoned() if other < name}
         if not ahead or not uncordon(self.client, name, for_run=True):

@@ -19,18 +19,9 @@ from .._config.kubeadm_config import kubelet_document, node_document
 from .._host import installed, probes, record, system, transaction
 from .._host.jobs import Progress
 from .._kubelet import unit
+from .._schema.record import Record
 from .kubeadm import private_dir
 from .render import Recipe, Renderer, store_patches
-
-ENROLMENT_OPTIONS: dict[str, Any] = {
-    "node": {"type": "dict", "required": True},
-    "recipe": {"type": "dict", "required": True},
-    "registration": {"type": "dict", "default": {}},
-    "record": {"type": "dict", "default": {}},
-    "token": {"type": "str", "required": True, "no_log": True},
-    "start_over": {"type": "bool", "default": False},
-    "timeout": {"type": "int", "default": 300},
-}
 
 
 @dataclass(frozen=True)
@@ -113,7 +104,7 @@ class Enrolment:
         written = {component: system.read_text(layout.config_path(component)) for component in self.components}
         record.update(
             **{**installed.founding_identity(), **self.record_fields},
-            **self.renderer.recipe.rendering_record(written, {}),
+            **self.renderer.recipe.rendering_record(written, Record()),
             unfinished=None,
         )
 

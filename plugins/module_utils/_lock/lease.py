@@ -133,7 +133,7 @@ def release(client: Client, holder: str) -> bool:
 
 
 def require(client: Client, holder: str) -> None:
-    current = read(client)["holder"]
+    current = read(client).holder
     if not holder or current != holder:
         raise LockLost(holder, current)
 

@@ -39,7 +39,7 @@ class Storage(Proof):
 
     def attempt(self) -> None:
         members = Etcd.of_this_node().members()
-        if not any("alarms" in member for member in members):
+        if not any(member.version for member in members):
             raise Unproved("No member of etcd reports its status.")
         for alarm in quorum.alarms(members):
             raise BallastError(f"etcd has raised {alarm}.")

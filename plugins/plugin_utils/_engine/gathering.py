@@ -6,13 +6,13 @@ import json
 from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from ...module_utils._addons import manifests, releases
 from ...module_utils._base.errors import BallastError, Refusal
 from ...module_utils._base.text import listing
 from ...module_utils._base.urls import without_password
 from ...module_utils._config.documents import with_text_keys
+from ...module_utils._schema.addons import ObjectChange
 from .._intent.cluster import NO_VERSION, SURVIVOR, digest_of, manifest_sources
 from .._intent.variables import CLUSTER_VARIABLES
 from .._local import backup_files, local_kubeconfig, transfers
@@ -131,12 +131,12 @@ def _keep(task: Task, run: Workspace, secrets: Secrets) -> None:
     run.secrets.put(task.secrets)
 
 
-def _manifests(sources: list[str], *, is_new: bool) -> tuple[tuple[dict[str, Any], ...], str]:
+def _manifests(sources: list[str], *, is_new: bool) -> tuple[tuple[ObjectChange, ...], str]:
     """What they would create in a new cluster, and a digest of what they mean."""
     creations, meaning = [], []
     for number, source in enumerate(sources, 1):
         if manifests.is_url(source):  # only the nodes are known to reach it
-            creations.append({"object": f"whatever {without_password(source)} holds", "new": True, "fields": []})
+            creations.append(ObjectChange(f"whatever {without_password(source)} holds", new=True, fields=[]))
             meaning.append(source)
         else:
             objects = manifests.parse(source, f"Entry {number} of kubeadm_manifests")

@@ -105,8 +105,8 @@ def _lock_terms(world: World, plan: Plan, lock_hosts: list[str], *, contended: b
         claims_needed=0 if plan.survivors_suffice else majority(len(world.control_planes)),
         timeout=world.intent.lock_timeout,
         contended=contended,
-        generations={host.alias: host.facts.claim["generation"] for host in world.control_planes if host.observed},
-        transitions=world.view.lease["transitions"] if world.view else None,
+        generations={host.alias: host.facts.claim.generation for host in world.control_planes if host.observed},
+        transitions=world.view.lease.transitions if world.view else None,
     )
 
 

@@ -20,6 +20,10 @@ from ...module_utils._addons.manifests import is_url
 from ...module_utils._base.errors import BallastError, Refusal
 from ...module_utils._base.trees import dig
 from ...module_utils._kubeadm.render import Recipe
+from ...module_utils._schema.cluster import CallersReport
+from ...module_utils._schema.host import HostReport
+from ...module_utils._schema.parsing import known, parse
+from ...module_utils._schema.state import State
 from .._intent.cluster import NO_VERSION, ClusterIntent, manifest_sources, read_cluster_intent
 from .._intent.host import HostIntent, read_host_intent
 from .._intent.proxy import Proxy, read_proxy
@@ -119,9 +123,7 @@ def read_cluster(task: Task, run: Workspace) -> dict[str, Any]:
         view = View.parse(found)
         if may_move(intent, view.stored):
             more = task.call("cluster_info", api_callers=True)["cluster"]
-            view = replace(
-                view, api_callers=more.get("api_callers"), api_callers_error=more.get("api_callers_error", "")
-            )
+            view = replace(view, api_callers=parse(CallersReport, more).api_callers)
     except HostLost as error:
         run.silence[task.host].put(str(error))
         return {"skipped": True}
@@ -133,7 +135,7 @@ def read_cluster(task: Task, run: Workspace) -> dict[str, Any]:
     best = max(filter(None, (run.view.get(), view)), key=_worth)
     run.stored.put(best.stored)
     run.view.put(best)
-    is_healthy = view.etcd and all(member["healthy"] for member in view.etcd)
+    is_healthy = (members := known(view.etcd)) and all(member.healthy for member in members)
     return {"whole": bool(is_healthy or dig(view.stored.cluster, "etcd", "external"))}
 
 
@@ -142,7 +144,7 @@ def _worth(view: View) -> tuple[float, bool]:
 
     A host whose own etcd is down, or is still to come, sees the API but not the members.
     """
-    return view.stored.state.get("restored", 0), view.etcd is not None
+    return view.stored.state.restored, known(view.etcd) is not None
 
 
 def read_node(task: Task, run: Workspace) -> dict[str, Any]:
@@ -182,7 +184,7 @@ def read_node(task: Task, run: Workspace) -> dict[str, Any]:
 def _observe(task: Task, run: Workspace, cluster: ClusterIntent, intent: HostIntent) -> Facts:
     stored, operation = run.stored.get(), operations.named(run.operation)
     if stored and operation.ignores_variables:  # with no variables, whatever the inventory owns would count as deleted
-        stored = replace(stored, state={})
+        stored = replace(stored, state=State())
     groups = run.groups.read()
     questions = partial(_questions, cluster, intent, etcd_hosts=groups[Role.ETCD], alias=task.host)
     always = {
@@ -192,16 +194,14 @@ def _observe(task: Task, run: Workspace, cluster: ClusterIntent, intent: HostInt
         "kernel": intent.kernel,
         "virtual_ip": cluster.virtual_ip if task.host in groups[Role.CONTROL_PLANE] else None,
     }
-    found = task.call("node_info", **questions(stored), **always)["node"]
-    remembered = None if stored else stored_in(found["record"])
-    if remembered:
-        found = task.call("node_info", **questions(remembered), **always)["node"]
-    facts = Facts.parse(found)
+    facts = Facts.parse(task.call("node_info", **questions(stored), **always)["node"])
+    if remembered := None if stored else stored_in(facts.record):
+        facts = Facts.parse(task.call("node_info", **questions(remembered), **always)["node"])
     resources = key_safety.resources_to_count(facts, intent, cluster.on_drift)
     dropping = rotation.kinds_to_drop(facts, cluster, stored) if stored and facts.is_control_plane else []
     if resources or dropping:
-        more = task.call("node_info", census=resources, dependents=dropping)["node"]
-        return replace(facts, census=more.get("census", {}), dependents=more.get("dependents", {}))
+        more = parse(HostReport, task.call("node_info", census=resources, dependents=dropping)["node"])
+        return replace(facts, census=more.census, token_secrets=more.token_secrets, pods_with_ca=more.pods_with_ca)
     return facts
 
 
@@ -226,7 +226,7 @@ def _questions(
         cluster = replace(cluster, etcd_endpoints=stored.etcd_endpoints)
     goal = Goal(cluster, stored, stored.version)
     if alias in etcd_hosts:
-        goal = goal.on_etcd_host({})
+        goal = goal.on_etcd_host()
     else:
         questions["stored"] = {"cluster": stored.cluster, "kubelet": stored.kubelet or {}}
     wanted = Recipe(goal.config("cluster"), goal.config("kubelet"), goal.patches(intent), etcd_only=goal.etcd_only)

@@ -10,6 +10,8 @@ from ...module_utils._actions.action import Result
 from ...module_utils._actions.cluster import ReviewServingRequests
 from ...module_utils._base.text import listing
 from ...module_utils._base.waiting import attempts
+from ...module_utils._schema.cluster import ServingRequest
+from ...module_utils._schema.parsing import parse
 from .._model import serving_requests
 from .controller import ControllerAction
 
@@ -39,12 +41,13 @@ class ApproveServingCertificates(ControllerAction):
             found = self.ask(task, ReviewServingRequests(approve, waiting))
             changed |= found["changed"]
             approve, refused = {}, {}
-            for request in (each for each in found["requests"] if serving_requests.node_of(each) in self.seen):
+            requests = [parse(ServingRequest, each) for each in found["requests"]]
+            for request in (each for each in requests if serving_requests.node_of(each) in self.seen):
                 node = serving_requests.node_of(request)
                 if why := serving_requests.objection(request, self.seen[node]):
                     refused[node] = serving_requests.describe(request, why)
                 else:
-                    approve[request["name"]] = request["uid"]
+                    approve[request.name] = request.uid
                     granted.add(node)
             waiting = [node for node in found["unserved"] if node in granted or node not in refused]
             if not waiting and not approve:

@@ -212,7 +212,7 @@ class World:
         names: dict[str, list[str]] = {}
         for place, source in (("the backup", self.backup), ("the API", self.view)):
             if source and source.stored.state.name:
-                names.setdefault(source.stored.state["name"], []).append(place)
+                names.setdefault(source.stored.state.name, []).append(place)
         for host in (each for each in self.hosts if each.observed and each.facts.record.cluster_name):
             # A record may outlive a reset by other means.
             is_current = host.facts.identity_of_cluster or not host.facts.record.id

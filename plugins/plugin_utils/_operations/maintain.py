@@ -79,7 +79,8 @@ class _Round(Draft):
 def _warn_of_unfinished(draft: _Round) -> None:
     if draft.intent.maintenance in ("", *(entry.round for entry in draft.unfinished.values())):
         draft.plan.warn(
-            "An earlier round of maintenance is unfinished. This run completes it, and skips the nodes that have had it."
+            "An earlier round of maintenance is unfinished. This run completes it, and skips the nodes that have "
+            "had it."
         )
     else:
         draft.plan.warn(

@@ -57,7 +57,7 @@ def _owned_names(world: World) -> set[str]:
     for node in world.view.nodes.values() if world.view else ():
         paths += [(name,) for names in node.owned.values() if isinstance(names, list) for name in names]
     for facts in (host.facts for host in world.hosts if host.observed):
-        paths += [*((name,) for name in facts.record.kubelet_flags), *facts.record.containerd]
+        paths += [*((name,) for name in facts.record.kubelet_flags), *map(tuple, facts.record.containerd)]
         for component in facts.components.values() if facts.record.patched else ():
             paths += changed_fields(flatten(component.base), flatten(component.unpatched))
     return {field_of(tuple(map(str, path))) for path in paths}

@@ -7,7 +7,7 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._actions import ba
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.action import build, plain
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
-from ansible_collections.ballast.kubeadm.plugins.module_utils._config.kubeadm_config import Identity
+from ansible_collections.ballast.kubeadm.plugins.module_utils._config.identity import Identity
 from ansible_collections.ballast.kubeadm.plugins.module_utils._host import record
 from ansible_collections.ballast.kubeadm.plugins.module_utils._packages.software import Source
 

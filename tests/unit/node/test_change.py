@@ -8,7 +8,6 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors impor
 from ansible_collections.ballast.kubeadm.plugins.module_utils._change.change import Change, Request
 from ansible_collections.ballast.kubeadm.plugins.module_utils._host import probes, record, system, transaction
 from ansible_collections.ballast.kubeadm.plugins.module_utils._kubelet import kubelet, static_pods
-from ansible_collections.ballast.kubeadm.plugins.module_utils._lock import lease
 from ansible_collections.ballast.kubeadm.plugins.module_utils._packages.software import Source
 
 from tests.unit.node.simulation import (
@@ -130,11 +129,6 @@ def test_a_full_etcd_allows_only_a_restart_of_etcd(control_plane):
     control_plane.sleep(60)
     control_plane.ready = lambda: None  # no heartbeat can be written
     assert apply(recipe(etcd=FLAG))["restarted"] == [ETCD, API]
-
-
-def test_nothing_stops_once_the_lock_is_lost(control_plane):
-    control_plane.store(lease.PATH, spec={"holderIdentity": "rival"})
-    refused(control_plane, EVERYTHING, "'rival' holds it", lock_holder="us")
 
 
 def test_nothing_stops_without_room_to_start_again(control_plane, monkeypatch):
@@ -279,11 +273,6 @@ def test_nothing_else_begins_while_the_node_cannot_be_read_unless_that_is_waived
     worker.state.api_status, terms = status, {"replace": [], "restart": ["kubelet"], "peers": None}
     refused(worker, recipe(), "(?s)Proof node cannot be made.*add node to kubeadm_waive_proofs", **terms)
     assert apply(recipe(), **terms, waived=["node"])["changed"]
-
-
-def test_nothing_stops_while_the_lock_cannot_be_read(control_plane):
-    control_plane.state.api_status = 503
-    refused(control_plane, EVERYTHING, "The lock cannot be confirmed", lock_holder="us")
 
 
 def test_a_node_that_is_not_ready_for_a_while_is_awaited_and_must_be_ready_afterwards(worker):

@@ -8,6 +8,7 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._backup import arc
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
 from ansible_collections.ballast.kubeadm.plugins.module_utils._etcd import damage
 from ansible_collections.ballast.kubeadm.plugins.module_utils._host import record, system
+from ansible_collections.ballast.kubeadm.plugins.module_utils._schema.host import Schedule
 
 from tests.unit.node.simulation import API, ETCD, PEERS, failed, quiet, recipe
 from tests.unit.node.test_restore import SAVED, stream

@@ -12,7 +12,7 @@ from urllib.error import HTTPError
 import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
-from ansible_collections.ballast.kubeadm.plugins.module_utils._config.kubeadm_config import Identity
+from ansible_collections.ballast.kubeadm.plugins.module_utils._config.identity import Identity
 from ansible_collections.ballast.kubeadm.plugins.module_utils._host import probes, record
 from ansible_collections.ballast.kubeadm.plugins.module_utils._kubeadm import enrolment, initialise, join
 from ansible_collections.ballast.kubeadm.plugins.module_utils._kubeadm.render import Renderer

@@ -9,7 +9,7 @@ import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.etcd import RemoveMember
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
-from ansible_collections.ballast.kubeadm.plugins.module_utils._config.kubeadm_config import Identity
+from ansible_collections.ballast.kubeadm.plugins.module_utils._config.identity import Identity
 from ansible_collections.ballast.kubeadm.plugins.module_utils._etcd import etcd_data, members
 from ansible_collections.ballast.kubeadm.plugins.module_utils._etcd.gateway import Etcd
 from ansible_collections.ballast.kubeadm.plugins.module_utils._etcd.learner import Learner

@@ -103,7 +103,7 @@ def test_whichever_call_fails_a_change_ends_proved_undone_or_stopped(request, mo
     monkeypatch.setattr(installed, "identity", cache(installed.identity))  # it would take half of the time
     faults, rewind, before = Faults(node, monkeypatch), node.checkpoint(), node.outcome()
     peers = PEERS if role == "control_plane" else None
-    change = Request(**terms(node, value), peers=peers, first=True, lock_holder="us", timeout=10)
+    change = Request(**terms(node, value), peers=peers, first=True, timeout=10)
 
     def ending():
         said = []

@@ -15,7 +15,7 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._backup import arc
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
 from ansible_collections.ballast.kubeadm.plugins.module_utils._cluster import state
-from ansible_collections.ballast.kubeadm.plugins.module_utils._config.kubeadm_config import Identity
+from ansible_collections.ballast.kubeadm.plugins.module_utils._config.identity import Identity
 from ansible_collections.ballast.kubeadm.plugins.module_utils._etcd import snapshot
 from ansible_collections.ballast.kubeadm.plugins.module_utils._files import api_server_files
 from ansible_collections.ballast.kubeadm.plugins.module_utils._host import access, record, transaction

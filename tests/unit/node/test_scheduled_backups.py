@@ -6,6 +6,7 @@ import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._backup import backup, disks, scheduled, timer
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
 from ansible_collections.ballast.kubeadm.plugins.module_utils._host import record, system
+from ansible_collections.ballast.kubeadm.plugins.module_utils._schema.host import Schedule
 
 from tests.unit.node.test_restore import SAVED, stream
 

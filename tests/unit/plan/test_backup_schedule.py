@@ -5,6 +5,7 @@ from dataclasses import replace
 import pyrage
 import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.action import plain
+from ansible_collections.ballast.kubeadm.plugins.module_utils._schema.host import Schedule
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._intent.backup_schedule import read_schedule
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._intent.variables import Variables
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan import report

@@ -3,7 +3,7 @@
 import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.host import ConfigureBalancer, PrepareHost
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.versions import Version
-from ansible_collections.ballast.kubeadm.plugins.module_utils._config.kubeadm_config import Identity
+from ansible_collections.ballast.kubeadm.plugins.module_utils._config.identity import Identity
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner import plan
 
 from tests.unit.plan import worlds as w

@@ -6,7 +6,7 @@ from dataclasses import asdict, replace
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.trees import dig
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.versions import Version
-from ansible_collections.ballast.kubeadm.plugins.module_utils._config.kubeadm_config import Identity
+from ansible_collections.ballast.kubeadm.plugins.module_utils._config.identity import Identity
 from ansible_collections.ballast.kubeadm.plugins.module_utils._config.merge import merge_patch
 from ansible_collections.ballast.kubeadm.plugins.module_utils._schema.cluster import Lease, Node
 from ansible_collections.ballast.kubeadm.plugins.module_utils._schema.etcd import Member

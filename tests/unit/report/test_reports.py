@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import yaml
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.action import plain
+from ansible_collections.ballast.kubeadm.plugins.module_utils._schema.host import Schedule
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._report import adoption, status, variable_files
 
 from tests.unit.plan import worlds as w

@@ -6,7 +6,7 @@ import ipaddress
 from urllib.parse import urlsplit
 
 from ....module_utils._base.layout import API_PORT
-from ....module_utils._config.kubeadm_config import Identity
+from ....module_utils._config.identity import Identity
 
 _LOOPBACK = ("127.0.0.1", "::1", "localhost")
 

@@ -11,7 +11,7 @@ from ....module_utils._base.text import listing
 from ....module_utils._base.trees import Tree, flatten
 from ....module_utils._base.versions import Version, rules_for
 from ....module_utils._config.comparison import changed_fields
-from ....module_utils._config.kubeadm_config import Identity
+from ....module_utils._config.identity import Identity
 from ....module_utils._schema.host import Release
 from ..._model.world import Host
 from .. import diffs

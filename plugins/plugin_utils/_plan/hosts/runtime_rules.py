@@ -9,6 +9,7 @@ from contextlib import suppress
 from ....module_utils._base import layout
 from ....module_utils._base.text import listing
 from ....module_utils._base.trees import Tree, dig
+from ....module_utils._schema.host import Containerd
 from ..._model.world import Host
 from ..draft import Draft
 from . import runtime
@@ -26,8 +27,8 @@ def check(draft: Draft, host: Host, config: Tree) -> None:
 
 
 def _problems(host: Host, config: Tree) -> Iterator[str]:
-    found, path = host.facts.containerd or {}, layout.CONTAINERD_CONFIG
-    version, is_old = config.get("version", 1), found.get("version", "").startswith("1.")
+    found, path = host.facts.containerd or Containerd("", False, "", {}), layout.CONTAINERD_CONFIG
+    version, is_old = config.get("version", 1), found.version.startswith("1.")
     short = [name for name in (*config.get("plugins", {}), *config.get("disabled_plugins", [])) if "." not in name]
     if version >= 2 and short:
         yield (
@@ -35,7 +36,7 @@ def _problems(host: Host, config: Tree) -> Iterator[str]:
             "containerd. Write full names, such as io.containerd.grpc.v1.cri, and `version = 2`."
         )
     if version >= 3 and is_old:
-        yield f"{path} would have version {version}, which containerd {found['version']} cannot read. Use version 2."
+        yield f"{path} would have version {version}, which containerd {found.version} cannot read. Use version 2."
     wanted = host.intent.containerd.get("plugins", {})
     ignored = [name for name in wanted if name in _NEW_CRI and is_old]
     if version >= 3:
@@ -54,11 +55,11 @@ def _problems(host: Host, config: Tree) -> Iterator[str]:
     yield from _lost_cgroup_driver(found, config)
 
 
-def _lost_cgroup_driver(found: Tree, config: Tree) -> Iterator[str]:
+def _lost_cgroup_driver(found: Containerd, config: Tree) -> Iterator[str]:
     """Before containerd 2, an import that names a plugin replaces all of that plugin's settings."""
     setting = ("plugins", _OLD_CRI, "containerd", "runtimes", "runc", "options", "SystemdCgroup")
     naming = {}
-    for source, text in found.get("imports", {}).items() if found.get("version", "").startswith("1.") else ():
+    for source, text in found.imports.items() if found.version.startswith("1.") else ():
         with suppress(tomllib.TOMLDecodeError):  # containerd says so itself
             theirs = tomllib.loads(text)
             if dig(theirs, *setting[:2]) is not None:

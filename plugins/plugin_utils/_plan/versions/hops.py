@@ -176,5 +176,6 @@ def check_cluster(draft: Draft, goals: list[Goal]) -> None:
     for api in draft.world.view.deprecated_apis if draft.world.view else []:
         if Version.parse(f"{api.removed_release}.0") <= draft.intent.version:
             draft.plan.warn(
-                f"Something still asks for {api.name}, which Kubernetes {api.removed_release} drops. Update that client."
+                f"Something still asks for {api.name}, which Kubernetes {api.removed_release} drops. Update that "
+                "client."
             )
