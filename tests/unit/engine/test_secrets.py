@@ -276,8 +276,8 @@ def existing(inventory, stored=None, *, state=None, changes=(), **facts):
     world = w.cluster(1, 0, "1.34.3", stored=w.flags(**stored or {}), **{**vars(intent), "undefined": frozenset()})
     world = w.cluster(1, 0, "1.34.3", stored=world.view.stored.cluster, owned=owned, **vars(world.intent))
     world = w.with_host(world, replace(w.host(world, "cp1"), intent=read_host_intent(found, task.read_file, None)))
-    kept = replace(world.view.stored, state={"owned": owned, **(state or {})})
-    world = w.with_view(w.with_facts(world, "cp1", **facts), stored=kept, manifest_changes=list(changes))
+    world = w.with_state(w.with_facts(world, "cp1", **facts), owned=owned, **state or {})
+    world = w.with_manifests(world, changes=list(changes))
     return replace(world, secrets=hiding.with_old_values(world, marking.find(task, "cp1", found, NAMES)))
 
 

@@ -86,7 +86,8 @@ class Cluster:
             "held_keys": {kind: {name: label(kind, name) for name in names} for kind, names in host.held.items()},
             "components": components,
             "census": {"secrets": {label("encryption", name).partition("#")[0]: 1 for name in self.secrets}},
-            "dependents": {"token_secrets": {}, "pods": {}},
+            "token_secrets": {},
+            "pods_with_ca": {},
         }
 
     def run(self, keys, steps=1000):

@@ -10,6 +10,8 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.addons im
 )
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.cluster import WriteSettings
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.upgrade import FinishHop
+from ansible_collections.ballast.kubeadm.plugins.module_utils._schema.addons import ObjectChange
+from ansible_collections.ballast.kubeadm.plugins.module_utils._schema.parsing import Unreadable
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner import plan
 
 from tests.unit.plan import worlds as w
@@ -23,14 +25,14 @@ PATCH = {"target": "corednsdeployment", "type": "strategic", "patch": {"spec": {
 def dropping(layers=(), *, manifest_layers=LAYERS, holds_data=False, kept="", created=True, **intent):
     dropped = {"key": "k", "object": "Thing a/b", "holds_data": holds_data, "kept": kept, "created": created}
     world = w.cluster(manifest_layers=manifest_layers, **{"prune_manifests": True, **intent})
-    return w.with_view(world, ledger={"dropped": [dropped], "layers": list(layers)})
+    return w.with_view(world, manifests={"dropped": [dropped], "layers": list(layers)})
 
 
 def with_release(world, **more):
     """Release a/r is dropped too, and `more` is said of the dropped object."""
     release = {"key": "a/r", "object": "release a/r", "holds_data": True, "kept": "", "created": True}
-    ledger = {**world.view.ledger, "dropped": [{**world.view.ledger["dropped"][0], **more}]}
-    return w.with_view(world, ledger=ledger, charts={"dropped": [release], "listed": ["a/listed"]})
+    world = w.with_manifests(world, dropped=[replace(world.view.manifests.dropped[0], **more)])
+    return w.with_view(world, charts={"dropped": [release], "listed": ["a/listed"]})
 
 
 def patched(world, patch=PATCH):
@@ -71,7 +73,7 @@ def test_pruning_shows_in_the_plan_and_data_needs_a_confirmation():
 
 def test_an_empty_source_holds_back_objects_and_releases_and_says_how_to_go_on():
     world = with_release(dropping(holds_data=True, chart_layers={"kubeadm_charts": ""}))
-    result = plan(w.with_view(world, ledger={**world.view.ledger, "empty": ["Entry 2"]}), "cluster")
+    result = plan(w.with_manifests(world, empty=["Entry 2"]), "cluster")
     assert (result.steps, result.refusals) == ([], [])
     assert ["Entry 2 holds no object" in each and "take it out" in each for each in result.warnings] == [True, True]
 
@@ -94,7 +96,7 @@ def test_each_step_that_deletes_is_told_what_the_other_variable_lists():
 @pytest.mark.parametrize("prune", [True, False])
 def test_what_cannot_be_checked_stops_only_a_run_that_prunes(prune):
     unchecked = with_release(dropping(kept="it cannot be checked", prune_manifests=prune), error="HTTP 503")
-    unread = w.with_view(w.cluster(prune_manifests=prune), charts_error="HTTP 503")
+    unread = w.with_view(w.cluster(prune_manifests=prune), charts=Unreadable("HTTP 503"))
     for result in (plan(unchecked, "cluster"), plan(unread, "cluster")):
         assert ("HTTP 503" in w.refusal(result)) if prune else (result.warnings and not result.refusals)
 
@@ -114,12 +116,12 @@ def test_a_refused_dry_run_blocks_nothing_and_objects_come_last():
 
 
 def test_a_workload_that_never_became_ready_is_awaited_again():
-    (step,) = plan(w.with_view(w.cluster(manifests="a"), ledger={"unready": ["Job a/b"]}), "cluster").steps
+    (step,) = plan(w.with_view(w.cluster(manifests="a"), manifests={"unready": ["Job a/b"]}), "cluster").steps
     assert step.reason == "Job a/b is awaited"
 
 
 def test_customisations_follow_each_hop():
-    world = w.with_view(patched(upgrade("1.32.3", manifests="a")), ledger={"kubeadms": ["Deployment coredns"]})
+    world = w.with_view(patched(upgrade("1.32.3", manifests="a")), manifests={"kubeadms": ["Deployment coredns"]})
     steps = plan(world, "upgrade").steps
     hops = [index for index, step in enumerate(steps) if isinstance(step.action, FinishHop)]
     assert [(steps[at].action.addon_patches, steps[at + 1].action.only_kubeadms) for at in hops] == [
@@ -153,9 +155,22 @@ def test_another_registry_is_a_disruption_that_the_plan_names():
 
 
 def test_objects_go_both_before_and_after_charts_on_a_new_cluster():
-    world = replace(w.new("cp1", manifests="a", charts="b"), first_charts=({**CHANGE, "object": "release a/b"},))
+    world = replace(
+        w.new("cp1", manifests="a", charts="b"), first_charts=(ObjectChange(**{**CHANGE, "object": "release a/b"}),)
+    )
     assert [step.title for step in plan(world, "cluster").steps][-3:] == [
         "apply what it can of kubeadm_manifests",
         "install kubeadm_charts",
         "apply kubeadm_manifests",
     ]
+
+
+@pytest.mark.parametrize("left", [LAYERS, {}], ids=["beside another layer", "as the only layer"])
+def test_a_consent_that_names_a_deleted_layer_lets_its_objects_go(left):
+    recorded, consent = [["kubeadm_manifests__app", "b"]], f"{w.WORD}:drop-layer:kubeadm_manifests__app"
+
+    held_back = plan(dropping(recorded, manifest_layers=left), "cluster")
+    assert held_back.steps == [] and f"add {consent} to kubeadm_confirm" in held_back.warnings[0]
+
+    (step,) = plan(dropping(recorded, manifest_layers=left, confirm=(consent,)), "cluster").steps
+    assert step.diff == ("- Thing a/b",) and "kubeadm_manifests__app" not in dict(step.action.layers)

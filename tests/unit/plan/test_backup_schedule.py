@@ -16,7 +16,7 @@ from tests.unit.plan import worlds as w
 
 SECRET = pyrage.x25519.Identity.generate()
 PUBLIC = str(SECRET.to_public())
-SET = {"schedule": plain(Schedule()), "is_set": True, "age": 7260, "newest": "/a.tar.gz", "problem": ""}
+SET = {"schedule": plain(Schedule()), "program": 1, "is_set": True, "age": 7260, "newest": "/a.tar.gz", "problem": ""}
 
 
 def read(value):

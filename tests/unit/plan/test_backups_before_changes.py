@@ -21,7 +21,7 @@ def saves(world, operation="cluster"):
 
 def after_saving(world, step, hours_ago=0):
     note = {**step.action.note, "at": world.now.timestamp() - 3600 * hours_ago}
-    record = {**w.host(world, step.host).facts.record, step.action.field_name: note}
+    record = w.patched(w.host(world, step.host).facts.record, {step.action.field_name: note})
     return w.with_facts(world, step.host, record=record)
 
 

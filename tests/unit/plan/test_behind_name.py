@@ -94,7 +94,7 @@ def test_the_advice_leads_there_wherever_a_run_is_interrupted(old, callers):
             assert_served(stopped, resolved)
             world = run(stopped)[-1]
             assert_served(world, resolved)
-            assert (world.view.stored.state["virtual_ip"], world.view.stored.state.get("moving")) == (NEW, None)
+            assert (world.view.stored.state.virtual_ip, world.view.stored.state.moving) == (NEW, [])
 
     assert floating(world) == [{NEW}] * 3
     assert w.outline(plan(world, "cluster")) == w.outline(plan(asking(world, ""), "cluster")) == []

@@ -1,7 +1,5 @@
 """Moving the endpoint, and importing Kubespray's nodes."""
 
-from dataclasses import replace
-
 import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.cluster import WriteSettings
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.endpoint import CheckEndpoint, StopBalancers
@@ -22,7 +20,7 @@ def at(endpoint, state=None, control_planes=3, **intent):
     world = w.cluster(
         control_planes, 1, stored={"controlPlaneEndpoint": endpoint or None}, **{"confirm": w.ANY_CONSENT, **intent}
     )
-    world = w.with_view(world, stored=replace(world.view.stored, state=state or {}), api_callers=[])
+    world = w.with_view(w.with_state(world, **state or {}), api_callers=[])
     shared = f"https://{endpoint or w.address('cp1') + ':6443'}"
     for host in world.hosts:
         own = f"https://{w.address(host.alias)}:6443"
@@ -90,7 +88,7 @@ def test_consent_to_one_thing_does_not_move_the_endpoint():
         layers = {"kubeadm_manifests": ""}
         found = at(f"{FLOATING}:7443", {"virtual_ip": FLOATING}, prune_manifests=True, manifest_layers=layers, **intent)
         dropped = {"key": "k", "object": "Namespace old", "holds_data": True, "created": True, "kept": ""}
-        return w.with_view(found, ledger={"dropped": [dropped], "layers": []})
+        return w.with_view(found, manifests={"dropped": [dropped], "layers": []})
 
     pruning = w.consents(plan(world(confirm=()), "cluster"))
     result = plan(world(confirm=pruning), "cluster")

@@ -196,3 +196,10 @@ def test_reset_needs_the_clusters_own_word(confirm, allowed):
 def test_a_cluster_that_answered_is_never_founded_again_though_its_only_host_could_not_be_read():
     world = w.with_host(w.dead(w.cluster(1, 0), "cp1"), w.blank("cp2"))
     assert "No control-plane host of the inventory has a ready API server" in w.refusal(plan(world, "cluster"))
+
+
+def test_a_host_that_is_not_prepared_is_told_of_api_servers_only_if_there_are_any():
+    first = w.refusal(plan(w.with_intent(w.new("cp1"), "cp1", prepare=False), "cluster"))
+    assert "the cluster is to be built on 1.34.3" in first and "API servers" not in first
+    later = w.with_intent(w.with_host(w.cluster(), w.blank("w3")), "w3", prepare=False)
+    assert "the API servers run 1.33.4" in w.refusal(plan(later, "cluster"))

@@ -1,5 +1,7 @@
 """Which cluster a host belongs to, and what the cluster is called."""
 
+from dataclasses import replace
+
 import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.cluster import WriteSettings
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.host import ChangeNode
@@ -51,7 +53,7 @@ def test_a_record_that_outlived_a_reset_by_hand_does_not_make_a_host_ours():
 def named(name, wanted):
     world = w.remembering(w.cluster(cluster=wanted, confirm=w.ANY_CONSENT))
     for host in world.hosts:
-        world = w.with_facts(world, host.alias, record={**host.facts.record, "cluster_name": name})
+        world = w.with_facts(world, host.alias, record=replace(host.facts.record, cluster_name=name))
     return w.with_state(world, name=name)
 
 

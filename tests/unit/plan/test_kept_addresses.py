@@ -26,9 +26,7 @@ def called(world, *addresses, **more):
 
 def with_stored(world, state=None, **cluster):
     stored = world.view.stored
-    patched = replace(
-        stored, cluster=merge_patch(stored.cluster, cluster), state=merge_patch(stored.state, state or {})
-    )
+    patched = replace(stored, cluster=merge_patch(stored.cluster, cluster), state=w.patched(stored.state, state or {}))
     return w.with_view(world, stored=patched)
 
 

@@ -106,7 +106,7 @@ def test_by_default_a_users_own_keys_are_left_alone():
 def test_a_drop_needs_the_confirmation_and_says_what_it_breaks():
     world = after(everything("a", "initial")).world(keys=everything("a"), confirm=())
     secrets = {label("service_account", "initial"): ["ci/old"], "": ["ci/ancient"], "service_account a": ["ci/new"]}
-    world = w.with_facts(world, "cp1", dependents={"token_secrets": secrets, "pods": {"a/old": True, "a/new": False}})
+    world = w.with_facts(world, "cp1", token_secrets=secrets, pods_with_ca={"a/old": True, "a/new": False})
 
     said = w.refusal(plan(world, "cluster"))
 

@@ -14,6 +14,7 @@ from ansible_collections.ballast.kubeadm.plugins.plugin_utils._report import ado
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.unit.plan import simulation
 from tests.unit.plan import worlds as w
 
 CRI = "io.containerd.grpc.v1.cri"
@@ -141,6 +142,27 @@ def test_a_lost_layer_is_refused_and_an_emptied_or_renamed_one_is_not():
             "cp1: record which fields of kubeadm-config the inventory owns"
         ]
     assert w.outline(plan(with_layers({OTHER: "2", SANS: "1"}), "cluster")) == []
+
+
+@pytest.mark.parametrize("others", [{OTHER: "2"}, {}], ids=["beside another layer", "as the only layer"])
+def test_a_consent_that_names_a_deleted_layer_takes_its_settings_back_in_one_run(others):
+    def reverted(*confirm):
+        undefined = frozenset() if others else frozenset({"cluster_configuration"})
+        world = w.cluster(stored=w.flags(v="2"), layers={"cluster": others}, undefined=undefined, confirm=confirm)
+        recorded = {"cluster": layers.to_record({SANS: "1", **others})}
+        return w.with_state(world, owned={"cluster": [["apiServer", "extraArgs", "v"]]}, layers=recorded)
+
+    (consent,) = w.consents(plan(reverted(), "cluster"))
+    assert consent == f"{w.WORD}:drop-layer:{SANS}"
+    assert w.refusal(plan(reverted(f"{w.WORD}:drop-layer:{OTHER}"), "cluster"))
+
+    world = reverted(consent)
+    for step in plan(world, "cluster").steps:
+        world = simulation.after(world, step)
+
+    assert "apiServer" not in world.view.stored.cluster or not world.view.stored.cluster["apiServer"].get("extraArgs")
+    settled = simulation.observed_again(replace(world, intent=replace(world.intent, confirm=())))
+    assert w.outline(plan(settled, "cluster")) == []
 
 
 @given(st.dictionaries(st.sampled_from(["a", "a__x", "a__y", "b", "b__x"]), st.sampled_from(["", "1", "2"])))

@@ -6,6 +6,8 @@ from dataclasses import replace
 import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions import maintenance
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.cluster import DrainNodes, UncordonNodes
+from ansible_collections.ballast.kubeadm.plugins.module_utils._schema.parsing import Unreadable
+from ansible_collections.ballast.kubeadm.plugins.module_utils._schema.record import Maintenance
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner import plan
 from hypothesis import given
 from hypothesis import strategies as st
@@ -79,7 +81,7 @@ def test_refusals(world, reason):
 
 
 def test_a_check_that_cannot_tell_is_refused_until_the_inventory_decides():
-    world = w.with_facts(w.cluster(), "w1", needs_reboot=True, reboot_problem="It cannot say.")
+    world = w.with_facts(w.cluster(), "w1", needs_reboot=Unreadable("It cannot say."))
     assert "w1: It cannot say." in w.refusal(plan(world, "maintain"))
     assert rebooted(plan(w.with_intent(world, "w1", reboot="always"), "maintain")) == ["w1"]
     assert rebooted(plan(w.with_intent(world, "w1", reboot="never"), "maintain")) == []
@@ -101,24 +103,24 @@ def test_no_other_playbook_lifts_its_cordon():
 
 def after(world, step, boots, began):
     """What the hosts and the Nodes show once a step has run."""
-    action, record = step.action, dict(w.host(world, step.host).facts.record)
-    entry = record.get("maintenance")
+    action, record = step.action, w.host(world, step.host).facts.record
+    entry = record.maintenance
     if isinstance(action, DrainNodes | UncordonNodes):
         return with_node(world, action.nodes[0], in_maintenance=isinstance(action, DrainNodes))
     if isinstance(action, maintenance.EnterRound):
-        entry = {"round": action.round or began, "stage": maintenance.DUE}
-    elif isinstance(action, maintenance.BeginMaintenance) and entry["stage"] == maintenance.DUE:
-        entry = {**entry, "stage": maintenance.TASKS, "boot_id": boots[step.host]}
+        entry = Maintenance(action.round or began, maintenance.DUE)
+    elif isinstance(action, maintenance.BeginMaintenance) and entry.stage == maintenance.DUE:
+        entry = replace(entry, stage=maintenance.TASKS, boot_id=boots[step.host])
     elif isinstance(action, maintenance.NoteTasksDone):
-        entry = {**entry, "stage": maintenance.REBOOT}
-    elif isinstance(action, maintenance.Reboot) and entry["boot_id"] == boots[step.host]:
+        entry = replace(entry, stage=maintenance.REBOOT)
+    elif isinstance(action, maintenance.Reboot) and entry.boot_id == boots[step.host]:
         assert world.view.nodes[step.host].in_maintenance
         assert sum(node.in_maintenance for node in world.view.nodes.values()) == 1
         boots[step.host] += 1
-        entry = {**entry, "stage": maintenance.REBOOTING}
+        entry = replace(entry, stage=maintenance.REBOOTING)
     elif isinstance(action, maintenance.EndRound):
-        record["maintained"], entry = [*record.get("maintained", []), entry["round"]], None
-    return w.with_facts(world, step.host, record={**record, "maintenance": entry})
+        record, entry = replace(record, maintained=[*record.maintained, entry.round]), None
+    return w.with_facts(world, step.host, record=replace(record, maintenance=entry))
 
 
 @given(st.lists(st.integers(1, 25), max_size=8), st.sampled_from(["", "2027-01"]), st.sampled_from([{}, HOOKS]))

@@ -55,7 +55,7 @@ def test_another_proxy_restarts_containerd_and_another_node_does_not(other):
 
 def test_a_proxy_that_goes_missing_is_not_taken_for_a_deletion():
     world = w.with_intent(with_proxy_in_place(w.cluster(), "w1"), "w1", proxy=Proxy(), undefined={"proxy", "mirrors"})
-    assert [text.split()[0] for text in plan(world, "cluster").refusals] == ["kubeadm_proxy"]
+    assert w.consents(plan(world, "cluster")) == (f"{w.WORD}:drop-layer:kubeadm_proxy",)
 
 
 @pytest.mark.parametrize(

@@ -72,7 +72,7 @@ def test_the_hashes_decide_and_not_the_alarm_which_blames_whoever_differs_from_t
 
 
 def test_a_member_that_is_down_is_replaced_only_if_it_blames_its_data():
-    world = w.with_facts(reporting(cp3={"healthy": False, "hash": None}), "cp3", processes={}, api_ready=False)
+    world = w.with_facts(reporting(cp3={"healthy": False, "hash": ""}), "cp3", processes={}, api_ready=False)
     assert outline(world) == []
     assert outline(w.with_facts(world, "cp3", etcd_says_damaged=True)) == ["cp3: set", "cp3: defragment"]
 
@@ -92,11 +92,11 @@ def test_a_corrupt_member_outside_the_limit_is_refused():
 
 @given(st.lists(st.sampled_from(["a", "a", "b", "c", None]), min_size=1, max_size=5))
 def test_no_data_is_set_aside_unless_a_majority_holds_the_same(hashes):
-    by_name = {f"cp{number}": {"hash": each, "healthy": bool(each)} for number, each in enumerate(hashes, 1)}
+    by_name = {f"cp{number}": {"hash": each or "", "healthy": bool(each)} for number, each in enumerate(hashes, 1)}
     result = plan(reporting(names=tuple(by_name), **by_name), "repair_etcd")
 
     winner = next((each for each in "abc" if 2 * hashes.count(each) > len(hashes)), None)
-    losers = [name for name, each in by_name.items() if winner and each.hash not in (winner, None)]
+    losers = [name for name, each in by_name.items() if winner and each["hash"] not in (winner, "")]
     replaced = [step.host for step in w.doing(result, ReplaceMember)]
     assert replaced == ([] if None in hashes else losers)
     assert winner or len(set(hashes) - {None}) < 2 or "No majority" in w.refusal(result)

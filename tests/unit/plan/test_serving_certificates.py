@@ -5,6 +5,7 @@ import ipaddress
 from dataclasses import replace
 
 import pytest
+from ansible_collections.ballast.kubeadm.plugins.module_utils._schema.cluster import ServingRequest
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._local.approvals import ApproveServingCertificates
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.serving_requests import objection
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner import plan
@@ -29,7 +30,7 @@ def request(*names, subject="CN=system:node:w1,O=system:nodes", extension=None, 
         built = built.add_extension(each, critical=False)
     pem = built.sign(KEY, hashes.SHA256()).public_bytes(serialization.Encoding.PEM)
     usual = {"name": "csr-a", "uid": "a", "username": "system:node:w1", "usages": ["digital signature", "server auth"]}
-    return {**usual, "request": base64.b64encode(pem).decode(), **fields}
+    return ServingRequest(**{**usual, "request": base64.b64encode(pem).decode(), **fields})
 
 
 def test_what_a_kubelet_asks_for_is_approved():

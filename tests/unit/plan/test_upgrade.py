@@ -143,9 +143,7 @@ def test_what_is_only_recommended_is_a_warning():
     world = w.with_facts(upgrade(), "w1", containerd={"version": "1.7.24", "running": True, "config": ""})
     world = w.with_view(
         world,
-        deprecated_apis=[
-            {"group": "example.org", "version": "v1beta1", "resource": "things", "removed_release": "1.34"}
-        ],
+        deprecated_apis=[{"name": "example.org/v1beta1/things", "removed_release": "1.34"}],
     )
     result = plan(world, "cluster")
     assert result.waves

@@ -6,6 +6,8 @@ from datetime import UTC, datetime
 import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.endpoint import CheckVirtualIp
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.host import ConfigureBalancer
+from ansible_collections.ballast.kubeadm.plugins.module_utils._schema.parsing import Unreadable
+from ansible_collections.ballast.kubeadm.plugins.module_utils._schema.state import State
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.backup import Backup
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.view import Stored
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner import plan
@@ -14,7 +16,7 @@ from tests.unit.plan import worlds as w
 from tests.unit.plan.test_endpoint_move import FLOATING, LOCAL, at
 from tests.unit.test_actions import assert_all_arrive
 
-ANSWERED = {"address": FLOATING, "holders": ["the machine with hardware address 02:00:00:00:00:09"], "problem": ""}
+ANSWERED = {"address": FLOATING, "holders": ["the machine with hardware address 02:00:00:00:00:09"]}
 
 
 def configured(world, result, *aliases):
@@ -30,7 +32,7 @@ def configured(world, result, *aliases):
 
 def drill(**intent):
     cluster = {"kubernetesVersion": "v1.34.3", "controlPlaneEndpoint": f"{FLOATING}:7443"}
-    backup = Backup(Stored(cluster, state={"virtual_ip": FLOATING}), w.CA, datetime(2026, 1, 1, tzinfo=UTC))
+    backup = Backup(Stored(cluster, state=State(virtual_ip=FLOATING)), w.CA, datetime(2026, 1, 1, tzinfo=UTC))
     return replace(w.new("cp7", "cp8", restore_from="prod.tar.gz", confirm=w.ANY_CONSENT, **intent), backup=backup)
 
 
@@ -63,7 +65,7 @@ def test_an_address_that_answers_or_cannot_be_asked_for_is_refused(world, operat
 
     assert "in use by the machine with hardware address 02:00:00:00:00:09" in refusal()
     assert ("If this is a drill" in refusal()) == (operation == "restore")
-    assert "Cannot tell whether the virtual IP" in refusal(holders=[], problem="eth0 does no ARP")
+    assert "Cannot tell whether the virtual IP" in refusal(holders=Unreadable("eth0 does no ARP"))
 
 
 def test_a_restore_asks_before_it_touches_anything():
