@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import re
-from subprocess import CompletedProcess
 
 from .._api.client import config_map_path
 from .._base.errors import BallastError
 from .._base.text import listing
 from .._base.trees import dig
-from .._base.waiting import wait_until
+from .._base.waiting import attempts
 from .._host import access, system
 from .._kubeadm.render import Renderer
 from .._runtime import images
@@ -41,12 +40,10 @@ def lacking(plugins: set[str], listed: str) -> list[str]:
 
 
 def _plugins_of(renderer: Renderer, image: str) -> str:
-    def ask() -> CompletedProcess[str]:
-        return system.attempt(*images.run_once(renderer.node, image), "/coredns", "-plugins", timeout=60)
-
-    answer = wait_until(ask, _PATIENCE, every=2, done=lambda ran: "kubernetes" in ran.stdout)
-    if "kubernetes" in answer.stdout:
-        return answer.stdout
+    for _elapsed in attempts(_PATIENCE, first=2):
+        answer = system.attempt(*images.run_once(renderer.node, image), "/coredns", "-plugins", timeout=60)
+        if "kubernetes" in answer.stdout:
+            return answer.stdout
     raise BallastError(
         f"{image} does not list its plugins, so the Corefile cannot be checked against it. It says:\n"
         f"{system.tail(answer.stderr, 4)}\nNothing has restarted. Mend that, or keep your own CoreDNS with "

@@ -65,7 +65,7 @@ class Learner:
         return entry
 
     def _insist(self, attempt: Callable[[], Any], more: Callable[[], str]) -> Any:
-        """Retry: etcd takes no new member until all have been connected for five seconds, and promotes none that lags."""
+        """Retry: etcd adds no member until all have been connected for five seconds, and promotes none that lags."""
         for _elapsed in attempts(self._timeout, first=0.5):
             try:
                 return attempt()

@@ -50,7 +50,11 @@ def report(options: Mapping[str, Any]) -> dict[str, Any]:
     found = observe(options["files"])
     has_joined = found["kubelet_certificate"] or (installed.is_etcd_host() and found["record"].get("written"))
     found["resolves"] = not options["resolve"] or probes.resolves(options["resolve"])
-    found["virtual_ip"] = _virtual_ip(options["virtual_ip"]) if options["virtual_ip"] else {}
+    found["virtual_ip"] = {}
+    if options["virtual_ip"]:
+        from .._balancer import virtual_ip
+
+        found["virtual_ip"] = virtual_ip.observe(options["virtual_ip"])
     if options["calendar"]:
         found["calendar_error"] = timer.calendar_error(options["calendar"])
     if options["backup_dir"]:
@@ -64,12 +68,6 @@ def report(options: Mapping[str, Any]) -> dict[str, Any]:
     if asked := options["upgrade" if has_joined else "install"]:
         found["mirror"] = _ask_mirrors(asked, found["install_method"], options["version"], upgrade=bool(has_joined))
     return found
-
-
-def _virtual_ip(address: str) -> dict[str, Any]:
-    from .._balancer import virtual_ip
-
-    return virtual_ip.observe(address)
 
 
 def _ask_mirrors(asked: Mapping[str, Any], method: str | None, target: str, *, upgrade: bool) -> dict[str, Any]:

@@ -11,8 +11,10 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._base.versions imp
 from ansible_collections.ballast.kubeadm.plugins.module_utils._host import installed, record, transaction
 from ansible_collections.ballast.kubeadm.plugins.module_utils._kubeadm import render
 from ansible_collections.ballast.kubeadm.plugins.module_utils._observation import host as observe
+from ansible_collections.ballast.kubeadm.plugins.module_utils._packages import staging
 from ansible_collections.ballast.kubeadm.plugins.module_utils._pki import keyrings
 from ansible_collections.ballast.kubeadm.plugins.module_utils._proofs import read_only
+from ansible_collections.ballast.kubeadm.plugins.modules import node_info
 
 from tests.unit.node.simulation import ADDRESS, API, ETCD, VERSION, failed, pem, recipe
 
@@ -51,6 +53,21 @@ def test_a_blank_host_without_iproute_can_be_observed(node):
         None,
     )
     assert node.files() == {}
+
+
+@pytest.mark.parametrize(("kind", "asked"), [("node", "install"), ("host", "upgrade")])
+def test_a_blank_host_asks_the_mirrors_about_installing_and_a_member_about_upgrading(request, monkeypatch, kind, asked):
+    request.getfixturevalue(kind).answers["ip -json"] = "[]"
+    monkeypatch.setattr(staging, "survey_newcomer", lambda _source, version: ("install", str(version)))
+    monkeypatch.setattr(staging, "survey", lambda _source, target, **_terms: ("upgrade", str(target)))
+    source = {"method": "binaries", "binaries_url": "", "packages_url": ""}
+    options = {
+        **{name: option.get("default") for name, option in node_info.OPTIONS.items()},
+        "version": VERSION,
+        "install": {"source": source, "version": VERSION},
+        "upgrade": {"source": source, "since_minor": 33, "known": [], "repository": "", "registry_mirrors": {}},
+    }
+    assert observe.report(options)["mirror"] == (asked, VERSION)
 
 
 def test_observing_changes_nothing_and_returns_no_secret(host):
