@@ -4,8 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from .._base.layout import UPGRADE_SNAPSHOT
-from .._etcd import members, quorum, snapshot
+from .._etcd import members, quorum
 from .._etcd.gateway import Etcd
 from .._host.jobs import Progress
 from .action import Action, Result
@@ -49,17 +48,3 @@ class ClearSpaceAlarm(Action):
 
     def run(self, progress: Progress) -> Result:
         return {"changed": Etcd.of_this_node().resume_writes(self.advice)}
-
-
-@dataclass(frozen=True)
-class SaveSnapshot(Action):
-    path: str = UPGRADE_SNAPSHOT
-
-    @property
-    def title(self) -> str:
-        return f"save an etcd snapshot to {self.path}"
-
-    def run(self, progress: Progress) -> Result:
-        progress("saving an etcd snapshot")
-        snapshot.save(self.path)
-        return {"changed": True, "snapshot": self.path}

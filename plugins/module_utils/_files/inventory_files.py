@@ -17,17 +17,6 @@ from . import originals, ownership, secrecy
 
 _DIFFABLE_BYTES = 64 * 1024
 
-FILES_OPTION: dict[str, Any] = {
-    "type": "list",
-    "elements": "dict",
-    "default": [],
-    "options": {
-        "dest": {"type": "str", "required": True},
-        "content": {"type": "str", "no_log": True},
-        "mode": {"type": "int", "default": 0o644},
-    },
-}
-
 
 @dataclass(frozen=True)
 class FileEntry:

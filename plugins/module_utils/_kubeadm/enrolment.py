@@ -22,16 +22,6 @@ from .._kubelet import unit
 from .kubeadm import private_dir
 from .render import Recipe, Renderer, store_patches
 
-ENROLMENT_OPTIONS: dict[str, Any] = {
-    "node": {"type": "dict", "required": True},
-    "recipe": {"type": "dict", "required": True},
-    "registration": {"type": "dict", "default": {}},
-    "record": {"type": "dict", "default": {}},
-    "token": {"type": "str", "required": True, "no_log": True},
-    "start_over": {"type": "bool", "default": False},
-    "timeout": {"type": "int", "default": 300},
-}
-
 
 @dataclass(frozen=True)
 class Enrolment:
