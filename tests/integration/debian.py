@@ -33,7 +33,7 @@ from ballast.plugins.module_utils._base.versions import Version
 from ballast.plugins.module_utils._provisioning import prepare
 from ballast.plugins.module_utils._packages import packages, software
 try:
-    print(json.dumps(eval(sys.argv[1])))
+    print(json.dumps(eval(sys.argv[1]), default=vars))
 except BallastError as error:
     print(json.dumps({"error": str(error)}))
 """

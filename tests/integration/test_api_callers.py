@@ -7,6 +7,7 @@ import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._api.client import connect
 from ansible_collections.ballast.kubeadm.plugins.module_utils._cluster import api_callers
 from ansible_collections.ballast.kubeadm.plugins.module_utils._cluster.api_callers import UNKNOWN, WITHDRAWN
+from ansible_collections.ballast.kubeadm.plugins.module_utils._schema.cluster import ApiCaller
 
 HOST, PORT, CALICO = "KUBERNETES_SERVICE_HOST", "KUBERNETES_SERVICE_PORT", "kubernetes-services-endpoint"
 OLD = {HOST: "localhost", PORT: "6443"}
@@ -32,7 +33,7 @@ class Namespace:
         self.client.merge_patch(f"{path}/status", {"status": {"phase": phase, "containerStatuses": [state]}})
 
     def addresses(self):
-        return [each["address"] for each in api_callers.find(self.client) if each["caller"] == "pod kube-system/cni"]
+        return [each.address for each in api_callers.find(self.client) if each.caller == "pod kube-system/cni"]
 
 
 @pytest.fixture
@@ -122,9 +123,7 @@ def test_kube_proxy_follows_a_move_however_old_it_is(system):
     system.create("configmaps", "kube-proxy", data={"kubeconfig.conf": "server: https://new.example:6443"})
     system.pod(started=LONG_AGO, spec=mounting("kube-proxy"))
 
-    assert api_callers.find(system.client) == [
-        {"caller": "pod kube-system/cni", "address": "new.example:6443", "follows": True}
-    ]
+    assert api_callers.find(system.client) == [ApiCaller("pod kube-system/cni", "new.example:6443", follows=True)]
 
 
 def test_no_pod_is_listed_while_a_config_map_or_a_daemon_set_shows_that_a_kept_address_is_in_use(system):
@@ -138,7 +137,7 @@ def test_no_pod_is_listed_while_a_config_map_or_a_daemon_set_shows_that_a_kept_a
     )
 
     def callers():
-        return [each["caller"] for each in api_callers.find(system.client, ["127.0.0.1:6443"])]
+        return [each.caller for each in api_callers.find(system.client, ["127.0.0.1:6443"])]
 
     assert callers() == ["DaemonSet kube-system/cilium"]
     system.create("configmaps", CALICO, data=OLD)

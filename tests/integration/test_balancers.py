@@ -119,7 +119,7 @@ def test_haproxy_takes_an_old_port_on_a_reload_and_reaches_the_api_without_a_sig
 
 def test_only_the_packages_untouched_configuration_is_nobodys(tmp_path):
     foreign = (
-        "[found['foreign'] for found in "
+        "[found.foreign for found in "
         "__import__('ballast.plugins.module_utils._balancer.balancer', fromlist=['observe']).observe().values()]"
     )
     with System(tmp_path, None) as system:

@@ -130,7 +130,7 @@ def mark(cluster, path, name):
 
 def kept(cluster, *listed_charts):
     found = Comparison(cluster.client, loaded([]), Ledger.read(cluster.client), listed_charts).report()
-    return {each["object"]: each["kept"] for each in found["dropped"]}
+    return {each.object: each.kept for each in found.dropped}
 
 
 def report(cluster, *entries):
@@ -149,7 +149,7 @@ def test_a_chart_from_a_repository_shows_its_changes_and_settles(cluster, site, 
     assert (values_of(cluster, "a", "new")["text"], len(revisions.history(cluster.client, "new/a"))) == ("{{ é }}", 1)
 
     entry = {**entry, "version": "2.0.0", "values": {**entry["values"], "size": 2, "auth": {"user": "two"}}}
-    assert report(cluster, entry)["changes"][0]["fields"] == [
+    assert report(cluster, entry).changes[0].fields == [
         [["values", "auth", "user"], "[hidden]", "[hidden]"],
         [["values", "size"], 1, 2],
         [["version"], "1.0.0", "2.0.0"],
@@ -176,7 +176,7 @@ def test_a_failed_release_is_rolled_back_tells_no_secret_and_holds_back_no_other
         run({**good, "values": {"image": "a"}}, leaky, {**good, "name": "e"})
 
     assert [values_of(cluster, name) for name in "cde"] == [{"size": 1}, None, {"size": 1}]
-    assert report(cluster, good)["changes"] == []
+    assert report(cluster, good).changes == []
 
 
 @pytest.mark.parametrize("name", ["first", "later"])
@@ -188,11 +188,11 @@ def test_a_killed_helm_does_not_block_the_next_run(cluster, site, run, name):
     with subprocess.Popen([site.program, *command], env={**os.environ, "KUBECONFIG": cluster.kubeconfig}) as killed:
         assert wait_until(lambda: cluster.client.find(f"/apis/apps/v1/namespaces/default/deployments/{name}"), 30)
         killed.kill()
-    assert "pending" in report(cluster, entry)["changes"][0]["remark"]
+    assert "pending" in report(cluster, entry).changes[0].remark
 
     run(entry)
 
-    assert (report(cluster, entry)["changes"], values_of(cluster, name)) == ([], {"size": 1})
+    assert (report(cluster, entry).changes, values_of(cluster, name)) == ([], {"size": 1})
 
 
 def test_only_a_release_that_we_first_installed_is_pruned(cluster, run):
@@ -201,17 +201,17 @@ def test_only_a_release_that_we_first_installed_is_pruned(cluster, run):
     cluster.client.delete(f"{CONFIG_MAPS}/ballast-addons")
     run(theirs, ours)
 
-    run(prune=[each["key"] for each in report(cluster)["dropped"]])
+    run(prune=[each.key for each in report(cluster).dropped])
 
     assert [values_of(cluster, name) for name in ("foreign", "own")] == [{}, None]
-    assert report(cluster)["dropped"] == []
+    assert report(cluster).dropped == []
 
 
 def test_a_release_that_someone_made_again_under_our_name_is_not_pruned(cluster, run, by_hand):
     run(release("again"))
     by_hand("uninstall", "again")
     by_hand("install", "again", theirs=True)
-    assert [each["kept"] for each in report(cluster)["dropped"]] == ["someone else installed it"]
+    assert [each.kept for each in report(cluster).dropped] == ["someone else installed it"]
 
     run(prune=["default/again"])
 
@@ -231,7 +231,7 @@ def test_someone_elses_release_keeps_its_volume_whatever_its_status(cluster, run
     with pytest.raises(BallastError, match="is not ready"):
         run(release(name, claim(name), image="a"))
     run(release(name, claim(name)))
-    assert report(cluster, release(name, claim(name)))["changes"] == []
+    assert report(cluster, release(name, claim(name))).changes == []
     run(prune=[f"default/{name}"])
 
     assert before and uid(cluster, f"{CLAIMS}/{name}") == before
@@ -303,7 +303,7 @@ def test_an_upgrade_that_leaves_no_pod_is_rolled_back(cluster, run, homeless, mo
             run(release(way, image="bad"))
 
     assert values_of(cluster, way)["image"] == "good"
-    assert report(cluster, release(way, image="good"))["changes"] == []
+    assert report(cluster, release(way, image="good")).changes == []
 
 
 @pytest.mark.parametrize("kind", ["DaemonSet", "Deployment"])
@@ -335,7 +335,7 @@ def test_a_first_install_that_fails_stays_and_is_awaited_again(cluster, run):
     entry = release("slowly", image="a")
     with pytest.raises(BallastError, match=r"Deployment default/slowly is not ready.*It stays"):
         run(entry)
-    assert report(cluster, entry)["changes"][0]["remark"] == "it has not become ready"
+    assert report(cluster, entry).changes[0].remark == "it has not become ready"
     counts = dict.fromkeys(
         ("observedGeneration", "replicas", "updatedReplicas", "readyReplicas", "availableReplicas"), 1
     )
@@ -343,7 +343,7 @@ def test_a_first_install_that_fails_stays_and_is_awaited_again(cluster, run):
 
     run(entry)
 
-    assert (report(cluster, entry)["changes"], len(revisions.history(cluster.client, "default/slowly"))) == ([], 1)
+    assert (report(cluster, entry).changes, len(revisions.history(cluster.client, "default/slowly"))) == ([], 1)
 
 
 def hook(item, event):
@@ -358,7 +358,7 @@ def test_a_first_install_whose_hook_failed_runs_it_again_and_keeps_its_volume(cl
     run(release("hooked", claim("hooked"), hook(config_map("hook", a="1"), "post-install")))
 
     assert uid(cluster, f"{DEFAULT}/configmaps/hook") and before and uid(cluster, f"{CLAIMS}/hooked") == before
-    assert [each["kept"] for each in report(cluster)["dropped"]] == [""]
+    assert [each.kept for each in report(cluster).dropped] == [""]
 
 
 def job_like(name, works):
@@ -464,7 +464,7 @@ def test_a_workload_that_cannot_be_read_is_neither_rolled_back_nor_taken_for_rea
     entry = release("blind", image="a")
     with pytest.raises(BallastError, match="unreachable"):
         run(entry, client=failing(cluster.client, "/deployments/blind"))
-    assert values_of(cluster, "blind")["image"] == "a" and report(cluster, entry)["changes"]
+    assert values_of(cluster, "blind")["image"] == "a" and report(cluster, entry).changes
 
 
 def test_a_chart_may_use_the_kind_that_it_defines(cluster, run):
@@ -555,4 +555,4 @@ def test_no_release_is_uninstalled_while_it_is_unknown_what_else_needs_its_objec
         run(prune=["default/held"], manifests=["# nothing\n"])
     with pytest.raises(BallastError, match="unreachable"):
         run(prune=["default/held"], client=failing(cluster.client, "/configmaps/held"))
-    assert values_of(cluster, "held") and report(cluster)["dropped"]
+    assert values_of(cluster, "held") and report(cluster).dropped

@@ -14,6 +14,7 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._api import cluste
 from ansible_collections.ballast.kubeadm.plugins.module_utils._api.transports import Answer, NoAnswer
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
 from ansible_collections.ballast.kubeadm.plugins.module_utils._lock import lease
+from ansible_collections.ballast.kubeadm.plugins.module_utils._schema.cluster import Lease
 
 from tests.integration.control_plane import CONFIG_MAPS, free_port
 
@@ -84,7 +85,7 @@ def test_update_creates_and_redoes_its_change_after_a_conflict(client, cluster):
 def test_a_write_without_an_answer_is_finished_and_reported(client, arrives):
     lose_one_write(client, arrives=arrives)
     assert lease.acquire(client, "a", timeout=0)
-    assert lease.read(client) == {"holder": "a", "transitions": 0}
+    assert lease.read(client) == Lease("a", 0)
     lose_one_write(client, arrives=arrives)
     before, after = cluster_config.patch(client, {"clusterName": "other"})
     assert (before["clusterName"], after["clusterName"]) == ("kubernetes", "other")

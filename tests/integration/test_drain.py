@@ -14,6 +14,7 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._cluster import dr
 from ansible_collections.ballast.kubeadm.plugins.module_utils._cluster import last_dns_pod, nodes
 from ansible_collections.ballast.kubeadm.plugins.module_utils._cluster.drain import Drain
 from ansible_collections.ballast.kubeadm.plugins.module_utils._host import access
+from ansible_collections.ballast.kubeadm.plugins.module_utils._schema.cluster import DrainObstacle
 
 NAMESPACE = "/api/v1/namespaces/default"
 
@@ -47,7 +48,7 @@ def test_a_drain_stops_waiting_once_the_node_is_found_dead(client):
 def test_a_run_takes_only_a_runs_cordon_for_its_own(client):
     def state():
         node = client.get(nodes.path_of("dying"))
-        return node["spec"].get("unschedulable", False), nodes.summary(node)["cordoned_by_us"]
+        return node["spec"].get("unschedulable", False), nodes.summary(node).cordoned_by_us
 
     def drain(**options):
         with pytest.raises(BallastError, match="did not finish"):
@@ -115,10 +116,10 @@ def test_an_operators_budget_is_told_from_a_users_and_may_be_lifted_during_the_d
     client.merge_patch(f"{budgets}/web/status", {"status": counts})
     running = {"phase": "Running", "conditions": [{"type": "Ready", "status": "True"}]}
     client.merge_patch(f"{NAMESPACE}/pods/web/status", {"status": running})
-    assert [each.get("operator") for each in draining.obstacles(client)] == [None]
+    assert [each.operator for each in draining.obstacles(client)] == [""]
     owner = {"apiVersion": "example.org/v1", "kind": "Cluster", "name": "db", "uid": "2"}
     client.merge_patch(f"{budgets}/web", {"metadata": {"ownerReferences": [owner]}})
-    assert [each.get("operator") for each in draining.obstacles(client)] == ["Cluster"]
+    assert [each.operator for each in draining.obstacles(client)] == ["Cluster"]
 
     def make_way():
         client.delete(f"{budgets}/web")
@@ -140,9 +141,7 @@ def test_two_budgets_over_one_pod_are_found_beforehand_and_named_by_the_drain(cl
     try:
         assert draining.obstacles(client) == [], "Kubernetes ignores budgets for a pod that has not started"
         client.merge_patch(f"{NAMESPACE}/pods/web/status", READY)
-        assert draining.obstacles(client) == [
-            {"node": "dying", "pod": "default/web", "overlap": "default/a, default/b"}
-        ]
+        assert draining.obstacles(client) == [DrainObstacle("dying", "default/web", overlap="default/a, default/b")]
         with pytest.raises(BallastError, match="PodDisruptionBudgets default/a, default/b each select pod default/web"):
             Drain(client, 30, False, False, print).run(["dying"])
         with pytest.raises(BallastError, match="to end"):
@@ -161,7 +160,7 @@ def test_a_stateful_set_keeps_its_emptydir_unless_the_drain_is_given_its_name(cl
         DrainNodes(["dying"], timeout=0, delete_emptydir_of=allowed).run(print)
 
     try:
-        assert draining.obstacles(client) == [{"node": "dying", "pod": "default/web-0", "stateful_set": "default/web"}]
+        assert draining.obstacles(client) == [DrainObstacle("dying", "default/web-0", stateful_set="default/web")]
         with mock.patch.object(access, "admin", lambda: client):
             with pytest.raises(BallastError, match="list default/web in delete_emptydir_of"):
                 drain("other/web")

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._api.client import Forbidden, connect
 from ansible_collections.ballast.kubeadm.plugins.module_utils._lock import lease
+from ansible_collections.ballast.kubeadm.plugins.module_utils._schema.cluster import Lease
 
 from tests.integration.control_plane import ROLE_BINDINGS, ROLES
 
@@ -15,15 +16,15 @@ def client(cluster, backend):
 
 
 def test_only_a_new_acquisition_counts_as_a_transition(client):
-    assert lease.read(client) == {"holder": "", "transitions": -1}
+    assert lease.read(client) == Lease("", -1)
     assert lease.acquire(client, "a", timeout=0)
     assert not lease.acquire(client, "a", timeout=0)
     assert not lease.release(client, "b")
-    assert lease.read(client) == {"holder": "a", "transitions": 0}
+    assert lease.read(client) == Lease("a", 0)
     assert lease.release(client, "a")
     assert not lease.release(client, "a")
     assert lease.acquire(client, "a", timeout=0)
-    assert lease.read(client) == {"holder": "a", "transitions": 1}
+    assert lease.read(client) == Lease("a", 1)
 
 
 def test_a_second_run_waits_and_gets_the_lock_on_release(client):
@@ -70,7 +71,7 @@ def test_renewing_never_takes_a_free_lock(client):
 def test_the_lock_is_released_on_failure(client):
     with pytest.raises(ZeroDivisionError), lease.held(client, None, timeout=0, operation="test"):
         raise ZeroDivisionError
-    assert lease.read(client) == {"holder": "", "transitions": 0}
+    assert lease.read(client) == Lease("", 0)
 
 
 def test_holders_never_overlap(cluster):
@@ -84,7 +85,7 @@ def test_holders_never_overlap(cluster):
 
     with ThreadPoolExecutor(10) as pool:
         list(pool.map(work, range(10)))
-    assert lease.read(cluster.client)["transitions"] == 9
+    assert lease.read(cluster.client).transitions == 9
 
 
 def test_the_module_predicts_takes_renews_and_releases(cluster):

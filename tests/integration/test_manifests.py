@@ -39,7 +39,7 @@ def compare(cluster, *sources):
 
 
 def deliver(cluster, *sources, prune=False, timeout=0, progress=lambda _line: None):
-    keys = [each["key"] for each in compare(cluster, *sources).report()["dropped"] if prune]
+    keys = [each.key for each in compare(cluster, *sources).report().dropped if prune]
     delivery = Delivery(cluster.client, loaded(sources), progress, keeps_ledger=True, timeout=timeout)
     delivery.apply()
     delivery.await_workloads(timeout)
@@ -118,7 +118,7 @@ def test_a_change_names_its_fields_and_hides_a_secrets_values(cluster):
     changes = compare(cluster, *sources("new")).changes.values()
     cluster.client.delete("/api/v1/namespaces/kube-system/secrets/text")
 
-    assert [each["fields"] for each in changes] == [
+    assert [each.fields for each in changes] == [
         [[["data", "a"], "old", "new"]],
         [[["data", "a"], "[hidden]", "[hidden]"]],
     ]
@@ -210,7 +210,7 @@ def test_what_the_cluster_fills_in_or_scales_is_no_change_but_a_persons_edit_is(
     assert compare(cluster, *objects).changes == {}
 
     write(f"{web}/scale", {"spec": {"replicas": 6}}, "kubectl")
-    assert [each["fields"] for each in compare(cluster, *objects).changes.values()] == [[[["spec", "replicas"], 6, 1]]]
+    assert [each.fields for each in compare(cluster, *objects).changes.values()] == [[[["spec", "replicas"], 6, 1]]]
 
 
 def test_a_workload_fails_with_its_pods_reason_and_is_awaited_again_until_it_is_ready(cluster):
@@ -223,7 +223,7 @@ def test_a_workload_fails_with_its_pods_reason_and_is_awaited_again_until_it_is_
     with pytest.raises(BallastError, match="Deployment slow is not ready: pod slow: ErrImagePull: no such image"):
         deliver(cluster, web)
     cluster.client.delete(f"{DEFAULT}/pods/slow")
-    assert compare(cluster, web).report()["unready"] == ["Deployment slow"]
+    assert compare(cluster, web).report().unready == ["Deployment slow"]
 
     def roll_out(_line):
         counts = dict.fromkeys(
@@ -232,7 +232,7 @@ def test_a_workload_fails_with_its_pods_reason_and_is_awaited_again_until_it_is_
         cluster.client.merge_patch("/apis/apps/v1/namespaces/default/deployments/slow/status", {"status": counts})
 
     deliver(cluster, web, timeout=10, progress=roll_out)
-    assert compare(cluster, web).report()["unready"] == []
+    assert compare(cluster, web).report().unready == []
 
 
 def test_pruning_takes_only_what_we_made_and_nothing_listed_needs(cluster):
@@ -248,9 +248,7 @@ def test_pruning_takes_only_what_we_made_and_nothing_listed_needs(cluster):
     cluster.client.create(f"{DEFAULT}/configmaps", config_map("retaken"))
     left = resource("example.org/v2", "Mugs", "a"), {**binding, "metadata": {"name": "ours", "namespace": "ignored"}}
 
-    assert {
-        each["object"]: (each["holds_data"], each["kept"]) for each in compare(cluster, *left).report()["dropped"]
-    } == {
+    assert {each.object: (each.holds_data, each.kept) for each in compare(cluster, *left).report().dropped} == {
         "ConfigMap default/ours": (False, ""),
         "ConfigMap default/theirs": (False, "it was there before"),
         "CustomResourceDefinition mugs.example.org": (True, "Mugs a needs it"),
@@ -262,7 +260,7 @@ def test_pruning_takes_only_what_we_made_and_nothing_listed_needs(cluster):
 
     assert [exists(name) for name in ("ours", "theirs", "retaken")] == [False, True, True]
     found = compare(cluster, *left)
-    assert (found.changes, len(found.report()["dropped"])) == ({}, 1)
+    assert (found.changes, len(found.report().dropped)) == ({}, 1)
 
 
 @pytest.mark.parametrize(
@@ -328,7 +326,7 @@ def test_an_empty_source_prunes_nothing_until_it_is_taken_out(cluster, empty_url
     source, other = source.replace("URL", empty_url), config_map("other", a="1")
     deliver(cluster, other, secret("precious", stringData={"a": "b"}))
     found = compare(cluster, other, source).report()
-    assert (len(found["empty"]), [each["holds_data"] for each in found["dropped"]]) == (1, [True])
+    assert (len(found.empty), [each.holds_data for each in found.dropped]) == (1, [True])
 
     with pytest.raises(BallastError, match=r"holds no object, so nothing is deleted.*take it out"):
         deliver(cluster, other, source, prune=True)
@@ -341,7 +339,7 @@ def test_an_empty_source_prunes_nothing_until_it_is_taken_out(cluster, empty_url
 def test_an_object_that_cannot_be_read_is_not_taken_for_unchanged(cluster):
     deliver(cluster, item := config_map("unread", a="1"))
     found = Comparison(failing(cluster.client, "/unread"), loaded([item]), Ledger.read(cluster.client))
-    assert [each["remark"] for each in found.changes.values()] == ["it cannot be read"]
+    assert [each.remark for each in found.changes.values()] == ["it cannot be read"]
 
 
 @pytest.mark.parametrize("unreadable", ["/unchecked", "/api/v1/secrets"], ids=["the object", "the releases"])
@@ -353,7 +351,7 @@ def test_what_cannot_be_checked_is_not_pruned_and_fails_the_step(cluster, unread
 
     with pytest.raises(BallastError, match="unchecked is not deleted, since it cannot be checked"):
         delivery.result()
-    assert [each["object"] for each in compare(cluster).report()["dropped"]] == ["ConfigMap default/unchecked"]
+    assert [each.object for each in compare(cluster).report().dropped] == ["ConfigMap default/unchecked"]
     cluster.client.delete(f"{DEFAULT}/configmaps/unchecked")
 
 

@@ -14,6 +14,7 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._api import cluste
 from ansible_collections.ballast.kubeadm.plugins.module_utils._api.client import Conflict, config_map_path
 from ansible_collections.ballast.kubeadm.plugins.module_utils._config.cluster import to_neutral
 from ansible_collections.ballast.kubeadm.plugins.module_utils._lock import lease
+from ansible_collections.ballast.kubeadm.plugins.module_utils._schema.cluster import Lease
 
 from tests.integration.control_plane import CONFIG_MAPS, NEWEST, free_port
 
@@ -34,7 +35,7 @@ def test_check_mode_predicts_and_a_second_run_does_nothing(cluster, name, patch,
     assert predicted["changed"]
     assert cluster.snapshot() == untouched
     assert cluster.module(name, patch=patch, without=without) == predicted
-    assert lease.read(cluster.client) == {"holder": "", "transitions": 0}
+    assert lease.read(cluster.client) == Lease("", 0)
     written = cluster.snapshot()
     assert not cluster.module(name, patch=patch, without=without)["changed"]
     assert cluster.snapshot() == written
@@ -57,7 +58,7 @@ def test_a_write_needs_the_lock(cluster, name, patch):
     assert "does not hold" in cluster.module(name, patch=patch, lock_holder="other")["msg"]
     assert cluster.snapshot() == untouched
     assert cluster.module(name, patch=patch, lock_holder="someone")["changed"]
-    assert lease.read(cluster.client)["holder"] == "someone"
+    assert lease.read(cluster.client).holder == "someone"
 
 
 def test_what_others_stored_is_kept(cluster):
@@ -181,4 +182,4 @@ def test_the_documented_examples_run(cluster, tmp_path):
     assert "+maxPods: 200" in done.stdout
     flags = to_neutral(cluster_config.read(cluster.client))["apiServer"]["extraArgs"]
     assert flags == {"event-ttl": "2h", "audit-log-maxage": "30"}
-    assert lease.read(cluster.client)["holder"] == ""
+    assert lease.read(cluster.client).holder == ""

@@ -5,6 +5,7 @@ import platform
 from urllib.parse import quote
 
 import pytest
+from ansible_collections.ballast.kubeadm.plugins.module_utils._schema.host import Release
 
 from tests.integration.debian import Quiet, System, publish, use_key
 
@@ -150,7 +151,7 @@ def test_packages_that_another_key_signed_are_not_unpacked(system):
 def test_an_expired_key_gives_way_to_a_later_minors_copy_and_never_to_another_key(system):
     for series, name in (("v1.33", "expired"), ("v1.34", "ending"), ("v1.35", "other"), ("v1.37", "extended")):
         use_key(system, series, name)
-    assert source(system, "trust", OLD) == {}
+    assert source(system, "trust", OLD) == vars(Release())
     install_and_upgrade(system)
 
 

@@ -26,7 +26,16 @@ def why_not_restart(
     """
     if takes_nothing_away(restart, down, has_etcd=members is not None):
         return []
-    return blockers(name, down, members() if members else None, others_serve=others_serve(), curing=ETCD in restart)
+    found = []
+    if members is not None:
+        listed = members()
+        found += quorum.restart_blockers(listed, name) if listed else ["etcd's members are unknown"]
+        # A restart of etcd may be what gives a full one more room.
+        alarms = [alarm for alarm in quorum.alarms(listed) if not (ETCD in restart and quorum.NO_SPACE in alarm)]
+        found += [f"etcd has raised {alarm}" for alarm in alarms]
+    if API_SERVER not in down and not others_serve():
+        found.append("no other API server is known to be ready")
+    return found
 
 
 def takes_nothing_away(restart: Collection[str], down: Collection[str], *, has_etcd: bool) -> bool:
@@ -35,20 +44,3 @@ def takes_nothing_away(restart: Collection[str], down: Collection[str], *, has_e
     if API_SERVER not in down:
         return not working
     return not has_etcd or ETCD in down or not working & {ETCD, *AGENTS}
-
-
-def blockers(
-    name: str, down: Collection[str], members: Sequence[Member] | None, *, others_serve: bool, curing: bool
-) -> list[str]:
-    """List why the rest could not carry the cluster without this node.
-
-    `members` is None for an external etcd. `curing` says that the restart gives a full etcd more room.
-    """
-    found = []
-    if members is not None:
-        found += quorum.restart_blockers(members, name) if members else ["etcd's members are unknown"]
-        alarms = [alarm for alarm in quorum.alarms(members) if not (curing and quorum.NO_SPACE in alarm)]
-        found += [f"etcd has raised {alarm}" for alarm in alarms]
-    if not others_serve and API_SERVER not in down:
-        found.append("no other API server is known to be ready")
-    return found

@@ -155,14 +155,16 @@ class Etcd:
 
     def require_writes(self, patience: float) -> None:
         """Write a key outside Kubernetes' prefix, and delete it again."""
-        for elapsed in attempts(patience, first=0.5):
+        for _elapsed in attempts(patience, first=0.5):
             try:
                 self.call("kv/txn", {"success": [{"requestPut": {"key": _PROBE_KEY, "value": encode("x" * 1024)}}]})
                 self.call("kv/deleterange", {"key": _PROBE_KEY})
                 return
             except EtcdError as error:
-                if elapsed >= patience or "space exceeded" in str(error):
-                    raise EtcdError(f"etcd takes no writes: {error}") from None
+                problem = str(error)
+            if "space exceeded" in problem:
+                break
+        raise EtcdError(f"etcd takes no writes: {problem}")
 
     def compact(self) -> bool:
         try:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from functools import partial
 
 from .._base import layout
 from .._base.errors import BallastError
@@ -46,16 +47,18 @@ def _run_kubeadm(renderer: Renderer, timeout: float, progress: Progress) -> None
     version = renderer.recipe.version
     skipped = ["preflight", "control-plane", *(["addon"] if rules_for(version).upgrade_has_phases else [])]
     progress(f"running kubeadm upgrade node for {version}")
-    for elapsed in attempts(timeout, first=1):
-        if _is_cut_off() and elapsed < timeout:
+    upgrade = partial(renderer.kubeadm.run, "upgrade", "node", f"--skip-phases={','.join(skipped)}")
+    for _elapsed in attempts(timeout, first=1):
+        if _is_cut_off():
             progress("waiting for the endpoint to answer")
             continue
         try:
-            renderer.kubeadm.run("upgrade", "node", f"--skip-phases={','.join(skipped)}")
-            break
+            upgrade()
+            return
         except BallastError:
-            if elapsed >= timeout or not _is_cut_off():
+            if not _is_cut_off():
                 raise
+    upgrade()  # once more, so that its own words say what is wrong
 
 
 def _is_cut_off() -> bool:

@@ -42,9 +42,9 @@ def test_a_change_restarts_what_its_plan_says(control_plane, restart):
 
 
 def test_a_record_keeps_the_fields_that_an_update_does_not_name(node):
-    record.update(kept=1, dropped=2)
-    assert changes_once(host.UpdateRecord({"dropped": None, "added": 3}))
-    assert record.read() == {"format": 1, "kept": 1, "added": 3}
+    node.put(record.PATH, '{"format": 1, "of_a_later_release": 1, "unfinished": "join"}')
+    assert changes_once(host.UpdateRecord({"unfinished": None, "cluster_name": "a"}))
+    assert record.read_versioned(record.PATH) == {"format": 1, "of_a_later_release": 1, "cluster_name": "a"}
 
 
 def test_only_the_balancer_service_that_is_given_is_touched(node):

@@ -14,6 +14,7 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._balancer import b
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
 from ansible_collections.ballast.kubeadm.plugins.module_utils._host import probes
+from ansible_collections.ballast.kubeadm.plugins.module_utils._schema.host import BalancerService
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.endpoint import balancer_files
 
 from tests.unit.node.simulation import ADDRESS, failed, quiet
@@ -38,7 +39,7 @@ def host(node):
 
 def test_someone_elses_balancer_is_neither_shown_nor_removed(host):
     host.put(layout.HAPROXY_CONFIG, THEIRS)
-    assert balancer.observe()["haproxy"] == {"config": None, "foreign": True, "running": True, "reload_owed": False}
+    assert balancer.observe()["haproxy"] == BalancerService(None, foreign=True, running=True, reload_owed=False)
     assert not balancer.remove("haproxy")
     assert (host.read(layout.HAPROXY_CONFIG), host.events) == (THEIRS, [])
 
@@ -61,7 +62,7 @@ def test_whatever_someone_has_configured_is_never_replaced_or_stopped(host, serv
     (host.start_unit if runs else host.stop_unit)(service)
     before = host.files("/etc")
 
-    assert balancer.observe()[service]["foreign"]
+    assert balancer.observe()[service].foreign
     with pytest.raises(BallastError, match=f"a configuration of its own for {service}"):
         balancer.configure(service, OURS)
     assert not balancer.remove(service)
@@ -69,9 +70,9 @@ def test_whatever_someone_has_configured_is_never_replaced_or_stopped(host, serv
 
 
 def test_a_keepalived_that_runs_without_the_usual_file_is_someone_elses(host):
-    assert [found["foreign"] for found in balancer.observe().values()] == [False, False]
+    assert [found.foreign for found in balancer.observe().values()] == [False, False]
     host.start_unit("keepalived")
-    assert balancer.observe()["keepalived"]["foreign"]
+    assert balancer.observe()["keepalived"].foreign
 
 
 def test_a_haproxy_that_has_since_been_given_other_files_goes_on_with_those(host):
@@ -130,13 +131,13 @@ def test_so_does_the_hosts_own_address_and_a_question_that_cannot_be_asked(node,
     node.answers["ip -json"] = failed("no netlink")
     with pytest.raises(BallastError, match=r"(?s)Cannot tell.*no netlink"):
         CheckVirtualIp(FLOATING).run(quiet)
-    assert "no netlink" in virtual_ip.observe(FLOATING)["problem"]
+    assert "no netlink" in virtual_ip.observe(FLOATING).holders.problem
 
 
 def test_a_host_whose_keepalived_has_the_address_asks_nobody_when_it_is_observed(node):
     node.put(layout.KEEPALIVED_CONFIG, balancer_files.keepalived({FLOATING: "eth0"}, ADDRESS, [PEER], selinux=False))
-    assert (virtual_ip.observe(FLOATING), node.commands) == ({}, [])
-    assert virtual_ip.observe(PEER)["address"] == PEER
+    assert (virtual_ip.observe(FLOATING), node.commands) == (None, [])
+    assert virtual_ip.observe(PEER).address == PEER
 
 
 def test_a_new_configuration_is_reloaded_once_and_the_old_one_comes_back_at_the_end(host):

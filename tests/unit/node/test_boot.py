@@ -5,6 +5,7 @@ import platform
 import time
 
 import pytest
+from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
 from ansible_collections.ballast.kubeadm.plugins.module_utils._host import boot
 
 from tests.unit.node.simulation import failed
@@ -88,7 +89,8 @@ def test_a_kernel_that_was_replaced_under_its_name_needs_a_reboot(node, runs):
 def test_a_pin_replaces_the_newest_kernel_but_not_the_marker(node, runs):
     runs(OLD, NEW)
     assert not boot.is_outdated(OLD) and not boot.is_outdated("any")
-    assert "/boot has only" in boot.observe("5.0.0")["reboot_problem"]
+    with pytest.raises(BallastError, match="/boot has only"):
+        boot.is_outdated("5.0.0")
     node.put("/run/reboot-required", "")
     assert boot.is_outdated(OLD)
 
@@ -96,6 +98,6 @@ def test_a_pin_replaces_the_newest_kernel_but_not_the_marker(node, runs):
 def test_a_check_that_fails_is_tried_again_and_is_never_a_no(node):
     node.install("needs-restarting")
     node.answers["needs-restarting"] = failed("timed out", 127)
-    found = boot.observe("")
-    assert found["needs_reboot"] and "timed out" in found["reboot_problem"]
+    with pytest.raises(BallastError, match="timed out"):
+        boot.is_outdated("")
     assert len(node.ran("needs-restarting")) > 1

@@ -116,10 +116,10 @@ def test_a_renewal_does_not_restart_the_kubelet_into_a_half_made_change(worker):
 def test_a_renewal_that_cannot_wait_for_the_api_stays_unfinished_until_one_can(control_plane):
     control_plane.state.signs = False
     renew(wait=False)
-    assert record.read()["unfinished"] == "renew_certificates"
+    assert record.read().unfinished == "renew_certificates"
     control_plane.state.signs = True
     renew()
-    assert "unfinished" not in record.read()
+    assert not record.read().unfinished
     assert not os.path.exists(layout.BOOTSTRAP_CONF)
 
 

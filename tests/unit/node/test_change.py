@@ -350,7 +350,7 @@ def test_a_kubelet_of_another_minor_starts_only_once_the_old_pods_are_gone(contr
     assert control_plane.happened("stop", "restart", "start") == [f"stop {API}", "restart kubelet", f"start {API}"]
     assert control_plane.read("/usr/bin/kubelet") == "kubelet v1.35.0"
     assert system.list_dir(control_plane.path("/var/lib/ballast/staged")) == ["1.36.0"]
-    assert record.read()["versions"] == {API: "1.35.0", "kubelet": "1.35.0"}
+    assert record.read().versions == {API: "1.35.0", "kubelet": "1.35.0"}
 
 
 def test_an_upgrade_that_fails_brings_the_old_programs_back(control_plane):

@@ -1,6 +1,7 @@
 """A host's part in maintain, in repair_etcd and in scheduled backups."""
 
 import platform
+from dataclasses import replace
 
 import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions import etcd_care, maintenance
@@ -42,7 +43,7 @@ def test_a_node_hands_its_work_over_before_it_reboots_and_reboots_only_once(begu
     assert not reboot() and not is_to_come()
     assert len(begun.ran("systemctl reboot")) == 1
     maintenance.EndRound().run(quiet)
-    assert record.read()["maintained"] == ["2027-01"] and "maintenance" not in record.read()
+    assert record.read().maintained == ["2027-01"] and not record.read().maintenance
 
 
 def test_it_reboots_if_needed_on_the_distributions_word(begun):
@@ -100,14 +101,18 @@ def test_a_peer_that_fails_meanwhile_keeps_it_up(begun):
 
 def test_a_corrupt_member_keeps_its_data_if_another_fails_while_it_steps_aside(control_plane, monkeypatch):
     node, others = control_plane, ["https://192.0.2.12:2379", "https://192.0.2.13:2379"]
-    monkeypatch.setattr(damage, "_hash", lambda _etcd, url, _revision: {"hash": str(url in others), "history": 1})
+    monkeypatch.setattr(
+        damage,
+        "_with_hash",
+        lambda _etcd, each, _revision: replace(each, hash=str(each.client_url in others), history=1),
+    )
     node.after["balancer off"] = lambda: node.state.etcd.down.add("3")
 
     with pytest.raises(BallastError, match="keeps its data, because cp3 is unhealthy too"):
         etcd_care.ReplaceMember(others, PEERS).run(quiet)
 
     assert not node.happened("stop", "remove") and node.events[-1] == "balancer on"
-    assert "unfinished" not in record.read()
+    assert not record.read().unfinished
 
 
 def test_one_that_does_not_return_whole_is_named(begun):

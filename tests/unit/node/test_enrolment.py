@@ -62,7 +62,7 @@ def kubeadm(node, monkeypatch):
 
 
 def enrol(*, control_plane):
-    return enrolment.Enrolment(Renderer(recipe(), Identity("cp1", ADDRESS)), {}, {"role": "a"}, control_plane)
+    return enrolment.Enrolment(Renderer(recipe(), Identity("cp1", ADDRESS)), {}, {"cluster_name": "a"}, control_plane)
 
 
 def run_join(*, control_plane=False, progress=quiet, ca=""):
@@ -87,7 +87,7 @@ def test_a_join_counts_as_unfinished_until_its_end_and_leaves_no_token(node, kub
     run_join()
     assert not enrolment.is_finished()
     enrol(control_plane=False).end()
-    assert (enrolment.is_finished(), record.read()["role"]) == (True, "a")
+    assert (enrolment.is_finished(), record.read().cluster_name) == (True, "a")
     assert not any(TOKEN in text for text in node.files().values())
     assert os.listdir(node.path("/run")) == []
 
@@ -160,7 +160,7 @@ def test_an_init_blames_the_endpoint_if_only_its_own_api_server_answers_and_then
     kubeadm.script = [(node.become_control_plane, "[wait-control-plane] Waiting", None), (None, "", 0)]
     with pytest.raises(BallastError, match=f"the shared endpoint {ENDPOINT} does not answer this node"):
         run_init()
-    assert record.read()["unfinished"] == "init"
+    assert record.read().unfinished == "init"
     run_init()
     assert skipped(kubeadm, "InitConfiguration") == [[], ["preflight"]]
 

@@ -4,6 +4,7 @@ import errno
 import os
 import shutil
 import struct
+import time
 
 import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.etcd import RemoveMember
@@ -11,7 +12,7 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layou
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
 from ansible_collections.ballast.kubeadm.plugins.module_utils._config.identity import Identity
 from ansible_collections.ballast.kubeadm.plugins.module_utils._etcd import etcd_data, members
-from ansible_collections.ballast.kubeadm.plugins.module_utils._etcd.gateway import Etcd
+from ansible_collections.ballast.kubeadm.plugins.module_utils._etcd.gateway import Etcd, EtcdError
 from ansible_collections.ballast.kubeadm.plugins.module_utils._etcd.learner import Learner
 from ansible_collections.ballast.kubeadm.plugins.module_utils._kubeadm.retire import retire
 
@@ -162,3 +163,13 @@ def test_an_image_that_cannot_restore_gives_way_to_a_later_one_of_its_minor(node
     assert node.ran("pull")
     with pytest.raises(BallastError, match="No tool here"):
         command("3.5.9-0")
+
+
+def test_a_write_that_hangs_past_the_deadline_is_no_success(node, monkeypatch):
+    def hangs(*_arguments, **_options):
+        time.sleep(8)
+        raise EtcdError("timed out")
+
+    monkeypatch.setattr(Etcd, "call", hangs)
+    with pytest.raises(EtcdError, match="takes no writes: timed out"):
+        Etcd((), "", "", "").require_writes(patience=5)

@@ -20,7 +20,7 @@ def test_whatever_is_not_a_small_regular_file_is_an_obstacle_and_is_not_read(nod
         "/opt/large": "is over 8 MiB, too large to keep a copy of",
         "/opt/data/file/below": "cannot be reached (Not a directory)",
     }
-    assert {path: inventory_files.describe_place(node.path(path))["obstacle"] for path in expected} == expected
+    assert {path: inventory_files.describe_place(node.path(path)).obstacle for path in expected} == expected
     assert [path for path in expected if inventory_files.describe(node.path(path), secret=False)] == [
         "/opt/data/file",
         "/opt/link",
@@ -31,12 +31,12 @@ def test_a_path_is_also_known_by_the_name_that_kubeadm_has_for_it(node):
     key = node.put("/srv/ssl/ca.key", "key")
     os.makedirs(node.path("/etc/kubernetes"))
     os.symlink(key.parent, node.path("/etc/kubernetes/pki"))
-    assert inventory_files.describe_place(str(key))["aliases"] == [node.path("/etc/kubernetes/pki/ca.key")]
+    assert inventory_files.describe_place(str(key)).aliases == [node.path("/etc/kubernetes/pki/ca.key")]
 
 
 def test_keys_in_the_file_that_is_replaced_are_not_shown(node):
     path = node.put("/etc/keys.yaml", "providers: [{aescbc: {keys: [{name: a, secret: c2VjcmV0}]}}]")
-    assert inventory_files.describe(str(path), secret=False)["text"] is None
+    assert inventory_files.describe(str(path), secret=False).text is None
 
 
 def test_static_pods_are_short_of_whatever_they_request_more_of_than_the_node_offers():

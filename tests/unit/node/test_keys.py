@@ -96,7 +96,7 @@ def test_the_used_ca_comes_first_and_the_other_vouches_for_it(holder):
     assert holder.read(pki(kinds.SIGNER_FILE)) == NEW["public"]
     assert holder.read(pki("apiserver.crt")) == pem(b"old") + NEW["cross"]["initial"]
     assert {installed.credentials(path).ca.decode() for path in (layout.ADMIN_CONF, layout.KUBELET_CONF)} == {bundle}
-    assert NEW["label"] in record.read()["authorities"]
+    assert NEW["label"] in record.read().authorities
 
     change(ca=["a"])
 

@@ -8,6 +8,7 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layou
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
 from ansible_collections.ballast.kubeadm.plugins.module_utils._host import access, jobs
 from ansible_collections.ballast.kubeadm.plugins.module_utils._lock import claim, lease, run_lock
+from ansible_collections.ballast.kubeadm.plugins.module_utils._schema.host import Claim
 
 
 def acquire(holder, timeout=0, **terms):
@@ -15,24 +16,24 @@ def acquire(holder, timeout=0, **terms):
 
 
 def holders():
-    return claim.read()["holder"], lease.read(access.admin())["holder"]
+    return claim.read().holder, lease.read(access.admin()).holder
 
 
 def test_a_claim_passes_on_only_once_it_has_lapsed(node):
     claim.take("a", 60)
     node.sleep(59)
-    assert claim.take("b", 60)["holder"] == "a"
+    assert claim.take("b", 60).holder == "a"
     node.sleep(2)
-    assert claim.read() == {"holder": "", "lapsed": "a", "generation": 1, "ended": []}
-    assert [claim.take("b", 60)["generation"] for _renewal in range(2)] == [2, 2]
+    assert claim.read() == Claim("", "a", 1, [])
+    assert [claim.take("b", 60).generation for _renewal in range(2)] == [2, 2]
 
 
 def test_only_its_holder_releases_a_claim(node):
     claim.take("a", 60)
     claim.release("b")
-    assert claim.read()["holder"] == "a"
+    assert claim.read().holder == "a"
     claim.release("a")
-    assert claim.read() == {"holder": "", "lapsed": "", "generation": 1, "ended": ["a"]}
+    assert claim.read() == Claim("", "", 1, ["a"])
 
 
 def test_without_an_api_the_claim_alone_keeps_a_rival_out(node):

@@ -14,6 +14,7 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._host import syste
 from ansible_collections.ballast.kubeadm.plugins.module_utils._kubeadm.render import Recipe
 from ansible_collections.ballast.kubeadm.plugins.module_utils._kubelet import kubelet
 from ansible_collections.ballast.kubeadm.plugins.module_utils._provisioning import remains, reset
+from ansible_collections.ballast.kubeadm.plugins.module_utils._schema.host import EtcdService
 
 from tests.unit.node.simulation import pem, quiet
 
@@ -173,14 +174,14 @@ def test_a_wiped_host_keeps_no_key_but_those_that_it_said_would_stay(control_pla
     left = node.files()
     keys = {path for path, text in left.items() if text in (KEY, "the CA's key", "live data") or "PRIVATE" in text}
     assert keys == {*theirs, f"{folder}/a.tar.gz"}
-    assert (said["archives"], said["foreign_keys"]) == ([node.path(folder)], list(map(node.path, theirs)))
+    assert (said.archives, said.foreign_keys) == ([node.path(folder)], list(map(node.path, theirs)))
     assert harmless.items() <= left.items()
 
 
 def test_an_original_with_a_key_goes_back_to_its_place_and_is_named(node):
     node.put("/srv/tls.key", KEY)
     apply(node, {"/srv/tls.key": "ours"})
-    assert remains.observe()["foreign_keys"] == [node.path("/srv/tls.key")]
+    assert remains.observe().foreign_keys == [node.path("/srv/tls.key")]
     reset.reset()
     assert node.files() == {"/srv/tls.key": KEY}
 
@@ -196,7 +197,7 @@ def test_the_hosts_own_etcd_is_reported_and_keeps_running_with_its_data(worker):
     worker.put("/etc/etcd.env", 'ETCD_DATA_DIR=/data\nETCD_KEY_FILE="/etc/ssl/etcd/ssl/a.pem"\n')
     worker.put("/var/lib/etcd/member/snap/db", "data")
     worker.start_unit("etcd.service")
-    assert remains.observe()["etcd_service"] == {"runs": True, "folders": ["/data", "/etc/ssl/etcd/ssl"]}
+    assert remains.observe().etcd_service == EtcdService(True, ["/data", "/etc/ssl/etcd/ssl"])
     ResetNode(stray_data=True).run(quiet)
     assert worker.read("/var/lib/etcd/member/snap/db") == "data" and "etcd.service" in worker.state.units
 
@@ -222,9 +223,9 @@ def test_a_write_keeps_a_link_and_the_owner(node):
 def test_an_etcd_in_a_container_of_its_own_keeps_its_data(worker):
     worker.put("/var/lib/etcd/member/snap/db", "data")
     worker.spawn(["etcd"], "/kubepods/pod0c6b7f1e-1111-2222-3333-444455556666/tenant")
-    assert remains.observe()["etcd_service"] is None
+    assert remains.observe().etcd_service is None
     worker.spawn(["/usr/local/bin/etcd"], "/system.slice/docker-abc.scope")
-    assert remains.observe()["etcd_service"]["runs"]
+    assert remains.observe().etcd_service.runs
     reset.reset(stray_data=True)
     assert worker.read("/var/lib/etcd/member/snap/db") == "data"
 
@@ -236,4 +237,4 @@ def test_an_encryption_key_that_is_mounted_at_another_path_is_named(control_plan
     text += f"  volumes: {json.dumps([{'name': 'a', 'hostPath': {'path': host.path('/srv/enc')}}])}\n"
     host.put(layout.manifest_path(layout.API_SERVER), text)
     host.put("/srv/enc/keys.yaml", "kind: EncryptionConfiguration\n")
-    assert remains.observe()["foreign_keys"] == [host.path("/srv/enc/keys.yaml")]
+    assert remains.observe().foreign_keys == [host.path("/srv/enc/keys.yaml")]

@@ -5,6 +5,7 @@ import json
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout
 from ansible_collections.ballast.kubeadm.plugins.module_utils._files.readers import readers_of
 from ansible_collections.ballast.kubeadm.plugins.module_utils._kubelet import unit
+from ansible_collections.ballast.kubeadm.plugins.module_utils._schema.host import ForeignFlag
 
 from tests.unit.node.simulation import API
 
@@ -35,6 +36,6 @@ def test_flags_from_the_unit_and_its_environment_files_are_found_with_their_sour
         f'Environment="EARLY=--config={layout.KUBELET_CONFIG} --v=2"\nEnvironmentFiles={extra} (ignore_errors=yes)'
     )
     assert unit.foreign_flags() == {
-        "v": {"value": "2", "source": "the kubelet's unit", "late": False},
-        "max-pods": {"value": "40", "source": str(extra), "late": True},
+        "v": ForeignFlag("2", "the kubelet's unit", late=False),
+        "max-pods": ForeignFlag("40", str(extra), late=True),
     }

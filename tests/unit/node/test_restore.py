@@ -22,6 +22,8 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._host import acces
 from ansible_collections.ballast.kubeadm.plugins.module_utils._kubeadm.enrolment import Enrolment
 from ansible_collections.ballast.kubeadm.plugins.module_utils._kubeadm.render import Renderer
 from ansible_collections.ballast.kubeadm.plugins.module_utils._lock import lease
+from ansible_collections.ballast.kubeadm.plugins.module_utils._schema.record import SavedBackup
+from ansible_collections.ballast.kubeadm.plugins.module_utils._schema.state import State
 
 from tests.unit.node.simulation import ADDRESS, API, ETCD, PEERS, PODS, quiet, recipe
 
@@ -244,9 +246,9 @@ def test_a_static_pod_is_not_forced_on_a_host(host, vip, why):
 
 def test_what_is_saved_before_a_change_is_a_whole_backup_and_a_failure_keeps_the_last(host, monkeypatch):
     monkeypatch.setattr(backup, "describe", lambda _edits: {})
-    action = SaveBackup(layout.UPGRADE_SNAPSHOT, "saved", {"to": "1.34.3"}, now=7)
+    action = SaveBackup(layout.UPGRADE_SNAPSHOT, "saved_before_upgrade", {"to": "1.34.3"}, now=7)
     action.run(quiet)
-    assert record.read()["saved"] == {"to": "1.34.3", "at": 7}
+    assert record.read().saved_before_upgrade == SavedBackup(at=7, to="1.34.3")
     host.state.etcd.snapshot = b""
     with pytest.raises(BallastError, match="does not match its checksum"):
         action.run(quiet)
@@ -268,14 +270,14 @@ def test_a_stop_that_is_killed_keeps_every_manifest(host):
     manifests = {path: host.read(path) for path in map(layout.manifest_path, PODS)}
     for _expected in host.kills(lambda: restore.stop("restore")):
         restore.stop("restore")
-        assert (host.state.pods, record.read()["unfinished"]) == ({}, "restore")
+        assert (host.state.pods, record.read().unfinished) == ({}, "restore")
         assert {path: host.read(transaction.settled(path)) for path in manifests} == manifests
 
 
 def test_a_node_that_will_join_anew_keeps_no_manifest_to_start_from(host):
     restore.stop("join")
     assert host.files(layout.MANIFEST_DIR) == {}
-    assert (transaction.pending_restarts(), record.read()["unfinished"]) == (None, "join")
+    assert (transaction.pending_restarts(), record.read().unfinished) == (None, "join")
 
 
 def test_a_switch_to_the_backups_data_that_is_killed_loses_neither_data_nor_keys(host):
@@ -331,8 +333,8 @@ def test_a_restored_cluster_is_taken_from_whoever_held_it_at_the_backup(host):
     host.store(lease.PATH, spec={"holderIdentity": "the backup's run"})
     state.patch(access.admin(), {"removed": ["cp2", "gone"]})
     confirm()
-    assert lease.read(access.admin())["holder"] == "us"
-    assert state.read(access.admin()) == {"restored": 7, "removed": ["gone"]}
+    assert lease.read(access.admin()).holder == "us"
+    assert state.read(access.admin()) == State(restored=7, removed=["gone"])
 
 
 def test_nothing_is_written_to_a_restored_cluster_that_lacks_a_member(host):

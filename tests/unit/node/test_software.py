@@ -7,6 +7,7 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layou
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.versions import Version
 from ansible_collections.ballast.kubeadm.plugins.module_utils._packages import downloads, packages, software, staging
+from ansible_collections.ballast.kubeadm.plugins.module_utils._schema.host import Release
 
 from tests.unit.node.simulation import quiet, recipe
 
@@ -84,10 +85,10 @@ def test_a_survey_calls_an_image_missing_only_if_every_mirror_denies_it(node, mi
     found = staging.survey(
         source(mirror), since_minor=33, target=NEW, known=[], registry_mirrors=mirrors, **repositories
     )
-    assert found["missing_etcd"] == {"3.5.32-0": "registry.example/etcd:3.5.32-0"}
-    assert found["newest"] == {"1.34": "1.34.9"}
-    assert found["releases"]["1.34.9"]["programs"] is False
-    assert found["releases"]["1.35.0"] == {"programs": True, "missing_images": ["registry.example/kube-proxy:v1.35.0"]}
+    assert found.missing_etcd == {"3.5.32-0": "registry.example/etcd:3.5.32-0"}
+    assert found.newest == {"1.34": "1.34.9"}
+    assert found.releases["1.34.9"].programs is False
+    assert found.releases["1.35.0"] == Release(programs=True, missing_images=["registry.example/kube-proxy:v1.35.0"])
 
 
 @pytest.mark.parametrize(

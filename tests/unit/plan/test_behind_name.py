@@ -31,7 +31,7 @@ def asking(world, address, endpoint=NAME, confirm=w.ANY_CONSENT):
 
 
 def floating(world):
-    configs = (host.facts.balancer.get("keepalived", {}).get("config") for host in world.control_planes)
+    configs = (host.facts.balancer_config("keepalived") for host in world.control_planes)
     return [set(virtual_ip.all_in(each)) for each in configs]
 
 

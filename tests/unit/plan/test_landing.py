@@ -148,9 +148,10 @@ def test_a_lost_layer_is_refused_and_an_emptied_or_renamed_one_is_not():
 def test_a_consent_that_names_a_deleted_layer_takes_its_settings_back_in_one_run(others):
     def reverted(*confirm):
         undefined = frozenset() if others else frozenset({"cluster_configuration"})
-        world = w.cluster(stored=w.flags(v="2"), layers={"cluster": others}, undefined=undefined, confirm=confirm)
+        owned, intent = {"cluster": [["apiServer", "extraArgs", "v"]]}, {"undefined": undefined, "confirm": confirm}
+        world = w.cluster(stored=w.flags(v="2"), owned=owned, layers={"cluster": others}, **intent)
         recorded = {"cluster": layers.to_record({SANS: "1", **others})}
-        return w.with_state(world, owned={"cluster": [["apiServer", "extraArgs", "v"]]}, layers=recorded)
+        return w.with_state(world, owned=owned, layers=recorded)
 
     (consent,) = w.consents(plan(reverted(), "cluster"))
     assert consent == f"{w.WORD}:drop-layer:{SANS}"

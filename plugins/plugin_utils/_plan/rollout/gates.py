@@ -87,14 +87,12 @@ def _advice(draft: Draft, host: Host) -> str:
 
 
 def _objection(draft: Draft, host: Host, touched: Collection[str]) -> str:
-    if takes_nothing_away(draft, host, touched):
-        return ""
-    blockers = gate_rules.blockers(
+    blockers = gate_rules.why_not_restart(
         host.name,
+        touched,
         _not_serving(draft, host),
-        draft.etcd if host.facts.has_etcd else None,
-        others_serve=not draft.peers_of(host) or any(other is not host for other in draft.serving),
-        curing=layout.ETCD in touched,
+        members=(lambda: draft.etcd) if host.facts.has_etcd else None,
+        others_serve=lambda: not draft.peers_of(host) or any(other is not host for other in draft.serving),
     )
     return f"{host.alias} cannot be restarted: {listing(blockers)}. {_advice(draft, host)}" if blockers else ""
 
