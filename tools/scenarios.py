@@ -122,7 +122,7 @@ class Runner:
             if any(fnmatch(name, pattern) for pattern in OWN_LABS):
                 down = subprocess.run([self.checkout / "bin/lab", "down"], env={**os.environ, "LAB_NAME": name})
                 if down.returncode:
-                    raise LabError(f"Lab {name} could not be taken down. Mend that, and run again.")
+                    raise LabError(f"Lab {name} could not be taken down. Fix that, and run again.")
         self._running.unlink()
 
     def _run_one(self, name: str, minutes: float) -> Result:

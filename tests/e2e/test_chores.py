@@ -109,7 +109,12 @@ def test_killed_at_each_stage_it_still_reboots_every_host_once_and_waits_for_one
     before = boots(cluster)
     # Ansible's worker outlives the kill for a moment, and may finish one step more.
     stages = (
-        *("cp1: note that its maintenance is due", "drain cp1", "cp1: record what works", "cp1: leave the balancers"),
+        *(
+            "cp1: note that its maintenance is due",
+            "drain cp1",
+            "cp1: record which proofs pass",
+            "cp1: leave the balancers",
+        ),
         *("cp1: run the maintenance hooks", "cp1: reboot", "cp2: wait until it is back", "cp2: prove that it works"),
         *("uncordon cp2", "cp3: record that its maintenance is done", "drain w1", "w1: wait until it is back"),
     )

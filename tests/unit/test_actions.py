@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions import running
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.action import build, plain
-from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.host import ChangeNode
+from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.change import ChangeNode
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner import plan
 from hypothesis import Phase, given, settings
 

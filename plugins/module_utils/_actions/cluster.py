@@ -7,12 +7,10 @@ from dataclasses import asdict, dataclass, field
 
 from .._base.text import listing
 from .._base.trees import Tree
-from .._cluster import drain, kubelet_access, nodes, serving_requests, settings, state
+from .._cluster import drain, kubelet_access, nodes, serving_requests
 from .._host import access
 from .._host.jobs import Progress
 from .._pod_network import routes
-from .._schema.parsing import check_patch
-from .._schema.state import State
 from .action import Action, Result
 
 
@@ -103,47 +101,6 @@ class UpdateNodes(Action):
             progress(f"waiting for {listing(self.await_ready)} to be Ready")
             nodes.await_ready(client, self.await_ready, self.timeout)
         return {"changed": any(changes)}
-
-
-@dataclass(frozen=True)
-class WriteSettings(Action):
-    """Patch the shared ConfigMaps and the state ConfigMap. A change to kube-proxy restarts its pods, or is undone."""
-
-    patches: Mapping[str, Tree] = field(default_factory=dict)
-    owned: Mapping[str, list[list[str]]] = field(default_factory=dict)
-    state: Tree = field(default_factory=dict)
-    # Names to add to those that need kubeadm_rejoin.
-    removed: Sequence[str] = ()
-    waived: Sequence[str] = ()
-    # The patch gives CoreDNS or kube-proxy another image.
-    moves_addons: bool = False
-    timeout: float = 240
-
-    title = "write the shared configuration"
-    needs_lock = True
-
-    def __post_init__(self) -> None:
-        check_patch(State, self.state)
-
-    @property
-    def disrupts(self) -> bool:
-        return "kube_proxy" in self.patches or self.moves_addons
-
-    @property
-    def uses_only_the_api(self) -> bool:
-        return not self.patches  # for those, kubeadm may render on the host
-
-    def run(self, progress: Progress) -> Result:
-        client = access.admin()
-        result = settings.write(
-            client,
-            patches=dict(self.patches),
-            owned=dict(self.owned),
-            progress=progress,
-            waived=self.waived,
-            timeout=self.timeout,
-        )
-        return {**result, "changed": state.patch(client, self.state, removed=self.removed) or result["changed"]}
 
 
 @dataclass(frozen=True)

@@ -112,7 +112,7 @@ class StopBalancers(Action):
             if manifest is None:
                 raise
             system.write(self.static_pod, manifest, 0o600)
-            raise BallastError(f"{error}\nKubespray's balancer has been put back. Mend that, and run again.") from None
+            raise BallastError(f"{error}\nKubespray's balancer has been put back. Fix that, and run again.") from None
         return {"changed": manifest is not None or any(changes)}
 
     def _take_over(self) -> bool:

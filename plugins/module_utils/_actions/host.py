@@ -6,10 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from .._balancer import balancer
-from .._base import layout
-from .._base.text import listing
 from .._base.trees import Tree, dig
-from .._change.change import Change, Request
 from .._config.identity import Identity
 from .._files import inventory_files
 from .._files.inventory_files import FileEntry
@@ -17,7 +14,6 @@ from .._host import record
 from .._host.jobs import Progress
 from .._kubeadm.render import Recipe, Renderer
 from .._packages.software import Source
-from .._pki import kubelet_renewal
 from .._pod_network import agent
 from .._provisioning import prepare
 from .._runtime import containerd, images
@@ -64,53 +60,6 @@ class PrepareHost(Action):
         if self.routes_agent:
             changes.append(agent.install(self.routes_agent))
         return {"changed": any(changes)}
-
-
-@dataclass(frozen=True)
-class ChangeNode(Request, Action):
-    """Replace files and restart what reads them. The node undoes that by itself if it does not come up healthy."""
-
-    @property
-    def restarts(self) -> list[str]:
-        """List what restarts. An API server talks to its own etcd member alone, and so restarts with it."""
-        named = {*self.replace, *self.restart}
-        named |= {layout.API_SERVER} if layout.ETCD in named and not self.recipe.etcd_only else set()
-        return [component for component in layout.RESTARTABLE if component in named]
-
-    @property
-    def title(self) -> str:
-        return f"restart {listing(self.restarts)}" if self.restarts else "write files"
-
-    @property
-    def disrupts(self) -> bool:
-        return bool(self.restarts)
-
-    def run(self, progress: Progress) -> Result:
-        return Change(self, progress).apply()
-
-
-@dataclass(frozen=True)
-class RenewKubelet(Action):
-    token: str
-    # Without it the kubelet is only started, for when the API needs its static pods first.
-    wait: bool = True
-    # The other API servers. None stands for a worker.
-    peers: Sequence[str] | None = None
-    timeout: float = 300
-    # It also asks for a new serving certificate.
-    serving: bool = False
-
-    disrupts = True
-
-    @property
-    def title(self) -> str:
-        return "renew the kubelet's certificate" if self.wait else "start the kubelet without its expired certificate"
-
-    def run(self, progress: Progress) -> Result:
-        kubelet_renewal.renew(
-            self.token, wait=self.wait, peers=self.peers, timeout=self.timeout, progress=progress, serving=self.serving
-        )
-        return {"changed": True}
 
 
 @dataclass(frozen=True)

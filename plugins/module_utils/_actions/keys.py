@@ -39,7 +39,7 @@ class ExportKeys(Action):
 class ReceiveKeys(Action):
     parcel: str
 
-    title = "hold the keys ready"
+    title = "receive the new keys"
     needs_lock = True
 
     def run(self, progress: Progress) -> Result:

@@ -79,7 +79,7 @@ class _Judged(Action):
 
 @dataclass(frozen=True)
 class BeginMaintenance(_Judged):
-    title = "record what works"
+    title = "record which proofs pass"
     disrupts = True
 
     def run(self, progress: Progress) -> Result:
@@ -190,7 +190,7 @@ class ProveReturn(_Judged):
             boot.require_kernel(self.kernel)
             return {"changed": False, "unproved": unproved}
         except BallastError as error:
-            raise BallastError(f"{error}\nIt stays cordoned. Mend it, then run maintain again.") from None
+            raise BallastError(f"{error}\nIt stays cordoned. Fix it, then run maintain again.") from None
 
     def _prove(self, progress: Progress) -> list[str]:
         entry = _entry()

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from . import (  # noqa: F401
         addons,
         backup,
+        change,
         cluster,
         endpoint,
         etcd,
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
         maintenance,
         membership,
         network,
+        settings,
         upgrade,
     )
 

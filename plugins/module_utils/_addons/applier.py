@@ -104,7 +104,9 @@ class Applier:
         try:
             path = self.path_of(item)
             if not path:
-                raise NotFound(f"it serves no {item['kind']} in {item['apiVersion']}. List its definition too.", 404)
+                raise NotFound(
+                    f"it serves no {item['kind']} in {item['apiVersion']}. List its CustomResourceDefinition too.", 404
+                )
             self._hasty.server = self._client.server
             return self._hasty.request("PATCH", path, item, query=query, content_type="application/apply-patch+yaml")
         except ApiError as error:

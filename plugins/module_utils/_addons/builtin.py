@@ -88,7 +88,7 @@ def restart_once(
     for path in paths.values():
         client.merge_patch(path, {"spec": {"template": {"metadata": {"annotations": annotations}}}})
     for name, why in readiness.Wait(client, paths).run(timeout, progress).failed.items():
-        raise BallastError(f"{name} does not become ready: {why}. Mend that, then run again.")
+        raise BallastError(f"{name} does not become ready: {why}. Fix that, then run again.")
 
 
 @contextmanager

@@ -46,7 +46,7 @@ def _plugins_of(renderer: Renderer, image: str) -> str:
             return answer.stdout
     raise BallastError(
         f"{image} does not list its plugins, so the Corefile cannot be checked against it. It says:\n"
-        f"{system.tail(answer.stderr, 4)}\nNothing has restarted. Mend that, or keep your own CoreDNS with "
+        f"{system.tail(answer.stderr, 4)}\nNothing has restarted. Fix that, or keep your own CoreDNS with "
         "dns.disabled in kubeadm_cluster_configuration."
     )
 

@@ -59,4 +59,4 @@ def taken(address: str, holders: Collection[str], *, restoring: bool) -> str:
 
 
 def unknown(address: str, why: str) -> str:
-    return f"Cannot tell whether the virtual IP {address} is free: {why.rstrip('.')}. Mend that, and run again."
+    return f"Cannot tell whether the virtual IP {address} is free: {why.rstrip('.')}. Fix that, and run again."

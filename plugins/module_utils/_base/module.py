@@ -16,6 +16,6 @@ def finish(module: AnsibleModule, work: Callable[[], dict[str, Any]]) -> None:
     except BallastError as error:
         module.fail_json(msg=str(error), **error.details)
     except OSError as error:
-        module.fail_json(msg=f"{error}. Mend that on the host, then run again.")
+        module.fail_json(msg=f"{error}. Fix that on the host, then run again.")
     else:
         module.exit_json(**result)

@@ -68,7 +68,7 @@ def etcd_takes_writes(down: Collection[str], waived: Collection[str]) -> bool:
         if is_out or "space exceeded" in str(error) or "etcd" in waived:
             return False
         raise BallastError(
-            f"Proof etcd cannot be made, because {error}\nNothing was stopped or replaced. Mend that and run again, "
+            f"Proof etcd cannot be made, because {error}\nNothing was stopped or replaced. Fix that and run again, "
             "or add etcd to kubeadm_waive_proofs."
         ) from None
     return True

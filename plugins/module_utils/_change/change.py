@@ -241,7 +241,7 @@ class Change:
         transaction.note_proofs(sorted(held))
 
     def _begin(self, files: Files, restart: set[str]) -> None:
-        """Get the old and the new files onto the disk and record what works, while failing still costs nothing."""
+        """Get the old and the new files onto the disk and record which proofs pass, while failing still costs nothing."""
         resumed = transaction.pending_restarts() is not None
         try:
             self._stage(files, restart)
@@ -259,7 +259,7 @@ class Change:
             transaction.stage({path: each for path, each in files.items() if transaction.content_of(path) != each})
         except (BallastError, OSError) as error:
             raise BallastError(
-                f"The new files cannot be written: {error}\nNothing was stopped or replaced. Mend that, then run again."
+                f"The new files cannot be written: {error}\nNothing was stopped or replaced. Fix that, then run again."
             ) from None
 
     def _swap_or_undo(self, files: Files, restart: set[str]) -> None:
@@ -371,7 +371,7 @@ def _failed_undo(error: Exception) -> str:
             f"The old files are back, but the node is not healthy with them either: {error}\nThe next run tries again."
         )
     listed = "".join(f"\n{path}: {why}; its copy is {transaction.settled(path)}" for path, why in failures.items())
-    return f"The undo failed, and these files are NOT back:{listed}\nMend that, then run again."
+    return f"The undo failed, and these files are NOT back:{listed}\nFix that, then run again."
 
 
 def _require_space() -> None:

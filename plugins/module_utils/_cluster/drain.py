@@ -173,7 +173,8 @@ class Drain:
             f"The drain did not finish within {self.timeout:.0f} s. It waits for "
             + "; ".join(self._describe(pod, pod in refused) for pod in (refused or left)[:5])
             + (
-                ". Add replicas, relax the budget or raise kubeadm_drain_timeout; kubeadm_drain_bypass_budgets "
+                ". Add replicas, relax the PodDisruptionBudget or raise kubeadm_drain_timeout; "
+                "kubeadm_drain_bypass_budgets "
                 "deletes such pods."
             )
         )
@@ -183,7 +184,7 @@ class Drain:
             stateful_set = local_data.stateful_set_at_risk(pod)
             if stateful_set and stateful_set not in self.delete_emptydir_of:
                 advice = (
-                    "Run again, and the plan names the consent that this needs."
+                    "Run again, and the plan names the kubeadm_confirm entry that this needs."
                     if self.for_run
                     else f"To allow that, list {stateful_set} in delete_emptydir_of."
                 )
@@ -237,9 +238,13 @@ class Drain:
         ahead = {other for other in cordoned() if other < name}
         if not ahead or not uncordon(self.client, name, for_run=True):
             return False
-        self.progress(f"a budget holds {name}, so it takes pods again until {', '.join(sorted(ahead))} is done")
+        self.progress(
+            f"a PodDisruptionBudget holds {name}, so it is uncordoned until {', '.join(sorted(ahead))} is done"
+        )
         if not wait_until(lambda: not ahead & cordoned(), 2 * self.timeout, every=2):
-            raise BallastError(f"A budget holds {name}, and {', '.join(sorted(ahead))} did not finish. Run again.")
+            raise BallastError(
+                f"A PodDisruptionBudget holds {name}, and {', '.join(sorted(ahead))} did not finish. Run again."
+            )
         return True
 
     def _pods_on(self, name: str, uids: set[str] | None) -> list[Pod]:

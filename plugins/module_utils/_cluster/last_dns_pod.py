@@ -20,7 +20,7 @@ _COUNTED_ON = "ballast.kubeadm/counted-on"
 # Of the taints that follow from a cordon or from a node's conditions.
 _STATE_TAINT = "node.kubernetes.io/"
 ADVICE = (
-    f"`kubectl -n {_NAMESPACE} describe pods -l {_LABEL}={_VALUE}` says why no other is ready. Mend that or make room "
+    f"`kubectl -n {_NAMESPACE} describe pods -l {_LABEL}={_VALUE}` says why no other is ready. Fix that or make room "
     "on another node, and run again. To accept a gap in DNS instead, scale it to one replica for the drain."
 )
 

@@ -146,7 +146,7 @@ def _perform(state_path: str, work: Work, shared: bool) -> None:
     except BallastError as error:
         state.update(error=str(error), details=error.details)
     except OSError as error:
-        state["error"] = f"{error}. Mend that on the host, then run again."
+        state["error"] = f"{error}. Fix that on the host, then run again."
     except Exception as error:  # Nobody else is left to report it.
         state.update(
             error=redact(f"Unexpected {error!r}. Please report it, with the output of -vvv."),

@@ -45,4 +45,4 @@ def rewrite(client: Client, etcd: Etcd, prefix: str, name: str, progress: Callab
     if counts:
         left = listing(f"{count} under {key}" for key, count in sorted(counts.items()))
         why = f" The API refused to rewrite {listing(refusals)}." if refusals else ""
-        raise BallastError(f"etcd still holds Secrets, {left}, so no key is dropped.{why} Mend that, then run again.")
+        raise BallastError(f"etcd still holds Secrets, {left}, so no key is dropped.{why} Fix that, then run again.")

@@ -90,7 +90,7 @@ class Bootstrap:
         journal = system.journal("kubelet", 8, self._since - 15)
         raise BootstrapFailed(
             f"TLS bootstrap of {result['node_name']} stopped at stage {self.stage} after {result['elapsed']:.0f} s. "
-            f"Likely cause: {cause}. Mend that and run again. The kubelet says:\n{journal}",
+            f"Likely cause: {cause}. Fix that and run again. The kubelet says:\n{journal}",
             **result,
             cause=cause,
             csr=csr,

@@ -99,7 +99,7 @@ def hand_over(elections: Sequence[Election]) -> None:
     for each in (each for each in elections if not each.leads_here()):
         said = static_pods.last_words(each.component)
         if "lock" in said or "lease" in said:
-            raise Disproved(f"{each.component} cannot take the lead. It says:\n{said}")
+            raise Disproved(f"{each.component} cannot become the leader. It says:\n{said}")
         raise Unproved(f"Another node's {each.component} won the election {_ROUNDS} times.")
 
 

@@ -129,7 +129,7 @@ def _obstacle(proof: Proof, finding: Finding, why: str) -> BallastError:
     state = "cannot be made" if finding is Finding.UNKNOWN else "fails already"
     return BallastError(
         f"Proof {proof.name} {state}, so nothing could show that the change is harmless. {why}\n"
-        f"Nothing was stopped or replaced. Mend that and run again, or add {proof.name} to kubeadm_waive_proofs."
+        f"Nothing was stopped or replaced. Fix that and run again, or add {proof.name} to kubeadm_waive_proofs."
     )
 
 
@@ -221,8 +221,8 @@ class Trial:
             elif proof in self._broken and (why := self._why_not_mended(proof)):
                 if self._stance is not Stance.REPAIR:
                     raise BallastError(
-                        f"Proof {proof.name} did not hold before the change, and the change does not mend it. {why}\n"
-                        f"Mend that first, or add {proof.name} to kubeadm_waive_proofs."
+                        f"Proof {proof.name} did not hold before the change, and the change does not fix it. {why}\n"
+                        f"Fix that first, or add {proof.name} to kubeadm_waive_proofs."
                     )
                 unmended[proof.name] = why
         if unmended:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ...module_utils._actions.action import TOKEN
-from ...module_utils._actions.host import ChangeNode, RenewKubelet
+from ...module_utils._actions.change import ChangeNode, RenewKubelet
 from ...module_utils._actions.membership import IssueCredentials
 from ...module_utils._base import layout
 from ...module_utils._base.errors import BallastError

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from ...module_utils._actions.cluster import WriteSettings
+from ...module_utils._actions.settings import WriteSettings
 from ...module_utils._addons.object_changes import HIDDEN
 from ...module_utils._base.errors import BallastError
 from ...module_utils._base.trees import Path, Tree, as_list, flatten

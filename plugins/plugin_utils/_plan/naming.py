@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...module_utils._actions.cluster import WriteSettings
+from ...module_utils._actions.settings import WriteSettings
 from ...module_utils._base.errors import BallastError
 from ...module_utils._base.text import listing
 from .._model.world import World

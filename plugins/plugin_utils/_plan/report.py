@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ...module_utils._actions.addons import DeliverCharts, DeliverManifests
-from ...module_utils._actions.host import ChangeNode
+from ...module_utils._actions.change import ChangeNode
 from ...module_utils._base.errors import redact
 from ...module_utils._base.text import listing
 from .diffs import INDENT
@@ -89,13 +89,13 @@ def describe(plan: Plan, cluster: str, *, with_diff: bool, in_full: bool = False
         else f"Nothing to do for {subject}. Plan digest {plan.digest}."
     ]
     for index, stages in enumerate(filter(None, plan.rounds)):
-        lines += ["Then it observes and plans again, so the rest is provisional:"] if index else []
+        lines += ["Then it reads the cluster and plans again, so the rest is provisional:"] if index else []
         for stage in stages:
             lines += page.stage(stage, first)
             first += sum(len(lane.steps) for lane in stage.lanes)
     lines += plan.terms
     if any(step.provisional for step in plan.steps):
-        lines.append("Provisional steps are rendered by the new kubeadm when their turn comes.")
+        lines.append("Provisional steps get their exact files from the new kubeadm, once it is installed.")
     if page.is_cut:
         lines.append("Some of this is cut short. `--diff -v` shows all of it.")
     if plan.pending:

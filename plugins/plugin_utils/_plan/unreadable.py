@@ -23,7 +23,7 @@ def why_unreadable(world: World) -> str:
         return ""
     return (
         f"The cluster cannot be read, though the API server on {listing(serving)} is not down, so no change can be "
-        f"shown to be safe.{_causes(world)} Mend that, then run again. If a certificate has expired, run "
+        f"shown to be safe.{_causes(world)} Fix that, then run again. If a certificate has expired, run "
         "renew_certificates."
     )
 

@@ -201,7 +201,7 @@ def describe_cluster(world: World) -> Adoption:
         membership = draft.membership[host.alias]
         if host.in_play and (host.problem or (host.observed and host.facts.render_error)):
             why = host.problem or host.facts.render_error
-            found.refusals.append(f"{host.alias} cannot be described: {why}. Mend that, or leave it out with --limit.")
+            found.refusals.append(f"{host.alias} cannot be described: {why}. Fix that, or leave it out with --limit.")
         elif membership is not Membership.MEMBER:
             found.warnings.append(f"{host.alias} gets no variables of its own, because it is {membership.value}.")
     absent = sorted(draft.nodes.keys() - {host.name for host in world.hosts})

@@ -134,7 +134,7 @@ argument_specs:
       kubeadm_confirm:
         type: raw
         description: >-
-          A list of consents, each C(WORD:ACT:OBJECT), as a refusal prints them. The bare C(WORD) serves only C(reset)
+          A list of consents, each C(CODE:ACTION:OBJECT), as a refusal prints them. The bare C(WORD) serves only C(reset)
           and C(restore).
       kubeadm_not_secret:
         type: raw

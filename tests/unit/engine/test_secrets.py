@@ -10,7 +10,7 @@ from dataclasses import replace
 import pytest
 import yaml
 from ansible.parsing.vault import VaultLib, VaultSecret, VaultSecretsContext
-from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.cluster import WriteSettings
+from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.settings import WriteSettings
 from ansible_collections.ballast.kubeadm.plugins.module_utils._addons import object_changes
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._engine import marking
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._engine.task import Task

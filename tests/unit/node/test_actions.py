@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from ansible_collections.ballast.kubeadm.plugins.module_utils._actions import backup, etcd, host, membership
+from ansible_collections.ballast.kubeadm.plugins.module_utils._actions import backup, change, etcd, host, membership
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.action import build, plain
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
@@ -36,7 +36,7 @@ def test_a_prepared_host_is_left_alone(worker):
 
 @pytest.mark.parametrize("restart", [["etcd"], ["kube-scheduler", "kubelet"], []])
 def test_a_change_restarts_what_its_plan_says(control_plane, restart):
-    action = host.ChangeNode(recipe(), restart=restart, peers=PEERS)
+    action = change.ChangeNode(recipe(), restart=restart, peers=PEERS)
     assert run(action)["restarted"] == sorted(action.restarts)
     assert action.needs_lock == bool(control_plane.events)
 

@@ -289,7 +289,7 @@ def test_a_node_that_stays_not_ready_takes_only_the_change_that_mends_it(control
     node.ready = lambda: str("maxPods" in node.state.kubelet_settings)
     node.sleep(1)
     refused(node, recipe(scheduler=FLAG), "Proof node fails already.*PLEG")
-    undone(node, recipe(kubelet={"podsPerCore": 9}), "does not mend it.*PLEG", replace=["kubelet"])
+    undone(node, recipe(kubelet={"podsPerCore": 9}), "does not fix it.*PLEG", replace=["kubelet"])
     assert apply(recipe(kubelet={"maxPods": 9}), replace=["kubelet"])["changed"]
 
 

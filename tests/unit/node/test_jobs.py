@@ -62,7 +62,7 @@ def inline(node, monkeypatch):
     ("error", "message"),
     [
         (BallastError("Refused."), r"^Refused\.$"),
-        (OSError("Disk full"), "Disk full. Mend that on the host"),
+        (OSError("Disk full"), "Disk full. Fix that on the host"),
         (KeyError("abcdef.0123456789abcdef"), r"Unexpected KeyError\('\[redacted\]'\)"),
     ],
 )

@@ -48,7 +48,7 @@ def test_a_proof_that_is_recovering_is_awaited_and_judges_the_change(control_pla
 
 def test_one_that_stays_broken_undoes_a_change_that_does_not_mend_it_unless_it_is_waived(control_plane):
     Scripted(control_plane, lambda _harmed: False)
-    undone(control_plane, HARMFUL, "does not mend it. It does not work.*add workload to kubeadm_waive_proofs")
+    undone(control_plane, HARMFUL, "does not fix it. It does not work.*add workload to kubeadm_waive_proofs")
     assert apply(HARMFUL, waived=["workload"])["changed"]
 
 
@@ -85,7 +85,7 @@ def test_the_repair_of_a_node_that_is_down_neither_waits_nor_is_undone_for_what_
 def test_a_controller_that_happens_to_be_down_lets_no_harm_pass_as_a_repair(control_plane):
     control_plane.stop_pod(SCHEDULER)
     Scripted(control_plane, lambda harmed: not harmed and bool(control_plane.happened(f"start {API}")))
-    with pytest.raises(BallastError, match=r"(?s)does not mend it.*The change was undone"):
+    with pytest.raises(BallastError, match=r"(?s)does not fix it.*The change was undone"):
         apply(HARMFUL, repair=True)
 
 

@@ -1,7 +1,7 @@
 """The rules that every plan must keep, judged from its steps alone."""
 
+from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.change import ChangeNode
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.etcd import RemoveMember
-from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.host import ChangeNode
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.membership import (
     JoinNode,
     RetireNode,

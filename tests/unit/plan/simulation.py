@@ -4,12 +4,14 @@ from dataclasses import replace
 
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions import (
     backup,
+    change,
     cluster,
     etcd,
     etcd_care,
     host,
     membership,
     network,
+    settings,
     upgrade,
 )
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout
@@ -49,8 +51,8 @@ def quota_of(world, alias):
     return int(flags.get("quota-backend-bytes", 2 << 30))
 
 
-def _with_members(world, change):
-    return w.with_view(world, etcd=[replace(member, **change(member)) for member in world.view.etcd])
+def _with_members(world, fields):
+    return w.with_view(world, etcd=[replace(member, **fields(member)) for member in world.view.etcd])
 
 
 def filled(world, *, with_garbage):
@@ -144,7 +146,7 @@ def _nothing(world, _alias, _action):
 
 
 _WRITING = (
-    *(cluster.WriteSettings, cluster.DrainNodes, cluster.UncordonNodes, cluster.UpdateNodes),
+    *(settings.WriteSettings, cluster.DrainNodes, cluster.UncordonNodes, cluster.UpdateNodes),
     *(membership.IssueCredentials, membership.JoinNode, upgrade.FinishHop),
 )
 EFFECTS = {
@@ -156,10 +158,10 @@ EFFECTS = {
     network.CheckPorts: _nothing,
     upgrade.FetchVersions: _nothing,
     backup.SaveBackup: _nothing,
-    host.ChangeNode: _change,
+    change.ChangeNode: _change,
     membership.JoinNode: _join,
     membership.RetireNode: _retire,
-    cluster.WriteSettings: _settings,
+    settings.WriteSettings: _settings,
     upgrade.FinishHop: _apply,
     membership.IssueCredentials: lambda world, _alias, _action: w.with_view(world, leftover_tokens=True),
     membership.RevokeCredentials: lambda world, _alias, _action: w.with_view(world, leftover_tokens=False),

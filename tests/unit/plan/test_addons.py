@@ -8,7 +8,7 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.addons im
     DeliverManifests,
     PatchAddon,
 )
-from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.cluster import WriteSettings
+from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.settings import WriteSettings
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.upgrade import FinishHop
 from ansible_collections.ballast.kubeadm.plugins.module_utils._schema.addons import ObjectChange
 from ansible_collections.ballast.kubeadm.plugins.module_utils._schema.parsing import Unreadable

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 import pytest
-from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.cluster import WriteSettings
-from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.host import ChangeNode
+from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.change import ChangeNode
+from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.settings import WriteSettings
 from ansible_collections.ballast.kubeadm.plugins.module_utils._balancer import virtual_ip
 from ansible_collections.ballast.kubeadm.plugins.module_utils._cluster.api_callers import UNKNOWN
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.endpoint.names import endpoint_host

@@ -6,7 +6,7 @@ The test knows what is really up, and shows the planner only what a survey would
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.host import ChangeNode, RenewKubelet
+from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.change import ChangeNode, RenewKubelet
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.versions import Version
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.certificates import Certificate
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner import plan

@@ -1,10 +1,11 @@
 """Moving the endpoint, and importing Kubespray's nodes."""
 
 import pytest
-from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.cluster import WriteSettings
+from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.change import ChangeNode
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.endpoint import CheckEndpoint, StopBalancers
-from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.host import ChangeNode, ConfigureBalancer
+from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.host import ConfigureBalancer
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.membership import JoinNode
+from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.settings import WriteSettings
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.versions import Version
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.certificates import Certificate
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner import plan

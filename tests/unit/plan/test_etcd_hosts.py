@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.action import ETCD_CA
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.backup import StartEtcd
-from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.host import ChangeNode
+from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.change import ChangeNode
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.membership import (
     InitCluster,
     JoinNode,

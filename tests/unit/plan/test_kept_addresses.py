@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 
 import pytest
-from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.cluster import WriteSettings
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.endpoint import StopBalancers
+from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.settings import WriteSettings
 from ansible_collections.ballast.kubeadm.plugins.module_utils._cluster.api_callers import UNKNOWN, WITHDRAWN
 from ansible_collections.ballast.kubeadm.plugins.module_utils._config.merge import merge_patch
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.endpoint.wanted import may_move

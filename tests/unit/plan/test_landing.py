@@ -4,7 +4,7 @@ import tomllib
 from dataclasses import replace
 
 import pytest
-from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.host import ChangeNode
+from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.change import ChangeNode
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._intent.files import File
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.hosts import runtime
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner import plan

@@ -39,8 +39,8 @@ def rebooted(result):
 def test_a_control_plane_nodes_turn():
     hooks = {**HOOKS, "before_change": ["a.yml"], "after_change": ["b.yml"]}
     assert titles(plan(asking(w.cluster(), hooks=hooks), "maintain"), "cp2") == [
-        *("note that its maintenance is due", "note that after_change is owed", "run the before_change hooks"),
-        *("drain cp2", "record what works", "leave the balancers, and hand over etcd's leadership"),
+        *("note that its maintenance is due", "record that after_change must still run", "run the before_change hooks"),
+        *("drain cp2", "record which proofs pass", "leave the balancers, and hand over etcd's leadership"),
         *("run the maintenance hooks", "reboot if that is needed", "wait until it is back"),
         *("prove that it works as before", "uncordon cp2", "run the after_change hooks"),
         "record that its maintenance is done",

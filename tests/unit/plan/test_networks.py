@@ -4,7 +4,8 @@ import base64
 from dataclasses import replace
 
 import pytest
-from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.host import ChangeNode, PrepareHost
+from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.change import ChangeNode
+from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.host import PrepareHost
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.membership import InitCluster, JoinNode
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.network import CheckPorts, OpenFirewall
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout

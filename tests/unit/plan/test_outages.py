@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 import pytest
-from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.host import RenewKubelet
+from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.change import RenewKubelet
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.certificates import Certificate
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner import plan
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._report import status

@@ -13,7 +13,7 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.backup im
     StopControlPlane,
     UnpackBackup,
 )
-from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.cluster import WriteSettings
+from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.settings import WriteSettings
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._intent.cluster import read_cluster_intent
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._intent.variables import Variables
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.backup import Backup

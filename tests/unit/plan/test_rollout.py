@@ -78,7 +78,7 @@ def test_a_lane_has_the_hooks_around_the_drain_and_tells_them_what_restarts():
     stages = plan(w.with_intent(of_five(version=Version(1, 33, 5)), "w1", hooks=hooks), "cluster").stages
     (steps,) = [stage.lanes[0].steps for stage in stages if stage.lanes[0].node == "w1"]
     assert [(step.host, step.title) for step in steps] == [
-        ("w1", "note that after_change is owed"),
+        ("w1", "record that after_change must still run"),
         ("w1", "run the before_change hooks"),
         ("cp1", "drain w1"),
         ("w1", "upgrade the kubelet from 1.33.4 to 1.33.5"),

@@ -1,7 +1,7 @@
 """Which node is the first to try a change."""
 
 import pytest
-from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.host import ChangeNode
+from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.change import ChangeNode
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner import plan
 

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.backup import SaveBackup
+from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.change import ChangeNode
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.cluster import DrainNodes
-from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.host import ChangeNode
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.versions import Version
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner import plan
 

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 import pytest
+from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.change import ChangeNode
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.cluster import AllowKubeletAccess
-from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.host import ChangeNode
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.upgrade import FetchVersions, FinishHop
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.trees import dig
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.versions import Version

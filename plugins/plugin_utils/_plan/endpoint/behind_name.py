@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ....module_utils._actions.cluster import WriteSettings
+from ....module_utils._actions.settings import WriteSettings
 from ....module_utils._balancer import virtual_ip
 from ....module_utils._base import layout
 from ..draft import Draft

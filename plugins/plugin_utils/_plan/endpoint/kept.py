@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from urllib.parse import urlsplit
 
-from ....module_utils._actions.cluster import WriteSettings
+from ....module_utils._actions.settings import WriteSettings
 from ....module_utils._balancer import virtual_ip
 from ....module_utils._base import layout
 from ....module_utils._base.text import listing

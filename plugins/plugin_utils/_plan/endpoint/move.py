@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from ....module_utils._actions.cluster import WriteSettings
+from ....module_utils._actions.change import ChangeNode
 from ....module_utils._actions.endpoint import CheckEndpoint, PublishEndpoint
-from ....module_utils._actions.host import ChangeNode, UpdateRecord
+from ....module_utils._actions.host import UpdateRecord
+from ....module_utils._actions.settings import WriteSettings
 from ....module_utils._base import layout
 from ....module_utils._base.text import listing
 from ....module_utils._base.trees import dig
@@ -182,7 +183,7 @@ class Move:
         )
         lines = tuple(f"~ {name} server: {servers[name]} -> {self._server}" for name in names)
         return Turn.of(
-            host, Step(host.alias, change, reason="to turn to the new endpoint", diff=lines), change.restarts
+            host, Step(host.alias, change, reason="to switch to the new endpoint", diff=lines), change.restarts
         )
 
     def _stop_the_old(self) -> None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from ....module_utils._actions.host import ChangeNode
+from ....module_utils._actions.change import ChangeNode
 from ....module_utils._base import layout
 from ....module_utils._base.text import listing
 from ....module_utils._base.trees import as_list

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ....module_utils._actions.action import TOKEN
-from ....module_utils._actions.host import RenewKubelet
+from ....module_utils._actions.change import RenewKubelet
 from ....module_utils._actions.keys import PublishAuthority, RestartAddons
 from ....module_utils._actions.membership import IssueCredentials
 from ....module_utils._base import layout

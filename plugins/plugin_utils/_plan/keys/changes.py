@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from ....module_utils._actions.action import PUBLIC_KEYS
-from ....module_utils._actions.host import ChangeNode
+from ....module_utils._actions.change import ChangeNode
 from ....module_utils._base.text import listing
 from ....module_utils._base.trees import FLAGS, Tree
 from ....module_utils._config.merge import merge_patch

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from ....module_utils._actions.cluster import WriteSettings
 from ....module_utils._actions.keys import RewriteSecrets
+from ....module_utils._actions.settings import WriteSettings
 from ....module_utils._base import layout
 from ....module_utils._base.trees import FLAGS, dig
 from ....module_utils._keys import kinds

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ....module_utils._actions.action import KEYS
-from ....module_utils._actions.cluster import WriteSettings
 from ....module_utils._actions.keys import ForgetKeys, ReceiveKeys
+from ....module_utils._actions.settings import WriteSettings
 from ....module_utils._base.text import listing
 from ....module_utils._base.trees import Tree, flatten
 from ....module_utils._config.meaning import nanoseconds

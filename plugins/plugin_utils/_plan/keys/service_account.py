@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cached_property
 
-from ....module_utils._actions.host import RenewKubelet
+from ....module_utils._actions.change import RenewKubelet
 from ....module_utils._actions.keys import AwaitNewTokens, RefillTokenSecrets
 from ....module_utils._base import layout
 from ....module_utils._base.text import listing

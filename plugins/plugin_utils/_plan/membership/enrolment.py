@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ....module_utils._actions.action import CA, CA_PIN, CERTIFICATE_KEY, ETCD_CA, LOCK_HOLDER, TOKEN
-from ....module_utils._actions.cluster import WriteSettings
 from ....module_utils._actions.etcd import RemoveMember
 from ....module_utils._actions.host import UpdateRecord
 from ....module_utils._actions.membership import InitCluster, IssueCredentials, JoinNode, RevokeCredentials
+from ....module_utils._actions.settings import WriteSettings
 from ....module_utils._base import layout
 from ....module_utils._base.errors import BallastError
 from ....module_utils._base.text import listing

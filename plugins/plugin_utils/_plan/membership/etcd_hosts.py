@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from ....module_utils._actions.cluster import WriteSettings
+from ....module_utils._actions.settings import WriteSettings
 from ....module_utils._base import layout
 from ....module_utils._base.text import listing
 from ....module_utils._base.trees import FLAGS, dig

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from ....module_utils._actions.cluster import WriteSettings
+from ....module_utils._actions.change import ChangeNode
 from ....module_utils._actions.etcd import RemoveMember
-from ....module_utils._actions.host import ChangeNode
 from ....module_utils._actions.membership import RetireNode
+from ....module_utils._actions.settings import WriteSettings
 from ....module_utils._base import layout
 from ....module_utils._base.text import listing
 from ....module_utils._base.trees import FLAGS, dig

@@ -26,5 +26,7 @@ def around_change(host: Host, restarts: Sequence[str]) -> tuple[list[Step | None
     before, after = (step(host, name, restarts=restarts) for name in ("before_change", "after_change"))
     if after is None:
         return [before], []
-    note = Step(host.alias, UpdateRecord({"owed_hook": "after_change"}), title="note that after_change is owed")
+    note = Step(
+        host.alias, UpdateRecord({"owed_hook": "after_change"}), title="record that after_change must still run"
+    )
     return [replace(note, leaves=Leftover(after.clears, (after,))), before], [after]

@@ -92,7 +92,7 @@ def stranded(before: Keys, after: Keys, census: Mapping[str, Mapping[str, int]])
         if resource not in census:
             found.append(
                 f"{resource} could no longer be read with {listing(names)}, and etcd could not be asked whether any "
-                "need that, or holds no cluster under the API server's --etcd-prefix. Mend that first, or keep the "
+                "need that, or holds no cluster under the API server's --etcd-prefix. Fix that first, or keep the "
                 "key."
             )
         known = set(map(name_of, before.for_resource(resource)))

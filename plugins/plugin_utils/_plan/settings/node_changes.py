@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ....module_utils._actions.action import plain
-from ....module_utils._actions.host import ChangeNode
+from ....module_utils._actions.change import ChangeNode
 from ....module_utils._base import layout
 from ....module_utils._base.errors import BallastError
 from ....module_utils._base.text import listing

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any
 
-from ....module_utils._actions.cluster import WriteSettings
+from ....module_utils._actions.settings import WriteSettings
 from ....module_utils._base.errors import BallastError
 from ....module_utils._base.trees import Path, Tree, dig, flatten
 from ....module_utils._base.versions import rules_for

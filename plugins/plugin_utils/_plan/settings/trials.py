@@ -51,7 +51,7 @@ def _as_first(draft: Draft, planned: Planned, leaders: dict[str, Host], delta: D
         return planned
     for pod, leader in elsewhere.items() if "workload" not in draft.intent.waive_proofs else ():
         draft.plan.warn(
-            f"{pod} on {host.alias} takes the lead to prove the change, so the one on {leader.alias} exits and "
+            f"{pod} on {host.alias} becomes the leader to test the change, so the one on {leader.alias} exits and "
             "starts again."
         )
     change = replace(planned.change, first=True)

@@ -155,7 +155,8 @@ def check_drain(draft: Draft, name: str) -> None:
         elif obstacle.budget and not draft.intent.drain_bypass_budgets:
             draft.plan.refuse(
                 f"{name} cannot be drained: PodDisruptionBudget {obstacle.budget} never allows pod "
-                f"{obstacle.pod} to go. Add a replica or relax the budget, or set kubeadm_drain_bypass_budgets."
+                f"{obstacle.pod} to go. Add a replica or relax the PodDisruptionBudget, or set "
+                "kubeadm_drain_bypass_budgets."
             )
         elif obstacle.is_unmanaged and not draft.intent.drain_unmanaged_pods:
             draft.plan.refuse(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from ....module_utils._actions.host import ChangeNode
+from ....module_utils._actions.change import ChangeNode
 from ....module_utils._actions.upgrade import FetchVersions, FinishHop
 from ....module_utils._base import layout
 from ....module_utils._base.text import listing
