@@ -241,7 +241,7 @@ class Change:
         transaction.note_proofs(sorted(held))
 
     def _begin(self, files: Files, restart: set[str]) -> None:
-        """Get the old and the new files onto the disk and record which proofs pass, while failing still costs nothing."""
+        """Get the old and the new files onto the disk and run the proofs, while failing still costs nothing."""
         resumed = transaction.pending_restarts() is not None
         try:
             self._stage(files, restart)

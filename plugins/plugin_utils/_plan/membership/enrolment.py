@@ -137,11 +137,7 @@ def plan_init(draft: Draft, host: Host, meanwhile: Sequence[Step]) -> None:
     node = new_node(draft, host)
     keys.found(draft, host)
     action = InitCluster(
-        node.node,
-        node.recipe,
-        node.registration,
-        node.record,
-        node.etcd_ca,
+        **vars(node),
         token=TOKEN,
         kube_proxy=goal.config("kube_proxy"),
         skip_phases=[f"addon/{name}" for name in goal.disabled_addons()],
@@ -263,11 +259,7 @@ def _join_step(draft: Draft, host: Host) -> Step:
     )
     node = new_node(draft, host)
     action = JoinNode(
-        node.node,
-        node.recipe,
-        node.registration,
-        node.record,
-        node.etcd_ca,
+        **vars(node),
         token=TOKEN,
         endpoint=endpoint,
         ca_hashes=[CA_PIN],
