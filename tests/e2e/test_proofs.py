@@ -108,7 +108,7 @@ def test_a_standbys_controller_is_proved_as_the_leader_and_under_pod_security(cl
         patches=[{"target": "kube-controller-manager", "type": "flags", "patch": {"controllers": "*,-replicaset"}}],
     )
     try:
-        cluster.play().failed("takes the lead", "Proof workload held before", "gives a new Deployment no pod")
+        cluster.play().failed("becomes the leader", "Proof workload held before", "gives a new Deployment no pod")
     finally:
         cluster.set(standby, patches=None)
         cluster.kubectl(*label, "pod-security.kubernetes.io/enforce-")

@@ -345,7 +345,7 @@ def test_unloaded_variables_unsafe_encryption_and_frozen_fields_are_refused(clus
     cluster.set(cluster_configuration=None)
     outcome = cluster.play()
     path.write_text(original)
-    outcome.failed("kubeadm_cluster_configuration owns settings in the cluster, but is now undefined")
+    outcome.failed("owns settings in the cluster, but is now undefined", ":drop-layer:kubeadm_cluster_configuration")
 
     secret = base64.b64encode(b"0123456789abcdef0123456789abcdef").decode()
     providers = [{"aescbc": {"keys": [{"name": "first", "secret": secret}]}}, {"identity": {}}]

@@ -178,3 +178,17 @@ def test_wiping_them_needs_a_confirmation_even_without_a_control_plane():
 def test_kubesprays_group_gets_a_warning_where_it_differs_from_the_control_plane(hosts, is_warned):
     result = plan(replace(w.new("cp1"), kubespray_etcd=frozenset(hosts)), "cluster")
     assert ("Group etcd" in str(result.warnings)) == is_warned
+
+
+def test_they_need_no_cluster_configuration_and_a_dropped_one_is_forgotten():
+    def without_variable(**intent):
+        return w.with_etcd_hosts(w.cluster(undefined=frozenset({"cluster_configuration"}), **intent))
+
+    def having_had_one(world):
+        record = w.patched(w.host(world, "etcd1").facts.record, {"cluster": {"etcd": {"local": {"dataDir": "/a"}}}})
+        return w.with_facts(world, "etcd1", record=record)
+
+    assert w.outline(plan(without_variable(), "cluster")) == []
+    needed = w.consents(plan(having_had_one(without_variable()), "cluster"))
+    (step,) = plan(having_had_one(without_variable(confirm=needed)), "cluster").steps
+    assert (step.host, step.disruptive, "etcd" in step.action.recipe.cluster) == ("etcd1", False, False)

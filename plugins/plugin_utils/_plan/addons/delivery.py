@@ -142,7 +142,7 @@ class _Pruning:
 
 
 def _undefined(draft: Draft, variable: str, found: Compared) -> list[str]:
-    return [layer for layer in layers.names_of(variable, found.layers) if not layers.may_go(draft, layer)]
+    return [layer for layer in layers.names_of(draft, variable, found.layers) if not layers.may_go(draft, layer)]
 
 
 def _why_nothing_goes(draft: Draft, undefined: Sequence[str]) -> str:

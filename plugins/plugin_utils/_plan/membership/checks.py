@@ -260,8 +260,10 @@ def _undefined_variables(draft: Draft) -> None:
 
     missing: list[layers.Missing] = []
     for kind, variable in OWNING_VARIABLES.items():
-        if variable in draft.intent.undefined and draft.stored.owned(kind):
-            missing += layers.whole(variable, draft.stored.state.layers.get(kind))
+        # The way to dedicated etcd hosts comes from their group, and not from the variable.
+        owned = [path for path in draft.stored.owned(kind) if not (draft.world.etcd_hosts and path[0] == "etcd")]
+        if variable in draft.intent.undefined and owned:
+            missing += layers.whole(draft, variable, draft.stored.state.layers.get(kind))
     for host in draft.machines(Membership.MEMBER):
         record, node = host.facts.record, draft.nodes.get(host.name)
         made = {dest for dest, entry in record.files.items() if entry.mirror}
@@ -277,7 +279,7 @@ def _undefined_variables(draft: Draft) -> None:
             "proxy": (made.intersection(proxy.FILES), "{}"),
         }
         for variable in (each for each in sorted(host.intent.undefined) if owning[each][0]):
-            missing += layers.whole(variable, record.layers, host.alias, owning[variable][1])
+            missing += layers.whole(draft, variable, record.layers, host.alias, owning[variable][1])
     layers.require_consent(draft, missing)
 
 

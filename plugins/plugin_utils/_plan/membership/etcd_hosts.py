@@ -92,7 +92,7 @@ def _check_use(draft: Draft) -> None:
         had, wanted = host.facts.record.cluster or {}, draft.goal.of(host).config("cluster")
         if "cluster_configuration" in draft.intent.undefined and dig(had, "etcd", "local"):
             recorded = draft.stored.state.layers.get("cluster")
-            layers.require_consent(draft, layers.whole("cluster_configuration", recorded, host.alias))
+            layers.require_consent(draft, layers.whole(draft, "cluster_configuration", recorded, host.alias))
         for name in ("serverCertSANs", "peerCertSANs"):
             if dig(had, "etcd", "local", name) != dig(wanted, "etcd", "local", name):
                 plan.refuse(

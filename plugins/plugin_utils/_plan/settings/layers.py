@@ -44,14 +44,20 @@ def lost(recorded: Recorded | None, digests: Mapping[str, str]) -> list[str]:
     ]
 
 
-def names_of(variable: str, recorded: Recorded | None) -> list[str]:
-    """List a variable's recorded layers. Without a record, it is its own only layer."""
-    return [layer for layer, _digest in recorded or [] if layer.partition("__")[0] == variable] or [variable]
+def names_of(draft: Draft, variable: str, recorded: Recorded | None) -> list[str]:
+    """List a variable's recorded layers.
+
+    An interrupted run may have forgotten a layer before all that it owned was gone, so then its consent still serves.
+    """
+    for layers in ([layer for layer, _digest in recorded or []], consent.given(draft, _ACT)):
+        if own := [layer for layer in layers if layer.partition("__")[0] == variable]:
+            return own
+    return [variable]
 
 
-def whole(name: str, recorded: Recorded | None, alias: str = "", empty: str = "{}") -> list[Missing]:
+def whole(draft: Draft, name: str, recorded: Recorded | None, alias: str = "", empty: str = "{}") -> list[Missing]:
     """List the layers of a variable that has none left. Its name is without the prefix."""
-    return [Missing(layer, alias, empty) for layer in names_of(f"kubeadm_{name}", recorded)]
+    return [Missing(layer, alias, empty) for layer in names_of(draft, f"kubeadm_{name}", recorded)]
 
 
 def may_go(draft: Draft, layer: str) -> bool:

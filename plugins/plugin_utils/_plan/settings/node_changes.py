@@ -11,7 +11,7 @@ from ....module_utils._actions.change import ChangeNode
 from ....module_utils._base import layout
 from ....module_utils._base.errors import BallastError
 from ....module_utils._base.text import listing
-from ....module_utils._base.trees import FLAGS, Tree, flatten, nest
+from ....module_utils._base.trees import FLAGS, Tree, dig, flatten, nest
 from ....module_utils._pki.keyrings import PLAIN
 from ....module_utils._schema.parsing import known
 from ..._model.world import Host
@@ -167,6 +167,10 @@ def reconfiguration(draft: Draft, host: Host, delta: Delta, goal: Goal, componen
         (plain(getattr(host.facts.record, name)) or None) != (value or None)
         for name, value in change.record.items()
         if name not in _RECORDED_IN_PASSING
+    )
+    # An etcd host's record is all that says whether the inventory still owns any of etcd's settings.
+    outdated |= host.etcd_only and bool(
+        dig(host.facts.record.cluster, "etcd") and not dig(change.recipe.cluster, "etcd")
     )
     return (
         Planned(host, change, Step(host.alias, change, title="record what the inventory owns"))
