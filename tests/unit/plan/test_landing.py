@@ -210,7 +210,7 @@ def test_the_leader_goes_first_and_only_the_first_node_gets_the_long_proofs():
     assert [(step.host, step.action.first) for step in steps] == [("cp3", True), ("cp1", False), ("cp2", False)]
     assert not result.warnings
     limited = plan(w.limited(w.with_view(world, leaders={"kube-scheduler": "cp3"}), "cp1"), "cluster")
-    assert "kube-scheduler on cp1 takes the lead" in "".join(limited.warnings)
+    assert "kube-scheduler on cp1 becomes the leader" in "".join(limited.warnings)
 
 
 def test_a_node_that_keeps_an_edit_deposes_no_leader():
