@@ -4,15 +4,12 @@
 from __future__ import annotations
 
 import gc
-import os
 from collections.abc import Callable
 from contextlib import nullcontext
 from typing import Any
 
-from ansible.plugins.action import ActionBase
-
 from ..module_utils._base.errors import BallastError
-from ..plugin_utils._engine import locking, planning, ssh, stepping, survey
+from ..plugin_utils._engine import internals, locking, planning, stepping, survey
 from ..plugin_utils._engine.task import Task
 from ..plugin_utils._engine.workspace import Run, Workspace
 
@@ -32,10 +29,10 @@ _PHASES: dict[str, tuple[Callable[[Task, Workspace], dict[str, Any]], str]] = {
     "end": (stepping.end, "Releasing the lock"),
 }
 # What the role acts on. The titles in these come from the plan, which hides its own secrets.
-_FOR_THE_ROLE = ("then", "tasks", "work", "lock_hosts")
+_FOR_THE_ROLE = ("then", "tasks", "tasks_of", "work", "lock_hosts")
 
 
-class ActionModule(ActionBase):
+class ActionModule(internals.Action):
     def run(self, tmp: None = None, task_vars: dict[str, Any] | None = None) -> dict[str, Any]:
         # Packing a module makes whole syntax trees, and each collection would walk, and so copy, the whole fork.
         gc.freeze()
@@ -44,6 +41,8 @@ class ActionModule(ActionBase):
         try:
             if task.args["phase"] == "begin":
                 return survey.begin(task)
+            if task.args["phase"] == "check_tags":
+                return survey.check_tags(task)
             phase, subject = _PHASES[task.args["phase"]]
             run = Workspace(Run(**task.variable("__kubeadm_run")["workspace"]))
             task.secrets = run.secrets.get() or task.secrets
@@ -57,15 +56,3 @@ class ActionModule(ActionBase):
         if result.get("stats"):  # as set_stats does, which AWX turns into artifacts
             result["ansible_stats"] = {"data": result["stats"], "per_host": False, "aggregate": False}
         return {**result, "ansible_facts": task.discovered} if task.discovered else result
-
-    def _transfer_data(self, remote_path: str, data: str | bytes) -> str:
-        """Without pipelining, Ansible would put each module on the controller's disk, with its secret options."""
-        if not (ssh.is_ssh(self._connection) and hasattr(os, "memfd_create")):
-            return str(super()._transfer_data(remote_path, data))
-        with os.fdopen(os.memfd_create("module"), "wb") as file:
-            os.fchmod(file.fileno(), 0o600)
-            file.write(data.encode(errors="surrogateescape") if isinstance(data, str) else data)
-            file.flush()
-            # Not our own number, which in a PID namespace may not be the one that /proc knows.
-            self._transfer_file(f"{os.path.realpath('/proc/self')}/fd/{file.fileno()}", remote_path)
-        return remote_path

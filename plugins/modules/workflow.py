@@ -31,8 +31,9 @@ options:
       - open_survey
       - clean_up
       - end
+      - check_tags
   operation:
-    description: For V(begin), the name of the playbook or role.
+    description: For V(begin) and V(check_tags), the name of the playbook or role.
     type: str
   host:
     description: The host that the task is delegated to.

@@ -43,13 +43,16 @@ class Played:
         self.status, self.output = done.returncode, done.stdout
         self.log = (folder / "log").read_text().splitlines()
         self.tasks = re.findall(r"^TASK \[(?:.* : )?(.*)\]", self.output, re.MULTILINE)
+        self.noise = tuple(
+            len(re.findall(f"^{word}: ", self.output, re.MULTILINE)) for word in ("included", "skipping")
+        )
         stats = self.output.partition("RUN: ")[2]
         self.stats = json.JSONDecoder().raw_decode(stats)[0] if stats else {}
 
 
 @pytest.fixture
 def play(tmp_path, collections):
-    def play(stages, *options, after=(), **variables):
+    def play(stages, *options, after=(), keywords=None, **variables):
         def host(name):
             python = tmp_path / f"python-{name}"
             python.write_text(PYTHON.format(run=tmp_path / f"run-{name}", python=sys.executable))
@@ -60,6 +63,7 @@ def play(tmp_path, collections):
         inventory = {group: {"hosts": {name: host(name) for name in names}} for group, names in groups.items()}
         role = {"role": "ballast.kubeadm.converge", "converge_operation": "drill"}
         playbook = [{"hosts": "all", "gather_facts": False, "vars": variables, "roles": [role], "post_tasks": after}]
+        playbook[0].update(keywords or {})
         for name, data in {"hosts.json": inventory, "play.yml": playbook, "drill.json": stages}.items():
             (tmp_path / name).write_text(json.dumps(data))
         (tmp_path / "log").touch()
@@ -207,10 +211,14 @@ def test_each_later_round_is_observed_and_planned_again(play):
     assert (played.stats["kubeadm_outcome"], len(played.stats["kubeadm_plan"]["steps"])) == ("changed", 3)
 
 
-def test_a_refusal_prints_once(play):
+def test_a_refusal_is_the_failures_own_message(play):
     played = play([{"refuse": "This is the reason."}])
     assert played.status != 0
-    assert played.output.partition("CUSTOM STATS")[0].count("This is the reason.") == 1
+    failure = json.loads(re.search(r"^fatal: .* => (.*)", played.output, re.MULTILINE)[1])
+    assert failure["msg"] == "Refused, and nothing was changed:\n- This is the reason."
+    # Ansible prints a failure as text and as JSON.
+    assert played.output.partition("CUSTOM STATS")[0].count("This is the reason.") == 2
+    assert re.search(r"the reason(\S*)", played.output)[1] == ".", "the first can be pasted"
     assert (played.stats["kubeadm_outcome"], played.stats["kubeadm_plan"]["refusals"]) == (
         "refused",
         ["This is the reason."],
@@ -227,3 +235,84 @@ def test_the_plan_says_when_forks_are_too_few_and_check_mode_runs_no_step(play):
     played = play([{"width": 4, "lanes": {name: [note(name)] for name in WORKERS}}], "--check", "--forks=2")
     assert "lets 4 nodes go at a time, but Ansible has 2 forks" in played.output
     assert (played.log, played.stats["kubeadm_outcome"]) == ([], "planned")
+
+
+def each_of(names, word):
+    return {"width": len(names), "lanes": {name: [note(f"{word} {name}")] for name in names}}
+
+
+@pytest.mark.parametrize(
+    ("stages", "included", "skipping"),
+    [
+        ([], 1, 0),
+        ([each_of(["w4"], "a")], 4, 1),
+        (
+            [each_of(["w4"], "a"), each_of(["w2", "w3"], "b"), each_of(["cp1"], "c"), each_of(WORKERS, "d")],
+            6,
+            3,
+        ),
+        ([each_of(["cp1"], "a"), "again", each_of(["w1"], "b")], 6, 1),
+    ],
+    ids=["nothing to do", "one step", "four stages", "two rounds"],
+)
+def test_only_the_first_host_ever_skips_and_the_stages_keep_their_order(play, stages, included, skipping):
+    played = play(stages)
+    print(played.noise)
+    assert played.status == 0, played.output
+    assert played.noise == (included, skipping), played.output
+    words = [line.split()[1] for line in played.log]
+    assert words == sorted(words) and len(words) == 2 * sum(len(each["lanes"]) for each in stages if each != "again")
+    assert "Go on" not in played.tasks
+
+
+KEYWORDS = """from ansible.plugins.action import ActionBase
+class ActionModule(ActionBase):
+    def run(self, tmp=None, task_vars=None):
+        self._display.display(f"<{self._task.throttle} {self._task.become} {self._task.any_errors_fatal}>")
+        return {}
+"""
+
+
+def test_tasks_keep_the_plays_throttle_and_the_roles_keywords_in_every_round(play, tmp_path):
+    (tmp_path / "action_plugins").mkdir()
+    (tmp_path / "action_plugins/show_keywords.py").write_text(KEYWORDS)
+    put(tmp_path, "hook.yml", [{"ansible.legacy.show_keywords": {}}])
+    first, second = ({"lanes": {name: [{"hook": "before_change"}, note(name)]}} for name in ("w1", "w2"))
+    played = play([first, "again", second], keywords={"throttle": 3}, kubeadm_hooks={"before_change": "hook.yml"})
+    assert played.status == 0 and played.output.count("<3 True True>") == 2, played.output
+
+
+def test_a_hook_that_fails_stops_the_hosts_that_wait_for_a_later_stage(play, tmp_path):
+    put(tmp_path, "hook.yml", [{"ansible.builtin.fail": {}}])
+    stages = [{"lanes": {"w1": [note("a", leaves="it"), {"hook": "before_change"}]}}, each_of(["w2", "w3"], "b")]
+    played = play(stages, kubeadm_hooks={"before_change": "hook.yml"})
+    assert played.status != 0 and played.stats["kubeadm_outcome"] == "stopped"
+    assert played.log == ["start a", "end a", "start undo it", "end undo it"], played.output
+
+
+def test_a_run_that_another_has_got_ahead_of_plans_again(play, tmp_path):
+    """The operation stands in for the other run, by taking cp1's lock once while the first plan is made."""
+    played = play([{"overtaken": str(tmp_path / "run-cp1")}, each_of(["w4"], "a"), each_of(["w2", "w3"], "b")])
+    assert played.status == 0 and "Follow the new plan" in played.tasks, played.output
+    assert [line.split()[1] for line in played.log] == list("aabbbb")
+
+
+@pytest.mark.parametrize("choice", ["--tags=mine", "--skip-tags=always", "--skip-tags=other"])
+def test_tags_that_choose_the_role_run_all_of_it(play, tmp_path, choice):
+    put(tmp_path, "hook.yml", [{"ansible.builtin.shell": "echo hook >> log"}])
+    role = {"role": "ballast.kubeadm.converge", "converge_operation": "drill", "tags": ["mine"]}
+    stages = [{"lanes": {"w1": [{"hook": "before_change"}, note("a")]}}]
+    played = play(stages, choice, keywords={"roles": [role]}, kubeadm_hooks={"before_change": "hook.yml"})
+    assert (played.status, played.log) == (0, ["hook", "start a", "end a"]), played.output
+    assert "Summary: 2 of 2" in played.output and "nothing was done" not in played.output
+
+
+def test_tags_that_leave_the_role_out_of_a_play_of_the_users_get_a_warning(play):
+    played = play([each_of(["w1"], "a")], "--tags=other")
+    assert (played.status, played.log) == (0, [])
+    assert "leaves out the operation drill, so nothing was done" in " ".join(played.output.split())
+
+
+def test_an_action_without_fields_makes_no_secret_of_empty_braces(play):
+    played = play([{"lanes": {"w1": [{"bare": True}]}}], after=[{"debug": {"msg": "Set it to {}"}, "run_once": True}])
+    assert played.status == 0 and "Summary: 1 of 1" in played.output and "Set it to {}" in played.output, played.output

@@ -83,7 +83,7 @@ FORMS = {
 }
 
 
-def play(folder, files, playbook, *options):
+def play(folder, files, playbook, *options, program=None):
     for name, text in {**{f"inventory/{name}": text for name, text in files.items()}, "password": "password"}.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(text.encode())
@@ -93,7 +93,7 @@ def play(folder, files, playbook, *options):
     settings["ANSIBLE_SSH_EXECUTABLE"] = "false"
     done = subprocess.run(
         [
-            Path(sys.executable).with_name("ansible-playbook"),
+            program or Path(sys.executable).with_name("ansible-playbook"),
             "-vi",
             "inventory",
             "--vault-pass-file=password",
@@ -113,7 +113,7 @@ def play(folder, files, playbook, *options):
 def intent(folder, files):
     status, output = play(folder, files, "play.yml")
     assert status == 0, output
-    return json.JSONDecoder().raw_decode(output.partition("ok: [cp1] => ")[2])[0]
+    return json.loads((folder / "intent.json").read_text())
 
 
 def refusal(folder, variables):
@@ -227,3 +227,41 @@ def test_input_beyond_the_limits_is_refused_quickly(tmp_path, variables):
     started = time.monotonic()
     assert "is beyond the limit" in refusal(tmp_path, f'kubeadm_version: "1.34.3"\n{variables}')
     assert time.monotonic() - started < 60
+
+
+@pytest.mark.parametrize(
+    "choice", ["--tags=upgrade", "--skip-tags=untagged", "--skip-tags=all", "--tags=upgrade --skip-tags=always"]
+)
+def test_tags_that_leave_a_playbook_with_nothing_to_run_fail_it(tmp_path, choice):
+    status, output = play(tmp_path, in_yaml(REST), "ballast.kubeadm.cluster", *choice.split())
+    assert status and "nothing was done" in output and "Run it without tags" in output, output
+
+
+def test_an_import_with_a_tag_of_its_own_may_be_left_out(tmp_path):
+    (tmp_path / "site.yml").write_text("- {import_playbook: ballast.kubeadm.cluster, tags: [mine]}")
+    status, output = play(tmp_path, in_yaml(REST), "site.yml", "--tags=other")
+    assert status == 0 and "nothing was done" in " ".join(output.split()), output
+
+
+@pytest.mark.parametrize("limit", ["all", "w1"])
+def test_a_lookup_under_a_wrapper_finds_the_files_beside_the_inventory(tmp_path, limit):
+    (tmp_path / "files").mkdir()
+    (tmp_path / "files/ca.crt").write_text("a certificate")
+    (tmp_path / "site.yml").write_text("- import_playbook: ballast.kubeadm.cluster")
+    variables = REST + """kubeadm_files: [{dest: /etc/ca.crt, content: "{{ lookup('file', 'files/ca.crt') }}"}]"""
+    output = play(tmp_path, in_yaml(variables), "site.yml", f"--limit={limit}")[1]
+    assert "cannot be evaluated" not in output and "it is unreachable" in output, output
+
+
+@pytest.mark.parametrize("version", ["2.16.14", "2.18.9"])
+def test_an_old_ansible_is_told_which_version_is_needed(tmp_path, version):
+    """BALLAST_OLD_ANSIBLE may name the ansible-playbook of a real one. Otherwise this one gives itself out as old."""
+    pretender = tmp_path / "ansible-playbook"
+    pretender.write_text(
+        f"#!{sys.executable}\nfrom ansible import release\nrelease.__version__ = {version!r}\n"
+        "from ansible.cli.playbook import main\nmain()\n"
+    )
+    pretender.chmod(0o755)
+    old = os.environ.get("BALLAST_OLD_ANSIBLE", pretender)
+    status, output = play(tmp_path, in_yaml(REST), "ballast.kubeadm.cluster", program=old)
+    assert status and "ballast.kubeadm needs 2.19 or later" in output, output

@@ -1,4 +1,4 @@
-"""Work on the controller that outlives the task which began it."""
+"""Run work on the controller that outlives the task which began it."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ from ansible.utils.display import Display
 
 
 def detach(work: Callable[[], object]) -> None:
-    """In a process of its own, with no output. A thread would die with the task."""
+    """Run `work` in a process of its own, with no output. A thread would die with the task."""
     child = os.fork()
     if child:
         os.waitpid(child, 0)
@@ -25,7 +25,7 @@ def detach(work: Callable[[], object]) -> None:
 
 
 def _let_go() -> None:
-    """Whoever reads the playbook's output waits until every copy of its pipes is closed."""
+    """Close the playbook's pipes and reset its signals. Its reader waits until every copy of a pipe is closed."""
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.SIG_DFL)
     Display().verbosity = 0

@@ -1,4 +1,4 @@
-"""The inventory's charts, read again whenever they are needed, since their values may be secret."""
+"""Read the inventory's charts. They are never stored, since their values may be secret."""
 
 from __future__ import annotations
 

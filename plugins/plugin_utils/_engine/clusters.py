@@ -1,4 +1,4 @@
-"""Which hosts of the inventory are of this run's cluster. It is decided before any host is contacted."""
+"""Decide which hosts of the inventory belong to this run's cluster, before any is contacted."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ _NAME = f"{PREFIX}cluster"
 
 
 def groups_of_run(task: Task) -> dict[Role, set[str]]:
-    """The hosts in each of our groups, less those of other clusters."""
+    """Return the hosts in each of our groups, less those of other clusters."""
     groups = {role: task.group(role) for role in Role}
     everyone = sorted(set().union(*groups.values()))
     playing = sorted(task.hosts_of_whole_play().intersection(everyone))
@@ -40,7 +40,7 @@ def _name(variables: Variables, host: str) -> str:
 
 
 def _is_written_out(task: Task, host: str) -> bool:
-    """A name that a survey fills in is the same for every host, whichever cluster that is of."""
+    """Tell whether the inventory states the name. One that a survey fills in is the same for every host."""
     return task.origins_of(host, Variables({})).secrets_in(_NAME) is None
 
 
@@ -59,7 +59,7 @@ def _require_one(names: dict[str, str]) -> None:
 
 
 def _require_alike(task: Task, first: str, outside: list[str], *, is_named: bool) -> None:
-    """Hosts with other cluster-wide variables are most likely another cluster's, which this run must not join."""
+    """Refuse hosts with other cluster-wide variables, which most likely belong to another cluster."""
     read = partial(task.inventory_variables, names=CLUSTER_VARIABLES, only_evaluated=is_named)
     model = read(first) if outside else Variables({})
     dissenters = defaultdict(list)
@@ -78,7 +78,7 @@ def _require_alike(task: Task, first: str, outside: list[str], *, is_named: bool
 
 
 def _differences(task: Task, one: Variables, other: Variables, *, is_named: bool) -> list[str]:
-    """With a name to go by, a variable that only the hosts of the play have is no sign, since set_fact leaves such."""
+    """List the variables that differ. In a named cluster, skip those that only one has, as set_fact leaves such."""
     layers = one.values.keys() & other.values.keys() if is_named else one.values.keys() | other.values.keys()
     unequal = {layer for layer in layers if one.values.get(layer) != other.values.get(layer)}
     names = sorted({layer.partition("__")[0].removeprefix(PREFIX) for layer in unequal})

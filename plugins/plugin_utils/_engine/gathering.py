@@ -1,4 +1,4 @@
-"""From the hosts' reports to the world that the planner is given."""
+"""Combine the inventory and the hosts' reports into the planner's input."""
 
 from __future__ import annotations
 
@@ -132,7 +132,7 @@ def _keep(task: Task, run: Workspace, secrets: Secrets) -> None:
 
 
 def _manifests(sources: list[str], *, is_new: bool) -> tuple[tuple[dict[str, Any], ...], str]:
-    """What they would create in a new cluster, and a digest of what they mean."""
+    """Return what the manifests would create in a new cluster, and a digest of their meaning."""
     creations, meaning = [], []
     for number, source in enumerate(sources, 1):
         if manifests.is_url(source):  # only the nodes are known to reach it

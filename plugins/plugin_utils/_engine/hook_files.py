@@ -1,4 +1,4 @@
-"""Loading the user's hooks before anything changes. Ansible ends the play, with no clean-up, at one it cannot parse."""
+"""Load the user's hooks before anything changes. Ansible ends the play, with no clean-up, at one it cannot parse."""
 
 from __future__ import annotations
 
@@ -16,6 +16,7 @@ from ansible.playbook.task import Task as AnsibleTask
 
 from ...module_utils._base.errors import BallastError
 from .._model.world import HookFile
+from . import internals
 from .task import Task
 
 _SECTIONS = ("block", "rescue", "always")
@@ -34,14 +35,14 @@ def inspect(task: Task, path: str) -> HookFile:
 
 
 def _contents(task: Task, path: Path, seen: set[Path]) -> Iterator[Any]:
-    """The tasks of a file, and whatever they name that can be found before they run."""
+    """Yield the tasks of a file, and whatever they name that can be found before they run."""
     if path.resolve() in seen:
         return
     seen.add(path.resolve())
-    tasks = task.load_tasks(str(path))
+    tasks = task.action.loader.load_from_file(str(path), cache="none", trusted_as_template=True)
     yield task.as_written(tasks)
     for entry in _entries(task, tasks):
-        loaded = AnsibleTask.load(dict(entry), **task.loading)
+        loaded = AnsibleTask.load(dict(entry), **task.action.loading)
         action, args = loaded.action.rpartition(".")[2], loaded.args
         if action in ("include_tasks", "import_tasks"):
             name = _evaluated(task, args.get("file") or args.get("_raw_params"))
@@ -50,7 +51,7 @@ def _contents(task: Task, path: Path, seen: set[Path]) -> Iterator[Any]:
             elif name and action == "import_tasks":
                 raise BallastError(f"it imports {name}, which is not there")
         elif action in ("include_role", "import_role"):
-            yield from _role(task, entry, args)
+            yield from _role(task, entry, loaded.action, args)
         elif action in _SOURCES:
             option, folder = _SOURCES[action]
             name = _evaluated(task, args.get(option) or args.get("_raw_params"))
@@ -64,7 +65,7 @@ def _entries(task: Task, tasks: Any) -> Iterator[Mapping[str, Any]]:
     for entry in tasks or []:
         if any(section in entry for section in _SECTIONS):
             keywords = {name: value for name, value in entry.items() if name not in _SECTIONS}
-            Block.load({**keywords, "block": []}, play=task.loading["block"]._play, loader=task.loading["loader"])
+            Block.load({**keywords, "block": []}, play=task.play, loader=task.action.loader)
             for section in _SECTIONS:
                 yield from _entries(task, entry.get(section))
         else:
@@ -72,7 +73,7 @@ def _entries(task: Task, tasks: Any) -> Iterator[Mapping[str, Any]]:
 
 
 def _evaluated(task: Task, name: Any) -> str:
-    """Empty where it depends on what only the running task knows."""
+    """Template a name. It is empty if it depends on what only the running task knows."""
     with suppress(AnsibleError):
         return str(task.evaluate(name or ""))
     return ""
@@ -85,18 +86,21 @@ def _find(task: Task, name: str, beside: Path, folder: str) -> Path | None:
 
 
 def _digests(top: Path) -> Iterator[tuple[str, str]]:
-    """Of a file, or of each file in a folder."""
+    """Yield the digest of a file, or of each file in a folder."""
     for path in filter(Path.is_file, [top, *sorted(top.rglob("*"))]):
         with path.open("rb") as file:
             yield str(path.relative_to(top)), hashlib.file_digest(file, "sha256").hexdigest()
 
 
-def _role(task: Task, entry: Mapping[str, Any], args: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
+def _role(task: Task, entry: Mapping[str, Any], action: str, args: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
     if not args.get("name") or _evaluated(task, args["name"]) != args["name"]:
         return
-    role = IncludeRole.load(dict(entry), **task.loading)
+    loading = task.action.loading
+    IncludeRole.load(dict(entry), **loading)
     # A part that is chosen only while the hook runs cannot be loaded now. The digest covers them all.
-    role._from_files = {part: name for part, name in role._from_files.items() if _evaluated(task, name)}
-    role.get_block_list(None, task.loading["variable_manager"], task.loading["loader"])
+    known = {name: value for name, value in args.items() if not name.endswith("_from") or _evaluated(task, value)}
+    context = {name: entry[name] for name in ("vars", "collections") if name in entry}
+    role = IncludeRole.load({action: known, **context}, **loading)
+    top = internals.load_role(role, loading["variable_manager"], loading["loader"])
     for folder in _ROLE_FOLDERS:
-        yield from _digests(Path(role._role_path, folder))
+        yield from _digests(Path(top, folder))

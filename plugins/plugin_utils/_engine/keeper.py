@@ -1,4 +1,4 @@
-"""A keeper is a detached process that renews the lock through one host, and releases it however the playbook ends."""
+"""Renew the lock in a detached process for each host, the keeper, which releases it however the playbook ends."""
 
 from __future__ import annotations
 
@@ -21,7 +21,7 @@ _RETRY_AFTER = 5
 
 
 class Renewal(NamedTuple):
-    """Who held each part of the lock, at the last turn in which a host answered."""
+    """Who held the host's lock and the Lease, when that host last answered."""
 
     at: float
     claim: str
@@ -32,7 +32,7 @@ class Renewal(NamedTuple):
 
 
 def start(task: Task, run: Workspace) -> None:
-    """Detached, since a signal skips every `always` and `finally`."""
+    """Start a host's keeper. It is detached, since a signal skips every `always` and `finally`."""
     run.keeper_alive_at[task.host].put(time.monotonic())
     detach(lambda: _keep(task, run))
 
@@ -53,7 +53,7 @@ def _playbook_ends_within(pid: int, seconds: float) -> bool:
 
 
 def _call(task: Task, **args: Any) -> dict[str, Any]:
-    """Nobody hears an error raised here, so whatever it is becomes a `failure`."""
+    """Call the lock's module, and return any error as a `failure`, since nobody would hear it raised."""
     try:
         return task.call("run_lock", **args)
     except Exception as error:
@@ -63,7 +63,7 @@ def _call(task: Task, **args: Any) -> dict[str, Any]:
 
 
 def _renew(task: Task, run: Workspace) -> str:
-    """Returns what went wrong."""
+    """Renew the lock, and return what went wrong."""
     held_lease, began = bool(run.holds_lease), time.monotonic()
     found = _call(task, state="renewed", holder=run.holder, duration=DURATION)
     if "failure" in found:
@@ -81,7 +81,7 @@ def _renew(task: Task, run: Workspace) -> str:
 
 
 def _keep(task: Task, run: Workspace) -> None:
-    task.forget_remote_folder()  # the task that it was forked from deletes that one
+    task.action.forget_remote_folder()  # the task that it was forked from deletes that one
     due = time.monotonic() + _RENEW_EVERY
     while not run.must_release and not _playbook_ends_within(run.playbook_pid, 0.1):
         if time.monotonic() >= due:
@@ -103,7 +103,7 @@ def _keep(task: Task, run: Workspace) -> None:
 
 
 def report(task: Task, run: Workspace) -> None:
-    """Speak for the keepers, which have no output of their own. Each trouble is told once."""
+    """Print each failure to renew the lock once. The processes that renew it have no output of their own."""
     for host in run.lock_terms.read().hosts:
         last_turn, trouble = run.keeper_alive_at[host].get(), run.trouble[host].get()
         if last_turn and time.monotonic() - last_turn > DURATION:

@@ -1,4 +1,4 @@
-"""Laying stages out as Ansible tasks. It is pure.
+"""Turn a plan's stages into Ansible tasks, with no I/O.
 
 A stage is one task for the play: each host carries its own lane as a loop, and `throttle` is the width. So tasks do not
 grow with the number of nodes, and a slow node holds back no other. Only hooks, which are the user's own tasks, need a
@@ -7,7 +7,8 @@ stage cut into batches.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import Any, NamedTuple
@@ -33,7 +34,7 @@ class Entry(NamedTuple):
 
 @dataclass
 class Layout:
-    """`playing` holds the play's hosts in Ansible's order, which is the order in which a throttled task takes them."""
+    """Builds the tasks. `playing` holds the play's hosts in the order in which a throttled task takes them."""
 
     playing: Sequence[str]
     total: int
@@ -72,11 +73,11 @@ class Layout:
             self._add_task("hooks" if index % 2 else "steps", work, batch.width)
 
     def _carrier(self, lane: Lane, index: int) -> str:
-        """A lane for a host outside the play is carried by one in it, through delegation."""
+        """Choose the host that runs a node's steps. A node outside the play is reached by delegation."""
         return lane.node if lane.node in self._rank else self.playing[index % len(self.playing)]
 
     def _parts(self, lane: Lane, barrier: str) -> list[list[Item]]:
-        """Steps and hooks in turn. A hook's step has an item on either side of it."""
+        """Split a node's work into steps and hooks, in turn. A hook's step has an item on either side of it."""
         parts: list[list[Item]] = [[]]
         follows = None
         for step in lane.steps:
@@ -94,7 +95,7 @@ class Layout:
         return parts
 
     def _add_task(self, kind: str, work: dict[str, list[Item]], width: int) -> None:
-        """Nodes that go singly share a task for as long as their order is that of the play."""
+        """Add a task. Nodes that go one at a time share one for as long as their order is that of the play."""
         ranks = [self._rank[host] for host in work]
         last = self.tasks[-1] if self.tasks else {}
         if not (kind == last.get("kind") == "steps" and width == last["width"] == 1 and min(ranks) >= self._last_rank):
@@ -106,3 +107,17 @@ class Layout:
             self._titles.update(dict.fromkeys(item["title"] for item in items))
         title = listing(self._titles, 3)
         task["title"] = title[0].upper() + title[1:]
+
+
+def tasks_by_host(
+    playing: Sequence[str], tasks: list[Item], work: Mapping[str, Iterable[str]]
+) -> dict[str, list[Item]]:
+    """Give each host only the tasks in which it has work, since Ansible prints a line for each that it skips.
+
+    The first host gets them all: Ansible orders included files as it first hears of them, and hears that host first.
+    """
+    own = defaultdict(list)
+    for task in tasks:
+        for host in {playing[0], *work[task["wave"]]} if "wave" in task else playing:
+            own[host].append(task)
+    return dict(own)

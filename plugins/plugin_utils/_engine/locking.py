@@ -1,4 +1,4 @@
-"""Holding the lock for a whole run: the Lease, and a claim on every control-plane host that answers."""
+"""Hold the lock for a whole run: the Lease, and a host lock on every control-plane host that answers."""
 
 from __future__ import annotations
 
@@ -102,7 +102,7 @@ def lock(task: Task, run: Workspace) -> dict[str, Any]:
 
 
 def settle(task: Task, run: Workspace) -> dict[str, Any]:
-    """A killed run's step may still be going."""
+    """Wait until this host has ended any step that a killed run left going."""
     if run.silence[task.host]:
         return {"skipped": True}
     try:
@@ -113,7 +113,7 @@ def settle(task: Task, run: Workspace) -> dict[str, Any]:
 
 
 def require(run: Workspace) -> None:
-    """Before a step on any host. Nobody takes a lock over within its duration, so a recent renewal proves it ours."""
+    """Fail unless the lock is still ours. Nobody takes it over within its duration, so a recent renewal proves that."""
 
     def is_ours() -> bool:
         terms = run.lock_terms.read()
@@ -132,7 +132,7 @@ def require(run: Workspace) -> None:
 
 
 def terms_for_host(task: Task, run: Workspace) -> dict[str, Any] | None:
-    """A host that the run has claimed checks the lock itself, in the same call as the action."""
+    """Return what a locked host needs to check the lock itself, in the same call as the action."""
     if not run.claimed[task.host]:
         return None
     abandoned, has_lease = run.abandoned.get() or [], bool(run.holds_lease)

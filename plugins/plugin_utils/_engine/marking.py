@@ -1,4 +1,4 @@
-"""Finding the secret values among one host's variables, and in the files that they name."""
+"""Find the secret values among one host's variables, and in the files that they name."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ _OUR_OWN_WORDS = ("confirm", "expect_plan", "not_secret")
 
 
 def find(task: Task, host: str, variables: Variables, names: Collection[str]) -> Secrets:
-    """`names` are the variables to look at, without their prefix."""
+    """Find the secrets in the variables `names`, which are given without their prefix."""
     origins, layers = task.origins_of(host, variables), {}
     for layer, value in variables.values.items():
         name = layer.partition("__")[0].removeprefix(PREFIX)
@@ -46,7 +46,7 @@ def _manifest(task: Task, entry: Any, *, is_shown: bool) -> list[Any]:
 
 
 def _file(task: Task, entry: Any, *, is_shown: bool) -> list[Any]:
-    """What an entry says of its own secrecy counts, whatever its content comes from."""
+    """Mark the content of an entry of kubeadm_files. Its own `secret` counts, whatever the content comes from."""
     if not isinstance(entry, dict):
         return [entry]
     content = entry.get("content") or (entry.get("src") and _text(task, entry["src"], is_shown=is_shown))

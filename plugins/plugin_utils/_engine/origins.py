@@ -1,4 +1,4 @@
-"""Deciding for each value of a variable whether it is plain, by where it comes from.
+"""Decide for each value of a variable whether it is plain, by where it comes from.
 
 A value is plain if it is written out in an unvaulted file, in the inventory or in an extra variable named `kubeadm_*`,
 or is made only of such values and facts. Anything else is secret.
@@ -19,7 +19,7 @@ from jinja2 import Environment, TemplateSyntaxError, nodes
 from .._intent.secret_values import Name, Secret, leaves, mark_all
 from .._intent.variables import PREFIX
 from .._model.secrets import spelling
-from . import vaulted
+from . import internals, vaulted
 
 # Where a template reads an unnamed host's variable, every host's is looked at. With more hosts, it counts as secret.
 _MOST_HOSTS = 100
@@ -54,7 +54,7 @@ _Piece = tuple[Any, bool]
 
 
 class Origins:
-    """For one host. `render` templates a value with that host's variables."""
+    """Traces where one host's values come from. `render` templates a value with that host's variables."""
 
     def __init__(
         self, host: str, written: Mapping[str, Any], render: Callable[[Any], Any], inventory: Inventory
@@ -64,11 +64,11 @@ class Origins:
         self.not_secret = inventory.not_secret
 
     def mark(self, name: str, value: Any) -> Any:
-        """`value`, which is what the variable came to, with each secret value in it a `Secret`."""
+        """Return `value`, which is what the variable came to, with each secret value in it a `Secret`."""
         return self._mark(self._written[name], value, self._source(name))
 
     def secrets_in(self, name: str) -> list[Secret] | None:
-        """The secret values that a variable draws on, as far as they can be had. None if it draws on none."""
+        """Return the secret values that a variable draws on, as far as they can be had. None if it draws on none."""
         pieces = [raw for raw, is_secret in self._follow(_Reference((name,))) if is_secret]
         return list(map(Secret, self._values(pieces))) if pieces else None
 
@@ -96,14 +96,14 @@ class Origins:
         """The values of prompts and extra variables, each with its origin. A copy by set_fact keeps both."""
         names = (name for name in (*self._inventory.extra, *self._inventory.prompted) if name in self._written)
         given = (self._written[name] for name in names if self._source(name) is _Source.EXTRA)
-        return {(str(leaf), vaulted.origin_of(leaf)) for each in given for leaf in _unvaulted_leaves(each)}
+        return {(str(leaf), internals.origin_of(leaf)) for each in given for leaf in _unvaulted_leaves(each)}
 
     def _is_secret(self, raw: Any, source: _Source) -> bool:
         if source is _Source.EXTRA or vaulted.is_vaulted(raw):
             return True
         if source is not _Source.PLAY or not isinstance(raw, str | int | float):
             return False
-        origin = vaulted.origin_of(raw)
+        origin = internals.origin_of(raw)
         is_made = isinstance(raw, str) and not (is_trusted_as_template(raw) and origin and origin.path)
         return is_made or bool(origin and (str(raw), origin) in self._handed_in)
 
@@ -127,7 +127,7 @@ class Origins:
         return self._mark_mixture(value, pieces)
 
     def _mark_mixture(self, value: Any, pieces: list[_Piece]) -> Any:
-        """Of what a template makes of plain and secret values, only those that it hands on unchanged are plain."""
+        """Mark what a template makes of plain and secret values. Only plain ones that it leaves unchanged stay so."""
         secret = set(map(spelling, self._values([raw for raw, is_secret in pieces if is_secret])))
         plain = set(map(spelling, self._values([raw for raw, is_secret in pieces if not is_secret]))) - secret
         known = "\n".join(sorted(plain))
@@ -177,7 +177,7 @@ class Origins:
         return self._followed[reference]
 
     def _descend(self, path: tuple[Any, ...]) -> tuple[Any, int]:
-        """What a path names, as it is written, and how many of its parts led there."""
+        """Return what a path names, as it is written, and how many of its parts led there."""
         found: Any = self._written
         for depth, key in enumerate(path):
             is_there = (isinstance(found, Mapping) and key in found) or (
@@ -201,8 +201,7 @@ class Inventory:
         return dict(self._hostvars.raw_get(host))
 
     def computed(self, host: str) -> Collection[str]:
-        """The names that set_fact and register gave a host. Nothing public tells them from the inventory's."""
-        return set(self._manager._nonpersistent_fact_cache.get(host, ()))
+        return internals.computed_names(self._manager, host)
 
     def follow_everywhere(self, path: tuple[Any, ...]) -> list[_Piece]:
         if len(self._hostvars) > _MOST_HOSTS:
@@ -229,7 +228,7 @@ def _is_template(raw: Any) -> bool:
 
 
 def _chain(node: nodes.Node) -> tuple[nodes.Node, tuple[Any, ...]]:
-    """`a.b['c']` becomes the node of `a`, and the keys b and c."""
+    """Split `a.b['c']` into the node of `a`, and the keys b and c."""
     keys: list[Any] = []
     while isinstance(node, nodes.Getattr) or (isinstance(node, nodes.Getitem) and isinstance(node.arg, nodes.Const)):
         keys.insert(0, node.attr if isinstance(node, nodes.Getattr) else getattr(node.arg, "value", None))
@@ -250,7 +249,7 @@ def _extracts_hostvars(args: list[nodes.Expr]) -> bool:
 
 
 def _extracted(node: nodes.Node) -> tuple[Any, nodes.Node] | None:
-    """The variable that `hosts | map('extract', hostvars, ...)` or a later `map(attribute=...)` takes, and `hosts`."""
+    """Return the variable that `hosts | map('extract', hostvars, ...)` or a later `map` takes, and `hosts`."""
     if not isinstance(node, nodes.Filter) or node.name != "map" or node.node is None:
         return None
     if _extracts_hostvars(node.args) and node.args[2:]:
@@ -265,7 +264,7 @@ def _extracted(node: nodes.Node) -> tuple[Any, nodes.Node] | None:
 
 
 def _names_a_fact(node: nodes.Node) -> bool:
-    """As `'ansible_' + interface` does."""
+    """Tell whether an expression builds the name of a fact, as `'ansible_' + interface` does."""
     first = next(node.iter_child_nodes(), None) if isinstance(node, nodes.Add | nodes.Concat) else None
     return str(getattr(first, "value", "")).startswith("ansible_")
 

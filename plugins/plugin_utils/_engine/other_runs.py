@@ -1,4 +1,4 @@
-"""Other runs, as far as the hosts and the Lease show them."""
+"""Detect other runs, as far as the hosts and the Lease show them."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from .._plan.plan import Plan
 
 
 def at_work(world: World, holder: str) -> str:
-    """Whoever may be changing the cluster, so that what was observed cannot be trusted."""
+    """Name whoever may be changing the cluster, so that what was observed cannot be trusted."""
     seen = [host for host in world.hosts if host.observed]
     holders = [*([world.view.lease["holder"]] if world.view else []), *(host.facts.claim["holder"] for host in seen)]
     ended = {name for host in seen for name in host.facts.claim.get("ended", [])}
@@ -16,7 +16,7 @@ def at_work(world: World, holder: str) -> str:
 
 
 def must_outwait(world: World, plan: Plan) -> bool:
-    """A run with nothing to do passes another by, unless a step is still going or the Lease has been abandoned."""
+    """Tell whether to wait for another run. With nothing to do, wait only for a step or an abandoned Lease."""
     seen = [host.facts for host in world.hosts if host.observed]
     leaseholder = world.view.lease["holder"] if world.view else ""
     is_abandoned = (

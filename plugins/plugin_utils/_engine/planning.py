@@ -1,10 +1,14 @@
-"""The phase that plans, says what it planned, and hands the first round to the role."""
+"""Make the plan, print it, and hand its first round to the role."""
 
 from __future__ import annotations
 
+import re
+from collections import defaultdict
+from collections.abc import Iterator
 from typing import Any
 
 from ...module_utils._base.errors import BallastError, Refusal
+from ...module_utils._base.text import listing
 from ...module_utils._etcd.quorum import majority
 from .._model.world import World
 from .._plan import naming, operation, planner, report
@@ -12,14 +16,16 @@ from .._plan.hosts import proxy
 from .._plan.plan import Plan
 from . import other_runs, progress
 from .gathering import gather
-from .layout import Layout
+from .layout import Layout, tasks_by_host
 from .locking import LockTerms
 from .task import Task
 from .workspace import Workspace
 
+_MANY_HOSTS = 3
+
 
 def make_plan(task: Task, run: Workspace) -> dict[str, Any]:
-    """`then` names the role's next file. A run that already holds the lock follows `tasks` instead."""
+    """Plan, or report. `then` names the role's next file; a run that holds the lock follows `tasks_of` instead."""
     read_only = operation.named(run.operation).report
     try:
         world = gather(task, run)
@@ -27,21 +33,39 @@ def make_plan(task: Task, run: Workspace) -> dict[str, Any]:
             naming.check(world)
         result = read_only(task, world) if read_only else _plan(task, run, world)
     except BallastError as error:
-        result = _refuse(task, run, error.reasons if isinstance(error, Refusal) else [str(error)])
+        result = _refuse(run, error.reasons if isinstance(error, Refusal) else [str(error)])
     result["stats"] = run.add_stats(result.get("stats", {}))
-    stop = {"then": "stop", "tasks": [{"kind": "stop", "title": "Stop"}]} if result.get("failure") else {}
-    return {"then": "conclude", "tasks": [], **result, **stop}
+    if result.get("failure"):
+        result.update(then="stop", tasks=[{"kind": "stop", "title": "Stop"}])
+    tasks_of = tasks_by_host(run.playing.read(), result.pop("tasks", []), result.get("work", {}))
+    return {"then": "conclude", **result, "tasks_of": tasks_of}
 
 
-def _refuse(task: Task, run: Workspace, reasons: list[str]) -> dict[str, Any]:
-    """The reasons are said here and not in the failure, which Ansible prints twice."""
+def _refuse(run: Workspace, reasons: list[str]) -> dict[str, Any]:
+    """Put the reasons in the failure, which is all that a notification shows."""
     heading = "Refused to go on" if run.round_ended else "Refused, and nothing was changed"
-    task.say("\n".join([f"{heading}:", *(f"- {reason}" for reason in reasons)]))
+    lines = _merged(reasons, set().union(*run.groups.read().values()))
+    failure = "\n".join([f"{heading}:", *(f"- {line}" for line in lines)])
     run.refused.put(True)
     if run.round_ended:
-        return {"failure": "See the reasons above."}
+        return {"failure": failure}
     plan = {**report.as_data(Plan()), "refusals": reasons}
-    return {"failure": "See the reasons above.", "stats": {"kubeadm_outcome": "refused", "kubeadm_plan": plan}}
+    return {"failure": failure, "stats": {"kubeadm_outcome": "refused", "kubeadm_plan": plan}}
+
+
+def _merged(reasons: list[str], hosts: set[str]) -> Iterator[str]:
+    """Give a reason once if many differ only in the host that they name first."""
+    alike: dict[tuple[str, ...], dict[str, str]] = defaultdict(dict)
+    for reason in reasons:
+        words = re.split(r"([.:]?(?:[\s,;'()]|$))", reason)
+        host = next((word for word in words if word in hosts), "")
+        alike[tuple("" if word == host else word for word in words)][host] = reason
+    for by_host in alike.values():
+        first, *others = by_host
+        if len(others) < _MANY_HOSTS:
+            yield from by_host.values()
+        else:
+            yield f"{by_host[first]} The same goes for {listing(others)}."
 
 
 def _plan(task: Task, run: Workspace, world: World) -> dict[str, Any]:
@@ -111,7 +135,7 @@ def _lock_terms(world: World, plan: Plan, lock_hosts: list[str], *, contended: b
 
 
 def publish(run: Workspace, layout: Layout) -> dict[str, Any]:
-    """The steps go to the run's folder, and the role gets only their names."""
+    """Store the steps in the run's folder, and return their names for the role."""
     for key, entry in layout.entries.items():
         run.step[key].put(entry)
     for key, steps in layout.barriers.items():

@@ -1,4 +1,4 @@
-"""How far a run has got, and the summary at its end."""
+"""Track how far a run has got, and write the summary at its end."""
 
 from __future__ import annotations
 
@@ -36,7 +36,7 @@ def steps_before_this_round(run: Workspace) -> int:
 
 
 def expect(run: Workspace, plan: Plan) -> None:
-    """The plan of a later round takes the place of what was provisional."""
+    """Record the steps to come. The plan of a later round replaces those that were provisional."""
     earlier = (run.expected.get() or [])[: steps_before_this_round(run)]
     lanes = [lane for stage in plan.stages for lane in stage.lanes]
     run.expected.put(earlier + [(lane.node, shared_title(step, lane.node)) for lane in lanes for step in lane.steps])
@@ -45,7 +45,7 @@ def expect(run: Workspace, plan: Plan) -> None:
 
 
 def outcomes(run: Workspace) -> list[tuple[str, str, Outcome]]:
-    """For each step, its node, its title and what became of it."""
+    """Return each step's node and title, and what became of it."""
     expected = enumerate(run.expected.get() or [], 1)
     return [(node, title, outcome_of(run, str(number))) for number, (node, title) in expected]
 

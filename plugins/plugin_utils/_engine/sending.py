@@ -1,8 +1,7 @@
-"""Sending one action to its host, with its references filled in, and staying with it until it ends."""
+"""Send one action to its host, with its references filled in, and wait until it ends."""
 
 from __future__ import annotations
 
-import json
 import time
 from dataclasses import replace
 from functools import partial
@@ -10,7 +9,6 @@ from typing import Any
 
 from ...module_utils._actions import action as references
 from ...module_utils._actions.action import Action, TimeRef, plain
-from ...module_utils._actions.running import name_of
 from ...module_utils._base.errors import BallastError
 from ...module_utils._files.inventory_files import encode
 from .._intent.charts import digest_of as digest_of_charts
@@ -33,7 +31,7 @@ _HANDED_ON = {references.ETCD_CA: "etcd_ca", references.KEYS: "keys", references
 
 
 def _fill(task: Task, run: Workspace, reference: Any) -> Any:
-    """Files and manifests may be secret, so the plan holds only their digests, and they are read again here."""
+    """Return the value behind a reference. Files and manifests may be secret, so they are read again here."""
     if isinstance(reference, TimeRef):
         return run.started
     known = {references.TOKEN: run.token, references.CERTIFICATE_KEY: run.certificate_key}
@@ -85,9 +83,8 @@ def _proxy(task: Task, run: Workspace) -> str | None:
 
 
 def _run_job(task: Task, run: Workspace, job: str, step: Step, action: Action) -> dict[str, Any]:
+    fields = plain(action, partial(_fill, task, run))
     options = {
-        "name": name_of(action),
-        "fields": json.dumps(plain(action, partial(_fill, task, run))),
         "lock": locking.terms_for_host(task, run) if action.needs_lock else None,
         "proxy": _proxy(task, run),
         "job_id": f"{run.holder.rpartition(' ')[2]}-{job}",
@@ -98,7 +95,7 @@ def _run_job(task: Task, run: Workspace, job: str, step: Step, action: Action) -
     run.job_began_at[job].put(began)
     while True:
         try:
-            result = task.call("node_action", **options, job_age=time.monotonic() - began)
+            result = task.run_action(action, fields, **options, job_age=time.monotonic() - began)
         except HostLost as error:
             lost_since = lost_since or time.monotonic()
             if step.optional or time.monotonic() - lost_since > _RECONNECT_SECONDS:

@@ -1,4 +1,4 @@
-"""Making Ansible's SSH connection, as it comes, fit for steps that take minutes on hosts that may die."""
+"""Fit Ansible's SSH connection for steps that take minutes, on hosts that may die."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ def is_ssh(connection: Any) -> bool:
 
 
 def keep_alive(connection: Any) -> None:
-    """Ansible waits for output without limit. The user's own keep-alive options are left as they are."""
+    """Add keep-alives, unless the user has set them. Ansible would wait for a dead host without limit."""
     stated = {name: connection.get_option(name) or "" for name in ("ssh_args", "ssh_common_args", "ssh_extra_args")}
     if "serveraliveinterval" in " ".join(stated.values()).lower():
         return
@@ -23,16 +23,8 @@ def keep_alive(connection: Any) -> None:
     connection.set_option("control_path_dir", f"{connection.get_option('control_path_dir')}/ballast")
 
 
-class Complaints:
-    """Keeps the last line that ssh wrote to stderr, which Ansible censors along with a module's output."""
-
-    def __init__(self, connection: Any) -> None:
-        self.last = ""
-        self._run = type(connection)._bare_run.__get__(connection)
-        connection._bare_run = self._listen
-
-    def _listen(self, *args: Any, **kwargs: Any) -> Any:
-        status, output, errors = self._run(*args, **kwargs)
-        lines = [line for line in errors.decode(errors="replace").splitlines() if not line.startswith("debug")]
-        self.last = " ".join(lines[-2:]).strip()
-        return status, output, errors
+def in_short(error: str) -> str:
+    """Keep Ansible's heading and the last of ssh's own lines. Earlier ones are a banner, or the module's."""
+    heading, colon, said = error.partition(": ")
+    lines = [line for line in said.splitlines() if not line.startswith("debug")]
+    return " ".join(f"{heading}{colon}{' '.join(lines[-2:])}".split())

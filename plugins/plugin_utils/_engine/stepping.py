@@ -1,4 +1,4 @@
-"""The phases that follow the plan: one step, the turn to the next round, and the end. They know no operation."""
+"""Follow the plan: run a step, begin the next round, and end the run. Nothing here knows an operation."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ def _name(key: str, entry: Entry) -> str:
 
 
 def _may_start(run: Workspace, entry: Entry) -> bool:
-    """A lane that has begun goes on to its end, but none begins after a failure."""
+    """Tell whether a step may start. After a failure, a node that has begun goes on, but no other begins."""
     if entry.follows:
         return progress.outcome_of(run, entry.follows).lets_the_run_go_on
     if run.failed:
@@ -103,7 +103,7 @@ def open_next_survey(_task: Task, run: Workspace) -> dict[str, Any]:
 
 
 def clean_up(task: Task, run: Workspace) -> dict[str, Any]:
-    """Lay out the removal of leftovers, newest first, or end at once. A run that has lost the lock leaves them."""
+    """Plan the removal of tokens, cordons and the like, newest first, or end at once. Without the lock, they stay."""
     leftovers = [] if run.lock_lost else [slot.read() for slot in run.leftover.filled()]
     if leftovers:
         plan = Plan()

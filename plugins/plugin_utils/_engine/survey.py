@@ -1,4 +1,4 @@
-"""Observing: the cluster through one member, then every host, each in a single module call."""
+"""Read the cluster through one member, then every host, each in a single module call."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ import tempfile
 import time
 from dataclasses import asdict, dataclass, replace
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from ansible import constants
@@ -38,6 +39,8 @@ from .._plan.settings.goals import Goal
 from . import charts, clusters, marking
 from .task import HostLost, Task
 from .workspace import Run, Workspace
+
+_PLAYBOOKS = Path(__file__).resolve().parents[3] / "playbooks"
 
 
 @dataclass(frozen=True)
@@ -81,10 +84,25 @@ def begin(task: Task) -> dict[str, Any]:
     outside = sorted((control_planes | groups[Role.ETCD]) - set(playing))
     return {
         "workspace": asdict(fixed),
+        "throttle": task.action.task.throttle,
         "control_planes": sorted(control_planes, key=lambda host: (host in outside, host)),
         # Hosts outside the play are reached by delegation, spread over the hosts in it.
         "outsiders": {host: outside[index :: len(playing)] for index, host in enumerate(playing[: len(outside)])},
     }
+
+
+def check_tags(task: Task) -> dict[str, Any]:
+    """Say so if the choice of tags has left the run out. Our own playbooks fail, unless their import has a tag."""
+    if task.variable("__kubeadm_run"):
+        return {}
+    found = (
+        f"--tags or --skip-tags leaves out the operation {task.args['operation']}, so nothing was done. The collection "
+        "has no tags: each operation, such as upgrade, is a playbook and runs as a whole."
+    )
+    if Path(task.variable("playbook_dir")).resolve() == _PLAYBOOKS and not task.play.tags:
+        raise BallastError(f"{found} Run it without tags, or give its import_playbook a tag of your own.")
+    task.warn(found)
+    return {}
 
 
 def forget_view(run: Workspace) -> None:
@@ -93,13 +111,13 @@ def forget_view(run: Workspace) -> None:
 
 
 def read_cluster(task: Task, run: Workspace) -> dict[str, Any]:
-    """Called for each control-plane host in turn, until one has a whole view."""
+    """Read the cluster through one control-plane host. The role tries each, until one sees all of it."""
     if run.silence[task.host]:
         return {"skipped": True}
     variables = task.variables_of(task.own_host)
     intent = read_cluster_intent(variables, task.read_file)
     if variables.problems:
-        return {"skipped": True}
+        return {"stops": True}
     sources = manifest_sources(variables, task.read_file)
     proxy = read_proxy(task.variables_of(task.host)) if any(map(is_url, sources)) else Proxy()
     try:
@@ -134,11 +152,11 @@ def read_cluster(task: Task, run: Workspace) -> dict[str, Any]:
     run.stored.put(best.stored)
     run.view.put(best)
     is_healthy = view.etcd and all(member["healthy"] for member in view.etcd)
-    return {"whole": bool(is_healthy or dig(view.stored.cluster, "etcd", "external"))}
+    return {"stops": bool(is_healthy or dig(view.stored.cluster, "etcd", "external"))}
 
 
 def _worth(view: View) -> tuple[float, bool]:
-    """Members that were lost may return with the cluster as it was before a recovery.
+    """Rank a view. Members that were lost may return with the cluster as it was before a recovery.
 
     A host whose own etcd is down, or is still to come, sees the API but not the members.
     """
@@ -146,10 +164,10 @@ def _worth(view: View) -> tuple[float, bool]:
 
 
 def read_node(task: Task, run: Workspace) -> dict[str, Any]:
-    if task.strategy.rpartition(".")[2].removeprefix("mitogen_") in ("free", "host_pinned"):
+    if task.play.strategy.rpartition(".")[2].removeprefix("mitogen_") in ("free", "host_pinned"):
         raise BallastError(
-            f"This play has strategy {task.strategy}, but etcd is safe only if hosts take their steps in the plan's "
-            "order. Use the linear strategy."
+            f"This play has strategy {task.play.strategy}, but etcd is safe only if hosts take their steps in the "
+            "plan's order. Use the linear strategy."
         )
     if not any(task.host in hosts for hosts in run.groups.read().values()):
         return {"skipped": True}

@@ -1,7 +1,8 @@
-"""The few things that a phase needs from Ansible."""
+"""Give a phase what it needs of Ansible: variables, files, module calls and output."""
 
 from __future__ import annotations
 
+import json
 import os
 import re
 import threading
@@ -9,19 +10,22 @@ import time
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from difflib import get_close_matches
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from ansible.errors import AnsibleConnectionFailure, AnsibleError
 from ansible.utils.display import Display
 
+from ...module_utils._actions.action import Action
+from ...module_utils._actions.running import name_of
 from ...module_utils._base.errors import BallastError, redact
 from .._intent import secret_values, values
 from .._intent.limits import require_modest
 from .._intent.variables import KNOWN, PREFIX, Variables, may_be_ours
 from .._model.secrets import Secrets
 from .._model.world import Role
-from . import ssh, vaulted
+from . import internals, ssh, vaulted
 from .background import detach
 from .origins import Inventory, Origins
 
@@ -31,6 +35,7 @@ _GROUPS = {
     Role.ETCD: ("kube_etcd",),
 }
 _CENSORED = "<error censored due to no log>"
+_NO_PROMPT = re.compile("waiting for .*(privilege escalation|become password) prompt")
 _TRACEBACK = "Traceback (most recent call last)"
 _DETAILS = ("stage", "cause", "csr", "rolled_back", "unreadable_state", "lock_lost")
 _SIGN_OF_LIFE_SECONDS = 28
@@ -43,7 +48,7 @@ class HostLost(BallastError):
 
 
 def _plain(value: Any) -> Any:
-    """Ansible's own subclasses carry template state, and serialisers reject them."""
+    """Convert to built-in types. Ansible's own subclasses carry template state, and serialisers reject them."""
     if isinstance(value, Mapping):
         return {_plain(key): _plain(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
@@ -57,36 +62,34 @@ def _plain(value: Any) -> Any:
 
 
 class Task:
-    def __init__(self, action: Any, task_vars: dict[str, Any]) -> None:
-        self._action = action
+    def __init__(self, action: internals.Action, task_vars: dict[str, Any]) -> None:
+        self.action = action
         # Ansible would copy each module's options, registry passwords among them, to the node's journal.
         self._vars = {**task_vars, "ansible_no_target_syslog": True}
-        self.args: dict[str, Any] = _plain(action._task.args)
+        self.args: dict[str, Any] = _plain(action.task.args)
         self.own_host: str = str(task_vars["inventory_hostname"])
         # The host that the connection leads to.
         self.host: str = self.args.get("host") or self.own_host
-        self.check_mode = bool(action._task.check_mode)
-        self.diff_mode = bool(action._task.diff)
+        self.check_mode = bool(action.task.check_mode)
+        self.diff_mode = bool(action.task.diff)
         self.discovered: dict[str, Any] = {}
         # What this task must not say, as far as the run knows so far.
         self.secrets = Secrets()
         self._is_lost = False
         self._spoke_at = 0.0
-        self._complaints = None
-        if ssh.is_ssh(action._connection):
-            ssh.keep_alive(action._connection)
-            self._complaints = ssh.Complaints(action._connection)
+        if ssh.is_ssh(action.connection):
+            ssh.keep_alive(action.connection)
 
     def variable(self, name: str) -> Any:
         return _plain(self._vars.get(name))
 
     @property
     def awx_job(self) -> Any:
-        return self.variable("awx_job_id") or self.variable("tower_job_id")
+        return self.variable("awx_job_id")
 
     @property
-    def strategy(self) -> str:
-        return str(self._action._task.get_play().strategy)
+    def play(self) -> Any:
+        return self.action.task.get_play()
 
     def group(self, role: Role) -> set[str]:
         return self.hosts_in(*_GROUPS[role])
@@ -98,20 +101,17 @@ class Task:
         return next((name for name in _GROUPS[role] if self._vars["groups"].get(name)), _GROUPS[role][0])
 
     def play_hosts(self) -> list[str]:
-        """In the order in which Ansible takes them."""
+        """Return the play's hosts, in the order in which Ansible takes them."""
         return list(map(str, self._vars["ansible_play_batch"]))
 
     def hosts_of_whole_play(self) -> set[str]:
-        """Those of every batch of `serial`."""
+        """Return the hosts of every batch of `serial`."""
         return set(map(str, self._vars.get("ansible_play_hosts_all") or self.play_hosts()))
 
     @property
     def scope(self) -> str:
         """What keeps other hosts out of this run, to follow "outside"."""
-        if (
-            len(self._vars.get("ansible_play_hosts_all", [])) > len(self.play_hosts())
-            and self._action._task.get_play().serial
-        ):
+        if len(self._vars.get("ansible_play_hosts_all", [])) > len(self.play_hosts()) and self.play.serial:
             return "this batch of `serial`"
         return "--limit" if self._vars.get("ansible_limit") else "this play"
 
@@ -120,7 +120,7 @@ class Task:
         return bool(Display().verbosity)
 
     def misnamed_groups(self) -> dict[str, str]:
-        """Groups that are nearly ours and hold a host which none of ours does, each with the name that is meant."""
+        """Find groups whose name is nearly ours and that hold a host which ours lack, with the name that is meant."""
         ours, names = set().union(*map(self.group, Role)), [name for names in _GROUPS.values() for name in names]
         near = {
             str(group): get_close_matches(group.lower(), names, n=1, cutoff=0.8)
@@ -134,7 +134,7 @@ class Task:
         return int(self._vars["ansible_forks"])
 
     def variables_of(self, host: str) -> Variables:
-        """Another host's variables lack those of the play, which only the hosts in it have."""
+        """Evaluate a host's variables. Another host's lack those of the play, which only the hosts in it have."""
         written, render = self._written(host)
         resolved: dict[str, Any] = {}
         problems, unevaluated = [], {}
@@ -158,18 +158,24 @@ class Task:
         return variables
 
     def _written(self, host: str, *, with_play: bool = True) -> tuple[Mapping[str, Any], Callable[[Any], Any]]:
-        """A host's variables as they are written, and the function that templates a value with them."""
+        """Return a host's variables as they are written, and the function that templates a value with them."""
         if host == self.own_host and with_play:
             return self._vars, self.evaluate
         written = {**self._vars["hostvars"].raw_get(host), "hostvars": self._vars["hostvars"]}
-        templar = self._action._templar.copy_with_new_env(available_variables=written)
-        return written, lambda raw: _plain(templar.template(raw))
+        return written, self._evaluator(written)
 
-    def evaluate(self, raw: Any) -> Any:
-        return _plain(self._action._templar.template(raw))
+    @cached_property
+    def evaluate(self) -> Callable[[Any], Any]:
+        return self._evaluator(self._vars)
+
+    def _evaluator(self, variables: dict[str, Any]) -> Callable[[Any], Any]:
+        """Template with these variables. A lookup finds its file wherever `find_file` would."""
+        search_path = [*variables.get("ansible_search_path", []), *self._roots]
+        templar = self.action.templar_for({**variables, "ansible_search_path": search_path})
+        return lambda raw: _plain(templar.template(raw))
 
     def inventory_variables(self, host: str, names: Collection[str], *, only_evaluated: bool = False) -> Variables:
-        """Some of a host's variables, without the play's. One that cannot be evaluated is as written, or left out."""
+        """Evaluate some of a host's variables, without the play's. One that fails is as written, or left out."""
         found: dict[str, Any] = {}
         variables = Variables(found)
         try:
@@ -189,7 +195,7 @@ class Task:
         return variables
 
     def as_written(self, raw: Any) -> Any:
-        """Plain data, with nothing templated or decrypted."""
+        """Return plain data, with nothing templated or decrypted."""
         if isinstance(raw, Mapping):
             return {str(key): self.as_written(item) for key, item in raw.items()}
         if isinstance(raw, list):
@@ -198,9 +204,8 @@ class Task:
 
     def origins_of(self, host: str, variables: Variables) -> Origins:
         shown = set(variables.appended("not_secret", values.texts))
-        own = self._action._task
-        prompted = {str(each["name"]) for each in own.get_play().vars_prompt or []}
-        inventory = Inventory(own.get_variable_manager(), self._vars["hostvars"], shown, prompted)
+        prompted = {str(each["name"]) for each in self.play.vars_prompt or []}
+        inventory = Inventory(self.action.task.get_variable_manager(), self._vars["hostvars"], shown, prompted)
         return Origins(host, *self._written(host), inventory)
 
     def _why_unevaluated(self, name: str, error: str, origins: Origins) -> str:
@@ -210,20 +215,10 @@ class Task:
         return f"{name} cannot be evaluated: {secret_values.find({name: drawn}).scrub(redact(error))}"
 
     def is_extra(self, name: str) -> bool:
-        return name in self._action._task.get_variable_manager().extra_vars
-
-    @property
-    def loading(self) -> dict[str, Any]:
-        """What Ansible needs to load a task, as if it were included here."""
-        own = self._action._task
-        manager, loader = own.get_variable_manager(), self._action._loader
-        return {"block": own._parent, "role": own._role, "variable_manager": manager, "loader": loader}
-
-    def load_tasks(self, path: str) -> Any:
-        return self._action._loader.load_from_file(path, cache="none", trusted_as_template=True)
+        return name in self.action.task.get_variable_manager().extra_vars
 
     def _mark_vaulted(self, raw: Any, entries: Any) -> None:
-        """An entry of kubeadm_files whose content comes from the vault is secret, unless it says otherwise."""
+        """Mark as secret each entry of kubeadm_files whose content comes from the vault, unless it says otherwise."""
         for index, entry in enumerate(entries if isinstance(entries, list) else []):
             if not isinstance(entry, dict) or "secret" in entry:
                 continue
@@ -235,14 +230,16 @@ class Task:
             if entry.get("content") and vaulted.draws_on_vault(content, self._vars):
                 entry["secret"] = True
 
-    def find_file(self, name: str, where: str) -> str:
-        """A collection's playbook is not beside the user's files, so the inventory and the working folder count too."""
+    @cached_property
+    def _roots(self) -> list[str]:
+        """The folders with the user's files. A collection's playbook lies elsewhere, so its own is not enough."""
         inventory = self._vars.get("inventory_dir")
         # Ansible would parse what lies inside an inventory that is a folder, so files go beside that.
         roots = [self._vars.get("playbook_dir"), inventory, os.getcwd(), inventory and os.path.dirname(inventory)]
-        places = [
-            Path(root, folder, Path(name).expanduser()) for root in filter(None, roots) for folder in ("", "files")
-        ]
+        return list(filter(None, roots))
+
+    def find_file(self, name: str, where: str) -> str:
+        places = [Path(root, folder, Path(name).expanduser()) for root in self._roots for folder in ("", "files")]
         found = next((place for place in places if place.is_file()), None)
         if found is None:
             raise BallastError(
@@ -251,30 +248,27 @@ class Task:
         return str(found)
 
     def read_file(self, name: str, where: str) -> bytes:
-        """A vaulted file is opened in memory, where Ansible's own helper would use a temporary file."""
         path = self.find_file(name, where)
         try:
             data = Path(path).read_bytes()
-            return bytes(self._action._loader._vault.decrypt(data)) if vaulted.is_vault_file(path) else data
+            return self.action.decrypt(data) if vaulted.is_vault_file(path) else data
         except (AnsibleError, OSError) as error:
             raise BallastError(f"{where} names {name}, which cannot be read: {error}") from None
 
     def call(self, module: str, **args: Any) -> dict[str, Any]:
         """Run a module on `host`. Its raw output stays out of -vvv, as it may hold a kubeconfig or a password."""
-        context = self._action._connection._play_context
-        was_hidden, context.no_log = context.no_log, True
         name = module if "." in module else f"ballast.kubeadm.{module}"
+        given = {key: value for key, value in args.items() if value is not None}
+        # Below -vvv ssh prints no output, and no_log would only censor its reason for failing.
+        hides = not ssh.is_ssh(self.action.connection) or max(Display().verbosity, Display().log_verbosity) > 2
         try:
-            given = {key: value for key, value in args.items() if value is not None}
-            result = self._action._execute_module(module_name=name, module_args=given, task_vars=self._vars)
+            with self.action.connection_no_log(hides):
+                result = self.action.run_module(name, given, self._vars)
         except AnsibleConnectionFailure as error:
             self._is_lost = True
-            said = str(error).replace(_CENSORED, self._complaints.last if self._complaints else "")
-            raise HostLost(f"it is unreachable ({' '.join(said.split())})") from None
+            raise HostLost(f"it is unreachable ({self._why_unreachable(error)}){self._sudo_advice(error)}") from None
         except AnsibleError as error:
-            raise BallastError(str(error)) from None
-        finally:
-            context.no_log = was_hidden
+            raise BallastError(f"{error}{self._sudo_advice(error)}") from None
         self._is_lost = False
         self.discovered.update(result.get("ansible_facts", {}))
         if result.get("failed"):
@@ -290,25 +284,44 @@ class Task:
             )
         )
 
+    def run_action(self, action: Action, fields: Any, **options: Any) -> dict[str, Any]:
+        """Run an action on `host`. Empty fields are left out, or ansible-core 2.22 would mask each `{}` as a secret."""
+        return self.call("node_action", name=name_of(action), fields=json.dumps(fields) if fields else None, **options)
+
+    def _why_unreachable(self, error: AnsibleError) -> str:
+        """Return ssh's reason. If no_log has censored it, connect again with a command that has nothing to hide."""
+        if _CENSORED in str(error):
+            try:
+                with self.action.connection_no_log(False):
+                    self.action.connection.exec_command("true", sudoable=False)
+            except AnsibleError as again:
+                error = again
+        return ssh.in_short(str(error).replace(_CENSORED, "the connection broke off"))
+
+    def _sudo_advice(self, error: AnsibleError) -> str:
+        if not (_NO_PROMPT.search(str(error)) and self.action.get_become_option("become_pass")):
+            return ""
+        return (
+            ". The likely cause is sudo-rs, as on Ubuntu 26.04, whose password prompt older versions of Ansible do not "
+            "recognise. Set ansible_become_exe to sudo.ws for this host, or use ansible-core 2.22 or later"
+        )
+
     def pack_ahead(self, module: str) -> None:
-        """Ansible packs a module at its first call in a run, while every host waits. This fills its cache sooner."""
+        """Pack a module in the background. Ansible would do it at the first call, while every host waits."""
         known = {"ansible_python_interpreter": "python3"}  # so that no host is asked
-        variables = {**known, "ansible_delegated_vars": {self._action._task.delegate_to: known}}
-        detach(lambda: self._action._configure_module(f"ballast.kubeadm.{module}", {}, variables))
+        variables = {**known, "ansible_delegated_vars": {self.action.task.delegate_to: known}}
+        detach(lambda: self.action.pack_module(f"ballast.kubeadm.{module}", variables))
 
     def remove_remote_folder(self) -> None:
-        """Without pipelining, modules go through a folder on the host. A lost host is not asked to delete it."""
+        """Delete the folder that modules go through without pipelining, unless the host is lost."""
         with suppress(AnsibleError):
             if not self._is_lost:
-                self._action._remove_tmp_path(None)
-        self.forget_remote_folder()
-
-    def forget_remote_folder(self) -> None:
-        self._action._connection._shell.tmpdir = None
+                self.action.remove_remote_folder()
+        self.action.forget_remote_folder()
 
     @contextmanager
     def showing_life(self, subject: str) -> Iterator[None]:
-        """A module says nothing until it ends, so speak up whenever this task has been silent for long."""
+        """Print a line whenever this task has been silent for long, since a module says nothing until it ends."""
         began, ended = time.monotonic(), threading.Event()
         self._spoke_at = began
 

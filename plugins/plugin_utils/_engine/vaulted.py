@@ -1,4 +1,4 @@
-"""Finding out that a value comes from Ansible Vault."""
+"""Find out whether a value comes from Ansible Vault."""
 
 from __future__ import annotations
 
@@ -7,9 +7,10 @@ from contextlib import suppress
 from functools import cache
 from typing import Any
 
-from ansible._internal._datatag._tags import Origin  # nothing public says which file a value came from
 from ansible.parsing.vault import VaultHelper, is_encrypted_file
 from jinja2 import Environment, TemplateSyntaxError, nodes
+
+from .internals import origin_of
 
 
 @cache
@@ -22,11 +23,6 @@ def is_vault_file(path: str) -> bool:
 def ciphertext(value: Any) -> str | None:
     found = VaultHelper.get_ciphertext(value, with_tags=False)
     return found and str(found)
-
-
-def origin_of(value: Any) -> Any:
-    """The file, line and column that Ansible read a value from, if it knows."""
-    return Origin.get_tag(value)
 
 
 def is_vaulted(value: Any) -> bool:
@@ -53,14 +49,14 @@ def draws_on_vault(value: Any, variables: Mapping[str, Any]) -> bool:
 
 
 def named_in(text: str, variables: Mapping[str, Any]) -> dict[str, Any]:
-    """The variables that a template draws on, as they are written."""
+    """Return the variables that a template draws on, as they are written."""
     names = _names_in(str(text)) if "{{" in text or "{%" in text else ()
     return {name: variables[name] for name in names if name in variables and name not in ("vars", "hostvars")}
 
 
 @cache
 def _names_in(template: str) -> set[str]:
-    """Constants count too, for `lookup('vars', 'name')` and `hostvars[host].name`."""
+    """List the names in a template. Constants count too, for `lookup('vars', 'name')` and `hostvars[host].name`."""
     try:
         tree = Environment().parse(template)
     except TemplateSyntaxError:

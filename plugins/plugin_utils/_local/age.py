@@ -55,7 +55,7 @@ def _payload_cipher(file_key: bytes, nonce: bytes) -> ChaCha20Poly1305:
 
 
 def _chunks(source: IO[bytes], size: int) -> Iterator[tuple[bytes, bytes]]:
-    """Each with its nonce, which marks the last one, so that a cut between two chunks is noticed."""
+    """Yield each chunk with its nonce, which marks the last one, so that a cut between two chunks is noticed."""
     chunk = source.read(size)
     for counter in itertools.count():
         following = source.read(size)
@@ -92,7 +92,7 @@ def _by_passphrase(stanzas: bytes, passphrase: str) -> bytes:
 
 
 def _by_key(stanzas: bytes, identity: str) -> bytes:
-    """`identity` may be a whole key file, with its comments."""
+    """Decrypt the file's key with `identity`, which may be a whole key file with its comments."""
     secrets = [bech32.payload(text) for text in re.findall(r"AGE-SECRET-KEY-1\w+", identity)]
     if not secrets:
         raise BallastError("It is encrypted to a key. Set kubeadm_backup_identity to that key, AGE-SECRET-KEY-1….")

@@ -1,4 +1,4 @@
-"""Approving kubelets' serving certificates. Nodes have no library with which to read a request."""
+"""Approve kubelets' serving certificates. Nodes have no library with which to read a request."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class ApproveServingCertificates(ControllerAction):
-    """It ends once each of the nodes serves a certificate, or has asked only for one that it cannot have."""
+    """Approve requests until each node serves a certificate, or has asked only for one that it cannot have."""
 
     # By Node, the names and addresses that were seen on its host.
     seen: Mapping[str, Sequence[str]]

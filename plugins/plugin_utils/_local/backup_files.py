@@ -1,4 +1,4 @@
-"""Backups on the controller. They pass through memory a piece at a time, and are encrypted before they reach a disk."""
+"""Read and save backups on the controller, a piece at a time. They are encrypted before they reach a disk."""
 
 from __future__ import annotations
 
@@ -44,7 +44,7 @@ def _as_archive(snapshot: IO[bytes], data: bare_snapshot.Data) -> IO[bytes]:
 
 @contextmanager
 def opened(path: str, passphrase: str, identity: str = "") -> Iterator[IO[bytes]]:
-    """The plain archive."""
+    """Open a backup as a plain archive, whether it is encrypted or a bare snapshot."""
     try:
         with open(os.path.expanduser(path), "rb") as file:
             is_encrypted = file.peek(len(age.MAGIC)).startswith(age.MAGIC)
@@ -70,7 +70,7 @@ def verify(path: str, passphrase: str, identity: str = "") -> Backup:
 
 
 def save(pieces: Iterator[bytes], folder: str, cluster: str, passphrase: str) -> Path:
-    """It gets its name only after it has been read back whole."""
+    """Save a backup. It gets its name only after it has been read back whole."""
     path = Path(folder).expanduser().absolute() / names.for_now(cluster, encrypted=bool(passphrase))
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)

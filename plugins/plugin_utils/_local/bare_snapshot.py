@@ -1,4 +1,4 @@
-"""An etcd snapshot without an archive around it. What a restore must know of the cluster is read from its data.
+"""Read what a restore must know of the cluster from an etcd snapshot that has no archive around it.
 
 The file is a bbolt database with a SHA-256 behind it. The controller has no library for that, and no etcd.
 """

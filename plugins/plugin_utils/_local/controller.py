@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import json
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
 
 from ...module_utils._actions.action import Action, Result, plain
-from ...module_utils._actions.running import name_of
 
 if TYPE_CHECKING:  # the planner builds these actions, and knows nothing of Ansible
     from .._engine.task import Task
@@ -23,4 +21,4 @@ class ControllerAction(Action):
 
     def ask(self, task: Task, action: Action) -> Result:
         """Have the host run a short action that holds no reference."""
-        return task.call("node_action", name=name_of(action), fields=json.dumps(plain(action)))
+        return task.run_action(action, plain(action))

@@ -1,4 +1,4 @@
-"""The admin kubeconfig on the controller."""
+"""Inspect and save the admin kubeconfig on the controller."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ def inspect(dest: str) -> LocalKubeconfig | None:
 
 
 def save(dest: str, encoded: str, server: str) -> None:
-    """A file that was there, which may hold other clusters, is kept beside it."""
+    """Write the kubeconfig. A file that was there, which may hold other clusters, is kept beside it."""
     config = load_yaml(base64.b64decode(encoded).decode())
     for entry in config["clusters"]:
         entry["cluster"]["server"] = server

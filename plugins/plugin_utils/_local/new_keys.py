@@ -1,4 +1,4 @@
-"""Making keys in the controller's memory, beside those that a control-plane node already holds."""
+"""Make keys in the controller's memory, beside those that a control-plane node already holds."""
 
 from __future__ import annotations
 
@@ -47,7 +47,7 @@ def _like(model: Key) -> Any:
 
 
 def _labelled(kind: str, private: str, public: str) -> Key:
-    """The label is what the hosts show for this key, once they use it."""
+    """Give a key the label that the hosts show for it, once they use it."""
     label = digests_in(public) if kind in kinds.AUTHORITIES else certificates.public_key_fingerprints(private.encode())
     if not label:
         raise BallastError(f"Its {kind} key cannot be read, so it could not be kept for a way back. Mend that file.")
@@ -67,7 +67,7 @@ def _authority(subject: Any, key: Any, issuer: Any, signer: Any, seconds: float)
 
 
 def make(kind: str, name: str, others: Mapping[str, Key], seconds: float = TEN_YEARS) -> Key:
-    """Of the same type as the `others`. A cluster CA is also certified by each of them."""
+    """Make a key of the same type as the `others`. A cluster CA is also certified by each of them."""
     if kind == kinds.ENCRYPTION:
         secret = base64.b64encode(secrets.token_bytes(32)).decode()
         return {"private": secret, "public": "", "label": f"{kinds.PROVIDER} {name}#{fingerprint(secret.encode())}"}
@@ -90,7 +90,7 @@ def make(kind: str, name: str, others: Mapping[str, Key], seconds: float = TEN_Y
 
 @dataclass(frozen=True)
 class GatherKeys(ControllerAction):
-    """For the later steps of this run that name KEYS or PUBLIC_KEYS. The host is not changed."""
+    """Read a host's keys and make the missing ones, for later steps that name KEYS or PUBLIC_KEYS."""
 
     # By kind, the names that must be among them.
     names: Mapping[str, Sequence[str]] = field(default_factory=dict)

@@ -1,4 +1,4 @@
-"""Waiting for a host that reboots, which only the controller can do."""
+"""Wait for a host that reboots, which only the controller can do."""
 
 from __future__ import annotations
 

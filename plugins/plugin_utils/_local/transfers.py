@@ -19,7 +19,7 @@ if TYPE_CHECKING:  # the planner builds these actions, and knows nothing of Ansi
 
 
 def backup_secrets(task: Task) -> tuple[str, str]:
-    """The passphrase and the age identity. They are read each time, so that they never reach the run's folder."""
+    """Read the passphrase and the age identity. They are never stored in the run's folder."""
 
     def parse(value: Any, where: str) -> str:
         if not isinstance(value, str):
@@ -35,7 +35,7 @@ def backup_secrets(task: Task) -> tuple[str, str]:
 
 @dataclass(frozen=True)
 class ReadEtcdAuthority(ControllerAction):
-    """For the later steps of this run that name ETCD_CA."""
+    """Read etcd's CA from a host, for the later steps of this run that name ETCD_CA."""
 
     pki_dir: str
 

@@ -4,6 +4,8 @@
   vars:
     __kubeadm_moved: "{{ __kubeadm_lock.results | selectattr('moved') | length > 0 }}"
     __kubeadm_look_again: [{kind: look_again, title: Another run has been here}]
+    __kubeadm_idle: [{kind: idle, title: No step on these hosts}]
+    __kubeadm_own_tasks: "{{ __kubeadm_plan.tasks_of.get(inventory_hostname, __kubeadm_idle) }}"
   block:
     - name: Take the lock
       ballast.kubeadm.workflow:
@@ -16,14 +18,21 @@
       run_once: true
       register: __kubeadm_lock
 
-    - name: Follow the plan
-      ansible.builtin.include_tasks: "{{ __kubeadm_planned.kind }}.yml"
-      loop: "{{ __kubeadm_look_again if __kubeadm_moved else __kubeadm_plan.tasks }}"
-      loop_control:
-        loop_var: __kubeadm_planned
-        label: "{{ __kubeadm_planned.title }}"
-      vars:
-        __kubeadm_task: "{{ __kubeadm_planned }}"
+    # Each host includes only its own tasks. The first has them all, and the throttle makes its order the one that holds.
+    - name: Hear the first host first
+      throttle: 1
+      block:
+        - name: Follow the plan
+          ansible.builtin.include_tasks:
+            file: "{{ __kubeadm_planned.kind }}.yml"
+            apply:
+              throttle: "{{ __kubeadm_run.throttle }}"
+          loop: "{{ __kubeadm_look_again if __kubeadm_moved else __kubeadm_own_tasks }}"
+          loop_control:
+            loop_var: __kubeadm_planned
+            label: "{{ __kubeadm_planned.title }}"
+          vars:
+            __kubeadm_task: "{{ __kubeadm_planned }}"
   always:
     - name: End the run
       ballast.kubeadm.workflow:

@@ -7,11 +7,17 @@
 - name: Observe and plan again
   ansible.builtin.import_tasks: survey.yml
 
-- name: Follow the next round
-  ansible.builtin.include_tasks: "{{ __kubeadm_later.kind }}.yml"
-  loop: "{{ __kubeadm_plan.tasks }}"
-  loop_control:
-    loop_var: __kubeadm_later
-    label: "{{ __kubeadm_later.title }}"
-  vars:
-    __kubeadm_task: "{{ __kubeadm_later }}"
+- name: Hear the first host first
+  throttle: 1
+  block:
+    - name: Follow the next round
+      ansible.builtin.include_tasks:
+        file: "{{ __kubeadm_later.kind }}.yml"
+        apply:
+          throttle: "{{ __kubeadm_run.throttle }}"
+      loop: "{{ __kubeadm_own_tasks }}"
+      loop_control:
+        loop_var: __kubeadm_later
+        label: "{{ __kubeadm_later.title }}"
+      vars:
+        __kubeadm_task: "{{ __kubeadm_later }}"

@@ -1,18 +1,5 @@
 ---
-- name: Observe, plan and act
-  become: true
-  any_errors_fatal: true
-  block:
-    - name: Begin
-      ballast.kubeadm.workflow:
-        phase: begin
-        operation: "{{ converge_operation }}"
-      run_once: true
-      no_log: true
-      register: __kubeadm_run
-
-    - name: Observe and plan
-      ansible.builtin.import_tasks: survey.yml
-
-    - name: Go on
-      ansible.builtin.include_tasks: "{{ __kubeadm_plan.then }}.yml"
+# An older Ansible cannot even parse run.yml, so the choice is made while the role is loaded.
+- name: Run on a supported Ansible
+  ansible.builtin.import_tasks:
+    file: "{{ 'run' if ansible_version.full is version('2.19', '>=') else 'old_ansible' }}.yml"

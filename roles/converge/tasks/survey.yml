@@ -7,7 +7,7 @@
   loop: "{{ __kubeadm_run.control_planes }}"
   loop_control:
     loop_var: __kubeadm_host
-    break_when: __kubeadm_view.whole | default(false)
+    break_when: __kubeadm_view.stops | default(false)
   run_once: true
   register: __kubeadm_view
 

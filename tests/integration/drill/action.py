@@ -38,3 +38,11 @@ class Note(Action):
     def _write(self, line):
         with open(self.log, "a") as log:
             log.write(f"{line}\n")
+
+
+@dataclass(frozen=True)
+class Bare(Action):
+    title = "do nothing"
+
+    def run(self, progress):
+        return {"changed": False}

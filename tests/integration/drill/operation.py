@@ -4,7 +4,7 @@ import json
 import os
 from pathlib import Path
 
-from ...module_utils._actions.drill import Note
+from ...module_utils._actions.drill import Bare, Note
 from .._plan.operation import Operation
 from .._plan.plan import Lane, Leftover, Step
 from .._plan.rollout import hooks
@@ -14,7 +14,9 @@ def drill(draft):
     script = Path(os.environ["DRILL"])
     log = script.with_name("log")
 
-    def step(node, name="", on=None, hook="", leaves="", clears="", **fields):
+    def step(node, name="", on=None, hook="", leaves="", clears="", bare=False, **fields):
+        if bare:
+            return Step(node, Bare())
         if hook:
             return hooks.step(draft.host_named(node), hook, restarts=["kubelet"])
         leftover = Leftover(leaves, (Step(node, Note(f"undo {leaves}", str(log))),)) if leaves else None
@@ -23,6 +25,11 @@ def drill(draft):
     for stage in json.loads(script.read_text()):
         if stage == "again":
             draft.plan.again()
+        elif "overtaken" in stage:
+            claim = Path(stage["overtaken"], "ballast/claim.json")
+            if not claim.exists():
+                claim.parent.mkdir(exist_ok=True)
+                claim.write_text(json.dumps({"holder": "", "expires": 0, "generation": 7}))
         elif "refuse" in stage:
             draft.plan.refuse(stage["refuse"])
         else:

@@ -62,7 +62,7 @@ class Rig:
     def _execute(self, host, module_name, module_args, task_vars):
         name, options = module_name.rpartition(".")[2], dict(module_args)
         if name == "node_action":
-            name, options = options["name"].partition(".")[2], {**options, **json.loads(options["fields"])}
+            name, options = options["name"].partition(".")[2], {**options, **json.loads(options.get("fields", "{}"))}
         self.calls.append((host, name, options))
         if host in self.unreachable:
             raise AnsibleConnectionFailure("No route to host")
@@ -75,7 +75,8 @@ class Rig:
         play = SimpleNamespace(strategy="linear", vars_prompt=[])
         computed = dict.fromkeys(self.playing, self.computed)
         manager = SimpleNamespace(extra_vars=self.extra_variables, _nonpersistent_fact_cache=computed)
-        action._task = SimpleNamespace(args=args, check_mode=self.check_mode, diff=True, get_play=lambda: play)
+        action._task = SimpleNamespace(args=args, check_mode=self.check_mode, diff=True, throttle=0)
+        action._task.get_play = lambda: play
         action._task.get_variable_manager, action._loader = lambda: manager, self.loader
         action._connection = SimpleNamespace(
             transport="local", _shell=SimpleNamespace(tmpdir=None), _play_context=SimpleNamespace(no_log=False)
@@ -104,11 +105,13 @@ class Rig:
         if not self.registered:
             self.registered["__kubeadm_run"] = self.phase("begin", operation=operation)
         begun = self.registered["__kubeadm_run"]
-        any(self.phase("read_cluster", host=host).get("whole") for host in begun["control_planes"])
+        any(self.phase("read_cluster", host=host).get("stops") for host in begun["control_planes"])
         for own in self.playing:
             for host in [own, *begun["outsiders"].get(own, [])]:
                 self.phase("read_node", own, host=host)
-        return self.phase("plan")
+        planned = self.phase("plan")
+        self.said += filter(None, [planned.get("failure")])  # the role's next task prints it
+        return planned
 
     def lock(self, planned):
         return [self.phase("lock", host=host) for host in planned["lock_hosts"]]
@@ -116,7 +119,8 @@ class Rig:
     def follow(self, planned):
         """Returns the results that failed. Like Ansible, it starts no task after one."""
         failures = []
-        for task in (task for task in planned["tasks"] if task["kind"] == "steps" and not failures):
+        tasks = planned.get("tasks") or planned["tasks_of"].get(self.playing[0], [])
+        for task in (task for task in tasks if task["kind"] == "steps" and not failures):
             for own in self.playing:
                 for item in planned["work"][task["wave"]].get(own, []):
                     result = self.phase("step", own, step=item["step"], host=item["host"])

@@ -100,7 +100,7 @@ def test_a_host_that_stays_away_stops_the_run_with_the_reason(rig):
 def test_a_stage_does_not_begin_if_a_host_dropped_out_of_the_one_before(rig):
     planned = rig.survey()
     rig.lock(planned)
-    del planned["work"][planned["tasks"][0]["wave"]]["w1"]
+    del planned["work"][planned["tasks_of"]["cp1"][0]["wave"]]["w1"]
     assert "w1 did not finish an earlier step" in rig.follow(planned)[0]["msg"]
     assert "Not every step of this round" in rig.phase("open_survey")["msg"]
 
@@ -126,7 +126,17 @@ def test_a_refusal_is_said_once_and_published(rig, variables, reason):
     rig.variables.update(variables)
     result = rig.survey()
     assert (result["then"], result["stats"]["kubeadm_outcome"]) == ("stop", "refused")
-    assert rig.output.count(reason) == 1 and reason not in result["failure"]
+    assert rig.output.count(reason) == 1 and reason in result["failure"]
+
+
+def test_a_refusal_that_many_hosts_share_is_said_once_and_published_for_each(rig):
+    workers = [f"w{number}.example.org" for number in range(10, 40)]
+    rig.groups["kube_node"], rig.playing[3:] = workers, workers
+    rig.variables["kubeadm_prepare_nodes"] = False
+    result = rig.survey()
+    assert rig.output.count("kubelet is missing") == 1, rig.output
+    assert "The same goes for cp2, cp3, w10.example.org, w11.example.org, w12.example.org and 27 more." in rig.output
+    assert sum("kubelet is missing" in each for each in result["stats"]["kubeadm_plan"]["refusals"]) == 33
 
 
 def test_an_unknown_operation_is_refused(rig):

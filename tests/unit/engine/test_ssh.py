@@ -9,9 +9,6 @@ class Connection:
         self.options = {"control_path_dir": "~/.ansible/cp", **options}
         self.get_option, self.set_option = self.options.get, self.options.__setitem__
 
-    def _bare_run(self):
-        return 255, b"a secret", b"debug1: noise\nssh: connect to host a port 22: No route to host\r\n"
-
 
 def test_keep_alives_are_added_on_shared_connections_of_our_own():
     connection = Connection(ssh_common_args="-J bastion")
@@ -31,7 +28,5 @@ def test_the_users_own_keep_alives_stay(option):
 
 
 def test_only_what_ssh_itself_complains_of_is_kept():
-    connection = Connection()
-    complaints = ssh.Complaints(connection)
-    assert connection._bare_run()[0] == 255
-    assert complaints.last == "ssh: connect to host a port 22: No route to host"
+    error = "Failed via ssh: a banner\nof\ndebug1: noise\ntwo lines\r\nssh: connect to host a: No route to host\r\n"
+    assert ssh.in_short(error) == "Failed via ssh: two lines ssh: connect to host a: No route to host"

@@ -1,0 +1,3 @@
+---
+# For the hosts that have no step. Including this prints one line, where skipping would print one for each host.
+[]
