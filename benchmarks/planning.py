@@ -39,7 +39,7 @@ def _tasks_in(tasks: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
             yield from _tasks_of(task["ansible.builtin.import_tasks"])
         elif "block" in task:
             yield from _tasks_in([*task["block"], *task.get("always", [])])
-        else:
+        elif "tags" not in task:  # that one runs only when tags are chosen
             yield task
 
 
@@ -49,7 +49,7 @@ def _tasks_of(file: str) -> list[dict[str, Any]]:
 
 def cost(kinds: list[str], hosts: int) -> tuple[int, int]:
     """The tasks and forks of a run that follows these kinds of task, counted in the role's own files."""
-    files = ["main", "act", *kinds, "conclude"]
+    files = ["run", "act", *kinds, "conclude"]
     tasks = [task for file in files for task in _tasks_of(f"{file}.yml")]
     return len(tasks), sum(1 if task.get("run_once") else hosts for task in tasks)
 

@@ -60,5 +60,5 @@ variables:
    kubeadm_status_fails, kubeadm_upgrade_path, kubeadm_version, kubeadm_virtual_ip, kubeadm_waive_proofs,
    kubeadm_workers_skip_hops]
 workflow takes:
-  [host, operation, phase, phase=begin, phase=clean_up, phase=confirm_lock, phase=end, phase=gate, phase=lock,
-   phase=open_survey, phase=plan, phase=read_cluster, phase=read_node, phase=settle, phase=step, step, wave]
+  [host, operation, phase, phase=begin, phase=clean_up, phase=end, phase=lock,
+   phase=open_survey, phase=plan, phase=read_cluster, phase=read_node, phase=settle, phase=step, step]
