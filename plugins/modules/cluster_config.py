@@ -85,19 +85,13 @@ reason:
   sample: forbidden
 """
 
-from ansible.module_utils.basic import AnsibleModule
 
 from ..module_utils._api.operations import run_cluster_config
-from ..module_utils._api.options import CONNECTION, LOCKING
-from ..module_utils._base.module import finish
+from ..module_utils._api.options import LOCKING, run_module
 
 
 def main() -> None:
-    module = AnsibleModule(
-        argument_spec={**CONNECTION, **LOCKING, "patch": {"type": "dict", "required": True}},
-        supports_check_mode=True,
-    )
-    finish(module, lambda: run_cluster_config(module))
+    run_module(run_cluster_config, {**LOCKING, "patch": {"type": "dict", "required": True}})
 
 
 if __name__ == "__main__":

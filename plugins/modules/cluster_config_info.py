@@ -54,19 +54,13 @@ reason:
   sample: forbidden
 """
 
-from ansible.module_utils.basic import AnsibleModule
 
 from ..module_utils._api.operations import run_cluster_config_info
-from ..module_utils._api.options import CONNECTION
-from ..module_utils._base.module import finish
+from ..module_utils._api.options import run_module
 
 
 def main() -> None:
-    module = AnsibleModule(
-        argument_spec=CONNECTION,
-        supports_check_mode=True,
-    )
-    finish(module, lambda: run_cluster_config_info(module))
+    run_module(run_cluster_config_info, {})
 
 
 if __name__ == "__main__":

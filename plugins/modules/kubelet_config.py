@@ -109,25 +109,20 @@ reason:
   sample: forbidden
 """
 
-from ansible.module_utils.basic import AnsibleModule
 
 from ..module_utils._api.operations import run_kubelet_config
-from ..module_utils._api.options import CONNECTION, LOCKING
-from ..module_utils._base.module import finish
+from ..module_utils._api.options import LOCKING, run_module
+
+OPTIONS = {
+    **LOCKING,
+    "patch": {"type": "dict", "default": {}},
+    "migrate": {"type": "bool", "default": False},
+    "prune": {"type": "bool", "default": False},
+}
 
 
 def main() -> None:
-    module = AnsibleModule(
-        argument_spec={
-            **CONNECTION,
-            **LOCKING,
-            "patch": {"type": "dict", "default": {}},
-            "migrate": {"type": "bool", "default": False},
-            "prune": {"type": "bool", "default": False},
-        },
-        supports_check_mode=True,
-    )
-    finish(module, lambda: run_kubelet_config(module))
+    run_module(run_kubelet_config, OPTIONS)
 
 
 if __name__ == "__main__":

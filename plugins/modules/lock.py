@@ -88,26 +88,20 @@ reason:
   sample: forbidden
 """
 
-from ansible.module_utils.basic import AnsibleModule
 
 from ..module_utils._api.operations import run_lock
-from ..module_utils._api.options import CONNECTION
-from ..module_utils._base.module import finish
+from ..module_utils._api.options import run_module
+
+OPTIONS = {
+    "state": {"type": "str", "choices": ["acquired", "released"], "default": "acquired"},
+    "holder": {"type": "str"},
+    "timeout": {"type": "int", "default": 120},
+    "duration": {"type": "int", "default": 60},
+}
 
 
 def main() -> None:
-    module = AnsibleModule(
-        argument_spec={
-            **CONNECTION,
-            "state": {"type": "str", "choices": ["acquired", "released"], "default": "acquired"},
-            "holder": {"type": "str"},
-            "timeout": {"type": "int", "default": 120},
-            "duration": {"type": "int", "default": 60},
-        },
-        required_if=[("state", "released", ["holder"])],
-        supports_check_mode=True,
-    )
-    finish(module, lambda: run_lock(module))
+    run_module(run_lock, OPTIONS, required_if=[("state", "released", ["holder"])])
 
 
 if __name__ == "__main__":

@@ -117,11 +117,9 @@ def work(options: dict[str, Any]) -> dict[str, Any]:
         )
     if state == "renewed":
         return run_lock.renew(holder, duration=duration)
-    return (
-        run_lock.release(holder, options["abandoned"])
-        if state == "released"
-        else run_lock.await_idle(options["timeout"])
-    )
+    if state == "released":
+        return run_lock.release(holder, options["abandoned"])
+    return run_lock.await_idle(options["timeout"])
 
 
 def main() -> None:

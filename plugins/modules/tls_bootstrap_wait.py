@@ -58,7 +58,6 @@ journal:
   returned: failure
 """
 
-from functools import partial
 from typing import Any
 
 from ansible.module_utils.basic import AnsibleModule
@@ -69,13 +68,9 @@ from ..module_utils._kubelet.bootstrap import Bootstrap
 OPTIONS: dict[str, Any] = {"timeout": {"type": "int", "default": 300}}
 
 
-def work(options: dict[str, Any]) -> dict[str, Any]:
-    return Bootstrap().wait(options["timeout"])
-
-
 def main() -> None:
     module = AnsibleModule(argument_spec=OPTIONS, supports_check_mode=True)
-    finish(module, partial(work, module.params))
+    finish(module, lambda: Bootstrap().wait(module.params["timeout"]))
 
 
 if __name__ == "__main__":

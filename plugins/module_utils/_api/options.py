@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
+from ansible.module_utils.basic import AnsibleModule
+
+from .._base.module import finish
 from .client import ADMIN_KUBECONFIG, Client, connect, local_server
 
 CONNECTION: dict[str, dict[str, Any]] = {
@@ -26,3 +30,9 @@ def client_for(params: dict[str, Any]) -> Client:
         patience=params["api_timeout"],
         fallback=local_server() if own else None,
     )
+
+
+def run_module(work: Callable[[AnsibleModule], dict[str, Any]], options: dict[str, Any], **rules: Any) -> None:
+    """Run an API module that takes these options besides those of the connection."""
+    module = AnsibleModule(argument_spec={**CONNECTION, **options}, supports_check_mode=True, **rules)
+    finish(module, lambda: work(module))
