@@ -29,14 +29,10 @@ def test_only_a_new_acquisition_counts_as_a_transition(client):
 
 def test_a_second_run_waits_and_gets_the_lock_on_release(client):
     lease.acquire(client, "a", timeout=0)
-    waited_for = []
-
-    def on_wait(holder):
-        waited_for.append(holder)
-        threading.Timer(0.5, lease.release, (client, "a")).start()
-
-    assert lease.acquire(client, "b", timeout=20, on_wait=on_wait)
-    assert waited_for == ["a"]
+    started = time.monotonic()
+    threading.Timer(0.5, lease.release, (client, "a")).start()
+    assert lease.acquire(client, "b", timeout=20)
+    assert time.monotonic() - started >= 0.5
 
 
 @pytest.mark.parametrize("stamp", ["2001-01-01T00:00:00.000000Z", "2101-01-01T00:00:00.000000Z"])

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
 from .._api.client import Client
 from .._base.errors import BallastError
 from .._base.trees import Tree
 from .._host import system
+from .._host.jobs import Progress
 from .._kubeadm.kubeadm import private_dir
 from .._kubeadm.render import Renderer, patch_texts
 from .._runtime import images
@@ -41,7 +42,7 @@ def rolled_out_or_undone(
     client: Client,
     names: Collection[str],
     timeout: float,
-    progress: Callable[[str], None],
+    progress: Progress,
     waived: Collection[str] = (),
 ) -> Iterator[None]:
     """Require the add-ons to be ready afterwards, or put them back.
@@ -80,7 +81,7 @@ def _undo(before: Snapshot, reasons: str) -> None:
 
 
 def restart_once(
-    client: Client, names: Collection[str], cause: Mapping[str, str], timeout: float, progress: Callable[[str], None]
+    client: Client, names: Collection[str], cause: Mapping[str, str], timeout: float, progress: Progress
 ) -> None:
     """The cause is noted in their pods, so a repeated call only waits."""
     paths = {name: WORKLOADS[name] for name in present(client) if name in names}
@@ -110,7 +111,7 @@ def move_images(
     new_dns_tag: bool,
     waived: Collection[str],
     timeout: float,
-    progress: Callable[[str], None],
+    progress: Progress,
 ) -> None:
     """To the repository of the renderer's recipe. A tag stays, since only kubeadm migrates the Corefile."""
     wanted = {}

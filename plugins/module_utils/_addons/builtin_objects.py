@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from .._api.client import Client, api_path, config_map_path
+from .._api.client import Client, config_map_path, namespaced_path
 from .._schema.cluster import KubeProxy
 
-_APPS = api_path("apis", "apps", "v1", "namespaces", "kube-system")
+_APPS = namespaced_path("kube-system", group="apps")
 WORKLOADS = {"kube-proxy": f"{_APPS}/daemonsets/kube-proxy", "coredns": f"{_APPS}/deployments/coredns"}
 # The names of the objects that kubeadm writes again with them.
 NAMES = ("coredns", "kube-dns", "system:coredns", "kube-proxy", "kubeadm:node-proxier")

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 from .._api.client import Client
 from .._base.errors import BallastError
 from .._base.waiting import attempts, wait_until
+from .._host.jobs import Progress
 from . import readiness
 from .applier import Refused
 from .comparison import Comparison
@@ -26,7 +27,7 @@ class Delivery:
         self,
         client: Client,
         objects: Listed,
-        progress: Callable[[str], None],
+        progress: Progress,
         *,
         keeps_ledger: bool = False,
         timeout: float = _DEFINITION_SECONDS,

@@ -14,6 +14,7 @@ from .._base.errors import BallastError
 from .._base.trees import flatten
 from .._config.documents import dump_json
 from .._host import system
+from .._host.jobs import Progress
 from .._kubeadm.kubeadm import private_dir
 from .._packages import downloads
 from . import readiness, releases, revisions
@@ -48,7 +49,7 @@ class Helm:
     client: Client
     kubeconfig: str
     timeout: float
-    progress: Callable[[str], None]
+    progress: Progress
     # What kubeadm_manifests lists. Helm is kept from deleting any of it.
     manifests: Listed = field(default_factory=Listed)
     warnings: list[str] = field(default_factory=list)
@@ -56,12 +57,10 @@ class Helm:
     def _call(self, what: str, *arguments: str) -> str:
         with private_dir() as home:
             result = system.attempt(
-                *(
-                    self.program,
-                    *arguments,
-                    f"--kubeconfig={self.kubeconfig}",
-                    f"--kube-apiserver={self.client.server}",
-                ),
+                self.program,
+                *arguments,
+                f"--kubeconfig={self.kubeconfig}",
+                f"--kube-apiserver={self.client.server}",
                 env=system.environment({f"HELM_{kind}_HOME": home for kind in ("CACHE", "CONFIG", "DATA")}),
                 timeout=4 * self.timeout + 120,  # each hook has the whole timeout
             )

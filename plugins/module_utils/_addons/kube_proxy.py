@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from copy import deepcopy
 from typing import Any
 
-from .._api.client import Client, api_path
+from .._api.client import Client, namespaced_path
 from .._api.config_maps import document_of
 from .._base.errors import BallastError
+from .._base.trees import Tree
 from .._base.waiting import attempts
 from .._cluster import nodes
 from .._config.components import kube_proxy_meaning
@@ -18,20 +19,19 @@ from .._config.documents import dump_yaml
 from .._config.meaning import same_value
 from .._config.merge import merge_patch
 from .._host import installed, system
+from .._host.jobs import Progress
 from .._proofs.proof import Stance, Trial
 from .._proofs.services import NodePorts, ProbeService, Services
 from .builtin import Undone
 from .builtin_objects import PREVIOUS_CONFIG, PROXY_CONFIG_MAP, PROXY_KEY, WORKLOADS
 
-_PODS = api_path("api", "v1", "namespaces", "kube-system", "pods")
+_PODS = namespaced_path("kube-system", "pods")
 # The proofs that held with the last good configuration.
 _PROOFS = "ballast.kubeadm/proofs"
 _STEADY_SECONDS = 3
 
 
-def configure(
-    client: Client, patch: dict[str, Any], waived: Collection[str], progress: Callable[[str], None]
-) -> dict[str, Any]:
+def configure(client: Client, patch: Tree, waived: Collection[str], progress: Progress) -> dict[str, Any]:
     found = client.find(PROXY_CONFIG_MAP)
     noted = (found or {}).get("metadata", {}).get("annotations", {})
     if found is None or (PREVIOUS_CONFIG not in noted and not _patched(deepcopy(found), patch)):
@@ -81,7 +81,7 @@ def configure(
     return {"changed": True, "unproved": trial.warnings}
 
 
-def _patched(config_map: dict[str, Any], patch: dict[str, Any]) -> dict[str, Any] | None:
+def _patched(config_map: Tree, patch: Tree) -> Tree | None:
     """None if the patch means no change."""
     before = document_of(config_map, PROXY_KEY)
     after = merge_patch(before, patch)
@@ -97,10 +97,10 @@ def _finish(client: Client) -> None:
     _annotate(client, {PREVIOUS_CONFIG: None, _PROOFS: None})
 
 
-def _restart_on(client: Client, names: Sequence[str], progress: Callable[[str], None]) -> None:
+def _restart_on(client: Client, names: Sequence[str], progress: Progress) -> None:
     """kube-proxy has no readiness probe, so a pod counts once it has stayed up for a moment."""
 
-    def pods() -> list[dict[str, Any]]:
+    def pods() -> list[Tree]:
         return [
             pod
             for pod in client.items(_PODS, labelSelector="k8s-app=kube-proxy")

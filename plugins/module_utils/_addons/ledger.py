@@ -5,10 +5,10 @@ from __future__ import annotations
 import hashlib
 import json
 from dataclasses import asdict, dataclass, field
-from typing import Any
 
 from .._api.client import Client, config_map_path
 from .._base.errors import BallastError
+from .._base.trees import Tree
 from .manifests import Object
 
 FORMAT = 1
@@ -69,7 +69,7 @@ class Ledger:
         apart = {key: json.dumps(stored.pop(key)) for key in _OWN_KEYS}
         data = {"format": str(FORMAT), "ledger": json.dumps(stored, separators=(",", ":")), **apart}
 
-        def change(found: dict[str, Any] | None) -> dict[str, Any] | None:
+        def change(found: Tree | None) -> Tree | None:
             return (
                 None if found and found["data"] == data else {**(found or {"metadata": {"name": NAME}}), "data": data}
             )

@@ -5,19 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
-from .._api.client import Client, api_path
-from .._base.trees import Tree, dig
+from .._api.client import Client, namespaced_path
+from .._base.trees import Tree, condition, dig
 from .._base.waiting import attempts
 from .._cluster.selectors import selects
 
 WORKLOADS = ("Deployment", "DaemonSet", "StatefulSet", "Job")
 # A node that has just joined, or has just got its CNI, takes pods within this time.
 _SCHEDULING_SECONDS = 15
-
-
-def _condition(live: Tree, kind: str, status: str = "True") -> Tree | None:
-    conditions = dig(live, "status", "conditions") or []
-    return next((each for each in conditions if (each["type"], each["status"]) == (kind, status)), None)
 
 
 def counts(live: Tree) -> tuple[int, int]:
@@ -37,7 +32,7 @@ def counts(live: Tree) -> tuple[int, int]:
 
 def is_ready(live: Tree) -> bool:
     if live["kind"] == "Job":
-        return bool(_condition(live, "Complete") or live["spec"].get("suspend"))
+        return bool(condition(live, "Complete") or live["spec"].get("suspend"))
     done, wanted = counts(live)
     return dig(live, "status", "observedGeneration") == live["metadata"]["generation"] and done >= wanted
 
@@ -49,16 +44,14 @@ def has_available_pods(live: Tree) -> bool:
 def _pods_of(client: Client, live: Tree) -> list[Tree]:
     selector = live["spec"]["selector"]
     labels = ",".join(f"{name}={value}" for name, value in selector.get("matchLabels", {}).items())
-    listed = client.items(
-        api_path("api", "v1", "namespaces", live["metadata"]["namespace"], "pods"), labelSelector=labels
-    )
+    listed = client.items(namespaced_path(live["metadata"]["namespace"], "pods"), labelSelector=labels)
     return [pod for pod in listed if selects(selector, pod["metadata"].get("labels", {}))]
 
 
 def _trouble(pod: Tree) -> str:
     statuses = [*(dig(pod, "status", "initContainerStatuses") or []), *(dig(pod, "status", "containerStatuses") or [])]
     found = next(filter(None, (dig(each, "state", "waiting") for each in statuses)), None)
-    found = found or _condition(pod, "PodScheduled", "False") or {"reason": "not ready"}
+    found = found or condition(pod, "PodScheduled", "False") or {"reason": "not ready"}
     return f"pod {pod['metadata']['name']}: " + ": ".join(filter(None, (found.get("reason"), found.get("message"))))
 
 
@@ -108,7 +101,7 @@ class Wait:
         """A Job may be gone as soon as it has ended."""
         found = {name: self._client.find(path) for name, path in self._paths.items()}
         for name, live in found.items():
-            if failure := live and _condition(live, "Failed"):
+            if failure := live and condition(live, "Failed"):
                 self.failed[name] = failure.get("message") or "it failed"
         left = {
             name: live
@@ -126,11 +119,11 @@ class Wait:
 
     def _unready_pods(self, live: Tree) -> list[Tree]:
         pods = _pods_of(self._client, live)
-        return [pod for pod in pods if not _condition(pod, "Ready") and "deletionTimestamp" not in pod["metadata"]]
+        return [pod for pod in pods if not condition(pod, "Ready") and "deletionTimestamp" not in pod["metadata"]]
 
 
 def _is_homeless(pod: Tree) -> bool:
-    return bool(_condition(pod, "PodScheduled", "False"))
+    return bool(condition(pod, "PodScheduled", "False"))
 
 
 def _why_down(live: Tree, pods: list[Tree]) -> str:
@@ -140,7 +133,7 @@ def _why_down(live: Tree, pods: list[Tree]) -> str:
 
 
 def _why(live: Tree, pods: list[Tree]) -> str:
-    refusal: Any = _condition(live, "ReplicaFailure")
+    refusal: Any = condition(live, "ReplicaFailure")
     if refusal or pods:
         return str(refusal["message"]) if refusal else _trouble(min(pods, key=_is_homeless))
     return "it has not finished" if live["kind"] == "Job" else "{} of {} pods are ready".format(*counts(live))

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
-from .._api.client import Client, api_path
+from .._api.client import Client, api_path, namespaced_path
 from .._base.errors import BallastError
 from .._base.trees import Tree, dig
 from .._config.documents import dump_json, load_yaml_documents
@@ -99,7 +99,7 @@ class Revision:
         if release:
             packed = gzip.compress(json.dumps(release).encode())
             patch["data"] = {"release": base64.b64encode(base64.b64encode(packed)).decode()}
-        client.merge_patch(api_path("api", "v1", "namespaces", self.namespace, "secrets", metadata["name"]), patch)
+        client.merge_patch(namespaced_path(self.namespace, "secrets", metadata["name"]), patch)
 
     def remove_label(self, client: Client, name: str) -> None:
         self._write(client, {name: None})
@@ -139,7 +139,7 @@ def _listed(client: Client, path: str, selector: str) -> list[Revision]:
 def history(client: Client, key: str) -> list[Revision]:
     """Of one release, oldest first."""
     namespace, _slash, name = key.partition("/")
-    return _listed(client, api_path("api", "v1", "namespaces", namespace, "secrets"), f"name={name}")
+    return _listed(client, namespaced_path(namespace, "secrets"), f"name={name}")
 
 
 def since_install(revisions: Sequence[Revision]) -> list[Revision]:

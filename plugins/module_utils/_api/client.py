@@ -13,27 +13,11 @@ from typing import Any
 from urllib.parse import quote, urlencode
 
 from .._base.errors import BallastError, redact
-from .._base.trees import dig
+from .._base.trees import Tree, dig
 from .._base.waiting import attempts
 from .._config.documents import dump_json
 from .errors import ApiError, Conflict, Forbidden, NotFound, NotReady, Unreachable
 from .transports import Answer, Builtin, NoAnswer, Official, Transport
-
-__all__ = [
-    "ADMIN_KUBECONFIG",
-    "METADATA_ONLY",
-    "NAMESPACE_TERMINATING",
-    "ApiError",
-    "Client",
-    "Conflict",
-    "Forbidden",
-    "NotFound",
-    "Unreachable",
-    "api_path",
-    "config_map_path",
-    "connect",
-    "local_server",
-]
 
 ADMIN_KUBECONFIG = "/etc/kubernetes/admin.conf"
 _API_SERVER_MANIFEST = "/etc/kubernetes/manifests/kube-apiserver.yaml"
@@ -52,8 +36,13 @@ def api_path(*segments: str) -> str:
     return "".join("/" + quote(segment, safe=":") for segment in segments)
 
 
+def namespaced_path(namespace: str, *segments: str, group: str = "") -> str:
+    """Build a path inside a namespace, in version v1 of an API group or of the core API."""
+    return api_path(*(("apis", group) if group else ("api",)), "v1", "namespaces", namespace, *segments)
+
+
 def config_map_path(name: str, namespace: str = "kube-system") -> str:
-    return api_path("api", "v1", "namespaces", namespace, "configmaps", name)
+    return namespaced_path(namespace, "configmaps", name)
 
 
 def local_server(manifest: str = _API_SERVER_MANIFEST) -> str | None:
@@ -86,7 +75,7 @@ def connect(
     transport: Transport
     if backend == "builtin":
         transport = Builtin(kubeconfig, context, timeout)
-    elif backend in ("official", "kubernetes"):
+    elif backend == "official":
         transport = Official(kubeconfig, context, timeout)
     else:
         raise BallastError(f"There is no API back end {backend!r}. Use auto, official or builtin.")
@@ -106,10 +95,10 @@ class Client:
         path: str,
         body: Any = None,
         *,
-        query: dict[str, Any] | None = None,
+        query: Tree | None = None,
         content_type: str = _JSON,
         accept: str = _JSON,
-    ) -> dict[str, Any]:
+    ) -> Tree:
         """`body` is sent as JSON, unless it is already text or bytes."""
         parameters = {
             name: str(value).lower() if isinstance(value, bool) else value
@@ -129,16 +118,16 @@ class Client:
     def text(self, path: str) -> str:
         return self._persist("GET", path, accept="*/*").decode(errors="replace")
 
-    def get(self, path: str) -> dict[str, Any]:
+    def get(self, path: str) -> Tree:
         return self.request("GET", path)
 
-    def find(self, path: str) -> dict[str, Any] | None:
+    def find(self, path: str) -> Tree | None:
         try:
             return self.get(path)
         except NotFound:
             return None
 
-    def items(self, path: str, *, accept: str = _JSON, **query: Any) -> Iterator[dict[str, Any]]:
+    def items(self, path: str, *, accept: str = _JSON, **query: Any) -> Iterator[Tree]:
         query = {"limit": _PAGE_SIZE, **query}
         seen: set[str] = set()
         while True:
@@ -157,13 +146,13 @@ class Client:
                 return
             query.pop("resourceVersion", None)  # the token carries it, and the server refuses both together
 
-    def create(self, path: str, body: dict[str, Any]) -> dict[str, Any]:
+    def create(self, path: str, body: Tree) -> Tree:
         return self.request("POST", path, body)
 
-    def replace(self, path: str, body: dict[str, Any]) -> dict[str, Any]:
+    def replace(self, path: str, body: Tree) -> Tree:
         return self.request("PUT", path, body)
 
-    def merge_patch(self, path: str, body: dict[str, Any]) -> dict[str, Any]:
+    def merge_patch(self, path: str, body: Tree) -> Tree:
         return self.request("PATCH", path, body, content_type="application/merge-patch+json")
 
     def delete(self, path: str) -> bool:
@@ -173,7 +162,7 @@ class Client:
             return False
         return True
 
-    def update(self, path: str, change: Callable[[dict[str, Any] | None], dict[str, Any] | None]) -> bool:
+    def update(self, path: str, change: Callable[[Tree | None], Tree | None]) -> bool:
         """Read, change and write one object, starting again if someone else wrote first or the answer was lost.
 
         Returns whether it wrote. A write without an answer counts, unless the object is then found untouched.

@@ -6,9 +6,9 @@ import base64
 import json
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
 
 from .._base.errors import BallastError
+from .._base.trees import Tree
 from .._config.documents import HAS_YAML, load_yaml
 from . import plain_yaml
 
@@ -25,7 +25,7 @@ class Credentials:
     advanced: tuple[str, ...] = ()
 
 
-def select(path: str, context: str | None = None) -> tuple[dict[str, Any], dict[str, Any]]:
+def select(path: str, context: str | None = None) -> tuple[Tree, Tree]:
     """The `cluster` and `user` sections of one context."""
     document = _parse(path)
     name = context or document.get("current-context")
@@ -56,7 +56,7 @@ def load(path: str, context: str | None = None) -> Credentials:
     )
 
 
-def material(section: dict[str, Any], name: str, path: str) -> bytes | None:
+def material(section: Tree, name: str, path: str) -> bytes | None:
     """A certificate or key, whether embedded or in a file named relative to the kubeconfig."""
     if section.get(f"{name}-data"):
         try:
@@ -76,7 +76,7 @@ def _read(path: Path) -> bytes:
         ) from None
 
 
-def _parse(path: str) -> dict[str, Any]:
+def _parse(path: str) -> Tree:
     text = _read(Path(path)).decode(errors="replace")
     try:
         document = load_yaml(text) if HAS_YAML else plain_yaml.parse(text)
@@ -88,7 +88,7 @@ def _parse(path: str) -> dict[str, Any]:
     return document
 
 
-def _named(document: dict[str, Any], kind: str, name: str | None, path: str) -> dict[str, Any]:
+def _named(document: Tree, kind: str, name: str | None, path: str) -> Tree:
     entries = {
         entry.get("name"): entry.get(kind) for entry in document.get(f"{kind}s") or [] if isinstance(entry, dict)
     }

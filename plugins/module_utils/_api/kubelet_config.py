@@ -4,29 +4,28 @@ from __future__ import annotations
 
 import re
 from dataclasses import dataclass
-from typing import Any
 
 from .._base.errors import BallastError
+from .._base.trees import Tree
 from .._base.versions import Version, rules_for
 from .._config.components import kubelet_meaning
-from .._config.documents import dump_yaml
 from .._config.meaning import same_value
 from .._config.merge import merge_patch
 from . import cluster_config
-from .client import Client, Forbidden, NotFound, api_path, config_map_path
-from .config_maps import document_of, text_of
+from .client import Client, Forbidden, NotFound, config_map_path, namespaced_path
+from .config_maps import document_of, patch_document, text_of
 
 UNVERSIONED = "kubelet-config"
 KEY = "kubelet"
 _VERSIONED = re.compile(r"kubelet-config-(\d+)\.(\d+)")
 _RBAC = "rbac.authorization.k8s.io"
-_CONFIG_MAPS = api_path("api", "v1", "namespaces", "kube-system", "configmaps")
+_CONFIG_MAPS = namespaced_path("kube-system", "configmaps")
 
 
 @dataclass(frozen=True)
 class KubeletConfigMap:
     name: str
-    config: dict[str, Any]
+    config: Tree
     # Where kubeadm of the cluster's version writes. Reading may find the other name first.
     write_name: str
 
@@ -54,7 +53,7 @@ def read_text(client: Client) -> tuple[str, str]:
     return config_map["metadata"]["name"], text_of(config_map, KEY)
 
 
-def patch(client: Client, patch: dict[str, Any], *, check: bool = False) -> tuple[dict[str, Any], dict[str, Any]]:
+def patch(client: Client, patch: Tree, *, check: bool = False) -> tuple[Tree, Tree]:
     """Return the configuration before and after. They are equal if nothing differs in meaning.
 
     An unversioned copy is read first, so it gets the patch too, or it would hide the change.
@@ -132,7 +131,7 @@ def _names(client: Client) -> _Names:
     return _Names(version, versioned, UNVERSIONED if unversioned else versioned)
 
 
-def _resolve(client: Client, names: _Names) -> dict[str, Any]:
+def _resolve(client: Client, names: _Names) -> Tree:
     try:
         config_map = client.find(config_map_path(UNVERSIONED))
     except Forbidden:
@@ -146,7 +145,7 @@ def _resolve(client: Client, names: _Names) -> dict[str, Any]:
     return config_map
 
 
-def _written(client: Client, names: _Names) -> dict[str, Any]:
+def _written(client: Client, names: _Names) -> Tree:
     return client.find(config_map_path(names.written)) or _resolve(client, names)
 
 
@@ -159,34 +158,24 @@ def _absent(names: _Names) -> NotFound:
     )
 
 
-def _patch_one(client: Client, name: str, patch: dict[str, Any], check: bool) -> tuple[dict[str, Any], dict[str, Any]]:
-    outcomes = []
+def _patch_one(client: Client, name: str, patch: Tree, check: bool) -> tuple[Tree, Tree]:
+    """Patch one ConfigMap. Its hash annotation is left stale, which tells kubeadm to keep the content as the user's."""
 
-    def change(config_map: dict[str, Any] | None) -> dict[str, Any] | None:
-        if config_map is None:
-            raise NotFound(f"ConfigMap kube-system/{name} was deleted while it was being changed. Run again.", 404)
-        before = document_of(config_map, KEY)
+    def patched(before: Tree) -> Tree:
         after = merge_patch(before, patch)
-        if same_value(kubelet_meaning(before), kubelet_meaning(after)):
-            after = before
-        outcomes.append((before, after))
-        if check or after is before:
-            return None
-        # The hash annotation is left stale: that tells kubeadm the content is the user's, and not to be discarded.
-        config_map["data"][KEY] = dump_yaml(after)
-        return config_map
+        return before if same_value(kubelet_meaning(before), kubelet_meaning(after)) else after
 
-    wrote = client.update(config_map_path(name), change)
-    return next(pair for pair in reversed(outcomes) if not wrote or pair[0] is not pair[1])
+    deleted = f"ConfigMap kube-system/{name} was deleted while it was being changed. Run again."
+    return patch_document(client, config_map_path(name), KEY, patched, if_absent=deleted, check=check)
 
 
-def _copy(client: Client, source: dict[str, Any], name: str, check: bool) -> bool:
+def _copy(client: Client, source: Tree, name: str, check: bool) -> bool:
     """RBAC comes first, so that a node never finds a ConfigMap that it may not read."""
     metadata = {"name": rbac_name(name), "namespace": "kube-system"}
     rule = {"apiGroups": [""], "resources": ["configmaps"], "resourceNames": [name], "verbs": ["get"]}
     groups = ("system:nodes", "system:bootstrappers:kubeadm:default-node-token")
     binding = client.find(_rbac_path("rolebindings", source["metadata"]["name"])) or {}
-    wanted: dict[str, dict[str, Any]] = {
+    wanted: dict[str, Tree] = {
         "roles": {"kind": "Role", "rules": [rule]},
         "rolebindings": {
             "kind": "RoleBinding",
@@ -199,7 +188,7 @@ def _copy(client: Client, source: dict[str, Any], name: str, check: bool) -> boo
         body = {"apiVersion": f"{_RBAC}/v1", "metadata": metadata, **fields}
         changed |= _create_if_absent(client, _rbac_path(plural, name), body, check)
 
-    def mirror(config_map: dict[str, Any] | None) -> dict[str, Any] | None:
+    def mirror(config_map: Tree | None) -> Tree | None:
         if config_map and config_map.get("data") == source.get("data"):
             return None
         config_map = config_map or {"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": name}}
@@ -212,9 +201,9 @@ def _copy(client: Client, source: dict[str, Any], name: str, check: bool) -> boo
     return (mirror(client.find(path)) is not None if check else client.update(path, mirror)) or changed
 
 
-def _create_if_absent(client: Client, path: str, body: dict[str, Any], check: bool) -> bool:
+def _create_if_absent(client: Client, path: str, body: Tree, check: bool) -> bool:
     return client.find(path) is None if check else client.update(path, lambda found: None if found else body)
 
 
 def _rbac_path(plural: str, name: str) -> str:
-    return api_path("apis", _RBAC, "v1", "namespaces", "kube-system", plural, rbac_name(name))
+    return namespaced_path("kube-system", plural, rbac_name(name), group=_RBAC)

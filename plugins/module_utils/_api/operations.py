@@ -50,10 +50,8 @@ def run_cluster_config(module: AnsibleModule) -> dict[str, Any]:
     patch = {name: value for name, value in given.items() if name != "kubernetesVersion"}
     client = client_for(module.params)
     before, after = cluster_config.patch(client, patch, check=True)
-    version = {"kubernetesVersion": before.get("kubernetesVersion")}
-    if "kubernetesVersion" in given and not same_cluster_config(
-        version, {"kubernetesVersion": given["kubernetesVersion"]}
-    ):
+    stored, asked = ({"kubernetesVersion": each.get("kubernetesVersion")} for each in (before, given))
+    if "kubernetesVersion" in given and not same_cluster_config(stored, asked):
         raise BallastError(
             f"patch.kubernetesVersion differs from the stored {before.get('kubernetesVersion')}. kubeadm takes that "
             "field for what is running, so editing it breaks joins and upgrades. "

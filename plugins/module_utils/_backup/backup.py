@@ -42,7 +42,7 @@ def _mounted_folders() -> Iterator[str]:
 
 
 def _files_under(*tops: str) -> list[str]:
-    paths = [*tops, *(f"{folder}/{name}" for top in tops for folder, _folders, names in os.walk(top) for name in names)]
+    paths = [*tops, *(path for top in tops for path in system.files_under(top))]
     audit_log = os.path.splitext(["", *api_server_files.named_by("audit-log-path")][-1])[0]
     logs = ("/var/log/", *([audit_log + "-", audit_log + ".log"] if audit_log.startswith("/") else []))
     paths = [path for path in paths if transaction.SPARE_PREFIX not in path]

@@ -51,8 +51,7 @@ def _mounts(pod: Tree) -> Iterator[str]:
 
 
 def _files_under(top: str) -> Iterator[str]:
-    inside = (f"{folder}/{name}" for folder, _folders, names in os.walk(top) for name in names)
-    return filter(os.path.isfile, inside if os.path.isdir(top) else [top])
+    return filter(os.path.isfile, system.files_under(top) if os.path.isdir(top) else [top])
 
 
 def find() -> tuple[list[str], list[str]]:

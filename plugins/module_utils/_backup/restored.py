@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 from .._base.errors import BallastError
@@ -11,11 +11,12 @@ from .._cluster import nodes, state, tokens
 from .._etcd import quorum
 from .._etcd.gateway import Etcd, EtcdError
 from .._host import access
+from .._host.jobs import Progress
 from .._lock import lease
 from .._schema.etcd import Member
 
 
-def make_writable(etcd: Etcd, progress: Callable[[str], None]) -> None:
+def make_writable(etcd: Etcd, progress: Progress) -> None:
     """Cure the NOSPACE alarm that a snapshot of a full etcd brings along. No API server runs yet."""
     if not wait_until(partial(_all_answer, etcd), 60, every=1):
         return  # `confirm` names the members that are missing
@@ -39,9 +40,7 @@ def _all_answer(etcd: Etcd) -> bool:
         return False
 
 
-def confirm(
-    *, members: Mapping[str, str], servers: Sequence[str], holder: str, now: float, progress: Callable[[str], None]
-) -> None:
+def confirm(*, members: Mapping[str, str], servers: Sequence[str], holder: str, now: float, progress: Progress) -> None:
     _require_one_cluster(members)
     client = access.admin()
     lease.seize(client, holder)

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import time
 from contextlib import suppress
-from typing import Any
 
-from .._api.client import Client, api_path
+from .._api.client import Client, namespaced_path
 from .._base.errors import BallastError
+from .._base.trees import Tree
 from .._base.waiting import wait_until
 from .._etcd.gateway import Etcd, encode
 from .._host import access, installed
@@ -20,8 +20,8 @@ DRAIN_SECONDS = 2.5
 _HANDOVER_SECONDS = 2.5
 # An API server puts itself back into the Service this often.
 _ANNOUNCE_SECONDS = 10
-_ENDPOINTS = api_path("api", "v1", "namespaces", "default", "endpoints", "kubernetes")
-_SLICE = api_path("apis", "discovery.k8s.io", "v1", "namespaces", "default", "endpointslices", "kubernetes")
+_ENDPOINTS = namespaced_path("default", "endpoints", "kubernetes")
+_SLICE = namespaced_path("default", "endpointslices", "kubernetes", group="discovery.k8s.io")
 
 
 def leave(address: str, progress: Progress) -> None:
@@ -54,13 +54,12 @@ def _leave_service(client: Client, address: str) -> None:
             return age < _ANNOUNCE_SECONDS - DRAIN_SECONDS - _HANDOVER_SECONDS
         return True
 
-    def without_this_node(found: dict[str, Any] | None) -> dict[str, Any] | None:
+    def without_this_node(found: Tree | None) -> Tree | None:
         if found is None:
             return None
         for subset in found.get("subsets") or []:
-            subset["addresses"] = [entry for entry in subset["addresses"] if entry["ip"] != address] or subset[
-                "addresses"
-            ]
+            others = [entry for entry in subset["addresses"] if entry["ip"] != address]
+            subset["addresses"] = others or subset["addresses"]
         if found.get("endpoints"):
             others = [entry for entry in found["endpoints"] if address not in entry["addresses"]]
             found["endpoints"] = others or found["endpoints"]

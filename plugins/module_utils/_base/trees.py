@@ -27,6 +27,12 @@ def dig(tree: Any, *path: str) -> Any:
     return tree
 
 
+def condition(resource: Tree, kind: str, status: str = "True") -> Tree | None:
+    """Find an object's condition of this type, if it has this status."""
+    conditions = dig(resource, "status", "conditions") or []
+    return next((each for each in conditions if (each["type"], each["status"]) == (kind, status)), None)
+
+
 def nest(fields: Iterable[tuple[Path, Any]]) -> Tree:
     tree: Tree = {}
     for path, value in fields:

@@ -48,15 +48,9 @@ def down(restart: Collection[str], *, has_static_pods: bool) -> set[str]:
 
 def ready_pods(down: Collection[str] = ()) -> list[str]:
     """Return the static pods that are ready, once those that run have had the time to get there."""
-    expected = [pod for pod in static_pods.running() if pod not in down]
-    ready: list[str] = []
-
-    def all_answer() -> bool:
-        ready[:] = static_pods.ready(layout.STATIC_PODS)
-        return set(expected) <= set(ready)
-
-    wait_until(all_answer, _BLIP_SECONDS if _VITAL.intersection(down) else _READY_SECONDS, every=1)
-    return ready
+    expected = {pod for pod in static_pods.running() if pod not in down}
+    timeout = _BLIP_SECONDS if _VITAL.intersection(down) else _READY_SECONDS
+    return wait_until(lambda: static_pods.ready(layout.STATIC_PODS), timeout, every=1, done=expected.issubset)
 
 
 def etcd_takes_writes(down: Collection[str], waived: Collection[str]) -> bool:

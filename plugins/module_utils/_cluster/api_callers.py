@@ -7,7 +7,7 @@ import re
 from collections.abc import Collection, Iterator
 from typing import Any
 
-from .._api.client import Client, api_path
+from .._api.client import Client, api_path, namespaced_path
 from .._base.trees import Tree, dig
 from .._schema.cluster import ApiCaller
 
@@ -84,7 +84,7 @@ class _Reader:
                 yield from self._of("pod", pod, pod["spec"])
 
     def _source(self, kind: str, namespace: str, name: str) -> Tree | None:
-        path = api_path("api", "v1", "namespaces", namespace, _KINDS[kind], name)
+        path = namespaced_path(namespace, _KINDS[kind], name)
         if path not in self._sources:
             self._sources[path] = self._client.find(path)
         return self._sources[path]

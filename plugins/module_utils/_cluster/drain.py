@@ -6,17 +6,17 @@ import random
 import time
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
-from .._api.client import NAMESPACE_TERMINATING, ApiError, Client, Conflict, NotFound, api_path
+from .._api.client import NAMESPACE_TERMINATING, ApiError, Client, Conflict, NotFound, api_path, namespaced_path
 from .._base.errors import BallastError
 from .._base.layout import CORDON_ANNOTATION, MAINTENANCE_CORDON, RUN_CORDON, USER_CORDON
+from .._base.trees import Tree
 from .._base.waiting import attempts, wait_until
 from .._schema.cluster import DrainObstacle
 from . import last_dns_pod, local_data, nodes
 from .selectors import selects
 
-Pod = dict[str, Any]
+Pod = Tree
 _PODS = api_path("api", "v1", "pods")
 _BUDGETS = api_path("apis", "policy", "v1", "poddisruptionbudgets")
 # How long several nodes may wait on a budget together, before they are taken one by one.
@@ -24,7 +24,7 @@ _STALL_SECONDS = 20
 _BUILT_IN_CONTROLLERS = (None, "ReplicaSet", "StatefulSet", "Job", "ReplicationController")
 
 
-def _label(resource: dict[str, Any]) -> str:
+def _label(resource: Tree) -> str:
     return f"{resource['metadata']['namespace']}/{resource['metadata']['name']}"
 
 
@@ -40,7 +40,7 @@ def _must_move(pod: Pod) -> bool:
     return not finished and not mirror and _controller(pod) != "DaemonSet"
 
 
-def _budgets_over(pod: Pod, budgets: Sequence[dict[str, Any]]) -> list[dict[str, Any]]:
+def _budgets_over(pod: Pod, budgets: Sequence[Tree]) -> list[Tree]:
     return [
         budget
         for budget in budgets
@@ -49,7 +49,7 @@ def _budgets_over(pod: Pod, budgets: Sequence[dict[str, Any]]) -> list[dict[str,
     ]
 
 
-def _overlapping(pod: Pod, budgets: Sequence[dict[str, Any]]) -> list[str]:
+def _overlapping(pod: Pod, budgets: Sequence[Tree]) -> list[str]:
     """Name the budgets over a pod if there are several. It is then never evicted, unless it has not started."""
     exempt = pod.get("status", {}).get("phase") == "Pending" or "deletionTimestamp" in pod["metadata"]
     names = [] if exempt else [_label(budget) for budget in _budgets_over(pod, budgets)]
@@ -63,7 +63,7 @@ def explain_overlap(node: str, pod: str, budgets: str) -> str:
     )
 
 
-def _operator(pod: Pod, budget: dict[str, Any]) -> str:
+def _operator(pod: Pod, budget: Tree) -> str:
     """One that owns either may make way once the node is cordoned, as those of databases and storage do."""
     kinds = [owner["kind"] for owner in budget["metadata"].get("ownerReferences", [])]
     return next((kind for kind in (*kinds, _controller(pod)) if kind not in _BUILT_IN_CONTROLLERS), None) or ""
@@ -95,7 +95,7 @@ def obstacles(client: Client) -> list[DrainObstacle]:
 def cordon(client: Client, name: str, *, for_run: bool) -> bool:
     """Someone else's cordon stays theirs. One that a run left becomes the user's, if the user asks for it too."""
 
-    def change(node: dict[str, Any] | None) -> dict[str, Any] | None:
+    def change(node: Tree | None) -> Tree | None:
         if node is None:
             return None
         annotations = node["metadata"].setdefault("annotations", {})
@@ -109,7 +109,7 @@ def cordon(client: Client, name: str, *, for_run: bool) -> bool:
 
 
 def keep_for_maintenance(client: Client, name: str) -> None:
-    def change(node: dict[str, Any] | None) -> dict[str, Any] | None:
+    def change(node: Tree | None) -> Tree | None:
         if not node or node["metadata"].get("annotations", {}).get(CORDON_ANNOTATION) != RUN_CORDON:
             return None
         node["metadata"]["annotations"][CORDON_ANNOTATION] = MAINTENANCE_CORDON
@@ -121,7 +121,7 @@ def keep_for_maintenance(client: Client, name: str) -> None:
 def uncordon(client: Client, name: str, *, for_run: bool, after_maintenance: bool = False) -> bool:
     """A run lifts only a run's cordon."""
 
-    def change(node: dict[str, Any] | None) -> dict[str, Any] | None:
+    def change(node: Tree | None) -> Tree | None:
         mark = node and node["metadata"].get("annotations", {}).pop(CORDON_ANNOTATION, None)
         if not node or not mark or (for_run and mark not in (RUN_CORDON, after_maintenance and MAINTENANCE_CORDON)):
             return None
@@ -172,11 +172,8 @@ class Drain:
         raise BallastError(
             f"The drain did not finish within {self.timeout:.0f} s. It waits for "
             + "; ".join(self._describe(pod, pod in refused) for pod in (refused or left)[:5])
-            + (
-                ". Add replicas, relax the PodDisruptionBudget or raise kubeadm_drain_timeout; "
-                "kubeadm_drain_bypass_budgets "
-                "deletes such pods."
-            )
+            + ". Add replicas, relax the PodDisruptionBudget or raise kubeadm_drain_timeout; "
+            "kubeadm_drain_bypass_budgets deletes such pods."
         )
 
     def _require_no_lost_data(self, pods: list[Pod]) -> None:
@@ -263,7 +260,7 @@ class Drain:
 
     def _evict(self, pod: Pod, preconditions: dict[str, str]) -> bool:
         metadata = {key: pod["metadata"][key] for key in ("name", "namespace")}
-        path = api_path("api", "v1", "namespaces", metadata["namespace"], "pods", metadata["name"])
+        path = namespaced_path(metadata["namespace"], "pods", metadata["name"])
         options = {"preconditions": preconditions}
         eviction = {"apiVersion": "policy/v1", "kind": "Eviction", "metadata": metadata, "deleteOptions": options}
         try:

@@ -8,14 +8,14 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 
-from .._api.client import Client, Conflict, NotFound, api_path
+from .._api.client import Client, Conflict, NotFound, api_path, namespaced_path
 from .._base.layout import CORDON_ANNOTATION, USER_CORDON
-from .._base.trees import Tree, dig
+from .._base.trees import Tree, condition, dig
 from . import nodes, selectors
 
 _NAMESPACE = "kube-system"
 _LABEL, _VALUE = "k8s-app", "kube-dns"
-_PODS = api_path("api", "v1", "namespaces", _NAMESPACE, "pods")
+_PODS = namespaced_path(_NAMESPACE, "pods")
 _COUNTED_ON = "ballast.kubeadm/counted-on"
 # Of the taints that follow from a cordon or from a node's conditions.
 _STATE_TAINT = "node.kubernetes.io/"
@@ -30,11 +30,6 @@ def is_dns(pod: Tree) -> bool:
     return metadata["namespace"] == _NAMESPACE and dig(metadata, "labels", _LABEL) == _VALUE
 
 
-def _has_no_room(pod: Tree) -> bool:
-    conditions = dig(pod, "status", "conditions") or []
-    return any(each["type"] == "PodScheduled" and each["status"] == "False" for each in conditions)
-
-
 def _is_ending(pod: Tree) -> bool:
     return "deletionTimestamp" in pod["metadata"] or dig(pod, "status", "phase") in ("Succeeded", "Failed")
 
@@ -43,7 +38,7 @@ def _is_relief_coming(others: Sequence[Tree]) -> bool:
     staying = [pod for pod in others if not _is_ending(pod)]
     if not staying:  # the successor of one that was just evicted is yet to be made
         return any("deletionTimestamp" in pod["metadata"] for pod in others)
-    return not all(map(_has_no_room, staying))
+    return not all(condition(pod, "PodScheduled", "False") for pod in staying)
 
 
 def _could_run_on(pod: Tree, node: Tree, *, for_run: bool) -> bool:
@@ -60,7 +55,7 @@ def _is_only_replica(client: Client, pod: Tree) -> bool:
     """Then no other is made until this one goes."""
     for owner in pod["metadata"].get("ownerReferences", []):
         if owner["kind"] in ("ReplicaSet", "StatefulSet"):
-            path = api_path("apis", "apps", "v1", "namespaces", _NAMESPACE, f"{owner['kind'].lower()}s", owner["name"])
+            path = namespaced_path(_NAMESPACE, f"{owner['kind'].lower()}s", owner["name"], group="apps")
             return dig(client.find(path) or {}, "spec", "replicas") == 1
     return False
 

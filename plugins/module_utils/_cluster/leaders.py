@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .._api.client import Client, api_path
+from .._api.client import Client, namespaced_path
 from .._base.trees import dig
 from .._host import installed
 
@@ -10,7 +10,7 @@ from .._host import installed
 def lease_path(component: str) -> str:
     namespace = installed.flag(component, "leader-elect-resource-namespace", "kube-system")
     name = installed.flag(component, "leader-elect-resource-name", component)
-    return api_path("apis", "coordination.k8s.io", "v1", "namespaces", namespace, "leases", name)
+    return namespaced_path(namespace, "leases", name, group="coordination.k8s.io")
 
 
 def of(client: Client, component: str) -> str:

@@ -5,12 +5,12 @@ from __future__ import annotations
 import json
 from collections.abc import Collection
 from copy import deepcopy
-from typing import Any
 
 from .._api.client import Client, api_path
 from .._api.errors import Conflict, NotFound
 from .._base.errors import BallastError
 from .._base.layout import CORDON_ANNOTATION, MAINTENANCE_CORDON, OWNED_ANNOTATION, RUN_CORDON
+from .._base.trees import Tree, condition
 from .._base.waiting import attempts
 from .._config.node_marks import Marks, converge
 from .._schema.cluster import Node
@@ -24,18 +24,15 @@ def path_of(name: str) -> str:
     return PATH + api_path(name)
 
 
-def is_ready(resource: dict[str, Any]) -> bool:
-    """For a Node or a Pod."""
-    conditions = resource.get("status", {}).get("conditions") or []
-    return any(condition["type"] == "Ready" and condition["status"] == "True" for condition in conditions)
+def is_ready(node_or_pod: Tree) -> bool:
+    return bool(condition(node_or_pod, "Ready"))
 
 
-def is_silent(node: dict[str, Any]) -> bool:
-    conditions = node.get("status", {}).get("conditions") or []
-    return any(condition["type"] == "Ready" and condition["status"] == "Unknown" for condition in conditions)
+def is_silent(node: Tree) -> bool:
+    return bool(condition(node, "Ready", "Unknown"))
 
 
-def _marks(node: dict[str, Any]) -> Marks:
+def _marks(node: Tree) -> Marks:
     try:
         owned = dict(json.loads(node["metadata"].get("annotations", {}).get(OWNED_ANNOTATION, "{}")))
     except (TypeError, ValueError):
@@ -46,7 +43,7 @@ def _marks(node: dict[str, Any]) -> Marks:
     return Marks(node["metadata"].get("labels", {}), node["spec"].get("taints", []), owned)
 
 
-def summary(node: dict[str, Any]) -> Node:
+def summary(node: Tree) -> Node:
     status, marks = node.get("status", {}), _marks(node)
     return Node(
         name=node["metadata"]["name"],
@@ -80,8 +77,8 @@ def delete(client: Client, name: str, uid: str | None) -> bool:
     return True
 
 
-def mark(client: Client, name: str, wanted: dict[str, Any], cri_socket: str | None) -> bool:
-    def change(node: dict[str, Any] | None) -> dict[str, Any] | None:
+def mark(client: Client, name: str, wanted: Tree, cri_socket: str | None) -> bool:
+    def change(node: Tree | None) -> Tree | None:
         if node is None:
             raise BallastError(f"Node {name} has disappeared. Run again to see what became of it.")
         before = deepcopy(node)
@@ -104,5 +101,5 @@ def await_ready(client: Client, names: Collection[str], timeout: float) -> None:
         if not waiting:
             return
     conditions = client.get(path_of(waiting[0])).get("status", {}).get("conditions", [])
-    reason = next((condition.get("message") for condition in conditions if condition["type"] == "Ready"), "nothing")
+    reason = next((each.get("message") for each in conditions if each["type"] == "Ready"), "nothing")
     raise BallastError(f"Not Ready after {timeout:.0f} s: {', '.join(waiting)}. {waiting[0]} says: {reason}")

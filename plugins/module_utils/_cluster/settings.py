@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from contextlib import suppress
 from typing import Any
 
 from .._addons import builtin, kube_proxy
 from .._api import cluster_config, kubelet_config
 from .._api.client import ApiError, Client
-from .._base.trees import dig
+from .._base.trees import Tree, dig
 from .._config.cluster import to_neutral
 from .._config.merge import merge_patch
 from .._config.migrations import KUBELET_CONFIG_GATE
 from .._host import installed
+from .._host.jobs import Progress
 from .._kubeadm.render import Recipe, Renderer
 from . import state
 
@@ -24,9 +25,9 @@ ADDON_IMAGE_FIELDS = (("imageRepository",), ("dns", "imageRepository"), _DNS_TAG
 def write(
     client: Client,
     *,
-    patches: dict[str, Any],
+    patches: Tree,
     owned: dict[str, list[list[str]]],
-    progress: Callable[[str], None],
+    progress: Progress,
     waived: Collection[str] = (),
     timeout: float = 240,
 ) -> dict[str, Any]:
@@ -55,9 +56,7 @@ def write(
     return {**proxy, "changed": (state.patch(client, {"owned": owned}) if owned else False) or changed}
 
 
-def _write_cluster(
-    client: Client, patch: dict[str, Any], waived: Collection[str], timeout: float, progress: Callable[[str], None]
-) -> bool:
+def _write_cluster(client: Client, patch: Tree, waived: Collection[str], timeout: float, progress: Progress) -> bool:
     stored = to_neutral(cluster_config.read(client))
     goal = merge_patch(stored, patch)
     # The add-ons go first: once the ConfigMap is written, nothing would show that they are still owed.

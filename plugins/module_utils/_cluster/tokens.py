@@ -5,7 +5,7 @@ from __future__ import annotations
 import base64
 from datetime import datetime, timedelta, timezone
 
-from .._api.client import Client, api_path, config_map_path
+from .._api.client import Client, config_map_path, namespaced_path
 from .._base.errors import BallastError
 from .._base.waiting import wait_until
 
@@ -13,7 +13,7 @@ DESCRIPTION = "ballast.kubeadm join"
 _WITH_CERTIFICATES = f"{DESCRIPTION}, with certificates"
 # kubeadm makes such a token with each upload. It can be used for nothing, and only bounds the upload's life.
 _UPLOAD_OWNER = "Proxy for managing TTL for the kubeadm-certs secret"
-_SECRETS = api_path("api", "v1", "namespaces", "kube-system", "secrets")
+_SECRETS = namespaced_path("kube-system", "secrets")
 _CERTIFICATES = f"{_SECRETS}/kubeadm-certs"
 _SIGNING_PATIENCE = 45
 
@@ -34,26 +34,24 @@ def create(client: Client, token: str, *, lifetime: int, with_certificates: bool
     return client.update(f"{_SECRETS}/{name}", lambda found: {**(found or body), "stringData": fields})
 
 
-def await_signature(client: Client, token: str, timeout: float = _SIGNING_PATIENCE) -> None:
+def await_signature(client: Client, token: str) -> None:
     signature = f"jws-kubeconfig-{token.partition('.')[0]}"
     path = config_map_path("cluster-info", "kube-public")
-    if not wait_until(lambda: signature in client.get(path).get("data", {}), timeout):
+    if not wait_until(lambda: signature in client.get(path).get("data", {}), _SIGNING_PATIENCE):
         raise BallastError(
-            f"The new join token is still unsigned after {timeout:.0f} s, so no node could use it. "
+            f"The new join token is still unsigned after {_SIGNING_PATIENCE} s, so no node could use it. "
             "The controller manager signs tokens: check that one runs and holds the leader lease."
         )
 
 
 def _described_as(client: Client, prefix: str) -> dict[str, str]:
     """Descriptions by Secret name."""
-    secrets = client.items(_SECRETS, fieldSelector="type=bootstrap.kubernetes.io/token")
-    described = {
-        secret["metadata"]["name"]: base64.b64decode(secret.get("data", {}).get("description", "")).decode(
-            errors="replace"
-        )
-        for secret in secrets
-    }
-    return {name: description for name, description in described.items() if description.startswith(prefix)}
+    found = {}
+    for secret in client.items(_SECRETS, fieldSelector="type=bootstrap.kubernetes.io/token"):
+        description = base64.b64decode(secret.get("data", {}).get("description", "")).decode(errors="replace")
+        if description.startswith(prefix):
+            found[secret["metadata"]["name"]] = description
+    return found
 
 
 def ours(client: Client) -> dict[str, str]:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import os
 import shutil
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 
 from .._addons import builtin
 from .._api import cluster_config, kubelet_config
-from .._api.client import Client, api_path
+from .._api.client import Client, namespaced_path
 from .._base import layout
 from .._base.errors import BallastError
 from .._base.trees import Tree
@@ -17,12 +17,13 @@ from .._base.waiting import wait_until
 from .._config.cluster import to_neutral
 from .._config.migrations import KUBELET_CONFIG_GATE, migration_patch
 from .._host import installed, system
+from .._host.jobs import Progress
 from .._kubeadm.kubeadm import environment, private_dir
 from .._kubeadm.render import Recipe, Renderer
 from .._packages import node_upgrade
 from . import state
 
-_PODS = api_path("api", "v1", "namespaces", "kube-system", "pods")
+_PODS = namespaced_path("kube-system", "pods")
 # This node goes through these like any other, in its own steps.
 _NODE_PHASES = ("preflight", "control-plane", "kubelet-config", "post-upgrade")
 
@@ -33,7 +34,7 @@ def finish_hop(
     leave_alone: Collection[str],
     addon_patches: Sequence[Tree],
     timeout: float,
-    progress: Callable[[str], None],
+    progress: Progress,
     waived: Collection[str] = (),
 ) -> None:
     state.patch(client, {"upgrading": str(version)})
@@ -89,7 +90,7 @@ def _migrate_config(client: Client, version: Version) -> None:
     cluster_config.patch(client, patch)
 
 
-def _await_mirror_pods(client: Client, version: Version, progress: Callable[[str], None]) -> None:
+def _await_mirror_pods(client: Client, version: Version, progress: Progress) -> None:
     """kubeadm reads this node's address from its mirror pod, and skips the add-ons while any shows an old image."""
     name = installed.identity().name
 

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from .._base.errors import BallastError
+from .._base.trees import Tree
 from .cluster_schema import normalise
 from .meaning import canonical, same_value, without_defaults
 from .merge import deletion_patch, merge_patch
@@ -75,7 +76,7 @@ def api_of(stored: Mapping[str, Any]) -> str:
     return api
 
 
-def to_neutral(stored: Mapping[str, Any]) -> dict[str, Any]:
+def to_neutral(stored: Mapping[str, Any]) -> Tree:
     neutral = merge_patch({}, without_header(stored))
     for path, component in _components(neutral):
         for field in ("extraArgs", "extraVolumes", "extraEnvs"):
@@ -97,7 +98,7 @@ def to_neutral(stored: Mapping[str, Any]) -> dict[str, Any]:
     return neutral
 
 
-def without_empty_sections(neutral: Mapping[str, Any]) -> dict[str, Any]:
+def without_empty_sections(neutral: Mapping[str, Any]) -> Tree:
     """Deleting leaf by leaf leaves empty volumes, variables and etcd sections, which kubeadm would take as real."""
     kept = merge_patch({}, neutral)
     for _path, component in _components(kept):
@@ -110,12 +111,12 @@ def without_empty_sections(neutral: Mapping[str, Any]) -> dict[str, Any]:
     return kept
 
 
-def from_neutral(neutral: Mapping[str, Any], api: str) -> dict[str, Any]:
+def from_neutral(neutral: Mapping[str, Any], api: str) -> Tree:
     require_expressible(neutral, api)
     return to_stored(drop_inexpressible(neutral, api), api)
 
 
-def to_stored(neutral: Mapping[str, Any], api: str) -> dict[str, Any]:
+def to_stored(neutral: Mapping[str, Any], api: str) -> Tree:
     """Like from_neutral, but passes through fields that this API version does not know."""
     stored = {"apiVersion": f"{_GROUP}/{api}", "kind": "ClusterConfiguration", **without_empty_sections(neutral)}
     for _path, component in _components(stored):
@@ -149,7 +150,7 @@ def require_expressible(neutral: Mapping[str, Any], api: str) -> None:
             )
 
 
-def drop_inexpressible(neutral: Mapping[str, Any], api: str) -> dict[str, Any]:
+def drop_inexpressible(neutral: Mapping[str, Any], api: str) -> Tree:
     """Where a flag cannot be repeated, its last value stays."""
     lost = [path for path, apis in _ONLY_IN.items() if api not in apis and _at(neutral, path) is not None]
     kept = merge_patch(neutral, deletion_patch(lost))
@@ -159,7 +160,7 @@ def drop_inexpressible(neutral: Mapping[str, Any], api: str) -> dict[str, Any]:
     return kept
 
 
-def cluster_meaning(neutral: Mapping[str, Any]) -> dict[str, Any]:
+def cluster_meaning(neutral: Mapping[str, Any]) -> Tree:
     """The configuration without kubeadm's defaults, to be compared with same_value."""
     meaning = without_defaults(without_empty_sections(neutral), _DEFAULTS)
     if "kubernetesVersion" in meaning:
@@ -189,20 +190,20 @@ def _at(config: Any, path: tuple[str, ...]) -> Any:
     return config
 
 
-def _components(config: Mapping[str, Any]) -> Iterator[tuple[tuple[str, ...], dict[str, Any]]]:
+def _components(config: Mapping[str, Any]) -> Iterator[tuple[tuple[str, ...], Tree]]:
     for path in _COMPONENTS:
         component = _at(config, path)
         if isinstance(component, dict):
             yield path, component
 
 
-def _repeated_flags(neutral: Mapping[str, Any]) -> Iterator[tuple[tuple[str, ...], dict[str, Any], str]]:
+def _repeated_flags(neutral: Mapping[str, Any]) -> Iterator[tuple[tuple[str, ...], Tree, str]]:
     for path, component in _components(neutral):
         flags = component.get("extraArgs") or {}
         yield from ((path, flags, name) for name, value in flags.items() if isinstance(value, list))
 
 
-def _flag_map(entries: list[dict[str, Any]]) -> dict[str, Any]:
+def _flag_map(entries: list[Tree]) -> Tree:
     flags: dict[str, list[str]] = {}
     for entry in entries:
         flags.setdefault(entry["name"], []).append("" if entry.get("value") is None else entry["value"])

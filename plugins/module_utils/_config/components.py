@@ -8,14 +8,14 @@ from difflib import get_close_matches
 from typing import Any
 
 from .._base.errors import BallastError
-from .._base.trees import Path
+from .._base.trees import Path, Tree
 from .meaning import canonical, nanoseconds, without_defaults
 from .merge import merge_patch
 from .validation import document, duration, mapping, unknown_field, without_header, wrong_type
 
 # Every top-level field, with the values that mean the same as leaving it out. None marks a field that has no such
 # value: its default depends on the release, the host or another field, or kubeadm fills in one of its own.
-_KUBELET: dict[str, Any] = {
+_KUBELET: Tree = {
     "address": ("", "0.0.0.0"),
     "allowedUnsafeSysctls": None,
     "authentication": {"webhook": {"cacheTTL": ("0s", "2m")}},
@@ -155,7 +155,7 @@ _PACKET_FILTER = {
     "minSyncPeriod": ("0s", "1s"),
     "syncPeriod": ("0s", "30s"),
 }
-_KUBE_PROXY: dict[str, Any] = {
+_KUBE_PROXY: Tree = {
     "bindAddress": "",
     "bindAddressHardFail": False,
     "clientConnection": {
@@ -210,7 +210,7 @@ _KUBE_PROXY: dict[str, Any] = {
 }
 _TEXTS, _QUANTITY = [""], "1Ki"
 # The types of the fields whose default does not show it, each by a sample. `*` stands for any key of a map.
-_SHAPES: dict[str, Any] = {
+_SHAPES: Tree = {
     **{name: {"*": _QUANTITY} for name in ("kubeReserved", "systemReserved")},
     **{
         name: {"*": ""}
@@ -238,18 +238,18 @@ _SHAPES: dict[str, Any] = {
 _TYPES = {bool: "true or false", int: "a number", float: "a number", str: "text", list: "a list"}
 
 
-def normalise_kubelet(user_input: Any, where: str, *, is_later: bool = False) -> dict[str, Any]:
+def normalise_kubelet(user_input: Any, where: str, *, is_later: bool = False) -> Tree:
     """For a kubelet that `is_later` than the list of fields, kubeadm judges those that are no near miss."""
     given = document(user_input, where, "KubeletConfiguration") if is_later else {}
     unlisted = [name for name in given if name not in _KUBELET and not _is_near_miss(name, _KUBELET)]
     return _normalise(user_input, where, "KubeletConfiguration", {**_KUBELET, **dict.fromkeys(unlisted)})
 
 
-def normalise_kube_proxy(user_input: Any, where: str) -> dict[str, Any]:
+def normalise_kube_proxy(user_input: Any, where: str) -> Tree:
     return _normalise(user_input, where, "KubeProxyConfiguration", _KUBE_PROXY)
 
 
-def kubelet_meaning(config: Mapping[str, Any]) -> dict[str, Any]:
+def kubelet_meaning(config: Mapping[str, Any]) -> Tree:
     """For comparison only: the canonical form, without what the kubelet would assume anyway."""
     meaning = without_defaults(without_header(config), _KUBELET)
     # The kubelet's default for one period is the other, but only when that other is spelled out.
@@ -265,12 +265,12 @@ def deciding_field(path: Path, *configs: Mapping[str, Any]) -> Path:
     return ("nodeStatusUpdateFrequency",) if path == ("nodeStatusReportFrequency",) and not is_stated else path
 
 
-def kube_proxy_meaning(config: Mapping[str, Any]) -> dict[str, Any]:
+def kube_proxy_meaning(config: Mapping[str, Any]) -> Tree:
     """For comparison only: the canonical form, without what kube-proxy would assume anyway."""
     return canonical(without_defaults(without_header(config), _KUBE_PROXY))
 
 
-def _normalise(user_input: Any, where: str, kind: str, fields: Mapping[str, Any]) -> dict[str, Any]:
+def _normalise(user_input: Any, where: str, kind: str, fields: Mapping[str, Any]) -> Tree:
     patch = document(user_input, where, kind)
     for name in patch:
         if name not in fields:

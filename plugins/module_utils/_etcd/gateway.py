@@ -70,7 +70,7 @@ class Etcd:
         """Reach these endpoints with the credentials of a host that runs a member."""
         return cls(tuple(endpoints), key_pair(pki_dir, "etcd-ca")[0], *key_pair(pki_dir, "etcd-healthcheck-client"))
 
-    def open(self, url: str, path: str, body: dict[str, Any], timeout: float) -> Any:
+    def open(self, url: str, path: str, body: Tree, timeout: float) -> Any:
         try:
             return open_url(
                 f"{url}/v3/{path}",
@@ -88,9 +88,7 @@ class Etcd:
         except (OSError, HTTPException) as error:
             raise EtcdError(f"etcd at {url} does not answer: {error}") from None
 
-    def call(
-        self, path: str, body: dict[str, Any] | None = None, *, url: str = "", timeout: float = 3
-    ) -> dict[str, Any]:
+    def call(self, path: str, body: Tree | None = None, *, url: str = "", timeout: float = 3) -> Tree:
         failure = EtcdError("No etcd endpoint is known.")
         for endpoint in [url] if url else self.endpoints:
             try:
@@ -142,9 +140,8 @@ class Etcd:
         return int(self.call("kv/range", {"key": encode("health")}, url=url, timeout=10)["header"]["revision"])
 
     def is_empty(self) -> bool:
-        return not self.call("kv/range", {"key": encode("/"), "range_end": encode("0"), "count_only": True}).get(
-            "count"
-        )
+        everything = {"key": encode("/"), "range_end": encode("0"), "count_only": True}
+        return not self.call("kv/range", everything).get("count")
 
     def move_leadership_off(self, name: str, also_leaving: Collection[str] = ()) -> None:
         members = sorted(self.members(), key=lambda member: member.name in also_leaving)
@@ -187,7 +184,7 @@ class Etcd:
     def defragment(self, url: str = "") -> None:
         self.call("maintenance/defragment", url=url, timeout=_SLOW_SECONDS)
 
-    def alarms(self, kind: str) -> list[dict[str, Any]]:
+    def alarms(self, kind: str) -> list[Tree]:
         raised = self.call("maintenance/alarm", {"action": "GET"}).get("alarms", [])
         return [alarm for alarm in raised if alarm.get("alarm") == kind]
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from .._base import layout
 from .._base.errors import BallastError
+from .._base.trees import Tree
 from .._base.waiting import attempts
 from .._config.identity import Identity
 from .._host.jobs import Progress
@@ -52,10 +53,10 @@ class Learner:
         self._progress("waiting for its member to vote")
         self._insist(attempt, self._watch.complaint)
 
-    def _listed(self) -> list[dict[str, Any]]:
+    def _listed(self) -> list[Tree]:
         return list(self._etcd.call("cluster/member/list", {"linearizable": True})["members"])
 
-    def _own_entry(self) -> dict[str, Any]:
+    def _own_entry(self) -> Tree:
         entry = next((member for member in self._listed() if self._url in member["peerURLs"]), {})
         if entry.get("name", "") not in (self._name, ""):
             raise BallastError(

@@ -96,6 +96,10 @@ def list_dir(path: str) -> list[str]:
         return []
 
 
+def files_under(top: str) -> Iterator[str]:
+    return (f"{folder}/{name}" for folder, _folders, names in os.walk(top) for name in names)
+
+
 def free_bytes(folder: str) -> int:
     """Count the free bytes, with the blocks that are reserved for root."""
     found = os.statvfs(folder)

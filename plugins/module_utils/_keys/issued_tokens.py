@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import base64
 import json
-import os
 from collections.abc import Collection
 from contextlib import suppress
 from glob import glob
 from typing import Any
 
-from .._api.client import Client, NotFound, api_path
+from .._api.client import Client, NotFound, api_path, namespaced_path
 from .._base import layout
 from .._base.trees import dig
+from .._host import system
 from .._pki.keyrings import FINGERPRINT_DIGITS
 
 _LONGEST_BYTES = 16 * 1024
@@ -36,7 +36,7 @@ def of_pods() -> dict[str, list[str]]:
     """By signer, this node's pods. Only what the kubelet has asked for counts, and no token in a mounted Secret."""
     found: dict[str, set[str]] = {}
     for volume in glob(f"{layout.KUBELET_DIR}/pods/*/volumes/kubernetes.io~projected/*/..data"):
-        for path in (f"{folder}/{name}" for folder, _folders, names in os.walk(volume) for name in names):
+        for path in system.files_under(volume):
             with suppress(OSError), open(path, "rb") as file:  # the kubelet swaps and deletes these at any time
                 signer, claims = _opened(file.read(_LONGEST_BYTES)) or ("", {})
                 bound = dig(claims, "kubernetes.io") or {}
@@ -62,7 +62,7 @@ def signed_by(found: dict[str, list[str]], signers: Collection[str]) -> list[str
 def empty_secrets(client: Client, signers: Collection[str]) -> list[str]:
     """The controller manager fills each again. Returns their paths."""
     places = (name.split("/") for name in signed_by(of_secrets(client), signers))
-    paths = [api_path("api", "v1", "namespaces", namespace, "secrets", name) for namespace, name in places]
+    paths = [namespaced_path(namespace, "secrets", name) for namespace, name in places]
     for path in paths:
         with suppress(NotFound):
             client.merge_patch(path, {"data": {"token": None}})

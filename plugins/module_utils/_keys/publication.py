@@ -6,14 +6,13 @@ import base64
 import re
 from dataclasses import dataclass
 from datetime import datetime, timezone
-from typing import Any
 
 from .._api.client import Client, api_path, config_map_path
 from .._api.config_maps import edit_text
 from .._base.errors import BallastError
 from .._base.text import listing
-from .._base.trees import dig
-from .._base.waiting import wait_until
+from .._base.trees import Tree, dig
+from .._base.waiting import is_empty, wait_until
 from .._host import installed
 from . import kinds
 
@@ -67,19 +66,17 @@ def to_joining_nodes(client: Client, bundle: str) -> None:
 
 def await_in_namespaces(client: Client, goal: Goal) -> None:
     """The controller manager keeps the copy that pods mount."""
-    behind: list[str] = []
 
-    def has_reached_all() -> bool:
+    def outdated() -> list[str]:
         namespaces = client.items(api_path("api", "v1", "namespaces"), fieldSelector="status.phase=Active")
         active = {each["metadata"]["name"] for each in namespaces}
-        behind[:] = [
+        return [
             each["metadata"]["namespace"]
             for each in client.items(api_path("api", "v1", "configmaps"), fieldSelector=f"metadata.name={_FOR_PODS}")
             if each["metadata"]["namespace"] in active and not goal.is_met_by(dig(each, "data", "ca.crt"))
         ]
-        return not behind
 
-    if not wait_until(has_reached_all, _PATIENCE, every=1):
+    if behind := wait_until(outdated, _PATIENCE, every=1, done=is_empty):
         raise BallastError(
             f"ConfigMap {_FOR_PODS} is out of date in namespace {listing(behind)} after {_PATIENCE} s, so new pods "
             "there would get other CAs. Look at the leading controller manager's log, then run again."
@@ -94,7 +91,7 @@ def now() -> str:
 def pods_with_the_ca(client: Client, time: str) -> dict[str, bool]:
     """Each with whether it is from before that time. The cluster's own add-ons are left out."""
 
-    def mounts_the_ca(pod: dict[str, Any]) -> bool:
+    def mounts_the_ca(pod: Tree) -> bool:
         volumes = dig(pod, "spec", "volumes") or []
         sources = [*volumes, *(each for volume in volumes for each in dig(volume, "projected", "sources") or [])]
         return any(dig(source, "configMap", "name") == _FOR_PODS for source in sources)

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
-from .._api.client import METADATA_ONLY, ApiError, Client, NotFound, Unreachable, api_path
+from .._api.client import METADATA_ONLY, ApiError, Client, NotFound, Unreachable, api_path, namespaced_path
 from .._base.errors import BallastError
 from .._base.text import listing
 from .._etcd import census
 from .._etcd.gateway import Etcd
+from .._host.jobs import Progress
 from .._pki.keyrings import PLAIN
 from . import kinds
 
@@ -17,7 +16,7 @@ _BETWEEN_REPORTS = 500
 _MOST_REFUSALS = 4
 
 
-def _touch_all(client: Client, progress: Callable[[str], None]) -> list[str]:
+def _touch_all(client: Client, progress: Progress) -> list[str]:
     """An empty patch changes nothing, but a value under another key is written again. Returns the refusals."""
     refusals = []
     for number, secret in enumerate(client.items(api_path("api", "v1", "secrets"), accept=METADATA_ONLY)):
@@ -25,7 +24,7 @@ def _touch_all(client: Client, progress: Callable[[str], None]) -> list[str]:
         if number % _BETWEEN_REPORTS == 0:
             progress(f"{number} Secrets are rewritten so far")
         try:
-            client.merge_patch(api_path("api", "v1", "namespaces", namespace, "secrets", name), {})
+            client.merge_patch(namespaced_path(namespace, "secrets", name), {})
         except NotFound:
             continue
         except Unreachable:
@@ -37,7 +36,7 @@ def _touch_all(client: Client, progress: Callable[[str], None]) -> list[str]:
     return refusals
 
 
-def rewrite(client: Client, etcd: Etcd, prefix: str, name: str, progress: Callable[[str], None]) -> None:
+def rewrite(client: Client, etcd: Etcd, prefix: str, name: str, progress: Progress) -> None:
     """It succeeds only if etcd itself then holds nothing under another key."""
     refusals = _touch_all(client, progress)
     counts = census.count(etcd, prefix, ["secrets"])["secrets"]

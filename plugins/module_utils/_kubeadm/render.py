@@ -199,10 +199,8 @@ class Renderer:
                 self.kubeadm.run("certs", "renew", name, documents=self.certificate_documents(), view=view)
             files: Files = {}
             for real, copy in view.items():
-                for folder, _folders, names in os.walk(copy):
-                    for name in names:
-                        path = real + f"{folder}/{name}".removeprefix(copy)
-                        files[path] = transaction.content_of(f"{folder}/{name}")
+                for path in system.files_under(copy):
+                    files[real + path.removeprefix(copy)] = transaction.content_of(path)
         return {path: content for path, content in files.items() if _data(content) != system.read_bytes(path)}
 
 

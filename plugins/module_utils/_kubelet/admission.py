@@ -12,11 +12,10 @@ import time
 from collections import Counter
 from collections.abc import Collection
 from contextlib import suppress
-from typing import Any
 
 from .._base import layout
 from .._base.errors import BallastError
-from .._base.trees import dig
+from .._base.trees import Tree, dig
 from .._base.waiting import attempts, wait_until
 from .._config.documents import load_yaml
 from .._config.meaning import quantity
@@ -33,7 +32,7 @@ _BLIP_SECONDS = 2
 DENIAL = re.compile("Pod admission denied|Failed to admit pod")
 
 
-def shortages(pods: Collection[dict[str, Any]], allocatable: dict[str, str]) -> list[str]:
+def shortages(pods: Collection[Tree], allocatable: dict[str, str]) -> list[str]:
     requests: Counter[str] = Counter(pods=1000 * len(pods))
     for container in (container for pod in pods for container in dig(pod, "spec", "containers") or []):
         asked = dig(container, "resources", "requests") or {}
@@ -45,18 +44,18 @@ def shortages(pods: Collection[dict[str, Any]], allocatable: dict[str, str]) -> 
     ]
 
 
-def active(pods: Collection[dict[str, Any]]) -> list[dict[str, Any]]:
+def active(pods: Collection[Tree]) -> list[Tree]:
     return [pod for pod in pods if dig(pod, "status", "phase") not in ("Succeeded", "Failed")]
 
 
-def shortages_for(pods: Collection[dict[str, Any]], status: dict[str, Any]) -> list[str]:
+def shortages_for(pods: Collection[Tree], status: Tree) -> list[str]:
     """Devices are left out: a kubelet that has just started reports none."""
     return shortages(
         active(pods), {name: room for name, room in status.get("allocatable", {}).items() if "/" not in name}
     )
 
 
-def _shortages_in(status: dict[str, Any]) -> list[str]:
+def _shortages_in(status: Tree) -> list[str]:
     texts = (system.read_text(layout.manifest_path(pod)) for pod in layout.STATIC_PODS)
     return shortages([load_yaml(text) for text in texts if text], status.get("allocatable", {}))
 

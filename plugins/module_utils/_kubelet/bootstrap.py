@@ -43,9 +43,8 @@ class Bootstrap:
         """Look once. Raises as soon as more waiting cannot help."""
         unit = system.unit_state("kubelet")
         restarts = int(unit.get("NRestarts") or 0)
-        self._restarts_at_start = min(
-            restarts, restarts if self._restarts_at_start is None else self._restarts_at_start
-        )
+        if self._restarts_at_start is None or restarts < self._restarts_at_start:
+            self._restarts_at_start = restarts
         words = kubelet.argv(int(unit.get("MainPID") or 0))
         if restarts - self._restarts_at_start >= _FATAL_RESTARTS:
             self.stage = NOT_STARTED
@@ -66,9 +65,8 @@ class Bootstrap:
         if not name or not installed.credentials(layout.KUBELET_CONF):
             return KUBELET_RUNNING, ""
         try:
-            node = connect(layout.KUBELET_CONF, patience=0, timeout=3, backend="builtin").find(
-                api_path("api", "v1", "nodes", name)
-            )
+            client = connect(layout.KUBELET_CONF, patience=0, timeout=3, backend="builtin")
+            node = client.find(api_path("api", "v1", "nodes", name))
         except Forbidden as error:
             return (
                 CERTIFICATE_ISSUED,

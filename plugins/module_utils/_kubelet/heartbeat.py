@@ -5,12 +5,11 @@ from __future__ import annotations
 import calendar
 import time
 from enum import Enum, auto
-from typing import Any
 
-from .._api.client import Client, api_path, connect
+from .._api.client import Client, api_path, connect, namespaced_path
 from .._base import layout
 from .._base.errors import BallastError
-from .._base.trees import dig
+from .._base.trees import Tree, dig
 from .._base.waiting import is_empty, wait_until
 from .._host import installed, system
 from .._host.jobs import Progress
@@ -29,22 +28,22 @@ def own_node(*, patience: float = 0) -> tuple[Client, str]:
     return client, api_path("api", "v1", "nodes", installed.identity().name)
 
 
-def node_status(*, patience: float = 0) -> dict[str, Any]:
+def node_status(*, patience: float = 0) -> Tree:
     client, path = own_node(patience=patience)
     return dict(client.get(path).get("status", {}))
 
 
-def own_pods(*, patience: float = 0) -> list[dict[str, Any]]:
+def own_pods(*, patience: float = 0) -> list[Tree]:
     """Without the pods of proofs."""
     query = {"fieldSelector": f"spec.nodeName={installed.identity().name}", "labelSelector": f"!{layout.PROOF_LABEL}"}
     return list(own_node(patience=patience)[0].items(api_path("api", "v1", "pods"), **query))
 
 
 def lease_path(node: str) -> str:
-    return api_path("apis", "coordination.k8s.io", "v1", "namespaces", "kube-node-lease", "leases", node)
+    return namespaced_path("kube-node-lease", "leases", node, group="coordination.k8s.io")
 
 
-def _ready_condition(status: dict[str, Any]) -> dict[str, Any]:
+def _ready_condition(status: Tree) -> Tree:
     return next((each for each in status.get("conditions", []) if each["type"] == "Ready"), {})
 
 
@@ -53,7 +52,7 @@ def seconds(stamp: str | None) -> int:
     return calendar.timegm(time.strptime(stamp[:19], "%Y-%m-%dT%H:%M:%S")) if stamp else 0
 
 
-def is_from_this_kubelet(status: dict[str, Any]) -> bool:
+def is_from_this_kubelet(status: Tree) -> bool:
     """Until a new kubelet has reported, the Node shows what its predecessor said."""
     return seconds(_ready_condition(status).get("lastHeartbeatTime")) >= int(system.started_at(kubelet.known_pid()))
 

@@ -44,11 +44,8 @@ def _is_healthy() -> bool:
     config = system.read_text(layout.KUBELET_CONFIG) or ""
     settings = dict(re.findall(r"^healthz(Port|BindAddress): *\"?([^\s\"]+)", config, re.MULTILINE))
     port = int(installed.kubelet_flags_on_trial().get("healthz-port") or settings.get("Port", 10248))
-    return (
-        not port
-        or probes.http_status(f"http://{layout.host_port(settings.get('BindAddress', '127.0.0.1'), port)}/healthz")
-        == 200
-    )
+    address = layout.host_port(settings.get("BindAddress", "127.0.0.1"), port)
+    return not port or probes.http_status(f"http://{address}/healthz") == 200
 
 
 def log_of(pid: int, since: float) -> str:

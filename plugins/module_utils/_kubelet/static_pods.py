@@ -15,7 +15,7 @@ from typing import Any
 
 from .._base import layout
 from .._base.errors import BallastError
-from .._base.trees import dig
+from .._base.trees import Tree, dig
 from .._base.waiting import attempts, wait_until
 from .._config.comparison import tree_of
 from .._config.meaning import nanoseconds
@@ -131,7 +131,7 @@ def last_words(component: str, since: float = 0) -> str:
     return system.complaints(recent_log(component, since), 6)
 
 
-def _probe_url(container: dict[str, Any]) -> str | None:
+def _probe_url(container: Tree) -> str | None:
     probe = dig(container, "readinessProbe", "httpGet") or dig(container, "livenessProbe", "httpGet")
     if not probe:
         return None

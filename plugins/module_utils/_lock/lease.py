@@ -9,15 +9,15 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime, timezone
-from typing import Any
 
-from .._api.client import ApiError, Client, api_path
+from .._api.client import ApiError, Client, namespaced_path
 from .._base.errors import BallastError
+from .._base.trees import Tree
 from .._base.waiting import attempts
 from .._schema.cluster import Lease
 
 NAME = "kubeadm-config-lock"
-PATH = api_path("apis", "coordination.k8s.io", "v1", "namespaces", "kube-system", "leases", NAME)
+PATH = namespaced_path("kube-system", "leases", NAME, group="coordination.k8s.io")
 
 
 class LockHeld(BallastError):
@@ -53,23 +53,22 @@ def acquire(
     *,
     timeout: float,
     duration: int = 60,
-    on_wait: Callable[[str], None] | None = None,
     other_holder: Callable[[], str] = str,
     gone: set[str] | None = None,
 ) -> bool:
-    """True if newly taken, False if renewed. `on_wait` is told once of each holder that we wait for.
+    """Take or renew the lock, and say whether it was newly taken.
 
     A free Lease is left alone while `other_holder` names someone, so two locks can expire side by side.
     Holders in `gone` are not waited for. One that is outwaited is added, which outlasts a refused write.
     """
     if not holder:
         raise BallastError("The lock's holder is empty, which would mean free. Give a name unique to this run.")
-    watched: dict[str, Any] = {}
+    watched: Tree = {}
     watched_since = 0.0
     taken = False
-    other = announced = ""
+    other = ""
 
-    def claim(lease: dict[str, Any] | None) -> dict[str, Any] | None:
+    def claim(lease: Tree | None) -> Tree | None:
         nonlocal watched, watched_since, taken, other
         other = ""
         if lease and _holder(lease) == holder:
@@ -95,16 +94,13 @@ def acquire(
         client.update(PATH, claim)
         if not other:
             return taken
-        if on_wait and other != announced:
-            announced = other
-            on_wait(other)
     raise LockHeld(other, timeout)
 
 
 def seize(client: Client, holder: str) -> None:
     """For a restored cluster, whose Lease names whoever held it at the time of the backup."""
 
-    def clear(lease: dict[str, Any] | None) -> dict[str, Any] | None:
+    def clear(lease: Tree | None) -> Tree | None:
         return lease and {**lease, "spec": {**lease["spec"], "holderIdentity": holder}}
 
     client.update(PATH, clear)
@@ -112,7 +108,7 @@ def seize(client: Client, holder: str) -> None:
 
 
 def renew(client: Client, holder: str, duration: int = 60) -> None:
-    def extend(lease: dict[str, Any] | None) -> dict[str, Any]:
+    def extend(lease: Tree | None) -> Tree:
         if not lease or not holder or _holder(lease) != holder:
             raise LockLost(holder, _holder(lease))
         return _renewed(lease, duration)
@@ -123,7 +119,7 @@ def renew(client: Client, holder: str, duration: int = 60) -> None:
 def release(client: Client, holder: str) -> bool:
     """The Lease itself stays, so that its count of transitions keeps rising."""
 
-    def clear(lease: dict[str, Any] | None) -> dict[str, Any] | None:
+    def clear(lease: Tree | None) -> Tree | None:
         if not lease or not holder or _holder(lease) != holder:
             return None
         lease["spec"]["holderIdentity"] = ""
@@ -163,15 +159,15 @@ def new_holder(operation: str) -> str:
     return f"{user}@{socket.gethostname()} {operation} {os.urandom(4).hex()}"
 
 
-def _holder(lease: dict[str, Any] | None) -> str:
+def _holder(lease: Tree | None) -> str:
     return (lease or {}).get("spec", {}).get("holderIdentity") or ""
 
 
-def _transitions(lease: dict[str, Any] | None) -> int:
+def _transitions(lease: Tree | None) -> int:
     return -1 if lease is None else lease.get("spec", {}).get("leaseTransitions", 0)
 
 
-def _renewed(lease: dict[str, Any], duration: int) -> dict[str, Any]:
+def _renewed(lease: Tree, duration: int) -> Tree:
     return {**lease, "spec": {**lease["spec"], "leaseDurationSeconds": int(duration), "renewTime": timestamp()}}
 
 

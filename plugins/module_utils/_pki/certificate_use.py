@@ -9,7 +9,6 @@ from .._base import layout
 from .._host import installed, probes, system
 from .._kubelet.static_pods import Process
 
-_ETCD_CLIENT_PORT = 2379
 # Covers the rounding of a process's start time, and small steps of the clock.
 _CLOCK_SLACK = 5
 
@@ -27,7 +26,7 @@ def outdated(processes: Mapping[str, Process]) -> list[str]:
             found.add(pod)
     for pod, name, port in (
         (layout.API_SERVER, "apiserver", node.port),
-        (layout.ETCD, "etcd-server", _ETCD_CLIENT_PORT),
+        (layout.ETCD, "etcd-server", layout.ETCD_CLIENT_PORT),
     ):
         caller = "etcd-healthcheck-client" if installed.is_etcd_host() else "apiserver-etcd-client"
         client = installed.key_pair(caller) if pod == layout.ETCD else None

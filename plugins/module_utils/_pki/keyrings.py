@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import hashlib
-from typing import Any
 
 from .._base.errors import BallastError
 from .._base.layout import API_SERVER
@@ -53,7 +52,7 @@ def encryption_keyring(text: str) -> dict[str, list[str]] | None:
     return keyring if all(keyring.values()) else None
 
 
-def _provider_keys(provider: dict[str, Any]) -> list[str]:
+def _provider_keys(provider: Tree) -> list[str]:
     ((kind, settings),) = provider.items()
     if kind == PLAIN:
         return [PLAIN]

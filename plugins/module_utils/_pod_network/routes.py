@@ -5,17 +5,17 @@ from __future__ import annotations
 import json
 from collections.abc import Collection
 from contextlib import suppress
-from typing import Any
 
-from .._api.client import Client, Conflict, api_path, config_map_path
+from .._api.client import Client, Conflict, config_map_path, namespaced_path
 from .._base.errors import BallastError
+from .._base.trees import Tree
 from .._base.waiting import attempts
 from .._cluster import nodes
 from .routing import routing_table
 
 _NAME = "ballast-routes"
 _RBAC = "rbac.authorization.k8s.io"
-_ACCESS: dict[str, dict[str, Any]] = {
+_ACCESS: dict[str, Tree] = {
     "roles": {
         "kind": "Role",
         "rules": [
@@ -30,7 +30,7 @@ _ACCESS: dict[str, dict[str, Any]] = {
 }
 
 
-def read(client: Client) -> dict[str, Any] | None:
+def read(client: Client) -> Tree | None:
     found = client.find(config_map_path(_NAME))
     try:
         return found and json.loads(found.get("data", {}).get("table", "null"))
@@ -55,9 +55,9 @@ def publish(client: Client, pod_subnet: str, newcomers: Collection[str]) -> bool
     for plural, fields in _ACCESS.items():
         body = {"apiVersion": f"{_RBAC}/v1", "metadata": {"name": _NAME}, **fields}
         with suppress(Conflict):
-            client.create(api_path("apis", _RBAC, "v1", "namespaces", "kube-system", plural), body)
+            client.create(namespaced_path("kube-system", plural, group=_RBAC), body)
 
-    def change(found: dict[str, Any] | None) -> dict[str, Any] | None:
+    def change(found: Tree | None) -> Tree | None:
         # Listed after the ConfigMap was read, so that of two writers the later has the later Nodes.
         table = routing_table(map(nodes.summary, client.items(nodes.PATH)), pod_subnet)
         data = {"table": json.dumps(table, sort_keys=True)}

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .._api.client import METADATA_ONLY, ApiError, Client, Unreachable, api_path, connect
+from .._api.client import METADATA_ONLY, ApiError, Client, Unreachable, api_path, connect, namespaced_path
 from .._base import layout
 from .._base.errors import BallastError
 from .._base.text import listing
@@ -138,7 +138,7 @@ def fetch_log(client: Client, node: str) -> None:
     query = {"fieldSelector": f"spec.nodeName={node},status.phase=Running", "limit": _PODS_TO_ASK}
     failure = None
     for pod in client.request("GET", api_path("api", "v1", "pods"), query=query).get("items") or []:
-        path = api_path("api", "v1", "namespaces", pod["metadata"]["namespace"], "pods", pod["metadata"]["name"], "log")
+        path = namespaced_path(pod["metadata"]["namespace"], "pods", pod["metadata"]["name"], "log")
         try:
             client.text(f"{path}?tailLines=1&limitBytes=1&container={dig(pod, 'spec', 'containers')[0]['name']}")
             return

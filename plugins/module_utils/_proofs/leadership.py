@@ -10,10 +10,9 @@ import signal
 import socket
 import time
 from collections.abc import Sequence
-from typing import Any
 
 from .._base import layout
-from .._base.trees import dig
+from .._base.trees import Tree, dig
 from .._base.waiting import wait_until
 from .._cluster import leaders
 from .._config.meaning import nanoseconds
@@ -52,7 +51,7 @@ class Election:
     def reserve(self, *, depose: bool) -> bool:
         """Only with `depose` is it taken from another node, whose process then exits and starts again."""
 
-        def change(lease: dict[str, Any] | None) -> dict[str, Any] | None:
+        def change(lease: Tree | None) -> Tree | None:
             holder = dig(lease, "spec", "holderIdentity") or ""
             elsewhere = holder != _RESERVED and not _is_here(holder)
             if lease is None or (elsewhere and not depose):
@@ -75,7 +74,7 @@ class Election:
         return reserved
 
     def free(self) -> None:
-        def change(lease: dict[str, Any] | None) -> dict[str, Any] | None:
+        def change(lease: Tree | None) -> Tree | None:
             if lease is None or lease["spec"].get("holderIdentity") != _RESERVED:
                 return None
             lease["spec"].update(holderIdentity="", leaseDurationSeconds=1)

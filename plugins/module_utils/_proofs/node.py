@@ -7,7 +7,7 @@ import time
 from .._api.client import ApiError
 from .._base.errors import BallastError
 from .._base.text import listing
-from .._base.trees import Tree, dig
+from .._base.trees import Tree, condition, dig
 from .._host import probes, system
 from .._kubelet import admission, heartbeat, kubelet
 from .._kubelet.heartbeat import Readiness
@@ -33,8 +33,7 @@ def _kubelet_said() -> list[str]:
 
 
 def troubles(node: Tree) -> set[str]:
-    conditions = dig(node, "status", "conditions") or []
-    return {each["type"] for each in conditions if each["type"] in _TROUBLE and each["status"] == "True"}
+    return {kind for kind in _TROUBLE if condition(node, kind)}
 
 
 def _taints(node: Tree) -> set[str]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from contextlib import suppress
 
-from .._api.client import Forbidden, api_path
+from .._api.client import Forbidden, api_path, namespaced_path
 from .._base import layout
 from .._base.trees import Tree, dig, parse_flags
 from .._config.comparison import tree_of
@@ -13,8 +13,8 @@ from .._host import probes, system
 from .._kubelet import heartbeat, kubelet
 from .proof import Inapplicable, Proof
 
-_API_SERVICE = api_path("api", "v1", "namespaces", "default", "services", "kubernetes")
-_SYSTEM = api_path("api", "v1", "namespaces", "kube-system")
+_API_SERVICE = namespaced_path("default", "services", "kubernetes")
+_SYSTEM = namespaced_path("kube-system")
 
 
 def require_open_kubelet() -> None:

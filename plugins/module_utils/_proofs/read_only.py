@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 
-from .._api.client import Client, api_path
+from .._api.client import Client, api_path, namespaced_path
 from .._base import layout
 from .._base.errors import BallastError
 from .._base.text import listing
@@ -58,7 +58,7 @@ def _dry_write() -> None:
 
 
 def _service_answers() -> None:
-    spec = heartbeat.own_node()[0].get(api_path("api", "v1", "namespaces", "default", "services", "kubernetes"))["spec"]
+    spec = heartbeat.own_node()[0].get(namespaced_path("default", "services", "kubernetes"))["spec"]
     if not any(probes.connects(spec["clusterIP"], spec["ports"][0]["port"]) for _try in range(3)):
         raise BallastError(f"Service kubernetes does not answer at {spec['clusterIP']}.")
 
@@ -102,7 +102,7 @@ def _stuck_pod(client: Client, node: str) -> str:
     """Whether the runtime has failed to make a sandbox for a pod that still waits for one."""
     waiting = {"fieldSelector": f"spec.nodeName={node},status.phase=Pending", "limit": _SERVICES_TO_TRY}
     for pod in client.request("GET", api_path("api", "v1", "pods"), query=waiting).get("items") or []:
-        path = api_path("api", "v1", "namespaces", pod["metadata"]["namespace"], "events")
+        path = namespaced_path(pod["metadata"]["namespace"], "events")
         selector = f"involvedObject.uid={pod['metadata']['uid']},reason=FailedCreatePodSandBox"
         events = list(client.items(path, fieldSelector=selector))
         has_sandbox = dig(pod, "status", "podIP") and not pod["spec"].get("hostNetwork")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 
-from .._api.client import Client, api_path
+from .._api.client import Client, api_path, namespaced_path
 from .._base.layout import PROOF_LABEL
 from .._base.trees import Tree
 
@@ -14,7 +14,7 @@ PREFIX = "ballast-proof"
 
 
 def collection(plural: str, group: str = "") -> str:
-    return api_path(*(("apis", group) if group else ("api",)), "v1", "namespaces", NAMESPACE, plural)
+    return namespaced_path(NAMESPACE, plural, group=group)
 
 
 def new_name() -> str:
@@ -23,10 +23,6 @@ def new_name() -> str:
 
 def metadata(name: str, **labels: str) -> Tree:
     return {"name": name, "namespace": NAMESPACE, "labels": {PROOF_LABEL: name, **labels}}
-
-
-def named(client: Client, path: str, name: str) -> list[Tree]:
-    return list(client.items(path, labelSelector=f"{PROOF_LABEL}={name}"))
 
 
 def sweep(client: Client, *paths: str) -> None:

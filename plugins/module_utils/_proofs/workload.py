@@ -8,6 +8,7 @@ from collections.abc import Callable, Collection
 
 from .._api.client import api_path
 from .._base.errors import BallastError
+from .._base.layout import PROOF_LABEL
 from .._base.trees import Tree, dig
 from .._base.waiting import wait_until
 from .._host import access, installed, system
@@ -67,7 +68,7 @@ class Workload(Proof):
         client, name, deadline = access.admin(patience=5), scratch.new_name(), time.monotonic() + patience
 
         def found(path: str) -> list[Tree]:
-            return scratch.named(client, path, name)
+            return list(client.items(path, labelSelector=f"{PROOF_LABEL}={name}"))
 
         def reaches(condition: Callable[[], object]) -> object:
             return wait_until(condition, max(deadline - time.monotonic(), 2))

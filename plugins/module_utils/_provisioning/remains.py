@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterator
 from glob import escape, glob
 
 from .._backup import timer
@@ -22,10 +21,6 @@ _KEY = re.compile(rb"PRIVATE KEY-----|client-key-data|\bEncryptionConfig")
 _ROOTS_KUBECONFIG = "/root/.kube/config"
 _USUAL_ARCHIVES = Schedule.dir
 _LARGEST_KEY_FILE = 1 << 20
-
-
-def _files_under(top: str) -> Iterator[str]:
-    return (f"{folder}/{name}" for folder, _folders, names in os.walk(top) for name in names)
 
 
 def _may_hold_a_key(path: str) -> bool:
@@ -47,7 +42,9 @@ def copies() -> list[str]:
     beside = [path for pattern in patterns for path in glob(pattern) if os.path.isfile(path)]
     # An original that the inventory has taken over goes back to its place.
     returning = {f"{layout.ORIGINALS_DIR}{path}" for path in record.read().files if path not in credentials}
-    originals = [path for path in _files_under(layout.ORIGINALS_DIR) if path not in returning and _may_hold_a_key(path)]
+    originals = [
+        path for path in system.files_under(layout.ORIGINALS_DIR) if path not in returning and _may_hold_a_key(path)
+    ]
     return sorted({*kept, *beside, *originals})
 
 
@@ -72,7 +69,7 @@ def _archive_folders() -> list[str]:
 def _foreign_keys(deleted: list[str]) -> list[str]:
     """Key files that neither kubeadm nor the inventory put there, in the places where a cluster's usually are."""
     pki, ours = installed.pki_dir(), record.read().files
-    usual = (*_files_under(layout.KUBERNETES_DIR), *glob(f"{escape(pki)}/*"), _ROOTS_KUBECONFIG)
+    usual = (*system.files_under(layout.KUBERNETES_DIR), *glob(f"{escape(pki)}/*"), _ROOTS_KUBECONFIG)
     candidates = {*usual, *ours, *api_server_files.key_files()}
     gone = set(map(os.path.realpath, (*deleted, *ownership.credentials(pki))))
     # kubeadm's own reset empties the first two.
