@@ -11,7 +11,7 @@ with suppress(ImportError):
 
 
 def made_unique(text: str) -> str:
-    """The same documents, with a name of its own for each anchor. What is not YAML is left for the loader to report."""
+    """Give each anchor a name of its own. What is not YAML is left for the loader to report."""
     if not HAS_YAML:
         return text
     try:

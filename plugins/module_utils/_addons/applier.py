@@ -77,7 +77,7 @@ class Applier:
         self._resources: dict[str, list[Object]] = {}
 
     def path_of(self, item: Object) -> str | None:
-        """None while its kind is not served."""
+        """Return the object's API path, or None while its kind is not served."""
         version = str(item["apiVersion"])
         prefix = api_path("apis" if "/" in version else "api", *version.split("/"))
         if version not in self._resources:
@@ -113,7 +113,7 @@ class Applier:
             raise Refused(item, error) from None
 
     def change_of(self, item: Object, live: Object | None) -> ObjectChange | None:
-        """None if applying it would change nothing."""
+        """Return what applying it would change, or None if nothing."""
         if live is None:
             return creation_of(item)
         try:

@@ -83,7 +83,7 @@ def _undo(before: Snapshot, reasons: str) -> None:
 def restart_once(
     client: Client, names: Collection[str], cause: Mapping[str, str], timeout: float, progress: Progress
 ) -> None:
-    """The cause is noted in their pods, so a repeated call only waits."""
+    """Restart the add-ons. The cause is noted in their pods, so a repeated call only waits."""
     paths = {name: WORKLOADS[name] for name in present(client) if name in names}
     annotations = {f"ballast.kubeadm/{name}": value for name, value in cause.items()}
     for path in paths.values():
@@ -113,7 +113,7 @@ def move_images(
     timeout: float,
     progress: Progress,
 ) -> None:
-    """To the repository of the renderer's recipe. A tag stays, since only kubeadm migrates the Corefile."""
+    """Move the add-ons' images to the recipe's repository. A tag stays, since only kubeadm migrates the Corefile."""
     wanted = {}
     for name, path in WORKLOADS.items():
         workload, image = client.find(path), images.of(renderer, name)

@@ -66,7 +66,7 @@ class Comparison:
             self.changes[key] = change
 
     def entry_for(self, key: str) -> Entry:
-        """An earlier release kept no ledger. An object that only it has written is one that it made."""
+        """Build its ledger entry. An earlier release kept none, so an object that only we wrote counts as ours."""
         item, live, old = self.wanted[key], self.live.get(key), self.ledger.objects.get(key)
         is_ours = writers_of(live) == {US} and not is_kubeadms(item) if live else key in self.live
         if old is None:
@@ -78,7 +78,7 @@ class Comparison:
         return [key for key, entry in self.ledger.objects.items() if key in self.wanted and not entry.ready]
 
     def dropped(self) -> dict[str, Dropped]:
-        """What is no longer listed and still ours, by key, as it is at this moment."""
+        """Find the objects that are no longer listed and still ours, as they are at this moment."""
         uids = {live["metadata"]["uid"] for live in self.live.values() if live}
         installed = cache(lambda: revisions.of_all_releases(self._client))
         found = {}
@@ -100,7 +100,6 @@ class Comparison:
         return Dropped(live, f"release {holders[0]} needs it" if holders else "", holders)
 
     def report(self) -> ComparedManifests:
-        """For the planner."""
         return ComparedManifests(
             changes=list(self.changes.values()),
             doubts=self.doubts,
@@ -124,7 +123,7 @@ class Comparison:
 
 
 def _is_the_clusters_doing(item: Object, change: ObjectChange) -> bool:
-    """It has cleared away a Job that has run, or has filled in what the manifest leaves empty."""
+    """Say whether the cluster only cleared away a finished Job, or filled in what the manifest leaves empty."""
     if change.new:
         return item["kind"] == "Job" and dig(item, "spec", "ttlSecondsAfterFinished") is not None
     return bool(change.fields) and all(new in (None, "", [], {}, "Cg==") for _path, _old, new in change.fields)

@@ -23,7 +23,7 @@ _ALWAYS_KNOWN = {
 
 
 def plugins_in(corefile: str) -> set[str]:
-    """The first word of each line that is directly inside a server block."""
+    """Return the first word of each line that is directly inside a server block."""
     found: set[str] = set()
     depth = 0
     for line in corefile.splitlines():
@@ -34,7 +34,7 @@ def plugins_in(corefile: str) -> set[str]:
 
 
 def lacking(plugins: set[str], listed: str) -> list[str]:
-    """`listed` is the answer to `coredns -plugins`. One without the Kubernetes plugin is no answer."""
+    """List the plugins missing from the output of `coredns -plugins`. Without `kubernetes`, that output is ignored."""
     known = {word.removeprefix("dns.") for word in listed.split()}
     return sorted(plugins - known - _ALWAYS_KNOWN) if "kubernetes" in known else []
 

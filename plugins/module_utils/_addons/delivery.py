@@ -45,7 +45,7 @@ class Delivery:
             self._ledger.write(self._client)
 
     def apply(self) -> list[Object]:
-        """Returns those that changed. An object is in the ledger first, so that a kill loses track of none."""
+        """Apply the objects and return those that changed. The ledger is written first, so a kill loses none."""
         found, entries = self._found, self._ledger.objects
         for key, item in found.wanted.items():
             entries[key] = found.entry_for(key)
@@ -59,7 +59,7 @@ class Delivery:
         return [found.wanted[key] for key in self._applied]
 
     def _apply_in_passes(self, left: list[str]) -> None:
-        """What is refused is tried again for as long as another of these objects may be about to cure that."""
+        """Apply these, and retry a refused one for as long as another of them may be about to cure that."""
         wanted = self._found.wanted
         for elapsed in attempts(max(self._timeout, _DEFINITION_SECONDS), first=0.5, longest=3):
             errors = {key: error for key in left if (error := self._try(key))}
@@ -102,7 +102,7 @@ class Delivery:
         self._record()
 
     def prune(self, keys: Collection[str], layers: Sequence[Sequence[str]]) -> None:
-        """Only once all that is wanted works, since it may replace what goes. Each rank waits for the one above."""
+        """Delete unlisted objects, rank by rank, but only if all the listed ones work: they may replace what goes."""
         found = self._found
         if keys:
             found.listed.require_whole()

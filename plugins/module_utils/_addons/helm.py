@@ -32,7 +32,7 @@ _SHORTEST_SECRET = 4
 
 
 def fetch(mirror: str, path: str = PROGRAM) -> str:
-    """Off the PATH, so that a helm of the user's own stays as it is."""
+    """Download helm to a place off the PATH, so that the user's own stays as it is."""
     if not os.path.exists(path):
         platform = f"linux-{downloads.architecture()}"
         downloads.fetch_program(f"{mirror}/helm-v{VERSION}-{platform}.tar.gz", f"{path}.tar.gz")
@@ -74,11 +74,11 @@ class Helm:
         self._call(f"{verb} release {key}", verb, name, *arguments, *options)
 
     def _of_manifests(self, ledger: Ledger) -> list[Object]:
-        """With those that are only on record, since their source may be missing by accident."""
+        """List the manifests' objects, also those only on record: their source may be missing by accident."""
         return [*self.manifests, *map(ledger.stub, ledger.objects)]
 
     def _needed_elsewhere(self, key: str, ledger: Ledger, listed: Collection[str]) -> Callable[[Object], bool]:
-        """A test of whether the manifests or another release need an object of this one."""
+        """Return a test of whether the manifests or another release need an object of this one."""
         applier, of_manifests = Applier(self.client), self._of_manifests(ledger)
         others = [each for each in revisions.of_all_releases(self.client) if each.key != key]
 
@@ -116,12 +116,12 @@ class Helm:
             )
 
     def _lost_by_install(self, last: Revision) -> list[Object]:
-        """The hooks that may hold data, and that Helm would delete to run them again."""
+        """List the hooks that may hold data, and that Helm would delete to run them again."""
         found = map(Applier(self.client).find, filter(holds_data, last.install_hooks(revisions.is_made_anew)))
         return [live for live in found if live and "deletionTimestamp" not in live["metadata"]]
 
     def _install(self, chart: Chart, ledger: Ledger, listed: Collection[str]) -> None:
-        """An upgrade that fails is rolled back. A first install stays, since it may have taken over what was there."""
+        """Install or upgrade. Only a failed upgrade is rolled back: an install may have taken over what was there."""
         before = revisions.history(self.client, chart.key)
         with private_dir() as folder:
             source = [chart.chart, f"--version={chart.version}", *([f"--repo={chart.repo}"] if chart.repo else [])]
@@ -148,7 +148,7 @@ class Helm:
         last.remove_label(self.client, releases.UNREADY_LABEL)
 
     def _crds(self, chart: Chart, source: Sequence[str], ledger: Ledger) -> list[Object]:
-        """Its `crds/` and those of its subcharts, if one of them could be pruned as a manifest's."""
+        """Read the `crds/` of the chart and its subcharts, if one of them could be pruned as a manifest's."""
         if not any(ledger.stub(key)["kind"] == "CustomResourceDefinition" for key in ledger.objects):
             return []
         text = self._call(f"read the chart of release {chart.key}", "show", "crds", *source)
@@ -265,7 +265,7 @@ class Helm:
         ledger.write(self.client)
 
     def converge(self, charts: Sequence[Chart], layers: Sequence[Sequence[str]], prune: Collection[str]) -> list[str]:
-        """Returns the releases that changed. One that fails holds back no other, but nothing is removed then."""
+        """Install and prune, and return the changed releases. A failure stops the pruning, but no other install."""
         ledger, changed, failures = Ledger.read(self.client), [], []
         listed = {chart.key for chart in charts}
         for chart in charts:
@@ -293,7 +293,7 @@ class Helm:
 
 
 def _without_secrets(message: str, chart: Chart) -> str:
-    """A template's or the server's complaint may quote a value."""
+    """Hide the chart's secret values, which a template's or the server's complaint may quote."""
     for path, value in flatten(chart.values).items():
         if isinstance(value, str) and len(value) >= _SHORTEST_SECRET and chart.is_hidden(path, value):
             message = message.replace(value, HIDDEN)

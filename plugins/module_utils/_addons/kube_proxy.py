@@ -82,7 +82,7 @@ def configure(client: Client, patch: Tree, waived: Collection[str], progress: Pr
 
 
 def _patched(config_map: Tree, patch: Tree) -> Tree | None:
-    """None if the patch means no change."""
+    """Patch the ConfigMap in place and return it, or None if the patch means no change."""
     before = document_of(config_map, PROXY_KEY)
     after = merge_patch(before, patch)
     config_map["data"][PROXY_KEY] = dump_yaml(after)
@@ -98,7 +98,7 @@ def _finish(client: Client) -> None:
 
 
 def _restart_on(client: Client, names: Sequence[str], progress: Progress) -> None:
-    """kube-proxy has no readiness probe, so a pod counts once it has stayed up for a moment."""
+    """Restart kube-proxy on these nodes. It has no readiness probe, so a pod must stay up for a moment."""
 
     def pods() -> list[Tree]:
         return [

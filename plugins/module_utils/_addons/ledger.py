@@ -28,7 +28,7 @@ class Entry:
 
 
 def digest_of(item: Object) -> str:
-    """None of a Secret, whose values could be guessed from it."""
+    """Hash a manifest, but not a Secret, whose values could be guessed from the hash."""
     text = json.dumps(item, sort_keys=True, default=str)
     return "" if item["kind"] == "Secret" else hashlib.sha256(text.encode()).hexdigest()[:16]
 
@@ -77,7 +77,7 @@ class Ledger:
         client.update(config_map_path(NAME), change)
 
     def stub(self, key: str) -> Object:
-        """Enough of an object to find it by."""
+        """Return enough of an object to find it by."""
         _group, kind, namespace, name = key.split("/", 3)
         metadata = {"name": name, "namespace": namespace}
         return {"apiVersion": self.objects[key].api_version, "kind": kind, "metadata": metadata}

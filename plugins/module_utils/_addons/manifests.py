@@ -68,7 +68,7 @@ def decode(data: bytes, where: str) -> str:
 
 
 def load(sources: Sequence[str]) -> Listed:
-    """Each source is a URL or YAML text."""
+    """Read the objects from URLs and YAML texts."""
     objects = Listed()
     for number, source in enumerate(sources, 1):
         entry = f"Entry {number} of kubeadm_manifests"
@@ -115,18 +115,18 @@ def group_of(item: Object) -> str:
 
 
 def key_of(item: Object) -> str:
-    """The same for every version of its API."""
+    """Return a key that is the same for every version of the object's API."""
     return "/".join((group_of(item), item["kind"], item["metadata"].get("namespace") or "default", _name(item)))
 
 
 def describes(item: Object, live: Object) -> bool:
-    """Whether it is a manifest of that live object, in any version of its API."""
+    """Say whether it is a manifest of that live object, in any version of its API."""
     is_in_place = live["metadata"].get("namespace") in (None, item["metadata"].get("namespace") or "default")
     return is_in_place and (group_of(item), item["kind"], _name(item)) == (group_of(live), live["kind"], _name(live))
 
 
 def lives_in(item: Object, live: Object) -> bool:
-    """Whether it would go with that Namespace or CustomResourceDefinition."""
+    """Say whether it would be deleted with that Namespace or CustomResourceDefinition."""
     if live["kind"] == "CustomResourceDefinition":
         return (group_of(item), item["kind"]) == (live["spec"]["group"], live["spec"]["names"]["kind"])
     return live["kind"] == "Namespace" and item["metadata"].get("namespace") == _name(live)
@@ -149,12 +149,12 @@ def is_workload(item: Object) -> bool:
 
 
 def is_webhook(item: Object) -> bool:
-    """Or anything else that the API server consults."""
+    """Say whether the API server consults it, as it does a webhook or an APIService."""
     return group_of(item) in ("admissionregistration.k8s.io", "apiregistration.k8s.io")
 
 
 def rank(item: Object) -> int:
-    """An object may need those of a lower rank. A webhook comes after the pods that answer it."""
+    """Rank an object after those that it may need. A webhook comes after the pods that answer it."""
     if is_custom(item):
         return 4
     if is_webhook(item):
@@ -165,5 +165,5 @@ def rank(item: Object) -> int:
 
 
 def in_order(objects: Sequence[Object]) -> list[Object]:
-    """Otherwise as they are listed. Of an object that is listed twice, the later one counts."""
+    """Sort by rank, and then as listed. Of an object that is listed twice, the later one counts."""
     return sorted({key_of(item): item for item in objects}.values(), key=rank)

@@ -31,7 +31,7 @@ def _fields(item: Tree | None) -> dict[Path, Any]:
 
 
 def between(old: Tree | None, new: Tree) -> list[list[Any]]:
-    """Each is a path, the old value and the new. None stands for absent."""
+    """List each field that differs as its path, old value and new value. None stands for absent."""
     before, after = _fields(old), _fields(new)
 
     def shown(path: Path, value: Any) -> Any:

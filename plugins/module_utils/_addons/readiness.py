@@ -16,7 +16,7 @@ _SCHEDULING_SECONDS = 15
 
 
 def counts(live: Tree) -> tuple[int, int]:
-    """Its pods that are new and available, and those that it wants."""
+    """Count its pods that are new and available, and those that it wants."""
     spec, status = live["spec"], live.get("status", {})
     if live["kind"] == "DaemonSet":
         names, wanted = ("updatedNumberScheduled", "numberAvailable"), status.get("desiredNumberScheduled", 0)
@@ -56,7 +56,7 @@ def _trouble(pod: Tree) -> str:
 
 
 class Wait:
-    """For several workloads at once. Afterwards, `failed` and `unfinished` say why not, by name."""
+    """A wait for several workloads at once. Afterwards, `failed` and `unfinished` say why not, by name."""
 
     def __init__(self, client: Client, paths: Mapping[str, str], serving: Collection[str] = ()) -> None:
         """Those in `serving` had available pods before the change, and fail if they end with none."""
@@ -69,7 +69,7 @@ class Wait:
         self.unfinished: dict[str, str] = {}
 
     def run(self, timeout: float, progress: Callable[[str], None]) -> Wait:
-        """`timeout` starts again with each further pod that is ready, since a DaemonSet goes node by node."""
+        """Wait for them. `timeout` starts again with each new ready pod, since a DaemonSet goes node by node."""
         advanced_at = busy_at = 0.0
         for elapsed in attempts(float("inf"), first=1):
             left = self._left()
@@ -98,7 +98,7 @@ class Wait:
         return name in self._serving and live["spec"].get("replicas") != 0 and not has_available_pods(live)
 
     def _left(self) -> dict[str, Tree]:
-        """A Job may be gone as soon as it has ended."""
+        """Return the workloads still to wait for. One that is gone is done: a Job may go as soon as it ends."""
         found = {name: self._client.find(path) for name, path in self._paths.items()}
         for name, live in found.items():
             if failure := live and condition(live, "Failed"):

@@ -41,21 +41,21 @@ class Chart:
         return f"{self.namespace}/{self.name}"
 
     def is_hidden(self, path: Path, value: Any) -> bool:
-        """A list is one value, and may hold variables with passwords."""
+        """Say whether a value is secret. A list is one value, and may hold variables with passwords."""
         words = [*path, *(re.findall(r"[\w-]+", str(value)) if isinstance(value, list) else [])]
         is_secret = any(map(secrecy.names_a_secret, words)) or secrecy.holds_keys(str(value))
         return is_secret and value is not None and not isinstance(value, bool)
 
 
 def is_ours(key: str, history: Sequence[Revision], ledger: Ledger) -> bool:
-    """Whether we first installed this very release, or are about to."""
+    """Say whether we first installed this very release, or are about to."""
     if not history:
         return True
     return ledger.releases.get(key, False) and ledger.first_deployed.get(key) in (None, history[-1].first_deployed)
 
 
 def holders(live: Object, installed: Sequence[Revision], listed: Collection[str]) -> list[str]:
-    """The releases that hold an object or live in it. A listed one counts before it is installed."""
+    """List the releases that hold an object or live in it. A listed one counts before it is installed."""
     annotations = live["metadata"].get("annotations") or {}
     marked = "/".join(annotations.get(f"meta.helm.sh/release-{part}", "") for part in ("namespace", "name"))
     namespace = live["metadata"]["name"] if live["kind"] == "Namespace" else None
@@ -65,18 +65,18 @@ def holders(live: Object, installed: Sequence[Revision], listed: Collection[str]
 
 
 def is_installed(chart: Chart, history: Sequence[Revision]) -> bool:
-    """Whether its latest revision is this very chart, and is deployed."""
+    """Say whether its latest revision is this very chart, and is deployed."""
     return bool(history) and history[-1].status == "deployed" and not _fields(chart, history)
 
 
 def last_working(history: Sequence[Revision]) -> Revision | None:
-    """The newest revision that Helm finished, and whose wait has passed."""
+    """Find the newest revision that Helm finished, and whose wait has passed."""
     finished = [each for each in revisions.since_install(history) if each.status in ("deployed", "superseded")]
     return next((each for each in reversed(finished) if UNREADY_LABEL not in each.labels), None)
 
 
 def change_of(chart: Chart, history: Sequence[Revision]) -> ObjectChange | None:
-    """In the form of an object's change. None if it is installed, and has been waited for."""
+    """Describe the release's change as an object's. None if it is installed, and has been waited for."""
     fields, remark = _fields(chart, history), ""
     if history and history[-1].status != "deployed":
         remark = f"its last revision is {history[-1].status}"
@@ -118,7 +118,6 @@ def _fields(chart: Chart, history: Sequence[Revision]) -> list[list[Any]]:
 
 
 def report(client: Client, charts: Sequence[Chart], ledger: Ledger) -> ComparedCharts:
-    """For the planner."""
     listed = [chart.key for chart in charts]
     histories = {key: revisions.history(client, key) for key in {*listed, *ledger.releases}}
     unlisted = {

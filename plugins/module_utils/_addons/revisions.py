@@ -24,7 +24,7 @@ LET_GO_LABEL = "ballast-let-go"
 
 
 def objects_in(text: str, namespace: str) -> list[Object]:
-    """The objects in what Helm has rendered. One that names no namespace is given the release's."""
+    """List the objects in what Helm has rendered. One that names no namespace is given the release's."""
 
     def named(documents: Sequence[Any]) -> Iterator[Object]:
         for each in documents:
@@ -72,7 +72,7 @@ class Revision:
 
     @cached_property
     def objects(self) -> list[Object]:
-        """Those that Helm upgrades and deletes."""
+        """List the objects that Helm upgrades and deletes."""
         return self._parse(self.release.get("manifest") or "")
 
     @cached_property
@@ -80,14 +80,14 @@ class Revision:
         return [item for hook in self.release.get("hooks") or [] for item in self._parse(hook["manifest"])]
 
     def install_hooks(self, test: Callable[[Tree], bool] = bool) -> list[Object]:
-        """Those that an install runs, and whose record passes the test."""
+        """List the hooks that an install runs, and whose record passes the test."""
         hooks = self.release.get("hooks") or []
         chosen = [hook for hook in hooks if any(event.endswith("-install") for event in hook["events"]) and test(hook)]
         return [item for hook in chosen for item in self._parse(hook["manifest"])]
 
     @cached_property
     def held(self) -> list[Object]:
-        """All that it relies on: also its hooks and its `crds/`. Helm does not record those of subcharts."""
+        """List its objects, hooks and `crds/`. Helm does not record the `crds/` of subcharts."""
         files = dig(self.release, "chart", "files") or []
         crds = [each["data"] or "" for each in files if re.fullmatch(r"crds/.*\.(ya?ml|json)", each["name"])]
         texts = (base64.b64decode(data).decode("utf-8-sig", errors="replace") for data in crds)
@@ -126,7 +126,7 @@ def is_unfinished(hook: Tree) -> bool:
 
 
 def is_made_anew(hook: Tree) -> bool:
-    """Whether Helm deletes its object before it runs it. It never deletes a definition."""
+    """Say whether Helm deletes the hook's object before it runs it. It never deletes a CustomResourceDefinition."""
     policies = hook.get("delete_policies") or ["before-hook-creation"]
     return "before-hook-creation" in policies and hook.get("kind") != "CustomResourceDefinition"
 
@@ -137,22 +137,22 @@ def _listed(client: Client, path: str, selector: str) -> list[Revision]:
 
 
 def history(client: Client, key: str) -> list[Revision]:
-    """Of one release, oldest first."""
+    """List a release's revisions, oldest first."""
     namespace, _slash, name = key.partition("/")
     return _listed(client, namespaced_path(namespace, "secrets"), f"name={name}")
 
 
 def since_install(revisions: Sequence[Revision]) -> list[Revision]:
-    """Without those from before the release was installed again, which Helm calls superseded even if they failed."""
+    """Drop the revisions from before the last install, which Helm calls superseded even if they failed."""
     return [each for each in revisions if each.first_deployed == revisions[-1].first_deployed]
 
 
 def in_force(revisions: Sequence[Revision]) -> list[Revision]:
-    """Those whose objects may exist: each release's last revision, and the one that is deployed."""
+    """Pick the revisions whose objects may exist: each release's last, and the deployed one."""
     last = {each.key: each for each in revisions}
     return [each for each in revisions if each is last[each.key] or each.status == "deployed"]
 
 
 def of_all_releases(client: Client) -> list[Revision]:
-    """The revisions in force, whoever installed them."""
+    """List the revisions in force, whoever installed them."""
     return in_force(_listed(client, api_path("api", "v1", "secrets"), "name,status notin (superseded,uninstalled)"))

@@ -46,7 +46,7 @@ def config_map_path(name: str, namespace: str = "kube-system") -> str:
 
 
 def local_server(manifest: str = _API_SERVER_MANIFEST) -> str | None:
-    """The URL of this node's own API server, if it has one."""
+    """Return the URL of this node's own API server, if it has one."""
     try:
         text = Path(manifest).read_text(errors="replace")
     except OSError:
@@ -99,7 +99,7 @@ class Client:
         content_type: str = _JSON,
         accept: str = _JSON,
     ) -> Tree:
-        """`body` is sent as JSON, unless it is already text or bytes."""
+        """Send a request, with `body` as JSON unless it is already text or bytes."""
         parameters = {
             name: str(value).lower() if isinstance(value, bool) else value
             for name, value in (query or {}).items()
@@ -243,7 +243,7 @@ class Client:
         raise _error(answer, request)
 
     def _require_ready(self, refusal: ApiError, request: str) -> None:
-        """A server that has just started refuses everyone everything. A ready one shows /readyz to any user."""
+        """Raise NotReady if the server has just started and refuses everyone. A ready one shows /readyz to all."""
         status = self._transport.send("GET", f"{self.server}/readyz", {"User-Agent": _AGENT}, None).status
         if status == 403 or status >= 500:
             self._turn_to_fallback()

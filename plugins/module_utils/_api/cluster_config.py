@@ -46,7 +46,7 @@ def patch(client: Client, neutral_patch: Tree, *, check: bool = False) -> tuple[
 
 
 def patched(stored: Tree, neutral_patch: Tree) -> Tree:
-    """`stored` itself if the patch means no change."""
+    """Apply the patch. Return `stored` itself if that means no change."""
     api = api_of(stored)
     require_expressible(neutral_patch, api)
     before = to_neutral(stored)
@@ -56,7 +56,7 @@ def patched(stored: Tree, neutral_patch: Tree) -> Tree:
 
 
 def _require_usable(merged: Tree, neutral_patch: Tree) -> None:
-    """What can be judged only after the merge, since a patch may hold part of an entry."""
+    """Check what can be judged only after the merge, since a patch may hold part of an entry."""
     if "etcd" in neutral_patch and {"local", "external"} <= set(without_empty_sections(merged).get("etcd", {})):
         raise BallastError("etcd would be both local and external, which kubeadm refuses. Set one of them to null.")
     for component in ("apiServer", "controllerManager", "scheduler"):

@@ -61,7 +61,7 @@ def _damaged(config_map: Tree, key: str, problem: str) -> BallastError:
 
 
 def edit_text(client: Client, path: str, key: str, change: Callable[[str], str]) -> None:
-    """A ConfigMap or a key that is absent stays so."""
+    """Edit the text under a key. An absent ConfigMap or key stays absent."""
 
     def edited(found: Tree | None) -> Tree | None:
         old = dig(found, "data", key)

@@ -25,7 +25,7 @@ class Unreachable(ApiError):
 
     @property
     def is_untrusted(self) -> bool:
-        """A server is there, but its certificate has expired or is not from our CA."""
+        """Say whether a server answered with a certificate that has expired or is not from our CA."""
         return "CERTIFICATE_VERIFY_FAILED" in str(self)
 
 

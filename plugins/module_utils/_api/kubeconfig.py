@@ -26,7 +26,7 @@ class Credentials:
 
 
 def select(path: str, context: str | None = None) -> tuple[Tree, Tree]:
-    """The `cluster` and `user` sections of one context."""
+    """Return the `cluster` and `user` sections of one context."""
     document = _parse(path)
     name = context or document.get("current-context")
     if not name:
@@ -57,7 +57,7 @@ def load(path: str, context: str | None = None) -> Credentials:
 
 
 def material(section: Tree, name: str, path: str) -> bytes | None:
-    """A certificate or key, whether embedded or in a file named relative to the kubeconfig."""
+    """Read a certificate or key, whether embedded or in a file named relative to the kubeconfig."""
     if section.get(f"{name}-data"):
         try:
             return base64.b64decode(section[f"{name}-data"])

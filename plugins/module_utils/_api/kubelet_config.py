@@ -38,7 +38,7 @@ class _Names:
 
 
 def rbac_name(name: str) -> str:
-    """The name of both the Role and the RoleBinding that let nodes read a ConfigMap."""
+    """Name the Role and the RoleBinding that let nodes read a ConfigMap."""
     return f"kubeadm:{name}"
 
 
@@ -75,7 +75,7 @@ def migrate(client: Client, *, check: bool = False) -> bool:
 
 
 def stale(client: Client, *, migrated: bool = False) -> list[str]:
-    """The ConfigMaps that kubeadm no longer keeps up to date. One for a newer version is an upgrade's."""
+    """List the ConfigMaps that kubeadm no longer updates. One for a newer version belongs to an upgrade."""
     names = _names(client)
     found = {item["metadata"]["name"]: item for item in client.items(_CONFIG_MAPS)}
     current = next((name for name in (names.written, UNVERSIONED, names.versioned) if name in found), None)
@@ -107,13 +107,13 @@ def prune(client: Client, *, check: bool = False, migrated: bool = False) -> lis
 
 
 def access(client: Client, name: str) -> tuple[str | None, str | None]:
-    """The names of the Role and the RoleBinding for a ConfigMap, each None if it is absent."""
+    """Return the names of the Role and the RoleBinding for a ConfigMap, each None if it is absent."""
     role, binding = (client.find(_rbac_path(plural, name)) for plural in ("roles", "rolebindings"))
     return rbac_name(name) if role else None, rbac_name(name) if binding else None
 
 
 def _names(client: Client) -> _Names:
-    """Found in the text rather than parsed, because reading must work on a node without PyYAML."""
+    """Work out the ConfigMap's names by pattern, because reading must work on a node without PyYAML."""
     text = cluster_config.read_text(client)
     stored = re.search(r"""\bkubernetesVersion["']?: *["']?([^\s"',}]+)""", text)
     if not stored:
@@ -170,7 +170,7 @@ def _patch_one(client: Client, name: str, patch: Tree, check: bool) -> tuple[Tre
 
 
 def _copy(client: Client, source: Tree, name: str, check: bool) -> bool:
-    """RBAC comes first, so that a node never finds a ConfigMap that it may not read."""
+    """Copy the ConfigMap. Its RBAC comes first, so that a node never finds one that it may not read."""
     metadata = {"name": rbac_name(name), "namespace": "kube-system"}
     rule = {"apiGroups": [""], "resources": ["configmaps"], "resourceNames": [name], "verbs": ["get"]}
     groups = ("system:nodes", "system:bootstrappers:kubeadm:default-node-token")

@@ -30,11 +30,11 @@ class Transport(Protocol):
     server: str
 
     def send(self, method: str, url: str, headers: dict[str, str], body: bytes | None) -> Answer:
-        """Raises NoAnswer."""
+        """Send one request, or raise NoAnswer."""
 
 
 def _nameless_file(content: bytes) -> IO[bytes]:
-    """OpenSSL wants a path. A file with no name cannot be left behind, even by SIGKILL."""
+    """Put content in a file, as OpenSSL wants a path. With no name, not even SIGKILL leaves it behind."""
     file = os.fdopen(os.memfd_create("pem"), "w+b") if hasattr(os, "memfd_create") else tempfile.TemporaryFile()  # noqa: SIM115
     file.write(content)
     file.seek(0)
@@ -138,7 +138,7 @@ class Official:
         self._failures = (PoolError, OSError)
 
     def _detach(self, section: dict[str, Any], name: str, path: str) -> None:
-        """The package would copy embedded keys to named files, which it deletes when the parent process exits."""
+        """Move an embedded key to a nameless file. The package's own files go when the parent process exits."""
         if section.get(f"{name}-data"):
             self._files.append(_nameless_file(kubeconfig.material(section, name, path) or b""))
             section[name] = _path_of(self._files[-1])

@@ -33,7 +33,7 @@ def member_name(path: str) -> str:
 
 
 def fingerprint(manifest: Mapping[str, Any]) -> str:
-    """Names a backup by its contents, whose checksums the manifest holds."""
+    """Name a backup by its contents, whose checksums the manifest holds."""
     return hashlib.sha256(json.dumps(manifest, sort_keys=True).encode()).hexdigest()[:16]
 
 
@@ -73,7 +73,7 @@ def read(
     source: IO[bytes],
     open_copy: Callable[[str], AbstractContextManager[IO[bytes] | None]] = lambda _name: nullcontext(),
 ) -> dict[str, Any]:
-    """Returns the manifest, once every byte has been checked. `open_copy` is given each member's name."""
+    """Check every byte, and return the manifest. `open_copy` is given each member's name."""
     try:
         with gzip.GzipFile("", "rb", fileobj=source) as packed, tarfile.open(fileobj=packed, mode="r|") as archive:
             members = ((entry, archive.extractfile(entry) or io.BytesIO()) for entry in archive if entry.isfile())

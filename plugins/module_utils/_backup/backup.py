@@ -64,7 +64,7 @@ def _roles() -> dict[str, str]:
 
 
 def describe(edits: Tree) -> Tree:
-    """What a restore needs to know of the cluster while there is no API."""
+    """Collect what a restore needs to know of the cluster while there is no API."""
     client = access.admin()
     return {
         "cluster_config": cluster_config.read_text(client),
@@ -75,7 +75,7 @@ def describe(edits: Tree) -> Tree:
 
 
 def pack(described: Tree, progress: Progress, target: str | None = None) -> dict[str, Any]:
-    """`described` goes into the manifest. Returns the size, and the files that were too large to be configuration."""
+    """Write a backup with `described` in its manifest. Return its size, and the files left out as too large."""
     target = target or layout.TRANSFER
     of_pods, large_mounts = other_pods.find()
     roles = {**dict.fromkeys(of_pods, archive.POD), **_roles()}

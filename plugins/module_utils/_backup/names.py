@@ -16,7 +16,7 @@ def for_now(cluster: str, *, encrypted: bool) -> str:
 
 
 def prune(newest: Path, cluster: str, keep: int) -> list[Path]:
-    """Only this cluster's backups count, and only under the names that `for_now` gives."""
+    """Delete this cluster's oldest backups. Only names that `for_now` gives count."""
     pattern = re.compile(rf"{re.escape(_stem(cluster))}-\d{{8}}T\d{{6}}Z\.tar\.gz(\.age)?")
     older = sorted(path for path in newest.parent.iterdir() if pattern.fullmatch(path.name) and path != newest)
     doomed = older[: max(len(older) + 1 - keep, 0)] if keep else []

@@ -42,7 +42,7 @@ def _data_dir(etcd_manifest: str) -> str:
 def unpack(
     enrolment: Enrolment, members: Mapping[str, str], *, planned: str | None, token: str, now: float, progress: Progress
 ) -> None:
-    """Whatever can fail for want of space, an image or a tool does so here, while the old cluster still runs."""
+    """Unpack the backup while the old cluster still runs, so that a lack of space, an image or a tool shows now."""
     renderer = enrolment.renderer
     rendered = renderer.render(renderer.recipe.static_pods())
     images.pull([installed.image_of(text) for text in rendered.values()], renderer, progress)
@@ -76,7 +76,7 @@ def discard() -> None:
 
 
 def stop(unfinished: str) -> None:
-    """The manifests wait as rollback copies. `unfinished` tells later runs what the node is waiting for."""
+    """Stop the static pods, and keep rollback copies. `unfinished` tells later runs what the node waits for."""
     if record.read().unfinished != unfinished:
         for path, content in transaction.originals().items():
             transaction.put(path, content)
@@ -146,7 +146,7 @@ def _saved(path: str, mode: int) -> Content:
 
 
 def _put_files(attic: str, only: Collection[str] | None) -> None:
-    """The data can be read only with the keys of its own time. Other files may be newer here, or this host's own."""
+    """Restore the keys, which the data needs. Other files only fill gaps: this host's may be newer, or its own."""
     keys = api_server_files.key_files()  # an older archive has those as shared that are mounted at another path
     for path, entry in system.read_json(_MANIFEST)["files"].items():
         if only is not None and path not in only:
@@ -189,7 +189,7 @@ def _set_later_keys_aside(attic: str, pki_dir: str) -> None:
 
 
 def _follow_the_authorities(enrolment: Enrolment) -> None:
-    """The backup may be from another stage of a rotation than the host's own certificates."""
+    """Reissue certificates from another CA. The backup may be from another stage of a rotation than the host."""
     strays = live_files.signed_by_another()
     files = enrolment.renderer.certificates(reissue_serving=False, renew=strays) if strays else {}
     for path, content in {**files, **live_files.with_full_trust(files)}.items():

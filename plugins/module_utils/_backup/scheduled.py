@@ -23,7 +23,7 @@ _SPARE_BYTES = 64 << 20
 
 
 def _require_space(folder: str) -> None:
-    """For the snapshot, its archive, and the copy in the folder."""
+    """Require room for the snapshot, its archive, and the copy in the folder."""
     size = int(snapshot.source().call("maintenance/status").get("dbSize", 0))
     for place, needed in ((layout.STATE_DIR, 2 * size + _SPARE_BYTES), (folder, size + _SPARE_BYTES)):
         if system.free_bytes(place) < needed:
@@ -31,7 +31,7 @@ def _require_space(folder: str) -> None:
 
 
 def _shelve(schedule: Schedule, cluster: str) -> Path:
-    """The plain archive is read back first, since this host cannot open the encrypted one."""
+    """Verify the archive and copy it to the folder. Once it is encrypted, this host cannot open it."""
     path = Path(schedule.dir, names.for_now(cluster, encrypted=bool(schedule.age_recipients)))
     partial = f"{schedule.dir}/.partial-{os.uname().nodename}"
     try:
@@ -51,7 +51,7 @@ def _shelve(schedule: Schedule, cluster: str) -> Path:
 
 
 def take(schedule: Schedule, *, plaintext: bool = False) -> Path:
-    """Older archives go only once the new one is whole."""
+    """Take a backup, and only then delete older ones."""
     with jobs.host_to_itself():
         if transaction.pending_restarts() is not None or record.read().unfinished:
             raise BallastError("It was skipped, because a change of this node is unfinished.")

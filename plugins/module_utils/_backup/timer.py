@@ -82,7 +82,7 @@ def calendar_error(expression: str) -> str:
 
 
 def _own_code() -> bytes:
-    """Ansible sends each module as a zip file with all that it imports, which Python can run as it is."""
+    """Read the zip file in which Ansible sent this module and its imports. Python can run it as it is."""
     code = system.read_bytes(getattr(__spec__.loader, "archive", ""))
     if not code:
         raise BallastError(

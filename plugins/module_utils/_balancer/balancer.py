@@ -22,7 +22,7 @@ _REQUEST_SECONDS = 1.5
 
 
 def observe() -> dict[str, BalancerService]:
-    """Someone else's configuration may hold passwords, so it is not returned."""
+    """Describe both services. Someone else's configuration may hold passwords, so it is left out."""
     states = system.unit_states(list(CONFIGS))
     found: dict[str, BalancerService] = {}
     for service, path in CONFIGS.items():
@@ -66,7 +66,7 @@ def configure(service: str, config: str) -> bool:
 
 
 def _allow_our_ports() -> None:
-    """SELinux allows HAProxy only web ports."""
+    """Let HAProxy use any port. SELinux allows it only web ports."""
     if system.attempt("getsebool", "haproxy_connect_any").stdout.split()[-1:] == ["off"]:
         system.run("setsebool", "-P", "haproxy_connect_any=1")
 
@@ -98,7 +98,7 @@ def remove(service: str) -> bool:
 
 @contextmanager
 def deferring_new_connections() -> Iterator[None]:
-    """Around the stop of keepalived, since a connection cannot follow the virtual IP to another host.
+    """Hold back new connections while keepalived stops, since none can follow the virtual IP to another host.
 
     Requests that are under way get time to end. A new one's first packet is dropped, and its retry finds the heir.
     """

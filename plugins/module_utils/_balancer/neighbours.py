@@ -112,7 +112,7 @@ class _Discovery:
 
     @staticmethod
     def send(channel: socket.socket, link: Link, address: str) -> None:
-        """The kernel fills in the checksum."""
+        """Send a neighbour solicitation. The kernel fills in the checksum."""
         target = ipaddress.IPv6Address(address).packed
         group = ipaddress.IPv6Address(ipaddress.IPv6Address("ff02::1:ff00:0").packed[:13] + target[13:])
         request = bytes([_SOLICITATION]) + bytes(7) + target + bytes([_SOURCE_OPTION, 1]) + _packed(link.hardware)
@@ -120,7 +120,7 @@ class _Discovery:
 
     @staticmethod
     def answer_in(packet: bytes) -> tuple[str, str]:
-        """An answer to a multicast question always has the hardware address."""
+        """Read the IP and hardware address from an answer. One to a multicast question always has both."""
         options = packet[24:] if packet[:1] == bytes([_ADVERTISEMENT]) else b""
         while len(options) >= 8 and options[1]:
             if options[0] == _TARGET_OPTION:

@@ -26,7 +26,7 @@ def _settings_in(path: str) -> str:
 
 
 def _is_the_packages(service: str) -> bool:
-    """By the digest that dpkg or rpm has recorded."""
+    """Say whether the file is as its package shipped it, by the digest that dpkg or rpm recorded."""
     path = CONFIGS[service]
     data = system.read_bytes(path) or b""
     digests = {hashlib.md5(data, usedforsecurity=False).hexdigest(), hashlib.sha256(data).hexdigest()}
@@ -41,7 +41,7 @@ def _with_settings(paths: list[str]) -> list[str]:
 
 
 def other_files(service: str, state: Mapping[str, str]) -> list[str]:
-    """The files that the service is told to read, beside or instead of the usual one."""
+    """List the files that the service is told to read, beside or instead of the usual one."""
     command = system.read_text(f"/proc/{state.get('MainPID') or 0}/cmdline") or ""
     options = [
         command.replace("\0", " "),
@@ -66,7 +66,7 @@ def someone_elses(service: str, state: Mapping[str, str]) -> str:
 
 
 def objection(service: str) -> str:
-    """To follow the host's name or "It"."""
+    """Word the refusal, to follow the host's name or "It"."""
     return (
         f"has a configuration of its own for {service}, which the built-in endpoint would replace. Set a "
         f"controlPlaneEndpoint of your own. Or, if nothing needs it, stop {service}, and move away {CONFIGS[service]} "

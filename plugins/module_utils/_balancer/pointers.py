@@ -23,13 +23,13 @@ def _pointed_at(text: str, server: str) -> str:
 
 
 def on_this_node() -> dict[str, str]:
-    """URLs by the kubeconfig's name."""
+    """Return the server URL in each kubeconfig, by its name."""
     texts = {name: installed.settled_text(f"{layout.KUBERNETES_DIR}/{name}") for name in layout.KUBECONFIGS}
     return {name: found[2] for name, text in texts.items() if (found := _SERVER.search(text or ""))}
 
 
 def repointed(names: Collection[str], server: str, files: Files) -> Files:
-    """`files` are about to be written already."""
+    """Point these kubeconfigs at `server`, as they will be once `files` are written."""
     paths = [f"{layout.KUBERNETES_DIR}/{name}" for name in names]
     found = {path: content_after(files, path) for path in paths}
     return {

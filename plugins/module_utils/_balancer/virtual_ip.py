@@ -15,7 +15,7 @@ from . import neighbours, ownership
 
 
 def all_in(config: str | None) -> list[str]:
-    """The addresses that a keepalived configuration of ours floats."""
+    """List the virtual IPs in a keepalived configuration of ours."""
     return re.findall(r"virtual_ipaddress \{\s*(\S+)", config or "")
 
 
@@ -45,7 +45,7 @@ def observe(address: str) -> VirtualIpProbe | None:
 
 
 def taken(address: str, holders: Collection[str], *, restoring: bool) -> str:
-    """The refusal, in the plan and on the node alike."""
+    """Word the refusal, in the plan and on the node alike."""
     advice = (
         "If this is a drill, the running cluster holds it: restore onto hosts in a network that is cut off from that "
         "cluster. Otherwise switch that machine off, or take the address from it, and run again."

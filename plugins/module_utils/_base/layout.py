@@ -126,12 +126,12 @@ def manifest_path(component: str) -> str:
 
 
 def config_path(component: str) -> str:
-    """The file that kubeadm renders for a component."""
+    """Return the file that kubeadm renders for a component."""
     return KUBELET_CONFIG if component == KUBELET else manifest_path(component)
 
 
 def key_pair(pki_dir: str, name: str) -> tuple[str, str]:
-    """The files of a certificate that kubeadm knows by this name."""
+    """Return the files of a certificate that kubeadm knows by this name."""
     stem = f"{pki_dir}/etcd/{name.removeprefix('etcd-')}" if name.startswith("etcd-") else f"{pki_dir}/{name}"
     return f"{stem}.crt", f"{stem}.key"
 

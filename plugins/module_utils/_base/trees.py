@@ -56,14 +56,14 @@ def flatten(tree: Tree, prefix: Path = ()) -> dict[Path, Any]:
 
 
 def as_list(value: Any) -> list[Any]:
-    """The values of a flag, which may be absent, single or repeated."""
+    """List the values of a flag, which may be absent, single or repeated."""
     if value is None:
         return []
     return value if isinstance(value, list) else [value]
 
 
 def parse_flags(words: Iterable[str]) -> Tree:
-    """`--a=1 --a=2 --b --c 3` becomes {a: ["1", "2"], b: "true", c: "3"}."""
+    """Turn `--a=1 --a=2 --b --c 3` into {a: ["1", "2"], b: "true", c: "3"}."""
     pairs: list[list[str]] = []
     awaits_value = False
     for word in words:
@@ -118,7 +118,7 @@ def pod_tree(pod: Tree, component: str) -> Tree:
 
 
 def host_path(tree: Tree, component: str, path: str) -> str:
-    """Where a path in the container lies on the host. Empty if no volume leads there."""
+    """Find where a path in the container lies on the host. Empty if no volume leads there."""
     mounts = dig(tree, "spec", "containers", component, "volumeMounts") or {}
     for point in sorted(mounts, key=len, reverse=True):
         if f"{path}/".startswith(f"{point.rstrip('/')}/"):
@@ -137,7 +137,7 @@ def edit_pod(pod: Tree, component: str, edits: Tree) -> Tree:
 
 
 def strategic_patch(old: Tree, new: Tree, name: str = "") -> Any:
-    """Between two keyed trees. It names list entries by their keys, so it outlives a change of their order."""
+    """Build a patch between two keyed trees. It names list entries by key, so it outlives a change of order."""
     changed: Tree = {}
     for key in sorted({*old, *new}):
         before, after = old.get(key), new.get(key)
@@ -151,7 +151,7 @@ def strategic_patch(old: Tree, new: Tree, name: str = "") -> Any:
 
 
 def json_patch(old: Any, new: Any, pointer: str = "") -> list[Tree]:
-    """RFC 6902 operations that touch only the list entries that differ, never a whole `command`."""
+    """Build RFC 6902 operations that touch only the list entries that differ, never a whole `command`."""
     if old == new:
         return []
     if isinstance(old, dict) and isinstance(new, dict):
@@ -172,7 +172,7 @@ def json_patch(old: Any, new: Any, pointer: str = "") -> list[Tree]:
 
 
 def _identities(items: list[Any], key: str | None) -> list[Any]:
-    """The order of a repeated flag matters, so its words are kept or replaced together."""
+    """Give each list entry an identity. A repeated flag's order matters, so its words stay or go together."""
     if key:
         return [item[key] for item in items]
     names = [str(word).partition("=")[0] for word in items]

@@ -136,7 +136,7 @@ NEWEST_KNOWN_MINOR = max(_CHANGES)
 
 @cache
 def rules_for(version: Version) -> Rules:
-    """A minor newer than the table gets the newest rules."""
+    """Look up a version's rules. A minor newer than the table gets the newest."""
     rules = Rules(
         locked_gates=tuple(gate for gate, (locked, _removed) in _GATES.items() if locked <= version.minor),
         removed_gates=tuple(gate for gate, (_locked, removed) in _GATES.items() if removed <= version.minor),

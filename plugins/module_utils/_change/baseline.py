@@ -54,7 +54,7 @@ def ready_pods(down: Collection[str] = ()) -> list[str]:
 
 
 def etcd_takes_writes(down: Collection[str], waived: Collection[str]) -> bool:
-    """False only for a reason that a restart of etcd may cure, or that is waived."""
+    """Try a write. Return False for a failure that is waived or that a restart may cure, and raise any other."""
     is_out = bool({layout.ETCD, layout.API_SERVER}.intersection(down))
     try:
         Etcd.of_this_node().require_writes(0 if layout.ETCD in down else _BLIP_SECONDS if is_out else WRITE_PATIENCE)
@@ -77,14 +77,14 @@ def _obstacle_to_reading() -> BallastError | None:
 
 
 def _may_be_expiry(error: BallastError) -> bool:
-    """A kubelet whose certificate has expired may have no kubeconfig left."""
+    """Say whether an expired certificate explains the error. Such a kubelet may have no kubeconfig left."""
     if isinstance(error, Unreachable):
         return error.is_untrusted
     return not isinstance(error, ApiError) or error.status == 401
 
 
 def is_ready_unless_expired() -> bool:
-    """Before the kubelet gets a new certificate. Only the state of its old one excuses a Node that cannot be read."""
+    """Say whether the Node is Ready before a renewal. Only a bad old certificate excuses one that cannot be read."""
     try:
         return heartbeat.readiness(patience=2 * _READY_SECONDS)[0] is Readiness.READY
     except BallastError as error:
@@ -94,7 +94,7 @@ def is_ready_unless_expired() -> bool:
 
 
 def stance_of(purpose: Purpose, restart: Collection[str], down: Collection[str], *, is_node: bool) -> Stance:
-    """A repair is believed only if the node is indeed found to be down or cut off."""
+    """Decide how strictly the proofs judge a change. A repair counts only if the node is down or cut off."""
     if purpose.repairs and _VITAL.intersection(down):
         return Stance.REPAIR
     may_be_cut_off = is_node and (purpose.repairs or purpose.renews_certificates or purpose.moves_endpoint)
@@ -115,7 +115,7 @@ class NodeTrial(Trial):
         super().__init__([self._proof], waived, progress, stance)
 
     def was_ready(self) -> bool | None:
-        """None if it cannot be read, and the stance or a waiver lets the change begin all the same."""
+        """Say whether the Node is Ready. None if it cannot be read, and the change may begin all the same."""
         self.record()
         if not self._due:  # a waiver excuses no Node that was Ready from being so again
             with suppress(BallastError):

@@ -210,7 +210,7 @@ class Change:
 
     @property
     def _awaits_heartbeat(self) -> bool:
-        """A Node that could not be read must report too, unless this is a repair or that is waived."""
+        """Say whether the Node must report. An unreadable one must too, unless this is a repair or that is waived."""
         is_owed = self._stance is not Stance.REPAIR and "node" not in self._request.waived
         return self._node_trial is not None and (self._node_was_ready is not None or is_owed)
 

@@ -33,7 +33,7 @@ def _ask(process: Process | None, url: str, probe: Callable[..., int]) -> bool |
 
 
 def serving(processes: Mapping[str, Process]) -> dict[str, bool | None]:
-    """Whether the API server, and etcd if it is local, do their job. None is unknown."""
+    """Say whether the API server, and etcd if it is local, do their job. None is unknown."""
     found: dict[str, bool | None] = {}
     if installed.flags(layout.ETCD):
         metrics = installed.flag(layout.ETCD, "listen-metrics-urls").partition(",")[0]

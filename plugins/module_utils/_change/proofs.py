@@ -34,7 +34,7 @@ def choose(
     kubelet_settings: tuple[dict[Path, Any], Tree] | None,
     etcd_only: bool = False,
 ) -> Proofs:
-    """What a repair finds down is not even tried, unless an interrupted change may be what took it down."""
+    """Pick the proofs. A repair skips what it finds down, unless an interrupted change may have taken it down."""
     if etcd_only:
         return Proofs([Storage()] if layout.ETCD in restart else [], [])
     resumed = bool(transaction.proofs_held())

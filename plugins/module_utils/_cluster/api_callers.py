@@ -47,13 +47,13 @@ def _address_in(environment: Tree) -> list[str]:
 
 
 def _urls_in(texts: Collection[str], spec: Tree) -> list[str]:
-    """The loopback of a pod with a network of its own is not the node's."""
+    """List the addresses in HTTPS URLs. Loopback counts only for a pod in the node's network."""
     found = _URL.findall("\n".join(texts))
     return [f"{host}:{port or 443}" for host, port in found if spec.get("hostNetwork") or host not in _LOOPBACK]
 
 
 def _holds_kubeconfig(data: dict[str, str]) -> bool:
-    """Other programs' settings name a `server` too, and an edit of those must not hold up a move."""
+    """Tell a kubeconfig from other settings that name a `server`, whose edits must not hold up a move."""
     return any(_SERVER.search(text) and ("kubeconfig" in key or _CLUSTERS.search(text)) for key, text in data.items())
 
 
@@ -70,7 +70,7 @@ class _Reader:
         self._sources: dict[str, Tree | None] = {}
 
     def callers(self) -> Iterator[ApiCaller]:
-        """What is cheap to read comes first."""
+        """Yield the callers, those that are cheap to read first."""
         for namespace in _CALICO_NAMESPACES:
             for address in _address_in(self._data("configMap", namespace, _CALICO)):
                 yield ApiCaller(caller=f"ConfigMap {namespace}/{_CALICO}", address=address)
@@ -128,7 +128,7 @@ class _Reader:
         )
 
     def _environment(self, namespace: str, container: Tree) -> tuple[dict[str, str], list[tuple[str, str, str]]]:
-        """As the kubelet would build it now, and the objects that the API's address comes from."""
+        """Build the environment as the kubelet would now, and list the objects that give the API's address."""
         values: dict[str, str] = {}
         origins: dict[str, Any] = {}
         for entry in container.get("envFrom", []):

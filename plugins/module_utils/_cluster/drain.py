@@ -64,7 +64,7 @@ def explain_overlap(node: str, pod: str, budgets: str) -> str:
 
 
 def _operator(pod: Pod, budget: Tree) -> str:
-    """One that owns either may make way once the node is cordoned, as those of databases and storage do."""
+    """Name the custom kind that owns the pod or budget. Its operator may make way once the node is cordoned."""
     kinds = [owner["kind"] for owner in budget["metadata"].get("ownerReferences", [])]
     return next((kind for kind in (*kinds, _controller(pod)) if kind not in _BUILT_IN_CONTROLLERS), None) or ""
 
@@ -93,7 +93,7 @@ def obstacles(client: Client) -> list[DrainObstacle]:
 
 
 def cordon(client: Client, name: str, *, for_run: bool) -> bool:
-    """Someone else's cordon stays theirs. One that a run left becomes the user's, if the user asks for it too."""
+    """Cordon a node. Someone else's cordon stays theirs, and a run's becomes the user's if the user asks too."""
 
     def change(node: Tree | None) -> Tree | None:
         if node is None:
@@ -119,7 +119,7 @@ def keep_for_maintenance(client: Client, name: str) -> None:
 
 
 def uncordon(client: Client, name: str, *, for_run: bool, after_maintenance: bool = False) -> bool:
-    """A run lifts only a run's cordon."""
+    """Lift a cordon of ours. A run lifts only a run's."""
 
     def change(node: Tree | None) -> Tree | None:
         mark = node and node["metadata"].get("annotations", {}).pop(CORDON_ANNOTATION, None)
@@ -143,7 +143,7 @@ class Drain:
     delete_emptydir_of: Collection[str] = ()
 
     def run(self, names: Sequence[str]) -> list[str]:
-        """Returns the nodes that had to be put off, and are schedulable again."""
+        """Drain the nodes. Return those that had to be put off, and are schedulable again."""
         for name in names:
             cordon(self.client, name, for_run=self.for_run)
         fewest, progressed_at = float("inf"), 0.0
@@ -217,16 +217,16 @@ class Drain:
         return refused, spared
 
     def _put_off(self, left: list[Pod]) -> list[str]:
-        """The replacement that a budget waits for may fit only on a node of this very batch."""
+        """Uncordon the stuck nodes: the replacement that a budget waits for may fit only on one of them."""
         stuck = sorted({pod["spec"]["nodeName"] for pod in left})
         for name in stuck:
             uncordon(self.client, name, for_run=self.for_run)
         return stuck
 
     def _give_way(self, name: str) -> bool:
-        """Nodes that are drained side by side may each hold the room that another's budget waits for.
+        """Uncordon this node until the drains ahead of it, in name order, are done.
 
-        All but the first in name order take pods again, until those ahead of them are done.
+        Nodes that are drained side by side may each hold the room that another's budget waits for.
         """
 
         def cordoned() -> set[str]:
@@ -245,7 +245,7 @@ class Drain:
         return True
 
     def _pods_on(self, name: str, uids: set[str] | None) -> list[Pod]:
-        """Nobody confirms the end of a pod on a dead node, and a node may be found dead only during the drain."""
+        """List the pods still to go. A node may die during the drain, and then nobody confirms a pod's end."""
         node = self.client.find(nodes.path_of(name))
         dead = node is None or nodes.is_silent(node)
         pods = [pod for pod in self.client.items(_PODS, fieldSelector=f"spec.nodeName={name}") if _must_move(pod)]

@@ -42,7 +42,7 @@ def _is_relief_coming(others: Sequence[Tree]) -> bool:
 
 
 def _could_run_on(pod: Tree, node: Tree, *, for_run: bool) -> bool:
-    """Now, or once the node is back from a drain beside this one."""
+    """Say whether the pod fits the node now, or once that is back from a drain beside this one."""
     mark, taints = dig(node, "metadata", "annotations", CORDON_ANNOTATION), node["spec"].get("taints", [])
     returns = mark and not (for_run and mark == USER_CORDON)
     if not returns and (node["spec"].get("unschedulable") or not nodes.is_ready(node)):
@@ -52,7 +52,7 @@ def _could_run_on(pod: Tree, node: Tree, *, for_run: bool) -> bool:
 
 
 def _is_only_replica(client: Client, pod: Tree) -> bool:
-    """Then no other is made until this one goes."""
+    """Say whether it is the only replica, so that no other is made until it goes."""
     for owner in pod["metadata"].get("ownerReferences", []):
         if owner["kind"] in ("ReplicaSet", "StatefulSet"):
             path = namespaced_path(_NAMESPACE, f"{owner['kind'].lower()}s", owner["name"], group="apps")

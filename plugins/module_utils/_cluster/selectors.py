@@ -29,7 +29,7 @@ def selects(selector: Mapping[str, Any] | None, labels: Mapping[str, str]) -> bo
 
 
 def wants_node(pod: Tree, node: Tree) -> bool:
-    """Whether the pod's node selector and required node affinity allow this node."""
+    """Say whether the pod's node selector and required node affinity allow this node."""
     labels, fields = node["metadata"].get("labels", {}), {"metadata.name": node["metadata"]["name"]}
     return selects({"matchLabels": pod["spec"].get("nodeSelector", {})}, labels) and any(
         selects(term, labels) and all(_holds(rule, fields) for rule in term.get("matchFields", []))

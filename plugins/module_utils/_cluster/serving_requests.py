@@ -12,7 +12,7 @@ _PATH = api_path("apis", "certificates.k8s.io", "v1", "certificatesigningrequest
 
 
 def pending(client: Client) -> list[ServingRequest]:
-    """Oldest first."""
+    """List the undecided requests, oldest first."""
     found = client.items(_PATH, fieldSelector="spec.signerName=kubernetes.io/kubelet-serving")
     return [
         ServingRequest(
@@ -28,7 +28,7 @@ def pending(client: Client) -> list[ServingRequest]:
 
 
 def approve(client: Client, name: str, uid: str) -> bool:
-    """Only the very object that was judged: its content cannot change, but another could take its name."""
+    """Approve the very request that was judged: its content cannot change, but another could take its name."""
     found = client.find(_PATH + api_path(name))
     if not found or found["metadata"]["uid"] != uid or found.get("status", {}).get("conditions"):
         return False
@@ -39,7 +39,7 @@ def approve(client: Client, name: str, uid: str) -> bool:
 
 
 def is_served(client: Client, node: str) -> bool:
-    """A kubelet that waits for its certificate completes no handshake."""
+    """Say whether the kubelet answers. One that waits for its certificate completes no handshake."""
     with suppress(ApiError):
         return bool(client.text(f"{nodes.path_of(node)}/proxy/healthz"))
     return False

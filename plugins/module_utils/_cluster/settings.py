@@ -31,7 +31,7 @@ def write(
     waived: Collection[str] = (),
     timeout: float = 240,
 ) -> dict[str, Any]:
-    """A field is claimed before it is written, and let go only after it is deleted, so a crash loses none."""
+    """Patch the ConfigMaps. So that a crash loses no field, each is owned before its write and past its deletion."""
     before = state.read(client).owned or {}
     both = {
         kind: sorted(map(list, {*map(tuple, paths), *map(tuple, before.get(kind, []))}))

@@ -45,7 +45,7 @@ def await_signature(client: Client, token: str) -> None:
 
 
 def _described_as(client: Client, prefix: str) -> dict[str, str]:
-    """Descriptions by Secret name."""
+    """Find the tokens whose description starts with `prefix`, by Secret name."""
     found = {}
     for secret in client.items(_SECRETS, fieldSelector="type=bootstrap.kubernetes.io/token"):
         description = base64.b64decode(secret.get("data", {}).get("description", "")).decode(errors="replace")
@@ -59,7 +59,7 @@ def ours(client: Client) -> dict[str, str]:
 
 
 def revoke(client: Client) -> bool:
-    """The token goes last, because it is how a later run learns that something is left."""
+    """Delete the join credentials. The token goes last, because it tells a later run that something is left."""
     found = ours(client)
     if _WITH_CERTIFICATES in found.values():
         client.delete(_CERTIFICATES)

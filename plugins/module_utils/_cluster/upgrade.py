@@ -58,7 +58,7 @@ def finish_hop(
 
 
 def _apply(client: Client, version: Version, addons: Collection[str], options: Sequence[str]) -> None:
-    """`kubeadm upgrade apply` writes the ConfigMaps, RBAC and add-ons, in a view where it can restart nothing."""
+    """Have `kubeadm upgrade apply` write the ConfigMaps, RBAC and add-ons, in a view where it can restart nothing."""
     renderer = Renderer(Recipe(to_neutral(cluster_config.read(client))).at(version), installed.identity())
     arguments = ["upgrade", "apply", version.tag, "--force", "--ignore-preflight-errors=all", *options]
     with private_dir() as scratch:
@@ -75,7 +75,7 @@ def _apply(client: Client, version: Version, addons: Collection[str], options: S
 
 
 def _show_finished_node(renderer: Renderer, view: dict[str, str]) -> None:
-    """Without phases to skip, kubeadm leaves alone only manifests that equal its own render byte for byte."""
+    """Fill the view with kubeadm's own render: without phases to skip, it replaces any manifest that differs."""
     for pod, text in renderer.render([pod for pod in layout.STATIC_PODS if pod != layout.ETCD]).items():
         system.write(f"{view[layout.MANIFEST_DIR]}/{pod}.yaml", text)
     shutil.copytree(f"{layout.KUBELET_DIR}/pki", f"{view[layout.KUBELET_DIR]}/pki", symlinks=True)
@@ -91,7 +91,7 @@ def _migrate_config(client: Client, version: Version) -> None:
 
 
 def _await_mirror_pods(client: Client, version: Version, progress: Progress) -> None:
-    """kubeadm reads this node's address from its mirror pod, and skips the add-ons while any shows an old image."""
+    """Wait for the new mirror pods. kubeadm reads this node's address there, and skips add-ons while any is old."""
     name = installed.identity().name
 
     def caught_up() -> bool:

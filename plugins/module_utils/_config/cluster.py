@@ -99,7 +99,7 @@ def to_neutral(stored: Mapping[str, Any]) -> Tree:
 
 
 def without_empty_sections(neutral: Mapping[str, Any]) -> Tree:
-    """Deleting leaf by leaf leaves empty volumes, variables and etcd sections, which kubeadm would take as real."""
+    """Drop the empty volumes, variables and etcd sections that deletions leave. kubeadm would take them as real."""
     kept = merge_patch({}, neutral)
     for _path, component in _components(kept):
         for field in component.keys() & {"extraVolumes", "extraEnvs"}:
@@ -117,7 +117,7 @@ def from_neutral(neutral: Mapping[str, Any], api: str) -> Tree:
 
 
 def to_stored(neutral: Mapping[str, Any], api: str) -> Tree:
-    """Like from_neutral, but passes through fields that this API version does not know."""
+    """Convert like from_neutral, but pass through fields that this API version does not know."""
     stored = {"apiVersion": f"{_GROUP}/{api}", "kind": "ClusterConfiguration", **without_empty_sections(neutral)}
     for _path, component in _components(stored):
         if api_of(stored) == "v1beta4" and "extraArgs" in component:
@@ -133,7 +133,7 @@ def to_stored(neutral: Mapping[str, Any], api: str) -> Tree:
 
 
 def require_expressible(neutral: Mapping[str, Any], api: str) -> None:
-    """Deleting a field is always possible, so a patch can be checked too."""
+    """Refuse what this API version cannot express. Deletions always pass, so a patch can be checked too."""
     neutral = merge_patch({}, neutral)
     for path, apis in _ONLY_IN.items():
         if api not in apis and _at(neutral, path) not in (None, {}):
@@ -151,7 +151,7 @@ def require_expressible(neutral: Mapping[str, Any], api: str) -> None:
 
 
 def drop_inexpressible(neutral: Mapping[str, Any], api: str) -> Tree:
-    """Where a flag cannot be repeated, its last value stays."""
+    """Drop what this API version cannot express. Where a flag cannot be repeated, its last value stays."""
     lost = [path for path, apis in _ONLY_IN.items() if api not in apis and _at(neutral, path) is not None]
     kept = merge_patch(neutral, deletion_patch(lost))
     if api != "v1beta4":
@@ -161,7 +161,7 @@ def drop_inexpressible(neutral: Mapping[str, Any], api: str) -> Tree:
 
 
 def cluster_meaning(neutral: Mapping[str, Any]) -> Tree:
-    """The configuration without kubeadm's defaults, to be compared with same_value."""
+    """Return the configuration without kubeadm's defaults, to be compared with same_value."""
     meaning = without_defaults(without_empty_sections(neutral), _DEFAULTS)
     if "kubernetesVersion" in meaning:
         meaning["kubernetesVersion"] = str(meaning["kubernetesVersion"]).removeprefix("v")

@@ -15,7 +15,7 @@ def normalise(user_input: Any, where: str) -> dict[str, Any]:
 
 
 def _checked(value: Any, where: str, schema: Any) -> Any:
-    """A schema is a mapping of field names to schemas, or a function that checks and converts a value."""
+    """Check and convert a value. A schema maps field names to schemas, or is a function that does both."""
     if value is None:
         return None
     if callable(schema):
@@ -49,7 +49,7 @@ def _gates(value: Any, where: str) -> dict[str, bool | None]:
 
 
 def _word(value: Any, where: str) -> str:
-    """A float is refused because YAML has already turned 1.30 into 1.3."""
+    """Turn a value into text. A float is refused because YAML has already turned 1.30 into 1.3."""
     if isinstance(value, bool):
         return "true" if value else "false"
     if not isinstance(value, (int, str)):

@@ -15,7 +15,7 @@ Difference = tuple[Any, Any]
 
 
 def tree_of(component: str, text: str | None) -> Tree | None:
-    """None for a file that is absent, or that the kubelet could not read either."""
+    """Parse a component's file. None if it is absent, or if the kubelet could not read it either."""
     try:
         document = load_yaml(text) if text else None
     except BallastError:
@@ -28,7 +28,7 @@ def tree_of(component: str, text: str | None) -> Tree | None:
 
 
 def fields_of(component: str, tree: Tree) -> dict[Path, Any]:
-    """The fields that matter. etcd reads its founding flags once, and they differ on every member."""
+    """Return the fields that matter. etcd reads its founding flags once, and they differ on every member."""
     fields = flatten(kubelet_meaning(tree) if component == KUBELET else tree)
     return {
         path: value

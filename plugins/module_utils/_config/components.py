@@ -239,7 +239,7 @@ _TYPES = {bool: "true or false", int: "a number", float: "a number", str: "text"
 
 
 def normalise_kubelet(user_input: Any, where: str, *, is_later: bool = False) -> Tree:
-    """For a kubelet that `is_later` than the list of fields, kubeadm judges those that are no near miss."""
+    """Check user input. If the kubelet `is_later` than our list, unknown fields pass unless they look like typos."""
     given = document(user_input, where, "KubeletConfiguration") if is_later else {}
     unlisted = [name for name in given if name not in _KUBELET and not _is_near_miss(name, _KUBELET)]
     return _normalise(user_input, where, "KubeletConfiguration", {**_KUBELET, **dict.fromkeys(unlisted)})
@@ -250,7 +250,7 @@ def normalise_kube_proxy(user_input: Any, where: str) -> Tree:
 
 
 def kubelet_meaning(config: Mapping[str, Any]) -> Tree:
-    """For comparison only: the canonical form, without what the kubelet would assume anyway."""
+    """Return the canonical form without the kubelet's defaults, for comparison only."""
     meaning = without_defaults(without_header(config), _KUBELET)
     # The kubelet's default for one period is the other, but only when that other is spelled out.
     if "nodeStatusReportFrequency" not in meaning:
@@ -260,13 +260,13 @@ def kubelet_meaning(config: Mapping[str, Any]) -> Tree:
 
 
 def deciding_field(path: Path, *configs: Mapping[str, Any]) -> Path:
-    """The kubelet's field that must be written to get this one's meaning."""
+    """Return the kubelet's field that must be written to get this one's meaning."""
     is_stated = any(config.get("nodeStatusReportFrequency") not in (None, "0s") for config in configs)
     return ("nodeStatusUpdateFrequency",) if path == ("nodeStatusReportFrequency",) and not is_stated else path
 
 
 def kube_proxy_meaning(config: Mapping[str, Any]) -> Tree:
-    """For comparison only: the canonical form, without what kube-proxy would assume anyway."""
+    """Return the canonical form without kube-proxy's defaults, for comparison only."""
     return canonical(without_defaults(without_header(config), _KUBE_PROXY))
 
 
@@ -289,7 +289,7 @@ def _is_near_miss(name: str, known: Mapping[str, Any]) -> bool:
 
 
 def _check_type(value: Any, where: str, default: Any) -> None:
-    """A field's default shows its type. With a wrong one, kubeadm could no longer read the whole document."""
+    """Require the type of the field's default. With a wrong one, kubeadm could not read the whole document."""
     if value is None or default is None:
         return
     if isinstance(default, dict):
@@ -315,7 +315,7 @@ def _check_type(value: Any, where: str, default: Any) -> None:
 
 
 def _plain(value: Any, where: str) -> Any:
-    """A copy that JSON can hold: YAML also has dates, and keys that are not text."""
+    """Make a copy that JSON can hold: YAML also has dates, and keys that are not text."""
     if isinstance(value, Mapping):
         return {str(key): _plain(item, f"{where}.{key}") for key, item in mapping(value, where).items()}
     if isinstance(value, list):

@@ -30,7 +30,7 @@ def load_yaml(text: str) -> Any:
 
 
 def load_yaml_documents(text: str) -> list[Any]:
-    """Without the empty ones."""
+    """Load every document that is not empty."""
     if document := _as_json(text):
         return [document]
     return [
@@ -39,7 +39,7 @@ def load_yaml_documents(text: str) -> list[Any]:
 
 
 def _as_json(text: str) -> Any:
-    """JSON is not quite YAML, which has no pairs of escapes for an emoji. Kubernetes too tries JSON first."""
+    """Try JSON first, as Kubernetes does. YAML cannot read JSON's pair of escapes for an emoji."""
     try:
         return json.loads(text) if text.lstrip().startswith(("{", "[")) else None
     except (ValueError, RecursionError):
@@ -47,13 +47,13 @@ def _as_json(text: str) -> Any:
 
 
 def dump_json(data: Any, indent: int | None = None) -> str:
-    """JSON that a YAML reader takes too: emoji stay as they are, and what YAML would fold or refuse is escaped."""
+    """Write JSON that a YAML reader takes too: emoji stay, and what YAML would fold or refuse is escaped."""
     text = json.dumps(data, ensure_ascii=False, indent=indent)
     return re.sub("[\x7f-\uffff]", lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
 def with_text_keys(data: Any) -> Any:
-    """In order, and as Kubernetes reads them: YAML makes a number of a key such as 9000."""
+    """Sort the keys and make them text, as Kubernetes reads them. YAML makes a number of a key such as 9000."""
     return json.loads(json.dumps(json.loads(json.dumps(data)), sort_keys=True))
 
 

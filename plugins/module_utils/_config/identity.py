@@ -18,5 +18,5 @@ class Identity:
 
     @property
     def uses_containerd(self) -> bool:
-        """The spelling is kept, because kubeadm renders it. Its own default goes through the link /var/run."""
+        """Say whether the socket is containerd's. It keeps its spelling for kubeadm, whose default has /var/run."""
         return self.cri_socket.removeprefix("unix://").removeprefix("/var") == CONTAINERD_SOCKET.removeprefix("unix://")

@@ -13,7 +13,7 @@ from .identity import Identity
 def node_document(
     kind: str, kubeadm: Version, node: Identity, patch_dir: str, registration: Tree | None = None, **fields: Any
 ) -> Tree:
-    """An InitConfiguration or a JoinConfiguration. `registration` holds `kubeletExtraArgs` as a map."""
+    """Build an InitConfiguration or a JoinConfiguration. `registration` holds `kubeletExtraArgs` as a map."""
     api = rules_for(kubeadm).config_api
     registration = {"name": node.name, "criSocket": node.cri_socket, **(registration or {})}
     if api == "v1beta4" and "kubeletExtraArgs" in registration:

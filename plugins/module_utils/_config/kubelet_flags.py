@@ -41,7 +41,7 @@ _NOT_REPORTED = ("staticPodURLHeader", "logging")
 
 
 def flag_for(path: Path, flags: Iterable[str]) -> str:
-    """Which of the flags decides this field, if any."""
+    """Name the flag that decides this field, if any."""
     dotted = ".".join(path).lower() + "."
     return next(
         (name for name in flags if dotted.startswith(f"{_FIELDS.get(name, name.replace('-', '')).lower()}.")), ""
@@ -53,7 +53,7 @@ def _as_flag(value: Any) -> str:
 
 
 def overruled(fields: dict[Path, Any], flags: Tree) -> dict[Path, str]:
-    """The fields to which a flag gives another value, each with that flag."""
+    """Return the fields to which a flag gives another value, each with that flag."""
     found = {}
     for path, value in fields.items():
         name = flag_for(path, flags)
@@ -71,7 +71,7 @@ def overruled(fields: dict[Path, Any], flags: Tree) -> dict[Path, str]:
 
 
 def is_in_effect(name: str, values: Any, running: Tree) -> bool:
-    """The last of a flag wins, except where repeats add up."""
+    """Say whether the kubelet runs with these values. The last of a flag wins, except where repeats add up."""
     wanted, found = as_list(values), as_list(running.get(name))
     if name in ("node-labels", "feature-gates"):
         return set(wanted) <= set(found)
@@ -79,7 +79,7 @@ def is_in_effect(name: str, values: Any, running: Tree) -> bool:
 
 
 def not_in_effect(fields: dict[Path, Any], reported: Tree) -> list[Path]:
-    """`fields` are by meaning, and `reported` is the kubelet's /configz, which leaves out what is false or empty."""
+    """List the fields that differ in meaning from /configz, which leaves out what is false or empty."""
     running = fields_of(KUBELET, reported)
     return [
         path

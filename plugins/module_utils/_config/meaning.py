@@ -24,7 +24,7 @@ _DURATION = re.compile(rf"[-+]?(?:{_PART.pattern})+")
 
 @lru_cache(maxsize=4096)
 def nanoseconds(text: str) -> int | None:
-    """The length of a Go duration such as `1h30m`, or None if the text is not one."""
+    """Return the length of a Go duration such as `1h30m`, or None if the text is not one."""
     if not _DURATION.fullmatch(text):
         return None
     total = int(sum(Fraction(number) * _NANOSECONDS[unit] for number, unit in _PART.findall(text)))
@@ -32,7 +32,7 @@ def nanoseconds(text: str) -> int | None:
 
 
 def quantity(value: object) -> Fraction:
-    """The amount that a Kubernetes quantity such as `250m` or `1Gi` stands for."""
+    """Return the amount that a Kubernetes quantity such as `250m` or `1Gi` stands for."""
     text = str(value)
     suffix = next(suffix for suffix in _MULTIPLES if text.endswith(suffix))
     try:
@@ -42,7 +42,7 @@ def quantity(value: object) -> Fraction:
 
 
 def canonical(value: Any) -> Any:
-    """One spelling per meaning, for comparison only. An empty string stays: `--flag=` is not an absent flag."""
+    """Give each meaning one spelling, for comparison only. An empty string stays: `--flag=` is not an absent flag."""
     if isinstance(value, Mapping):
         entries = ((str(key), canonical(value[key])) for key in sorted(value, key=str))
         return {key: item for key, item in entries if item not in (None, {}, [])}

@@ -8,7 +8,7 @@ from typing import Any
 
 
 def merge_patch(base: Mapping[str, Any] | None, patch: Mapping[str, Any]) -> dict[str, Any]:
-    """The result shares nothing with either argument."""
+    """Apply the patch. The result shares nothing with either argument."""
     merged = deepcopy(dict(base)) if isinstance(base, Mapping) else {}
     for key, value in patch.items():
         if value is None:
@@ -21,7 +21,7 @@ def merge_patch(base: Mapping[str, Any] | None, patch: Mapping[str, Any]) -> dic
 
 
 def leaf_paths(patch: Mapping[str, Any]) -> list[tuple[str, ...]]:
-    """The paths that a patch sets. A list is one leaf; an empty mapping sets nothing."""
+    """List the paths that a patch sets. A list is one leaf; an empty mapping sets nothing."""
     paths: list[tuple[str, ...]] = []
     for key, value in patch.items():
         if isinstance(value, Mapping):

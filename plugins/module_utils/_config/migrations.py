@@ -12,7 +12,7 @@ ECDSA_GATE, ECDSA = "PublicKeysECDSA", "ECDSA-P256"
 
 
 def obsolete_gates(cluster: Mapping[str, Any], version: Version) -> list[str]:
-    """The gates that this version's kubeadm would reject."""
+    """List the gates that this version's kubeadm would reject."""
     rules = rules_for(version)
     gates = cluster.get("featureGates") or {}
     return [
@@ -23,7 +23,7 @@ def obsolete_gates(cluster: Mapping[str, Any], version: Version) -> list[str]:
 
 
 def migration_patch(stored: Mapping[str, Any], version: Version) -> dict[str, Any]:
-    """Like kubeadm, it moves a cluster that uses the default registry to the new default."""
+    """Build the patch for a new version. Like kubeadm, it moves a cluster from the old default registry to the new."""
     patch: dict[str, Any] = {"featureGates": dict.fromkeys(obsolete_gates(stored, version))}
     if ECDSA_GATE in patch["featureGates"] and stored["featureGates"][ECDSA_GATE]:
         patch["encryptionAlgorithm"] = ECDSA  # or renewed keys would be RSA

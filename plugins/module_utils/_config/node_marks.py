@@ -22,7 +22,7 @@ def taint_id(taint: Taint) -> str:
 def converge(
     marks: Marks, *, labels: Mapping[str, str], taints: Sequence[Taint], reserved: Sequence[str], lift: bool
 ) -> Marks:
-    """`reserved` holds the keys of kubeadm's taints for this node, which `lift` takes off."""
+    """Work out the new labels and taints. `reserved` has the keys of kubeadm's taints, which `lift` takes off."""
     kept_labels = {key: value for key, value in marks.labels.items() if key not in marks.owned.get("labels", [])}
     defaults = [{"key": key, "effect": "NoSchedule"} for key in reserved]
     wanted = {taint_id(taint): taint for taint in taints}

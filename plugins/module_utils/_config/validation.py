@@ -45,7 +45,7 @@ def unknown_field(name: str, where: str, known: Iterable[str]) -> BallastError:
 
 
 def document(user_input: Any, where: str, kind: str) -> dict[str, Any]:
-    """The input without the apiVersion and kind of a pasted document."""
+    """Return the input without the apiVersion and kind of a pasted document."""
     fields = mapping({} if user_input is None else user_input, where)
     if fields.get("kind") not in (None, kind):
         raise BallastError(f"{where}.kind is {fields['kind']}, but only a {kind} belongs here. Move it elsewhere.")

@@ -47,14 +47,14 @@ def _configured_keys() -> set[str]:
 
 
 def _other_stores(etcd: Etcd, plural: str) -> list[Etcd]:
-    """The API server may keep some resources in another etcd."""
+    """List the other etcd clusters in which the API server keeps this resource."""
     entries = (entry.partition("#") for entry in installed.flag(API_SERVER, "etcd-servers-overrides").split(","))
     places = {urls for name, _mark, urls in entries if urls and plural in ("*", name.rpartition("/")[2])}
     return [replace(etcd, endpoints=tuple(urls.split(";"))) for urls in sorted(places)]
 
 
 def count(etcd: Etcd, prefix: str, resources: Collection[str]) -> dict[str, dict[str, int]]:
-    """By resource, as an encryption configuration names it. A wildcard counts everything."""
+    """Count each resource's values by key. Names are as in an encryption configuration, and `*` counts all."""
     root = posixpath.normpath(f"/{prefix.strip('/')}").rstrip("/")  # as the API server reads its flag
     if not etcd.call("kv/range", {"key": encode(f"{root}/namespaces/kube-system"), "count_only": True}).get("count"):
         raise EtcdError(

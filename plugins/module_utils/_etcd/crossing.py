@@ -14,7 +14,7 @@ from .gateway import Etcd, EtcdError
 
 
 class Crossing:
-    """Made while the old member still runs. The data keeps its format until every member has the new minor."""
+    """Create this while the old member runs. The data keeps its format until every member has the new minor."""
 
     def __init__(self, new: Content | None) -> None:
         self._path, self._new = layout.manifest_path(layout.ETCD), new
@@ -35,7 +35,7 @@ class Crossing:
             transaction.make_final(self._path, self._new)
 
     def before_undo(self) -> None:
-        """One that exits over its flags has not opened the data."""
+        """Allow the old version again if the data is untouched, as when etcd exited over its flags."""
         with suppress(FileNotFoundError):  # etcd is at work on it
             if self._stamp and self._stamp == self._data_stamp():
                 transaction.make_final(self._path, self._old)

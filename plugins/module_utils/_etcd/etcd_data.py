@@ -43,7 +43,7 @@ def protobuf_fields(message: bytes) -> Iterator[tuple[int, int | bytes]]:
 
 
 def commit_index(data_dir: str) -> int | None:
-    """How far a member's log got.
+    """Read how far a member's log got.
 
     etcd's own answer does not serve: a member that restarts without a quorum answers no client, etcdutl prints only
     the database's revision, which lags behind the log, and etcd-dump-logs is in no image. Nodes have no library for
@@ -65,12 +65,12 @@ def commit_index(data_dir: str) -> int | None:
 
 
 def staging_dir(data_dir: str) -> str:
-    """Inside the folder, which may be a file system of its own."""
+    """Return the place for restored data. It is inside the data folder, which may be a file system of its own."""
     return f"{data_dir}/ballast-restore"
 
 
 def restore_command(image: str, node: Identity, data_dir: str) -> list[str]:
-    """The tool comes from the member's own image, so that it matches. Older images have only etcdctl."""
+    """Find a restore tool, first in the member's own image so that it matches. Older images have only etcdctl."""
     folder = staging_dir(data_dir)
     os.makedirs(data_dir, mode=0o700, exist_ok=True)
     os.makedirs(folder, mode=0o700, exist_ok=True)
@@ -125,13 +125,13 @@ def initial_cluster(members: Mapping[str, str]) -> str:
 
 
 def new_attic() -> str:
-    """A new folder for what is set aside. An earlier one is never used again."""
+    """Make a new folder for what is set aside. An earlier one is never used again."""
     os.makedirs(layout.SET_ASIDE_DIR, mode=0o700, exist_ok=True)
     return tempfile.mkdtemp(prefix=time.strftime("%Y%m%dT%H%M%SZ-", time.gmtime()), dir=layout.SET_ASIDE_DIR)
 
 
 def switch(data_dir: str, attic: str) -> None:
-    """Two renames come first, so that the slow move across file systems never leaves the folder without data."""
+    """Put the restored data in place. Renames come first, so a slow move never leaves the folder without data."""
     live, old, staged = f"{data_dir}/member", f"{data_dir}/member.old", f"{staging_dir(data_dir)}/new/member"
     if os.path.isdir(live):
         if os.path.isdir(old):
@@ -149,5 +149,5 @@ def set_aside(data_dir: str) -> None:
 
 
 def delete(data_dir: str) -> None:
-    """Only what etcd and a restore put there: the folder may be a disk that holds other things."""
+    """Delete only what etcd and a restore put there: the folder may be a disk that holds other things."""
     system.remove_tree(f"{data_dir}/member", f"{data_dir}/member.old", staging_dir(data_dir))

@@ -20,7 +20,7 @@ def address_of(member: Member) -> str:
 
 
 def is_of(member: Member, name: str, address: str) -> bool:
-    """Whether it is the member of the host with this name and address. One that never started has no name yet."""
+    """Say whether it is the member of the host with this name and address. One that never started has no name yet."""
     return member.name in (name, "") and address_of(member) == address
 
 

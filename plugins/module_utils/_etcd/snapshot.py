@@ -24,7 +24,7 @@ def source() -> Etcd:
 
 
 def save(path: str) -> int:
-    """Nothing appears at `path` unless it matches the digest that etcd appends. Returns the size."""
+    """Save a snapshot and return its size. Nothing appears at `path` unless it matches etcd's digest."""
     etcd = source()
     partial = f"{path}.partial"
     digest, held_back = hashlib.sha256(), b""

@@ -47,7 +47,7 @@ def put_with_record(files: Files, fields: Tree) -> bool:
 
 
 def describe(path: str, *, secret: bool) -> LiveFile | None:
-    """A file's digest and mode, and its text if a diff may show it."""
+    """Return a file's digest and mode, and its text if a diff may show it."""
     source = transaction.settled(path)
     content = transaction.content_of(source) if os.path.isfile(source) and not _is_too_large(source) else None
     if content is None:
@@ -67,7 +67,7 @@ def _is_too_large(path: str) -> bool:
 
 
 def describe_place(path: str) -> Place:
-    """What keeps a file from being written at this path, and the names that it has through links."""
+    """Say what keeps a file from being written at this path, and the names that it has through links."""
     real = os.path.realpath(path)
     tops = (layout.KUBERNETES_DIR, layout.KUBELET_DIR, layout.STATE_DIR, installed.pki_dir(), installed.etcd_data_dir())
     prefixes = {top: os.path.realpath(top) for top in tops}

@@ -32,12 +32,12 @@ def keep(*paths: str) -> None:
 
 
 def outlives_the_inventory(path: str) -> bool:
-    """Whether something stays at this path once the inventory no longer lists it."""
+    """Say whether something stays at this path once the inventory no longer lists it."""
     return _is_not_ours(path) or os.path.exists(transaction.settled(_copy_of(path)))
 
 
 def _is_not_ours(path: str) -> bool:
-    """A key that the cluster has come to depend on, or whatever has taken the file's place."""
+    """Say whether it is a key that the cluster now depends on, or something else has taken the file's place."""
     is_credential = path in ownership.credentials(installed.pki_dir())
     return is_credential or os.path.islink(path) or (os.path.exists(path) and not os.path.isfile(path))
 

@@ -41,7 +41,7 @@ def is_within(path: str, top: str) -> bool:
 
 
 def credentials(pki_dir: str) -> list[str]:
-    """The keys, certificates and kubeconfigs that kubeadm makes, unless it finds them there, and kubeadm_keys' own."""
+    """List the keys, certificates and kubeconfigs that kubeadm makes if they are missing, and kubeadm_keys' own."""
     pairs = [name for name in (*layout.AUTHORITIES, *layout.RENEWABLE) if not name.endswith(".conf")]
     return [
         *(path for name in pairs for path in layout.key_pair(pki_dir, name)),
@@ -53,7 +53,7 @@ def credentials(pki_dir: str) -> list[str]:
 
 
 def objection(path: str, pki_dir: str = layout.DEFAULT_PKI_DIR, etcd_dir: str = layout.DEFAULT_ETCD_DIR) -> str:
-    """Why the inventory may never put a file at this path, if it may not."""
+    """Say why the inventory may never put a file at this path, if it may not."""
     if is_within(path, etcd_dir):
         return "belongs to etcd's data"
     for owned in _WRITTEN_FOR_YOU:

@@ -58,7 +58,7 @@ def _of_unit(name: str, texts: list[str]) -> set[str]:
 
 
 def _follow(texts: Iterable[str], on_host: Callable[[str], str]) -> set[str]:
-    """The files, folders and patterns that the texts name, and those that the files name in turn."""
+    """Find the files, folders and patterns that the texts name, and those that the files name in turn."""
     pending = [("", text) for text in texts]
     found: set[str] = set()
     while pending and len(found) < _MOST_FILES:
@@ -75,7 +75,7 @@ def _follow(texts: Iterable[str], on_host: Callable[[str], str]) -> set[str]:
 
 
 def _text_of(path: str) -> str:
-    """Keys, programs and logs name nothing."""
+    """Read a file that may name others. Keys, programs and logs name nothing, and count as empty."""
     if not os.path.isfile(path) or os.path.getsize(path) > _LARGEST_BYTES or path.endswith(".log"):
         return ""
     text = system.read_text(path) or ""

@@ -8,7 +8,7 @@ from . import installed, probes
 
 
 def admin(*, patience: float = 60, timeout: float = 10, server: str | None = None) -> Client:
-    """Its own API server first, since a node may be unable to reach itself through a balancer.
+    """Connect as admin, to this node's API server first: a node may be unable to reach itself through a balancer.
 
     The built-in back end suffices for kubeadm's kubeconfigs, and starts far sooner than the official client.
     """

@@ -41,7 +41,7 @@ def require_kernel(pinned: str = "") -> None:
 
 
 def _is_asked_for() -> bool:
-    """By the word of the distribution's own tools, which also know of libraries and firmware."""
+    """Ask the distribution's own tools whether to reboot. They also know of libraries and firmware."""
     if system.read_bytes("/run/reboot-required") is not None:
         return True
     if not system.which("needs-restarting"):
@@ -57,7 +57,7 @@ def _is_asked_for() -> bool:
 
 
 def _was_kernel_replaced() -> bool:
-    """Debian may ship a fix under the release name that is running."""
+    """Say whether the running kernel's file is newer than the boot. Debian may ship a fix under the same name."""
     lines = (line.split() for line in (system.read_text("/proc/stat") or "").splitlines())
     booted = next((int(words[1]) for words in lines if words[:1] == ["btime"]), time.time())
     return booted < installed_kernels.installed_at(platform.release()) < time.time()
@@ -68,5 +68,5 @@ def is_outdated(pinned: str = "") -> bool:
 
 
 def reboot_soon() -> None:
-    """Late enough for this step's answer to leave the host."""
+    """Reboot, late enough for this step's answer to leave the host."""
     system.run("systemd-run", "--on-active=2", "--timer-property=AccuracySec=100ms", "systemctl", "reboot")

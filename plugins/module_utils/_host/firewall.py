@@ -32,7 +32,7 @@ class Firewalld:
     name = "firewalld"
 
     def present(self) -> list[str] | None:
-        """None unless it runs."""
+        """List our rules, or return None unless it runs."""
         if not (system.which("firewall-cmd") and system.is_running(system.unit_state("firewalld"))):
             return None
         listed = {name: system.attempt("firewall-cmd", f"--policy={name}", "--list-rich-rules") for name in _POLICIES}
@@ -41,7 +41,7 @@ class Firewalld:
         return [*rules, *(f"{_IN_A_ZONE} {each}" for line in zones for each in line.partition("sources:")[2].split())]
 
     def rules(self, opening: Opening) -> list[str]:
-        """As it lists them, each after the name of its policy."""
+        """Word the rules as firewalld lists them, each after the name of its policy."""
         family = f'rule family="ipv{6 if ":" in opening.source else 4}"'
         source = f'{family} source address="{opening.source}"' if opening.source else "rule"
         if opening.what == PODS:
@@ -74,7 +74,7 @@ class Ufw:
         return [line.partition(_COMMENT)[2].strip() for line in status.splitlines() if _COMMENT in line]
 
     def rules(self, opening: Opening) -> list[str]:
-        """Its own listing is in another form, so each rule is repeated in its comment."""
+        """Word the rules as commands. ufw lists them in another form, so each is repeated in its comment."""
         source = opening.source or "any"
         if opening.what == PODS:
             return [f"allow from {source}", f"route allow from {source}", f"route allow to {source}"]
@@ -91,12 +91,12 @@ _TOOLS = (Firewalld(), Ufw())
 
 
 def observe() -> dict[str, list[str]]:
-    """The rules of each that runs, by its name."""
+    """Return the rules of each firewall that runs, by its name."""
     return {tool.name: rules for tool in _TOOLS if (rules := tool.present()) is not None}
 
 
 def drops_forwarded() -> bool:
-    """As Docker leaves a host."""
+    """Say whether iptables drops forwarded packets by default, as Docker sets it to."""
     return bool(system.which("iptables")) and "-P FORWARD DROP" in system.attempt("iptables", "-S", "FORWARD").stdout
 
 

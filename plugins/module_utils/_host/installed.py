@@ -188,7 +188,7 @@ def digests_in(bundle: str) -> list[str]:
 
 
 def founding_identity() -> Tree:
-    """The `id` and `authorities` of a cluster that has had no CA but this host's."""
+    """Return the `id` and `authorities` of a cluster that has had no CA but this host's."""
     digests = digests_in(ca_certificate())[:1]
     return {"id": digests[0], "authorities": digests} if digests else {}
 
@@ -227,5 +227,5 @@ def etcd_data_dir() -> str:
 
 
 def configured_variables() -> set[str]:
-    """Environment variables that the API server has from `extraEnvs`, not from kubeadm's own environment."""
+    """Name the variables that the API server has from `extraEnvs`, not from kubeadm's own environment."""
     return set(dig(record.read().cluster, "apiServer", "extraEnvs") or {})

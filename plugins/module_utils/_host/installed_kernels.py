@@ -61,6 +61,6 @@ def _grub_default() -> str:
 
 
 def _age_order(release: str) -> list[tuple[int, str]]:
-    """Numbers count as numbers, and outrank words. Flavours of one version, such as -cloud-amd64, are equal."""
+    """Return a sort key in which numbers outrank words. Flavours of one version, such as -cloud-amd64, are equal."""
     version = re.sub(r"-\D.*|\+(debug|rt|64k).*", "", release)
     return [(int(part), "") if part.isdigit() else (-1, part) for part in re.findall(r"\d+|[a-z]+", version)]

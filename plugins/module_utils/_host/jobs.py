@@ -54,7 +54,7 @@ def _is_locked(path: str, against: int = fcntl.LOCK_SH) -> bool:
 
 
 def host_to_itself() -> AbstractContextManager[None]:
-    """For work outside a run. Steps wait for it, and it for them."""
+    """Lock the host for work outside a run. Steps wait for it, and it for them."""
     return exclusive(_STEP_LOCK)
 
 
@@ -79,7 +79,7 @@ def start_or_attach(
     age: float | None = None,
     shared: bool = False,
 ) -> dict[str, Any]:
-    """With an `age`, the work is done once at most: it was planned for the host as it was before."""
+    """Run the job or wait for it. With an `age`, it runs once at most: it was planned for the host as it was."""
     state_path, alive_path = f"{stem}.json", f"{stem}.alive"
     if not os.path.exists(alive_path):
         if age is not None and age > time.time() - system.started_at(1):

@@ -17,14 +17,14 @@ from . import installed
 
 
 def _trusting() -> ssl.SSLContext:
-    """Ansible's own would load every CA of the system first, at each of many polls."""
+    """Make a context that verifies nothing. Ansible's own would load every CA of the system at each poll."""
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
     return context
 
 
 def http_status(url: str, timeout: float = 2, *, refused: int = 0, context: ssl.SSLContext | None = None) -> int:
-    """0 if nothing answers, and `refused` if the port is closed.
+    """Return a URL's status: 0 if nothing answers, and `refused` if the port is closed.
 
     Like the kubelet's probes, by default it sends no credential and verifies no certificate.
     """
@@ -39,7 +39,7 @@ def http_status(url: str, timeout: float = 2, *, refused: int = 0, context: ssl.
 
 
 def api_status(server: str, timeout: float = 2, *, refused: int = 0) -> int:
-    """Of /readyz. A server that admits no anonymous caller says 401 even when unready, so it is asked as this node."""
+    """Return the status of /readyz. An anonymous caller's 401 says nothing of readiness, so ask again as this node."""
     status = http_status(f"{server}/readyz", timeout, refused=refused)
     for path in (layout.ADMIN_CONF, layout.KUBELET_CONF):
         credentials = installed.credentials(path) if status == 401 else None
@@ -51,12 +51,12 @@ def api_status(server: str, timeout: float = 2, *, refused: int = 0) -> int:
 
 
 def api_answers(server: str) -> bool:
-    """401 is all that a node without credentials can learn."""
+    """Say whether the API server is ready. 401 counts, as it is all that a node without credentials can learn."""
     return api_status(server) in (200, 401)
 
 
 def unreachable_reason(address: str, port: int) -> str | None:
-    """A refused connection proves that the path is open, though nothing listens yet."""
+    """Say why a port cannot be reached. A refusal proves that the path is open, though nothing listens yet."""
     error = _dial(address, port, 4)
     return None if error is None or isinstance(error, ConnectionRefusedError) else str(error)
 
@@ -91,7 +91,7 @@ def resolves(name: str) -> bool:
 
 
 def served_certificate(address: str, port: int, client: tuple[str, str] | None = None) -> bytes | None:
-    """In DER, and unverified: it may have expired. `client` names the files to answer with."""
+    """Fetch the certificate in DER, unverified since it may have expired. `client` names the files to answer with."""
     context = _trusting()
     try:
         if client:

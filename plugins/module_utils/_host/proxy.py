@@ -16,7 +16,7 @@ def without(environment: Mapping[str, str]) -> dict[str, str]:
 
 
 def use(option: str | None) -> None:
-    """Without the option, what the play's `environment` gives stays in force."""
+    """Set this process's proxy. Without the option, the play's `environment` stays in force."""
     if option:
         for name in os.environ.keys() - without(os.environ).keys():
             del os.environ[name]

@@ -36,7 +36,7 @@ def content_after(files: Files, path: str) -> Content | None:
 
 
 def _spares(path: str) -> tuple[str, str]:
-    """Where a file's next and previous contents wait. Beside it, they take its place even on a full disk."""
+    """Name the files for the next and previous contents. Beside the real one, they replace it even on a full disk."""
     folder, name = os.path.split(os.path.realpath(path))
     stem = f"{folder}/{SPARE_PREFIX}{hashlib.sha256(os.fsencode(name)).hexdigest()[:16]}"
     return f"{stem}.new", f"{stem}.old"
@@ -69,7 +69,7 @@ def _saved() -> dict[str, str]:
 
 
 def pending_restarts() -> list[str] | None:
-    """What an unfinished change meant to restart, or None if there is no such change."""
+    """Return what an unfinished change meant to restart, or None if there is no such change."""
     return record.read_versioned(_JOURNAL).get("restart")
 
 
@@ -83,7 +83,7 @@ def note_proofs(names: list[str]) -> None:
 
 
 def settled(path: str) -> str:
-    """Where to read a file as the last finished change left it."""
+    """Return where to read a file as the last finished change left it."""
     return _saved().get(path, path)
 
 

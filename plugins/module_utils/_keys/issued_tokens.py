@@ -23,7 +23,7 @@ def _decoded(part: str) -> bytes:
 
 
 def _opened(token: bytes) -> tuple[str, Any] | None:
-    """The fingerprint of its signer, which the oldest tokens lack, and its claims. None if it is no token."""
+    """Return a token's claims after its signer's fingerprint, which the oldest lack. None if it is no token."""
     try:
         header, claims, _signature = token.decode().split(".")
         signer = _decoded(json.loads(_decoded(header)).get("kid", "")).hex()[:FINGERPRINT_DIGITS]
@@ -33,7 +33,7 @@ def _opened(token: bytes) -> tuple[str, Any] | None:
 
 
 def of_pods() -> dict[str, list[str]]:
-    """By signer, this node's pods. Only what the kubelet has asked for counts, and no token in a mounted Secret."""
+    """List this node's pods by their tokens' signer. Only projected tokens count, and none in a mounted Secret."""
     found: dict[str, set[str]] = {}
     for volume in glob(f"{layout.KUBELET_DIR}/pods/*/volumes/kubernetes.io~projected/*/..data"):
         for path in system.files_under(volume):
@@ -46,7 +46,7 @@ def of_pods() -> dict[str, list[str]]:
 
 
 def of_secrets(client: Client) -> dict[str, list[str]]:
-    """By signer, as `namespace/name`."""
+    """List the token Secrets by signer, as `namespace/name`."""
     found: dict[str, list[str]] = {}
     query = {"fieldSelector": "type=kubernetes.io/service-account-token"}
     for secret in client.items(api_path("api", "v1", "secrets"), **query):
@@ -60,7 +60,7 @@ def signed_by(found: dict[str, list[str]], signers: Collection[str]) -> list[str
 
 
 def empty_secrets(client: Client, signers: Collection[str]) -> list[str]:
-    """The controller manager fills each again. Returns their paths."""
+    """Empty these signers' token Secrets, for the controller manager to fill again. Return their paths."""
     places = (name.split("/") for name in signed_by(of_secrets(client), signers))
     paths = [namespaced_path(namespace, "secrets", name) for namespace, name in places]
     for path in paths:

@@ -29,7 +29,7 @@ def own_files(pki_dir: str) -> list[str]:
 
 
 def key_files(pki_dir: str, kind: str) -> tuple[str, str]:
-    """Where kubeadm keeps what is accepted, and the private key that is used."""
+    """Return kubeadm's files for what is accepted, and for the private key in use."""
     if kind in AUTHORITIES:
         return layout.key_pair(pki_dir, AUTHORITIES[kind])
     return f"{pki_dir}/sa.pub", f"{pki_dir}/sa.key"

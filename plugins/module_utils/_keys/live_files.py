@@ -22,7 +22,7 @@ def _private(text: str) -> Content:
 
 
 def for_lists(lists: Mapping[str, Sequence[str]], files: Files, public: str = "") -> Files:
-    """`files` are about to be written already. A worker holds no keys, and is given the `public` ones."""
+    """Build the key files, to go on top of `files`. A worker holds no keys, and is given the `public` ones."""
     pki, new = installed.pki_dir(), {}
     keys = json.loads(public) if public else store.read(pki)
     for kind, names in lists.items():
@@ -43,7 +43,7 @@ def for_lists(lists: Mapping[str, Sequence[str]], files: Files, public: str = ""
 
 
 def with_full_trust(files: Files, *, is_named: bool = False) -> Files:
-    """kubeadm puts one CA in a kubeconfig, and writes no chain. These files mend both, once the CA has a name."""
+    """Add all CAs to the kubeconfigs, and the API server's chain, once the CA has a name. kubeadm does neither."""
     pki = installed.pki_dir()
     authorities, bundle = store.read(pki).get(kinds.CA, {}), content_after(files, kinds.key_files(pki, kinds.CA)[0])
     if not (bundle and (authorities or is_named)):
@@ -60,7 +60,7 @@ def with_full_trust(files: Files, *, is_named: bool = False) -> Files:
 
 
 def _crosses(authorities: Mapping[str, Mapping[str, object]], bundle: str) -> list[str]:
-    """The used CA as the other accepted ones certify it, for clients that know only one of those."""
+    """List the used CA's certificates from the other accepted CAs, for clients that know only one of those."""
     names = [name for name, key in authorities.items() if str(key["public"]) in bundle]
     used = next((name for name in names if bundle.startswith(str(authorities[name]["public"]))), "")
     signed = authorities.get(used, {}).get("cross")
@@ -68,7 +68,7 @@ def _crosses(authorities: Mapping[str, Mapping[str, object]], bundle: str) -> li
 
 
 def signed_by_another() -> list[str]:
-    """The certificates that are not from the CA whose key lies beside them, as after a restore."""
+    """List the certificates that are not from the CA whose key lies beside them, as after a restore."""
 
     def name_in(text: str, option: str) -> str:
         return system.attempt("openssl", "x509", "-noout", option, stdin=text).stdout

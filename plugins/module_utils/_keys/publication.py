@@ -29,7 +29,7 @@ def _certificates(text: str | None) -> set[bytes]:
 
 @dataclass(frozen=True)
 class Goal:
-    """Each is a bundle. Until the drop, a copy may hold other CAs beside the wanted ones."""
+    """The bundles of CAs to publish and to drop. Until the drop, a copy may hold other CAs too."""
 
     wanted: str
     dropped: str = ""
@@ -45,7 +45,7 @@ class Goal:
 
 
 def to_servers(client: Client, kind: str, goal: Goal) -> None:
-    """The API servers add what they accept by themselves, but take a CA out only when it expires."""
+    """Publish the CAs to aggregated servers. API servers add a CA by themselves, but remove only expired ones."""
 
     def is_published() -> bool:
         edit_text(client, _FOR_SERVERS, _ENTRIES[kind], goal.without_dropped)
@@ -65,7 +65,7 @@ def to_joining_nodes(client: Client, bundle: str) -> None:
 
 
 def await_in_namespaces(client: Client, goal: Goal) -> None:
-    """The controller manager keeps the copy that pods mount."""
+    """Wait until the controller manager has updated the copy that pods mount, in every namespace."""
 
     def outdated() -> list[str]:
         namespaces = client.items(api_path("api", "v1", "namespaces"), fieldSelector="status.phase=Active")
@@ -84,12 +84,12 @@ def await_in_namespaces(client: Client, goal: Goal) -> None:
 
 
 def now() -> str:
-    """As the API writes times."""
+    """Return the time as the API writes it."""
     return datetime.now(timezone.utc).strftime("%Y-%m-%dT%H:%M:%SZ")
 
 
 def pods_with_the_ca(client: Client, time: str) -> dict[str, bool]:
-    """Each with whether it is from before that time. The cluster's own add-ons are left out."""
+    """Say of each pod that mounts the CA whether it is from before `time`. kubeadm's add-ons are left out."""
 
     def mounts_the_ca(pod: Tree) -> bool:
         volumes = dig(pod, "spec", "volumes") or []

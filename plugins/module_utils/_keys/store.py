@@ -28,7 +28,7 @@ def labels() -> dict[str, dict[str, str]]:
 
 
 def encryption_text(keys: Keys, names: Collection[str]) -> str:
-    """The first name writes, and all read."""
+    """Build the EncryptionConfiguration. The first key writes, and all read."""
     providers: list[dict[str, Any]] = [
         {keyrings.PLAIN: {}}
         if name == kinds.INITIAL
@@ -45,7 +45,7 @@ def _is_read(path: str) -> bool:
 
 
 def export(unnamed: Collection[str]) -> dict[str, Any]:
-    """What another host needs to hold the same. For the kinds in `unnamed`, also kubeadm's own files."""
+    """Collect what another host needs to hold the same keys. For the kinds in `unnamed`, add kubeadm's own files."""
     pki = installed.pki_dir()
     path = f"{pki}/{kinds.ENCRYPTION_FILE}"
     keyring = keyrings.encryption_keyring(installed.settled_text(path) or "") if _is_read(path) else None
@@ -61,7 +61,7 @@ def export(unnamed: Collection[str]) -> dict[str, Any]:
 
 
 def receive(pki_dir: str, parcel: str) -> bool:
-    """Nothing that runs is affected. A file that a flag is about to name starts out as a copy of what is in use."""
+    """Store keys without affecting what runs. A file that a flag is about to name starts as a copy of what is used."""
     given = json.loads(parcel)
     keys, starters = given["keys"], {}
     if kinds.ENCRYPTION in keys:
@@ -79,7 +79,7 @@ def receive(pki_dir: str, parcel: str) -> bool:
 
 
 def keep_only(names: Mapping[str, Collection[str]]) -> bool:
-    """For these kinds. The store goes last, since it is how a later run learns that something is left."""
+    """Delete the other keys of these kinds. The store goes last, since it tells a later run that some are left."""
     pki = installed.pki_dir()
     store, *others = kinds.own_files(pki)
     before = read(pki)

@@ -17,7 +17,7 @@ _MOST_REFUSALS = 4
 
 
 def _touch_all(client: Client, progress: Progress) -> list[str]:
-    """An empty patch changes nothing, but a value under another key is written again. Returns the refusals."""
+    """Send each Secret an empty patch, which rewrites one that is under another key. Return the refusals."""
     refusals = []
     for number, secret in enumerate(client.items(api_path("api", "v1", "secrets"), accept=METADATA_ONLY)):
         namespace, name = secret["metadata"]["namespace"], secret["metadata"]["name"]
@@ -37,7 +37,7 @@ def _touch_all(client: Client, progress: Progress) -> list[str]:
 
 
 def rewrite(client: Client, etcd: Etcd, prefix: str, name: str, progress: Progress) -> None:
-    """It succeeds only if etcd itself then holds nothing under another key."""
+    """Rewrite every Secret, and fail if etcd itself still holds one under another key."""
     refusals = _touch_all(client, progress)
     counts = census.count(etcd, prefix, ["secrets"])["secrets"]
     counts.pop(PLAIN if name == kinds.INITIAL else f"{kinds.PROVIDER} {name}", None)

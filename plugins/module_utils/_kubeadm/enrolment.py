@@ -61,7 +61,7 @@ class Enrolment:
         return str(self.renderer.recipe.cluster.get("certificatesDir") or layout.DEFAULT_PKI_DIR)
 
     def _link_pki_dir(self) -> None:
-        """kubeadm gives a worker its CA in the usual folder, but tells its kubelet to look in the cluster's own."""
+        """Link the usual PKI folder, where kubeadm puts a worker's CA, to the cluster's, where its kubelet looks."""
         usual = layout.DEFAULT_PKI_DIR
         if os.path.realpath(usual) != os.path.realpath(self.pki_dir) and not system.list_dir(usual):
             os.makedirs(self.pki_dir, exist_ok=True)
@@ -71,7 +71,7 @@ class Enrolment:
             os.symlink(self.pki_dir, usual)
 
     def issue_etcd_certificates(self) -> None:
-        """With dedicated etcd hosts. kubeadm keeps those that are there."""
+        """Issue the missing certificates for dedicated etcd hosts."""
         own = ("etcd-ca", "etcd-server", "etcd-peer", "etcd-healthcheck-client")
         for name in own if self.renderer.recipe.etcd_only else ("apiserver-etcd-client",):
             self.renderer.kubeadm.run("init", "phase", "certs", name, documents=self.renderer.certificate_documents())
@@ -92,7 +92,7 @@ class Enrolment:
         )
 
     def _put_kubelet_flags_in_order(self) -> None:
-        """kubeadm has sorted the values of a repeated flag, of which the last wins."""
+        """Undo kubeadm's sorting of a repeated flag's values, since the last one wins."""
         live, given = installed.kubelet_flags(), self.registration.get("kubeletExtraArgs", {})
         repeated = {name: values for name, values in given.items() if isinstance(values, list) and name in live}
         if any(live[name] != values for name, values in repeated.items()):
@@ -130,7 +130,7 @@ def is_finished() -> bool:
 
 
 def require_reachable(peers: dict[str, str]) -> None:
-    """A member that its peers cannot reach would sit in etcd as a learner, and block every later join."""
+    """Require open peer ports. An unreachable member would stay a learner, and block every later join."""
     for name, address in peers.items():
         reason = probes.unreachable_reason(address, layout.ETCD_PEER_PORT)
         if reason:

@@ -80,7 +80,7 @@ def initialise(
 
 
 def set_aside_failed_attempt(cluster: Tree) -> None:
-    """Nothing is deleted: a mistaken guess must not cost anyone their data."""
+    """Copy the keys and etcd's data aside: a mistaken guess must not cost anyone their data."""
     attic = etcd_data.new_attic()
     data_dir = dig(cluster, "etcd", "local", "dataDir") or installed.etcd_data_dir()
     for name, folder in (("pki", installed.pki_dir()), ("etcd", data_dir)):

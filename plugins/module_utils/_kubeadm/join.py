@@ -53,7 +53,7 @@ class Join:
     def run(
         self, token: str, ca_hashes: list[str], certificate_key: str | None, ca: str = "", *, by_ca: bool = False
     ) -> None:
-        """With the `ca` itself, it also joins a cluster that shows anonymous callers nothing."""
+        """Join the cluster. One that shows anonymous callers nothing needs the `ca` itself."""
         enrolment = self._enrolment
         enrolment.begin("join")
         fields: dict[str, Any] = {}
@@ -97,7 +97,7 @@ class Join:
             yield {"file": {"kubeConfigPath": f"{folder}/discovery.conf"}, "tlsBootstrapToken": token}
 
     def _finished_phases(self) -> list[str]:
-        """These two refuse to run twice; the others pick up where they stopped."""
+        """List the phases to skip. These two refuse to run twice; the others pick up where they stopped."""
         began = os.path.exists(f"{installed.pki_dir()}/ca.crt")
         certified = installed.certified_node_name() and installed.credentials(layout.KUBELET_CONF)
         if certified:
@@ -105,7 +105,7 @@ class Join:
         return [*(["preflight"] if began else []), *(["kubelet-start"] if certified else [])]
 
     def _await_endpoint(self, token: str, *, by_ca: bool) -> bool:
-        """Returns whether the token is to verify the cluster, by the public cluster-info."""
+        """Wait for the endpoint, and say whether the token is to verify the cluster by the public cluster-info."""
         signature = f"jws-kubeconfig-{token.partition('.')[0]}"
         unsigned = forbidden = 0
         for _elapsed in attempts(self._remaining(), first=0.25, longest=5):

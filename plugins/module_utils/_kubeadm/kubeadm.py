@@ -25,13 +25,13 @@ def staged_dir(version: Version) -> str:
 
 @contextmanager
 def private_dir() -> Iterator[str]:
-    """Root-only and in memory, because configurations hold tokens."""
+    """Make a temporary folder that is root-only and in memory, because configurations hold tokens."""
     with tempfile.TemporaryDirectory(prefix="ballast-", dir="/run") as folder:
         yield folder
 
 
 def environment() -> dict[str, str]:
-    """kubeadm would copy a proxy into the static pods, and call the API through it."""
+    """Leave out the proxy, which kubeadm would copy into the static pods and call the API through."""
     return proxy.without(system.environment())
 
 
@@ -48,7 +48,7 @@ class Kubeadm:
 
     @classmethod
     def find(cls, version: Version | None = None) -> Kubeadm:
-        """That version's binary if it is staged or an unfinished upgrade replaced it, or else the installed one."""
+        """Use that version's binary if it is staged or an unfinished upgrade replaced it, else the installed one."""
         if version and os.path.exists(f"{staged_dir(version)}/kubeadm"):
             return cls(f"{staged_dir(version)}/kubeadm", version)
         path = system.which("kubeadm")
@@ -74,7 +74,7 @@ class Kubeadm:
         view: Mapping[str, str] | None = None,
         env: Mapping[str, str] | None = None,
     ) -> subprocess.CompletedProcess[str]:
-        """`view` maps folders to stand-ins that only this one process sees in their place."""
+        """Run kubeadm. `view` maps folders to stand-ins that only this one process sees in their place."""
         with self._command(arguments, documents) as argv:
             before_exec = partial(system.overlay, view) if view else None
             result = system.attempt(*argv, env=env or environment(), before_exec=before_exec)
@@ -83,7 +83,7 @@ class Kubeadm:
         return result
 
     def run_watched(self, *arguments: str, documents: Sequence[Tree], watch: Callable[[str], None]) -> None:
-        """kubeadm waits for minutes on what is already lost. `watch` sees its output and may raise to end it."""
+        """Run kubeadm. It waits for minutes on what is lost, so `watch` sees its output and may raise to end it."""
         with self._command(arguments, documents) as argv, private_dir() as folder:
             log_path = f"{folder}/output"
             with open(log_path, "wb") as log:

@@ -48,7 +48,7 @@ class Recipe:
         return replace(self, cluster={**self.cluster, "kubernetesVersion": (version or self.version).tag})
 
     def rendering_record(self, rendered: Mapping[str, str | None], old: Record) -> Tree:
-        """What the node's record says once `rendered` has been made from this recipe."""
+        """Return what the node's record says once `rendered` has been made from this recipe."""
         return {
             "cluster": self.cluster,
             "kubelet": self.kubelet,
@@ -87,12 +87,12 @@ class Renderer:
         ]
 
     def certificate_documents(self) -> list[Tree]:
-        """kubeadm signs nothing with etcd's CA while it takes etcd for external."""
+        """Return the documents without an external etcd, with which kubeadm signs nothing by etcd's CA."""
         cluster = merge_patch(self.recipe.cluster, {"etcd": {"external": None}})
         return [self.documents()[0], cluster_document(cluster, self.kubeadm.version)]
 
     def patch_files(self, components: Collection[str]) -> dict[str, str]:
-        """File names and texts for kubeadm's patch folder. Edits become patches against this very render."""
+        """Build the files for kubeadm's patch folder. Edits become patches against this very render."""
         files = patch_texts(self.recipe.patches)
         edits = {component: edit for component, edit in self.recipe.edits.items() if edit}
         repeated = {pod: self._unsorted_flags(pod) for pod in layout.STATIC_PODS}
@@ -114,7 +114,7 @@ class Renderer:
         return files
 
     def _unsorted_flags(self, pod: str) -> dict[str, list[str]]:
-        """Most releases of kubeadm sort the values of a repeated flag, though the first of them may be special."""
+        """Find the repeated flags that most kubeadm releases would reorder, though the first value may be special."""
         flags = dig(self.recipe.cluster, *layout.CONFIG_SECTIONS[pod], "extraArgs") or {}
         return {name: values for name, values in flags.items() if isinstance(values, list) and values != sorted(values)}
 
@@ -153,13 +153,13 @@ class Renderer:
             return {name: system.read_text(f"{output}/{name}") or "" for name in os.listdir(output)}
 
     def _refuse_unknown_settings(self, warnings: str) -> None:
-        """kubeadm only warns, and leaves them out: a change that would silently never land."""
+        """Refuse settings that this kubelet lacks. kubeadm only warns and drops them, so they would never land."""
         for name in re.findall(r'unknown field \\?"([^"\\]+)', warnings):
             if dig(kubelet_meaning(self.recipe.kubelet), *name.split(".")) is not None:
                 raise BallastError(f"Kubelet {self.kubeadm.version} has no setting `{name}`. Correct or remove it.")
 
     def proxy_variables(self) -> dict[str, str]:
-        """kubeadm copies these from its environment, so give it the ones that the node already has."""
+        """Return the proxy variables that the node already has, for kubeadm to copy from its environment."""
         live = installed.settled_text(layout.manifest_path(layout.API_SERVER)) or ""
         pairs = re.findall(r"""- name: (\w+_proxy)\n\s+value: ["']?(.*?)["']?\n""", live, re.IGNORECASE)
         return {name: value for name, value in pairs if name not in installed.configured_variables()}
@@ -180,9 +180,9 @@ class Renderer:
         return self._phase(["kubelet-start"], layout.KUBELET_DIR, patches, kubelet_document(config))["config.yaml"]
 
     def certificates(self, *, reissue_serving: bool, renew: Sequence[str], beside: Files | None = None) -> Files:
-        """Renewal keeps the old names in a certificate, so new names need the old one out of the way.
+        """Renew or reissue certificates, as if the files in `beside` were written already.
 
-        kubeadm works as if the files in `beside` were written already.
+        Renewal keeps the old names in a certificate, so new names need the old one out of the way.
         """
         pki = installed.pki_dir()
         with private_dir() as scratch:
@@ -216,7 +216,7 @@ def _data(content: Content | None) -> bytes | None:
 
 
 def store_patches(files: dict[str, str]) -> Files:
-    """The node's patch folder as it should be, for us and for anyone who runs kubeadm by hand."""
+    """Return the node's patch folder as it should be, for us and for anyone who runs kubeadm by hand."""
     ours = filter(_PATCH_NAME.fullmatch, system.list_dir(layout.PATCH_DIR))
     stale: Files = {f"{layout.PATCH_DIR}/{name}": None for name in ours}
     return {**stale, **{f"{layout.PATCH_DIR}/{name}": Content(text.encode(), 0o600) for name, text in files.items()}}

@@ -49,7 +49,7 @@ def active(pods: Collection[Tree]) -> list[Tree]:
 
 
 def shortages_for(pods: Collection[Tree], status: Tree) -> list[str]:
-    """Devices are left out: a kubelet that has just started reports none."""
+    """List what the Node lacks for these pods. Devices are left out: a kubelet that has just started reports none."""
     return shortages(
         active(pods), {name: room for name, room in status.get("allocatable", {}).items() if "/" not in name}
     )
@@ -61,7 +61,7 @@ def _shortages_in(status: Tree) -> list[str]:
 
 
 def require_admitted() -> None:
-    """A rejected pod's process may run on for minutes, so ask the Node and the kubelet's log."""
+    """Fail if the kubelet rejects a static pod. Its process may run on for minutes, so ask the Node and the log."""
     pid, status = kubelet.known_pid(), {}
     with suppress(BallastError):  # the API may be what is being repaired; if not, the heartbeat is missed
         status = heartbeat.node_status()
@@ -81,7 +81,7 @@ def require_admitted() -> None:
 
 
 def forget_shortage() -> None:
-    """Before a kubelet starts, take back its predecessor's report of too little room. The new one reports afresh."""
+    """Take back the old kubelet's report of too little room, before a new one starts and reports afresh."""
     with suppress(BallastError):
         status = heartbeat.node_status(patience=_BLIP_SECONDS)
         if _shortages_in(status) or shortages_for(heartbeat.own_pods(patience=_BLIP_SECONDS), status):
@@ -91,7 +91,7 @@ def forget_shortage() -> None:
 
 
 def require_kept(pods: Collection[str], *, since: float | None, progress: Progress, patience: float = 0) -> None:
-    """`pods` were ready before. `since` is when the kubelet or runtime started, if any of them has run on since."""
+    """Require that `pods` stay ready. `since` is when the kubelet or runtime started, if any pod ran through that."""
     patience = max(patience, _RETURN_SECONDS)
     progress("checking that the kubelet keeps the static pods")
     whole_at = time.monotonic()

@@ -102,13 +102,13 @@ class Bootstrap:
 
 
 def _lacks_kubeconfig(words: list[str]) -> bool:
-    """Just before it starts the kubelet, systemd names the process `(kubelet)`, with no arguments."""
+    """Say whether the kubelet lacks --kubeconfig. Just before its start, the process is a bare `(kubelet)`."""
     is_kubelet = os.path.basename(words[0]).startswith("kubelet")
     return is_kubelet and not any(word.startswith("--kubeconfig") for word in words)
 
 
 def _signing_request() -> tuple[str, str]:
-    """The state of this node's newest certificate request, and what that suggests."""
+    """Return the state of this node's newest certificate request, and what that suggests."""
     if not os.path.exists(layout.BOOTSTRAP_CONF):
         return "unknown", f"there is no certificate and no {layout.BOOTSTRAP_CONF} to ask for one with; join the node"
     subject = f"system:node:{installed.identity().name}".encode()

@@ -34,7 +34,7 @@ def node_status(*, patience: float = 0) -> Tree:
 
 
 def own_pods(*, patience: float = 0) -> list[Tree]:
-    """Without the pods of proofs."""
+    """List this node's pods, without those of proofs."""
     query = {"fieldSelector": f"spec.nodeName={installed.identity().name}", "labelSelector": f"!{layout.PROOF_LABEL}"}
     return list(own_node(patience=patience)[0].items(api_path("api", "v1", "pods"), **query))
 
@@ -48,17 +48,17 @@ def _ready_condition(status: Tree) -> Tree:
 
 
 def seconds(stamp: str | None) -> int:
-    """The kubelet writes these by this host's own clock."""
+    """Parse a timestamp of the kubelet's, which is by this host's own clock."""
     return calendar.timegm(time.strptime(stamp[:19], "%Y-%m-%dT%H:%M:%S")) if stamp else 0
 
 
 def is_from_this_kubelet(status: Tree) -> bool:
-    """Until a new kubelet has reported, the Node shows what its predecessor said."""
+    """Say whether the running kubelet wrote this status, and not its predecessor."""
     return seconds(_ready_condition(status).get("lastHeartbeatTime")) >= int(system.started_at(kubelet.known_pid()))
 
 
 def readiness(*, patience: float = 0) -> tuple[Readiness, str]:
-    """With the Node's own words for it."""
+    """Return the Node's readiness, and its own words for it."""
     condition = _ready_condition(node_status(patience=patience))
     said = condition.get("message") or "nothing"
     if condition.get("status") == "True":
@@ -74,7 +74,7 @@ def _has_had_network(patience: float) -> bool:
 
 
 def is_ready() -> bool | None:
-    """None if the Node cannot be read just now. That will do for a report, but not for a safeguard."""
+    """Say whether the Node is Ready, or None if it cannot be read. That will do for a report, not for a safeguard."""
     try:
         return readiness()[0] is Readiness.READY
     except BallastError:

@@ -35,7 +35,7 @@ def argv(pid: int) -> list[str]:
 
 
 def _is_alive(pid: int) -> bool:
-    """Not by its command line, which is empty for a moment while systemd turns the process into the kubelet."""
+    """Check the process's state. Its command line is empty for a moment while systemd starts the kubelet."""
     state = (system.read_text(f"/proc/{pid}/stat") or "").rpartition(")")[2].split()[:1]
     return state not in ([], ["Z"])
 
@@ -58,7 +58,7 @@ def log_of(pid: int, since: float) -> str:
 
 
 def cannot_let_pods_go() -> bool:
-    """One that has never reached an API server unmounts nothing, so a stopped pod blocks its successor for good."""
+    """Say whether it never reached an API server. It then unmounts nothing, so a stopped pod blocks its successor."""
     try:
         log = log_of(known_pid(), time.time() - _REGISTRATION_SECONDS)
     except BallastError:
@@ -67,7 +67,7 @@ def cannot_let_pods_go() -> bool:
 
 
 def restart(timeout: float, progress: Progress, steady: float = _STEADY_SECONDS, *, may_panic: bool = True) -> None:
-    """A panic, unlike a complaint, may be a race in the kubelet. One that a setting causes comes again."""
+    """Restart the kubelet, and wait for it to stay healthy. A panic may be a race, and so gets a second try."""
     progress("restarting the kubelet")
     since = time.time()
     system.run("systemctl", "daemon-reload")

@@ -36,7 +36,7 @@ def properties(unit: str) -> dict[str, list[str]]:
 
 
 def _words(unit: dict[str, list[str]]) -> Iterator[tuple[str, list[str]]]:
-    """Runs of the command line, each with the environment file that it comes from, if any."""
+    """Yield runs of the command line, each with the environment file that it comes from, if any."""
     stated = (entry.partition("=") for line in unit.get("Environment", []) for entry in shlex.split(line))
     variables = {name: ("", value.split()) for name, _equals, value in stated}
     for path in unit.get("EnvironmentFiles", []):
@@ -62,14 +62,14 @@ def foreign_flags() -> dict[str, ForeignFlag]:
 
 
 def flags_of(command: str, environment_file: str) -> Tree:
-    """Of a unit's command line, less those that every kubelet of kubeadm's has."""
+    """Parse the flags of a unit's command line, less those that every kubelet of kubeadm's has."""
     runs = _words({"ExecStart": [f"argv[]={command} ;"], "EnvironmentFiles": [environment_file]})
     flags = parse_flags([word for _source, words in runs for word in words])
     return {name: value for name, value in flags.items() if name == "config" or value != _STANDARD.get(name)}
 
 
 def drop_ins(foreign: dict[str, ForeignFlag]) -> dict[str, str]:
-    """The texts under --config-dir, which win over the configuration file, in the order in which they do."""
+    """Read the texts under --config-dir, which win over the configuration file, in the order in which they do."""
     folders = as_list(
         ("config-dir" in foreign and foreign["config-dir"].value) or installed.kubelet_flags().get("config-dir")
     )
@@ -78,7 +78,7 @@ def drop_ins(foreign: dict[str, ForeignFlag]) -> dict[str, str]:
 
 
 def make_standalone() -> None:
-    """Without a kubeconfig, a kubelet runs its static pods and nothing else."""
+    """Take away the kubelet's kubeconfig, so that it runs its static pods and nothing else."""
     command = f"{system.which('kubelet')} --config={layout.KUBELET_CONFIG} {_KUBEADM_ARGS} $KUBELET_EXTRA_ARGS"
     system.write(layout.STANDALONE_DROP_IN, f"# {layout.MANAGED_MARK}\n[Service]\nExecStart=\nExecStart={command}\n")
     system.run("systemctl", "daemon-reload")

@@ -98,7 +98,7 @@ def acquire(
 
 
 def seize(client: Client, holder: str) -> None:
-    """For a restored cluster, whose Lease names whoever held it at the time of the backup."""
+    """Take a restored cluster's Lease, which names whoever held it at the time of the backup."""
 
     def clear(lease: Tree | None) -> Tree | None:
         return lease and {**lease, "spec": {**lease["spec"], "holderIdentity": holder}}
@@ -117,7 +117,7 @@ def renew(client: Client, holder: str, duration: int = 60) -> None:
 
 
 def release(client: Client, holder: str) -> bool:
-    """The Lease itself stays, so that its count of transitions keeps rising."""
+    """Free the lock. The Lease itself stays, so that its count of transitions keeps rising."""
 
     def clear(lease: Tree | None) -> Tree | None:
         if not lease or not holder or _holder(lease) != holder:
@@ -172,5 +172,5 @@ def _renewed(lease: Tree, duration: int) -> Tree:
 
 
 def timestamp() -> str:
-    """The server accepts exactly six fractional digits."""
+    """Return the time with exactly six fractional digits, as the server requires."""
     return datetime.now(timezone.utc).strftime("%Y-%m-%dT%H:%M:%S.%fZ")

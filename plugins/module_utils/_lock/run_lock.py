@@ -20,14 +20,14 @@ def _client() -> Client | None:
 
 
 def _gone(abandoned: Collection[str]) -> set[str]:
-    """Runs that have ended, though the Lease could not be written then and may name them still."""
+    """List runs that have ended, though the Lease could not be written then and may name them still."""
     return {*abandoned, *claim.read().ended}
 
 
 def acquire(
     holder: str, *, duration: int, timeout: float, with_lease: bool, abandoned: Collection[str] = ()
 ) -> dict[str, Any]:
-    """`held_by` names another run. The Lease is taken last, so that its holder never waits for this host."""
+    """Lock this host, or name the run it is `held_by`. The Lease comes last, so its holder never waits for a host."""
     deadline, gone = time.monotonic() + timeout, _gone(abandoned)
 
     def other() -> str:
@@ -53,7 +53,7 @@ def acquire(
 
 
 def require(holder: str, *, duration: int, has_lease: bool, abandoned: Collection[str]) -> bool:
-    """Before an action: fail if another run has this host or the Lease. Returns whether the Lease is ours.
+    """Fail if another run has this host or the Lease, and say whether the Lease is ours.
 
     A run that began without an API takes the Lease here, once there is one.
     """
@@ -78,7 +78,7 @@ def lost_message(holder: str) -> str:
 
 
 def renew(holder: str, *, duration: int) -> dict[str, Any]:
-    """`lease` is null when it cannot be read or written. Neither lock is taken back from someone else."""
+    """Renew both locks, unless another run has them. `lease` is null when it cannot be read or written."""
     result: dict[str, Any] = {"claim": claim.take(holder, duration).holder, "lease": None}
     try:
         client = _client()
@@ -93,7 +93,7 @@ def renew(holder: str, *, duration: int) -> dict[str, Any]:
 
 
 def release(holder: str, abandoned: Collection[str] = ()) -> dict[str, Any]:
-    """Says whether the Lease is known to be ours no longer."""
+    """Release both locks, and say whether the Lease is known to be ours no longer."""
     result: dict[str, Any] = {"lease_released": False}
     try:
         client = _client()

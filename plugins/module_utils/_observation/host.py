@@ -190,7 +190,7 @@ def observe(files: Mapping[str, bool]) -> HostReport:
 
 
 def _addresses() -> dict[str, str]:
-    """Interface names by address. A blank host may lack iproute2, and then the interfaces are unknown."""
+    """Map addresses to interface names. A blank host may lack iproute2, and then the names are unknown."""
     listed = system.attempt("ip", "-json", "address", "show", "up", "scope", "global")
     if listed.returncode:
         return dict.fromkeys(system.attempt("hostname", "--all-ip-addresses").stdout.split(), "")

@@ -49,7 +49,7 @@ def of(found: HostReport, goal: Recipe, stored: Recipe, target: Version) -> Rend
 
 
 def _keys(trees: list[Tree]) -> dict[str, Keyring]:
-    """Fingerprints of the key files that the API server names, by their paths on the host."""
+    """Fingerprint the key files that the API server names, by their paths on the host."""
     keys: dict[str, Keyring] = {}
     for tree in trees:
         for path in keyrings.files_named(tree, keyrings.ENCRYPTION):

@@ -38,7 +38,7 @@ class Apt:
         return os.path.exists(f"/var/lib/dpkg/info/{os.path.basename(path)}.list")
 
     def lacks(self, _name: str) -> bool:
-        """Debian and Ubuntu have all that a node needs."""
+        """Say no: Debian and Ubuntu have all that a node needs."""
         return False
 
     def offers(self, repository: Repository) -> bool:
@@ -82,7 +82,7 @@ class Apt:
 
 
 def _apt(*arguments: str, env: Mapping[str, str] | None = None) -> subprocess.CompletedProcess[str]:
-    """apt waits only for dpkg's lock, and not for those of its lists and downloads."""
+    """Run apt-get, and retry while it is locked. It waits only for dpkg's lock, not for its lists' and downloads'."""
     environment = system.environment({**_UNATTENDED, **(env or {})})
     for _elapsed in attempts(_LOCK_SECONDS, first=1, longest=5):
         result = system.attempt("apt-get", *_OPTIONS, "-oAcquire::Retries=3", *arguments, env=environment)
@@ -101,7 +101,7 @@ def _require(result: subprocess.CompletedProcess[str], earlier: str = "") -> Non
 
 
 def _update_all() -> str:
-    """Returns apt's complaints. A source that is dead matters only if a package then cannot be had."""
+    """Update the lists, and return apt's complaints. A dead source matters only if a package then cannot be had."""
     return _said(_apt("update"))
 
 

@@ -34,7 +34,7 @@ class Dnf:
         return system.attempt("rpm", "--query", "--file", path).returncode == 0
 
     def lacks(self, name: str) -> bool:
-        """Only if every repository has answered."""
+        """Say whether every repository has answered, and none has the package."""
         strictly = "--setopt=*.skip_if_unavailable=0"
         found = system.attempt("dnf", "--quiet", strictly, "repoquery", f"--whatprovides={name}", timeout=120)
         return not found.returncode and not found.stdout.strip()
@@ -44,7 +44,7 @@ class Dnf:
             return bool(_dnf("--quiet", *options, "repoquery", f"kubeadm-{repository.version}").strip())
 
     def verify(self, _repository: Repository) -> None:
-        """The signatures are on the packages, so there is nothing to verify before they are fetched."""
+        """Do nothing: the signatures are on the packages, which are not fetched yet."""
 
     def hide_login(self) -> None:
         """Make our source private if its URL holds a login, and the logs too, in which dnf repeats that URL."""
@@ -85,7 +85,7 @@ def _dnf(*arguments: str) -> str:
 
 
 def _address(url: Url) -> list[str]:
-    """dnf logs no login that is given apart. One in which it might see a variable goes in the URL, encoded."""
+    """Give the login apart, where dnf does not log it. One that dnf might expand goes in the URL, encoded."""
     if all(re.fullmatch(r"[\w@.!%+=/~*^&?-]+", word, re.ASCII) for word in (url.user, url.password)):
         return [f"baseurl={url.public}", f"username={url.user}", f"password={url.password}"]
     return [f"baseurl={url.with_login}"]
@@ -99,7 +99,7 @@ def _source_text(repository: Repository) -> str:
 
 @contextmanager
 def _alone(repository: Repository) -> Iterator[list[str]]:
-    """Yields the options for just this repository. Its URL is in a file, as it may hold a password."""
+    """Yield the options for just this repository. Its URL is in a file, as it may hold a password."""
     with tempfile.TemporaryDirectory() as scratch:
         system.write(f"{scratch}/kubernetes.repo", _source_text(repository) + "skip_if_unavailable=0\n")
         folders = ("reposdir", "cachedir", "system_cachedir", "logdir")
@@ -107,7 +107,7 @@ def _alone(repository: Repository) -> Iterator[list[str]]:
 
 
 def _trust(key: bytes) -> None:
-    """rpm never updates a key that it has, so an extended copy must take the old one's place."""
+    """Import the key. rpm never updates one that it has, so an extended copy must take the old one's place."""
     known = openpgp.read(key)
     if known and system.read_bytes(_KEY) != key:
         system.attempt("rpm", "--erase", "--allmatches", f"gpg-pubkey-{known.fingerprint[-8:]}")
@@ -116,7 +116,7 @@ def _trust(key: bytes) -> None:
 
 
 def _require_signatures(repository: Repository, files: Sequence[str]) -> None:
-    """By this repository's key alone. Left to itself, rpm passes a package that has no signature."""
+    """Require signatures by this repository's key alone. Left to itself, rpm passes an unsigned package."""
     with tempfile.TemporaryDirectory() as scratch:
         system.write(f"{scratch}/key.asc", repository.key)
         rpmkeys = ("rpmkeys", f"--dbpath={scratch}/keys", "--define=_pkgverify_level all")

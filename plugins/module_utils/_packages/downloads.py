@@ -49,7 +49,7 @@ def fetch(url: str, patience: float = 20) -> bytes:
 
 
 def exists(url: str, accept: str = "*/*") -> bool | None:
-    """None if the server cannot say."""
+    """Say whether the URL exists, or None if the server cannot say."""
     try:
         return _get(url, lambda _response: True, 0, method="HEAD", headers={"Accept": accept})
     except Missing:
@@ -67,7 +67,7 @@ def binary_url(mirror: str, version: Version, name: str) -> str:
 
 
 def fetch_program(url: str, path: str) -> None:
-    """Nothing appears at `path` unless it matches the published checksum."""
+    """Download a program. Nothing appears at `path` unless it matches the published checksum."""
     expected = fetch(f"{url}.sha256").decode(errors="replace").split()[:1]
     partial = f"{path}.partial"
 

@@ -64,6 +64,6 @@ def check_kubelet(renderer: Renderer, flags: Tree) -> None:
 
 
 def kubelet_question(program: str, flags: Tree, gates: Tree) -> list[str]:
-    """It judges gates only after --version has been answered, and then stops at the missing file."""
+    """Build a command that tests flags and gates. --version would skip the gates, so a missing file stops it."""
     switches = [f"--feature-gates={name}={str(on).lower()}" for name, on in gates.items() if on is not None]
     return [program, *flag_words(flags), *switches, f"--config={program}/absent"]

@@ -25,7 +25,7 @@ def touched_paths() -> list[str]:
 
 
 def keep_cri_socket(version: Version) -> None:
-    """kubeadm deletes the Node's annotation for good, so its successor must outlast an undo or a skipped phase."""
+    """Save the CRI socket where it outlasts an undo or a skipped phase. kubeadm deletes its annotation for good."""
     path = layout.KUBELET_INSTANCE_CONFIG
     if not rules_for(version).cri_socket_annotation and not os.path.exists(transaction.settled(path)):
         text = dump_yaml({"containerRuntimeEndpoint": installed.cri_socket()})
@@ -34,7 +34,7 @@ def keep_cri_socket(version: Version) -> None:
 
 
 def upgrade(source: software.Source, renderer: Renderer, timeout: float, progress: Progress) -> None:
-    """The static pods and the add-ons have had their turn, so kubeadm is left only its kubelet phases."""
+    """Upgrade the programs. The static pods and add-ons are done, so kubeadm runs only its kubelet phases."""
     version = renderer.recipe.version
     if not renderer.recipe.etcd_only:  # which has no cluster to ask
         _run_kubeadm(renderer, timeout, progress)
@@ -62,13 +62,13 @@ def _run_kubeadm(renderer: Renderer, timeout: float, progress: Progress) -> None
 
 
 def _is_cut_off() -> bool:
-    """From the API server that the kubelet, and so kubeadm, asks."""
+    """Say whether the API server that the kubelet, and so kubeadm, asks gives no answer."""
     credentials = installed.credentials(layout.KUBELET_CONF)
     return bool(credentials and not probes.api_answers(credentials.server))
 
 
 def _drop_outgrown_flags(version: Version) -> None:
-    """Only one minor's kubeadm takes out a removed flag, and a worker may skip that minor.
+    """Drop the flags that this kubelet has lost. Only one minor's kubeadm does that, and a worker may skip it.
 
     kubeadm moves the runtime's endpoint into the instance's file, but only if it makes that file itself.
     """

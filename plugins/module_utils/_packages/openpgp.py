@@ -25,7 +25,7 @@ class Key(NamedTuple):
 
 
 def read(armored: bytes) -> Key | None:
-    """None unless it is one version 4 key, as RFC 4880 describes it."""
+    """Parse one version 4 key, as RFC 4880 describes it. None for anything else."""
     lines = [line.strip() for line in armored.splitlines()]
     try:
         data = base64.b64decode(b"".join(line for line in lines if b":" not in line and line[:1] not in b"-="))
@@ -60,7 +60,7 @@ def _packets(data: bytes) -> Iterator[tuple[int, bytes]]:
 
 
 def _fields(signature: bytes) -> Iterator[tuple[int, bytes]]:
-    """The subpackets that the signature covers."""
+    """Yield the subpackets that the signature covers."""
     data = signature[6 : 6 + int.from_bytes(signature[4:6], "big")]
     while data:
         field, data = _split(data)
@@ -68,7 +68,7 @@ def _fields(signature: bytes) -> Iterator[tuple[int, bytes]]:
 
 
 def _split(data: bytes) -> tuple[bytes, bytes]:
-    """What a length prefix announces, and the rest."""
+    """Return what a length prefix announces, and the rest."""
     if data[0] < 192:
         start, length = 1, data[0]
     elif data[0] < 255:

@@ -27,7 +27,7 @@ def manager() -> Apt | Dnf:
 
 
 def install(names: Sequence[str]) -> bool:
-    """A name that differs between distributions is translated."""
+    """Install packages, and translate the names that differ between distributions."""
     if names:
         found = manager()
         found.hide_login()
@@ -43,7 +43,7 @@ def stage(repository: Repository, folder: str) -> None:
 
 
 def unpack(name: str, folder: str) -> None:
-    """One program, from its staged package."""
+    """Unpack one program from its staged package."""
     found = manager()
     with open(max(glob(f"{folder}/{name}[_-]*.{found.kind}")), "rb") as package:
         result = subprocess.run(found.to_tar, stdin=package, capture_output=True, check=False, env=system.environment())
@@ -55,5 +55,5 @@ def unpack(name: str, folder: str) -> None:
 
 
 def ensure_program(name: str) -> bool:
-    """From the package of that name."""
+    """Install the package of that name if the program is missing."""
     return install([] if system.which(name) else [name])

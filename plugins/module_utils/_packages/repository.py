@@ -43,7 +43,7 @@ class Repository:
 
     @cached_property
     def key(self) -> bytes:
-        """All minors share one key, but a retired one keeps its old expiry. A later minor has the extended copy."""
+        """Fetch the signing key. All minors share it, but only later ones have the copy with the extended expiry."""
         best = downloads.fetch(self.own_key_url)
         for later in () if self.key_url else range(1, _LATER_MINORS):
             known = openpgp.read(best)
@@ -58,7 +58,7 @@ class Repository:
         return best
 
     def expiry_notice(self) -> str:
-        """Empty unless the key has expired, or soon will."""
+        """Word a warning if the key has expired, or soon will."""
         key = openpgp.read(self.key)
         if not (key and _ends_soon(key)):
             return ""

@@ -61,7 +61,7 @@ class Source:
         return Repository(self.packages_url, version, packages.manager().kind, self.key_url, self.old_signatures)
 
     def trust(self, version: Version) -> Release:
-        """Why the package manager would refuse the repository, or what to warn of. Empty too if it cannot be asked."""
+        """Say why the package manager would refuse the repository, or what to warn of. Empty if it cannot be asked."""
         if self.method != PACKAGES:
             return Release()
         try:
@@ -77,7 +77,7 @@ class Source:
         return Release(warning=notice or "")
 
     def offers(self, version: Version) -> bool | None:
-        """None if the mirror cannot say."""
+        """Say whether the mirror has this version, or None if it cannot say."""
         if os.path.exists(f"{staged_dir(version)}/kubeadm"):
             return True
         try:
@@ -90,7 +90,7 @@ class Source:
         return downloads.exists(downloads.binary_url(self.binaries_url, version, "kubelet"))
 
     def stage(self, version: Version) -> bool:
-        """kubeadm arrives last, so its presence means that the folder is complete."""
+        """Fetch the programs to one side. kubeadm arrives last, so its presence means that the folder is complete."""
         folder = staged_dir(version)
         if os.path.exists(f"{folder}/kubeadm"):
             return False
@@ -105,7 +105,7 @@ class Source:
         return True
 
     def install(self, version: Version) -> None:
-        """A running kubelet is left running."""
+        """Install the programs, without restarting the kubelet."""
         if self.method == PACKAGES:
             packages.manager().install_kubernetes(self._repository(version), staged_dir(version))
         else:
@@ -128,7 +128,7 @@ def discard_staged(keep: list[Version]) -> None:
 
 
 def kubelet_start() -> str:
-    """The lines of a unit that start the kubelet as kubeadm expects it."""
+    """Return the lines of a unit that start the kubelet as kubeadm expects it."""
     files = f"--bootstrap-kubeconfig={layout.BOOTSTRAP_CONF} --kubeconfig={layout.KUBELET_CONF}"
     return (
         f"EnvironmentFile=-{layout.KUBELET_FLAGS}\nEnvironmentFile=-/etc/default/kubelet\n"

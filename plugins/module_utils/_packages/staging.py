@@ -40,7 +40,7 @@ def survey(
     registry_mirrors: Mapping[str, Sequence[str]],
     etcd_repository: str = "",
 ) -> Mirror:
-    """The newest patch of each minor on the way, and what is missing for each. None is unknown."""
+    """Find the newest patch of each minor on the way, and what is missing for each. None is unknown."""
     newest = {}
     for minor in range(since_minor, target.minor):
         with suppress(BallastError):
@@ -67,7 +67,7 @@ def survey(
 
 
 def survey_newcomer(source: Source, version: Version) -> Mirror:
-    """What stands in the way of preparing this host."""
+    """Find what stands in the way of preparing this host."""
     is_installed, lacks_containerd = set(software.versions().values()) == {version}, False
     releases = {} if is_installed else {str(version): source.trust(version)}
     with suppress(BallastError):  # no package manager
@@ -76,7 +76,7 @@ def survey_newcomer(source: Source, version: Version) -> Mirror:
 
 
 def _is_missing(image: str, mirrors: Mapping[str, Sequence[str]]) -> bool:
-    """Only if every configured mirror denies having it. A registry that wants a login is asked at the pull."""
+    """Say whether every configured mirror denies having it. A registry that wants a login is asked at the pull."""
     registry, _slash, rest = image.partition("/")
     name, _colon, tag = rest.rpartition(":")
     urls = [f"{url}/v2/{name}/manifests/{tag}" for url in mirrors.get(registry) or []]

@@ -14,7 +14,7 @@ _CLOCK_SLACK = 5
 
 
 def outdated(processes: Mapping[str, Process]) -> list[str]:
-    """The static pods that serve another certificate, or that read their kubeconfig before it was last written."""
+    """List the static pods that serve another certificate, or that read their kubeconfig before it was last written."""
     node, found = installed.identity(), set()
     for name, (_authority, pod) in layout.RENEWABLE.items():
         path = f"{layout.KUBERNETES_DIR}/{name}"

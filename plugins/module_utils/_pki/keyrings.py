@@ -20,18 +20,18 @@ ENCRYPTION, VERIFIERS, SIGNER = (
 
 
 def files_named(api_server: Tree, *flags: str) -> list[str]:
-    """By their paths on the host."""
+    """List the files that these flags name, by their paths on the host."""
     paths = (path for flag in flags for path in as_list(api_server.get(FLAGS, {}).get(flag)))
     return [host_path(api_server, API_SERVER, path) or path for path in paths]
 
 
 def name_of(key: str) -> str:
-    """Without its fingerprint. A KMS provider has none, and any name may hold a `#`."""
+    """Strip the fingerprint from a key. A KMS provider has none, and any name may hold a `#`."""
     return key if key.startswith("kms ") else key.rpartition("#")[0] or key
 
 
 def may_be(found: str, name: str) -> bool:
-    """Whether a value that is counted under `found` may need this key. A name that was not known ends at a colon."""
+    """Say whether a value counted under `found` may need this key. A name that was not known ends at a colon."""
     return f"{name}:".startswith(f"{found}:")
 
 
@@ -40,7 +40,7 @@ def fingerprint(data: bytes) -> str:
 
 
 def encryption_keyring(text: str) -> dict[str, list[str]] | None:
-    """Per resource, the keys in order: the first one writes, all of them read. None if it cannot be read."""
+    """List each resource's keys in order: the first writes, and all read. None if the text cannot be read."""
     try:
         keyring: dict[str, list[str]] = {}
         for entry in load_yaml(text)["resources"]:

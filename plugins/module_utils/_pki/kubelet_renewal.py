@@ -25,7 +25,7 @@ def _spare(path: str) -> str:
 
 
 def _write_bootstrap_kubeconfig(token: str) -> None:
-    """Nothing in it depends on the old certificate but the server's address."""
+    """Write a kubeconfig for the token. Only the server and its CA come from the old one."""
     paths = (layout.KUBELET_CONF, layout.BOOTSTRAP_CONF)
     old = next(filter(None, map(installed.credentials, paths)), None)
     if old is None or old.ca is None:
@@ -36,8 +36,9 @@ def _write_bootstrap_kubeconfig(token: str) -> None:
 def renew(
     token: str, *, wait: bool, peers: Sequence[str] | None, timeout: float, progress: Progress, serving: bool = False
 ) -> None:
-    """Without `wait` the kubelet is only started, and runs its static pods until the API is there to ask.
+    """Have the kubelet ask for a new certificate.
 
+    Without `wait` the kubelet is only started, and runs its static pods until the API is there to ask.
     `peers` are the other API servers, and None stands for a worker. With `serving`, it asks for that certificate too.
     """
     if transaction.pending_restarts() is not None and wait:

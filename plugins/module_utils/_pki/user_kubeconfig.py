@@ -58,7 +58,7 @@ class Holder:
 
 
 def holder_of(certificate: bytes) -> tuple[Holder, float]:
-    """Its holder, and its end."""
+    """Read a certificate's holder and expiry."""
     options = ("-noout", "-subject", "-enddate", "-nameopt", "RFC2253,-esc_msb")
     text = system.run("openssl", "x509", *options, stdin=installed.certificates_in(certificate))
     subject = re.findall(r"(\w+)=((?:\\.|[^,+\\])*)", text.splitlines()[0].removeprefix("subject="))
@@ -67,7 +67,7 @@ def holder_of(certificate: bytes) -> tuple[Holder, float]:
 
 
 def _shared_server(cluster: dict[str, Any]) -> str:
-    """A balancer on each node's loopback is of no use from outside."""
+    """Pick the URL for callers from outside, to whom a balancer on each node's loopback is of no use."""
     endpoint = cluster.get("controlPlaneEndpoint") or ""
     if not endpoint or endpoint.startswith("127."):
         return installed.local_server()
@@ -86,7 +86,7 @@ def _check_dest(dest: str) -> None:
 
 
 def _end_of_current(dest: str, holder: Holder, server: str, seconds: int) -> float | None:
-    """None unless the file serves as it is. One that holds anything else than this user's credential is refused."""
+    """Return the file's expiry if it serves as it is. Refuse one that holds anything but this user's credential."""
     if not os.path.exists(dest) or not os.path.getsize(dest):
         return None
     found = installed.credentials(dest)

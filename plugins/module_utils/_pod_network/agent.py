@@ -27,7 +27,7 @@ WantedBy=multi-user.target
 
 
 def observe() -> str | None:
-    """The digest of the agent, if it runs."""
+    """Return the digest of the agent, if it runs."""
     agent = system.read_bytes(layout.ROUTES_AGENT)
     if agent is None or not system.is_running(system.unit_state("ballast-routes")):
         return None

@@ -23,7 +23,7 @@ _PODS_TO_ASK = 5
 
 
 def own_server() -> Client:
-    """Made anew for each attempt, since the change may renew the credentials."""
+    """Connect to this node's API server, anew for each attempt since the change may renew the credentials."""
     return access.admin(patience=0, timeout=5, server=installed.local_server())
 
 
@@ -42,7 +42,7 @@ class Writes(Proof):
 
 
 class Apis(Proof):
-    """Only the stable built-in ones, since no upgrade removes those."""
+    """The stable built-in APIs are still served. No upgrade removes those."""
 
     name = "apis"
 
@@ -65,7 +65,7 @@ class Apis(Proof):
 
 
 class Admission(Proof):
-    """By a dry run."""
+    """A new pod is admitted, in a dry run."""
 
     name = "admission"
 
@@ -79,7 +79,7 @@ class Admission(Proof):
 
 
 class KubeletAccess(Proof):
-    """With this node's kubelet's credentials."""
+    """The kubelet's credentials can read its Node and renew its Lease."""
 
     name = "kubelet-access"
 
@@ -120,7 +120,7 @@ class Tokens(Proof):
 
 
 class Secrets(Proof):
-    """The server must decrypt each to list it, though only the names are sent."""
+    """Secrets can be decrypted. The server must do that to list them, though only the names are sent."""
 
     name = "secrets"
 
@@ -134,7 +134,7 @@ class Logs(LogsProof):
 
 
 def fetch_log(client: Client, node: str) -> None:
-    """Of any pod on the node, since some may be starting or ending. A node without pods has nothing to fail."""
+    """Fetch the log of any pod on the node, since some may be starting or ending. A node without pods passes."""
     query = {"fieldSelector": f"spec.nodeName={node},status.phase=Running", "limit": _PODS_TO_ASK}
     failure = None
     for pod in client.request("GET", api_path("api", "v1", "pods"), query=query).get("items") or []:

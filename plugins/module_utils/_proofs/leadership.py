@@ -38,7 +38,7 @@ class Election:
 
     @property
     def longest_wait(self) -> float:
-        """By the manifest in place, since the change may be to this very period."""
+        """Return the longest pause between a candidate's tries, by the manifest in place: the change may alter it."""
         period = installed.flag_on_trial(self.component, "leader-elect-retry-period")
         return _JITTER * (nanoseconds(period) or 2e9) / 1e9
 
@@ -49,7 +49,7 @@ class Election:
         return _is_here(self.holder())
 
     def reserve(self, *, depose: bool) -> bool:
-        """Only with `depose` is it taken from another node, whose process then exits and starts again."""
+        """Reserve the Lease. Only `depose` takes it from another node, whose process then exits and starts again."""
 
         def change(lease: Tree | None) -> Tree | None:
             holder = dig(lease, "spec", "holderIdentity") or ""
@@ -66,7 +66,7 @@ class Election:
         return access.admin(patience=5).update(self._path, change)
 
     def reserve_for_restart(self, *, depose: bool) -> bool:
-        """A scheduler frees the Lease as it exits, whoever holds it, unless it has seen that it lost it."""
+        """Reserve the Lease, and let a leading scheduler notice. Otherwise it frees the Lease as it exits."""
         would_free = self.component == layout.SCHEDULER and self.leads_here()
         reserved = self.reserve(depose=depose)
         if reserved and would_free:

@@ -28,7 +28,7 @@ def threads_allowed(pid: int) -> float:
 
 
 def most_threads_in_use(pid: int) -> int:
-    """By any pod beside the one of that process, which is in the class of pods without requests."""
+    """Return the most threads that any pod uses. `pid` is in a pod without requests, and shows where to look."""
     every_pod = os.path.dirname(os.path.dirname(_pod_cgroup(pid)))
     pods = filter(_POD.search, [*glob(f"{every_pod}/*"), *glob(f"{every_pod}/*/*")])
     return max((int(system.read_text(f"{pod}/pids.current") or 0) for pod in pods), default=0)

@@ -57,7 +57,7 @@ class ProbePod:
         raise BallastError("No new pod starts. The kubelet says:\n" + system.complaints("\n".join(said), 1))
 
     def _require_room(self) -> None:
-        """On a full node, the kubelet would evict someone's pod to make room for a static one."""
+        """Require room for a pod. On a full node, the kubelet would evict someone's pod for a static one."""
         status, pods = heartbeat.node_status(), heartbeat.own_pods()
         if dig(status, "allocatable", "pods") is None:
             raise Unproved("The Node does not say how many pods it takes.")
@@ -142,7 +142,7 @@ class Dns(Proof):
             raise
 
     def _require_pod(self) -> None:
-        """Proof new-pod has judged the lack of one, unless it is waived or does not apply."""
+        """Skip this proof without a pod. Proof new-pod has judged that, unless it is waived or does not apply."""
         if not self._pod.pid:
             raise Inapplicable("No pod started in which to try.")
 

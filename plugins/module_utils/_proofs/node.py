@@ -37,13 +37,13 @@ def troubles(node: Tree) -> set[str]:
 
 
 def _taints(node: Tree) -> set[str]:
-    """Those that Kubernetes sets by itself. Any other may be an operator's, at just this moment."""
+    """List the taints that Kubernetes sets by itself. Any other may be an operator's, at just this moment."""
     keys = {taint["key"] for taint in node["spec"].get("taints") or []}
     return {key for key in keys if key.startswith("node.kubernetes.io/") and not key.endswith("/unschedulable")}
 
 
 class NodeReady(Proof):
-    """Or else it lacks only a pod network."""
+    """The Node is Ready, or lacks only a pod network."""
 
     name = "node"
     patience = 45
@@ -89,7 +89,7 @@ class NodeHealth(Proof):
 
 
 class PodsStay(Proof):
-    """A pod that someone deletes, or that ends or crashes by itself, is not the change's doing."""
+    """The kubelet keeps its pods. One that someone deletes, or that ends by itself, is not the change's doing."""
 
     name = "pods"
     recovers = False
@@ -124,7 +124,7 @@ def _label(pod: Tree) -> str:
 
 
 class KubeletPort(LogsProof):
-    """All that a worker can see of the way by which logs are fetched, as it has no right to fetch any."""
+    """The kubelet's port serves. A worker has no right to fetch a log, and can check only this."""
 
     def attempt(self) -> None:
         status = _own_node().get("status", {})

@@ -84,15 +84,15 @@ class Proof:
     recovers = True
 
     def attempt(self) -> None:
-        """Raises unless it holds now."""
+        """Raise unless it holds now."""
         raise NotImplementedError
 
     def record(self) -> None:
-        """Before the change. Raises unless it holds, and notes what `attempt` compares with."""
+        """Raise unless it holds before the change, and note what `attempt` compares with."""
         self.require(1)
 
     def before_pods_stop(self) -> None:
-        """Only for a proof that must have a hand in the restart."""
+        """Prepare for the restart, if the proof must have a hand in it."""
 
     def require(self, patience: float) -> None:
         for elapsed in attempts(patience, first=0.5):
@@ -106,7 +106,7 @@ class Proof:
         return self.attempt()
 
     def establish(self) -> None:
-        """After a change before which it did not hold, so that there is nothing to compare with."""
+        """Prove it after a change before which it did not hold, so with nothing to compare with."""
         self.record()
 
     def tidy(self) -> None:
@@ -255,7 +255,7 @@ class Trial:
         return why
 
     def require_anew(self, held: Collection[str], patience: float) -> None:
-        """After a reboot, which has left nothing to compare with but the names of those that `held`."""
+        """Require the proofs that `held` before a reboot, which has left nothing else to compare with."""
         for proof in (proof for proof in self._due if proof.name in held):
             self._progress(f"proving {proof.name}")
             finding, why = self._look(proof.record, patience)
@@ -270,7 +270,7 @@ class Trial:
             self._progress(f"the proofs held, and took {self._seconds:.1f} s")
 
     def after_undo(self) -> str:
-        """Empty if the proof that failed holds again, or cannot be expected to."""
+        """Warn if the proof that failed should hold again and does not. Empty otherwise."""
         proof = self._failed
         if proof is None or not proof.recovers:
             return ""
@@ -286,7 +286,7 @@ class Trial:
 
 
 def _record_if_allowed(proof: Proof) -> None:
-    """A policy that forbids a proof's objects says nothing of the cluster's health. After a change, it does."""
+    """Record a proof, or skip it if a policy forbids its objects. That is a fault only after a change."""
     try:
         proof.record()
     except BallastError as error:

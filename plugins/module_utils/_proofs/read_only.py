@@ -99,7 +99,7 @@ def _of_node(client: Client, node_port: int, node: Tree) -> NodeProofs:
 
 
 def _stuck_pod(client: Client, node: str) -> str:
-    """Whether the runtime has failed to make a sandbox for a pod that still waits for one."""
+    """Describe a pod that still waits for a sandbox which the runtime failed to make, if there is one."""
     waiting = {"fieldSelector": f"spec.nodeName={node},status.phase=Pending", "limit": _SERVICES_TO_TRY}
     for pod in client.request("GET", api_path("api", "v1", "pods"), query=waiting).get("items") or []:
         path = namespaced_path(pod["metadata"]["namespace"], "events")
@@ -112,7 +112,7 @@ def _stuck_pod(client: Client, node: str) -> str:
 
 
 def _answering_node_port(client: Client) -> int:
-    """Of a Service that has a backend, and that every node must pass on."""
+    """Find the NodePort of a Service that has a backend, and that every node must pass on."""
     candidates = [
         (spec["clusterIP"], port)
         for spec in (service["spec"] for service in client.items(api_path("api", "v1", "services")))

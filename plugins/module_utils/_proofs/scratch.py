@@ -32,7 +32,7 @@ def sweep(client: Client, *paths: str) -> None:
 
 
 def pod_spec(image: str, name: str) -> Tree:
-    """It pulls nothing, reserves nothing, runs on any node and passes Pod Security's `restricted`."""
+    """Build a pod that pulls nothing, reserves nothing, runs on any node and passes Pod Security's `restricted`."""
     limits = {"allowPrivilegeEscalation": False, "capabilities": {"drop": ["ALL"]}}
     container = {"name": "pause", "image": image, "imagePullPolicy": "Never", "securityContext": limits}
     return {

@@ -28,7 +28,7 @@ class ProbeService:
         self._spec: Tree = {}
 
     def spec(self) -> Tree:
-        """Creates it, the first time."""
+        """Return the Service's spec, and create the Service the first time."""
         if not self._spec:
             node, name = installed.identity(), scratch.new_name()
             family = "IPv6" if ":" in node.address else "IPv4"

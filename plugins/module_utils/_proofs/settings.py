@@ -35,7 +35,7 @@ class Settings(Proof):
         self._may_ask = may_ask
 
     def record(self) -> None:
-        """They are not in effect yet."""
+        """Check nothing: the new settings are not in effect yet."""
 
     def attempt(self) -> None:
         running, own = parse_flags(kubelet.argv(kubelet.known_pid())[1:]), installed.kubelet_flags_on_trial()

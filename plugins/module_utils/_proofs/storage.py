@@ -15,7 +15,7 @@ _TOO_LARGE = re.compile("too large|larger than max")
 
 
 def _large_write_problem() -> str:
-    """The bulk is in a comparison, so that nothing is stored and no quota is touched."""
+    """Say why etcd refuses a large request. The bulk is in a comparison, so nothing is stored and no quota used."""
     key = encode("ballast/probe")
     compare = {"key": key, "target": "VALUE", "value": encode("x" * _LARGEST_BYTES)}
     try:

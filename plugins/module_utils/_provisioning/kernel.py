@@ -29,7 +29,7 @@ def _fstab() -> str:
 
 
 def _sysctl_path(name: str) -> str:
-    """A name with slashes keeps its dots, which an interface may have."""
+    """Return a sysctl's file. A name with slashes keeps its dots, which an interface may have."""
     return "/proc/sys/" + (name if "/" in name else name.replace(".", "/"))
 
 

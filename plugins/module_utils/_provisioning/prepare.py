@@ -34,7 +34,7 @@ def install_prerequisites(*, runtime: bool, progress: Progress) -> bool:
 
 
 def foreign_python() -> str:
-    """This interpreter's path, if the distribution's packages do not install into it."""
+    """Return this interpreter's path, if the distribution's packages do not install into it."""
     is_own = os.path.realpath(sys.executable) == os.path.realpath("/usr/bin/python3") and "/usr" in site.PREFIXES
     return "" if is_own or "/usr/lib/python3/dist-packages" in site.getsitepackages() else sys.executable
 

@@ -60,14 +60,14 @@ def _holds_archives(folder: str) -> bool:
 
 
 def _archive_folders() -> list[str]:
-    """A timer that has ended leaves no note of its folder, so the usual one is looked into too."""
+    """List the timer's folders. One that has ended leaves no note of its own, so the usual one is tried too."""
     schedule = timer.read().get("schedule") or {}
     usual = [_USUAL_ARCHIVES] if system.list_dir(_USUAL_ARCHIVES) else []
     return sorted({*filter(None, [schedule.get("dir")]), *usual})
 
 
 def _foreign_keys(deleted: list[str]) -> list[str]:
-    """Key files that neither kubeadm nor the inventory put there, in the places where a cluster's usually are."""
+    """List the key files in the usual places that neither kubeadm nor the inventory put there."""
     pki, ours = installed.pki_dir(), record.read().files
     usual = (*system.files_under(layout.KUBERNETES_DIR), *glob(f"{escape(pki)}/*"), _ROOTS_KUBECONFIG)
     candidates = {*usual, *ours, *api_server_files.key_files()}

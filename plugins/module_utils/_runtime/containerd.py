@@ -21,7 +21,7 @@ _UNPROVED = f"{layout.RUN_DIR}/containerd-before.json"
 
 
 def _current_config() -> Tree | None:
-    """None before Python 3.11, where another spelling of the same settings costs one restart."""
+    """Parse the file. None before Python 3.11, where another spelling of the same settings costs one restart."""
     try:
         return dict(import_module("tomllib").loads(system.read_text(layout.CONTAINERD_CONFIG) or ""))
     except (ImportError, ValueError):
@@ -29,7 +29,7 @@ def _current_config() -> Tree | None:
 
 
 def configure(config: Tree, pause_path: list[str], renderer: Renderer) -> bool:
-    """Only kubeadm knows which pause image it expects, so that one setting is filled in here."""
+    """Write the configuration and start containerd. The pause image is filled in here, as only kubeadm knows it."""
     if pause_path:
         config = merge_patch(config, nest([(tuple(pause_path), images.of(renderer, "pause"))]))
     text = system.read_text(layout.CONTAINERD_CONFIG)
@@ -53,7 +53,7 @@ def configure(config: Tree, pause_path: list[str], renderer: Renderer) -> bool:
 
 
 def _check(text: str) -> None:
-    """Beside the real file, because imports are relative to it."""
+    """Have containerd check the text, beside the real file because imports are relative to it."""
     trial = f"{layout.CONTAINERD_CONFIG}.ballast-trial"
     system.write(trial, text, 0o600)
     result = system.attempt("containerd", f"--config={trial}", "config", "dump", timeout=30)
@@ -75,7 +75,7 @@ def _put_back(former: Tree) -> None:
 
 
 def start(*, restart: bool) -> bool:
-    """Restarting containerd leaves its containers running."""
+    """Start or restart containerd, which leaves its containers running."""
     changed = system.ensure_running("containerd", refresh="restart" if restart else None)
 
     def serves_cri() -> bool:

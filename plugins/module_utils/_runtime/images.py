@@ -17,12 +17,12 @@ _ON_ETCD_HOSTS = ("pause", "etcd")
 
 
 def ctr(node: Identity) -> list[str]:
-    """The start of a command for the images and containers that the kubelet sees."""
+    """Return the start of a command for the images and containers that the kubelet sees."""
     return ["ctr", f"--address={node.cri_socket.removeprefix('unix://')}", "--namespace=k8s.io"]
 
 
 def run_once(node: Identity, image: str, *options: str) -> list[str]:
-    """The start of a command that runs in the image, with no network."""
+    """Return the start of a command that runs in the image, with no network."""
     return [*ctr(node), "run", "--rm", *options, image, f"ballast-{os.getpid()}"]
 
 
@@ -44,7 +44,7 @@ def runtime_is_down(node: Identity) -> bool:
 
 
 def of(renderer: Renderer, name: str) -> str:
-    """The one that kubeadm expects. Empty for an add-on that is disabled."""
+    """Return the image that kubeadm expects. Empty for an add-on that is disabled."""
     return next((image for image in renderer.images() if name_of(image) == name), "")
 
 
@@ -57,7 +57,7 @@ def try_to_pull(node: Identity, image: str) -> bool:
 
 
 def pull(images: Sequence[str], renderer: Renderer, progress: Progress) -> bool:
-    """ctr can pull just these; kubeadm pulls its whole list, but with any runtime and that runtime's logins."""
+    """Pull the missing images with ctr, or else with kubeadm, which pulls all but knows any runtime and its logins."""
     present = _present(renderer.node)
     missing = [image for image in dict.fromkeys(images) if image not in present]
     if missing and runtime_is_down(renderer.node):
