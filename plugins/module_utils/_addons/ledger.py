@@ -5,10 +5,10 @@ from __future__ import annotations
 import hashlib
 import json
 from dataclasses import asdict, dataclass, field
-from typing import Any
 
 from .._api.client import Client, config_map_path
 from .._base.errors import BallastError
+from .._base.trees import Tree
 from .manifests import Object
 
 FORMAT = 1
@@ -28,7 +28,7 @@ class Entry:
 
 
 def digest_of(item: Object) -> str:
-    """None of a Secret, whose values could be guessed from it."""
+    """Hash a manifest, but not a Secret, whose values could be guessed from the hash."""
     text = json.dumps(item, sort_keys=True, default=str)
     return "" if item["kind"] == "Secret" else hashlib.sha256(text.encode()).hexdigest()[:16]
 
@@ -69,7 +69,7 @@ class Ledger:
         apart = {key: json.dumps(stored.pop(key)) for key in _OWN_KEYS}
         data = {"format": str(FORMAT), "ledger": json.dumps(stored, separators=(",", ":")), **apart}
 
-        def change(found: dict[str, Any] | None) -> dict[str, Any] | None:
+        def change(found: Tree | None) -> Tree | None:
             return (
                 None if found and found["data"] == data else {**(found or {"metadata": {"name": NAME}}), "data": data}
             )
@@ -77,7 +77,7 @@ class Ledger:
         client.update(config_map_path(NAME), change)
 
     def stub(self, key: str) -> Object:
-        """Enough of an object to find it by."""
+        """Return enough of an object to find it by."""
         _group, kind, namespace, name = key.split("/", 3)
         metadata = {"name": name, "namespace": namespace}
         return {"apiVersion": self.objects[key].api_version, "kind": kind, "metadata": metadata}

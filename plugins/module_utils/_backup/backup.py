@@ -42,7 +42,7 @@ def _mounted_folders() -> Iterator[str]:
 
 
 def _files_under(*tops: str) -> list[str]:
-    paths = [*tops, *(f"{folder}/{name}" for top in tops for folder, _folders, names in os.walk(top) for name in names)]
+    paths = [*tops, *(path for top in tops for path in system.files_under(top))]
     audit_log = os.path.splitext(["", *api_server_files.named_by("audit-log-path")][-1])[0]
     logs = ("/var/log/", *([audit_log + "-", audit_log + ".log"] if audit_log.startswith("/") else []))
     paths = [path for path in paths if transaction.SPARE_PREFIX not in path]
@@ -64,7 +64,7 @@ def _roles() -> dict[str, str]:
 
 
 def describe(edits: Tree) -> Tree:
-    """What a restore needs to know of the cluster while there is no API."""
+    """Collect what a restore needs to know of the cluster while there is no API."""
     client = access.admin()
     return {
         "cluster_config": cluster_config.read_text(client),
@@ -75,7 +75,7 @@ def describe(edits: Tree) -> Tree:
 
 
 def pack(described: Tree, progress: Progress, target: str | None = None) -> dict[str, Any]:
-    """`described` goes into the manifest. Returns the size, and the files that were too large to be configuration."""
+    """Write a backup with `described` in its manifest. Return its size, and the files left out as too large."""
     target = target or layout.TRANSFER
     of_pods, large_mounts = other_pods.find()
     roles = {**dict.fromkeys(of_pods, archive.POD), **_roles()}

@@ -8,14 +8,14 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 
-from .._api.client import Client, Conflict, NotFound, api_path
+from .._api.client import Client, Conflict, NotFound, api_path, namespaced_path
 from .._base.layout import CORDON_ANNOTATION, USER_CORDON
-from .._base.trees import Tree, dig
+from .._base.trees import Tree, condition, dig
 from . import nodes, selectors
 
 _NAMESPACE = "kube-system"
 _LABEL, _VALUE = "k8s-app", "kube-dns"
-_PODS = api_path("api", "v1", "namespaces", _NAMESPACE, "pods")
+_PODS = namespaced_path(_NAMESPACE, "pods")
 _COUNTED_ON = "ballast.kubeadm/counted-on"
 # Of the taints that follow from a cordon or from a node's conditions.
 _STATE_TAINT = "node.kubernetes.io/"
@@ -30,11 +30,6 @@ def is_dns(pod: Tree) -> bool:
     return metadata["namespace"] == _NAMESPACE and dig(metadata, "labels", _LABEL) == _VALUE
 
 
-def _has_no_room(pod: Tree) -> bool:
-    conditions = dig(pod, "status", "conditions") or []
-    return any(each["type"] == "PodScheduled" and each["status"] == "False" for each in conditions)
-
-
 def _is_ending(pod: Tree) -> bool:
     return "deletionTimestamp" in pod["metadata"] or dig(pod, "status", "phase") in ("Succeeded", "Failed")
 
@@ -43,11 +38,11 @@ def _is_relief_coming(others: Sequence[Tree]) -> bool:
     staying = [pod for pod in others if not _is_ending(pod)]
     if not staying:  # the successor of one that was just evicted is yet to be made
         return any("deletionTimestamp" in pod["metadata"] for pod in others)
-    return not all(map(_has_no_room, staying))
+    return not all(condition(pod, "PodScheduled", "False") for pod in staying)
 
 
 def _could_run_on(pod: Tree, node: Tree, *, for_run: bool) -> bool:
-    """Now, or once the node is back from a drain beside this one."""
+    """Say whether the pod fits the node now, or once that is back from a drain beside this one."""
     mark, taints = dig(node, "metadata", "annotations", CORDON_ANNOTATION), node["spec"].get("taints", [])
     returns = mark and not (for_run and mark == USER_CORDON)
     if not returns and (node["spec"].get("unschedulable") or not nodes.is_ready(node)):
@@ -57,10 +52,10 @@ def _could_run_on(pod: Tree, node: Tree, *, for_run: bool) -> bool:
 
 
 def _is_only_replica(client: Client, pod: Tree) -> bool:
-    """Then no other is made until this one goes."""
+    """Say whether it is the only replica, so that no other is made until it goes."""
     for owner in pod["metadata"].get("ownerReferences", []):
         if owner["kind"] in ("ReplicaSet", "StatefulSet"):
-            path = api_path("apis", "apps", "v1", "namespaces", _NAMESPACE, f"{owner['kind'].lower()}s", owner["name"])
+            path = namespaced_path(_NAMESPACE, f"{owner['kind'].lower()}s", owner["name"], group="apps")
             return dig(client.find(path) or {}, "spec", "replicas") == 1
     return False
 

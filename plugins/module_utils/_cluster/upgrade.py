@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import os
 import shutil
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection, Sequence
 
 from .._addons import builtin
 from .._api import cluster_config, kubelet_config
-from .._api.client import Client, api_path
+from .._api.client import Client, namespaced_path
 from .._base import layout
 from .._base.errors import BallastError
 from .._base.trees import Tree
@@ -17,12 +17,13 @@ from .._base.waiting import wait_until
 from .._config.cluster import to_neutral
 from .._config.migrations import KUBELET_CONFIG_GATE, migration_patch
 from .._host import installed, system
+from .._host.jobs import Progress
 from .._kubeadm.kubeadm import environment, private_dir
 from .._kubeadm.render import Recipe, Renderer
 from .._packages import node_upgrade
 from . import state
 
-_PODS = api_path("api", "v1", "namespaces", "kube-system", "pods")
+_PODS = namespaced_path("kube-system", "pods")
 # This node goes through these like any other, in its own steps.
 _NODE_PHASES = ("preflight", "control-plane", "kubelet-config", "post-upgrade")
 
@@ -33,7 +34,7 @@ def finish_hop(
     leave_alone: Collection[str],
     addon_patches: Sequence[Tree],
     timeout: float,
-    progress: Callable[[str], None],
+    progress: Progress,
     waived: Collection[str] = (),
 ) -> None:
     state.patch(client, {"upgrading": str(version)})
@@ -57,7 +58,7 @@ def finish_hop(
 
 
 def _apply(client: Client, version: Version, addons: Collection[str], options: Sequence[str]) -> None:
-    """`kubeadm upgrade apply` writes the ConfigMaps, RBAC and add-ons, in a view where it can restart nothing."""
+    """Have `kubeadm upgrade apply` write the ConfigMaps, RBAC and add-ons, in a view where it can restart nothing."""
     renderer = Renderer(Recipe(to_neutral(cluster_config.read(client))).at(version), installed.identity())
     arguments = ["upgrade", "apply", version.tag, "--force", "--ignore-preflight-errors=all", *options]
     with private_dir() as scratch:
@@ -74,7 +75,7 @@ def _apply(client: Client, version: Version, addons: Collection[str], options: S
 
 
 def _show_finished_node(renderer: Renderer, view: dict[str, str]) -> None:
-    """Without phases to skip, kubeadm leaves alone only manifests that equal its own render byte for byte."""
+    """Fill the view with kubeadm's own render: without phases to skip, it replaces any manifest that differs."""
     for pod, text in renderer.render([pod for pod in layout.STATIC_PODS if pod != layout.ETCD]).items():
         system.write(f"{view[layout.MANIFEST_DIR]}/{pod}.yaml", text)
     shutil.copytree(f"{layout.KUBELET_DIR}/pki", f"{view[layout.KUBELET_DIR]}/pki", symlinks=True)
@@ -89,8 +90,8 @@ def _migrate_config(client: Client, version: Version) -> None:
     cluster_config.patch(client, patch)
 
 
-def _await_mirror_pods(client: Client, version: Version, progress: Callable[[str], None]) -> None:
-    """kubeadm reads this node's address from its mirror pod, and skips the add-ons while any shows an old image."""
+def _await_mirror_pods(client: Client, version: Version, progress: Progress) -> None:
+    """Wait for the new mirror pods. kubeadm reads this node's address there, and skips add-ons while any is old."""
     name = installed.identity().name
 
     def caught_up() -> bool:

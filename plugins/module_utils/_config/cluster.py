@@ -10,6 +10,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from .._base.errors import BallastError
+from .._base.trees import Tree
 from .cluster_schema import normalise
 from .meaning import canonical, same_value, without_defaults
 from .merge import deletion_patch, merge_patch
@@ -75,7 +76,7 @@ def api_of(stored: Mapping[str, Any]) -> str:
     return api
 
 
-def to_neutral(stored: Mapping[str, Any]) -> dict[str, Any]:
+def to_neutral(stored: Mapping[str, Any]) -> Tree:
     neutral = merge_patch({}, without_header(stored))
     for path, component in _components(neutral):
         for field in ("extraArgs", "extraVolumes", "extraEnvs"):
@@ -97,8 +98,8 @@ def to_neutral(stored: Mapping[str, Any]) -> dict[str, Any]:
     return neutral
 
 
-def without_empty_sections(neutral: Mapping[str, Any]) -> dict[str, Any]:
-    """Deleting leaf by leaf leaves empty volumes, variables and etcd sections, which kubeadm would take as real."""
+def without_empty_sections(neutral: Mapping[str, Any]) -> Tree:
+    """Drop the empty volumes, variables and etcd sections that deletions leave. kubeadm would take them as real."""
     kept = merge_patch({}, neutral)
     for _path, component in _components(kept):
         for field in component.keys() & {"extraVolumes", "extraEnvs"}:
@@ -110,13 +111,13 @@ def without_empty_sections(neutral: Mapping[str, Any]) -> dict[str, Any]:
     return kept
 
 
-def from_neutral(neutral: Mapping[str, Any], api: str) -> dict[str, Any]:
+def from_neutral(neutral: Mapping[str, Any], api: str) -> Tree:
     require_expressible(neutral, api)
     return to_stored(drop_inexpressible(neutral, api), api)
 
 
-def to_stored(neutral: Mapping[str, Any], api: str) -> dict[str, Any]:
-    """Like from_neutral, but passes through fields that this API version does not know."""
+def to_stored(neutral: Mapping[str, Any], api: str) -> Tree:
+    """Convert like from_neutral, but pass through fields that this API version does not know."""
     stored = {"apiVersion": f"{_GROUP}/{api}", "kind": "ClusterConfiguration", **without_empty_sections(neutral)}
     for _path, component in _components(stored):
         if api_of(stored) == "v1beta4" and "extraArgs" in component:
@@ -132,7 +133,7 @@ def to_stored(neutral: Mapping[str, Any], api: str) -> dict[str, Any]:
 
 
 def require_expressible(neutral: Mapping[str, Any], api: str) -> None:
-    """Deleting a field is always possible, so a patch can be checked too."""
+    """Refuse what this API version cannot express. Deletions always pass, so a patch can be checked too."""
     neutral = merge_patch({}, neutral)
     for path, apis in _ONLY_IN.items():
         if api not in apis and _at(neutral, path) not in (None, {}):
@@ -149,8 +150,8 @@ def require_expressible(neutral: Mapping[str, Any], api: str) -> None:
             )
 
 
-def drop_inexpressible(neutral: Mapping[str, Any], api: str) -> dict[str, Any]:
-    """Where a flag cannot be repeated, its last value stays."""
+def drop_inexpressible(neutral: Mapping[str, Any], api: str) -> Tree:
+    """Drop what this API version cannot express. Where a flag cannot be repeated, its last value stays."""
     lost = [path for path, apis in _ONLY_IN.items() if api not in apis and _at(neutral, path) is not None]
     kept = merge_patch(neutral, deletion_patch(lost))
     if api != "v1beta4":
@@ -159,8 +160,8 @@ def drop_inexpressible(neutral: Mapping[str, Any], api: str) -> dict[str, Any]:
     return kept
 
 
-def cluster_meaning(neutral: Mapping[str, Any]) -> dict[str, Any]:
-    """The configuration without kubeadm's defaults, to be compared with same_value."""
+def cluster_meaning(neutral: Mapping[str, Any]) -> Tree:
+    """Return the configuration without kubeadm's defaults, to be compared with same_value."""
     meaning = without_defaults(without_empty_sections(neutral), _DEFAULTS)
     if "kubernetesVersion" in meaning:
         meaning["kubernetesVersion"] = str(meaning["kubernetesVersion"]).removeprefix("v")
@@ -189,20 +190,20 @@ def _at(config: Any, path: tuple[str, ...]) -> Any:
     return config
 
 
-def _components(config: Mapping[str, Any]) -> Iterator[tuple[tuple[str, ...], dict[str, Any]]]:
+def _components(config: Mapping[str, Any]) -> Iterator[tuple[tuple[str, ...], Tree]]:
     for path in _COMPONENTS:
         component = _at(config, path)
         if isinstance(component, dict):
             yield path, component
 
 
-def _repeated_flags(neutral: Mapping[str, Any]) -> Iterator[tuple[tuple[str, ...], dict[str, Any], str]]:
+def _repeated_flags(neutral: Mapping[str, Any]) -> Iterator[tuple[tuple[str, ...], Tree, str]]:
     for path, component in _components(neutral):
         flags = component.get("extraArgs") or {}
         yield from ((path, flags, name) for name, value in flags.items() if isinstance(value, list))
 
 
-def _flag_map(entries: list[dict[str, Any]]) -> dict[str, Any]:
+def _flag_map(entries: list[Tree]) -> Tree:
     flags: dict[str, list[str]] = {}
     for entry in entries:
         flags.setdefault(entry["name"], []).append("" if entry.get("value") is None else entry["value"])

@@ -8,14 +8,14 @@ from difflib import get_close_matches
 from typing import Any
 
 from .._base.errors import BallastError
-from .._base.trees import Path
+from .._base.trees import Path, Tree
 from .meaning import canonical, nanoseconds, without_defaults
 from .merge import merge_patch
 from .validation import document, duration, mapping, unknown_field, without_header, wrong_type
 
 # Every top-level field, with the values that mean the same as leaving it out. None marks a field that has no such
 # value: its default depends on the release, the host or another field, or kubeadm fills in one of its own.
-_KUBELET: dict[str, Any] = {
+_KUBELET: Tree = {
     "address": ("", "0.0.0.0"),
     "allowedUnsafeSysctls": None,
     "authentication": {"webhook": {"cacheTTL": ("0s", "2m")}},
@@ -155,7 +155,7 @@ _PACKET_FILTER = {
     "minSyncPeriod": ("0s", "1s"),
     "syncPeriod": ("0s", "30s"),
 }
-_KUBE_PROXY: dict[str, Any] = {
+_KUBE_PROXY: Tree = {
     "bindAddress": "",
     "bindAddressHardFail": False,
     "clientConnection": {
@@ -210,7 +210,7 @@ _KUBE_PROXY: dict[str, Any] = {
 }
 _TEXTS, _QUANTITY = [""], "1Ki"
 # The types of the fields whose default does not show it, each by a sample. `*` stands for any key of a map.
-_SHAPES: dict[str, Any] = {
+_SHAPES: Tree = {
     **{name: {"*": _QUANTITY} for name in ("kubeReserved", "systemReserved")},
     **{
         name: {"*": ""}
@@ -238,19 +238,19 @@ _SHAPES: dict[str, Any] = {
 _TYPES = {bool: "true or false", int: "a number", float: "a number", str: "text", list: "a list"}
 
 
-def normalise_kubelet(user_input: Any, where: str, *, is_later: bool = False) -> dict[str, Any]:
-    """For a kubelet that `is_later` than the list of fields, kubeadm judges those that are no near miss."""
+def normalise_kubelet(user_input: Any, where: str, *, is_later: bool = False) -> Tree:
+    """Check user input. If the kubelet `is_later` than our list, unknown fields pass unless they look like typos."""
     given = document(user_input, where, "KubeletConfiguration") if is_later else {}
     unlisted = [name for name in given if name not in _KUBELET and not _is_near_miss(name, _KUBELET)]
     return _normalise(user_input, where, "KubeletConfiguration", {**_KUBELET, **dict.fromkeys(unlisted)})
 
 
-def normalise_kube_proxy(user_input: Any, where: str) -> dict[str, Any]:
+def normalise_kube_proxy(user_input: Any, where: str) -> Tree:
     return _normalise(user_input, where, "KubeProxyConfiguration", _KUBE_PROXY)
 
 
-def kubelet_meaning(config: Mapping[str, Any]) -> dict[str, Any]:
-    """For comparison only: the canonical form, without what the kubelet would assume anyway."""
+def kubelet_meaning(config: Mapping[str, Any]) -> Tree:
+    """Return the canonical form without the kubelet's defaults, for comparison only."""
     meaning = without_defaults(without_header(config), _KUBELET)
     # The kubelet's default for one period is the other, but only when that other is spelled out.
     if "nodeStatusReportFrequency" not in meaning:
@@ -260,17 +260,17 @@ def kubelet_meaning(config: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def deciding_field(path: Path, *configs: Mapping[str, Any]) -> Path:
-    """The kubelet's field that must be written to get this one's meaning."""
+    """Return the kubelet's field that must be written to get this one's meaning."""
     is_stated = any(config.get("nodeStatusReportFrequency") not in (None, "0s") for config in configs)
     return ("nodeStatusUpdateFrequency",) if path == ("nodeStatusReportFrequency",) and not is_stated else path
 
 
-def kube_proxy_meaning(config: Mapping[str, Any]) -> dict[str, Any]:
-    """For comparison only: the canonical form, without what kube-proxy would assume anyway."""
+def kube_proxy_meaning(config: Mapping[str, Any]) -> Tree:
+    """Return the canonical form without kube-proxy's defaults, for comparison only."""
     return canonical(without_defaults(without_header(config), _KUBE_PROXY))
 
 
-def _normalise(user_input: Any, where: str, kind: str, fields: Mapping[str, Any]) -> dict[str, Any]:
+def _normalise(user_input: Any, where: str, kind: str, fields: Mapping[str, Any]) -> Tree:
     patch = document(user_input, where, kind)
     for name in patch:
         if name not in fields:
@@ -289,7 +289,7 @@ def _is_near_miss(name: str, known: Mapping[str, Any]) -> bool:
 
 
 def _check_type(value: Any, where: str, default: Any) -> None:
-    """A field's default shows its type. With a wrong one, kubeadm could no longer read the whole document."""
+    """Require the type of the field's default. With a wrong one, kubeadm could not read the whole document."""
     if value is None or default is None:
         return
     if isinstance(default, dict):
@@ -315,7 +315,7 @@ def _check_type(value: Any, where: str, default: Any) -> None:
 
 
 def _plain(value: Any, where: str) -> Any:
-    """A copy that JSON can hold: YAML also has dates, and keys that are not text."""
+    """Make a copy that JSON can hold: YAML also has dates, and keys that are not text."""
     if isinstance(value, Mapping):
         return {str(key): _plain(item, f"{where}.{key}") for key, item in mapping(value, where).items()}
     if isinstance(value, list):

@@ -6,14 +6,13 @@ import base64
 import re
 from dataclasses import dataclass
 from datetime import datetime, timezone
-from typing import Any
 
 from .._api.client import Client, api_path, config_map_path
 from .._api.config_maps import edit_text
 from .._base.errors import BallastError
 from .._base.text import listing
-from .._base.trees import dig
-from .._base.waiting import wait_until
+from .._base.trees import Tree, dig
+from .._base.waiting import is_empty, wait_until
 from .._host import installed
 from . import kinds
 
@@ -30,7 +29,7 @@ def _certificates(text: str | None) -> set[bytes]:
 
 @dataclass(frozen=True)
 class Goal:
-    """Each is a bundle. Until the drop, a copy may hold other CAs beside the wanted ones."""
+    """The bundles of CAs to publish and to drop. Until the drop, a copy may hold other CAs too."""
 
     wanted: str
     dropped: str = ""
@@ -46,7 +45,7 @@ class Goal:
 
 
 def to_servers(client: Client, kind: str, goal: Goal) -> None:
-    """The API servers add what they accept by themselves, but take a CA out only when it expires."""
+    """Publish the CAs to aggregated servers. API servers add a CA by themselves, but remove only expired ones."""
 
     def is_published() -> bool:
         edit_text(client, _FOR_SERVERS, _ENTRIES[kind], goal.without_dropped)
@@ -66,20 +65,18 @@ def to_joining_nodes(client: Client, bundle: str) -> None:
 
 
 def await_in_namespaces(client: Client, goal: Goal) -> None:
-    """The controller manager keeps the copy that pods mount."""
-    behind: list[str] = []
+    """Wait until the controller manager has updated the copy that pods mount, in every namespace."""
 
-    def has_reached_all() -> bool:
+    def outdated() -> list[str]:
         namespaces = client.items(api_path("api", "v1", "namespaces"), fieldSelector="status.phase=Active")
         active = {each["metadata"]["name"] for each in namespaces}
-        behind[:] = [
+        return [
             each["metadata"]["namespace"]
             for each in client.items(api_path("api", "v1", "configmaps"), fieldSelector=f"metadata.name={_FOR_PODS}")
             if each["metadata"]["namespace"] in active and not goal.is_met_by(dig(each, "data", "ca.crt"))
         ]
-        return not behind
 
-    if not wait_until(has_reached_all, _PATIENCE, every=1):
+    if behind := wait_until(outdated, _PATIENCE, every=1, done=is_empty):
         raise BallastError(
             f"ConfigMap {_FOR_PODS} is out of date in namespace {listing(behind)} after {_PATIENCE} s, so new pods "
             "there would get other CAs. Look at the leading controller manager's log, then run again."
@@ -87,14 +84,14 @@ def await_in_namespaces(client: Client, goal: Goal) -> None:
 
 
 def now() -> str:
-    """As the API writes times."""
+    """Return the time as the API writes it."""
     return datetime.now(timezone.utc).strftime("%Y-%m-%dT%H:%M:%SZ")
 
 
 def pods_with_the_ca(client: Client, time: str) -> dict[str, bool]:
-    """Each with whether it is from before that time. The cluster's own add-ons are left out."""
+    """Say of each pod that mounts the CA whether it is from before `time`. kubeadm's add-ons are left out."""
 
-    def mounts_the_ca(pod: dict[str, Any]) -> bool:
+    def mounts_the_ca(pod: Tree) -> bool:
         volumes = dig(pod, "spec", "volumes") or []
         sources = [*volumes, *(each for volume in volumes for each in dig(volume, "projected", "sources") or [])]
         return any(dig(source, "configMap", "name") == _FOR_PODS for source in sources)

@@ -12,11 +12,10 @@ import time
 from collections import Counter
 from collections.abc import Collection
 from contextlib import suppress
-from typing import Any
 
 from .._base import layout
 from .._base.errors import BallastError
-from .._base.trees import dig
+from .._base.trees import Tree, dig
 from .._base.waiting import attempts, wait_until
 from .._config.documents import load_yaml
 from .._config.meaning import quantity
@@ -33,7 +32,7 @@ _BLIP_SECONDS = 2
 DENIAL = re.compile("Pod admission denied|Failed to admit pod")
 
 
-def shortages(pods: Collection[dict[str, Any]], allocatable: dict[str, str]) -> list[str]:
+def shortages(pods: Collection[Tree], allocatable: dict[str, str]) -> list[str]:
     requests: Counter[str] = Counter(pods=1000 * len(pods))
     for container in (container for pod in pods for container in dig(pod, "spec", "containers") or []):
         asked = dig(container, "resources", "requests") or {}
@@ -45,24 +44,24 @@ def shortages(pods: Collection[dict[str, Any]], allocatable: dict[str, str]) -> 
     ]
 
 
-def active(pods: Collection[dict[str, Any]]) -> list[dict[str, Any]]:
+def active(pods: Collection[Tree]) -> list[Tree]:
     return [pod for pod in pods if dig(pod, "status", "phase") not in ("Succeeded", "Failed")]
 
 
-def shortages_for(pods: Collection[dict[str, Any]], status: dict[str, Any]) -> list[str]:
-    """Devices are left out: a kubelet that has just started reports none."""
+def shortages_for(pods: Collection[Tree], status: Tree) -> list[str]:
+    """List what the Node lacks for these pods. Devices are left out: a kubelet that has just started reports none."""
     return shortages(
         active(pods), {name: room for name, room in status.get("allocatable", {}).items() if "/" not in name}
     )
 
 
-def _shortages_in(status: dict[str, Any]) -> list[str]:
+def _shortages_in(status: Tree) -> list[str]:
     texts = (system.read_text(layout.manifest_path(pod)) for pod in layout.STATIC_PODS)
     return shortages([load_yaml(text) for text in texts if text], status.get("allocatable", {}))
 
 
 def require_admitted() -> None:
-    """A rejected pod's process may run on for minutes, so ask the Node and the kubelet's log."""
+    """Fail if the kubelet rejects a static pod. Its process may run on for minutes, so ask the Node and the log."""
     pid, status = kubelet.known_pid(), {}
     with suppress(BallastError):  # the API may be what is being repaired; if not, the heartbeat is missed
         status = heartbeat.node_status()
@@ -82,7 +81,7 @@ def require_admitted() -> None:
 
 
 def forget_shortage() -> None:
-    """Before a kubelet starts, take back its predecessor's report of too little room. The new one reports afresh."""
+    """Take back the old kubelet's report of too little room, before a new one starts and reports afresh."""
     with suppress(BallastError):
         status = heartbeat.node_status(patience=_BLIP_SECONDS)
         if _shortages_in(status) or shortages_for(heartbeat.own_pods(patience=_BLIP_SECONDS), status):
@@ -92,7 +91,7 @@ def forget_shortage() -> None:
 
 
 def require_kept(pods: Collection[str], *, since: float | None, progress: Progress, patience: float = 0) -> None:
-    """`pods` were ready before. `since` is when the kubelet or runtime started, if any of them has run on since."""
+    """Require that `pods` stay ready. `since` is when the kubelet or runtime started, if any pod ran through that."""
     patience = max(patience, _RETURN_SECONDS)
     progress("checking that the kubelet keeps the static pods")
     whole_at = time.monotonic()

@@ -43,9 +43,8 @@ class Bootstrap:
         """Look once. Raises as soon as more waiting cannot help."""
         unit = system.unit_state("kubelet")
         restarts = int(unit.get("NRestarts") or 0)
-        self._restarts_at_start = min(
-            restarts, restarts if self._restarts_at_start is None else self._restarts_at_start
-        )
+        if self._restarts_at_start is None or restarts < self._restarts_at_start:
+            self._restarts_at_start = restarts
         words = kubelet.argv(int(unit.get("MainPID") or 0))
         if restarts - self._restarts_at_start >= _FATAL_RESTARTS:
             self.stage = NOT_STARTED
@@ -66,9 +65,8 @@ class Bootstrap:
         if not name or not installed.credentials(layout.KUBELET_CONF):
             return KUBELET_RUNNING, ""
         try:
-            node = connect(layout.KUBELET_CONF, patience=0, timeout=3, backend="builtin").find(
-                api_path("api", "v1", "nodes", name)
-            )
+            client = connect(layout.KUBELET_CONF, patience=0, timeout=3, backend="builtin")
+            node = client.find(api_path("api", "v1", "nodes", name))
         except Forbidden as error:
             return (
                 CERTIFICATE_ISSUED,
@@ -104,13 +102,13 @@ class Bootstrap:
 
 
 def _lacks_kubeconfig(words: list[str]) -> bool:
-    """Just before it starts the kubelet, systemd names the process `(kubelet)`, with no arguments."""
+    """Say whether the kubelet lacks --kubeconfig. Just before its start, the process is a bare `(kubelet)`."""
     is_kubelet = os.path.basename(words[0]).startswith("kubelet")
     return is_kubelet and not any(word.startswith("--kubeconfig") for word in words)
 
 
 def _signing_request() -> tuple[str, str]:
-    """The state of this node's newest certificate request, and what that suggests."""
+    """Return the state of this node's newest certificate request, and what that suggests."""
     if not os.path.exists(layout.BOOTSTRAP_CONF):
         return "unknown", f"there is no certificate and no {layout.BOOTSTRAP_CONF} to ask for one with; join the node"
     subject = f"system:node:{installed.identity().name}".encode()

@@ -5,12 +5,11 @@ from __future__ import annotations
 import calendar
 import time
 from enum import Enum, auto
-from typing import Any
 
-from .._api.client import Client, api_path, connect
+from .._api.client import Client, api_path, connect, namespaced_path
 from .._base import layout
 from .._base.errors import BallastError
-from .._base.trees import dig
+from .._base.trees import Tree, dig
 from .._base.waiting import is_empty, wait_until
 from .._host import installed, system
 from .._host.jobs import Progress
@@ -29,37 +28,37 @@ def own_node(*, patience: float = 0) -> tuple[Client, str]:
     return client, api_path("api", "v1", "nodes", installed.identity().name)
 
 
-def node_status(*, patience: float = 0) -> dict[str, Any]:
+def node_status(*, patience: float = 0) -> Tree:
     client, path = own_node(patience=patience)
     return dict(client.get(path).get("status", {}))
 
 
-def own_pods(*, patience: float = 0) -> list[dict[str, Any]]:
-    """Without the pods of proofs."""
+def own_pods(*, patience: float = 0) -> list[Tree]:
+    """List this node's pods, without those of proofs."""
     query = {"fieldSelector": f"spec.nodeName={installed.identity().name}", "labelSelector": f"!{layout.PROOF_LABEL}"}
     return list(own_node(patience=patience)[0].items(api_path("api", "v1", "pods"), **query))
 
 
 def lease_path(node: str) -> str:
-    return api_path("apis", "coordination.k8s.io", "v1", "namespaces", "kube-node-lease", "leases", node)
+    return namespaced_path("kube-node-lease", "leases", node, group="coordination.k8s.io")
 
 
-def _ready_condition(status: dict[str, Any]) -> dict[str, Any]:
+def _ready_condition(status: Tree) -> Tree:
     return next((each for each in status.get("conditions", []) if each["type"] == "Ready"), {})
 
 
 def seconds(stamp: str | None) -> int:
-    """The kubelet writes these by this host's own clock."""
+    """Parse a timestamp of the kubelet's, which is by this host's own clock."""
     return calendar.timegm(time.strptime(stamp[:19], "%Y-%m-%dT%H:%M:%S")) if stamp else 0
 
 
-def is_from_this_kubelet(status: dict[str, Any]) -> bool:
-    """Until a new kubelet has reported, the Node shows what its predecessor said."""
+def is_from_this_kubelet(status: Tree) -> bool:
+    """Say whether the running kubelet wrote this status, and not its predecessor."""
     return seconds(_ready_condition(status).get("lastHeartbeatTime")) >= int(system.started_at(kubelet.known_pid()))
 
 
 def readiness(*, patience: float = 0) -> tuple[Readiness, str]:
-    """With the Node's own words for it."""
+    """Return the Node's readiness, and its own words for it."""
     condition = _ready_condition(node_status(patience=patience))
     said = condition.get("message") or "nothing"
     if condition.get("status") == "True":
@@ -75,7 +74,7 @@ def _has_had_network(patience: float) -> bool:
 
 
 def is_ready() -> bool | None:
-    """None if the Node cannot be read just now. That will do for a report, but not for a safeguard."""
+    """Say whether the Node is Ready, or None if it cannot be read. That will do for a report, not for a safeguard."""
     try:
         return readiness()[0] is Readiness.READY
     except BallastError:

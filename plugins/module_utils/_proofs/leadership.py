@@ -10,10 +10,9 @@ import signal
 import socket
 import time
 from collections.abc import Sequence
-from typing import Any
 
 from .._base import layout
-from .._base.trees import dig
+from .._base.trees import Tree, dig
 from .._base.waiting import wait_until
 from .._cluster import leaders
 from .._config.meaning import nanoseconds
@@ -39,7 +38,7 @@ class Election:
 
     @property
     def longest_wait(self) -> float:
-        """By the manifest in place, since the change may be to this very period."""
+        """Return the longest pause between a candidate's tries, by the manifest in place: the change may alter it."""
         period = installed.flag_on_trial(self.component, "leader-elect-retry-period")
         return _JITTER * (nanoseconds(period) or 2e9) / 1e9
 
@@ -50,9 +49,9 @@ class Election:
         return _is_here(self.holder())
 
     def reserve(self, *, depose: bool) -> bool:
-        """Only with `depose` is it taken from another node, whose process then exits and starts again."""
+        """Reserve the Lease. Only `depose` takes it from another node, whose process then exits and starts again."""
 
-        def change(lease: dict[str, Any] | None) -> dict[str, Any] | None:
+        def change(lease: Tree | None) -> Tree | None:
             holder = dig(lease, "spec", "holderIdentity") or ""
             elsewhere = holder != _RESERVED and not _is_here(holder)
             if lease is None or (elsewhere and not depose):
@@ -67,7 +66,7 @@ class Election:
         return access.admin(patience=5).update(self._path, change)
 
     def reserve_for_restart(self, *, depose: bool) -> bool:
-        """A scheduler frees the Lease as it exits, whoever holds it, unless it has seen that it lost it."""
+        """Reserve the Lease, and let a leading scheduler notice. Otherwise it frees the Lease as it exits."""
         would_free = self.component == layout.SCHEDULER and self.leads_here()
         reserved = self.reserve(depose=depose)
         if reserved and would_free:
@@ -75,7 +74,7 @@ class Election:
         return reserved
 
     def free(self) -> None:
-        def change(lease: dict[str, Any] | None) -> dict[str, Any] | None:
+        def change(lease: Tree | None) -> Tree | None:
             if lease is None or lease["spec"].get("holderIdentity") != _RESERVED:
                 return None
             lease["spec"].update(holderIdentity="", leaseDurationSeconds=1)
