@@ -106,7 +106,7 @@ class UnpackBackup(Restoring):
 
     def run(self, progress: Progress) -> Result:
         if self.node is None:
-            raise BallastError("Stage unpack needs the options recipe and node. Give both.")
+            raise BallastError("This step does not say which node to restore. Run the restore playbook.")
         new_node = self.node.enrolment(control_plane=True)
         restore.unpack(
             new_node, self.members, planned=self.backup, token=self.lock_holder, now=self.now, progress=progress

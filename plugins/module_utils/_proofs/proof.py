@@ -50,7 +50,7 @@ class Finding(Enum):
 class Stance(Enum):
     """What a proof that does not hold before a change means for that change."""
 
-    # It is not meant to mend anything, or cannot simply be undone. So it does not begin.
+    # It is not meant to fix anything, or cannot simply be undone. So it does not begin.
     STRICT = auto()
     # It may be the cure. It begins unless a proof cannot be made, and stays only if they all hold afterwards.
     MENDING = auto()
@@ -241,7 +241,7 @@ class Trial:
             raise _disproof(proof, finding, why)
 
     def _why_not_mended(self, proof: Proof) -> str:
-        self._progress(f"proving that {proof.name} is mended")
+        self._progress(f"proving that {proof.name} works again")
         patience = 0 if self._stance is Stance.REPAIR else proof.patience + _MENDING_SECONDS
         finding, why = self._look(proof.establish, patience)
         if finding is Finding.HOLDS:

@@ -74,7 +74,7 @@ def _renew(task: Task, run: Workspace) -> str:
         if is_ours:
             run.holds_lease.put(True)
     if found["claim"] != run.holder:
-        return f"the host is claimed by {found['claim']}"
+        return f"the host is locked by {found['claim']}"
     if held_lease and found["lease"] not in (None, run.holder):
         return f"the Lease is held by {found['lease'] or 'nobody'}"
     return str(found.get("lease_problem", "")) if held_lease else ""

@@ -92,7 +92,7 @@ def lock(task: Task, run: Workspace) -> dict[str, Any]:
             )
         if not run.holds_lease and terms.transitions is not None:
             task.warn(
-                f"The Lease cannot be written, so claims on the control-plane hosts keep other runs out. "
+                f"The Lease cannot be written, so host locks on the control-plane hosts keep other runs out. "
                 f"{run.lease_problem.get() or ''}"
             )
         run.locked.put(True)

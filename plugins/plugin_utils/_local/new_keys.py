@@ -50,7 +50,7 @@ def _labelled(kind: str, private: str, public: str) -> Key:
     """Give a key the label that the hosts show for it, once they use it."""
     label = digests_in(public) if kind in kinds.AUTHORITIES else certificates.public_key_fingerprints(private.encode())
     if not label:
-        raise BallastError(f"Its {kind} key cannot be read, so it could not be kept for a way back. Mend that file.")
+        raise BallastError(f"Its {kind} key cannot be read, so it could not be kept for a rollback. Fix that file.")
     return {"private": private, "public": "".join(pem_blocks(public)), "label": label[0]}
 
 

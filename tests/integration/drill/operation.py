@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 
 from ...module_utils._actions.drill import Bare, Note
-from .._plan.operation import Operation
+from .._plan.operation import Operation, Phase
 from .._plan.plan import Lane, Leftover, Step
 from .._plan.rollout import hooks
 
@@ -43,4 +43,4 @@ def drill(draft):
             draft.plan.add_lanes(due, stage.get("width", 1))
 
 
-OPERATION = Operation(drill)
+OPERATION = Operation([Phase("Drill", drill)])

@@ -102,7 +102,7 @@ def test_a_stage_does_not_begin_if_a_host_dropped_out_of_the_one_before(rig):
     rig.lock(planned)
     del planned["work"][planned["tasks_of"]["cp1"][0]["wave"]]["w1"]
     assert "w1 did not finish an earlier step" in rig.follow(planned)[0]["msg"]
-    assert "Not every step of this round" in rig.phase("open_survey")["msg"]
+    assert "Some steps have not finished" in rig.phase("open_survey")["msg"]
 
 
 def test_hooks_begin_only_under_the_lock(rig, tmp_path):
