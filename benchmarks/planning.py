@@ -22,7 +22,7 @@ def _collection(name: str) -> Any:
 
 def _plan(nodes: int) -> tuple[float, int]:
     planner, report = _collection("_plan.planner"), _collection("_plan.report")
-    worlds = import_module("tests.unit.plan.worlds")
+    worlds = import_module("tests.unit.plugin_utils._plan.worlds")
     world = worlds.cluster(3, nodes - 3, version=worlds.Version(1, 33, 5), kubelet_configuration={"maxPods": 99})
     started = time.process_time()
     plan = planner.plan(world, "cluster")
@@ -57,7 +57,7 @@ def cost(kinds: list[str], hosts: int) -> tuple[int, int]:
 def lay_out_upgrade(workers: int, max_unavailable: str) -> tuple[float, int, int]:
     """Seconds, tasks and forks for one minor. The inventory is in no order that would suit the plan."""
     planner, layout = _collection("_plan.planner"), _collection("_engine.layout")
-    worlds = import_module("tests.unit.plan.worlds")
+    worlds = import_module("tests.unit.plugin_utils._plan.worlds")
     pinned = {"etcd": {"local": {"imageTag": "3.5.21-0"}}}
     world = worlds.cluster(3, workers, version=worlds.Version(1, 34, 3), stored=pinned, max_unavailable=max_unavailable)
     playing = [host.alias for host in reversed(world.hosts)]

@@ -13,8 +13,8 @@ from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.plan import 
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner import plan
 
 from tests.simulation import advice
-from tests.unit.plan import rules, simulation
-from tests.unit.plan import worlds as w
+from tests.unit.plugin_utils._plan import rules, simulation
+from tests.unit.plugin_utils._plan import worlds as w
 
 _LAST_MINOR = 34
 _PLAYBOOKS = ("cluster", "cluster", "cluster", "remove", "repair_etcd", "reconfigure", "upgrade", "join")
