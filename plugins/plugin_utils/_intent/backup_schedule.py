@@ -29,7 +29,7 @@ def _folder(value: Any, where: str) -> str:
 
 
 def _recipients(value: Any, where: str) -> list[str]:
-    keys = [values.text(word, where) for word in values.words(value, where)]
+    keys = values.texts(value, where)
     for key in keys:
         if not re.fullmatch(r"age1[a-z0-9]{58}", key) or not bech32.payload(key):
             found = "a secret key" if "SECRET" in key.upper() else repr(key)

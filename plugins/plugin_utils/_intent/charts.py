@@ -86,11 +86,8 @@ def _chart(entry: Any, where: str, read_file: Callable[[str, str], bytes]) -> Ch
 
 def read_charts(variables: Variables, read_file: Callable[[str, str], bytes]) -> list[Chart]:
     """A later entry for the same release takes the earlier one's place."""
-
-    def parse(value: Any, where: str) -> list[Chart]:
-        return [_chart(entry, f"{where}[{index}]", read_file) for index, entry in enumerate(values.items(value, where))]
-
-    return list({chart.key: chart for chart in variables.appended("charts", parse)}.values())
+    charts = variables.appended("charts", values.list_of(lambda entry, where: _chart(entry, where, read_file)))
+    return list({chart.key: chart for chart in charts}.values())
 
 
 def digest_of(charts: list[Chart]) -> str:

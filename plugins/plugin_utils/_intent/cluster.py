@@ -128,12 +128,12 @@ def cluster_name(value: Any, where: str) -> str:
     return name
 
 
-def _names(value: Any, where: str) -> list[str]:
-    return [values.node_name(name, where) for name in values.words(value, where)]
+def _set_of(parse: values.Parser[Any]) -> values.Parser[tuple[Any, ...]]:
+    return lambda value, where: tuple(sorted({parse(word, where) for word in values.words(value, where)}))
 
 
-def _versions(value: Any, where: str) -> list[Version]:
-    return [values.version(item, where) for item in values.words(value, where)]
+def _versions(value: Any, where: str) -> tuple[Version, ...]:
+    return tuple(sorted(values.version(item, where) for item in values.words(value, where)))
 
 
 def manifest_sources(variables: Variables, read_file: ReadFile) -> list[str]:
@@ -148,12 +148,7 @@ def manifest_sources(variables: Variables, read_file: ReadFile) -> list[str]:
         # As a no_log value, a line break or a `---` alone would be masked in every result.
         return text if text.strip("-.#\r\n\t ") else ""
 
-    return variables.appended(
-        "manifests",
-        lambda value, where: [
-            source(entry, f"{where}[{index}]") for index, entry in enumerate(values.items(value, where))
-        ],
-    )
+    return variables.appended("manifests", values.list_of(source))
 
 
 def digest_of(sources: list[str]) -> str:
@@ -183,16 +178,14 @@ def read_cluster_intent(variables: Variables, read_file: ReadFile) -> ClusterInt
     simple: dict[str, Callable[[Any, str], Any]] = {
         "cluster": cluster_name,
         "virtual_ip": values.address,
-        "pod_network": lambda value, where: values.choice(value, where, "none", "routed"),
-        "on_drift": lambda value, where: values.choice(value, where, "stop", "keep", "overwrite"),
-        "waive_proofs": lambda value, where: tuple(
-            sorted({values.choice(name, where, *PROOFS) for name in values.words(value, where)})
-        ),
+        "pod_network": values.one_of("none", "routed"),
+        "on_drift": values.one_of("stop", "keep", "overwrite"),
+        "waive_proofs": _set_of(values.one_of(*PROOFS)),
         "maintenance": _round_name,
         "max_unavailable": _max_unavailable,
-        "remove": lambda value, where: tuple(sorted(set(_names(value, where)))),
-        "rejoin": lambda value, where: tuple(sorted(set(_names(value, where)))),
-        "upgrade_path": lambda value, where: tuple(sorted(_versions(value, where))),
+        "remove": _set_of(values.node_name),
+        "rejoin": _set_of(values.node_name),
+        "upgrade_path": _versions,
     }
     by_type = {bool: values.boolean, int: values.count, str: values.text}
     for each in fields(ClusterIntent):

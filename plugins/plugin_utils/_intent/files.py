@@ -6,6 +6,7 @@ import hashlib
 import json
 import posixpath
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import Any
@@ -19,6 +20,8 @@ from .._model import certificates
 from . import values
 from .cluster import ReadFile
 from .variables import Variables
+
+_SOURCES = {"content", "src"}
 
 
 @dataclass(frozen=True)
@@ -97,28 +100,25 @@ def _file(entry: Any, where: str, read_file: ReadFile) -> tuple[File, bytes]:
     return File(dest, digest, mode, secret, tuple(sorted(restart)), shown, keys, "mode" in entry), data
 
 
+def _entry(value: Any, where: str) -> Mapping[str, Any]:
+    return values.record(value, where, "dest", "content", "src", "mode", "secret", "restart", required=("dest",))
+
+
 def read_files(variables: Variables, read_file: ReadFile) -> list[tuple[File, bytes]]:
     def by_dest(value: Any, where: str) -> list[dict[str, Any]]:
-        entries = [
-            values.record(
-                entry, f"{where}[{index}]", "dest", "content", "src", "mode", "secret", "restart", required=("dest",)
-            )
-            for index, entry in enumerate(values.items(value, where))
-        ]
+        entries = values.list_of(_entry)(value, where)
         return [{**entry, "dest": _dest(entry["dest"], f"{where}.dest")} for entry in entries]
 
     merged: dict[str, dict[str, Any]] = {}
     for entry in variables.appended("files", by_dest):
         earlier = merged.get(entry["dest"], {})
-        if "content" in entry or "src" in entry:
-            earlier = {key: value for key, value in earlier.items() if key not in ("content", "src")}
+        if _SOURCES & entry.keys():
+            earlier = {key: value for key, value in earlier.items() if key not in _SOURCES}
         merged[entry["dest"]] = {**earlier, **entry}
     files = []
     for dest, entry in sorted(merged.items()):
         stated = {key: value for key, value in entry.items() if value is not None}
-        withdrawn = any(key in entry for key in ("content", "src")) and not any(
-            key in stated for key in ("content", "src")
-        )
+        withdrawn = _SOURCES & entry.keys() and not _SOURCES & stated.keys()
         try:
             files += [] if withdrawn else [_file(stated, f"kubeadm_files[{dest}]", read_file)]
         except BallastError as error:

@@ -148,10 +148,6 @@ def _patch(entry: Any, where: str) -> Tree:
     return {"target": target, "type": kind, "patch": check(patch, f"{where}.patch")}
 
 
-def _patches(value: Any, where: str) -> list[Tree]:
-    return [_patch(entry, f"{where}[{index}]") for index, entry in enumerate(values.items(value, where))]
-
-
 def _mirrors(value: Any, where: str) -> Tree:
     locations = ("binaries", "packages", "helm", "signing_key")
     given = values.record(value, where, *locations, "old_signatures", "registries")
@@ -200,14 +196,14 @@ def _kernel(value: Any, where: str) -> str:
 
 
 def _preflight_checks(value: Any, where: str) -> list[str]:
-    names = [values.text(name, where) for name in values.words(value, where)]
+    names = values.texts(value, where)
     if "all" in map(str.lower, names):
         raise BallastError(f"{where} holds `all`, which would let kubeadm overwrite a working node. Name each check.")
     return names
 
 
 def read_host_intent(variables: Variables, read_file: ReadFile, find_file: FindFile) -> HostIntent:
-    patches = variables.appended("patches", _patches)
+    patches = variables.appended("patches", values.list_of(_patch))
     flag_edits: Tree = {}
     for patch in patches:
         if patch["type"] == FLAGS:
@@ -223,15 +219,11 @@ def read_host_intent(variables: Variables, read_file: ReadFile, find_file: FindF
         flag_edits=flag_edits,
         files=tuple(file for file, _data in read_files(variables, read_file)),
         hooks=_hooks(variables, find_file),
-        reboot=variables.last(
-            "reboot", lambda value, where: values.choice(value, where, "if_needed", "always", "never"), "if_needed"
-        ),
+        reboot=variables.last("reboot", values.one_of("if_needed", "always", "never"), "if_needed"),
         kernel=variables.last("kernel", _kernel, ""),
         backup_schedule=read_schedule(variables),
         prepare=variables.last("prepare_nodes", values.boolean, True),
-        install_method=variables.last(
-            "install_method", lambda value, where: values.choice(value, where, "packages", "binaries"), ""
-        ),
+        install_method=variables.last("install_method", values.one_of("packages", "binaries"), ""),
         binaries_url=mirrors.get("binaries") or HostIntent.binaries_url,
         packages_url=mirrors.get("packages") or HostIntent.packages_url,
         helm_url=mirrors.get("helm") or HostIntent.helm_url,
@@ -239,9 +231,7 @@ def read_host_intent(variables: Variables, read_file: ReadFile, find_file: FindF
         old_signatures=bool(mirrors.get("old_signatures")),
         registry_mirrors={registry: urls for registry, urls in (mirrors.get("registries") or {}).items() if urls},
         proxy=read_proxy(variables),
-        firewall=variables.last(
-            "firewall", lambda value, where: values.choice(value, where, "check", "open", "ignore"), "check"
-        ),
+        firewall=variables.last("firewall", values.one_of("check", "open", "ignore"), "check"),
         containerd=variables.merged("containerd_configuration", _containerd),
         ignore_preflight_errors=tuple(variables.appended("ignore_preflight_errors", _preflight_checks)),
         layers={layer: digest for name in _OWNING_VARIABLES for layer, digest in variables.digests(name).items()},

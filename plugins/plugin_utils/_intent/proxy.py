@@ -52,7 +52,7 @@ def _url(value: Any, where: str) -> str:
 
 
 def _exemptions(value: Any, where: str) -> list[str]:
-    names = [values.text(name, where) for name in values.words(value, where)]
+    names = values.texts(value, where)
     for name in names:
         if "://" in name or not _EXEMPTION.fullmatch(name):
             raise BallastError(f"{where} holds {name!r}. List host names, domains, addresses or ranges.")

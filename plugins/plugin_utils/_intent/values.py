@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import ipaddress
 import re
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
 from urllib.parse import quote
 
 from ...module_utils._base.errors import BallastError
@@ -13,6 +13,10 @@ from ...module_utils._base.versions import Version
 from ...module_utils._config.documents import load_yaml_documents
 from ...module_utils._config.validation import mapping, unknown_field, wrong_type
 from .limits import require_modest, require_modest_yaml
+
+Value = TypeVar("Value")
+# It gets a value, and the name under which messages refer to that.
+Parser = Callable[[Any, str], Value]
 
 _BOOLEANS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
 _MIRROR = re.compile(r"(https?://)([^/]*@)?((?:[\w.-]+|\[[0-9a-fA-F:]+\])(?::\d+)?)([/?][^@]*)?")
@@ -56,6 +60,14 @@ def choice(value: Any, where: str, *choices: str) -> str:
     if str(value).strip().lower() not in choices:
         raise BallastError(f"{where} is {value!r}, but must be one of {', '.join(choices)}.")
     return str(value).strip().lower()
+
+
+def one_of(*choices: str) -> Parser[str]:
+    return lambda value, where: choice(value, where, *choices)
+
+
+def list_of(parse: Parser[Value]) -> Parser[list[Value]]:
+    return lambda value, where: [parse(entry, f"{where}[{index}]") for index, entry in enumerate(items(value, where))]
 
 
 def items(value: Any, where: str) -> list[Any]:

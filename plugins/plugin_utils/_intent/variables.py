@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import hashlib
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from difflib import get_close_matches
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any
 
 from ...module_utils._base.errors import BallastError
 from ...module_utils._base.trees import Tree, flatten, nest
 from ...module_utils._config.merge import merge_patch
-from .values import structure
+from .values import Parser, Value, structure
 
 PREFIX = "kubeadm_"
 CLUSTER_VARIABLES = (
@@ -83,9 +83,6 @@ KNOWN = tuple(PREFIX + name for name in (*CLUSTER_VARIABLES, *HOST_VARIABLES))
 # What a run publishes. An AWX workflow hands these to its next job as variables.
 ARTIFACTS = tuple(PREFIX + name for name in ("backup", "outcome", "plan", "status"))
 _APPENDED_FIELDS = ("certSANs", "serverCertSANs", "peerCertSANs")
-
-Value = TypeVar("Value")
-Parser = Callable[[Any, str], Value]
 
 
 def _without_prefix(name: str) -> str:
