@@ -111,6 +111,9 @@ class Facts(HostFindings):
             name for name, (ca, _pod) in layout.RENEWABLE.items() if name in self.certificates and ca in self.ca_keys
         ]
 
+    def live_config(self, component: str) -> Tree | None:
+        return self.components[component].live if component in self.components else None
+
     def balancer_config(self, service: str) -> str | None:
         """Return the collection's own configuration of HAProxy or keepalived, if the host has one."""
         return self.balancer[service].config if service in self.balancer else None

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import ipaddress
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from enum import Enum
 from functools import cached_property
 
+from ...module_utils._base.text import listing
 from ...module_utils._base.trees import Tree
-from ...module_utils._schema.addons import ObjectChange
+from ...module_utils._schema.addons import ComparedCharts, ComparedManifests, ObjectChange
 from ...module_utils._schema.etcd import Member
 from ...module_utils._schema.parsing import known
 from ...module_utils._schema.record import Record
@@ -81,6 +83,15 @@ class Host:
         return [address for address in usable if ipaddress.ip_address(address).version == family] or usable
 
 
+def facts_of(hosts: Iterable[Host]) -> list[Facts]:
+    """List the facts of the hosts that have answered."""
+    return [host.observed for host in hosts if host.observed]
+
+
+def list_aliases(hosts: Iterable[Host]) -> str:
+    return listing(host.alias for host in hosts)
+
+
 @dataclass(frozen=True)
 class LocalKubeconfig:
     server: str
@@ -145,26 +156,33 @@ class World:
     @cached_property
     def etcd(self) -> list[Member] | None:
         """Its members. None if it is the user's own, or cannot be read."""
-        seen = [host.facts for host in self.etcd_holders if host.observed]
+        seen = facts_of(self.etcd_holders)
         lists = [members for facts in seen if (members := known(facts.etcd_members)) and self.owns(facts)]
         viewed = known(self.view.etcd) if self.view else None
         return max(lists, key=lambda members: sum(member.healthy for member in members), default=viewed)
 
+    @property
+    def manifests(self) -> ComparedManifests | None:
+        return known(self.view.manifests) if self.view else None
+
+    @property
+    def charts(self) -> ComparedCharts | None:
+        return known(self.view.charts) if self.view else None
+
     @cached_property
     def etcd_ca(self) -> Certificate | None:
-        holders = [host for host in (*self.control_planes, *self.etcd_hosts) if host.observed]
-        held = (host.facts.certificates.get("etcd-ca") for host in holders)
+        held = (facts.certificates.get("etcd-ca") for facts in facts_of([*self.control_planes, *self.etcd_hosts]))
         return self.backup.etcd_ca if self.backup and not self.backup.is_bare else next(filter(None, held), None)
 
     @cached_property
     def ca(self) -> Certificate | None:
         if self.backup:
             return self.backup.ca
-        held = (host.observed.ca for host in self.control_planes if host.observed)
+        held = (facts.ca for facts in facts_of(self.control_planes))
         found = self.view.ca if self.view else next(filter(None, held), None)
         if found or self.control_plane_is_known:
             return found
-        return next(filter(None, (host.observed.ca for host in self.hosts if host.observed)), None)
+        return next(filter(None, (facts.ca for facts in facts_of(self.hosts))), None)
 
     @property
     def control_plane_is_known(self) -> bool:
@@ -177,9 +195,7 @@ class World:
         source = self.backup or self.view
         if source:
             return source.stored
-        return next(
-            filter(None, (stored_in(host.observed.record) for host in self.control_planes if host.observed)), None
-        )
+        return next(filter(None, (stored_in(facts.record) for facts in facts_of(self.control_planes))), None)
 
     @cached_property
     def identity(self) -> ClusterId | None:
@@ -188,7 +204,7 @@ class World:
             return None
         source, digest = self.backup or self.view, self.ca.digest
         stated = [ClusterId(source.stored.state.id, source.stored.state.authorities)] if source else []
-        stated += filter(None, (host.facts.identity_of_cluster for host in self.control_planes if host.observed))
+        stated += filter(None, (facts.identity_of_cluster for facts in facts_of(self.control_planes)))
         return next((each for each in stated if each.id and digest in each.authorities), ClusterId(digest, [digest]))
 
     @property

@@ -12,7 +12,7 @@ from .cluster import CHECK
 
 def prepare_hosts(draft: Draft) -> None:
     draft.plan.add(*(preparation.newcomer_step(draft, host, only_if_needed=True) for host in draft.newcomers()))
-    draft.plan.add(*(preparation.member_step(draft, host) for host in draft.machines(Membership.MEMBER)))
+    preparation.plan_members(draft, draft.machines(Membership.MEMBER))
 
 
 OPERATION = Operation([CHECK, Phase("Prepare the hosts", prepare_hosts)], ClusterDraft, parts=frozenset({"node"}))

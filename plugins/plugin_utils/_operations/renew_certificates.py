@@ -7,7 +7,6 @@ from functools import cached_property
 
 from ...module_utils._actions.action import TOKEN
 from ...module_utils._actions.change import ChangeNode, RenewKubelet
-from ...module_utils._actions.membership import IssueCredentials
 from ...module_utils._base import layout
 from ...module_utils._base.errors import BallastError
 from ...module_utils._base.text import listing
@@ -175,7 +174,7 @@ def _prepare(draft: _Renewal) -> None:
         draft.add_api_servers({host.name: (host.facts.identity.address, host.facts.identity.port)})
         if host.facts.api_ready:
             draft.count_as_serving(host)
-    draft.plan.add(*(preparation.member_step(draft, need.host) for need in draft.changing))
+    preparation.plan_members(draft, (need.host for need in draft.changing))
 
 
 def _renew_in_turn(draft: _Renewal) -> None:
@@ -184,16 +183,13 @@ def _renew_in_turn(draft: _Renewal) -> None:
 
 
 def _renew_kubelets(draft: _Renewal) -> None:
-    token = IssueCredentials(TOKEN, lifetime=3600 + 60 * len(draft.kubelets))
-    left = enrolment.credentials_left(draft)
-    draft.plan.add(Step(draft.gateway(), token, title="make a bootstrap token", leaves=left))
     waiting = [
         host
         for host in draft.kubelets
         if host.facts.is_control_plane and draft.is_rescue and gates.is_put_off(draft, host, [layout.KUBELET])
     ]
-    roll(draft, [_kubelet_turn(draft, host, wait=True) for host in draft.kubelets if host not in waiting])
-    draft.plan.add(enrolment.revocation(draft))
+    turns = [_kubelet_turn(draft, host, wait=True) for host in draft.kubelets if host not in waiting]
+    enrolment.roll_with_token(draft, turns, nodes=len(draft.kubelets))
 
 
 PHASES: list[Phase[_Renewal]] = [

@@ -30,11 +30,11 @@ from .._local.transfers import SendBackup
 from .._model.backup import Backup
 from .._model.facts import Facts
 from .._model.view import View
-from .._model.world import Host, World
+from .._model.world import Host, World, list_aliases
 from .._plan import backup_schedule, backups, consent
 from .._plan.draft import Draft, Server
 from .._plan.endpoint.balancers import Balancers
-from .._plan.endpoint.names import split_endpoint
+from .._plan.endpoint.names import server_url, split_endpoint
 from .._plan.hosts import destinations, preparation
 from .._plan.membership import checks, enrolment, etcd_hosts, marks
 from .._plan.membership.roster import Membership
@@ -115,24 +115,15 @@ def _bring_up(draft: _Restore, nodes: dict[str, NewNode | None]) -> None:
     plan, servers = draft.plan, draft.api_servers
     hosts = [host for host in map(draft.host_named, nodes) if not host.etcd_only]
     members = _members(draft)
-    without_etcd = {host.alias: "put the backup's keys in place" for host in hosts if draft.world.etcd_hosts}
-    plan.add(
-        *(
-            Step(alias, StartEtcd(members, LOCK_HOLDER, STARTED, node), title=without_etcd.get(alias, ""))
-            for alias, node in nodes.items()
-        )
-    )
+    titles = {host.alias: "put the backup's keys in place" for host in hosts if draft.world.etcd_hosts}
+    starts = {alias: StartEtcd(members, LOCK_HOLDER, STARTED, node) for alias, node in nodes.items()}
+    plan.add(*(Step(alias, start, title=titles.get(alias, "")) for alias, start in starts.items()))
     workers = [host for host in draft.hosts(Membership.MEMBER) if not host.control_plane]
     plan.add(*Balancers(draft).steps([*hosts, *workers], servers))
-    timeout = draft.intent.ready_timeout
-    for group, title in ((draft.world.etcd_hosts, "wait for etcd"), (hosts, "")):
-        plan.add(
-            *(
-                Step(host.alias, StartControlPlane(node=nodes[host.alias], timeout=timeout), title=title)
-                for host in group
-            )
-        )
-    urls = [f"https://{layout.host_port(*place)}" for _name, place in sorted(servers.items())]
+    waits = {alias: StartControlPlane(node=node, timeout=draft.intent.ready_timeout) for alias, node in nodes.items()}
+    plan.add(*(Step(host.alias, waits[host.alias], title="wait for etcd") for host in draft.world.etcd_hosts))
+    plan.add(*(Step(host.alias, waits[host.alias]) for host in hosts))
+    urls = [server_url(place) for _name, place in sorted(servers.items())]
     plan.add(Step(hosts[0].alias, ConfirmRestore(members, LOCK_HOLDER, STARTED, nodes[hosts[0].alias], urls)))
     draft.serve_only_through(hosts)
     plan.add(marks.newcomers_step(draft, hosts))
@@ -145,7 +136,7 @@ def _check_backup(draft: Draft, backup: Backup, view: View | None) -> None:
     strangers = draft.hosts(Membership.FOREIGN, anywhere=True)
     if strangers:
         plan.refuse(
-            f"The backup is of cluster {world.confirmation}, but {listing(host.alias for host in strangers)} "
+            f"The backup is of cluster {world.confirmation}, but {list_aliases(strangers)} "
             f"{'belongs' if len(strangers) == 1 else 'belong'} to another cluster. Choose a backup of that cluster, or "
             "reset the hosts first."
         )
@@ -258,12 +249,8 @@ def _from_backup(draft: _Restore) -> None:
     unpacked = Leftover("the unpacked backup", tuple(Step(alias, DiscardBackup()) for alias in nodes))
     plan.add(*(Step(alias, send, reason=reason, leaves=unpacked) for alias in nodes))
     members = _members(draft)
-    plan.add(
-        *(
-            Step(alias, UnpackBackup(members, LOCK_HOLDER, STARTED, node, backup.digest))
-            for alias, node in nodes.items()
-        )
-    )
+    unpacks = {alias: UnpackBackup(members, LOCK_HOLDER, STARTED, node, backup.digest) for alias, node in nodes.items()}
+    plan.add(*(Step(alias, unpack) for alias, unpack in unpacks.items()))
     plan.add(*(Step(alias, StopControlPlane(), clears=unpacked.name) for alias in nodes))
     _bring_up(draft, nodes)
     backup_schedule.plan(draft, [host for host in hosts if host.intent.backup_schedule])
@@ -281,11 +268,7 @@ def _rebuilt(draft: Draft, host: Host, backup: Backup) -> NewNode:
 
 def _from_survivor(draft: _Restore) -> None:
     world, plan, view = draft.world, draft.plan, draft.view_before
-    holders = [
-        host
-        for host in world.control_planes
-        if host.observed and draft.membership[host.alias] is not Membership.FOREIGN
-    ]
+    holders = draft.own_control_planes()
     # An interrupted recovery has started a new log, so that its position says nothing.
     resumed = [host for host in holders if host.facts.record.unfinished == "restore"]
     survivors = resumed or [host for host in holders if host.facts.etcd_commit and host.facts.is_control_plane]

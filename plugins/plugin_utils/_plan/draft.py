@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
 
+from ...module_utils._actions.settings import WriteSettings
 from ...module_utils._base import layout
-from ...module_utils._base.trees import dig
+from ...module_utils._base.trees import Tree, dig
 from ...module_utils._config.merge import merge_patch
 from ...module_utils._etcd import quorum
 from ...module_utils._schema.cluster import DrainObstacle, Node
@@ -15,10 +15,10 @@ from ...module_utils._schema.etcd import Member
 from ...module_utils._schema.state import State
 from .._model.view import Stored
 from .._model.world import Host, World
-from .endpoint.names import endpoint_host
+from .endpoint.names import endpoint_host, server_url
 from .membership.roster import Membership, etcd_member_of, membership_of
-from .plan import Plan
-from .settings.goals import Goal, families_of, founding_config
+from .plan import Plan, Step
+from .settings.goals import Goal, Networking, families_of, founding_config
 
 # An API server's address and port.
 Server = tuple[str, int]
@@ -37,13 +37,10 @@ class Draft:
         self._take(world.stored or founding_config(world))
         self.membership = {host.alias: membership_of(host, world) for host in world.hosts}
         self.nodes: Mapping[str, Node] = world.view.nodes if world.view else {}
-        networking = self.shared.config("cluster").get("networking", {})
+        networking = Networking.of(self.shared.config("cluster"))
+        families = [*(families_of(networking.service_subnet) or [4]), *families_of(networking.pod_subnet)]
         # The IP versions of the Services and pods. The first is that of the API servers.
-        self.families = list(
-            dict.fromkeys(
-                [*(families_of(networking.get("serviceSubnet")) or [4]), *families_of(networking.get("podSubnet"))]
-            )
-        )
+        self.families = list(dict.fromkeys(families))
         self.has_local_etcd = not dig(self.shared.config("cluster"), "etcd", "external")
         self.manages_etcd = self.has_local_etcd or bool(world.etcd_hosts)
         self.etcd: Sequence[Member] = world.etcd or []
@@ -71,11 +68,10 @@ class Draft:
         self.stored = stored
         self.goal = Goal(self.intent, stored, stored.version)
         # The shared configuration that a node would get if it joined now.
-        self.shared = (
-            self.goal
-            if self.world.stored is None
-            else Goal(replace(self.intent, **_NOTHING_SET), replace(stored, state=State()), stored.version)
-        )
+        self.shared = self.goal
+        if self.world.stored is not None:
+            bare = replace(self.intent, cluster_configuration={}, kubelet_configuration={}, kube_proxy_configuration={})
+            self.shared = Goal(bare, replace(stored, state=State()), stored.version)
         self.endpoint: str = self.shared.config("cluster").get("controlPlaneEndpoint") or ""
 
     def end(self) -> None:
@@ -178,6 +174,11 @@ class Draft:
             if self.membership[host.alias] in memberships and (anywhere or host.in_play)
         ]
 
+    def own_control_planes(self) -> list[Host]:
+        """List the control-plane hosts that have answered, and are of no other cluster."""
+        answered = (host for host in self.world.control_planes if host.observed)
+        return [host for host in answered if self.membership[host.alias] is not Membership.FOREIGN]
+
     def newcomers(self) -> list[Host]:
         readmitted = [host for host in self.machines(Membership.NEEDS_REJOIN) if host.name in self.intent.rejoin]
         return sorted([*self.machines(Membership.BLANK, Membership.PARTIAL), *readmitted], key=lambda host: host.alias)
@@ -222,13 +223,15 @@ class Draft:
                 servers[host.name] = (self.address_of(host), host.facts.identity.port)
         return servers
 
+    def api_servers_at(self, endpoint: str) -> list[str]:
+        """List the control-plane nodes whose own name or address the endpoint has."""
+        host = endpoint_host(endpoint)
+        return [name for name, (address, _port) in self.api_servers.items() if host in (name, address)]
+
     def peers_of(self, host: Host) -> list[str]:
         """The other API servers, which must serve while its own does not."""
-        return [
-            f"https://{layout.host_port(*place)}"
-            for name, place in sorted(self.api_servers.items())
-            if name != host.name and not host.etcd_only
-        ]
+        servers = sorted(self.api_servers.items())
+        return [server_url(place) for name, place in servers if name != host.name and not host.etcd_only]
 
     def etcd_is_healthy(self, host: Host) -> bool:
         member = etcd_member_of(self.world, host.name, host.facts.identity.address)
@@ -247,6 +250,10 @@ class Draft:
             others, key=lambda host: (host.name in leaving, host.alias in blind, not host.in_play, host.alias)
         ).alias
 
+    def state_step(self, state: Tree, title: str, *, reason: str = "", diff: Sequence[str] = ()) -> Step:
+        """Make the step that patches the state ConfigMap."""
+        return Step(self.gateway(), WriteSettings(state=state), title=title, reason=reason, diff=tuple(diff))
+
     def etcd_gateway(self) -> str:
         """The same for etcd. Its own hosts know every member, and need no API."""
         voters = {member.name for member in self.etcd if quorum.is_sound_voter(member)}
@@ -258,10 +265,3 @@ class Draft:
 
     def host_named(self, alias: str) -> Host:
         return self._by_alias[alias]
-
-
-_NOTHING_SET: dict[str, Any] = {
-    "cluster_configuration": {},
-    "kubelet_configuration": {},
-    "kube_proxy_configuration": {},
-}

@@ -6,18 +6,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from ...module_utils._actions.settings import WriteSettings
 from ...module_utils._addons.object_changes import HIDDEN
 from ...module_utils._base.errors import BallastError
 from ...module_utils._base.trees import Path, Tree, as_list, flatten
 from ...module_utils._config.comparison import changed_fields
 from ...module_utils._schema.addons import ObjectChange
-from ...module_utils._schema.parsing import known
 from ...module_utils._schema.state import State
 from .._intent.cluster import OWNING_VARIABLES
 from .._intent.secret_values import leaves, spellings
 from .._model.secrets import ALL, FILES, SETTINGS, SHORTEST, Fields, Secrets, field_of, joined, scope_of, spelling
-from .._model.world import Host, World
+from .._model.world import Host, World, facts_of
 from . import diffs
 from .draft import Draft
 from .hosts import proxy, runtime
@@ -42,7 +40,7 @@ def _present_settings(world: World) -> Iterator[tuple[Path, Any]]:
         yield from flatten((world.stored and world.stored.configuration(kind)) or {}).items()
     for node in world.view.nodes.values() if world.view else ():
         yield from (*flatten(node.labels).items(), *leaves(node.taints))
-    for facts in (host.facts for host in world.hosts if host.observed):
+    for facts in facts_of(world.hosts):
         yield from flatten(facts.kubelet_flags).items()
         for component in facts.components.values():
             yield from (*flatten(component.base).items(), *flatten(component.live or {}).items())
@@ -56,7 +54,7 @@ def _owned_names(world: World) -> set[str]:
     paths = [path for kind in OWNING_VARIABLES if world.stored for path in world.stored.owned(kind)]
     for node in world.view.nodes.values() if world.view else ():
         paths += [(name,) for names in node.owned.values() if isinstance(names, list) for name in names]
-    for facts in (host.facts for host in world.hosts if host.observed):
+    for facts in facts_of(world.hosts):
         paths += [*((name,) for name in facts.record.kubelet_flags), *map(tuple, facts.record.containerd)]
         for component in facts.components.values() if facts.record.patched else ():
             paths += changed_fields(flatten(component.base), flatten(component.unpatched))
@@ -93,9 +91,9 @@ def before_planning(world: World) -> World:
     def hidden(changes: Sequence[ObjectChange]) -> list[ObjectChange]:
         return [_hidden_change(change, now, before) for change in changes]
 
-    if view and (manifests := known(view.manifests)):
+    if view and (manifests := world.manifests):
         view = replace(view, manifests=replace(manifests, changes=hidden(manifests.changes)))
-    if view and (charts := known(view.charts)):
+    if view and (charts := world.charts):
         view = replace(view, charts=replace(charts, changes=hidden(charts.changes)))
     return replace(
         world,
@@ -181,8 +179,7 @@ def _record_step(draft: Draft, fields: Fields, before: Fields) -> Step:
         return [f"{scope}: {name}" for scope in sorted(one) for name in sorted(one[scope] - {*other.get(scope, ())})]
 
     lines = [*(f"+ {name}" for name in names(fields, before)), *(f"- {name}" for name in names(before, fields))]
-    action = WriteSettings(state=as_state(fields))
-    return Step(draft.gateway(), action, title="record which fields hold secrets", diff=tuple(lines))
+    return draft.state_step(as_state(fields), "record which fields hold secrets", diff=lines)
 
 
 def founding_state(draft: Draft) -> Tree:
@@ -205,8 +202,7 @@ def record_last(draft: Draft) -> None:
     is_whole = all(host.in_play and host.observed for host in world.hosts)
     if not world.secrets or not world.view or not is_whole or draft.shared.version != draft.intent.version:
         return
-    compared = (known(world.view.manifests), known(world.view.charts))
-    unlisted = [each.object for found in compared if found for each in found.dropped]
+    unlisted = [each.object for found in (world.manifests, world.charts) if found for each in found.dropped]
     kept = {scope: (before or {}).get(scope, frozenset()) for scope in map(scope_of, unlisted)}
     fields, so_far = joined(world.secrets.fields, kept), joined(before or {}, world.secrets.fields)
     is_missing = draft.stored.state.secret_fields is None and (before is None or not so_far)

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from datetime import timedelta
 
-from ...module_utils._base import layout
 from .._local.transfers import SaveKubeconfig
 from .draft import Draft
-from .endpoint.names import split_endpoint
+from .endpoint.names import server_url, split_endpoint
 from .plan import Step
 from .settings.goals import LOCAL_ENDPOINT
 
@@ -31,7 +30,7 @@ def plan(draft: Draft, *, is_stale: bool = False) -> None:
         lasts = local.certificate.expires - world.now > _SHORTEST_LIFE or (
             current and current.expires <= local.certificate.expires
         )
-        if lasts and local.server in (f"https://{layout.host_port(*place)}" for place in places):
+        if lasts and local.server in map(server_url, places):
             return
-    server = f"https://{layout.host_port(*(draft.api_servers.get(source.name, places[0]) if direct else places[0]))}"
+    server = server_url(draft.api_servers.get(source.name, places[0]) if direct else places[0])
     draft.plan.add(Step(source.alias, SaveKubeconfig(dest, server), reason=f"for {server}"))

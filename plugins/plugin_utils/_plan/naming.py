@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from ...module_utils._actions.settings import WriteSettings
 from ...module_utils._base.errors import BallastError
 from ...module_utils._base.text import listing
-from .._model.world import World
+from .._model.world import World, list_aliases
 from .draft import Draft
 from .membership.roster import Membership
-from .plan import Step
 
 
 def check(world: World) -> None:
@@ -35,9 +33,9 @@ def record(draft: Draft) -> None:
     if name and draft.stored.state.name != name:
         if not draft.machines(Membership.MEMBER):
             draft.plan.refuse(
-                f"The cluster on {listing(host.alias for host in draft.serving)} has no name yet, and none of its "
+                f"The cluster on {list_aliases(draft.serving)} has no name yet, and none of its "
                 f"nodes is in this run, so {name} may be meant for another. If it is this one's, run the cluster "
                 "playbook once with those hosts. Otherwise give each cluster its kubeadm_cluster in the inventory."
             )
-        action = WriteSettings(state={**draft.world.identity_fields, "name": name})
-        draft.plan.add(Step(draft.gateway(), action, title=f"record the cluster's name, {name}"))
+        state = {**draft.world.identity_fields, "name": name}
+        draft.plan.add(draft.state_step(state, f"record the cluster's name, {name}"))

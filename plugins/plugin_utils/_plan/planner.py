@@ -44,10 +44,8 @@ def _with_pending(world: World, operation: str) -> Plan:
     outside = [host for host in world.hosts if not host.in_play]
     if operation != "cluster" or outside:
         everyone = tuple(replace(host, in_play=host.in_play or host.observed is not None) for host in world.hosts)
-        whole, planned = (
-            _plan(replace(world, hosts=everyone), operations.named("cluster")),
-            {(step.host, step.title) for step in result.steps},
-        )
+        whole = _plan(replace(world, hosts=everyone), operations.named("cluster"))
+        planned = {(step.host, step.title) for step in result.steps}
         left = [
             f"{step.host}: {step.title}"
             for step in whole.steps

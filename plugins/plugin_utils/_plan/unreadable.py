@@ -6,7 +6,7 @@ from collections import defaultdict
 
 from ...module_utils._base.layout import DEFAULT_ETCD_DIR
 from ...module_utils._base.text import listing
-from .._model.world import World
+from .._model.world import World, list_aliases
 
 
 def _causes(world: World) -> str:
@@ -38,7 +38,7 @@ def why_not_blank(world: World) -> str:
     found = (
         f"{holders} holds etcd data without a CA, and init would overwrite it"
         if holders
-        else f"{listing(host.alias for host in left)} was a node of a cluster, and has lost its CA"
+        else f"{list_aliases(left)} was a node of a cluster, and has lost its CA"
     )
     theirs = [host.alias for host in left if host.facts.has_etcd_data and host.facts.remains.etcd_service]
     more = (

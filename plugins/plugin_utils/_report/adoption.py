@@ -76,21 +76,19 @@ def _public(found: Adoption, where: str, fields: dict[Path, Any]) -> dict[Path, 
     return {path: value for path, value in fields.items() if path not in secrets}
 
 
-def _chosen(
-    found: Adoption, name: str, config: Tree, meaning: Callable[[Tree], Tree], implied: Tree
-) -> dict[Path, Any]:
+def _chosen(found: Adoption, name: str, config: Tree, meaning: Callable[[Tree], Tree], implied: Tree) -> Tree:
     """The fields that mean something, in their stored spelling. `implied` is what kubeadm fills in by itself."""
     stated = {path: dig(config, *path) for path in flatten(canonical(meaning(config)))}
     kept = {path: value for path, value in stated.items() if value not in (None, dig(implied, *path))}
-    return _public(found, name, kept)
+    return nest(_public(found, name, kept).items())
 
 
-def _accepted(found: Adoption, name: str, tree: Tree, check: Callable[[Tree], Any]) -> Tree:
+def _accepted(found: Adoption, name: str, tree: Tree, check: Callable[[Tree, str], Any]) -> Tree:
     """Sections with a field that this release does not know stay unmanaged."""
     kept = {}
     for key, value in tree.items():
         try:
-            check({key: value})
+            check({key: value}, name)
             kept[key] = value
         except BallastError as error:
             found.warnings.append(f"{name} {key} is not written, and stays as it is: {error}")
@@ -105,24 +103,22 @@ def _cluster_configuration(found: Adoption, stored: Stored, rotations: list[Rota
         "imageRepository": rules_for(stored.version).registry,
     }
     # In the shape of v1beta3, where flags are a short map.
-    config = to_stored(
-        nest(_chosen(found, "kubeadm-config", stored.cluster, cluster_meaning, implied).items()), "v1beta3"
-    )
+    config = to_stored(_chosen(found, "kubeadm-config", stored.cluster, cluster_meaning, implied), "v1beta3")
     del config["apiVersion"], config["kind"]
-    return _accepted(found, "kubeadm-config", config, lambda part: normalise(part, "kubeadm-config"))
+    return _accepted(found, "kubeadm-config", config, normalise)
 
 
 def _kubelet_configuration(found: Adoption, stored: Stored) -> Tree:
     config, implied = stored.kubelet or {}, filled_in("kubelet", stored.cluster)
     implied.update(containerRuntimeEndpoint=layout.CONTAINERD_SOCKET, resolvConf=layout.RESOLVED_CONF)
-    chosen = nest(_chosen(found, "kubelet-config", config, kubelet_meaning, implied).items())
-    return _accepted(found, "kubelet-config", chosen, lambda part: normalise_kubelet(part, "kubelet-config"))
+    chosen = _chosen(found, "kubelet-config", config, kubelet_meaning, implied)
+    return _accepted(found, "kubelet-config", chosen, normalise_kubelet)
 
 
 def _kube_proxy_configuration(found: Adoption, stored: Stored) -> Tree:
     implied = {**filled_in("kube_proxy", stored.cluster), "udpIdleTimeout": "0s"}
-    chosen = nest(_chosen(found, "kube-proxy", stored.kube_proxy or {}, kube_proxy_meaning, implied).items())
-    return _accepted(found, "kube-proxy", chosen, lambda part: normalise_kube_proxy(part, "kube-proxy"))
+    chosen = _chosen(found, "kube-proxy", stored.kube_proxy or {}, kube_proxy_meaning, implied)
+    return _accepted(found, "kube-proxy", chosen, normalise_kube_proxy)
 
 
 def _patches(found: Adoption, draft: Draft, host: Host) -> list[Tree]:

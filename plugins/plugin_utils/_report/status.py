@@ -15,7 +15,7 @@ from ...module_utils._keys.kinds import INITIAL
 from ...module_utils._schema.cluster import NodeProofs
 from ...module_utils._schema.etcd import Member
 from .._intent.cluster import NO_VERSION
-from .._model.world import Host, World
+from .._model.world import Host, World, facts_of
 from .._plan import backup_schedule, diffs, planner, unreadable
 from .._plan.certificates import expiry, serving
 from .._plan.draft import Draft
@@ -76,13 +76,13 @@ def _failed_proofs(world: World, subject: str, failures: dict[str, str]) -> list
 
 
 def _lock_holder(world: World) -> str:
-    claims = (host.facts.claim.holder for host in world.control_planes if host.observed)
+    claims = (facts.claim.holder for facts in facts_of(world.control_planes))
     return world.view.lease.holder if world.view else next(filter(None, claims), "")
 
 
 def _is_in_use(world: World) -> bool:
     """A killed run's name stays in the Lease, but its claims on the hosts expire."""
-    return any(host.facts.claim.holder or host.facts.busy for host in world.control_planes if host.observed)
+    return any(facts.claim.holder or facts.busy for facts in facts_of(world.control_planes))
 
 
 def _tolerance(draft: Draft) -> int | None:

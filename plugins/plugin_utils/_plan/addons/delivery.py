@@ -10,8 +10,8 @@ from ....module_utils._actions.action import Ref
 from ....module_utils._actions.addons import ApplyManifests, DeliverCharts, DeliverManifests, TryManifests
 from ....module_utils._addons.manifests import why_held_back
 from ....module_utils._base.text import listing
-from ....module_utils._schema.addons import Compared, ComparedCharts, ComparedManifests, ObjectChange
-from ....module_utils._schema.parsing import known, problem_with
+from ....module_utils._schema.addons import Compared, ObjectChange
+from ....module_utils._schema.parsing import problem_with
 from .. import consent, diffs
 from ..draft import Draft
 from ..plan import Step
@@ -33,17 +33,9 @@ def _lines(changes: Iterable[ObjectChange]) -> list[str]:
     return [line for each in changes for line in diffs.object_lines(each)]
 
 
-def _manifests(draft: Draft) -> ComparedManifests | None:
-    return known(draft.world.view.manifests) if draft.world.view else None
-
-
-def _charts(draft: Draft) -> ComparedCharts | None:
-    return known(draft.world.view.charts) if draft.world.view else None
-
-
 def plan(draft: Draft) -> None:
     """Apply the manifests and the charts. Either may need the other, so objects go both before and after charts."""
-    view, listed = draft.world.view, _charts(draft)
+    view, listed = draft.world.view, draft.world.charts
     if view and not any(host.in_play for host in draft.world.control_planes):
         if view.manifest_changes or (listed and listed.changes):
             draft.plan.warn("Manifests or charts have changes, which wait for a run with a control-plane host in it.")
@@ -60,7 +52,7 @@ def plan(draft: Draft) -> None:
 
 def _objects_step(draft: Draft, uninstalled: Collection[str]) -> Step | None:
     view, intent = draft.world.view, draft.intent
-    found, releases, error = _manifests(draft), _charts(draft), problem_with(view and view.manifests)
+    found, releases, error = draft.world.manifests, draft.world.charts, problem_with(view and view.manifests)
     if error and all(host.facts.has_yaml for host in draft.serving if host.observed):
         draft.plan.refuse(f"kubeadm_manifests: {error}")
     changes = view.manifest_changes if view else draft.world.first_manifests
@@ -83,7 +75,7 @@ def _charts_step(draft: Draft, pruning: _Pruning) -> Step | None:
     if error := problem_with(view and view.charts):
         say = draft.plan.refuse if intent.charts or intent.prune_manifests else draft.plan.warn
         say(f"kubeadm_charts: {error}")
-    changes = (_charts(draft) or _NOTHING).changes if view else draft.world.first_charts
+    changes = (draft.world.charts or _NOTHING).changes if view else draft.world.first_charts
     if not (changes or pruning.keys):
         return None
     host = draft.host_named(draft.gateway())
@@ -147,7 +139,7 @@ def _undefined(draft: Draft, variable: str, found: Compared) -> list[str]:
 
 def _why_nothing_goes(draft: Draft, undefined: Sequence[str]) -> str:
     """An empty manifest holds back releases too, since it may have listed their objects."""
-    found = _manifests(draft)
+    found = draft.world.manifests
     if not draft.intent.prune_manifests:
         return "kubeadm_prune_manifests would delete that."
     if undefined:
@@ -160,7 +152,7 @@ def _why_nothing_goes(draft: Draft, undefined: Sequence[str]) -> str:
 
 def put_back_step(draft: Draft) -> Step | None:
     """For after kubeadm has written its add-ons."""
-    found = _manifests(draft)
+    found = draft.world.manifests
     if not found or not found.kubeadms:
         return None
     names = found.kubeadms

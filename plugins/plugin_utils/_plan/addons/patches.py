@@ -45,9 +45,8 @@ def check(draft: Draft) -> None:
             f"The patches of add-ons differ between {hosts[0].alias} and {listing(others)}, but are the whole "
             "cluster's. Set them for all control-plane hosts."
         )
-    for target in {patch["target"] for host in hosts for patch in _of(host)} - {
-        *rules_for(version).addon_patch_targets
-    }:
+    targets = {patch["target"] for host in hosts for patch in _of(host)}
+    for target in targets.difference(rules_for(version).addon_patch_targets):
         draft.plan.refuse(f"Kubernetes {version.series} takes no {target} patch. Use kubeadm_manifests for that.")
 
 

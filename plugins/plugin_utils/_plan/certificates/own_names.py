@@ -6,13 +6,12 @@ import ipaddress
 from collections import defaultdict
 from functools import lru_cache
 
-from ....module_utils._base.trees import dig
 from ..._model.world import Host
 from ..draft import Draft
 from ..endpoint import kept
 from ..endpoint import wanted as endpoints
 from ..endpoint.names import endpoint_host, is_address, plain_name
-from ..settings.goals import DEFAULT_SERVICE_SUBNET
+from ..settings.goals import Networking
 
 # Every node has the Services' addresses on these.
 _SERVICE_INTERFACES = ("kube-", "nodelocaldns")
@@ -45,11 +44,10 @@ def _claims(draft: Draft) -> tuple[_Claims, _Claims]:
 
 
 def _is_a_services(draft: Draft, name: str) -> bool:
-    networking = dig(draft.shared.config("cluster"), "networking") or {}
+    networking = Networking.of(draft.shared.config("cluster"))
     if not is_address(name):
-        domain = networking.get("dnsDomain") or "cluster.local"
-        return name in ("kubernetes", "kubernetes.default") or name.endswith((".svc", f".svc.{domain}"))
-    subnets = (networking.get("serviceSubnet") or DEFAULT_SERVICE_SUBNET).split(",")
+        return name in ("kubernetes", "kubernetes.default") or name.endswith((".svc", f".svc.{networking.dns_domain}"))
+    subnets = networking.service_subnet.split(",")
     return any(ipaddress.ip_address(name) in ipaddress.ip_network(each.strip(), strict=False) for each in subnets)
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ....module_utils._base.text import listing
-from ..._model.world import Host
+from ..._model.world import Host, list_aliases
 from .. import unreadable
 from ..hosts import ports, preparation
 from ..membership import enrolment, etcd_enrolment, removal
@@ -30,7 +30,7 @@ def create_cluster(draft: ClusterDraft) -> None:
     draft.plan.add(*ports.opening_steps(draft, [founder, *joiners, *members]))
     draft.plan.add(*ports.check_steps(draft, [founder, *joiners, *members]))
     steps = enrolment.preparation_steps(draft, draft.balancers, [founder, *joiners])
-    steps += etcd_enrolment.preparation_steps(draft, members)
+    steps += preparation.newcomer_steps(draft, members)
     # A host with nothing to install is ready sooner than init is done. The others share the founder's wait.
     quick = {host.alias for host in joiners if preparation.has_programs(host, draft.shared.version)}
     draft.plan.add(*(step for step in steps if step.host not in quick))
@@ -58,10 +58,10 @@ def add_etcd_members(draft: ClusterDraft) -> None:
     hosts = draft.etcd_joiners
     if draft.intent.version != draft.stored.version:
         draft.plan.refuse(
-            f"{listing(host.alias for host in hosts)} would join etcd in the middle of an upgrade. Add it with "
+            f"{list_aliases(hosts)} would join etcd in the middle of an upgrade. Add it with "
             f"kubeadm_version {draft.stored.version} first, and upgrade in another run."
         )
-    draft.plan.add(*etcd_enrolment.preparation_steps(draft, hosts))
+    draft.plan.add(*preparation.newcomer_steps(draft, hosts))
     etcd_enrolment.join(draft, hosts)
 
 
@@ -103,7 +103,7 @@ def _check_join_skew(draft: ClusterDraft, joiners: Sequence[Host]) -> None:
                 "another, or leave the new hosts out with --limit first."
             )
         draft.plan.refuse(
-            f"{listing(host.alias for host in joiners)} would join with {draft.intent.version}, but the API servers "
+            f"{list_aliases(joiners)} would join with {draft.intent.version}, but the API servers "
             f"run {listing(map(str, sorted(running)))}, and a node joins with their version. {advice}"
         )
 

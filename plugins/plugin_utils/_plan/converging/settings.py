@@ -35,7 +35,7 @@ def make_etcd_writable(draft: ClusterDraft) -> None:
         draft.plan.refuse("etcd has raised NOSPACE and takes no writes. Run the cluster or reconfigure playbook first.")
     deltas = node_changes.member_deltas(draft, draft.goal)
     reconfiguration.check(draft, draft.goal, deltas)
-    draft.plan.add(*(preparation.member_step(draft, host) for host in draft.machines(Membership.MEMBER)))
+    preparation.plan_members(draft, draft.machines(Membership.MEMBER))
     reconfiguration.plan_rollout(draft, draft.goal, deltas)
     draft.plan.add(*backups.after_repair(draft))
     draft.plan.warn("etcd takes no writes, so only the configuration is changed. Run again for anything else.")
@@ -53,7 +53,7 @@ def import_or_move_endpoint(draft: ClusterDraft) -> None:
         draft.plan.warn("Only the dead and half-removed nodes are removed. Run again for the rest.")
         draft.end()
         return
-    draft.plan.add(*(preparation.member_step(draft, host) for host in draft.hosts(Membership.MEMBER)))
+    preparation.plan_members(draft, draft.hosts(Membership.MEMBER))
     kubespray.plan(draft)
     if endpoints.moves(draft):
         Move(draft, draft.balancers).plan()

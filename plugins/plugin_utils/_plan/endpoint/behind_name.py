@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from ....module_utils._actions.settings import WriteSettings
 from ....module_utils._balancer import virtual_ip
 from ....module_utils._base import layout
+from ..._model.world import facts_of
 from ..draft import Draft
 from ..membership.roster import Membership
 from ..plan import Step
@@ -24,8 +24,7 @@ def _applies(draft: Draft) -> bool:
 def _floating(draft: Draft) -> set[str]:
     """What keepalived has, other than for a move or for pods that call an old address."""
     ours = draft.hosts(Membership.MEMBER, Membership.LEAVING, Membership.PARTIAL, anywhere=True)
-    hosts = [host for host in ours if host.observed]
-    found = {each for host in hosts for each in virtual_ip.all_in(host.facts.balancer_config("keepalived"))}
+    found = {each for facts in facts_of(ours) for each in virtual_ip.all_in(facts.balancer_config("keepalived"))}
     others = {each.virtual_ip for each in [*kept.recorded(draft), *endpoints.in_transit(draft)]}
     return found - (others - {endpoints.current(draft).virtual_ip})
 
@@ -67,4 +66,4 @@ def record_step(draft: Draft) -> Step | None:
     if "reconfigure" not in draft.parts or not _applies(draft) or address == endpoints.current(draft).virtual_ip:
         return None
     title = f"note that {draft.endpoint} is served at the virtual IP {address}"
-    return Step(draft.gateway(), WriteSettings(state={"virtual_ip": address}), title=title)
+    return draft.state_step({"virtual_ip": address}, title)

@@ -5,18 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterable
 from urllib.parse import urlsplit
 
-from ....module_utils._actions.settings import WriteSettings
 from ....module_utils._balancer import virtual_ip
 from ....module_utils._base import layout
 from ....module_utils._base.text import listing
-from ....module_utils._base.trees import Tree, dig
+from ....module_utils._base.trees import Tree
 from ....module_utils._cluster.api_callers import UNKNOWN, WITHDRAWN
 from ....module_utils._schema.cluster import ApiCaller
 from ....module_utils._schema.parsing import known
 from ..draft import Draft
 from ..membership.roster import Membership
 from ..plan import Step
-from ..settings.goals import LOCAL_ENDPOINT
+from ..settings.goals import LOCAL_ENDPOINT, cert_sans_in
 from . import balancer_files
 from .names import endpoint_host, plain_name, split_endpoint
 from .wanted import Endpoint, moves
@@ -78,7 +77,7 @@ def await_restarts(draft: Draft) -> None:
     # With no callers left, the note goes with the address.
     if wanted != noted and all(found.values()):
         title = "note which pods may still call an old address of the API"
-        draft.plan.add(Step(draft.gateway(), WriteSettings(state={_LAST_START: wanted}), title=title))
+        draft.plan.add(draft.state_step({_LAST_START: wanted}, title))
 
 
 def in_use(draft: Draft, endpoints: Iterable[Endpoint]) -> list[Endpoint]:
@@ -135,11 +134,10 @@ def note(draft: Draft, endpoints: list[Endpoint], before: list[Endpoint]) -> Ste
     lines += [f"- keep serving {each.address}" for each in before if each not in endpoints]
     if not lines:
         return None
-    action = WriteSettings(state={"kept": list(map(list, endpoints)) or None, _LAST_START: None})
-    if not endpoints:
-        return Step(draft.gateway(), action, title="note that no old address of the API is kept", diff=tuple(lines))
-    title = f"note that the API stays served at {listing(each.address for each in endpoints)}"
-    return Step(draft.gateway(), action, title=title, diff=tuple(lines))
+    title = "note that no old address of the API is kept"
+    if endpoints:
+        title = f"note that the API stays served at {listing(each.address for each in endpoints)}"
+    return draft.state_step({"kept": list(map(list, endpoints)) or None, _LAST_START: None}, title, diff=lines)
 
 
 def refuse_if_displaced(draft: Draft, endpoints: Iterable[Endpoint], new: Endpoint) -> None:
@@ -153,7 +151,7 @@ def refuse_if_displaced(draft: Draft, endpoints: Iterable[Endpoint], new: Endpoi
 
 
 def _listed(cluster: Tree) -> set[str]:
-    return set(map(plain_name, dig(cluster, "apiServer", "certSANs") or []))
+    return set(map(plain_name, cert_sans_in(cluster)))
 
 
 def require_names(draft: Draft, endpoints: Iterable[Endpoint], new: Endpoint) -> None:

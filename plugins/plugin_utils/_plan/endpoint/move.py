@@ -8,7 +8,6 @@ from ....module_utils._actions.host import UpdateRecord
 from ....module_utils._actions.settings import WriteSettings
 from ....module_utils._base import layout
 from ....module_utils._base.text import listing
-from ....module_utils._base.trees import dig
 from ....module_utils._config.merge import merge_patch
 from ....module_utils._kubeadm.render import Recipe
 from ....module_utils._schema.parsing import problem_with
@@ -20,11 +19,11 @@ from ..membership.roster import Membership
 from ..plan import Step
 from ..rollout import gates
 from ..rollout.roll import Turn, roll
-from ..settings.goals import LOCAL_ENDPOINT
+from ..settings.goals import LOCAL_ENDPOINT, cert_sans_in
 from . import balancer_files, kept
 from . import wanted as endpoints
 from .balancers import Balancers
-from .names import endpoint_host, is_own_server, plain_name, split_endpoint
+from .names import endpoint_host, is_own_server, plain_name, server_url, split_endpoint
 from .wanted import FIELD, Endpoint
 
 
@@ -39,7 +38,7 @@ class Move:
         self._control_planes = [host for host in self._hosts if host.control_plane]
         # A single node without an endpoint, to which a move turns back.
         place = split_endpoint(self._new.address) if self._new.address else next(iter(draft.api_servers.values()))
-        self._server = f"https://{layout.host_port(*place)}"
+        self._server = server_url(place)
 
     def plan(self) -> None:
         draft, new = self._draft, self._new
@@ -47,8 +46,8 @@ class Move:
         keeping = self._keeping()
         if draft.plan.refusals:
             return
-        note = WriteSettings(state={"moving": list(map(list, self._all))})
-        draft.plan.add(Step(draft.gateway(), note, title=f"note that the endpoint moves to {self._server}"))
+        moving = list(map(list, self._all))
+        draft.plan.add(draft.state_step({"moving": moving}, f"note that the endpoint moves to {self._server}"))
         draft.plan.add(kept.note(draft, keeping, self._balancers.kept))
         self._balancers.kept = keeping
         write = self._write_step()
@@ -57,7 +56,7 @@ class Move:
         roll(draft, filter(None, map(self._turn, self._hosts)))
         draft.plan.add(Step(draft.gateway(), PublishEndpoint(self._server, draft.intent.ready_timeout)), write)
         self._stop_the_old()
-        done = Step(draft.gateway(), WriteSettings(state={"moving": None}), title="note that the move has ended")
+        done = draft.state_step({"moving": None}, "note that the move has ended")
         draft.plan.add(Step(draft.gateway(), CheckEndpoint(self._server)), done)
 
     def _check(self) -> None:
@@ -68,8 +67,7 @@ class Move:
                 "answer or is being removed. Bring it in. Only a dead node can be removed in the same run."
             )
         host = endpoint_host(new.address)
-        is_a_node = any(host in (name, address) for name, (address, _port) in draft.api_servers.items())
-        if is_a_node and len(draft.api_servers) > 1 and new.address != old.address:
+        if draft.api_servers_at(new.address) and len(draft.api_servers) > 1 and new.address != old.address:
             draft.plan.refuse(
                 f"The endpoint {new.address} is one control-plane node's own, so every node would depend on that "
                 "machine. Give a balancer's address, or set kubeadm_virtual_ip."
@@ -123,15 +121,13 @@ class Move:
         lines = (line,) if new.address != self._old.address else ()
         return Step(draft.gateway(), action, title="write ConfigMap kubeadm-config", diff=lines)
 
-    def _names_of(self, host: Host) -> set[str]:
-        return set(map(plain_name, host.facts.certificates["apiserver"].names))
-
     def _lacks_a_name(self, host: Host) -> bool:
-        return bool(self._new.address) and endpoint_host(self._new.address) not in self._names_of(host)
+        names = map(plain_name, host.facts.certificates["apiserver"].names)
+        return bool(self._new.address) and endpoint_host(self._new.address) not in names
 
     @property
     def _listed_names(self) -> list[str]:
-        return list(dig(self._draft.goal.config("cluster"), "apiServer", "certSANs") or [])
+        return cert_sans_in(self._draft.goal.config("cluster"))
 
     @property
     def _endpoint_names(self) -> set[str]:
@@ -147,8 +143,7 @@ class Move:
 
     def _serve_both(self) -> None:
         draft = self._draft
-        stored = dig(draft.stored.cluster, "apiServer", "certSANs") or []
-        names = sorted({*stored, *self._listed_names, *self._endpoint_names})
+        names = sorted({*cert_sans_in(draft.stored.cluster), *self._listed_names, *self._endpoint_names})
         line = f"+ certificate name {endpoint_host(self._new.address)}"
         draft.plan.add(*ports.opening_steps(draft, []))
         draft.plan.add(
@@ -170,17 +165,11 @@ class Move:
         names = [name for name, url in servers.items() if not self._stays(host, name, url)]
         if not names:
             return None
+        restart = sorted({*filter(None, map(layout.KUBECONFIGS.get, names)), *(host.facts.pending_restarts or [])})
         change = ChangeNode(
-            Recipe(draft.stored.cluster),
-            restart=sorted({*filter(None, map(layout.KUBECONFIGS.get, names)), *(host.facts.pending_restarts or [])}),
-            keep_record=True,
-            repoint=names,
-            server=self._server,
-            peers=draft.peers_of(host) if host.control_plane else None,
-            repair=gates.is_out(draft, host),
-            timeout=draft.intent.ready_timeout,
-            waived=draft.intent.waive_proofs,
+            Recipe(draft.stored.cluster), restart=restart, keep_record=True, repoint=names, server=self._server
         )
+        change = gates.guarded(draft, host, change)
         lines = tuple(f"~ {name} server: {servers[name]} -> {self._server}" for name in names)
         return Turn.of(
             host, Step(host.alias, change, reason="to switch to the new endpoint", diff=lines), change.restarts

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ipaddress
 from urllib.parse import urlsplit
 
-from ....module_utils._base.layout import API_PORT
+from ....module_utils._base.layout import API_PORT, host_port
 from ....module_utils._config.identity import Identity
 
 _LOOPBACK = ("127.0.0.1", "::1", "localhost")
@@ -32,6 +32,10 @@ def split_endpoint(endpoint: str) -> tuple[str, int]:
 
 def endpoint_host(endpoint: str) -> str:
     return split_endpoint(endpoint)[0]
+
+
+def server_url(place: tuple[str, int]) -> str:
+    return f"https://{host_port(*place)}"
 
 
 def is_own_server(url: str, node: Identity) -> bool:

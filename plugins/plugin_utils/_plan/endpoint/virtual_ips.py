@@ -10,13 +10,7 @@ from ....module_utils._balancer import virtual_ip
 from ....module_utils._schema.parsing import known, problem_with
 from ..._model.world import Host
 from ..draft import Draft
-from ..membership.roster import Membership
 from ..plan import Step
-
-
-def _control_planes(draft: Draft) -> list[Host]:
-    ours = (host for host in draft.world.control_planes if draft.membership[host.alias] is not Membership.FOREIGN)
-    return [host for host in ours if host.observed]
 
 
 def _floats(host: Host, address: str) -> bool:
@@ -38,7 +32,7 @@ def _owners(draft: Draft, address: str) -> list[str]:
 
 def _refuse_if_taken(draft: Draft, host: Host, address: str) -> None:
     """Where an answer may come from this cluster's own keepalived, only the step on the node can tell."""
-    ours = _control_planes(draft)
+    ours = draft.own_control_planes()
     if any(_floats(each, address) for each in ours):
         return
     probe = host.facts.virtual_ip
@@ -57,7 +51,7 @@ def check_step(draft: Draft, host: Host, address: str, servers: Iterable[str]) -
     wanted = ipaddress.ip_address(address)
     near = {
         str(place.ip)
-        for each in _control_planes(draft)
+        for each in draft.own_control_planes()
         for place in map(ipaddress.ip_interface, each.facts.all_addresses)
         if wanted in place.network
     }

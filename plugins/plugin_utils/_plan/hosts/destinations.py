@@ -9,18 +9,15 @@ from ....module_utils._schema.host import Place
 from ..._intent.files import File
 from ..._model.facts import Facts
 from ..draft import Draft
-from ..membership.roster import Membership
+from ..membership.roster import PRESENT
 from . import host_files
 
 
 def check(draft: Draft) -> None:
-    cluster = draft.goal.config("cluster")
-    pki_dir = (cluster.get("certificatesDir") or layout.DEFAULT_PKI_DIR).rstrip("/")
-    etcd_dir = (
-        dig(draft.intent.cluster_configuration if draft.world.etcd_hosts else cluster, "etcd", "local", "dataDir")
-        or layout.DEFAULT_ETCD_DIR
-    ).rstrip("/")
-    for host in draft.machines(Membership.BLANK, Membership.PARTIAL, Membership.MEMBER, Membership.NEEDS_REJOIN):
+    cluster = draft.intent.cluster_configuration if draft.world.etcd_hosts else draft.goal.config("cluster")
+    pki_dir = draft.goal.pki_dir
+    etcd_dir = (dig(cluster, "etcd", "local", "dataDir") or layout.DEFAULT_ETCD_DIR).rstrip("/")
+    for host in draft.machines(*PRESENT):
         for file in host.intent.files:
             found = _objection(file, host.facts, pki_dir, etcd_dir)
             if found:

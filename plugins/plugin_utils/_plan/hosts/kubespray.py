@@ -9,7 +9,7 @@ from ....module_utils._base import layout
 from ....module_utils._base.text import listing
 from ....module_utils._base.trees import as_list
 from ....module_utils._kubeadm.render import Recipe
-from ..._model.world import Host
+from ..._model.world import Host, list_aliases
 from .. import consent
 from ..draft import Draft
 from ..endpoint import kept
@@ -47,7 +47,7 @@ def check(draft: Draft) -> None:
     hosts = to_import(draft)
     if not hosts:
         return
-    found = f"{listing(host.alias for host in hosts)} has Kubespray's layout"
+    found = f"{list_aliases(hosts)} has Kubespray's layout"
     if "reconfigure" in draft.parts and draft.world.view:
         harm = f"{found}. The import takes it over for good, and Kubespray's playbooks must not run on it again."
         consent.require(draft, "import", "kubespray", harm, otherwise="Run the adopt playbook first.")
@@ -63,15 +63,9 @@ def plan(draft: Draft) -> None:
 
     def turn(host: Host) -> Turn:
         change = ChangeNode(
-            Recipe(draft.stored.cluster),
-            restart=[layout.KUBELET],
-            keep_record=True,
-            imports_kubelet=True,
-            peers=draft.peers_of(host) if host.control_plane else None,
-            repair=gates.is_out(draft, host),
-            timeout=draft.intent.ready_timeout,
-            waived=draft.intent.waive_proofs,
+            Recipe(draft.stored.cluster), restart=[layout.KUBELET], keep_record=True, imports_kubelet=True
         )
+        change = gates.guarded(draft, host, change)
         lines = tuple(f"~ {path}" for path in (layout.KUBELET_UNIT, layout.KUBELET_CONFIG, layout.KUBELET_FLAGS))
         step = Step(host.alias, change, title="give Kubespray's kubelet kubeadm's layout, and restart it", diff=lines)
         return Turn.of(host, step, change.restarts)

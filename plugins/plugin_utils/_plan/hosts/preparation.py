@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+from collections.abc import Iterable
 from dataclasses import replace
 
 from ....module_utils._actions.host import PrepareHost
@@ -122,6 +123,14 @@ def member_step(draft: Draft, host: Host) -> Step | None:
     require_yaml(draft, host)
     needs = [*([] if host.facts.has_yaml else ["PyYAML"]), *(["the routed pod network"] if agent else [])]
     return Step(host.alias, PrepareHost(routes_agent=agent), title=f"install {listing(needs)}") if needs else None
+
+
+def plan_members(draft: Draft, hosts: Iterable[Host]) -> None:
+    draft.plan.add(*(member_step(draft, host) for host in hosts))
+
+
+def newcomer_steps(draft: Draft, hosts: Iterable[Host]) -> list[Step]:
+    return list(filter(None, (newcomer_step(draft, host) for host in hosts)))
 
 
 def newcomer_step(draft: Draft, host: Host, *, only_if_needed: bool = False) -> Step | None:

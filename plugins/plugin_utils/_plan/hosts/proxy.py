@@ -11,7 +11,7 @@ from ..._intent.files import File
 from ..._intent.proxy import Proxy
 from ..._model.world import World
 from ..endpoint.names import endpoint_host
-from ..settings.goals import DEFAULT_SERVICE_SUBNET, Goal, founding_config
+from ..settings.goals import Goal, Networking, founding_config
 
 FILES = (layout.PROXY_DROP_IN, layout.PROXY_URLS)
 
@@ -19,9 +19,9 @@ FILES = (layout.PROXY_DROP_IN, layout.PROXY_URLS)
 def own_places(world: World) -> tuple[str, ...]:
     stored = world.stored or founding_config(world)
     cluster = Goal(world.intent, stored, stored.version).config("cluster")
-    networking = cluster.get("networking", {})
-    subnets = f"{networking.get('serviceSubnet') or DEFAULT_SERVICE_SUBNET},{networking.get('podSubnet') or ''}"
-    places = {*subnets.replace(" ", "").split(","), ".svc", f".{networking.get('dnsDomain') or 'cluster.local'}"}
+    networking = Networking.of(cluster)
+    subnets = f"{networking.service_subnet},{networking.pod_subnet}"
+    places = {*subnets.replace(" ", "").split(","), ".svc", f".{networking.dns_domain}"}
     places |= {endpoint_host(cluster.get("controlPlaneEndpoint") or ""), world.intent.virtual_ip}
     for node in world.view.nodes.values() if world.view else ():
         places |= {node.name, *node.addresses}

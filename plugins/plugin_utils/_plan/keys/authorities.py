@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
 
 from ....module_utils._actions.action import TOKEN
 from ....module_utils._actions.change import RenewKubelet
 from ....module_utils._actions.keys import PublishAuthority, RestartAddons
-from ....module_utils._actions.membership import IssueCredentials
 from ....module_utils._base import layout
 from ....module_utils._base.layout import API_SERVER, CONTROLLER_MANAGER, ETCD, KUBELET, SCHEDULER
 from ....module_utils._base.text import listing
@@ -23,13 +21,12 @@ from .. import kubeconfig
 from ..certificates import serving
 from ..membership import enrolment
 from ..plan import Step
-from ..rollout.roll import Turn, roll
-from .rotation import ACCEPT, DROP, USE, Flag, Ring, Rotation, live_tree, pki_dir
+from ..rollout.roll import Turn
+from .rotation import ACCEPT, DROP, USE, Flag, Ring, Rotation, live_tree
 
 SIGNER_FLAG = Flag(CONTROLLER_MANAGER, "cluster-signing-cert-file", kinds.SIGNER_FILE)
 
 
-@dataclass(frozen=True)
 class Authority(Rotation):
     @property
     def _authority(self) -> str:
@@ -53,7 +50,6 @@ class Authority(Rotation):
             )
 
 
-@dataclass(frozen=True)
 class EtcdAuthority(Authority):
     readers = (
         Flag(ETCD, "trusted-ca-file", "etcd/ca.crt"),
@@ -74,7 +70,6 @@ class EtcdAuthority(Authority):
         return ["Your own clients of etcd, such as a monitor, need a certificate from the new CA."]
 
 
-@dataclass(frozen=True)
 class PublishedAuthority(Authority):
     """One of which the API holds copies."""
 
@@ -89,7 +84,6 @@ class PublishedAuthority(Authority):
             self.draft.plan.add(Step(self.draft.gateway(), action))
 
 
-@dataclass(frozen=True)
 class FrontProxyAuthority(PublishedAuthority):
     readers = (Flag(API_SERVER, "requestheader-client-ca-file", "front-proxy-ca.crt"),)
 
@@ -100,7 +94,6 @@ class FrontProxyAuthority(PublishedAuthority):
         return ["An aggregated API server that has a copy of that CA in a file of its own needs the new one."]
 
 
-@dataclass(frozen=True)
 class ClusterAuthority(PublishedAuthority):
     flag = SIGNER_FLAG
     reaches_workers = True
@@ -123,7 +116,7 @@ class ClusterAuthority(PublishedAuthority):
             yield f"A rotation of ca sets --{SIGNER_FLAG.name} itself. Take that out of kubeadm_cluster_configuration."
         for host in self.nodes:
             path = dig(live_tree(host.facts, KUBELET), "authentication", "x509", "clientCAFile")
-            if path not in (None, f"{pki_dir(self.draft)}/ca.crt"):
+            if path not in (None, f"{self.draft.goal.pki_dir}/ca.crt"):
                 yield f"{host.alias}: the kubelet's clientCAFile is {path}, which would not get a new CA. Unset it."
 
     def consequences(self) -> list[str]:
@@ -160,18 +153,13 @@ class ClusterAuthority(PublishedAuthority):
         return certificate is not None and (self.switches or certificate.issuer in self._doomed_subjects)
 
     def _renew_kubelets(self) -> None:
-        draft = self.draft
         hosts = [
             host
             for host in self.nodes
             if self._is_stale(host.facts.kubelet_certificate) or self._is_stale(host.facts.kubelet_serving_certificate)
         ]
         if hosts:
-            token = IssueCredentials(TOKEN, lifetime=3600 + 60 * len(hosts))
-            left = enrolment.credentials_left(draft)
-            draft.plan.add(Step(draft.gateway(), token, title="make a bootstrap token", leaves=left))
-            roll(draft, map(self._renewal, hosts))
-            draft.plan.add(enrolment.revocation(draft))
+            enrolment.roll_with_token(self.draft, map(self._renewal, hosts), nodes=len(hosts))
 
     def _renewal(self, host: Host) -> Turn:
         draft, is_control_plane = self.draft, host.facts.is_control_plane

@@ -14,7 +14,6 @@ from ..._model.world import Host
 from .. import diffs
 from ..draft import Draft
 from ..plan import Step
-from ..rollout import gates
 from ..rollout.roll import Turn
 from ..settings import node_changes
 from ..settings.delta import delta_of, kept_edits
@@ -30,7 +29,7 @@ def restart(
     delta = delta_of(host, goal, True)
     node_changes.check_drift(draft, host, delta, render)
     change = node_changes.rendering(draft, host, goal, kept_edits(delta, render, draft.intent.on_drift), render)
-    return replace(change, restart=sorted(set(names)), repair=gates.is_out(draft, host))
+    return replace(change, restart=sorted(set(names)))
 
 
 def _around(rotation: Rotation, phase: str, host: Host) -> tuple[Ring, Ring]:

@@ -10,7 +10,7 @@ from ....module_utils._keys import kinds
 from ..._model.world import Host
 from .. import consent
 from ..membership.roster import Membership
-from .rotation import Rotation, live_tree, pki_dir
+from .rotation import Rotation, live_tree
 
 
 def lacking(rotation: Rotation, host: Host) -> list[str]:
@@ -29,7 +29,7 @@ def check_setting(rotation: Rotation) -> None:
     draft, kind = rotation.draft, rotation.kind
     for objection in rotation.objections():
         draft.plan.refuse(objection)
-    pki = pki_dir(draft)
+    pki = draft.goal.pki_dir
     own_files = kinds.own_files(pki) if kind == kinds.ENCRYPTION else kinds.key_files(pki, kind)
     for host in rotation.nodes:
         for path in (file.dest for file in host.intent.files if file.dest in own_files):
@@ -62,7 +62,7 @@ def check_beside_rotation(rotation: Rotation, joiners: Sequence[Host], *, upgrad
 
 def check(rotation: Rotation, source: Host) -> None:
     draft, kind = rotation.draft, rotation.kind
-    plan, store = draft.plan, f"{pki_dir(draft)}/{kinds.STORE}"
+    plan, store = draft.plan, f"{draft.goal.pki_dir}/{kinds.STORE}"
     if absent := _absent(rotation):
         plan.refuse(
             f"kubeadm_keys.{kind} changes, which must reach every {'' if rotation.needs_workers else 'control-plane '}"

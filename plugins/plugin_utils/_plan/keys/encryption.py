@@ -3,11 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cached_property
 
 from ....module_utils._actions.keys import RewriteSecrets
-from ....module_utils._actions.settings import WriteSettings
 from ....module_utils._base import layout
 from ....module_utils._base.trees import FLAGS, dig
 from ....module_utils._keys import kinds
@@ -21,7 +19,6 @@ from .rotation import ACCEPT, USE, Flag, Ring, Rotation, live_tree
 FLAG = Flag(layout.API_SERVER, keyrings.ENCRYPTION, kinds.ENCRYPTION_FILE)
 
 
-@dataclass(frozen=True)
 class Encryption(Rotation):
     flag = FLAG
     founding_name = kinds.INITIAL
@@ -83,7 +80,6 @@ class Encryption(Rotation):
     def after(self, phase: str) -> None:
         draft = self.draft
         if phase == ACCEPT and self.switches and self.notes.rewritten != "":
-            note = WriteSettings(state={"keys": {"rewritten": ""}})
-            draft.plan.add(Step(draft.gateway(), note, title="note that Secrets must be rewritten"))
+            draft.plan.add(draft.state_step({"keys": {"rewritten": ""}}, "note that Secrets must be rewritten"))
         if phase == USE and (self.switches or self.owes_work or self.doomed):
             draft.plan.add(Step(draft.gateway(), RewriteSecrets(self.wanted[0])))

@@ -97,11 +97,9 @@ def _hand_out(draft: Draft, rotations: Sequence[Rotation], source: Host) -> None
     )
     lines = tuple(f"+ {kind} {name}" for kind, names in new.items() for name in names if name != unnamed.get(kind))
     draft.plan.add(Step(source.alias, gather, diff=lines))
-    # The source first, so that whatever another host holds, it holds too.
-    draft.plan.add(Step(source.alias, ReceiveKeys(KEYS)) if due else None)
-    draft.plan.add(
-        *(Step(host.alias, ReceiveKeys(KEYS)) for host in rotations[0].holders if due and host is not source)
-    )
+    if due:  # the source first, so that whatever another host holds, it holds too
+        draft.plan.add(Step(source.alias, ReceiveKeys(KEYS)))
+        draft.plan.add(*(Step(host.alias, ReceiveKeys(KEYS)) for host in rotations[0].holders if host is not source))
 
 
 def _write_flags(draft: Draft, rotations: Sequence[Rotation], phase: str) -> None:
@@ -121,8 +119,7 @@ def _forget(draft: Draft, rotations: Sequence[Rotation]) -> None:
     barred = {each.kind: barred[each.kind] for each in rotations if barred[each.kind] != each.dropped}
     if barred:
         names = listing((f"{kind} {name}" for kind in barred for name in gone[kind]), 10)
-        note = WriteSettings(state={"keys": {"dropped": barred}})
-        draft.plan.add(Step(draft.gateway(), note, title="record the dropped keys", reason=names))
+        draft.plan.add(draft.state_step({"keys": {"dropped": barred}}, "record the dropped keys", reason=names))
     keep = {each.kind: each.kept for each in rotations if {*each.held, *each.needed}.difference(each.kept)}
     if keep:
         draft.plan.add(*(Step(host.alias, ForgetKeys(keep)) for host in rotations[0].holders))

@@ -35,10 +35,6 @@ class Flag(NamedTuple):
         return (*layout.CONFIG_SECTIONS[self.pod], "extraArgs", self.name)
 
 
-def pki_dir(draft: Draft) -> str:
-    return str(draft.goal.config("cluster").get("certificatesDir") or layout.DEFAULT_PKI_DIR).rstrip("/")
-
-
 def live_tree(facts: Facts, component: str) -> Tree:
     found = facts.components.get(component)
     return (found.live or found.base) if found else {}
@@ -214,7 +210,7 @@ class Rotation:
 
     @cached_property
     def flag_value(self) -> str:
-        return f"{pki_dir(self.draft)}/{self.flag.file}" if self.flag else ""
+        return f"{self.draft.goal.pki_dir}/{self.flag.file}" if self.flag else ""
 
     def has_flag(self, host: Host) -> bool:
         flag = self.flag

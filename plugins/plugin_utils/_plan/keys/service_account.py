@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from functools import cached_property
 
 from ....module_utils._actions.change import RenewKubelet
@@ -21,7 +20,6 @@ from . import changes
 from .rotation import USE, Flag, Rotation, live_tree
 
 
-@dataclass(frozen=True)
 class ServiceAccount(Rotation):
     readers = (
         Flag(layout.API_SERVER, keyrings.VERIFIERS, "sa.pub"),

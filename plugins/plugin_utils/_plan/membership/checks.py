@@ -18,36 +18,31 @@ from ..certificates import expiry
 from ..draft import Draft
 from ..hosts import kubespray, proxy
 from ..settings import layers, one_host, quota
-from ..settings.goals import DEFAULT_SERVICE_SUBNET
+from ..settings.goals import Networking
 from . import etcd_hosts
-from .roster import Membership
-
-_PRESENT = (Membership.BLANK, Membership.PARTIAL, Membership.MEMBER, Membership.NEEDS_REJOIN)
+from .roster import PRESENT, Membership
 
 
 def check_world(draft: Draft) -> None:
-    for check in (
-        _version,
-        etcd_hosts.check,
-        _memberships,
-        _interruptions,
-        check_identities,
-        _subnets,
-        _members,
-        _undefined_variables,
-        layers.check,
-        one_host.check,
-        _strangers,
-        expiry.warn,
-    ):
-        check(draft)
+    _check_version(draft)
+    etcd_hosts.check(draft)
+    _check_memberships(draft)
+    _check_interruptions(draft)
+    check_identities(draft)
+    _check_subnets(draft)
+    _check_members(draft)
+    _check_undefined_variables(draft)
+    layers.check(draft)
+    one_host.check(draft)
+    _warn_of_strangers(draft)
+    expiry.warn(draft)
 
 
 def check_members_only(draft: Draft, *, resumes: str = "") -> None:
     """For an operation that lets nobody join, and cannot finish what another began."""
     etcd_hosts.check(draft)
-    _memberships(draft)
-    _interruptions(draft, but=resumes)
+    _check_memberships(draft)
+    _check_interruptions(draft, but=resumes)
     # No change can be finished while etcd is full.
     comes_first = resumes == "repair_etcd" and quota.is_exceeded(draft) and not quorum.outvoted(draft.etcd)
     for host in draft.machines(Membership.MEMBER):
@@ -56,7 +51,7 @@ def check_members_only(draft: Draft, *, resumes: str = "") -> None:
             draft.plan.refuse(f"A change of {host.alias} was interrupted. Finish it with the cluster playbook first.")
 
 
-def _version(draft: Draft) -> None:
+def _check_version(draft: Draft) -> None:
     version = draft.intent.version
     if version.major != 1 or version.minor < OLDEST_MANAGED_MINOR:
         draft.plan.refuse(f"kubeadm_version is {version}, but the playbooks manage 1.{OLDEST_MANAGED_MINOR} and later.")
@@ -65,7 +60,7 @@ def _version(draft: Draft) -> None:
             f"Kubernetes {version.series} is newer than this release knows. It gets the rules of "
             f"1.{NEWEST_KNOWN_MINOR}."
         )
-    for host in draft.hosts(*_PRESENT):
+    for host in draft.hosts(*PRESENT):
         if not rules_for(version).kubelet_patches and any(
             patch["target"] == KUBELET_TARGET for patch in host.intent.patches
         ):
@@ -75,7 +70,7 @@ def _version(draft: Draft) -> None:
             )
 
 
-def _memberships(draft: Draft) -> None:
+def _check_memberships(draft: Draft) -> None:
     world, plan = draft.world, draft.plan
     for host in world.hosts:
         if host.problem and draft.membership[host.alias] is Membership.UNKNOWN:
@@ -125,7 +120,7 @@ def _why_foreign(world: World, host: Host) -> str:
     )
 
 
-def _interruptions(draft: Draft, but: str = "") -> None:
+def _check_interruptions(draft: Draft, but: str = "") -> None:
     """Only the playbook that began these knows what it was asked for."""
     for playbook in ("restore", "renew_certificates", "repair_etcd"):
         hosts = draft.machines(Membership.PARTIAL, anywhere=True)
@@ -136,13 +131,13 @@ def _interruptions(draft: Draft, but: str = "") -> None:
 
 
 def check_identities(draft: Draft) -> None:
-    _duplicates(draft)
-    _addresses(draft)
+    _check_duplicates(draft)
+    _check_addresses(draft)
 
 
-def _duplicates(draft: Draft) -> None:
+def _check_duplicates(draft: Draft) -> None:
     machines = defaultdict(list)
-    for host in draft.machines(*_PRESENT, anywhere=True):
+    for host in draft.machines(*PRESENT, anywhere=True):
         if host.facts.machine_id:  # which clones share, but not their addresses too
             machines[host.facts.machine_id, *sorted(host.facts.addresses)].append(host.alias)
     twins = [aliases for aliases in machines.values() if aliases[1:]]
@@ -157,7 +152,7 @@ def _duplicates(draft: Draft) -> None:
     }
     for what, (key, variable) in keys.items():
         holders = defaultdict(list)
-        for host in draft.machines(*_PRESENT, anywhere=True):
+        for host in draft.machines(*PRESENT, anywhere=True):
             holders[key(host)].append(host.alias)
         for value, aliases in holders.items():
             if value and len(aliases) > 1 and aliases not in twins:
@@ -166,7 +161,7 @@ def _duplicates(draft: Draft) -> None:
                 )
 
 
-def _addresses(draft: Draft) -> None:
+def _check_addresses(draft: Draft) -> None:
     taken = {address: node.name for node in draft.nodes.values() for address in node.addresses}
     for host in draft.machines(Membership.BLANK, Membership.PARTIAL, Membership.NEEDS_REJOIN):
         address, own = draft.address_of(host), host.own_addresses()
@@ -191,12 +186,9 @@ def _addresses(draft: Draft) -> None:
             )
 
 
-def _subnets(draft: Draft) -> None:
-    networking = draft.goal.config("cluster").get("networking", {})
-    stated = {
-        "service": networking.get("serviceSubnet") or DEFAULT_SERVICE_SUBNET,
-        "pod": networking.get("podSubnet") or "",
-    }
+def _check_subnets(draft: Draft) -> None:
+    networking = Networking.of(draft.goal.config("cluster"))
+    stated = {"service": networking.service_subnet, "pod": networking.pod_subnet}
     try:
         ranges = [
             (kind, ipaddress.ip_network(part.strip(), strict=False))
@@ -227,7 +219,7 @@ def _subnets(draft: Draft) -> None:
                 )
 
 
-def _members(draft: Draft) -> None:
+def _check_members(draft: Draft) -> None:
     kubespray.check(draft)
     for host in draft.machines(Membership.MEMBER):
         facts = host.facts
@@ -255,7 +247,7 @@ def _members(draft: Draft) -> None:
                 )
 
 
-def _undefined_variables(draft: Draft) -> None:
+def _check_undefined_variables(draft: Draft) -> None:
     """Unloaded group_vars look exactly like a wish to delete everything."""
 
     missing: list[layers.Missing] = []
@@ -283,7 +275,7 @@ def _undefined_variables(draft: Draft) -> None:
     layers.require_consent(draft, missing)
 
 
-def _strangers(draft: Draft) -> None:
+def _warn_of_strangers(draft: Draft) -> None:
     """A host that was not asked may be any of these, so they are reported only when all were."""
     hosts = draft.world.hosts
     known = {*(host.name for host in hosts), *draft.intent.remove}

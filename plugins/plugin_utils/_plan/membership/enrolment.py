@@ -2,19 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from ....module_utils._actions.action import CA, CA_PIN, CERTIFICATE_KEY, ETCD_CA, LOCK_HOLDER, TOKEN
 from ....module_utils._actions.etcd import RemoveMember
 from ....module_utils._actions.host import UpdateRecord
 from ....module_utils._actions.membership import InitCluster, IssueCredentials, JoinNode, RevokeCredentials
-from ....module_utils._actions.settings import WriteSettings
 from ....module_utils._base import layout
-from ....module_utils._base.errors import BallastError
 from ....module_utils._base.text import listing
 from ....module_utils._base.versions import rules_for
-from ....module_utils._config.cluster import require_expressible
 from ....module_utils._etcd import quorum
 from ....module_utils._kubeadm.enrolment import NewNode
 from ....module_utils._schema.etcd import Member
@@ -28,7 +25,8 @@ from ..hosts import preparation
 from ..keys import newcomers as keys
 from ..plan import Leftover, Step
 from ..rollout import gates, hooks
-from ..settings import kubelet_rules, layers, overrides
+from ..rollout.roll import Turn, roll
+from ..settings import kubelet_rules, layers, overrides, shared_settings
 from ..settings.delta import recipe, record_fields
 from ..settings.goals import LOCAL_ENDPOINT
 from . import families, marks, newcomer_lines
@@ -65,18 +63,16 @@ def choose_founder(draft: Draft) -> Host | None:
 
 
 def new_node(draft: Draft, host: Host) -> NewNode:
+    ignored = list(host.intent.ignore_preflight_errors)
+    if draft.world.etcd_hosts:  # its version is kubeadm's own choice or the inventory's, as a stacked one's is
+        ignored.append("ExternalEtcdVersion")
+    if host.facts.other_manifests:
+        ignored.append("DirAvailable--etc-kubernetes-manifests")
     registration = {
         "kubeletExtraArgs": {"node-ip": families.node_ip(draft, host), **host.intent.kubelet_flags},
         "taints": marks.founding_taints(draft, host),
-        "ignorePreflightErrors": list(host.intent.ignore_preflight_errors),
+        "ignorePreflightErrors": ignored,
     }
-    if draft.world.etcd_hosts:  # its version is kubeadm's own choice or the inventory's, as a stacked one's is
-        registration["ignorePreflightErrors"] = [*host.intent.ignore_preflight_errors, "ExternalEtcdVersion"]
-    if host.facts.other_manifests:
-        registration["ignorePreflightErrors"] = [
-            *registration["ignorePreflightErrors"],
-            "DirAvailable--etc-kubernetes-manifests",
-        ]
     record = {**record_fields(host, draft.goal), **draft.world.identity_fields}
     etcd_ca = (
         ETCD_CA if draft.world.etcd_hosts and not draft.world.backup and (host.control_plane or host.etcd_only) else ""
@@ -97,19 +93,19 @@ def preparation_steps(draft: Draft, balancers: Balancers, hosts: Sequence[Host])
                 f"{host.alias} cannot resolve the endpoint's name {endpoint_host(draft.endpoint)}. Add it to DNS first."
             )
     coming = {host.name: (draft.address_of(host), layout.API_PORT) for host in hosts if host.control_plane}
-    _check_stable_endpoint(draft, {**draft.api_servers, **coming}, bool(coming))
     draft.add_api_servers(coming)
+    if coming:
+        _check_stable_endpoint(draft)
     return [
-        *filter(None, (preparation.newcomer_step(draft, host) for host in hosts)),
+        *preparation.newcomer_steps(draft, hosts),
         *balancers.steps(hosts, draft.api_servers),
         *(balancers.follow_membership(draft.api_servers) if coming else []),
     ]
 
 
-def _check_stable_endpoint(draft: Draft, servers: dict[str, tuple[str, int]], growing: bool) -> None:
-    host = endpoint_host(draft.endpoint)
-    owner = next((name for name, (address, _port) in servers.items() if host in (name, address)), None)
-    if growing and len(servers) > 1 and (owner or not draft.endpoint):
+def _check_stable_endpoint(draft: Draft) -> None:
+    owner = next(iter(draft.api_servers_at(draft.endpoint)), None)
+    if len(draft.api_servers) > 1 and (owner or not draft.endpoint):
         found = (
             f"The endpoint {draft.endpoint} is {owner}'s own address"
             if owner
@@ -123,10 +119,7 @@ def _check_stable_endpoint(draft: Draft, servers: dict[str, tuple[str, int]], gr
 
 def plan_init(draft: Draft, host: Host, meanwhile: Sequence[Step]) -> None:
     goal = draft.shared
-    try:
-        require_expressible(goal.config("cluster"), rules_for(goal.version).config_api)
-    except BallastError as error:
-        draft.plan.refuse(f"kubeadm_cluster_configuration: {error}")
+    shared_settings.check_expressible(draft, goal.config("cluster"), goal.version)
     for path, manifest in host.facts.other_manifests.items():
         if manifest.is_kube_vip and manifest.mounts_admin_conf and not rules_for(goal.version).admin_conf_is_master:
             draft.plan.refuse(
@@ -161,26 +154,31 @@ def plan_init(draft: Draft, host: Host, meanwhile: Sequence[Step]) -> None:
         "an earlier init did not finish" if resumed else "every control-plane host answered, and none holds a cluster"
     )
     draft.count_as_joined(host)
-    draft.plan.add(hooks.step(host, "before_join"))
-    draft.plan.add(
-        Step(
-            host.alias,
-            action,
-            reason=reason,
-            diff=(*newcomer_lines.of_cluster(draft), *newcomer_lines.of_node(draft, host)),
-            leaves=credentials_left(draft),
-        ),
-        *meanwhile,
-    )
-    draft.plan.add(hooks.step(host, "after_join"))
+    lines = (*newcomer_lines.of_cluster(draft), *newcomer_lines.of_node(draft, host))
+    step = Step(host.alias, action, reason=reason, diff=lines, leaves=_credentials_left(draft))
+    add_with_join_hooks(draft, [host], step, *meanwhile)
 
 
-def revocation(draft: Draft) -> Step:
+def add_with_join_hooks(draft: Draft, hosts: Sequence[Host], *steps: Step | None) -> None:
+    draft.plan.add(*(hooks.step(host, "before_join") for host in hosts))
+    draft.plan.add(*steps)
+    draft.plan.add(*(hooks.step(host, "after_join") for host in hosts))
+
+
+def roll_with_token(draft: Draft, turns: Iterable[Turn], *, nodes: int) -> None:
+    """Make a bootstrap token that lasts for this many nodes, roll, and revoke it."""
+    token = IssueCredentials(TOKEN, lifetime=3600 + 60 * nodes)
+    draft.plan.add(Step(draft.gateway(), token, title="make a bootstrap token", leaves=_credentials_left(draft)))
+    roll(draft, turns)
+    draft.plan.add(_revocation(draft))
+
+
+def _revocation(draft: Draft) -> Step:
     return Step(draft.gateway(), RevokeCredentials(), clears=_CREDENTIALS)
 
 
-def credentials_left(draft: Draft) -> Leftover:
-    return Leftover(_CREDENTIALS, (revocation(draft),))
+def _credentials_left(draft: Draft) -> Leftover:
+    return Leftover(_CREDENTIALS, (_revocation(draft),))
 
 
 def learner_left(draft: Draft, host: Host) -> Leftover:
@@ -272,13 +270,12 @@ def _join_step(draft: Draft, host: Host) -> Step:
         named_keys=keys.parcel(draft) if host.control_plane else "",
     )
     reason = f"it is {membership.value}" + ("; what is left on it is cleared first" if start_over else "")
+    step = Step(host.alias, action, reason=reason, diff=newcomer_lines.of_node(draft, host))
     if not (host.control_plane and draft.has_local_etcd):
-        return Step(host.alias, action, reason=reason, diff=newcomer_lines.of_node(draft, host))
+        return step
     check_etcd_can_grow(draft, host)
     learner = learner_left(draft, host)
-    return Step(
-        host.alias, action, reason=reason, diff=newcomer_lines.of_node(draft, host), leaves=learner, clears=learner.name
-    )
+    return replace(step, leaves=learner, clears=learner.name)
 
 
 def forgive(draft: Draft, hosts: Sequence[Host]) -> None:
@@ -286,7 +283,7 @@ def forgive(draft: Draft, hosts: Sequence[Host]) -> None:
     draft.let_back_in(forgiven)
     if forgiven:
         title = f"let {listing(sorted(forgiven))} back in"
-        draft.plan.add(Step(draft.gateway(), WriteSettings(state={"removed": sorted(draft.barred)}), title=title))
+        draft.plan.add(draft.state_step({"removed": sorted(draft.barred)}, title))
 
 
 def issue_credentials(draft: Draft, hosts: Sequence[Host]) -> None:
@@ -304,7 +301,7 @@ def issue_credentials(draft: Draft, hosts: Sequence[Host]) -> None:
         peers={host.alias: draft.address_of(host) for host in control_planes if draft.has_local_etcd},
         awaits_signature=not _is_brand_new(draft),
     )
-    draft.plan.add(Step(gateway, action, leaves=credentials_left(draft)))
+    draft.plan.add(Step(gateway, action, leaves=_credentials_left(draft)))
 
 
 def plan_joins(draft: Draft, turns: Sequence[Sequence[Host]]) -> None:
@@ -315,9 +312,8 @@ def plan_joins(draft: Draft, turns: Sequence[Sequence[Host]]) -> None:
         done = [host for host in draft.unmarked if host.alias not in finishing]
         draft.count_as_marked({host.alias for host in done})
         parts = [_join_parts(draft, host, following) for host in hosts]
-        draft.plan.add(*(hooks.step(host, "before_join") for host in hosts))
-        draft.plan.add(*(head for head, _tail in parts), *tails, marks.newcomers_step(draft, done) if done else None)
-        draft.plan.add(*(hooks.step(host, "after_join") for host in hosts))
+        marking = marks.newcomers_step(draft, done) if done else None
+        add_with_join_hooks(draft, hosts, *(head for head, _tail in parts), *tails, marking)
         tails = [tail for _head, tail in parts if tail]
         for host in hosts:
             draft.count_as_joined(host)
@@ -341,6 +337,6 @@ def _join_parts(draft: Draft, host: Host, following: Sequence[Host]) -> tuple[St
 def conclude(draft: Draft) -> None:
     leftover = draft.world.view is not None and draft.world.view.leftover_tokens
     if draft.joined or leftover:
-        draft.plan.add(revocation(draft))
+        draft.plan.add(_revocation(draft))
     if draft.unmarked:
         draft.plan.add(marks.newcomers_step(draft, draft.unmarked, await_ready=draft.joined))

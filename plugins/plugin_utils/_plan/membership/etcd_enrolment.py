@@ -10,12 +10,11 @@ from ....module_utils._base.text import listing
 from ....module_utils._etcd import quorum
 from ....module_utils._schema.parsing import known
 from ..._local.transfers import ReadEtcdAuthority
-from ..._model.world import Host
+from ..._model.world import Host, list_aliases
 from .. import diffs
 from ..draft import Draft
-from ..hosts import preparation
 from ..plan import Step
-from ..rollout import hooks
+from ..settings.goals import pki_dir_in
 from . import enrolment
 from .roster import Membership
 
@@ -24,14 +23,10 @@ def newcomers(draft: Draft) -> list[Host]:
     return [host for host in draft.newcomers() if host.etcd_only]
 
 
-def preparation_steps(draft: Draft, hosts: Sequence[Host]) -> list[Step]:
-    return list(filter(None, (preparation.newcomer_step(draft, host) for host in hosts)))
-
-
 def hand_on_authority(draft: Draft) -> None:
     """Before a host gets certificates for etcd."""
     if draft.world.etcd_hosts and not any(isinstance(step.action, ReadEtcdAuthority) for step in draft.plan.steps):
-        pki = draft.shared.config("cluster").get("certificatesDir") or layout.DEFAULT_PKI_DIR
+        pki = pki_dir_in(draft.shared.config("cluster"))
         draft.plan.add(Step(draft.etcd_gateway(), ReadEtcdAuthority(pki)))
 
 
@@ -52,7 +47,7 @@ def found(draft: Draft, founder: Host) -> None:
     is_empty = any(known(host.facts.etcd_is_empty) for host in holders)
     if holders and not (is_unborn or is_empty or (draft.etcd and founder.facts.record.unfinished == "init")):
         plan.refuse(
-            f"{listing(host.alias for host in holders)} may hold the etcd data of an earlier cluster, which is of no "
+            f"{list_aliases(holders)} may hold the etcd data of an earlier cluster, which is of no "
             "use without its keys. Run the restore playbook, or wipe those hosts with the reset playbook."
         )
         return
@@ -93,9 +88,6 @@ def _start(draft: Draft, host: Host, endpoints: Sequence[str]) -> None:
     learner = enrolment.learner_left(draft, host) if endpoints else None
     reason = f"it is {draft.membership[host.alias].value}" + ("; its data is set aside first" if start_over else "")
     lines = tuple(diffs.additions(layout.ETCD, node.recipe.cluster.get("etcd", {}).get("local", {})))
-    draft.plan.add(hooks.step(host, "before_join"))
-    draft.plan.add(
-        Step(host.alias, action, reason=reason, diff=lines, leaves=learner, clears=learner.name if learner else "")
-    )
-    draft.plan.add(hooks.step(host, "after_join"))
+    step = Step(host.alias, action, reason=reason, diff=lines, leaves=learner, clears=learner.name if learner else "")
+    enrolment.add_with_join_hooks(draft, [host], step)
     draft.count_as_voter(host)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from ....module_utils._actions.settings import WriteSettings
 from ....module_utils._base import layout
 from ....module_utils._base.text import listing
 from ....module_utils._base.trees import FLAGS, dig
@@ -48,7 +47,7 @@ def record_step(draft: Draft) -> Step | None:
     """Note again that etcd has hosts of its own, after the state was deleted."""
     if draft.stored.state.etcd_hosts or not draft.etcd_hosts(Membership.MEMBER, anywhere=True):
         return None
-    return Step(draft.gateway(), WriteSettings(state={"etcd_hosts": True}), title="record that etcd has its own hosts")
+    return draft.state_step({"etcd_hosts": True}, "record that etcd has its own hosts")
 
 
 def check(draft: Draft) -> None:

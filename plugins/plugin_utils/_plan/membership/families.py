@@ -6,6 +6,7 @@ from ....module_utils._base.text import listing
 from ..._model.world import Host
 from ..draft import Draft
 from ..settings.goals import families_of
+from . import marks
 
 
 def _second_addresses(draft: Draft, host: Host) -> list[str]:
@@ -38,9 +39,7 @@ def check_newcomer(draft: Draft, host: Host) -> None:
         )
         return
     given = str(host.intent.kubelet_flags.get("node-ip") or node_ip(draft, host))
-    routed = (
-        families_of(draft.shared.config("cluster").get("networking", {}).get("podSubnet")) if draft.is_routed else []
-    )
+    routed = families_of(marks.pod_subnet(draft))
     for family in sorted(set(routed).difference(families_of(given))):
         others = _second_addresses(draft, host)
         found = f"several IPv{family} addresses ({listing(others)})" if others else f"no IPv{family} address"

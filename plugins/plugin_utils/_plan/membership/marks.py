@@ -79,11 +79,6 @@ def plan_marks(draft: Draft) -> None:
 
 def plan_routes(draft: Draft) -> None:
     subnet, view = pod_subnet(draft), draft.world.view
-    if (
-        subnet
-        and view
-        and not draft.joined
-        and not draft.removed
-        and view.routes != routing_table(draft.nodes.values(), subnet)
-    ):
+    nodes_change = draft.joined or draft.removed
+    if subnet and view and not nodes_change and view.routes != routing_table(draft.nodes.values(), subnet):
         draft.plan.add(Step(draft.gateway(), UpdateNodes(pod_subnet=subnet), reason="they differ from the Nodes"))

@@ -10,12 +10,12 @@ from ..._intent.host import KUBELET_TARGET
 from ..._model.world import Host
 from .. import diffs
 from ..draft import Draft
-from ..settings.goals import DEFAULT_SERVICE_SUBNET
+from ..settings.goals import Networking
 from ..settings.shared_settings import CONFIG_MAPS
 from . import marks
 
 # These cannot change later, so they are shown even where the inventory leaves them to kubeadm.
-_FOR_LIFE = {"networking": {"serviceSubnet": DEFAULT_SERVICE_SUBNET, "dnsDomain": "cluster.local"}}
+_FOR_LIFE = {"networking": {"serviceSubnet": Networking().service_subnet, "dnsDomain": Networking().dns_domain}}
 
 
 def of_cluster(draft: Draft) -> list[str]:

@@ -19,7 +19,6 @@ from ....module_utils._schema.etcd import Member
 from ..._model.world import Host
 from ..draft import Draft
 from ..endpoint.balancers import Balancers
-from ..endpoint.names import endpoint_host
 from ..plan import Step
 from ..rollout import cordons, gates
 from ..rollout.roll import Body, Turn, roll
@@ -60,8 +59,7 @@ def _members_of(draft: Draft, name: str, node: Node | None, host: Host | None) -
     named = [member for member in draft.etcd if member.name == name]
     if named:
         return named
-    etcd = host.facts.components.get(layout.ETCD) if host else None
-    own_name = dig(etcd.live, FLAGS, "name") if etcd else None
+    own_name = dig(host.facts.live_config(layout.ETCD), FLAGS, "name") if host else None
     addresses = {*(node.addresses if node else []), *([draft.address_of(host)] if host else [])}
     addresses -= {draft.address_of(other) for other in draft.world.hosts if other.observed and other.name != name}
     return [
@@ -120,8 +118,7 @@ def _check(draft: Draft, balancers: Balancers, leaver: Leaver) -> None:
                 "it leaves etcd",
                 f"Bring {host.alias} into the run.",
             )
-    target = endpoint_host(draft.endpoint)
-    if [name for name, (address, _port) in draft.api_servers.items() if target in (name, address)] == [leaver.name]:
+    if draft.api_servers_at(draft.endpoint) == [leaver.name]:
         refuse(
             f"the endpoint {draft.endpoint} is its own address, and every kubelet, kube-proxy and kubeconfig points "
             "at it",

@@ -21,6 +21,10 @@ class Membership(Enum):
     LEAVING = "to be removed"
 
 
+# The hosts that have answered, and are nodes or may become one.
+PRESENT = (Membership.BLANK, Membership.PARTIAL, Membership.MEMBER, Membership.NEEDS_REJOIN)
+
+
 def etcd_member_of(world: World, name: str, address: str) -> Member | None:
     """A member that has never started has only its address to go by."""
     members = world.etcd or []

@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Collection
+from dataclasses import replace
 
+from ....module_utils._actions.change import ChangeNode
 from ....module_utils._base import layout
 from ....module_utils._base.text import listing
 from ....module_utils._change import gate_rules
@@ -16,6 +18,17 @@ from ..membership.roster import Membership
 def is_out(draft: Draft, host: Host) -> bool:
     """It gives the control plane nothing, so it has nothing to lose."""
     return host.facts.has_static_pods and takes_nothing_away(draft, host, layout.RESTARTABLE)
+
+
+def guarded(draft: Draft, host: Host, change: ChangeNode) -> ChangeNode:
+    """Give a change what the node needs to check that it is safe, and that it has worked."""
+    return replace(
+        change,
+        peers=draft.peers_of(host) if host.control_plane or host.etcd_only else None,
+        repair=is_out(draft, host),
+        timeout=draft.intent.ready_timeout,
+        waived=draft.intent.waive_proofs,
+    )
 
 
 def takes_nothing_away(draft: Draft, host: Host, touched: Collection[str]) -> bool:

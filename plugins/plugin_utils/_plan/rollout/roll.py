@@ -64,10 +64,11 @@ def roll(
     def in_lanes(group: list[Turn], width: int) -> None:
         for turn in group[:1]:
             alone(turn)
-        lanes = [[step for step in _steps(draft, turn) if isinstance(step, Step)] for turn in group[1:]]
-        draft.plan.add_lanes(
-            [Lane(_alias(turn), tuple(steps)) for turn, steps in zip(group[1:], lanes, strict=True)], width
-        )
+        lanes = [
+            Lane(_alias(turn), tuple(step for step in _steps(draft, turn) if isinstance(step, Step)))
+            for turn in group[1:]
+        ]
+        draft.plan.add_lanes(lanes, width)
 
     ordered = sorted(turns, key=lambda turn: gates.turn_of(draft, turn.host) if turn.host and not turn.leaves else ())
     for turn in (turn for turn in ordered if turn.control_plane):

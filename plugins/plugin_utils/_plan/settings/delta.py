@@ -17,7 +17,7 @@ from .. import diffs
 from ..endpoint.names import endpoint_host, plain_name
 from ..hosts import host_files, runtime
 from . import drift, layers
-from .goals import Goal
+from .goals import Goal, cert_sans_in
 
 _IDENTITY_FLAGS = ("node-ip", "hostname-override")
 
@@ -107,8 +107,8 @@ def _add_files(delta: Delta, host: Host) -> None:
 
 
 def _cgroup_driver(host: Host) -> str:
-    kubelet = host.facts.components.get(layout.KUBELET)
-    return host.facts.kubelet_flags.get("cgroup-driver") or dig(kubelet and kubelet.live, "cgroupDriver") or "systemd"
+    kubelet = host.facts.live_config(layout.KUBELET)
+    return host.facts.kubelet_flags.get("cgroup-driver") or dig(kubelet, "cgroupDriver") or "systemd"
 
 
 def _add_kubelet_flags(delta: Delta, host: Host) -> None:
@@ -128,23 +128,14 @@ def _add_serving_names(delta: Delta, host: Host, goal: Goal) -> None:
     if serving is None:
         return
     config = goal.config("cluster")
-    before = dig(host.facts.record.cluster or goal.stored.cluster, "apiServer", "certSANs") or []
-    wanted = {plain_name(name) for name in dig(config, "apiServer", "certSANs") or []}
+    before = cert_sans_in(host.facts.record.cluster or goal.stored.cluster)
+    wanted = {plain_name(name) for name in cert_sans_in(config)}
     present = {plain_name(name) for name in serving.names}
     # kubeadm adds these by itself, so reissuing would never get rid of them.
-    implied = {
-        host.name,
-        host.facts.identity.address,
-        plain_name(endpoint_host(config.get("controlPlaneEndpoint", ""))),
-    }
-    gone = {
-        name
-        for name in map(plain_name, before)
-        if name in present - wanted - implied and not name.startswith("kubernetes")
-    }
-    lines = [f"+ certificate name {name}" for name in sorted(wanted - present)] + [
-        f"- certificate name {name}" for name in sorted(gone)
-    ]
+    implied = {host.name, host.facts.identity.address, endpoint_host(config.get("controlPlaneEndpoint", ""))}
+    dropped = set(map(plain_name, before)) & (present - wanted - implied)
+    lines = [f"+ certificate name {name}" for name in sorted(wanted - present)]
+    lines += [f"- certificate name {name}" for name in sorted(dropped) if not name.startswith("kubernetes")]
     if lines:
         delta.reissue = True
         delta.restart.add(layout.API_SERVER)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ipaddress
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from ....module_utils._base import layout
 from ....module_utils._base.errors import BallastError
@@ -21,9 +22,7 @@ from ..._intent.host import HostIntent
 from ..._model.view import Stored
 from ..._model.world import Host, World, stored_in
 
-DEFAULT_POD_SUBNET = "10.244.0.0/16"
-DEFAULT_SERVICE_SUBNET = "10.96.0.0/12"
-_POD_SUBNETS = {4: DEFAULT_POD_SUBNET, 6: "fd00:10:244::/56"}
+_POD_SUBNETS = {4: "10.244.0.0/16", 6: "fd00:10:244::/56"}
 _IPV6_SERVICE_SUBNET = "fd00:10:96::/112"
 LOCAL_ENDPOINT = layout.host_port("127.0.0.1", layout.BALANCER_PORT)
 _ETCD_PIN = ("etcd", "local", "imageTag")
@@ -47,6 +46,31 @@ _STANDALONE = {
     "authorization": {"mode": "AlwaysAllow"},
 }
 ADDON_SWITCHES = {"coredns": ("dns", "disabled"), "kube-proxy": ("proxy", "disabled")}
+
+
+class Networking(NamedTuple):
+    """That section of a ClusterConfiguration, with kubeadm's defaults."""
+
+    service_subnet: str = "10.96.0.0/12"
+    pod_subnet: str = ""
+    dns_domain: str = "cluster.local"
+
+    @classmethod
+    def of(cls, cluster: Tree) -> Networking:
+        stated, default = cluster.get("networking") or {}, cls()
+        return cls(
+            stated.get("serviceSubnet") or default.service_subnet,
+            stated.get("podSubnet") or default.pod_subnet,
+            stated.get("dnsDomain") or default.dns_domain,
+        )
+
+
+def pki_dir_in(cluster: Tree) -> str:
+    return str(cluster.get("certificatesDir") or layout.DEFAULT_PKI_DIR)
+
+
+def cert_sans_in(cluster: Tree) -> list[str]:
+    return list(dig(cluster, "apiServer", "certSANs") or [])
 
 
 def etcd_pin(cluster: Tree) -> Version | None:
@@ -86,32 +110,33 @@ def founding_config(world: World) -> Stored:
     if intent.pod_network == "routed":
         cluster.setdefault("networking", {})["podSubnet"] = ",".join(_POD_SUBNETS[family] for family in families)
     if intent.keys.get(kinds.ENCRYPTION, [kinds.INITIAL])[0] != kinds.INITIAL:
-        pki = (intent.cluster_configuration.get("certificatesDir") or layout.DEFAULT_PKI_DIR).rstrip("/")
+        pki = pki_dir_in(intent.cluster_configuration).rstrip("/")
         cluster["apiServer"] = {"extraArgs": {ENCRYPTION: f"{pki}/{kinds.ENCRYPTION_FILE}"}}
     return Stored(cluster, rules_for(intent.version).config_api, kube_proxy={})
 
 
 def filled_in(kind: str, cluster: Tree) -> Tree:
     """What kubeadm puts into the kubelet's or kube-proxy's configuration where that is empty, on every host alike."""
-    networking = cluster.get("networking") or {}
+    networking = Networking.of(cluster)
     if kind == "kube_proxy":
         connection = {"kubeconfig": "/var/lib/kube-proxy/kubeconfig.conf"}
-        everywhere = "::" if families_of(networking.get("serviceSubnet"))[:1] == [6] else "0.0.0.0"
-        return {"bindAddress": everywhere, "clientConnection": connection, "clusterCIDR": networking.get("podSubnet")}
+        everywhere = "::" if families_of(networking.service_subnet)[:1] == [6] else "0.0.0.0"
+        pods = dig(cluster, "networking", "podSubnet")
+        return {"bindAddress": everywhere, "clientConnection": connection, "clusterCIDR": pods}
     servers = None
     with suppress(ValueError, IndexError):  # the checks refuse such a subnet
-        services = (networking.get("serviceSubnet") or DEFAULT_SERVICE_SUBNET).partition(",")[0]
+        services = networking.service_subnet.partition(",")[0]
         servers = [str(ipaddress.ip_network(services.strip(), strict=False)[10])]
     return {
         "authentication": {
             "anonymous": {"enabled": False},
             "webhook": {"enabled": True},
-            "x509": {"clientCAFile": f"{cluster.get('certificatesDir') or layout.DEFAULT_PKI_DIR}/ca.crt"},
+            "x509": {"clientCAFile": f"{pki_dir_in(cluster)}/ca.crt"},
         },
         "authorization": {"mode": "Webhook"},
         "cgroupDriver": "systemd",
         "clusterDNS": servers,
-        "clusterDomain": networking.get("dnsDomain") or "cluster.local",
+        "clusterDomain": networking.dns_domain,
         "rotateCertificates": True,
         "staticPodPath": layout.MANIFEST_DIR,
     }
@@ -139,7 +164,7 @@ class Goal:
         """Such a host reads no ConfigMap, so on the way to a later version its own record says what it has."""
         cluster, kubelet = self.intent.cluster_configuration, self.intent.kubelet_configuration
         # It needs some CA to start, and this host has only etcd's.
-        authority = layout.key_pair(cluster.get("certificatesDir") or layout.DEFAULT_PKI_DIR, "etcd-ca")[0]
+        authority = layout.key_pair(pki_dir_in(cluster), "etcd-ca")[0]
         standalone = merge_patch(_STANDALONE, {"authentication": {"x509": {"clientCAFile": authority}}})
         intent = replace(
             self.intent,
@@ -179,8 +204,7 @@ class Goal:
     def _way_to_etcd_hosts(self) -> dict[Path, object]:
         if not self.intent.etcd_endpoints:
             return {}
-        configs = (self.intent.cluster_configuration, self.stored.cluster)
-        pki = next(filter(None, (config.get("certificatesDir") for config in configs)), layout.DEFAULT_PKI_DIR)
+        pki = self.intent.cluster_configuration.get("certificatesDir") or pki_dir_in(self.stored.cluster)
         files = (layout.key_pair(pki, "etcd-ca")[0], *layout.key_pair(pki, "apiserver-etcd-client"))
         external = dict(zip(("caFile", "certFile", "keyFile"), files, strict=True))
         return flatten({"etcd": {"external": {"endpoints": list(self.intent.etcd_endpoints), **external}}})
@@ -216,6 +240,10 @@ class Goal:
         return (
             {**without_empty_sections(merged), "kubernetesVersion": self.version.tag} if kind == "cluster" else merged
         )
+
+    @property
+    def pki_dir(self) -> str:
+        return pki_dir_in(self.config("cluster")).rstrip("/")
 
     def all_owned(self) -> dict[str, list[list[str]]]:
         return {kind: [list(path) for path in self.owned(kind)] for kind in OWNING_VARIABLES}

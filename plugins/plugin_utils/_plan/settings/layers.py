@@ -28,9 +28,8 @@ def to_record(digests: Mapping[str, str]) -> list[list[str]]:
 
 def are_outdated(recorded: Recorded | None, digests: Mapping[str, str]) -> bool:
     """What an earlier release built has no such record, and gets one with its next change."""
-    return recorded is not None and [layer for layer, _digest in recorded] != [
-        layer for layer, _digest in to_record(digests)
-    ]
+    wanted = [layer for layer, _digest in to_record(digests)]
+    return recorded is not None and [layer for layer, _digest in recorded] != wanted
 
 
 def lost(recorded: Recorded | None, digests: Mapping[str, str]) -> list[str]:

@@ -112,14 +112,8 @@ def check_keys(draft: Draft, deltas: dict[str, Delta]) -> None:
 
 def rendering(draft: Draft, host: Host, goal: Goal, kept: Tree, components: Collection[str]) -> ChangeNode:
     """The change that renders these components anew."""
-    return ChangeNode(
-        recipe(host, goal, kept),
-        replace=sorted(components),
-        record={"kept": kept, **draft.world.identity_fields},
-        peers=draft.peers_of(host) if host.control_plane or host.etcd_only else None,
-        timeout=draft.intent.ready_timeout,
-        waived=draft.intent.waive_proofs,
-    )
+    record = {"kept": kept, **draft.world.identity_fields}
+    return gates.guarded(draft, host, ChangeNode(recipe(host, goal, kept), replace=sorted(components), record=record))
 
 
 def with_rest_of_delta(change: ChangeNode, host: Host, delta: Delta, goal: Goal) -> ChangeNode:
@@ -172,8 +166,5 @@ def reconfiguration(draft: Draft, host: Host, delta: Delta, goal: Goal, componen
     outdated |= host.etcd_only and bool(
         dig(host.facts.record.cluster, "etcd") and not dig(change.recipe.cluster, "etcd")
     )
-    return (
-        Planned(host, change, Step(host.alias, change, title="record what the inventory owns"))
-        if outdated or stale
-        else None
-    )
+    step = Step(host.alias, change, title="record what the inventory owns")
+    return Planned(host, change, step) if outdated or stale else None

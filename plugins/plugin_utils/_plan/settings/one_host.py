@@ -9,7 +9,7 @@ from typing import Any
 from ....module_utils._base import layout
 from ....module_utils._base.text import listing
 from ....module_utils._base.trees import FLAGS, Path, as_list, dig
-from ..._model.world import Host
+from ..._model.world import Host, list_aliases
 from ..draft import Draft
 from ..membership.roster import Membership
 
@@ -43,7 +43,7 @@ def check(draft: Draft) -> None:
         others = [host for host in hosts if host.name not in named and (host.control_plane or kind != "cluster")]
         if len(named) != 1 or not others or (setting == "etcd-servers" and not draft.has_local_etcd):
             continue
-        found = f"{'.'.join(path)} names {min(named)}, but {listing(host.alias for host in others)} would get it too."
+        found = f"{'.'.join(path)} names {min(named)}, but {list_aliases(others)} would get it too."
         is_old = draft.world.stored and dig(draft.stored.configuration(kind), *path) == value
         spreads = not is_old or any(draft.membership[host.alias] is not Membership.MEMBER for host in others)
         if _OWN_PLACE.search(setting):
@@ -60,8 +60,11 @@ def _check_own_flags(draft: Draft, host: Host, names: dict[str, str]) -> None:
     flags = {layout.KUBELET: host.intent.kubelet_flags}
     flags |= {pod: edit[FLAGS] for pod, edit in host.intent.flag_edits.items() if host.control_plane}
     for component, given in flags.items():
-        running = host.facts.components[component].live if component in host.facts.components else None
-        live = host.facts.kubelet_flags if component == layout.KUBELET else dig(running, FLAGS) or {}
+        live = (
+            host.facts.kubelet_flags
+            if component == layout.KUBELET
+            else dig(host.facts.live_config(component), FLAGS) or {}
+        )
         for name, value in given.items():
             named = _named(value, names) if _OWN_PLACE.search(name) and name != "etcd-servers" else set()
             if named and host.name not in named and live.get(name) != value:

@@ -62,7 +62,7 @@ def _of_kubelet(host: Host, goal: Goal) -> Iterator[Override]:
     facts, fields = host.facts, kubelet_fields(host, goal)
     foreign = facts.foreign_kubelet_flags
     values = {name: flag.value for name, flag in foreign.items()}
-    live = facts.components[layout.KUBELET].live if layout.KUBELET in facts.components else None
+    live = facts.live_config(layout.KUBELET)
 
     def flag(name: str) -> str:
         return f"--{name} in {foreign[name].source}"

@@ -8,7 +8,7 @@ from typing import Any
 from ....module_utils._actions.settings import WriteSettings
 from ....module_utils._base.errors import BallastError
 from ....module_utils._base.trees import Path, Tree, dig, flatten
-from ....module_utils._base.versions import rules_for
+from ....module_utils._base.versions import Version, rules_for
 from ....module_utils._cluster.settings import ADDON_IMAGE_FIELDS
 from ....module_utils._config.cluster import cluster_meaning, require_expressible
 from ....module_utils._config.comparison import changed_fields
@@ -76,14 +76,18 @@ def check(draft: Draft, goal: Goal) -> None:
         plan.refuse(problem)
     if view and view.stored.kube_proxy is None and draft.intent.kube_proxy_configuration:
         plan.warn("The cluster has no kube-proxy, so kubeadm_kube_proxy_configuration has no effect.")
-    _check_version_fit(draft, goal)
+    check_expressible(draft, goal.patch("cluster"), goal.version)
+    _check_feature_gates(draft, goal)
 
 
-def _check_version_fit(draft: Draft, goal: Goal) -> None:
+def check_expressible(draft: Draft, cluster: Tree, version: Version) -> None:
     try:
-        require_expressible(goal.patch("cluster"), rules_for(goal.version).config_api)
+        require_expressible(cluster, rules_for(version).config_api)
     except BallastError as error:
         draft.plan.refuse(f"kubeadm_cluster_configuration: {error}")
+
+
+def _check_feature_gates(draft: Draft, goal: Goal) -> None:
     for gate in obsolete_gates(draft.intent.cluster_configuration, goal.version):
         found = f"Feature gate {gate} is removed, or locked to true, in kubeadm {goal.version.series}"
         if gate == KUBELET_CONFIG_GATE:

@@ -21,11 +21,7 @@ def arrange(draft: Draft, changes: Sequence[Planned], deltas: Mapping[str, Delta
     leaders = {pod: host for pod, name in named.items() for host in seen if name and host.facts.hostname == name}
 
     def leads(each: Planned) -> int:
-        return (
-            sum(host is each.host for pod, host in leaders.items() if pod in each.change.restarts)
-            if each.host.control_plane
-            else 0
-        )
+        return sum(host is each.host for pod, host in leaders.items() if pod in each.change.restarts)
 
     arranged, tried = [], set()
     for each in sorted(changes, key=lambda each: (gates.turn_of(draft, each.host), -leads(each))):
@@ -60,6 +56,6 @@ def _as_first(draft: Draft, planned: Planned, leaders: dict[str, Host], delta: D
 
 def _runs_with_it(leader: Host, pod: str, delta: Delta) -> bool:
     """As after an interrupted rollout, or one under --limit."""
-    live = leader.facts.components[pod].live if pod in leader.facts.components else None
+    live = leader.facts.live_config(pod)
     needed = delta.verdicts[pod].needed
     return not delta.files and all(dig(live, *path) == goal for path, (_live, goal) in needed.items())

@@ -18,7 +18,6 @@ from ..addons import delivery, patches
 from ..draft import Draft
 from ..membership.roster import Membership
 from ..plan import Plan, Step
-from ..rollout import gates
 from ..rollout.roll import Turn, roll
 from ..settings import node_changes, shared_settings
 from ..settings.delta import Delta, kept_edits, recipe
@@ -203,19 +202,16 @@ class Upgrade:
                     change, restart=sorted(delta.restart - {layout.KUBELET}), kubelet_flags={}, record=record
                 )
         if has_kubelet:
+            flags = {name: value for name, value in delta.kubelet_flags.items() if goal.final or value is None}
+            owned = {"kubelet_flags": sorted(host.intent.kubelet_flags)} if goal.final else {}
             change = replace(
                 change,
-                kubelet_flags={
-                    name: value for name, value in delta.kubelet_flags.items() if goal.final or value is None
-                },
-                record={
-                    **change.record,
-                    **({"kubelet_flags": sorted(host.intent.kubelet_flags)} if goal.final else {}),
-                },
+                kubelet_flags=flags,
+                record={**change.record, **owned},
                 source=host.intent.source(host.facts.install_method),
                 restart=sorted({*change.restart, layout.KUBELET}),
             )
-        return replace(change, repair=gates.is_out(draft, host)), lines
+        return change, lines
 
     def _control_plane_turn(self, host: Host, goal: Goal, *, with_kubelet: bool) -> Turn:
         self._visit(host, goal)
