@@ -1,4 +1,4 @@
-"""kubeadm_backup_schedule."""
+"""Read and check kubeadm_backup_schedule."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""kubeadm_charts."""
+"""Read and check kubeadm_charts."""
 
 from __future__ import annotations
 
@@ -85,7 +85,7 @@ def _chart(entry: Any, where: str, read_file: Callable[[str, str], bytes]) -> Ch
 
 
 def read_charts(variables: Variables, read_file: Callable[[str, str], bytes]) -> list[Chart]:
-    """A later entry for the same release takes the earlier one's place."""
+    """Read the charts. A later entry for the same release replaces the earlier one."""
     charts = variables.appended("charts", values.list_of(lambda entry, where: _chart(entry, where, read_file)))
     return list({chart.key: chart for chart in charts}.values())
 

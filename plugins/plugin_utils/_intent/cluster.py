@@ -117,7 +117,7 @@ def _max_unavailable(value: Any, where: str) -> str:
 
 
 def _round_name(value: Any, where: str) -> str:
-    """YAML reads 2027 as a number. It would read 2027.10 as 2027.1, so that is refused."""
+    """Read a name as text. YAML's 2027 is accepted, but not 2027.10, which it would read as 2027.1."""
     return str(value) if isinstance(value, int) else values.text(value, where)
 
 
@@ -137,7 +137,7 @@ def _versions(value: Any, where: str) -> tuple[Version, ...]:
 
 
 def manifest_sources(variables: Variables, read_file: ReadFile) -> list[str]:
-    """Each entry becomes a URL or YAML text."""
+    """Return each entry of kubeadm_manifests as a URL or as YAML text."""
 
     def source(entry: Any, where: str) -> str:
         if isinstance(entry, dict):

@@ -1,4 +1,4 @@
-"""kubeadm_files."""
+"""Read and check kubeadm_files."""
 
 from __future__ import annotations
 

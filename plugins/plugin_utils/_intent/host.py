@@ -79,7 +79,7 @@ class HostIntent:
     layers: dict[str, str] = field(default_factory=dict)
 
     def source(self, method_in_use: str | None) -> Source:
-        """A host keeps the method that it was installed by."""
+        """Say where its software comes from. A host keeps the method that it was installed by."""
         method = method_in_use or self.install_method or "packages"
         return Source(method, self.binaries_url, self.packages_url, self.key_url, self.old_signatures)
 

@@ -1,4 +1,4 @@
-"""kubeadm_keys."""
+"""Read and check kubeadm_keys."""
 
 from __future__ import annotations
 
@@ -42,5 +42,5 @@ def _parse(value: Any, where: str) -> Tree:
 
 
 def read_keys(variables: Variables) -> dict[str, tuple[str, ...]]:
-    """Only the kinds that the inventory states."""
+    """Return the key names for the kinds that the inventory states."""
     return {kind: tuple(names) for kind, names in variables.merged("keys", _parse).items()}

@@ -23,7 +23,7 @@ def _too_much(where: str) -> BallastError:
 
 
 def require_modest(value: Any, where: str, named: Callable[[str], Mapping[str, Any]] = lambda _text: {}) -> None:
-    """`named` gives the variables that a text would be expanded with."""
+    """Refuse a value that is too big or deep. `named` gives the variables that a text would be expanded with."""
     pending: list[tuple[Any, int, tuple[str, ...]]] = [(value, 0, ())]
     seen = 0
     while pending:
@@ -38,7 +38,7 @@ def require_modest(value: Any, where: str, named: Callable[[str], Mapping[str, A
 
 
 def require_modest_yaml(text: str, where: str) -> None:
-    """From the parser's events, because merge keys are expanded while the text is loaded."""
+    """Refuse such YAML before it is loaded, because loading expands its merge keys."""
     sizes: dict[str | None, int] = {}
     enclosing: list[tuple[str | None, int]] = []
     seen = 0

@@ -1,4 +1,4 @@
-"""kubeadm_proxy."""
+"""Read and check kubeadm_proxy."""
 
 from __future__ import annotations
 

@@ -88,7 +88,7 @@ def _is_spelt_out(value: Any, known: str) -> bool:
 
 
 def leaves(value: Any, path: Path = ("",)) -> Iterator[tuple[Path, Any]]:
-    """Each value inside, under the name that it has on a node."""
+    """Yield each value inside, under the name that it has on a node."""
     if isinstance(value, Mapping):
         # An entry of a list of flags, variables or taints, or an operation of a JSON patch.
         name = next((value[key] for key in ("name", "key") if isinstance(value.get(key), str)), None)
@@ -105,7 +105,7 @@ def leaves(value: Any, path: Path = ("",)) -> Iterator[tuple[Path, Any]]:
 
 
 def _documents(value: Any) -> list[Any]:
-    """The maps and lists in a value that is YAML text, marked as it is."""
+    """Parse the maps and lists out of YAML text. Their values are secret if the text is."""
     if not isinstance(value, str) or not re.search(r"[:\[]", value):
         return []
     with suppress(BallastError):
@@ -125,7 +125,7 @@ def _entries(layer: Any) -> list[Any]:
 
 
 def _settings(value: Any, path: Path) -> Iterator[tuple[str, Any]]:
-    """Each setting's name and value, also inside a layer or a patch that is given as text."""
+    """Yield each setting's name and value, also inside a layer or a patch that is given as text."""
     for place, leaf in leaves(_structure(value), path):
         if place[-1] == "patch" and _documents(leaf):
             yield from _settings(leaf, place)
@@ -168,6 +168,7 @@ def _chart_fields(entries: list[Any]) -> Iterator[dict[str, frozenset[str]]]:
 
 
 def _with_text_keys(value: Any) -> Any:
+    """Make the keys text. A round trip through JSON would lose the marks on the values."""
     return {str(key): _with_text_keys(item) for key, item in value.items()} if isinstance(value, dict) else value
 
 
@@ -188,15 +189,15 @@ def _fields(variable: str, layer: Any) -> Iterator[dict[str, frozenset[str]]]:
 
 
 def _parts(secret: Secret) -> Iterator[str]:
-    """What a program may quote of it: the value in a line, or a word."""
+    """Yield the parts of a secret that a program may quote: a line's value, or a word."""
     lines = secret.strip().splitlines()
     for line in filter(None, map(_LINE.fullmatch, lines)):
         if line["name"] not in _NAMING or line["name"] in ("target", "type") or not lines[1:]:
             words = [word for word in _WORD.findall(line["value"]) if not lines[1:] or re.search(r"\d", word)]
-            yield from (part for part in (line["value"], *words) if _is_telling(part, secret))
+            yield from (part for part in (line["value"], *words) if _is_worth_hiding(part, secret))
 
 
-def _is_telling(part: str, secret: Secret) -> bool:
+def _is_worth_hiding(part: str, secret: Secret) -> bool:
     """Whether a part is worth hiding by itself. Beside a template's plain text, any other is what it was given."""
     if secret.known or (re.search(r"\d", part) and re.search(r"[A-Za-z]", part)):
         return len(part) >= SHORTEST + (not secret.known)
@@ -204,7 +205,7 @@ def _is_telling(part: str, secret: Secret) -> bool:
 
 
 def spellings(text: str) -> set[str]:
-    """A text as messages, URLs and objects may spell it."""
+    """Return the ways in which messages, URLs and objects may spell a text."""
     text = text.strip()
     if len(text) < SHORTEST:
         return {spelling(repr(text))} if len(repr(text)) >= SHORTEST else set()
@@ -214,7 +215,7 @@ def spellings(text: str) -> set[str]:
 
 
 def find(layers: Mapping[str, Any]) -> Secrets:
-    """`layers` maps the names of variables to their marked values."""
+    """Find the texts and fields to hide. `layers` maps the names of variables to their marked values."""
     layers = {
         name: Secret(layer) if name.partition("__")[0] in _SECRET_BY_KIND and layer else _with_true_names(layer)
         for name, layer in layers.items()

@@ -23,7 +23,7 @@ _MIRROR = re.compile(r"(https?://)([^/]*@)?((?:[\w.-]+|\[[0-9a-fA-F:]+\])(?::\d+
 
 
 def structure(value: Any, where: str) -> Any:
-    """Text in place of a map or a list is YAML or JSON, as an INI file, a survey or a pasted document gives it."""
+    """Parse text as YAML or JSON, since an INI file, a survey or a pasted document gives a map or list so."""
     if not isinstance(value, str):
         return value
     source = value.lstrip("\ufeff")
@@ -82,7 +82,7 @@ def _is_list_text(value: Any) -> bool:
 
 
 def words(value: Any, where: str) -> list[Any]:
-    """A list, or text such as `w1, w2`."""
+    """Read a list, or text such as `w1, w2`."""
     is_plain = isinstance(value, str) and not _is_list_text(value)
     return re.findall(r"[^,\s\ufeff]+", value) if is_plain else items(value, where)
 

@@ -91,7 +91,7 @@ def _without_prefix(name: str) -> str:
 
 @cache
 def may_be_ours(name: str) -> bool:
-    """It has the prefix, or nearly."""
+    """Whether a name has the prefix, or a misspelling of it."""
     first = name.lower().replace("-", "_").partition("_")[0]
     return name.startswith(PREFIX) or (4 < len(first) < 10 and bool(get_close_matches(first, ["kubeadm"], cutoff=0.8)))
 
@@ -114,7 +114,7 @@ class Variables:
         return bool(self._layer_names(name))
 
     def digests(self, name: str) -> dict[str, str]:
-        """By layer. An empty layer has an empty one."""
+        """Return each layer's digest, which is empty for an empty layer."""
         texts = {layer: json.dumps(self.values[layer]) for layer in self._layer_names(name)}
         return {
             layer: "" if text.strip('" ') in ("{}", "[]") else hashlib.sha256(text.encode()).hexdigest()[:16]

@@ -8,7 +8,7 @@ _CHECK_LETTERS = 6
 
 
 def payload(text: str) -> bytes | None:
-    """None if its checksum shows a typing error."""
+    """Decode a key. Return None if its checksum shows a typing error."""
     prefix, _one, letters = text.lower().rpartition("1")
     if len(letters) <= _CHECK_LETTERS or not set(letters) <= set(_ALPHABET):
         return None

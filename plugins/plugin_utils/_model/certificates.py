@@ -45,7 +45,7 @@ def _der(pem: bytes) -> bytes:
 
 
 def _load(der: bytes) -> x509.Certificate:
-    """Older kubeadm gave its CAs serial number 0, which cryptography warns of and means to refuse. We never use it."""
+    """Load a certificate, changing the serial number 0 of older kubeadm CAs, which cryptography means to refuse."""
     return x509.load_der_x509_certificate(der[:16].replace(_SERIAL + b"\0", _SERIAL + b"\1") + der[16:])
 
 
@@ -79,7 +79,7 @@ def parse_all(bundle: str | bytes | None) -> list[Certificate]:
 
 
 def subject_of(pem: str) -> x509.Name:
-    """With the encoding of its parts, since Go compares names byte by byte."""
+    """Return the subject with the encoding of its parts, since Go compares names byte by byte."""
     return _load(_der(pem.encode())).subject
 
 

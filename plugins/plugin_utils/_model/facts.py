@@ -83,7 +83,7 @@ class Facts(HostFindings):
         return layout.ETCD in (*self.components, *self.processes) or "etcd-peer" in self.certificates
 
     def seen_down(self, *, etcd_vouched_for: bool = False) -> set[str]:
-        """What this host itself shows to be down. A peer can vouch for its etcd member, but never against it."""
+        """Name what this host shows to be down. A peer can vouch for its etcd member, but never against it."""
         pods = [
             pod
             for pod in layout.STATIC_PODS
@@ -101,12 +101,12 @@ class Facts(HostFindings):
 
     @property
     def may_serve(self) -> bool:
-        """Its API server runs, and has not been seen to be down."""
+        """Whether its API server runs, and has not been seen to be down."""
         return self.api_ready or layout.API_SERVER in self.unanswered
 
     @property
     def renewable(self) -> list[str]:
-        """The rest of its certificates are CAs, or come from an external one."""
+        """List the certificates whose CA key it holds. The rest are CAs, or come from an external one."""
         return [
             name for name, (ca, _pod) in layout.RENEWABLE.items() if name in self.certificates and ca in self.ca_keys
         ]

@@ -26,18 +26,18 @@ Fields = Mapping[str, frozenset[str]]
 
 
 def spelling(value: Any) -> str:
-    """A value as it is compared. Flags spell booleans, and Nodes their names, in small letters."""
+    """Spell a value for comparison: in small letters, as flags spell booleans and Nodes their names."""
     return str(value).strip().translate(_LOWER)
 
 
 def field_of(path: Path) -> str:
-    """A setting's name, which it keeps on its way from the inventory to a node's file."""
+    """Return a setting's name, which it keeps on its way from the inventory to a node's file."""
     name = path[-2] if path[-1] == "value" and len(path) > 1 else path[-1]
     return name.rpartition(" ")[2].lstrip("-").partition(":")[0]
 
 
 def scope_of(label: str) -> str:
-    """`Deployment web` for `Deployment default/web`, since a manifest need not name its namespace."""
+    """Shorten `Deployment default/web` to `Deployment web`, since a manifest need not name its namespace."""
     kind, _space, name = label.partition(" ")
     return f"{kind} {name.rpartition('/')[2]}"
 
@@ -69,7 +69,7 @@ class Secrets:
 
     @cached_property
     def _by_start(self) -> dict[str, list[str]]:
-        """A secret file has thousands of lines, which a regular expression would take too long to compile."""
+        """Index the texts by their start. A regular expression for thousands of lines would compile too slowly."""
         index = defaultdict(list)
         for text in sorted(self.texts, key=len, reverse=True):
             index[text[:SHORTEST]].append(text)

@@ -21,13 +21,13 @@ _USAGES = frozenset({"server auth", "digital signature"})
 
 
 def node_of(request: ServingRequest) -> str:
-    """Empty if no kubelet sent it."""
+    """Name the node that sent a request, or return "" if no kubelet did."""
     user = request.username
     return user.removeprefix(_PREFIX) if user.startswith(_PREFIX) else ""
 
 
 def objection(request: ServingRequest, own: Collection[str]) -> str:
-    """Empty if it may be approved. `own` are the names and addresses of its sender's host."""
+    """Say why a request must not be approved, if so. `own` are the names and addresses of its sender's host."""
     try:
         parsed = x509.load_pem_x509_csr(base64.b64decode(request.request))
         subject = sorted((part.rfc4514_attribute_name, part.value) for part in parsed.subject)

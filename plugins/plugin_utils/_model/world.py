@@ -76,7 +76,7 @@ class Host:
         return [cidr.partition("/")[0] for cidr in self.facts.all_addresses]
 
     def address_candidates(self, shared: str, family: int = 4) -> list[str]:
-        """`shared` is the endpoint, which may float onto this host. The IP version `family` is preferred."""
+        """List the addresses that may be its Node's, preferring IP version `family`. `shared` is the endpoint."""
         bridged = [cidr for cidr, name in self.facts.virtual_addresses.items() if _HOSTS_OWN_BRIDGE.match(name)]
         own = [cidr.partition("/")[0] for cidr in self.facts.addresses or bridged]
         usable = [address for address in own if address != shared] or own
@@ -150,12 +150,12 @@ class World:
 
     @property
     def etcd_holders(self) -> list[Host]:
-        """Where its members run, unless etcd is the user's own."""
+        """List the hosts that run etcd's members, unless etcd is the user's own."""
         return self.etcd_hosts or self.control_planes
 
     @cached_property
     def etcd(self) -> list[Member] | None:
-        """Its members. None if it is the user's own, or cannot be read."""
+        """List etcd's members. Return None if it is the user's own, or cannot be read."""
         seen = facts_of(self.etcd_holders)
         lists = [members for facts in seen if (members := known(facts.etcd_members)) and self.owns(facts)]
         viewed = known(self.view.etcd) if self.view else None
@@ -186,12 +186,12 @@ class World:
 
     @property
     def control_plane_is_known(self) -> bool:
-        """Otherwise a worker's CA may well be that of the hosts that are silent, or missing from the group."""
+        """Whether all its hosts answered. If not, a worker's CA may be that of a silent or unlisted one."""
         return bool(self.control_planes) and all(host.observed for host in self.control_planes)
 
     @cached_property
     def stored(self) -> Stored | None:
-        """With the API down, the nodes' records stand in for the ConfigMaps."""
+        """Return the shared configuration. With the API down, the nodes' records stand in for the ConfigMaps."""
         source = self.backup or self.view
         if source:
             return source.stored
@@ -199,7 +199,7 @@ class World:
 
     @cached_property
     def identity(self) -> ClusterId | None:
-        """None for a new cluster. With the API down or the state deleted, the control-plane nodes' records tell."""
+        """Identify the cluster, unless it is new. Without the API or the state, the nodes' records tell."""
         if self.ca is None:
             return None
         source, digest = self.backup or self.view, self.ca.digest
@@ -209,7 +209,7 @@ class World:
 
     @property
     def identity_fields(self) -> Tree:
-        """The same, to be written into the cluster's state or a node's record."""
+        """Return the identity as fields of the cluster's state or of a node's record."""
         return self.identity._asdict() if self.identity else {}
 
     def owns(self, facts: Facts) -> bool:
@@ -238,7 +238,7 @@ class World:
 
     @property
     def confirmation(self) -> str:
-        """The word that names this cluster in a consent."""
+        """Return the confirmation code, which names this cluster in kubeadm_confirm."""
         stated = (self.stored.cluster if self.stored else self.intent.cluster_configuration).get("clusterName")
         name = next(iter(self.recorded_names), None) or self.intent.cluster or stated or "kubernetes"
         word = re.sub(r"[\s,]", "_", name)

@@ -55,7 +55,7 @@ def _check(draft: Draft) -> None:
 class _Round(Draft):
     @cached_property
     def unfinished(self) -> dict[str, Maintenance]:
-        """By alias."""
+        """Return the unfinished maintenance of each host, by alias."""
         entries = ((host.alias, host.facts.record.maintenance) for host in self.machines(Membership.MEMBER))
         return {alias: entry for alias, entry in entries if entry}
 

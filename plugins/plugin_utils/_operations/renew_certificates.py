@@ -92,8 +92,8 @@ def _kubelet_turn(draft: Draft, host: Host, *, wait: bool) -> Turn:
     return Turn.of(host, step, [layout.KUBELET], has_hooks=False)
 
 
-def _after_expiry(draft: _Renewal) -> None:
-    """No member could become healthy among peers with expired certificates, so all get their files first."""
+def _renew_after_expiry(draft: _Renewal) -> None:
+    """Renew the files on all nodes, then restart. No member becomes healthy among peers with expired certificates."""
     gates.learn_members_from_hosts(draft)
     needs = draft.control_planes
     draft.plan.add(*(_step(need, _change(draft, need, renew=True, restart=False)) for need in needs if need.names))
@@ -101,7 +101,7 @@ def _after_expiry(draft: _Renewal) -> None:
     out = [host for host in dead if gates.is_out(draft, host)]
     all_at_once(draft, [_kubelet_turn(draft, host, wait=False) for host in out])
     roll(draft, [_kubelet_turn(draft, host, wait=False) for host in dead if host not in out])
-    needs = [_as_it_now_stands(draft, need) for need in needs]
+    needs = [_with_pods_still_due(draft, need) for need in needs]
     together = [need for need in needs if need.host.facts.has_etcd and gates.is_out(draft, need.host)]
     aliases = sorted({host.alias for host in (*out, *(need.host for need in together))})
     if len(aliases) > 1:
@@ -115,8 +115,8 @@ def _after_expiry(draft: _Renewal) -> None:
         roll(draft, [_turn(draft, need, renew=False)] if need.pods else [])
 
 
-def _as_it_now_stands(draft: Draft, need: _Need) -> _Need:
-    """A pod that was just started has the new certificates. One that keeps crashing would wait minutes for its turn."""
+def _with_pods_still_due(draft: Draft, need: _Need) -> _Need:
+    """Restart only pods that run with old certificates, or are down and would wait minutes in their back-off."""
     stale = {*need.pods} & {*need.host.facts.processes, *(need.host.facts.pending_restarts or [])}
     return replace(need, pods=[pod for pod in layout.STATIC_PODS if pod in stale | draft.down_on(need.host)])
 
@@ -177,7 +177,7 @@ def _prepare(draft: _Renewal) -> None:
     preparation.plan_members(draft, (need.host for need in draft.changing))
 
 
-def _renew_in_turn(draft: _Renewal) -> None:
+def _renew_one_by_one(draft: _Renewal) -> None:
     draft.plan.add(kubelet_access.step(draft, kubelet_access.installed_on(need.host for need in draft.changing)))
     roll(draft, [_turn(draft, need, renew=True) for need in draft.changing])
 
@@ -195,8 +195,8 @@ def _renew_kubelets(draft: _Renewal) -> None:
 PHASES: list[Phase[_Renewal]] = [
     Phase("Find what is due", _check),
     Phase("Prepare the control-plane nodes", _prepare),
-    Phase("Renew after expiry, all files first", _after_expiry, when=lambda draft: draft.is_rescue),
-    Phase("Renew one node at a time", _renew_in_turn, when=lambda draft: not draft.is_rescue),
+    Phase("Renew after expiry, all files first", _renew_after_expiry, when=lambda draft: draft.is_rescue),
+    Phase("Renew one node at a time", _renew_one_by_one, when=lambda draft: not draft.is_rescue),
     Phase("Approve serving certificates", serving.plan),
     Phase("Renew the kubelets' certificates", _renew_kubelets, when=lambda draft: draft.kubelets, is_last=True),
     Phase("Revoke the token of a stopped run", enrolment.conclude),

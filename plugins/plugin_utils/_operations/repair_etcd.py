@@ -46,7 +46,7 @@ def _why_damaged(draft: Draft, host: Host) -> str:
 
 
 class _Repair(Draft):
-    """Each of these is first asked for before any member is replaced."""
+    """A draft whose properties are all computed before any member is replaced."""
 
     @cached_property
     def holders(self) -> list[Host]:
@@ -56,7 +56,7 @@ class _Repair(Draft):
 
     @cached_property
     def in_the_way(self) -> list[Host]:
-        """A member that is still to leave, or whose join is unfinished, can keep a full etcd from taking writes."""
+        """List the leaving or half-joined members of a full etcd, which can keep it from taking writes."""
         running = {member.name for member in self.etcd if quorum.is_sound_voter(member)}
         others = self.machines(Membership.LEAVING, Membership.PARTIAL, Membership.NEEDS_REJOIN)
         others = [host for host in others if host.observed and host.facts.has_etcd and host.name in running]
@@ -68,7 +68,7 @@ class _Repair(Draft):
         return {host.name: reason for host in self.holders if (reason := _why_damaged(self, host))}
 
 
-def _cure_corruption(draft: _Repair) -> None:
+def _replace_corrupt_members(draft: _Repair) -> None:
     plan, sound, hosts, reasons = draft.plan, quorum.agreeing(draft.etcd), draft.holders, draft.damage
     is_raised = any(quorum.CORRUPT in alarm for alarm in quorum.alarms(draft.etcd))
     if not sound and (reasons or is_raised or len({each.hash for each in draft.etcd if each.hash}) > 1):
@@ -98,14 +98,14 @@ def _cure_corruption(draft: _Repair) -> None:
         plan.add(Step(hosts[0].alias, etcd_care.ClearCorruptionAlarm(), reason="the members agree"))
 
 
-def _pays(member: Member, limit: float | None) -> bool:
+def _is_worth_defragmenting(member: Member, limit: float | None) -> bool:
     size = member.size or 0
     least = max(_UNUSED_SHARE * size, min(_UNUSED_BYTES, _SHARE_OF_QUOTA * (limit or 1 << 60)))
     return size - (member.in_use or 0) >= least
 
 
 def _check_reach(draft: Draft, hosts: list[Host], members: dict[str, Member]) -> None:
-    """The alarm returns at once unless every member that is full gets room."""
+    """Refuse unless this run reaches every member that is full, or the alarm would return at once."""
     holders = {host.name: host for host in draft.world.etcd_holders}
     least = min(filter(None, map(quota.of, holders.values())), default=None)
     for name in sorted(members.keys() - {host.name for host in hosts}):
@@ -114,7 +114,7 @@ def _check_reach(draft: Draft, hosts: list[Host], members: dict[str, Member]) ->
             draft.plan.refuse(quota.why_out_of_reach(draft, name))
 
 
-def _make_room(draft: _Repair) -> None:
+def _compact_and_defragment(draft: _Repair) -> None:
     hosts, replaced = [*draft.holders, *draft.in_the_way], [host for host in draft.holders if host.name in draft.damage]
     plan, members = draft.plan, {member.name: member for member in draft.etcd if member.size}
     hosts = sorted((host for host in hosts if host.name in members), key=lambda host: members[host.name].leader)
@@ -126,7 +126,7 @@ def _make_room(draft: _Repair) -> None:
     if compacts:
         plan.add(backups.before_repair(draft, hosts[0], is_full=is_full))
         plan.add(Step(hosts[0].alias, etcd_care.Compact(), reason=f"etcd is {'full' if is_full else 'nearly full'}"))
-    due = [host for host in hosts if compacts or _pays(members[host.name], quota.of(host))]
+    due = [host for host in hosts if compacts or _is_worth_defragmenting(members[host.name], quota.of(host))]
 
     def turn(host: Host) -> Turn:
         member = members.get(host.name)
@@ -156,10 +156,10 @@ def _check(draft: _Repair) -> None:
         )
     quota.forget_departed(draft)
     if not [*draft.holders, *draft.in_the_way]:
-        raise BallastError(_why_nobody(draft))
+        raise BallastError(_why_no_host(draft))
 
 
-def _why_nobody(draft: Draft) -> str:
+def _why_no_host(draft: Draft) -> str:
     names = {member.name for member in draft.etcd}
     holders = [host for host in draft.world.etcd_holders if host.name in names and host.name not in draft.intent.remove]
     silent, outside = [host.alias for host in holders if host.problem], [h.alias for h in holders if not h.in_play]
@@ -171,8 +171,8 @@ def _why_nobody(draft: Draft) -> str:
 
 PHASES: list[Phase[_Repair]] = [
     Phase("Check that etcd has a quorum", _check),
-    Phase("Replace corrupt members", _cure_corruption, when=lambda draft: draft.holders),
-    Phase("Compact and defragment", _make_room),
+    Phase("Replace corrupt members", _replace_corrupt_members, when=lambda draft: draft.holders),
+    Phase("Compact and defragment", _compact_and_defragment),
     Phase("Record that the repair is done", lambda draft: draft.plan.add(*backups.after_repair(draft))),
 ]
 OPERATION = Operation(PHASES, _Repair, compares_etcd=True)

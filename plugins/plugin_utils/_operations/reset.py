@@ -24,7 +24,7 @@ def _ask_consent(draft: Draft) -> None:
     by_word: dict[str, list[str]] = {}
     for host in _to_wipe(draft):
         if _holds_keys_or_data(host.facts):
-            by_word.setdefault(_word(draft, host), []).append(host.alias)
+            by_word.setdefault(_confirmation_code(draft, host), []).append(host.alias)
     for word, aliases in by_word.items():
         harm = f"A reset destroys the keys and data of cluster {word} on {listing(aliases)}."
         consent.require_word(draft, word, harm, otherwise="To spare them, use --limit." if len(by_word) > 1 else "")
@@ -50,7 +50,7 @@ def _wipe(draft: Draft) -> None:
     draft.plan.add(*(wiping.step(host, with_data=draft.manages_etcd) for host in _to_wipe(draft)))
 
 
-def _word(draft: Draft, host: Host) -> str:
+def _confirmation_code(draft: Draft, host: Host) -> str:
     """Name the cluster whose keys or data the host holds, or the machine itself if nothing on it tells."""
     world, facts = draft.world, host.facts
     name = world.confirmation.rpartition("-")[0] or "kubernetes"

@@ -45,11 +45,11 @@ from .._plan.settings.delta import recipe
 
 
 class _Restore(Draft):
-    """What the API shows now is about to be gone, so the plan does not lean on it."""
+    """A draft without the API's view, since what that shows is about to be gone."""
 
     def __init__(self, world: World, parts: frozenset[str] = frozenset()) -> None:
         self.view_before = world.view
-        hosts = world.hosts if world.backup else tuple(_remembering(host, world.view) for host in world.hosts)
+        hosts = world.hosts if world.backup else tuple(_with_stored_config(host, world.view) for host in world.hosts)
         super().__init__(replace(world, hosts=hosts, view=None), parts)
 
     def keep_only_api_servers(self, servers: Mapping[str, Server]) -> None:
@@ -59,7 +59,7 @@ class _Restore(Draft):
         self.serving = hosts
 
 
-def _remembering(host: Host, view: View | None) -> Host:
+def _with_stored_config(host: Host, view: View | None) -> Host:
     if not host.observed or not view or host.facts.record.cluster is not None:
         return host
     record = replace(host.facts.record, cluster=view.stored.cluster, kubelet=view.stored.kubelet)
@@ -98,7 +98,7 @@ def _ask_consent(draft: Draft) -> None:
 
 
 def _is_of_external_etcd(backup: Backup | None) -> bool:
-    """The state may have been deleted, but a cluster with dedicated etcd hosts also holds the key of their CA."""
+    """Whether its etcd is the user's own. Even without the state, the CA key shows dedicated etcd hosts."""
     if backup is None or backup.is_bare or backup.has_etcd_ca_key:
         return False
     return bool(backup.stored.etcd_endpoints) and not backup.stored.state.etcd_hosts
@@ -111,7 +111,7 @@ def _members(draft: Draft) -> dict[str, str]:
 
 
 def _bring_up(draft: _Restore, nodes: dict[str, NewNode | None]) -> None:
-    """From a stopped control plane to a confirmed one. `nodes` says what each host is to become, by alias."""
+    """Start the stopped control plane, and confirm it. `nodes` says what each host is to become, by alias."""
     plan, servers = draft.plan, draft.api_servers
     hosts = [host for host in map(draft.host_named, nodes) if not host.etcd_only]
     members = _members(draft)
@@ -181,7 +181,7 @@ def _check_backup(draft: Draft, backup: Backup, view: View | None) -> None:
 
 
 def _check_own_keys(draft: Draft, backup: Backup) -> None:
-    """A bare snapshot brings no keys, so each host must still hold those of its time."""
+    """Refuse unless each host still holds the keys of a bare snapshot's time, since it brings none."""
     for host in (*draft.world.control_planes, *draft.world.etcd_hosts):
         if not host.observed:
             continue
@@ -201,7 +201,7 @@ def _check_own_keys(draft: Draft, backup: Backup) -> None:
 
 
 def _check_authorities(draft: Draft, backup: Backup) -> None:
-    """A kubelet must be able to verify the restored API servers, and they it."""
+    """Refuse unless each kubelet and the restored API servers can verify each other."""
 
     def is_cut_off(facts: Facts) -> bool:
         ever = {*(draft.world.identity.authorities if draft.world.identity else ()), *facts.record.authorities}
@@ -238,7 +238,7 @@ def _from_backup(draft: _Restore) -> None:
     balancers = Balancers(draft)
     plan.add(*(step for host in hosts for step in balancers.virtual_ip_checks(host, draft.api_servers)))
     hosts = [*hosts, *draft.world.etcd_hosts]
-    nodes: dict[str, NewNode | None] = {host.alias: _rebuilt(draft, host, backup) for host in hosts}
+    nodes: dict[str, NewNode | None] = {host.alias: _rebuilt_node(draft, host, backup) for host in hosts}
     plan.add(
         *(
             (preparation.member_step if host.facts.has_joined else preparation.newcomer_step)(draft, host)
@@ -256,7 +256,7 @@ def _from_backup(draft: _Restore) -> None:
     backup_schedule.plan(draft, [host for host in hosts if host.intent.backup_schedule])
 
 
-def _rebuilt(draft: Draft, host: Host, backup: Backup) -> NewNode:
+def _rebuilt_node(draft: Draft, host: Host, backup: Backup) -> NewNode:
     is_rendered = host.etcd_only or layout.API_SERVER in host.facts.components
     edits = backups.hand_edits(draft, host) if is_rendered else backup.edits
     new = enrolment.new_node(draft, host)

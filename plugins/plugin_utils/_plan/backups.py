@@ -23,12 +23,12 @@ _GIVEN_UP = timedelta(days=1)
 
 
 def hand_edits(draft: Draft, host: Host) -> dict[str, object]:
-    """What a node's static pods have beyond the inventory, and a rebuilt one needs too."""
+    """Return the edits in a node's static pods, which a rebuilt node needs too."""
     return kept_edits(delta_of(host, draft.goal, True), layout.STATIC_PODS, "keep")
 
 
 def absent_pods(draft: Draft, host: Host) -> dict[str, list[str]]:
-    """By node, the static pods in this host's backup that a restore must not give it, since it does not run them."""
+    """List, by node, the static pods in this host's backup that the node does not run, and so must not get."""
     peers = [each for each in draft.world.control_planes if each.observed and each.facts.is_control_plane]
     absent = {each.name: sorted(host.facts.other_manifests.keys() - each.facts.other_manifests) for each in peers}
     return {name: paths for name, paths in absent.items() if paths}

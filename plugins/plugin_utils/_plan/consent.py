@@ -21,18 +21,18 @@ def require(draft: Draft, act: str, subject: str, harm: str, *, otherwise: str =
 
 
 def require_word(draft: Draft, word: str, harm: str, *, otherwise: str = "") -> None:
-    """The same for reset and restore, where the playbook's name says what the act is."""
+    """Require the bare confirmation code, for reset and restore, where the playbook names the act."""
     draft.plan.consents.append(Consent(word, harm, otherwise))
 
 
 def given(draft: Draft, act: str) -> list[str]:
-    """The objects for which kubeadm_confirm allows an act, whether or not the plan needs that."""
+    """List the objects for which kubeadm_confirm allows an act, whether or not the plan needs that."""
     start = f"{draft.world.confirmation}:{act}:"
     return [entry.removeprefix(start) for entry in draft.intent.confirm if entry.startswith(start)]
 
 
 def _as_shown(entry: str, world: World) -> str:
-    """An entry with a secret name in it gets a second spelling, which can be printed and still names just that."""
+    """Spell an entry without any secret name, so that it can be printed and still allows just that act."""
     scrubbed = world.secrets.scrub(entry) if world.secrets else entry
     mark = hashlib.sha256(entry.encode()).hexdigest()[:6]
     return scrubbed.replace(HIDDEN, f"hidden{mark}")

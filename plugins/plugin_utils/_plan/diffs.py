@@ -98,7 +98,7 @@ def _masked(line: str) -> str:
 
 
 def file_lines(dest: str, existed: bool, old: str | None, new: str | None) -> list[str]:
-    """None stands for text that may not be shown."""
+    """Show a file's change. None stands for text that may not be shown."""
     head = f"{'~' if existed else '+'} {dest}"
     if new is None:
         return [f"{head} (content not shown)"]
@@ -142,7 +142,7 @@ def object_lines(change: ObjectChange) -> list[str]:
 
 
 def keyring_lines(old: Mapping[str, list[str]], new: Mapping[str, list[str]]) -> list[str]:
-    """By the keys' names, which are no secret."""
+    """Show a change of encryption keys by their names, which are no secret."""
     lines = []
     for resource in sorted({*old, *new}):
         before, after = (each.get(resource, [PLAIN]) for each in (old, new))

@@ -161,7 +161,7 @@ class Draft:
         self.barred = self.barred.difference(names)
 
     def hosts(self, *memberships: Membership, anywhere: bool = False) -> list[Host]:
-        """Those that are Nodes, or are to be."""
+        """List the hosts with these memberships, less the dedicated etcd hosts."""
         return [host for host in self.machines(*memberships, anywhere=anywhere) if not host.etcd_only]
 
     def etcd_hosts(self, *memberships: Membership, anywhere: bool = False) -> list[Host]:
@@ -184,11 +184,11 @@ class Draft:
         return sorted([*self.machines(Membership.BLANK, Membership.PARTIAL), *readmitted], key=lambda host: host.alias)
 
     def for_newcomer(self, host: Host) -> Goal:
-        """An etcd host reads no ConfigMap, so it gets the inventory's settings at once."""
+        """Return a joining host's goal. An etcd host reads no ConfigMap, so it gets the inventory's at once."""
         return replace(self.goal, version=self.shared.version) if host.etcd_only else self.shared
 
     def address_of(self, host: Host) -> str:
-        """Empty if it is unknown or ambiguous."""
+        """Return a host's node address, or "" if it is unknown or ambiguous."""
         node = self.nodes.get(host.name)
         if host.observed is None:
             return host.intent.address or (node.addresses[0] if node and node.addresses else "")
@@ -201,12 +201,12 @@ class Draft:
 
     @property
     def is_routed(self) -> bool:
-        """A cluster that has routes keeps them, or its next node would be cut off."""
+        """Whether the pod network is routed. A cluster with routes keeps them, or its next node would be cut off."""
         return self.intent.pod_network == "routed" or bool(self.world.view and self.world.view.routes)
 
     @property
     def virtual_ip(self) -> str:
-        """Until the endpoint has moved, it is the one that the endpoint names."""
+        """Return the virtual IP in effect. Until the endpoint has moved, it is the one that the endpoint names."""
         stored = self.stored.state.virtual_ip
         return stored if stored and stored == endpoint_host(self.endpoint) else self.intent.virtual_ip or stored
 
@@ -229,7 +229,7 @@ class Draft:
         return [name for name, (address, _port) in self.api_servers.items() if host in (name, address)]
 
     def peers_of(self, host: Host) -> list[str]:
-        """The other API servers, which must serve while its own does not."""
+        """List the URLs of the other API servers, which must serve while this host's does not."""
         servers = sorted(self.api_servers.items())
         return [server_url(place) for name, place in servers if name != host.name and not host.etcd_only]
 
@@ -238,7 +238,7 @@ class Draft:
         return bool(member and member.healthy)
 
     def gateway(self, *, avoid: str = "") -> str:
-        """A healthy member to reach the API through: one that stays, and is in this run if possible."""
+        """Choose a healthy host to reach the API through: if possible, one that stays and is in this run."""
         others = [host for host in self.serving if host.name != avoid] or self.serving
         if not others:
             self.plan.refuse(
@@ -255,7 +255,7 @@ class Draft:
         return Step(self.gateway(), WriteSettings(state=state), title=title, reason=reason, diff=tuple(diff))
 
     def etcd_gateway(self) -> str:
-        """The same for etcd. Its own hosts know every member, and need no API."""
+        """Choose a host to reach etcd through. Dedicated ones know every member, and need no API."""
         voters = {member.name for member in self.etcd if quorum.is_sound_voter(member)}
         hosts = [host for host in self.world.etcd_hosts if host.observed and host.name in voters]
         if not hosts:

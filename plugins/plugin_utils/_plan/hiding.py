@@ -23,7 +23,7 @@ from .plan import Plan, Step
 
 
 def recorded(world: World) -> Fields | None:
-    """The fields that earlier runs gave a secret value. None where those runs kept no such record, or it is unread."""
+    """Return the fields that earlier runs gave a secret value, or None if they kept no record or it is unread."""
     state = world.stored.state if world.stored else State()
     if state.secret_fields is None and state.owned is not None:
         return None
@@ -35,7 +35,7 @@ def as_state(fields: Fields) -> Tree:
 
 
 def _present_settings(world: World) -> Iterator[tuple[Path, Any]]:
-    """What the cluster and its hosts hold now."""
+    """Yield the settings that the cluster and its hosts hold now."""
     for kind in OWNING_VARIABLES if world.stored else ():
         yield from flatten((world.stored and world.stored.configuration(kind)) or {}).items()
     for node in world.view.nodes.values() if world.view else ():
@@ -62,7 +62,7 @@ def _owned_names(world: World) -> set[str]:
 
 
 def _may_be_secret(value: Any) -> bool:
-    """For an old value of unknown origin. A switch or a small number is not worth hiding."""
+    """Whether to hide an old value of unknown origin. A switch or a small number is not worth it."""
     return len(str(value)) > SHORTEST and spelling(value) != "false"
 
 

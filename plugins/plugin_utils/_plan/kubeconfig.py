@@ -14,7 +14,7 @@ _SHORTEST_LIFE = timedelta(days=30)
 
 
 def plan(draft: Draft, *, is_stale: bool = False) -> None:
-    """`is_stale` says that the steps so far change the CAs."""
+    """Save a kubeconfig unless the present one serves. `is_stale` says that the steps so far change the CAs."""
     world, dest = draft.world, draft.intent.kubeconfig_dest
     if not dest:
         return

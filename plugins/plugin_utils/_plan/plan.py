@@ -112,7 +112,7 @@ class Plan:
     unknown_rounds: int = 0
 
     def add(self, *steps: Step | None) -> None:
-        """A stage in which all hosts work at once."""
+        """Add a stage in which all hosts work at once."""
         by_host: dict[str, list[Step]] = {}
         for step in filter(None, steps):
             by_host.setdefault(step.host, []).append(step)
@@ -155,12 +155,12 @@ class Plan:
 
     @property
     def steps(self) -> list[Step]:
-        """In the order of their numbers."""
+        """List the steps in the order of their numbers."""
         return [step for stage in self.stages for lane in stage.lanes for step in lane.steps]
 
     @property
     def waves(self) -> list[list[Step]]:
-        """The steps that would run at the same moment, if all took equally long."""
+        """Group the steps that would run at the same moment, if all took equally long."""
         return [
             list(filter(None, steps))
             for stage in self.stages
@@ -170,7 +170,7 @@ class Plan:
 
     @property
     def digest(self) -> str:
-        """Covers what the steps do, their hooks, and how many go at a time."""
+        """Hash what the steps do, their hooks, and how many go at a time."""
         digest = hashlib.sha256()
         for stage in self.stages:
             digest.update(str(stage.width).encode())
@@ -182,7 +182,7 @@ class Plan:
 
 
 def _effect(fields: dict[str, Any]) -> dict[str, Any]:
-    """An action's fields, less those that decide nothing about what becomes of the cluster."""
+    """Drop an action's fields that decide nothing about what becomes of the cluster."""
     return {
         name: _effect(value) if name in ("record", "state") else value
         for name, value in fields.items()

@@ -20,7 +20,7 @@ from .plan import Plan
 
 @contextmanager
 def _without_cycle_collection() -> Iterator[None]:
-    """A plan only grows, and each collection would walk all of it again."""
+    """Pause the garbage collector. A plan only grows, and each collection would walk all of it again."""
     gc.disable()
     try:
         yield

@@ -19,13 +19,13 @@ _CUT_SHORT = re.compile(r"and \d+ more")
 
 
 def shared_title(step: Step, node: str) -> str:
-    """The title without its node's name, so that nodes which do the same can share a line."""
+    """Return the title without its node's name, so that nodes which do the same can share a line."""
     return re.sub(rf"( for| of)? {re.escape(node)}$", "", step.title)
 
 
 @dataclass
 class _Page:
-    """It prints the lines under a file or an object once, however many nodes get them."""
+    """A plan's text. The lines under a file or an object appear once, however many nodes get them."""
 
     with_diff: bool
     in_full: bool
@@ -81,7 +81,7 @@ class _Page:
 
 
 def describe(plan: Plan, cluster: str, *, with_diff: bool, in_full: bool = False, first: int = 1) -> str:
-    """`first` is the number of the first step."""
+    """Write a plan as text, numbering its steps from `first`."""
     subject, page = f"cluster {cluster}" if cluster else "a new cluster", _Page(with_diff, in_full)
     lines = [
         f"Plan for {subject}, digest {plan.digest}:"

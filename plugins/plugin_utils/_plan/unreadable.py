@@ -17,7 +17,7 @@ def _causes(world: World) -> str:
 
 
 def why_unreadable(world: World) -> str:
-    """Empty unless an API server may well be serving a cluster that this run cannot see."""
+    """Say that the cluster cannot be read, if an API server may be serving it. Otherwise return ""."""
     serving = [host.alias for host in world.control_planes if host.observed and host.facts.may_serve]
     if world.view or not serving:
         return ""

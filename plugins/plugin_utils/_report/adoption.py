@@ -57,7 +57,7 @@ class Adoption:
 
 
 def _is_secret(found: Adoption, path: Path, value: Any) -> bool:
-    """By the record, by the variables that this run was given, or by its name or kind."""
+    """Whether a value is secret: by the record, by this run's variables, or by its name or kind."""
     if value is None or (field_of(path) not in found.secret_names and value in ("true", "false", True, False)):
         return False
     text = str(value)
@@ -77,14 +77,14 @@ def _public(found: Adoption, where: str, fields: dict[Path, Any]) -> dict[Path, 
 
 
 def _chosen(found: Adoption, name: str, config: Tree, meaning: Callable[[Tree], Tree], implied: Tree) -> Tree:
-    """The fields that mean something, in their stored spelling. `implied` is what kubeadm fills in by itself."""
+    """Keep the fields that mean something, as stored. `implied` is what kubeadm fills in by itself."""
     stated = {path: dig(config, *path) for path in flatten(canonical(meaning(config)))}
     kept = {path: value for path, value in stated.items() if value not in (None, dig(implied, *path))}
     return nest(_public(found, name, kept).items())
 
 
 def _accepted(found: Adoption, name: str, tree: Tree, check: Callable[[Tree, str], Any]) -> Tree:
-    """Sections with a field that this release does not know stay unmanaged."""
+    """Keep the sections that pass `check`. One with a field that this release does not know stays unmanaged."""
     kept = {}
     for key, value in tree.items():
         try:
@@ -176,7 +176,7 @@ def _host_variables(found: Adoption, draft: Draft, host: Host) -> dict[str, Any]
 
 
 def _for_kubespray(found: Adoption, draft: Draft) -> Tree:
-    """Its CoreDNS is its own, and its endpoint is one node's address unless the user brought a balancer."""
+    """Keep Kubespray's own CoreDNS, and move an endpoint that is one node's address to local balancers."""
     found.warnings.append("Kubespray built this cluster. Stop using its playbooks, then run cluster to import it.")
     is_a_node = endpoint_host(draft.endpoint) in (address for address, _port in draft.api_servers.values())
     return {"dns": {"disabled": True}, **({"controlPlaneEndpoint": LOCAL_ENDPOINT} if is_a_node else {})}

@@ -61,7 +61,7 @@ def assess(world: World) -> dict[str, Any]:
 
 
 def _keys(rotation: Rotation) -> dict[str, Any]:
-    """Where the inventory is silent, the phase says whether the nodes agree."""
+    """Report one kind of key. Where the inventory is silent, the phase says whether the nodes agree."""
     if rotation.kind not in rotation.draft.intent.keys:
         rotation = replace(rotation, wanted=rotation.current)
     return {"names": list(rotation.current), "phase": rotation.phase or "settled"}
@@ -81,12 +81,12 @@ def _lock_holder(world: World) -> str:
 
 
 def _is_in_use(world: World) -> bool:
-    """A killed run's name stays in the Lease, but its claims on the hosts expire."""
+    """Whether a run is active. A killed run's name stays in the Lease, but its host locks expire."""
     return any(facts.claim.holder or facts.busy for facts in facts_of(world.control_planes))
 
 
 def _tolerance(draft: Draft) -> int | None:
-    """How many more control-plane nodes may fail. None if that is unknown."""
+    """Count how many more control-plane nodes may fail, or return None if that is unknown."""
     if draft.world.view is None or (draft.manages_etcd and not draft.etcd):
         return None
     voters = [member for member in draft.etcd if not member.learner]

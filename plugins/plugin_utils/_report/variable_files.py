@@ -19,7 +19,7 @@ _PER_HOST = ("node_name", "node_address")
 
 
 def _dump(variables: dict[str, Any]) -> str:
-    """Text from the cluster must stay text when Ansible reads it back."""
+    """Write variables as YAML, so that text from the cluster stays text when Ansible reads it back."""
 
     def represent(dumper: Any, text: str) -> Any:
         return dumper.represent_scalar("!unsafe" if _TEMPLATE_MARK.search(text) else "tag:yaml.org,2002:str", text)
@@ -31,7 +31,7 @@ def _dump(variables: dict[str, Any]) -> str:
 
 
 def render(found: Adoption) -> dict[str, str]:
-    """Texts by relative path. A value that all hosts of a group share is written once."""
+    """Return the files' texts by relative path. A value that all hosts of a group share is written once."""
     by_host = {alias: dict(variables) for alias, variables in found.by_host.items()}
     files = {"group_vars/all": dict(found.shared)}
     for group, aliases in found.groups.items():

@@ -21,7 +21,7 @@ _NOTHING = Compared([], [], [])
 
 
 def manifests_ref(digest: str) -> Ref:
-    """Stands for the sources in kubeadm_manifests."""
+    """Return the reference that stands for the sources in kubeadm_manifests."""
     return Ref(f"manifests {digest}")
 
 
@@ -138,7 +138,7 @@ def _undefined(draft: Draft, variable: str, found: Compared) -> list[str]:
 
 
 def _why_nothing_goes(draft: Draft, undefined: Sequence[str]) -> str:
-    """An empty manifest holds back releases too, since it may have listed their objects."""
+    """Say why nothing is pruned. An empty manifest holds back releases too: it may have listed their objects."""
     found = draft.world.manifests
     if not draft.intent.prune_manifests:
         return "kubeadm_prune_manifests would delete that."
@@ -151,7 +151,7 @@ def _why_nothing_goes(draft: Draft, undefined: Sequence[str]) -> str:
 
 
 def put_back_step(draft: Draft) -> Step | None:
-    """For after kubeadm has written its add-ons."""
+    """Apply the user's versions of kubeadm's add-ons again, after kubeadm has written its own."""
     found = draft.world.manifests
     if not found or not found.kubeadms:
         return None

@@ -31,7 +31,7 @@ def wanted(draft: Draft, version: Version) -> list[Tree]:
 
 
 def digests(draft: Draft) -> dict[str, str]:
-    """By add-on, for those that have patches."""
+    """Return the digest of each add-on's patches, if it has any."""
     patches = wanted(draft, draft.intent.version)
     own = {name: [each for each in patches if each["target"] == target] for target, name in ADDON_TARGETS.items()}
     texts = {name: json.dumps(each, sort_keys=True) for name, each in own.items() if each}

@@ -15,7 +15,7 @@ from ..settings.goals import Networking
 
 # Every node has the Services' addresses on these.
 _SERVICE_INTERFACES = ("kube-", "nodelocaldns")
-_Claims = dict[str, set[str]]
+_Nodes = dict[str, set[str]]
 
 
 def _seen_on(host: Host) -> set[str]:
@@ -25,10 +25,10 @@ def _seen_on(host: Host) -> set[str]:
 
 
 @lru_cache(maxsize=1)
-def _claims(draft: Draft) -> tuple[_Claims, _Claims]:
-    """By name or address: the nodes that are known by it, and the nodes that have it at all."""
-    known_by: _Claims = defaultdict(set)
-    having: _Claims = defaultdict(set)
+def _nodes_by_name(draft: Draft) -> tuple[_Nodes, _Nodes]:
+    """Map each name or address to the nodes that are known by it, and to the nodes that have it at all."""
+    known_by: _Nodes = defaultdict(set)
+    having: _Nodes = defaultdict(set)
     observed = {host.name for host in draft.world.hosts if host.observed}
     for host in draft.world.hosts:
         for each in (host.name, draft.address_of(host)):
@@ -52,8 +52,8 @@ def _is_a_services(draft: Draft, name: str) -> bool:
 
 
 def of(draft: Draft, host: Host) -> list[str]:
-    """What was seen on it, less what belongs to a Service, another node or the endpoint."""
-    known_by, having = _claims(draft)
+    """List the host's names and addresses, less those of a Service, another node or the endpoint."""
+    known_by, having = _nodes_by_name(draft)
     main = {host.name, draft.address_of(host)}
     places = [endpoints.current(draft), endpoints.wanted(draft), *endpoints.in_transit(draft), *kept.recorded(draft)]
     # A single node's own address may be the endpoint.

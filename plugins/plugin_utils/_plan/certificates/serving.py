@@ -21,7 +21,7 @@ _SETTING = "serverTLSBootstrap"
 
 
 def is_on(draft: Draft, host: Host) -> bool:
-    """Now, or by the end of this run."""
+    """Whether its kubelet has serverTLSBootstrap on, now or by the end of this run."""
     kubelet = host.facts.components.get(layout.KUBELET)
     coming = {**draft.shared.config("kubelet"), **nest(kubelet_fields(host, draft.goal).items())}
     config = kubelet.goal if kubelet and host not in draft.joined else coming
@@ -47,7 +47,7 @@ def _pending(draft: Draft) -> list[ServingRequest]:
 
 
 def plan(draft: Draft) -> None:
-    """For the nodes that join or begin to ask in this run, and those that have asked already."""
+    """Approve the requests of nodes that have asked already, or that join or begin to ask in this run."""
     steps = draft.plan.steps
     done = {name for each in steps if isinstance(each.action, ApproveServingCertificates) for name in each.action.seen}
     upgraded = {each.host for each in steps if each.provisional}

@@ -109,7 +109,7 @@ def _check_join_skew(draft: ClusterDraft, joiners: Sequence[Host]) -> None:
 
 
 def _join(draft: ClusterDraft, joiners: Sequence[Host]) -> None:
-    """Workers join together, and control-plane nodes enter etcd one at a time. An old one leaves between two."""
+    """Join workers together, and control-plane nodes one at a time. An old one leaves between two."""
     if not joiners:
         return
     control_planes = [host for host in joiners if host.control_plane]

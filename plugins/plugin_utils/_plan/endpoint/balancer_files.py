@@ -142,14 +142,14 @@ def _word(name: str) -> str:
 
 
 def haproxy(bind: str, servers: Mapping[str, Place], own: Place | None) -> str:
-    """`bind` is where it balances, if it does; `own` is the API server whose signal it publishes, if any."""
+    """Render its configuration. `bind` is where it balances, and `own` the API server whose signal it publishes."""
     return _HAPROXY.render(
         bind=bind, servers=[(_word(name), place) for name, place in sorted(servers.items())], own=own
     )
 
 
 def local_ports(config: str) -> list[int]:
-    """The ports of the loopback on which a configuration from `haproxy` balances."""
+    """List the loopback ports on which a configuration from `haproxy` balances."""
     binds = "".join(re.findall(r"^listen api\n +bind (.*)", config, re.MULTILINE))
     return [int(port) for port in re.findall(r"127\.0\.0\.1:(\d+)", binds)]
 
@@ -159,13 +159,13 @@ def router_id(virtual_ip: str) -> int:
 
 
 def _priority(address: str, peers: Sequence[str]) -> int:
-    """The lower it is, the longer a host waits. Equal heirs would both take the address, and reset connections."""
+    """Give each host its own priority. Equal ones would both take the address, and reset connections."""
     rank = sum(peer < address for peer in peers)
     return 250 - rank * (250 // (len(peers) + 1))
 
 
 def keepalived(interfaces: Mapping[str, str], address: str, peers: Sequence[str], *, selinux: bool) -> str:
-    """`interfaces` is by virtual IP."""
+    """Render its configuration. `interfaces` maps each virtual IP to its interface."""
     return _KEEPALIVED.render(
         interfaces=[(virtual_ip, _word(name)) for virtual_ip, name in interfaces.items()],
         address=address,

@@ -43,7 +43,7 @@ class Balancers:
         self._shared_texts: dict[tuple[str, tuple[tuple[str, Place], ...]], str] = {}
 
     def serve(self, endpoints: Sequence[Endpoint]) -> None:
-        """In the steps from now on. There are several only during a move."""
+        """Serve these endpoints in the steps from now on. There are several only during a move."""
         endpoints = [*endpoints, *self.kept]
         self._is_local = any(each.address == LOCAL_ENDPOINT for each in endpoints)
         self._old_ports = sorted({*filter(None, map(kept.local_port, self.kept))} - {layout.BALANCER_PORT})
@@ -74,11 +74,11 @@ class Balancers:
 
     @cached_property
     def _silent_members(self) -> list[Host]:
-        """Hosts outside --limit. Nothing else is done to them."""
+        """List the hosts outside --limit. Only their balancers are touched."""
         return [host for host in self._draft.hosts(Membership.UNKNOWN, anywhere=True) if not host.problem]
 
     def lagging(self) -> dict[str, list[str]]:
-        """The Nodes whose balancer this run cannot update, each with the API servers that it last heard of."""
+        """Map each Node whose balancer this run cannot update to the API servers that it last heard of."""
         draft = self._draft
         reachable = {host.name for host in draft.world.hosts if not host.problem}
         recorded = draft.stored.state.lagging_balancers
@@ -89,7 +89,7 @@ class Balancers:
         return host.facts.kubespray_balancer if host.observed and host.alias not in self._vacated else ""
 
     def _local_binds(self, host: Host, own: Place | None) -> list[str]:
-        """An old port is left to an API server or to Kubespray's balancer, where one of them has it."""
+        """List its loopback binds, less any old port that an API server or Kubespray's balancer has."""
         ports = [] if self._kubesprays_pod(host) else [port for port in self._old_ports if not own or port != own[1]]
         return [*([LOCAL_ENDPOINT] if self._is_local else []), *(f"127.0.0.1:{port}" for port in ports)]
 
@@ -127,7 +127,7 @@ class Balancers:
         return ""
 
     def _running(self, host: Host) -> dict[str, str]:
-        """Our configurations that are in effect, after the steps so far."""
+        """Return our configurations that are in effect after the steps so far."""
         found = host.observed.balancer if host.observed else {}
         if host.alias in self._planned:
             return self._planned[host.alias]
@@ -136,7 +136,7 @@ class Balancers:
         }
 
     def virtual_ip_checks(self, host: Host, servers: Mapping[str, Place]) -> list[Step]:
-        """One for each address that its keepalived is about to get."""
+        """Check each virtual IP that this host's keepalived is about to get."""
         if not host.control_plane:
             return []
         config = self._running(host).get("keepalived")
@@ -220,7 +220,7 @@ class Balancers:
             draft.plan.add(kept.note(draft, used, before))
 
     def follow_membership(self, servers: Mapping[str, Place]) -> list[Step]:
-        """Every node's balancer, outside --limit too. A control-plane host must have answered to be configured."""
+        """Update every node's balancer, outside --limit too. A control-plane host must have answered."""
         draft = self._draft
         present = [*draft.hosts(Membership.MEMBER, Membership.LEAVING, anywhere=True), *draft.joined]
         hosts = [host for host in present if host.observed and host.name not in draft.removed]

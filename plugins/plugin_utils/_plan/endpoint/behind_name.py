@@ -14,15 +14,15 @@ from .names import is_address, split_endpoint
 
 
 def _applies(draft: Draft) -> bool:
-    """With the API down there is no record to compare with, and every address that floats stays served."""
+    """Whether the endpoint stays a name for a virtual IP. With the API down, there is no record to check."""
     host, port = place = split_endpoint(draft.endpoint)
     is_a_name = port == layout.BALANCER_PORT and not is_address(host)
     stays = split_endpoint(endpoints.wanted(draft).address) == place
     return bool(draft.world.view and draft.virtual_ip) and is_a_name and stays
 
 
-def _floating(draft: Draft) -> set[str]:
-    """What keepalived has, other than for a move or for pods that call an old address."""
+def _keepalived_addresses(draft: Draft) -> set[str]:
+    """Return keepalived's addresses, less those for a move or for pods that call an old address."""
     ours = draft.hosts(Membership.MEMBER, Membership.LEAVING, Membership.PARTIAL, anywhere=True)
     found = {each for facts in facts_of(ours) for each in virtual_ip.all_in(facts.balancer_config("keepalived"))}
     others = {each.virtual_ip for each in [*kept.recorded(draft), *endpoints.in_transit(draft)]}
@@ -30,8 +30,8 @@ def _floating(draft: Draft) -> set[str]:
 
 
 def _in_effect(draft: Draft) -> str:
-    """The record may have been deleted, or restored from before the address changed."""
-    recorded, floating = endpoints.current(draft).virtual_ip, _floating(draft)
+    """Find the virtual IP that is served. Its record may have been deleted, or restored from before a change."""
+    recorded, floating = endpoints.current(draft).virtual_ip, _keepalived_addresses(draft)
     if recorded in floating or not floating:
         return recorded
     return draft.virtual_ip if draft.virtual_ip in floating else min(floating)
@@ -61,7 +61,7 @@ def check(draft: Draft) -> None:
 
 
 def record_step(draft: Draft) -> Step | None:
-    """For an address that floats already. Without the record, a run that lacks the variable would drop it."""
+    """Record a virtual IP that is served already, or a run that lacks the variable would drop it."""
     address = draft.virtual_ip
     if "reconfigure" not in draft.parts or not _applies(draft) or address == endpoints.current(draft).virtual_ip:
         return None

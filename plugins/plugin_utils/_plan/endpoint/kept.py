@@ -30,7 +30,7 @@ def recorded(draft: Draft) -> list[Endpoint]:
 
 
 def local_port(endpoint: Endpoint) -> int | None:
-    """The port, if it is one on every node's loopback."""
+    """Return the endpoint's port if it is on every node's loopback."""
     host, port = split_endpoint(endpoint.address)
     return port if host in _LOOPBACK else None
 
@@ -42,7 +42,7 @@ def _places(endpoint: Endpoint) -> set[tuple[str, int]]:
 
 
 def callers(draft: Draft, endpoint: Endpoint) -> list[ApiCaller] | None:
-    """Those that call it, or may. None if that could not be read."""
+    """List what calls an endpoint, or may. Return None if that could not be read."""
     found = known(draft.world.view.api_callers) if draft.world.view else None
     if found is None:
         return None
@@ -81,12 +81,12 @@ def await_restarts(draft: Draft) -> None:
 
 
 def in_use(draft: Draft, endpoints: Iterable[Endpoint]) -> list[Endpoint]:
-    """What is not known to be unused counts."""
+    """Keep the endpoints that are not known to be unused."""
     return [each for each in dict.fromkeys(endpoints) if callers(draft, each) != []]
 
 
 def of_kubespray(draft: Draft) -> list[Endpoint]:
-    """The ports of its balancers that are in use."""
+    """List the endpoints of Kubespray's balancers that are in use."""
     hosts = [host.facts for host in draft.hosts(Membership.MEMBER)]
     urls = [urlsplit(url) for facts in hosts if facts.kubespray_balancer for url in facts.servers.values()]
     ports = {layout.API_PORT, *(url.port or 443 for url in urls if url.hostname in _LOOPBACK)} - {layout.BALANCER_PORT}
@@ -94,7 +94,7 @@ def of_kubespray(draft: Draft) -> list[Endpoint]:
 
 
 def served(draft: Draft) -> list[Endpoint]:
-    """Those on record, and those that the balancers show, since the record may be deleted or out of reach."""
+    """List the old addresses on record and in the balancers, since the record may be deleted or out of reach."""
     balancers = [host.facts.balancer for host in draft.hosts(Membership.MEMBER, anywhere=True) if host.observed]
     texts = {service.config or "" for each in balancers for service in each.values()}
     ports = {port for text in texts for port in balancer_files.local_ports(text)}
@@ -109,7 +109,7 @@ def served(draft: Draft) -> list[Endpoint]:
 
 
 def at_start(draft: Draft) -> list[Endpoint]:
-    """Those that are served, and those that an import in this run adds."""
+    """List the old addresses that are served, and those that an import in this run adds."""
     imports = draft.world.view and any(host.facts.from_kubespray for host in draft.hosts(Membership.MEMBER))
     return list(dict.fromkeys([*served(draft), *(of_kubespray(draft) if imports else [])]))
 
@@ -129,7 +129,7 @@ def _why(draft: Draft, endpoint: Endpoint) -> str:
 
 
 def note(draft: Draft, endpoints: list[Endpoint], before: list[Endpoint]) -> Step | None:
-    """The step that records them, if they differ from `before`."""
+    """Record the old addresses, if they differ from `before`."""
     lines = [f"+ keep serving: {_why(draft, each)}" for each in endpoints if each not in before]
     lines += [f"- keep serving {each.address}" for each in before if each not in endpoints]
     if not lines:
@@ -141,7 +141,7 @@ def note(draft: Draft, endpoints: list[Endpoint], before: list[Endpoint]) -> Ste
 
 
 def refuse_if_displaced(draft: Draft, endpoints: Iterable[Endpoint], new: Endpoint) -> None:
-    """A name that becomes the endpoint again is no longer kept, and its former virtual IP stops with that."""
+    """Refuse a move back to a kept name while pods call its former virtual IP, which would stop."""
     former = {each.virtual_ip for each in endpoints if each.address == new.address} - {"", new.virtual_ip}
     for each in in_use(draft, (Endpoint(layout.host_port(ip, layout.BALANCER_PORT), ip) for ip in sorted(former))):
         draft.plan.refuse(

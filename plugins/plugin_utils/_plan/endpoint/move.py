@@ -28,7 +28,7 @@ from .wanted import FIELD, Endpoint
 
 
 class Move:
-    """It starts from whatever the nodes name, so an interrupted one resumes, or turns back."""
+    """A move. It starts from whatever the nodes name, so an interrupted one resumes, or turns back."""
 
     def __init__(self, draft: Draft, balancers: Balancers) -> None:
         self._draft, self._balancers = draft, balancers
@@ -43,7 +43,7 @@ class Move:
     def plan(self) -> None:
         draft, new = self._draft, self._new
         self._check()
-        keeping = self._keeping()
+        keeping = self._addresses_to_keep()
         if draft.plan.refusals:
             return
         moving = list(map(list, self._all))
@@ -88,8 +88,8 @@ class Move:
             )
             consent.require(draft, "move-endpoint", new.address or "none", harm, otherwise="Or put the old value back.")
 
-    def _keeping(self) -> list[Endpoint]:
-        """The old addresses that we must go on serving. Refuses if a pod would be cut off all the same."""
+    def _addresses_to_keep(self) -> list[Endpoint]:
+        """List the old addresses to go on serving. Refuse if a pod would be cut off all the same."""
         draft, new = self._draft, self._new
         # A node's own address stays served, and stays in its certificate.
         own = {(each, port) for name, (address, port) in draft.api_servers.items() for each in (name, address)}
@@ -134,7 +134,7 @@ class Move:
         return {endpoint_host(each.address) for each in self._all if each.address}
 
     def _reissue(self, host: Host, names: list[str], lines: list[str]) -> Step:
-        """The API server takes a new certificate without a restart."""
+        """Reissue the API server's certificate, which it takes without a restart."""
         cluster = merge_patch(self._draft.stored.cluster, {"apiServer": {"certSANs": names or None}})
         change = ChangeNode(
             Recipe(cluster), reissue_serving_certificate=True, keep_record=True, peers=self._draft.peers_of(host)
@@ -156,7 +156,7 @@ class Move:
         draft.plan.add(*(Step(host.alias, CheckEndpoint(self._server)) for host in self._hosts))
 
     def _stays(self, host: Host, name: str, url: str) -> bool:
-        """A component that talks to its own node's API server goes on doing so."""
+        """Whether a kubeconfig keeps its server. A component that talks to its own node's goes on doing so."""
         is_own = host.control_plane and is_own_server(url, host.facts.identity)
         return url == self._server or (is_own and bool(layout.KUBECONFIGS[name]))
 
@@ -178,10 +178,10 @@ class Move:
     def _stop_the_old(self) -> None:
         draft = self._draft
         draft.plan.add(*self._balancers.narrow(self._new, self._hosts, kubesprays_too=True))
-        draft.plan.add(*(step for host in self._control_planes for step in self._forgetting(host)))
+        draft.plan.add(*(step for host in self._control_planes for step in self._drop_old_endpoint(host)))
 
-    def _forgetting(self, host: Host) -> list[Step]:
-        """Of the old names, and of the old endpoint in the copy that serves while the API is down."""
+    def _drop_old_endpoint(self, host: Host) -> list[Step]:
+        """Drop the old names from the certificate, and the old endpoint from the node's record."""
         steps, remembered = [], host.facts.record.cluster
         staying = {
             *map(plain_name, self._listed_names),

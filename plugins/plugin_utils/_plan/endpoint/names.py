@@ -39,6 +39,6 @@ def server_url(place: tuple[str, int]) -> str:
 
 
 def is_own_server(url: str, node: Identity) -> bool:
-    """For a control-plane node."""
+    """Whether a URL names this control-plane node's own API server."""
     found = urlsplit(url)
     return plain_name(found.hostname or "") in (node.address, *_LOOPBACK) and (found.port or 443) == node.port

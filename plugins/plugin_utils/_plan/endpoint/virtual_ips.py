@@ -13,12 +13,12 @@ from ..draft import Draft
 from ..plan import Step
 
 
-def _floats(host: Host, address: str) -> bool:
+def _keepalived_has(host: Host, address: str) -> bool:
     return address in virtual_ip.all_in(host.facts.balancer_config("keepalived"))
 
 
 def _owners(draft: Draft, address: str) -> list[str]:
-    """The hosts and Nodes that are known to have it."""
+    """List the hosts and Nodes that are known to have an address."""
     hosts = [
         host
         for host in draft.world.hosts
@@ -31,9 +31,9 @@ def _owners(draft: Draft, address: str) -> list[str]:
 
 
 def _refuse_if_taken(draft: Draft, host: Host, address: str) -> None:
-    """Where an answer may come from this cluster's own keepalived, only the step on the node can tell."""
+    """Refuse a taken address. If our own keepalived may be what answers, only the node's step can tell."""
     ours = draft.own_control_planes()
-    if any(_floats(each, address) for each in ours):
+    if any(_keepalived_has(each, address) for each in ours):
         return
     probe = host.facts.virtual_ip
     found = probe.holders if probe and probe.address == address else None

@@ -55,11 +55,11 @@ def wanted(draft: Draft) -> Endpoint:
 
 
 def in_transit(draft: Draft) -> list[Endpoint]:
-    """Those that an unfinished move may have told some node of."""
+    """List the endpoints that an unfinished move may have given some node."""
     return [Endpoint(*each) for each in draft.stored.state.moving]
 
 
 def moves(draft: Draft) -> bool:
-    """Also where the inventory only lets go of the field, which must then keep its value."""
+    """Whether a move is due. It also is if the inventory only lets go of the field, which must keep its value."""
     stated = draft.goal.config("cluster").get(FIELD) or ""
     return {wanted(draft).address, stated} != {draft.endpoint} or bool(in_transit(draft))

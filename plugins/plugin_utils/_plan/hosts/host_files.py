@@ -30,7 +30,7 @@ def wanted_files(intent: HostIntent) -> list[File]:
 
 
 def content_ref(digest: str) -> Ref:
-    """Stands for the content of an entry of kubeadm_files."""
+    """Return the reference that stands for the content of an entry of kubeadm_files."""
     return Ref(f"file {digest}")
 
 
@@ -47,7 +47,7 @@ def mode_for(file: File, live: LiveFile | None) -> int:
 
 
 def _old_text(dest: str, facts: Facts) -> str | None:
-    """None for a file that was secret, or that someone else keeps private."""
+    """Return a file's present text, unless it was secret or someone else keeps it private."""
     live, ours = facts.files.get(dest), facts.record.files.get(dest)
     is_plain = not ours.secret if ours else bool(live and live.mode & stat.S_IROTH)
     return live.text if live and is_plain else None

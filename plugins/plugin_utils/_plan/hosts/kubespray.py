@@ -20,7 +20,7 @@ from ..rollout.roll import Turn, roll
 
 
 def objection(hosts: Iterable[Host]) -> str:
-    """For a kubelet that reads Kubespray's file, but is not started as Kubespray does it."""
+    """Object to a kubelet that reads Kubespray's file, but is not started as Kubespray does it."""
     configs = {host.alias: flag.value for host in hosts if (flag := host.facts.foreign_kubelet_flags.get("config"))}
     found = {
         alias: path
@@ -59,7 +59,7 @@ def check(draft: Draft) -> None:
 
 
 def plan(draft: Draft) -> None:
-    """Each kubelet restarts once, with the settings that it has."""
+    """Import the nodes. Each kubelet restarts once, with the settings that it has."""
 
     def turn(host: Host) -> Turn:
         change = ChangeNode(

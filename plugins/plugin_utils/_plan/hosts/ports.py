@@ -22,12 +22,12 @@ _ETCD_PORTS = (layout.ETCD_CLIENT_PORT, layout.ETCD_PEER_PORT)
 
 
 def _present(draft: Draft, newcomers: Sequence[Host]) -> list[Host]:
-    """The hosts that have answered, and are nodes or are about to be."""
+    """List the hosts that have answered, and are nodes or are about to be."""
     hosts = [*draft.machines(Membership.MEMBER, anywhere=True), *newcomers]
     return [host for host in hosts if host.observed and draft.address_of(host)]
 
 
-def _floats(draft: Draft) -> bool:
+def _has_virtual_ip(draft: Draft) -> bool:
     return bool(draft.virtual_ip) or any(each.virtual_ip for each in kept.recorded(draft))
 
 
@@ -36,7 +36,7 @@ def _balances_everywhere(draft: Draft) -> bool:
 
 
 def _endpoint_ports(draft: Draft) -> list[int]:
-    if _floats(draft):
+    if _has_virtual_ip(draft):
         return [layout.BALANCER_PORT, layout.SIGNAL_PORT]
     return [layout.SIGNAL_PORT] if _balances_everywhere(draft) or draft.intent.readiness_signal else []
 
@@ -57,7 +57,7 @@ def _pod_subnets(draft: Draft) -> list[str]:
 
 
 def opening_steps(draft: Draft, newcomers: Sequence[Host]) -> list[Step]:
-    """A control-plane node outside --limit must let a newcomer in too."""
+    """Open the firewalls, outside --limit too if a newcomer must be let in."""
     present = _present(draft, newcomers)
     wanting = [host for host in present if host.intent.firewall == "open" and (host.in_play or newcomers)]
     if not wanting or draft.plan.refusals:
@@ -67,7 +67,7 @@ def opening_steps(draft: Draft, newcomers: Sequence[Host]) -> list[Step]:
     shared += [Opening(firewall.PODS, subnet) for subnet in _pod_subnets(draft)]
     among_peers = [
         *map(str, _ETCD_PORTS if draft.has_local_etcd else ()),
-        *([firewall.VRRP] if _floats(draft) else []),
+        *([firewall.VRRP] if _has_virtual_ip(draft) else []),
     ]
     servers = {address for address, _port in draft.api_servers.values()}
     servers |= {draft.address_of(host) for host in present if host.control_plane}
@@ -104,11 +104,11 @@ def _needed(draft: Draft, client: Host, server: Host) -> list[int]:
 
 
 def check_steps(draft: Draft, newcomers: Sequence[Host]) -> list[Step]:
-    """Only the ways to and from a newcomer: what is closed between two nodes is not a reason to keep it out."""
+    """Check the ports to and from each newcomer. What is closed between two other nodes must not keep it out."""
     hosts = [host for host in _present(draft, newcomers) if host.intent.firewall != "ignore"] if newcomers else []
     new = {host.alias for host in newcomers}
     control_planes = [host for host in hosts if host.control_plane]
-    _warn_of_the_unseen(draft, [host for host in hosts if host.alias in new and not host.etcd_only])
+    _warn_of_unchecked_traffic(draft, [host for host in hosts if host.alias in new and not host.etcd_only])
 
     def step(client: Host) -> Step | None:
         ports = [
@@ -122,7 +122,7 @@ def check_steps(draft: Draft, newcomers: Sequence[Host]) -> list[Step]:
     return list(filter(None, map(step, hosts)))
 
 
-def _warn_of_the_unseen(draft: Draft, newcomers: Sequence[Host]) -> None:
+def _warn_of_unchecked_traffic(draft: Draft, newcomers: Sequence[Host]) -> None:
     guarded = [host.alias for host in newcomers if host.facts.firewalls and host.intent.firewall == "check"]
     if guarded:
         draft.plan.warn(

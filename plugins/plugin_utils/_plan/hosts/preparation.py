@@ -53,7 +53,7 @@ def check_trust(draft: Draft, host: Host, version: Version) -> None:
 
 
 def check_platform(draft: Draft, host: Host, version: Version, kubelet: Tree) -> None:
-    """What will certainly fail is refused, and what is only recommended is a warning."""
+    """Refuse a platform that will certainly fail, and warn of one that is not recommended."""
     rules, facts = rules_for(version), host.facts
     if facts.cgroup_v1 and rules.refuses_cgroup_v1 and kubelet.get("failCgroupV1") is not False:
         draft.plan.refuse(
@@ -118,7 +118,7 @@ def _routes_agent(draft: Draft, host: Host) -> str | None:
 
 
 def member_step(draft: Draft, host: Host) -> Step | None:
-    """What a node that has joined may still lack."""
+    """Install what a node that has joined may still lack."""
     agent = _routes_agent(draft, host)
     require_yaml(draft, host)
     needs = [*([] if host.facts.has_yaml else ["PyYAML"]), *(["the routed pod network"] if agent else [])]

@@ -42,7 +42,7 @@ def with_exemptions(world: World) -> World:
 
 
 def _heading(proxy: Proxy) -> str:
-    """What the inventory says."""
+    """Describe the inventory's proxy settings in comment lines."""
     lines = [layout.MANAGED_MARK, *map(without_password, proxy.urls.values()), f"except {','.join(proxy.no_proxy)}"]
     return "".join(f"# {line.strip()}\n" for line in lines)
 
@@ -59,5 +59,5 @@ def files(proxy: Proxy) -> list[File]:
 
 
 def differs_only_in_nodes(proxy: Proxy, text: str | None) -> bool:
-    """A node that comes or goes is no reason to restart containerd on every other."""
+    """Whether only the exempt nodes differ, which is no reason to restart containerd everywhere."""
     return (text or "").startswith(_heading(proxy) + "[Service]\n")

@@ -42,7 +42,7 @@ def schema_of(config: Tree) -> Schema:
 
 
 def _own_values(schema: Schema, facts: Facts, cgroup_driver: str) -> dict[Path, object]:
-    """What a host that we prepare has where the inventory is silent."""
+    """Return our defaults for a host that we prepare."""
     runc = (*schema.runtime, "containerd", "runtimes", "runc")
     return {
         (*runc, "runtime_type"): "io.containerd.runc.v2",
@@ -53,7 +53,7 @@ def _own_values(schema: Schema, facts: Facts, cgroup_driver: str) -> dict[Path, 
 
 
 def member_config(intent: HostIntent, facts: Facts, cgroup_driver: str) -> Tree:
-    """A setting that the inventory lets go gets our own value back, if we have one, and not containerd's."""
+    """Build a node's configuration. A setting that leaves the inventory gets our default, if we have one."""
     current = current_config(facts)
     own = {**_own_values(schema_of(current), facts, cgroup_driver), ("version",): current.get("version")}
     released = [tuple(path) for path in facts.record.containerd if dig(intent.containerd, *path) is None]
@@ -67,7 +67,7 @@ def member_config(intent: HostIntent, facts: Facts, cgroup_driver: str) -> Tree:
 
 
 def founding_config(intent: HostIntent, facts: Facts, cgroup_driver: str) -> tuple[Tree, Path]:
-    """The configuration for a host about to join, and where in it the pause image is still to be named."""
+    """Build a joining host's configuration, and say where in it the pause image is still to be named."""
     config = member_config(intent, facts, cgroup_driver)
     schema = schema_of(config)
     runtime_type, driver, bin_dir, _pause = _own_values(schema, facts, cgroup_driver).items()
@@ -93,7 +93,7 @@ def owned_settings(intent: HostIntent) -> list[list[str]]:
 
 
 def mirror_files(intent: HostIntent) -> list[File]:
-    """containerd reads these at each pull, so they need no restart."""
+    """Make each registry's hosts.toml. containerd reads these at each pull, so they need no restart."""
     files = []
     for registry, urls in sorted(intent.registry_mirrors.items()):
         text = dump_toml({"host": {url: {"capabilities": ["pull", "resolve"]} for url in urls}}).lstrip()

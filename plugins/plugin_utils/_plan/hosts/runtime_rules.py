@@ -21,7 +21,7 @@ _SERVER_SETTINGS = ("disable_tcp_service", "stream_", "enable_tls_streaming", "x
 
 
 def check(draft: Draft, host: Host, config: Tree) -> None:
-    """`config` is what is about to be written."""
+    """Refuse if `config`, which is about to be written, would not work."""
     for problem in _problems(host, config):
         draft.plan.refuse(f"{host.alias}: {problem}")
 
@@ -56,7 +56,7 @@ def _problems(host: Host, config: Tree) -> Iterator[str]:
 
 
 def _lost_cgroup_driver(found: Containerd, config: Tree) -> Iterator[str]:
-    """Before containerd 2, an import that names a plugin replaces all of that plugin's settings."""
+    """Find an import that undoes the driver. Before containerd 2, it replaces all of a plugin's settings."""
     setting = ("plugins", _OLD_CRI, "containerd", "runtimes", "runc", "options", "SystemdCgroup")
     naming = {}
     for source, text in found.imports.items() if found.version.startswith("1.") else ():

@@ -71,7 +71,7 @@ class EtcdAuthority(Authority):
 
 
 class PublishedAuthority(Authority):
-    """One of which the API holds copies."""
+    """A CA of which the API holds copies."""
 
     @property
     def owes_work(self) -> bool:
@@ -149,7 +149,7 @@ class ClusterAuthority(PublishedAuthority):
         return {each.subject for bundle in bundles for each in bundle if each.digest in self.doomed_labels}
 
     def _is_stale(self, certificate: Certificate | None) -> bool:
-        """Until every signer has switched, a kubelet may renew itself from the old CA at any time."""
+        """Whether to renew it. Until every signer has switched, a kubelet may renew itself from the old CA."""
         return certificate is not None and (self.switches or certificate.issuer in self._doomed_subjects)
 
     def _renew_kubelets(self) -> None:

@@ -23,7 +23,7 @@ from .rotation import ACCEPT, DROP, PHASES, USE, Ring, Rotation, ring_after
 def restart(
     draft: Draft, host: Host, names: Sequence[str], patch: Tree | None = None, render: Collection[str] = ()
 ) -> ChangeNode:
-    """`patch` is laid over the shared configuration, and the components in `render` get it."""
+    """Restart `names`. The components in `render` also get `patch`, laid over the shared configuration."""
     goal = replace(draft.goal, stored=replace(draft.stored, cluster=merge_patch(draft.stored.cluster, patch or {})))
     goal = replace(goal, version=max((each.version for each in host.facts.components.values()), default=goal.version))
     delta = delta_of(host, goal, True)
@@ -32,8 +32,8 @@ def restart(
     return replace(change, restart=sorted(set(names)))
 
 
-def _around(rotation: Rotation, phase: str, host: Host) -> tuple[Ring, Ring]:
-    """The host's names before the phase, and after it."""
+def _keys_before_and_after(rotation: Rotation, phase: str, host: Host) -> tuple[Ring, Ring]:
+    """Return the host's key names before the phase, and after it."""
     before = after = rotation.rings[host.alias]
     for each in PHASES[: PHASES.index(phase) + 1]:
         before = after
@@ -63,7 +63,7 @@ def turn(draft: Draft, rotations: Sequence[Rotation], phase: str, host: Host) ->
     rings: dict[str, Ring] = {}
     restarts, render, renewals, lines, patch = [], [], [], [], Tree()
     for rotation in (each for each in rotations if host.alias in each.rings):
-        (before, after), flag = _around(rotation, phase, host), rotation.flag
+        (before, after), flag = _keys_before_and_after(rotation, phase, host), rotation.flag
         patch |= rotation.flag_patch(phase)  # no two kinds share a section
         renders = flag is not None and _flag_changes(rotation, phase, host)
         if before == after and not renders and not (phase == USE and rotation.lags(host)):

@@ -14,7 +14,7 @@ from .rotation import Rotation, live_tree
 
 
 def lacking(rotation: Rotation, host: Host) -> list[str]:
-    """The keys that some node accepts, and that this host could not hand on."""
+    """List the keys that some node accepts, and that this host could not hand on."""
     accepted = {label for node in rotation.nodes for label in rotation.labels_on(node.facts)}
     held = rotation.held_on(host)
     return sorted(
@@ -25,7 +25,7 @@ def lacking(rotation: Rotation, host: Host) -> list[str]:
 
 
 def check_setting(rotation: Rotation) -> None:
-    """The collection must be the only one to decide this kind of key."""
+    """Refuse if anything but kubeadm_keys also decides this kind of key."""
     draft, kind = rotation.draft, rotation.kind
     for objection in rotation.objections():
         draft.plan.refuse(objection)
@@ -47,7 +47,7 @@ def check_setting(rotation: Rotation) -> None:
 
 
 def check_beside_rotation(rotation: Rotation, joiners: Sequence[Host], *, upgrades: bool) -> None:
-    """kubeadm knows one cluster CA, and would issue certificates that only some clients can verify."""
+    """Refuse joins and upgrades among several CAs. Only some clients could verify what kubeadm issues."""
     found = f"the cluster accepts more than one ca: {listing(sorted(rotation.live))}"
     if coming := [host.alias for host in joiners if host.control_plane]:
         rotation.draft.plan.refuse(

@@ -18,7 +18,7 @@ def _first_names(draft: Draft) -> dict[str, str]:
 
 
 def founding_state(draft: Draft) -> Tree | None:
-    """kubeadm makes the other keys as ever, and they get their names."""
+    """Return a new cluster's key notes, which name the keys that kubeadm makes."""
     names = _first_names(draft)
     encryption = names.pop(kinds.ENCRYPTION, None)
     return {"founding": names or None, "rewritten": encryption} if names or encryption else None
@@ -46,7 +46,7 @@ def found(draft: Draft, founder: Host) -> None:
 
 
 def hand_on(draft: Draft) -> None:
-    """Before control-plane nodes join."""
+    """Gather the named keys for the control-plane nodes that are about to join."""
     holders = [host for host in draft.serving if host.facts.held_keys]
     if holders and not parcel(draft):
         source = max(holders, key=lambda host: sum(map(len, host.facts.held_keys.values())))

@@ -38,7 +38,7 @@ def rotations_of(draft: Draft) -> list[Rotation]:
 
 
 def check_first(draft: Draft, joiners: Sequence[Host], *, upgrades: bool) -> None:
-    """Before the other changes of a run are planned, and also where no key is due."""
+    """Check kubeadm_keys before a run's other changes are planned, even if no key is due."""
     for rotation in (each for each in rotations_of(draft) if each.is_managed):
         if "reconfigure" in draft.parts:
             checks.check_setting(rotation)
@@ -50,7 +50,7 @@ def plan(draft: Draft) -> None:
     rotations = [each for each in rotations_of(draft) if each.phase]
     if draft.plan.refusals or not rotations or not any(host.in_play for host in rotations[0].holders):
         return
-    source = max(rotations[0].holders, key=lambda host: _holding(rotations, host))
+    source = max(rotations[0].holders, key=lambda host: _rank_as_source(rotations, host))
     for rotation in rotations:
         checks.check(rotation, source)
     if draft.plan.refusals:
@@ -60,7 +60,7 @@ def plan(draft: Draft) -> None:
         step.disruptive for stage in draft.plan.rounds[-1] for lane in stage.lanes for step in lane.steps
     ):
         draft.plan.again()
-    _hand_out(draft, rotations, source)
+    _distribute_keys(draft, rotations, source)
     _write_flags(draft, [each for each in rotations if each.flag_in(ACCEPT) and not each.stores_flag], ACCEPT)
     for phase in PHASES:
         turns = (changes.turn(draft, rotations, phase, host) for host in draft.hosts(Membership.MEMBER))
@@ -69,16 +69,16 @@ def plan(draft: Draft) -> None:
             _write_flags(draft, [each for each in rotations if each.flag_in(ACCEPT) and not each.flag_in(DROP)], DROP)
         for rotation in rotations:
             rotation.after(phase)
-    _forget(draft, rotations)
+    _delete_dropped_keys(draft, rotations)
 
 
-def _holding(rotations: Sequence[Rotation], host: Host) -> tuple[int, int]:
-    """An interrupted run may have given only some hosts a key, and another run others a different one."""
+def _rank_as_source(rotations: Sequence[Rotation], host: Host) -> tuple[int, int]:
+    """Rank a host as the source of keys. Interrupted runs may have left the hosts with different ones."""
     live = sum(not checks.lacking(each, host) for each in rotations)
     return live, sum(map(len, host.facts.held_keys.values()))
 
 
-def _hand_out(draft: Draft, rotations: Sequence[Rotation], source: Host) -> None:
+def _distribute_keys(draft: Draft, rotations: Sequence[Rotation], source: Host) -> None:
     def is_ready(rotation: Rotation, host: Host) -> bool:
         held, model = rotation.held_on(host), rotation.held_on(source)
         awaits_flag = rotation.flag_in(ACCEPT) and not rotation.has_flag(host)
@@ -103,7 +103,7 @@ def _hand_out(draft: Draft, rotations: Sequence[Rotation], source: Host) -> None
 
 
 def _write_flags(draft: Draft, rotations: Sequence[Rotation], phase: str) -> None:
-    """The files that they name exist, and are harmless, from before this write until after the other."""
+    """Add or remove the flags in kubeadm-config. Meanwhile, the files that they name exist and are harmless."""
     patch: Tree = {name: section for each in rotations for name, section in each.flag_patch(phase).items()}
     values = {each.flag.path: each.flag_value for each in rotations if each.flag}
     fields = {path: (None, values[path]) if phase == ACCEPT else (values[path], None) for path in flatten(patch)}
@@ -113,7 +113,7 @@ def _write_flags(draft: Draft, rotations: Sequence[Rotation], phase: str) -> Non
         draft.plan.add(Step(draft.gateway(), action, title="write ConfigMap kubeadm-config", diff=lines))
 
 
-def _forget(draft: Draft, rotations: Sequence[Rotation]) -> None:
+def _delete_dropped_keys(draft: Draft, rotations: Sequence[Rotation]) -> None:
     gone = {each.kind: sorted({*each.held, *each.needed}.difference(each.wanted)) for each in rotations}
     barred = {each.kind: sorted({*each.dropped, *gone[each.kind]}) for each in rotations}
     barred = {each.kind: barred[each.kind] for each in rotations if barred[each.kind] != each.dropped}

@@ -41,7 +41,7 @@ def live_tree(facts: Facts, component: str) -> Tree:
 
 
 def kinds_to_drop(facts: Facts, intent: ClusterIntent, stored: Stored) -> list[str]:
-    """Listing what depends on a key reads much of the cluster, so a host is asked to only when one would go."""
+    """List the kinds that would lose a key. Only then is a host asked what depends on it, which is costly."""
 
     def had(kind: str) -> set[str]:
         return set(facts.held_keys.get(kind) or [stored.state.keys.founding.get(kind) or kinds.INITIAL])
@@ -51,7 +51,7 @@ def kinds_to_drop(facts: Facts, intent: ClusterIntent, stored: Stored) -> list[s
 
 
 def ring_after(phase: str, ring: Ring, wanted: Ring) -> Ring:
-    """A phase ends on every node before the next begins, so what one node uses, all accept."""
+    """Return a node's keys after a phase. Each phase ends everywhere first, so all accept what one node uses."""
     if phase == ACCEPT:
         return tuple(dict.fromkeys([*ring, *wanted]))
     if phase == USE:
@@ -69,36 +69,36 @@ class Rotation:
 
     @property
     def flag(self) -> Flag | None:
-        """One that the collection sets for as long as `needs_flag` says so."""
+        """Return the flag that the collection sets for as long as `needs_flag` says so."""
         return None
 
     @property
     def readers(self) -> tuple[Flag, ...]:
-        """The flags that must name kubeadm's own files, or a new key would reach nothing."""
+        """List the flags that must name kubeadm's own files, or a new key would reach nothing."""
         return ()
 
     def labels_on(self, facts: Facts) -> list[str]:
-        """Of the keys that a host accepts, the used one first."""
+        """List the labels of the keys that a host accepts, the used one first."""
         raise NotImplementedError
 
     def restarts(self, phase: str, host: Host) -> list[str]:
-        """Empty for a host that has no part in the phase."""
+        """List what a phase restarts on a host: nothing, if the host has no part in it."""
         raise NotImplementedError
 
     def needs_flag(self, ring: Ring) -> bool:
         return False
 
     def renewals(self, host: Host) -> list[str]:
-        """The certificates that the used key signs."""
+        """List the certificates that the used key signs."""
         return []
 
     def lags(self, host: Host) -> bool:
-        """It holds something that its used key should have signed."""
+        """Whether a host holds something that its used key should have signed, but has not."""
         return False
 
     @property
     def owes_work(self) -> bool:
-        """Beside the nodes' files."""
+        """Whether anything beside the nodes' files is still to be done."""
         return False
 
     def objections(self) -> Iterator[str]:
@@ -108,7 +108,7 @@ class Rotation:
         """Ask for what the change needs beside the drop of a key."""
 
     def consequences(self) -> list[str]:
-        """What stops working at the drop."""
+        """Say what stops working when a key is dropped."""
         return []
 
     def after(self, phase: str) -> None:
@@ -120,12 +120,12 @@ class Rotation:
 
     @property
     def needs_workers(self) -> bool:
-        """Every Node must be in the run."""
+        """Whether every Node must be in the run."""
         return self.reaches_workers
 
     @cached_property
     def holders(self) -> list[Host]:
-        """The control-plane nodes that stay."""
+        """List the control-plane nodes that stay."""
         return [host for host in self.draft.hosts(Membership.MEMBER, anywhere=True) if host.facts.is_control_plane]
 
     @cached_property
@@ -138,11 +138,11 @@ class Rotation:
 
     @property
     def founding_name(self) -> str:
-        """Of the key that kubeadm made."""
+        """Return the name of the key that kubeadm made."""
         return self.notes.founding.get(self.kind) or kinds.INITIAL
 
     def held_on(self, host: Host) -> dict[str, str]:
-        """Labels by name."""
+        """Map the names of a host's keys to their labels."""
         return host.facts.held_keys.get(self.kind, {})
 
     @cached_property
@@ -155,19 +155,19 @@ class Rotation:
 
     @property
     def is_unnamed(self) -> bool:
-        """The cluster still has kubeadm's key, and no host has noted its name."""
+        """Whether the cluster still has kubeadm's key, and no host has noted its name."""
         return self.founding_name not in (*self.held, *self.dropped)
 
     @cached_property
     def names(self) -> dict[str, str]:
-        """By label."""
+        """Map the keys' labels to their names."""
         known = {label: name for host in self.holders for name, label in self.held_on(host).items()}
         used = {label for host in self.holders for label in self.labels_on(host.facts)[:1]} - known.keys()
         return {**known, **(dict.fromkeys(used, self.founding_name) if self.is_unnamed and len(used) == 1 else {})}
 
     @cached_property
     def rings(self) -> dict[str, Ring]:
-        """By alias. Empty where the used key is unknown. Any further stranger counts as part of the first key."""
+        """Map each alias to its key names, or none if the used key is unknown. Other unknown keys are skipped."""
 
         def ring(labels: list[str]) -> Ring:
             named = [self.names[label] for label in labels if label in self.names]
@@ -181,7 +181,7 @@ class Rotation:
 
     @property
     def current(self) -> Ring:
-        """The list that says what the nodes have, whatever the inventory says."""
+        """List the key names that the nodes have, whatever the inventory says."""
         named = [name for host in self.holders for name in self.rings[host.alias]] if self.held else []
         return tuple(dict.fromkeys(named)) or (self.founding_name,)
 
@@ -195,17 +195,17 @@ class Rotation:
 
     @cached_property
     def switches(self) -> bool:
-        """Some node does not use the wanted key yet."""
+        """Whether some node does not use the wanted key yet."""
         return any(self.rings[host.alias][:1] != self.wanted[:1] or self.lags(host) for host in self.holders)
 
     @property
     def needed(self) -> list[str]:
-        """The keys that every holder must have at hand."""
+        """List the keys that every control-plane node must hold."""
         return sorted({*self.wanted, *self.live})
 
     @property
     def kept(self) -> Ring:
-        """A cluster that is back to kubeadm's key holds none under a name."""
+        """List the keys to hold on to. A cluster that is back to kubeadm's key holds none under a name."""
         return () if self.wanted == (self.founding_name,) else self.wanted
 
     @cached_property
@@ -221,7 +221,7 @@ class Rotation:
         return self.flag is not None and dig(self.draft.stored.cluster, *self.flag.path) == self.flag_value
 
     def flag_in(self, phase: str) -> bool:
-        """It is set before the first node accepts a key, and stays until the last has dropped one."""
+        """Whether the flag is set in a phase: from before the first node accepts a key until the last drops one."""
         if phase == DROP:
             return self.needs_flag(self.wanted)
         return self.stores_flag or any(
@@ -235,12 +235,12 @@ class Rotation:
 
     @property
     def is_managed(self) -> bool:
-        """Otherwise whatever the hosts show is the user's own business."""
+        """Whether the collection manages this kind. If not, whatever the hosts show is the user's business."""
         return bool(self.holders) and bool(self.kept or self.held or self.stores_flag)
 
     @cached_property
     def phase(self) -> str:
-        """The first that is not over, or none."""
+        """Return the first phase that is not over, or ""."""
         if not self.is_managed:
             return ""
         if any(not set(self.wanted) <= set(ring) for ring in self.rings.values()):

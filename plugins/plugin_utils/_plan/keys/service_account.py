@@ -37,7 +37,7 @@ class ServiceAccount(Rotation):
 
     @cached_property
     def _stale(self) -> dict[str, list[str]]:
-        """By alias, the signers whose tokens its pods must lose. After a restore, some are no key of the cluster's."""
+        """Map each alias to the signers whose tokens its pods must lose. After a restore, some are unknown keys."""
         coming = self.doomed_labels if self.switches else []
         found = {
             host.alias: {
@@ -54,7 +54,7 @@ class ServiceAccount(Rotation):
 
     @property
     def _signers(self) -> list[str]:
-        """The oldest tokens do not name theirs."""
+        """List the signers to drop. "" stands for the oldest tokens, which do not name theirs."""
         return [*self.doomed_labels, *([""] if self.founding_name in self.doomed else [])]
 
     @cached_property
@@ -90,7 +90,7 @@ class ServiceAccount(Rotation):
             draft.plan.add(Step(draft.gateway(), action, diff=lines))
 
     def _turn(self, wait: Step) -> Turn:
-        """A kubelet keeps tokens in memory, and asks for new ones when it starts."""
+        """Restart the kubelet, which keeps tokens in memory and asks for new ones when it starts."""
         host = self.draft.host_named(wait.host)
         restart = Step(host.alias, changes.restart(self.draft, host, [layout.KUBELET]), reason="for new tokens")
         return Turn(host.name, host.facts.has_static_pods, lambda: [restart, wait], host, [layout.KUBELET])

@@ -39,7 +39,7 @@ def check_world(draft: Draft) -> None:
 
 
 def check_members_only(draft: Draft, *, resumes: str = "") -> None:
-    """For an operation that lets nobody join, and cannot finish what another began."""
+    """Check for an operation that lets nobody join, and cannot finish what another began."""
     etcd_hosts.check(draft)
     _check_memberships(draft)
     _check_interruptions(draft, but=resumes)
@@ -101,7 +101,7 @@ def _check_memberships(draft: Draft) -> None:
 
 
 def _why_foreign(world: World, host: Host) -> str:
-    """Wiping is suggested only beside a cluster that was seen to work."""
+    """Say that a host is of another cluster. Suggest a wipe only if ours was seen to work."""
     theirs = host.facts.ca.digest[:8] if host.facts.ca else ""
     if world.ca is None:
         return (
@@ -121,7 +121,7 @@ def _why_foreign(world: World, host: Host) -> str:
 
 
 def _check_interruptions(draft: Draft, but: str = "") -> None:
-    """Only the playbook that began these knows what it was asked for."""
+    """Refuse after an interrupted playbook, since only that one knows what it was asked for."""
     for playbook in ("restore", "renew_certificates", "repair_etcd"):
         hosts = draft.machines(Membership.PARTIAL, anywhere=True)
         waiting = [host.alias for host in hosts if host.facts.record.unfinished == playbook]
@@ -248,7 +248,7 @@ def _check_members(draft: Draft) -> None:
 
 
 def _check_undefined_variables(draft: Draft) -> None:
-    """Unloaded group_vars look exactly like a wish to delete everything."""
+    """Require consent where a variable is gone: unloaded group_vars look like a wish to delete it all."""
 
     missing: list[layers.Missing] = []
     for kind, variable in OWNING_VARIABLES.items():
@@ -276,7 +276,7 @@ def _check_undefined_variables(draft: Draft) -> None:
 
 
 def _warn_of_strangers(draft: Draft) -> None:
-    """A host that was not asked may be any of these, so they are reported only when all were."""
+    """Warn of Nodes and members without a host. A host that was not asked may be any of those Nodes."""
     hosts = draft.world.hosts
     known = {*(host.name for host in hosts), *draft.intent.remove}
     absent = sorted(draft.nodes.keys() - known)

@@ -1,4 +1,4 @@
-"""init and join."""
+"""Planning kubeadm init and kubeadm join."""
 
 from __future__ import annotations
 
@@ -36,12 +36,12 @@ _CREDENTIALS = "join credentials"
 
 
 def newcomers(draft: Draft) -> list[Host]:
-    """Every host of this run that is not yet a node, and may become one."""
+    """List the hosts of this run that are not yet nodes, and may become ones."""
     return [host for host in draft.newcomers() if not host.etcd_only]
 
 
 def choose_founder(draft: Draft) -> Host | None:
-    """The host to run init on, if there is no cluster or only an unfinished one."""
+    """Choose the host to run init on, if there is no cluster or only an unfinished one."""
     world = draft.world
     holders = [
         host
@@ -83,7 +83,7 @@ def new_node(draft: Draft, host: Host) -> NewNode:
 
 
 def preparation_steps(draft: Draft, balancers: Balancers, hosts: Sequence[Host]) -> list[Step]:
-    """A balancer may list an API server early, since it sends nothing there until it is ready."""
+    """Prepare hosts and balancers. A balancer may list an API server early: it waits until that is ready."""
     overrides.check(draft, draft.goal, hosts)
     for host in hosts:
         kubelet_rules.check_newcomer(draft, host)
@@ -187,7 +187,7 @@ def learner_left(draft: Draft, host: Host) -> Leftover:
 
 
 def withdraw_abandoned_members(draft: Draft, joining: Sequence[Host]) -> None:
-    """etcd allows one learner, so one that a failed join left blocks every later join."""
+    """Remove the etcd members that failed joins left. etcd allows one learner, so they block later joins."""
     ours = {
         draft.address_of(host): host for host in draft.machines(Membership.BLANK, Membership.PARTIAL, anywhere=True)
     }
@@ -213,7 +213,7 @@ def withdraw_abandoned_members(draft: Draft, joining: Sequence[Host]) -> None:
 
 
 def _check_is_former_self(draft: Draft, host: Host, member: Member) -> None:
-    """A member that answers from another machine only shares the host's name."""
+    """Refuse if the member answers from another machine, and so only shares the host's name."""
     if member.healthy and quorum.address_of(member) not in host.own_addresses():
         draft.plan.refuse(
             f"{host.alias} would rejoin as {host.name}, but a healthy etcd member at {quorum.address_of(member)} has "
@@ -235,7 +235,7 @@ def check_etcd_can_grow(draft: Draft, host: Host) -> None:
 
 
 def starts_over(draft: Draft, host: Host) -> bool:
-    """A node that votes in etcd, or a worker that the API knows, is finished rather than redone."""
+    """Whether to clear the host first. An etcd voter, or a worker that the API knows, is finished instead."""
     membership = draft.membership[host.alias]
     if membership is not Membership.PARTIAL:
         return membership is Membership.NEEDS_REJOIN
@@ -246,7 +246,7 @@ def starts_over(draft: Draft, host: Host) -> bool:
 
 
 def _is_brand_new(draft: Draft) -> bool:
-    """Its controller manager, which signs tokens, is still starting. Elsewhere the signature shows that one works."""
+    """Whether the cluster's token signer is still starting. In an older one, a signature shows that it works."""
     return draft.world.view is None
 
 
@@ -305,7 +305,7 @@ def issue_credentials(draft: Draft, hosts: Sequence[Host]) -> None:
 
 
 def plan_joins(draft: Draft, turns: Sequence[Sequence[Host]]) -> None:
-    """Each turn has at most one control-plane host. The nodes that have joined get their routes meanwhile."""
+    """Join group by group, each with at most one control-plane host. Joined nodes get their routes meanwhile."""
     tails: list[Step] = []
     for hosts, following in zip(turns, [*turns[1:], []], strict=True):
         finishing = {tail.host for tail in tails}
@@ -320,7 +320,7 @@ def plan_joins(draft: Draft, turns: Sequence[Sequence[Host]]) -> None:
 
 
 def _join_parts(draft: Draft, host: Host, following: Sequence[Host]) -> tuple[Step, Step | None]:
-    """Once a member votes, the next may enter etcd, while the rest of this join goes on."""
+    """Split a join where its etcd member votes, so that the next may enter etcd while the rest goes on."""
     step = _join_step(draft, host)
     has_hooks = host.intent.hooks.get("after_join") or any(each.intent.hooks.get("before_join") for each in following)
     if not (following and step.leaves) or has_hooks:

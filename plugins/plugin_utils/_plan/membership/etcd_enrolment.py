@@ -24,14 +24,14 @@ def newcomers(draft: Draft) -> list[Host]:
 
 
 def hand_on_authority(draft: Draft) -> None:
-    """Before a host gets certificates for etcd."""
+    """Read etcd's CA once, before any host gets certificates for etcd."""
     if draft.world.etcd_hosts and not any(isinstance(step.action, ReadEtcdAuthority) for step in draft.plan.steps):
         pki = pki_dir_in(draft.shared.config("cluster"))
         draft.plan.add(Step(draft.etcd_gateway(), ReadEtcdAuthority(pki)))
 
 
 def found(draft: Draft, founder: Host) -> None:
-    """For a new cluster, whose first control-plane node is `founder`."""
+    """Start etcd for a new cluster, whose first control-plane node is `founder`."""
     world, plan, hosts = draft.world, draft.plan, newcomers(draft)
     present = [*hosts, *draft.etcd_hosts(Membership.MEMBER, anywhere=True)]
     missing = [host.alias for host in world.etcd_hosts if host not in present]
@@ -61,7 +61,7 @@ def found(draft: Draft, founder: Host) -> None:
 
 
 def join(draft: Draft, hosts: Sequence[Host]) -> None:
-    """One at a time, since etcd allows one learner."""
+    """Add members one at a time, since etcd allows one learner."""
     enrolment.forgive(draft, hosts)
     for host in hosts:
         enrolment.check_etcd_can_grow(draft, host)

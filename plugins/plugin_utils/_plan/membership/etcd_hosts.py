@@ -17,7 +17,7 @@ from .roster import Membership
 
 
 def with_endpoints(world: World, parts: frozenset[str] = frozenset()) -> World:
-    """As if the inventory named the members that this run leaves, and the hosts had rendered their goals with those."""
+    """Point the intent, and the API servers' goals, at the members that etcd will have after this run."""
     if not world.etcd_hosts:
         return world
     draft = Draft(world)
@@ -30,11 +30,11 @@ def with_endpoints(world: World, parts: frozenset[str] = frozenset()) -> World:
     endpoints = tuple(sorted(map(layout.client_url, staying or known.values())))
     if world.stored and not world.backup and not draft.etcd:
         endpoints = world.stored.etcd_endpoints
-    hosts = tuple(_wanting(host, endpoints) for host in world.hosts)
+    hosts = tuple(_with_etcd_servers(host, endpoints) for host in world.hosts)
     return replace(world, intent=replace(world.intent, etcd_endpoints=endpoints), hosts=hosts)
 
 
-def _wanting(host: Host, endpoints: tuple[str, ...]) -> Host:
+def _with_etcd_servers(host: Host, endpoints: tuple[str, ...]) -> Host:
     server = host.observed and host.facts.components.get(layout.API_SERVER)
     if not server or not endpoints:
         return host

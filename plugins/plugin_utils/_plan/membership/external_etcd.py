@@ -15,7 +15,7 @@ _SETTING = "etcd.external.endpoints in kubeadm_cluster_configuration"
 
 
 def _places(draft: Draft, name: str, host: Host | None) -> set[str]:
-    """The names and addresses of the leaving machine, less those that a Node which stays has now."""
+    """Return the leaving machine's names and addresses, less those that a Node which stays has now."""
     node = draft.nodes.get(name)
     places = {name, *(node.addresses if node else [])}
     if host:

@@ -10,7 +10,7 @@ from . import marks
 
 
 def _second_addresses(draft: Draft, host: Host) -> list[str]:
-    """Those of the cluster's other family, on the interface of the node's address."""
+    """List its addresses of the cluster's other family, on the interface of the node's address."""
     address = draft.address_of(host)
     interfaces = {cidr.partition("/")[0]: name for cidr, name in host.facts.all_addresses.items()}
     wanted = set(draft.families).difference(families_of(address))
@@ -22,7 +22,7 @@ def _second_addresses(draft: Draft, host: Host) -> list[str]:
 
 
 def node_ip(draft: Draft, host: Host) -> str:
-    """For the kubelet's flag."""
+    """Return the value of the kubelet's --node-ip."""
     others = _second_addresses(draft, host)
     return ",".join([draft.address_of(host), *(others if len(others) == 1 else [])])
 

@@ -27,7 +27,7 @@ def wanted_marks(draft: Draft, host: Host) -> dict[str, Any]:
 
 
 def founding_taints(draft: Draft, host: Host) -> list[dict[str, str]]:
-    """Given at registration, so that no pod is scheduled before they are in place."""
+    """List the taints to register with, so that no pod is scheduled before they are in place."""
     wanted = wanted_marks(draft, host)
     defaults = [] if wanted["lift"] else [{"key": key, "effect": "NoSchedule"} for key in wanted["reserved"]]
     return [*defaults, *wanted["taints"]]

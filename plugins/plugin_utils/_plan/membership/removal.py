@@ -41,7 +41,7 @@ class Leaver:
         return bool(self.member) and not self.control_plane
 
 
-def _is_meant(draft: Draft, host: Host, node: Node | None) -> bool:
+def _is_same_machine(draft: Draft, host: Host, node: Node | None) -> bool:
     """Whether a host with a leaving node's name is that node, and not a machine that only shares the name."""
     facts = host.facts
     if node and node.machine_id and facts.machine_id:
@@ -55,7 +55,7 @@ def _is_meant(draft: Draft, host: Host, node: Node | None) -> bool:
 
 
 def _members_of(draft: Draft, name: str, node: Node | None, host: Host | None) -> list[Member]:
-    """By name, as an address may have passed to another machine. A member that never started has only its address."""
+    """Find its etcd members by name, as addresses get reused. One that never started has only its address."""
     named = [member for member in draft.etcd if member.name == name]
     if named:
         return named
@@ -71,11 +71,11 @@ def _members_of(draft: Draft, name: str, node: Node | None, host: Host | None) -
 
 
 def leavers(draft: Draft) -> list[Leaver]:
-    """The names in kubeadm_remove of which anything is left, dead ones first."""
+    """List the nodes in kubeadm_remove of which anything is left, dead ones first."""
     hosts = {
         host.name: host
         for host in draft.machines(Membership.LEAVING)
-        if host.observed and _is_meant(draft, host, draft.nodes.get(host.name))
+        if host.observed and _is_same_machine(draft, host, draft.nodes.get(host.name))
     }
     found: list[Leaver] = []
     for name in draft.intent.remove:
@@ -96,7 +96,7 @@ def leavers(draft: Draft) -> list[Leaver]:
 
 
 def in_the_way(draft: Draft, leaving: Sequence[Leaver]) -> list[Leaver]:
-    """A node that is dead or half removed goes before anything else, and a live one after its replacement has come."""
+    """Pick the dead and half-removed nodes, which go first. A live one goes after its replacement has come."""
     return [leaver for leaver in leaving if not leaver.alive or leaver.name in draft.barred]
 
 

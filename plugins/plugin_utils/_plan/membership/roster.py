@@ -26,7 +26,7 @@ PRESENT = (Membership.BLANK, Membership.PARTIAL, Membership.MEMBER, Membership.N
 
 
 def etcd_member_of(world: World, name: str, address: str) -> Member | None:
-    """A member that has never started has only its address to go by."""
+    """Find a host's etcd member by name, or by address if it has never started."""
     members = world.etcd or []
     by_name = (member for member in members if member.name == name)
     return next(by_name, None) or next((m for m in members if not m.name and quorum.address_of(m) == address), None)

@@ -16,7 +16,7 @@ def has_own_data(facts: Facts) -> bool:
 
 
 def step(host: Host, *, with_data: bool) -> Step:
-    """`with_data` says that any etcd data on the host is meant to go, even if nothing there shows whose it is."""
+    """Wipe a host. With `with_data`, any etcd data goes too, even if nothing there shows whose it is."""
     facts = host.facts
     action = ResetNode(facts.machine_id, with_data and has_own_data(facts))
     stays = _what_stays(facts, keeps_data=facts.has_etcd_data and not with_data and layout.ETCD not in facts.components)

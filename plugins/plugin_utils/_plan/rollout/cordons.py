@@ -35,7 +35,7 @@ def _check_pods(draft: Draft, node: str) -> None:
 
 
 def _consented(draft: Draft, node: str) -> list[str]:
-    """Those without which the plan is refused, and all others too, since a pod may move to the node meanwhile."""
+    """List the StatefulSets whose data may go. All with consent count, since a pod may move here meanwhile."""
     needed = (obstacle.stateful_set for obstacle in draft.obstacles.get(node, []))
     given = (subject.removeprefix(_KIND) for subject in consent.given(draft, _ACT))
     return sorted({*needed, *given} - {""})
@@ -59,7 +59,7 @@ def drain_step(draft: Draft, node: str, *, for_maintenance: bool = False) -> Ste
 
 
 def lift_stale_cordons(draft: Draft) -> None:
-    """First, so that a resumed drain has somewhere to put its pods."""
+    """Lift an earlier run's cordons, so that a resumed drain has somewhere to put its pods."""
     names = sorted(
         name for name, node in draft.nodes.items() if node.cordoned_by_us and name not in draft.intent.remove
     )

@@ -16,7 +16,7 @@ from ..membership.roster import Membership
 
 
 def is_out(draft: Draft, host: Host) -> bool:
-    """It gives the control plane nothing, so it has nothing to lose."""
+    """Whether a host gives the control plane nothing, so that its restart takes nothing away."""
     return host.facts.has_static_pods and takes_nothing_away(draft, host, layout.RESTARTABLE)
 
 
@@ -40,7 +40,7 @@ def _not_serving(draft: Draft, host: Host) -> frozenset[str]:
 
 
 def turn_of(draft: Draft, host: Host) -> tuple[bool, ...]:
-    """A sort key: the less a node gives, the sooner it goes, so a repair makes room for the others."""
+    """Return a sort key: the less a node gives, the sooner it goes, so a repair makes room for the others."""
     facts, member = host.facts, draft.member_named(host.name)
     return (
         not is_out(draft, host),
@@ -51,7 +51,7 @@ def turn_of(draft: Draft, host: Host) -> tuple[bool, ...]:
 
 
 def learn_members_from_hosts(draft: Draft) -> None:
-    """For when etcd cannot be asked about its members, as with the API down or certificates expired."""
+    """Infer etcd's members from the hosts, for when the API is down or certificates have expired."""
     hosts = draft.world.etcd_holders
     if not draft.etcd:
         for host in (host for host in hosts if not host.observed or host.facts.has_etcd):
@@ -87,7 +87,7 @@ def way_past_members(draft: Draft, name: str = "") -> str:
 
 
 def _advice(draft: Draft, host: Host) -> str:
-    """A member that is down comes first, since no alarm can be cured without the others."""
+    """Say how to unblock a restart. A member that is down comes first: no alarm can be cured without it."""
     if host.facts.has_etcd:
         if not draft.etcd:
             return "Check etcd first."
@@ -111,7 +111,7 @@ def _objection(draft: Draft, host: Host, touched: Collection[str]) -> str:
 
 
 def is_put_off(draft: Draft, host: Host, touched: Collection[str]) -> bool:
-    """In a rescue, a restart that must wait is left out with a warning, so that the rest can go ahead."""
+    """Whether a restart must wait. If so, warn, so that the rest of a rescue can go ahead."""
     objection = _objection(draft, host, touched)
     if objection:
         draft.plan.warn(objection)
@@ -133,7 +133,7 @@ def pass_gate(draft: Draft, host: Host, touched: Collection[str]) -> None:
 
 
 def count_as_restarted(draft: Draft, host: Host, touched: Collection[str]) -> None:
-    """A kubelet that restarts starts whatever is missing. The next node's own gate checks that this came true."""
+    """Note what a restart brings back. A kubelet starts whatever is missing; the next node checks that."""
     missing = draft.down_on(host).intersection(layout.STATIC_PODS)
     back = {*touched, *(missing if gate_rules.AGENTS.intersection(touched) else ())}
     draft.count_as_up(host, back)

@@ -11,7 +11,7 @@ from ..plan import Hook, Leftover, Step
 
 
 def step(host: Host, name: str, *, node: str = "", restarts: Sequence[str] = ()) -> Step | None:
-    """`node` is what the hooks are about, if that is not the host itself."""
+    """Run the hooks of this name, if any. `node` is what they are about, if that is not the host itself."""
     if not host.intent.hooks.get(name):
         return None
     hook = Hook(tuple(host.intent.hooks[name]), node or host.alias, tuple(restarts))
@@ -22,7 +22,7 @@ def step(host: Host, name: str, *, node: str = "", restarts: Sequence[str] = ())
 
 
 def around_change(host: Host, restarts: Sequence[str]) -> tuple[list[Step | None], list[Step | None]]:
-    """after_change is noted as owed before its partner runs, so that it also follows a failed or a killed run."""
+    """Return the steps before and after a change. after_change is recorded first, to outlive a failed run."""
     before, after = (step(host, name, restarts=restarts) for name in ("before_change", "after_change"))
     if after is None:
         return [before], []

@@ -48,7 +48,7 @@ class Turn:
 def roll(
     draft: Draft, turns: Iterable[Turn], *, once_proved: Callable[[Turn], Iterable[Step | None]] | None = None
 ) -> None:
-    """`once_proved` gives the steps that follow a node which went alone."""
+    """Plan the nodes' updates in a safe order. `once_proved` gives the steps that follow a node which went alone."""
 
     def alone(turn: Turn) -> None:
         lane: list[Step] = []
@@ -76,9 +76,12 @@ def roll(
     workers = [turn for turn in ordered if not turn.control_plane]
     if not workers:
         return
-    budget, out = draft.intent.batch_size(sum(not node.control_plane for node in draft.nodes.values())), _out(draft)
+    budget, out = (
+        draft.intent.batch_size(sum(not node.control_plane for node in draft.nodes.values())),
+        _unavailable_workers(draft),
+    )
     in_lanes([turn for turn in workers if turn.name in out], budget)
-    working, still_out = [turn for turn in workers if turn.name not in out], sorted(_out(draft))
+    working, still_out = [turn for turn in workers if turn.name not in out], sorted(_unavailable_workers(draft))
     if len(still_out) >= budget and not all(turn.leaves for turn in working):
         draft.plan.refuse(
             f"{listing(turn.name for turn in working)} cannot be disturbed: {listing(still_out)} is out already, and "
@@ -88,7 +91,7 @@ def roll(
 
 
 def all_at_once(draft: Draft, turns: Sequence[Turn]) -> None:
-    """Only for control-plane nodes that are out, since etcd may need several of them back before any is healthy."""
+    """Restart broken control-plane nodes together, since etcd may need several back before any is healthy."""
     draft.plan.add(*(step for turn in turns for step in turn.body() if isinstance(step, Step)))
     for turn in turns:
         if turn.host:
@@ -99,8 +102,8 @@ def _alias(turn: Turn) -> str:
     return turn.host.alias if turn.host else turn.name
 
 
-def _out(draft: Draft) -> set[str]:
-    """The workers that are not Ready, in maintenance or with something down, and that no step so far brings back."""
+def _unavailable_workers(draft: Draft) -> set[str]:
+    """Name the workers that are not Ready, in maintenance or partly down, and that no step so far brings back."""
     hosts = {host.name: host for host in draft.world.hosts if host.observed}
 
     def is_out(name: str, ready: bool) -> bool:

@@ -45,7 +45,7 @@ class Delta:
 
 
 def record_fields(host: Host, goal: Goal) -> Tree:
-    """What a node remembers of the inventory, so that a later deletion can be told from a field never set."""
+    """Return what a node records of the inventory, so that a deletion can be told from a field never set."""
     return {
         "cluster_name": goal.intent.cluster or None,
         "files": host_files.record_of(host.intent),

@@ -81,12 +81,12 @@ def etcd_pin(cluster: Tree) -> Version | None:
 
 
 def families_of(text: str | None) -> list[int]:
-    """4 or 6 for each address or range of a list with commas."""
+    """Return 4 or 6 for each address or range of a list with commas."""
     return [6 if ":" in part else 4 for part in (text or "").split(",") if part.strip()]
 
 
 def _founding_families(world: World) -> list[int]:
-    """Those of the subnets that the inventory states, or else that of the control plane's addresses."""
+    """Return the IP versions of the inventory's subnets, or else that of the control plane's addresses."""
     stated = world.intent.cluster_configuration.get("networking") or {}
     addresses = [
         address
@@ -99,7 +99,7 @@ def _founding_families(world: World) -> list[int]:
 
 
 def founding_config(world: World) -> Stored:
-    """What a new cluster gets where the inventory is silent. The inventory does not own these fields."""
+    """Return a new cluster's defaults. The inventory does not own these fields."""
     intent, families = world.intent, _founding_families(world)
     endpoint = layout.host_port(intent.virtual_ip, layout.BALANCER_PORT) if intent.virtual_ip else LOCAL_ENDPOINT
     cluster: Tree = {"kubernetesVersion": intent.version.tag, "controlPlaneEndpoint": endpoint}
@@ -116,7 +116,7 @@ def founding_config(world: World) -> Stored:
 
 
 def filled_in(kind: str, cluster: Tree) -> Tree:
-    """What kubeadm puts into the kubelet's or kube-proxy's configuration where that is empty, on every host alike."""
+    """Return what kubeadm puts into empty fields of the kubelet's or kube-proxy's configuration, on all hosts."""
     networking = Networking.of(cluster)
     if kind == "kube_proxy":
         connection = {"kubeconfig": "/var/lib/kube-proxy/kubeconfig.conf"}
@@ -161,7 +161,7 @@ class Goal:
         return self.on_etcd_host(host.facts.record) if host.etcd_only and not self.etcd_only else self
 
     def on_etcd_host(self, record: Record | None = None) -> Goal:
-        """Such a host reads no ConfigMap, so on the way to a later version its own record says what it has."""
+        """Return an etcd host's goal. It reads no ConfigMap, so in mid-upgrade its record says what it has."""
         cluster, kubelet = self.intent.cluster_configuration, self.intent.kubelet_configuration
         # It needs some CA to start, and this host has only etcd's.
         authority = layout.key_pair(pki_dir_in(cluster), "etcd-ca")[0]
@@ -185,7 +185,7 @@ class Goal:
         return tuple(patch for patch in host.patches if patch["target"] == layout.ETCD or not self.etcd_only)
 
     def fields(self, kind: str) -> dict[Path, object]:
-        """The inventory's fields, less those that this version has outgrown."""
+        """Return the inventory's fields, less those that this version has outgrown."""
         wanted = self.intent.configuration(kind)
         fields = flatten(wanted)
         if kind != "cluster":  # a pasted document has empty values that kubeadm is meant to fill in
@@ -210,7 +210,7 @@ class Goal:
         return flatten({"etcd": {"external": {"endpoints": list(self.intent.etcd_endpoints), **external}}})
 
     def _due(self, kind: str) -> dict[Path, object]:
-        """The fields that apply now. On the way, those are only the ones without which this hop would go wrong."""
+        """Return the fields that apply now: in mid-upgrade, only those that this minor version needs."""
         wanted, rules = self.fields(kind), rules_for(self.version)
         if self.final:
             return wanted
@@ -253,7 +253,7 @@ class Goal:
         return [name for name, path in ADDON_SWITCHES.items() if any(dig(config, *path) for config in configs)]
 
     def owned_in(self, component: str) -> list[Path]:
-        """The paths in a component's tree that the inventory's shared settings decide."""
+        """List the paths in a component's tree that the inventory's shared settings decide."""
         if component == layout.KUBELET:
             return list(self.fields("kubelet"))
         section = dig(self.intent.cluster_configuration, *layout.CONFIG_SECTIONS[component]) or {}

@@ -48,7 +48,7 @@ def _keys(api_server: Tree, files: Mapping[str, Any]) -> Keys:
 
 
 def keys_of(facts: Facts, intent: HostIntent, edits: Tree) -> tuple[Keys, Keys, bool]:
-    """Before, after, and whether anything that decides them changes."""
+    """Return the keys before and after, and whether anything that decides them changes."""
     component = facts.components[API_SERVER]
     old, new = component.live or component.base, merge_patch(component.goal, edits)
     rewritten = {
@@ -62,7 +62,7 @@ def keys_of(facts: Facts, intent: HostIntent, edits: Tree) -> tuple[Keys, Keys, 
 
 
 def _dropped(before: Keys, after: Keys) -> dict[str, list[str]]:
-    """By resource, the names of the keys that it could no longer be read with."""
+    """List, by resource, the keys that it could no longer be read with."""
     if before.encryption is None or after.encryption is None:
         return {}
     found = {
@@ -73,7 +73,7 @@ def _dropped(before: Keys, after: Keys) -> dict[str, list[str]]:
 
 
 def resources_to_count(facts: Facts, intent: HostIntent, on_drift: str) -> list[str]:
-    """Counting reads much of etcd, so a host is asked to only when a key would go."""
+    """List the resources that would lose a key. Only those are counted, since that reads much of etcd."""
     component = facts.components.get(API_SERVER)
     if component is None:
         return []
@@ -86,7 +86,7 @@ def resources_to_count(facts: Facts, intent: HostIntent, on_drift: str) -> list[
 
 
 def stranded(before: Keys, after: Keys, census: Mapping[str, Mapping[str, int]]) -> list[str]:
-    """No server writes with a key that is dropped, so a count of none cannot rise again."""
+    """Object to dropping a key that etcd's data needs. No server writes with it, so a count of none stays."""
     found = []
     for resource, names in _dropped(before, after).items():
         if resource not in census:
@@ -115,7 +115,7 @@ def stranded(before: Keys, after: Keys, census: Mapping[str, Mapping[str, int]])
 
 
 def conflicts(states: list[Keys]) -> list[str]:
-    """During a rollout, or after its rollback, any of these states can meet any other."""
+    """Object to states that could not read each other's data. In a rollout or rollback, any two can meet."""
     if any(None in (keys.encryption, keys.signer, keys.verifiers) for keys in states):
         return [
             "The API server's encryption or service account settings change, but a key file that they name is "

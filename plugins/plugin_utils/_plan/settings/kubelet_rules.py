@@ -45,7 +45,7 @@ def _before_and_after(host: Host, changed_flags: Tree) -> tuple[tuple[Tree | Non
 
 
 def check_member(draft: Draft, goal: Goal, host: Host, changed_flags: Tree) -> None:
-    """The way back to what the whole cluster has stays open."""
+    """Refuse to change a frozen setting, except back to what the whole cluster has."""
     if layout.KUBELET not in host.facts.components:
         return
     before, after = _before_and_after(host, changed_flags)

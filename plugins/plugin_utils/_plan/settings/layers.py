@@ -27,13 +27,13 @@ def to_record(digests: Mapping[str, str]) -> list[list[str]]:
 
 
 def are_outdated(recorded: Recorded | None, digests: Mapping[str, str]) -> bool:
-    """What an earlier release built has no such record, and gets one with its next change."""
+    """Whether the recorded layers differ. A record that an earlier release never wrote waits for a change."""
     wanted = [layer for layer, _digest in to_record(digests)]
     return recorded is not None and [layer for layer, _digest in recorded] != wanted
 
 
 def lost(recorded: Recorded | None, digests: Mapping[str, str]) -> list[str]:
-    """One that has only been renamed is not lost. A variable with no layer left has a check of its own."""
+    """List the layers that are gone and not just renamed. A variable with no layer left has its own check."""
 
     def kin(layer: str) -> list[str]:
         return [digest for other, digest in digests.items() if other.partition("__")[0] == layer.partition("__")[0]]

@@ -35,7 +35,7 @@ _IDENTITY_FLAGS = {
 
 
 def member_deltas(draft: Draft, goal: Goal) -> dict[str, Delta]:
-    """For the members of this run, by alias."""
+    """Compare each member of this run with the goal, by alias."""
     deltas = {}
     for host in draft.machines(Membership.MEMBER):
         try:
@@ -48,7 +48,7 @@ def member_deltas(draft: Draft, goal: Goal) -> dict[str, Delta]:
 
 
 def check_drift(draft: Draft, host: Host, delta: Delta, replaced: Collection[str]) -> list[str]:
-    """Returns diff lines for the edits that the replacement keeps or erases."""
+    """Check the edits that a replacement would keep or erase, and return their diff lines."""
     lines, mode = [], draft.intent.on_drift
     for name in sorted(replaced):
         edits = delta.verdicts[name].edits
@@ -111,7 +111,7 @@ def check_keys(draft: Draft, deltas: dict[str, Delta]) -> None:
 
 
 def rendering(draft: Draft, host: Host, goal: Goal, kept: Tree, components: Collection[str]) -> ChangeNode:
-    """The change that renders these components anew."""
+    """Make the change that renders these components anew."""
     record = {"kept": kept, **draft.world.identity_fields}
     return gates.guarded(draft, host, ChangeNode(recipe(host, goal, kept), replace=sorted(components), record=record))
 
@@ -140,7 +140,7 @@ class Planned(NamedTuple):
 
 
 def reconfiguration(draft: Draft, host: Host, delta: Delta, goal: Goal, components: Collection[str]) -> Planned | None:
-    """`components` are the ones that run the goal's version."""
+    """Plan a node's change, if it needs one. `components` are those that run the goal's version."""
     replaced = sorted(delta.replace.intersection(components))
     lines = [
         *(line for name in replaced for line in delta.verdicts[name].lines(name)),

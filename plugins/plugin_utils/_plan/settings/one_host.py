@@ -56,7 +56,7 @@ def check(draft: Draft) -> None:
 
 
 def _check_own_flags(draft: Draft, host: Host, names: dict[str, str]) -> None:
-    """These belong in host_vars, and are easily put in group_vars."""
+    """Refuse a flag that names another node. It belongs in host_vars, and is easily put in group_vars."""
     flags = {layout.KUBELET: host.intent.kubelet_flags}
     flags |= {pod: edit[FLAGS] for pod, edit in host.intent.flag_edits.items() if host.control_plane}
     for component, given in flags.items():

@@ -34,7 +34,7 @@ class Override(NamedTuple):
 
 
 def kubelet_fields(host: Host, goal: Goal) -> dict[Path, Any]:
-    """What the inventory puts in this kubelet's file, less what its own flags are meant to override."""
+    """Return what the inventory puts in this kubelet's file, less what its own flags are meant to override."""
     config = nest(goal.fields("kubelet").items())
     for patch in host.intent.patches:
         if patch["target"] == KUBELET_TARGET and patch["type"] != "json":
@@ -49,7 +49,7 @@ def foreign_settings(facts: Facts) -> list[str]:
 
 
 def find(host: Host, goal: Goal) -> list[Override]:
-    """A file of kubeadm_files is the inventory's own."""
+    """List what overrides the inventory on a host. A file of kubeadm_files does not count."""
     facts = host.facts
     if not (facts.foreign_kubelet_flags or facts.kubelet_drop_ins or (facts.containerd and facts.containerd.imports)):
         return []
@@ -103,7 +103,7 @@ def _of_containerd(host: Host) -> Iterator[Override]:
 
 
 def check(draft: Draft, goal: Goal, hosts: Sequence[Host]) -> None:
-    """An override of what stays as it is blocks nothing, or it would block a repair too."""
+    """Refuse a change that would be overridden. Only warn of other overrides, or they would block a repair."""
     for host in hosts:
         for each in find(host, goal):
             refuses = each.is_change and "settings" not in draft.intent.waive_proofs
@@ -113,7 +113,7 @@ def check(draft: Draft, goal: Goal, hosts: Sequence[Host]) -> None:
 
 
 def not_running(host: Host, goal: Goal, reported: Tree) -> list[Path]:
-    """The inventory's fields that are in the kubelet's file, but not in the process that `reported` is from."""
+    """List the inventory's fields that are in the kubelet's file, but not in what its process `reported`."""
     component = host.facts.components.get(layout.KUBELET)
     if not reported or component is None:
         return []

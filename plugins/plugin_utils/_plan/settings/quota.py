@@ -31,7 +31,7 @@ def _coming_quota(host: Host) -> float:
 
 
 def of(host: Host) -> float | None:
-    """In bytes, as its member runs now."""
+    """Return the quota, in bytes, that the host's member runs with."""
     etcd = host.facts.components.get(layout.ETCD) if host.observed else None
     return _quota_in(etcd.live) if etcd else None
 

@@ -85,7 +85,7 @@ def _changes(draft: Draft, goal: Goal, deltas: dict[str, Delta]) -> list[Planned
 
 
 def _turns(draft: Draft, changes: Sequence[Planned]) -> list[Turn]:
-    """One for each node, though it has two changes while its kubelet lags."""
+    """Make one update for each node, though it has two changes while its kubelet lags."""
     by_alias: dict[str, list[Planned]] = {}
     for each in changes:
         by_alias.setdefault(each.host.alias, []).append(each)
@@ -103,7 +103,7 @@ def _turns(draft: Draft, changes: Sequence[Planned]) -> list[Turn]:
 
 
 def plan_rollout(draft: Draft, goal: Goal, deltas: dict[str, Delta], *, written: bool = False) -> None:
-    """`written` says that earlier steps see to kubeadm-config and the kubelet's ConfigMap."""
+    """Roll the changes out. `written` says that earlier steps write kubeadm-config and kubelet-config."""
     changes = _changes(draft, goal, deltas)
     unwritten = [] if written else [kind for kind in _PROVED_BY if _can_prove(draft, goal, kind)]
 
@@ -116,32 +116,32 @@ def plan_rollout(draft: Draft, goal: Goal, deltas: dict[str, Delta], *, written:
     draft.plan.add(*(each.step for each in changes if not each.change.disrupts))
     disruptive = trials.arrange(draft, [each for each in changes if each.change.disrupts], deltas)
     if quota.is_exceeded(draft):  # nothing can be written until every member has room
-        roll(draft, _turns(draft, [each for each in disruptive if _is_part_of_cure(each)]))
+        roll(draft, _turns(draft, [each for each in disruptive if _makes_room_in_etcd(each)]))
         draft.plan.add(quota.clearing_step(draft))
-        disruptive = [each for each in disruptive if not _is_part_of_cure(each)]
+        disruptive = [each for each in disruptive if not _makes_room_in_etcd(each)]
     roll(draft, _turns(draft, disruptive), once_proved=write_what_is_proved)
-    kinds = [*unwritten, *(["kube_proxy"] if _is_whole(draft) else [])]
+    kinds = [*unwritten, *(["kube_proxy"] if _has_control_plane(draft) else [])]
     draft.plan.add(*(shared_settings.write_step(draft, goal, kind) for kind in kinds))
-    if written or _is_whole(draft):
+    if written or _has_control_plane(draft):
         draft.share(goal)
 
 
-def _is_part_of_cure(planned: Planned) -> bool:
+def _makes_room_in_etcd(planned: Planned) -> bool:
     return planned.host.facts.has_static_pods and (layout.ETCD in planned.change.restarts or planned.change.repair)
 
 
-def _is_whole(draft: Draft) -> bool:
+def _has_control_plane(draft: Draft) -> bool:
     return any(host.control_plane for host in draft.hosts(Membership.MEMBER, Membership.LEAVING))
 
 
 def _can_prove(draft: Draft, goal: Goal, kind: str) -> bool:
-    """A shared change is written only by a run that has a node to try it on."""
+    """Whether this run has a node to try a shared change on. Only then is that written."""
     hosts = draft.hosts(Membership.MEMBER)
     return any(host.control_plane or kind == "kubelet" for host in hosts) or not shared_settings.changes(goal, kind)
 
 
 def plan_repairs(draft: Draft, deltas: dict[str, Delta]) -> None:
-    """No host that answers has an API server up. Nodes without etcd go together, as it may need several back."""
+    """Repair the control plane with no API up. Nodes whose etcd is down go together: it may need several."""
     changes = [
         each for each in _changes(draft, draft.goal, deltas) if each.host.facts.has_static_pods and each.change.disrupts
     ]
@@ -170,7 +170,7 @@ def plan_repairs(draft: Draft, deltas: dict[str, Delta]) -> None:
 
 
 def _waits_for_a_quorum(draft: Draft, planned: Planned) -> bool:
-    """A member that runs, and only lacks its peers, is the last working one. It goes once they are back."""
+    """Whether its etcd must start with the others. One that runs, and only lacks peers, goes afterwards."""
     facts = planned.host.facts
     starts_etcd = layout.ETCD in planned.change.restarts or layout.ETCD not in facts.processes
     return facts.has_etcd and gates.is_out(draft, planned.host) and starts_etcd

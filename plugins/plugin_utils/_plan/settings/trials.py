@@ -15,7 +15,7 @@ from .node_changes import Planned
 
 
 def arrange(draft: Draft, changes: Sequence[Planned], deltas: Mapping[str, Delta]) -> list[Planned]:
-    """A controller is proved while it leads. Its leader goes first, so that no other has to be deposed."""
+    """Order the changes, and mark the first of each kind. A controller is proved as leader, so that goes first."""
     named = draft.world.view.leaders if draft.world.view else {}
     seen = [host for host in draft.world.control_planes if host.observed]
     leaders = {pod: host for pod, name in named.items() for host in seen if name and host.facts.hostname == name}
@@ -35,7 +35,7 @@ def arrange(draft: Draft, changes: Sequence[Planned], deltas: Mapping[str, Delta
 
 
 def _can_prove(planned: Planned, delta: Delta) -> bool:
-    """A node that is broken can prove little. A controller is down for a while whenever its API server restarts."""
+    """Whether a node is sound enough to try a change. Its controllers may be down after an API restart."""
     only_controllers = delta.down <= {layout.CONTROLLER_MANAGER, layout.SCHEDULER}
     return not planned.change.repair or (planned.host.facts.api_ready and only_controllers)
 
@@ -43,7 +43,7 @@ def _can_prove(planned: Planned, delta: Delta) -> bool:
 def _as_first(draft: Draft, planned: Planned, leaders: dict[str, Host], delta: Delta) -> Planned:
     host, restarts = planned.host, planned.change.restarts
     elsewhere = {pod: leader for pod, leader in leaders.items() if pod in restarts and leader is not host}
-    if elsewhere and all(_runs_with_it(leader, pod, delta) for pod, leader in elsewhere.items()):
+    if elsewhere and all(_has_the_change(leader, pod, delta) for pod, leader in elsewhere.items()):
         return planned
     for pod, leader in elsewhere.items() if "workload" not in draft.intent.waive_proofs else ():
         draft.plan.warn(
@@ -54,8 +54,8 @@ def _as_first(draft: Draft, planned: Planned, leaders: dict[str, Host], delta: D
     return Planned(host, change, replace(planned.step, action=change))
 
 
-def _runs_with_it(leader: Host, pod: str, delta: Delta) -> bool:
-    """As after an interrupted rollout, or one under --limit."""
+def _has_the_change(leader: Host, pod: str, delta: Delta) -> bool:
+    """Whether the leader has the change already, as after an interrupted rollout or one under --limit."""
     live = leader.facts.live_config(pod)
     needed = delta.verdicts[pod].needed
     return not delta.files and all(dig(live, *path) == goal for path, (_live, goal) in needed.items())

@@ -25,7 +25,7 @@ def version_in(pod: Tree | None) -> Version | None:
 
 
 def versions(draft: Draft) -> dict[str, Version | None]:
-    """Of every member, by name, in this run or not: its image's, or else the one that it reports."""
+    """Map every member's name to its version: its image's, or else the one that it reports."""
     found = {each.name: Version.parse(each.version) if each.version else None for each in draft.etcd}
     for host in draft.world.etcd_holders:
         if host.observed and host.name in found and layout.ETCD in host.facts.components:
@@ -54,7 +54,7 @@ def check_step(draft: Draft, host: Host, new: Version | None, members: Mapping[s
 
 
 def check_flags(draft: Draft, host: Host, recipe: Recipe, new: Version | None) -> None:
-    """The user's own flags. kubeadm spells the rest for the version that it renders."""
+    """Refuse the user's flags that the new etcd has dropped. kubeadm spells its own for each version."""
     names: Iterable[str] = {
         **(dig(recipe.cluster, "etcd", "local", "extraArgs") or {}),
         **(dig(recipe.edits, layout.ETCD, "flags") or {}),

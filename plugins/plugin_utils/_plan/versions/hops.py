@@ -20,7 +20,7 @@ _KNOWN_BAD = {Version(1, 30, 0): "its kubeadm erases custom kubelet settings"}
 
 
 def api_versions(draft: Draft) -> dict[str, Version]:
-    """By node name. What is stored cannot say how far an upgrade got, so the nodes do."""
+    """Map node names to their API servers' versions. What is stored cannot say how far an upgrade got."""
     hosts = draft.hosts(Membership.MEMBER, Membership.LEAVING, anywhere=True)
     components = {host.name: host.facts.components.get(layout.API_SERVER) for host in hosts if host.observed}
     return {name: component.version for name, component in components.items() if component}
@@ -35,7 +35,7 @@ def kubelet_versions(draft: Draft) -> dict[str, Version]:
 
 
 def etcd_host_versions(draft: Draft) -> dict[str, Version]:
-    """The release of Kubernetes whose kubeadm and kubelet each has, for those of this run."""
+    """Map the etcd hosts of this run to the release of their kubeadm and kubelet."""
     kubelets = {host.name: host.facts.components.get(layout.KUBELET) for host in draft.etcd_hosts(Membership.MEMBER)}
     return {name: kubelet.version for name, kubelet in kubelets.items() if kubelet}
 
@@ -76,7 +76,7 @@ def check_direction(draft: Draft) -> bool:
 
 
 def route(draft: Draft) -> list[Version]:
-    """The first entry may only need finishing."""
+    """List the versions to pass through. The first may only need finishing."""
     target = draft.intent.version
     reached = max([draft.stored.version, *api_versions(draft).values()])
     offered = {
@@ -114,7 +114,7 @@ def moves_whole(draft: Draft, host: Host, kubelet: Version, version: Version) ->
 
 
 def check_host(draft: Draft, host: Host, goals: list[Goal], *, drained: bool) -> None:
-    """`goals` are the hops that this host takes part in."""
+    """Refuse what would stop this host's upgrade through the versions of `goals`."""
     plan, facts = draft.plan, host.facts
     if facts.free_bytes < _BYTES_PER_HOP * len(goals):
         plan.refuse(

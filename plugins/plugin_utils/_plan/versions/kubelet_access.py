@@ -12,7 +12,7 @@ from ..plan import Step
 
 
 def step(draft: Draft, kubeadms: Iterable[Version]) -> Step | None:
-    """For before any of these versions issues an API server's certificates."""
+    """Make the binding, before any of these kubeadm versions issues an API server's certificates."""
     view = draft.world.view
     if not view or view.kubelet_access_bound or not any(map(needs_kubelet_client_binding, kubeadms)):
         return None

@@ -45,7 +45,7 @@ class Upgrade:
         self._kubelet_flags: dict[str, dict[str, Tree]] = {}
 
     def plan(self) -> bool:
-        """Whether the control plane reaches the target."""
+        """Plan the upgrade, and return whether the control plane reaches the target."""
         draft = self._draft
         route = hops.route(draft)
         goals = [Goal(draft.intent, draft.stored, version, final=version == draft.intent.version) for version in route]
@@ -55,7 +55,7 @@ class Upgrade:
         # Chosen now: after the hops, the draft counts a node that they repair as serving.
         keeper = draft.host_named(draft.gateway()) if draft.manages_etcd and draft.serving else None
         complete = bool(goals) and all(
-            self._hop(goal, following) for goal, following in zip(goals, [*route[1:], None], strict=True)
+            self._upgrade_to(goal, following) for goal, following in zip(goals, [*route[1:], None], strict=True)
         )
         for host in (*self._etcd_hosts, *self._hosts):
             if host.alias in self._visits:
@@ -70,7 +70,7 @@ class Upgrade:
         return complete
 
     def untouched_deltas(self) -> dict[str, Delta]:
-        """What is left for an ordinary reconfiguration, on nodes that had reached the target before this run."""
+        """Return the deltas of nodes that had reached the target already, for an ordinary reconfiguration."""
         return {alias: delta for alias, delta in self._deltas.items() if not self._replaced.get(alias)}
 
     def _downloads(self) -> list[Step]:
@@ -82,13 +82,13 @@ class Upgrade:
 
         return [fetch(host) for host in (*self._etcd_hosts, *self._hosts) if host.alias in self._visits]
 
-    def _visit(self, host: Host, goal: Goal) -> None:
+    def _note_version(self, host: Host, goal: Goal) -> None:
         visits = self._visits.setdefault(host.alias, [])
         self._replaced.setdefault(host.alias, set())
         if not visits or visits[-1].version != goal.version:
             visits.append(goal)
 
-    def _hop(self, goal: Goal, following: Version | None) -> bool:
+    def _upgrade_to(self, goal: Goal, following: Version | None) -> bool:
         draft, version, stages_before = self._draft, goal.version, len(self._draft.plan.stages)
         self._roll_etcd_hosts(goal)
         behind = [host for host in self._hosts if self._api.get(host.name, version) < version]
@@ -109,20 +109,20 @@ class Upgrade:
                 advice = f"Run the remove playbook first, which takes {listing(leaving)} out."
             (draft.plan.warn if behind else draft.plan.refuse)(f"{message} {advice}")
             return False
-        self._apply(goal)
+        self._finish_version(goal)
         self._roll_kubelets(goal, following, some_moved=bool(whole))
         if following and len(draft.plan.stages) > stages_before:
             draft.plan.again()
         return True
 
     def _roll_etcd_hosts(self, goal: Goal) -> None:
-        """Before the API servers, which may need the newer etcd."""
+        """Upgrade the etcd hosts. This precedes the API servers, which may need the newer etcd."""
         behind = [host for host in self._etcd_hosts if self._on_etcd_hosts.get(host.name, goal.version) < goal.version]
         turns = []
         if behind:
             self._prepare_etcd(goal, behind)
         for host in behind:
-            self._visit(host, goal)
+            self._note_version(host, goal)
             change, lines = self._change(host, goal, [layout.ETCD, layout.KUBELET])
             change = replace(
                 change, renew_certificates=host.facts.renewable, restart=sorted({*change.restart, layout.ETCD})
@@ -143,7 +143,7 @@ class Upgrade:
             )
 
     def _prepare_etcd(self, goal: Goal, hosts: list[Host]) -> None:
-        """Some etcd bugs corrupt the membership when a minor is left from an early patch release."""
+        """Bring etcd to a late patch release first. Leaving a minor from an early one can corrupt the membership."""
         draft, turns = self._draft, []
         coming = etcd_pin(goal.of(hosts[0]).config("cluster")) or Version.parse(
             f"{rules_for(goal.version).default_etcd_series}.0"
@@ -180,7 +180,7 @@ class Upgrade:
         return Turn.of(host, Step(host.alias, change, title=f"upgrade etcd to {stop}", reason=reason), change.restarts)
 
     def _change(self, host: Host, goal: Goal, components: list[str]) -> tuple[ChangeNode, list[str]]:
-        """The change and its diff. The first one of the last hop on a node also carries the rest of its delta."""
+        """Return a change and its diff. A node's first one at the target also carries the rest of its delta."""
         draft, delta = self._draft, self._deltas[host.alias]
         replaced = self._replaced.setdefault(host.alias, set())
         lines = node_changes.check_drift(draft, host, delta, set(components) - replaced)
@@ -214,7 +214,7 @@ class Upgrade:
         return change, lines
 
     def _control_plane_turn(self, host: Host, goal: Goal, *, with_kubelet: bool) -> Turn:
-        self._visit(host, goal)
+        self._note_version(host, goal)
         pods = pods_of(host.facts)
         change, lines = self._change(host, goal, [*pods, layout.KUBELET] if with_kubelet else pods)
         # Leaf certificates are renewed with each upgrade, as kubeadm does. The CAs' own are not.
@@ -234,7 +234,7 @@ class Upgrade:
         flags = merge_patch(host.facts.kubelet_flags, {**change.kubelet_flags, **outgrown})
         self._kubelet_flags.setdefault(host.alias, {})[str(version)] = flags
 
-    def _apply(self, goal: Goal) -> None:
+    def _finish_version(self, goal: Goal) -> None:
         draft = self._draft
         if self._stored_version < goal.version or draft.stored.state.upgrading == str(goal.version):
             gateway = draft.host_named(draft.gateway())
@@ -242,7 +242,7 @@ class Upgrade:
                 draft.plan.refuse(
                     f"The upgrade to {goal.version} must be finished on a control-plane host. Add one to this run."
                 )
-            self._visit(gateway, goal)
+            self._note_version(gateway, goal)
             terms = (goal.disabled_addons(), patches.wanted(draft, goal.version), draft.intent.ready_timeout)
             draft.plan.add(Step(gateway.alias, FinishHop(str(goal.version), *terms, draft.intent.waive_proofs)))
             draft.plan.add(delivery.put_back_step(draft))
@@ -269,7 +269,7 @@ class Upgrade:
         draft.plan.add(*write)
 
     def _kubelet_turn(self, host: Host, goal: Goal) -> Turn:
-        self._visit(host, goal)
+        self._note_version(host, goal)
         running, pods = self._kubelets[host.name], pods_of(host.facts)
         # Pods that reached this version in an earlier run may still owe a change of configuration.
         owing = [pod for pod in pods if pod in self._deltas[host.alias].replace - self._replaced[host.alias]]
