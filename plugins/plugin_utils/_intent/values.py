@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import ipaddress
 import re
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
 from urllib.parse import quote
 
 from ...module_utils._base.errors import BallastError
@@ -14,12 +14,16 @@ from ...module_utils._config.documents import load_yaml_documents
 from ...module_utils._config.validation import mapping, unknown_field, wrong_type
 from .limits import require_modest, require_modest_yaml
 
+Value = TypeVar("Value")
+# It gets a value, and the name under which messages refer to that.
+Parser = Callable[[Any, str], Value]
+
 _BOOLEANS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
 _MIRROR = re.compile(r"(https?://)([^/]*@)?((?:[\w.-]+|\[[0-9a-fA-F:]+\])(?::\d+)?)([/?][^@]*)?")
 
 
 def structure(value: Any, where: str) -> Any:
-    """Text in place of a map or a list is YAML or JSON, as an INI file, a survey or a pasted document gives it."""
+    """Parse text as YAML or JSON, since an INI file, a survey or a pasted document gives a map or list so."""
     if not isinstance(value, str):
         return value
     source = value.lstrip("\ufeff")
@@ -58,6 +62,14 @@ def choice(value: Any, where: str, *choices: str) -> str:
     return str(value).strip().lower()
 
 
+def one_of(*choices: str) -> Parser[str]:
+    return lambda value, where: choice(value, where, *choices)
+
+
+def list_of(parse: Parser[Value]) -> Parser[list[Value]]:
+    return lambda value, where: [parse(entry, f"{where}[{index}]") for index, entry in enumerate(items(value, where))]
+
+
 def items(value: Any, where: str) -> list[Any]:
     found = structure(value, where) if _is_list_text(value) else value
     if not isinstance(found, list):
@@ -70,7 +82,7 @@ def _is_list_text(value: Any) -> bool:
 
 
 def words(value: Any, where: str) -> list[Any]:
-    """A list, or text such as `w1, w2`."""
+    """Read a list, or text such as `w1, w2`."""
     is_plain = isinstance(value, str) and not _is_list_text(value)
     return re.findall(r"[^,\s\ufeff]+", value) if is_plain else items(value, where)
 

@@ -4,15 +4,15 @@ from __future__ import annotations
 
 import hashlib
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from difflib import get_close_matches
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any
 
 from ...module_utils._base.errors import BallastError
 from ...module_utils._base.trees import Tree, flatten, nest
 from ...module_utils._config.merge import merge_patch
-from .values import structure
+from .values import Parser, Value, structure
 
 PREFIX = "kubeadm_"
 CLUSTER_VARIABLES = (
@@ -84,9 +84,6 @@ KNOWN = tuple(PREFIX + name for name in (*CLUSTER_VARIABLES, *HOST_VARIABLES))
 ARTIFACTS = tuple(PREFIX + name for name in ("backup", "outcome", "plan", "status"))
 _APPENDED_FIELDS = ("certSANs", "serverCertSANs", "peerCertSANs")
 
-Value = TypeVar("Value")
-Parser = Callable[[Any, str], Value]
-
 
 def _without_prefix(name: str) -> str:
     return name.lower().replace("-", "_").partition("_")[2]
@@ -94,7 +91,7 @@ def _without_prefix(name: str) -> str:
 
 @cache
 def may_be_ours(name: str) -> bool:
-    """It has the prefix, or nearly."""
+    """Whether a name has the prefix, or a misspelling of it."""
     first = name.lower().replace("-", "_").partition("_")[0]
     return name.startswith(PREFIX) or (4 < len(first) < 10 and bool(get_close_matches(first, ["kubeadm"], cutoff=0.8)))
 
@@ -117,7 +114,7 @@ class Variables:
         return bool(self._layer_names(name))
 
     def digests(self, name: str) -> dict[str, str]:
-        """By layer. An empty layer has an empty one."""
+        """Return each layer's digest, which is empty for an empty layer."""
         texts = {layer: json.dumps(self.values[layer]) for layer in self._layer_names(name)}
         return {
             layer: "" if text.strip('" ') in ("{}", "[]") else hashlib.sha256(text.encode()).hexdigest()[:16]

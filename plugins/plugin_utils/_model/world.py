@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import ipaddress
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from enum import Enum
 from functools import cached_property
 
+from ...module_utils._base.text import listing
 from ...module_utils._base.trees import Tree
-from ...module_utils._schema.addons import ObjectChange
+from ...module_utils._schema.addons import ComparedCharts, ComparedManifests, ObjectChange
 from ...module_utils._schema.etcd import Member
 from ...module_utils._schema.parsing import known
 from ...module_utils._schema.record import Record
@@ -74,11 +76,20 @@ class Host:
         return [cidr.partition("/")[0] for cidr in self.facts.all_addresses]
 
     def address_candidates(self, shared: str, family: int = 4) -> list[str]:
-        """`shared` is the endpoint, which may float onto this host. The IP version `family` is preferred."""
+        """List the addresses that may be its Node's, preferring IP version `family`. `shared` is the endpoint."""
         bridged = [cidr for cidr, name in self.facts.virtual_addresses.items() if _HOSTS_OWN_BRIDGE.match(name)]
         own = [cidr.partition("/")[0] for cidr in self.facts.addresses or bridged]
         usable = [address for address in own if address != shared] or own
         return [address for address in usable if ipaddress.ip_address(address).version == family] or usable
+
+
+def facts_of(hosts: Iterable[Host]) -> list[Facts]:
+    """List the facts of the hosts that have answered."""
+    return [host.observed for host in hosts if host.observed]
+
+
+def list_aliases(hosts: Iterable[Host]) -> str:
+    return listing(host.alias for host in hosts)
 
 
 @dataclass(frozen=True)
@@ -139,61 +150,66 @@ class World:
 
     @property
     def etcd_holders(self) -> list[Host]:
-        """Where its members run, unless etcd is the user's own."""
+        """List the hosts that run etcd's members, unless etcd is the user's own."""
         return self.etcd_hosts or self.control_planes
 
     @cached_property
     def etcd(self) -> list[Member] | None:
-        """Its members. None if it is the user's own, or cannot be read."""
-        seen = [host.facts for host in self.etcd_holders if host.observed]
+        """List etcd's members. Return None if it is the user's own, or cannot be read."""
+        seen = facts_of(self.etcd_holders)
         lists = [members for facts in seen if (members := known(facts.etcd_members)) and self.owns(facts)]
         viewed = known(self.view.etcd) if self.view else None
         return max(lists, key=lambda members: sum(member.healthy for member in members), default=viewed)
 
+    @property
+    def manifests(self) -> ComparedManifests | None:
+        return known(self.view.manifests) if self.view else None
+
+    @property
+    def charts(self) -> ComparedCharts | None:
+        return known(self.view.charts) if self.view else None
+
     @cached_property
     def etcd_ca(self) -> Certificate | None:
-        holders = [host for host in (*self.control_planes, *self.etcd_hosts) if host.observed]
-        held = (host.facts.certificates.get("etcd-ca") for host in holders)
+        held = (facts.certificates.get("etcd-ca") for facts in facts_of([*self.control_planes, *self.etcd_hosts]))
         return self.backup.etcd_ca if self.backup and not self.backup.is_bare else next(filter(None, held), None)
 
     @cached_property
     def ca(self) -> Certificate | None:
         if self.backup:
             return self.backup.ca
-        held = (host.observed.ca for host in self.control_planes if host.observed)
+        held = (facts.ca for facts in facts_of(self.control_planes))
         found = self.view.ca if self.view else next(filter(None, held), None)
         if found or self.control_plane_is_known:
             return found
-        return next(filter(None, (host.observed.ca for host in self.hosts if host.observed)), None)
+        return next(filter(None, (facts.ca for facts in facts_of(self.hosts))), None)
 
     @property
     def control_plane_is_known(self) -> bool:
-        """Otherwise a worker's CA may well be that of the hosts that are silent, or missing from the group."""
+        """Whether all its hosts answered. If not, a worker's CA may be that of a silent or unlisted one."""
         return bool(self.control_planes) and all(host.observed for host in self.control_planes)
 
     @cached_property
     def stored(self) -> Stored | None:
-        """With the API down, the nodes' records stand in for the ConfigMaps."""
+        """Return the shared configuration. With the API down, the nodes' records stand in for the ConfigMaps."""
         source = self.backup or self.view
         if source:
             return source.stored
-        return next(
-            filter(None, (stored_in(host.observed.record) for host in self.control_planes if host.observed)), None
-        )
+        return next(filter(None, (stored_in(facts.record) for facts in facts_of(self.control_planes))), None)
 
     @cached_property
     def identity(self) -> ClusterId | None:
-        """None for a new cluster. With the API down or the state deleted, the control-plane nodes' records tell."""
+        """Identify the cluster, unless it is new. Without the API or the state, the nodes' records tell."""
         if self.ca is None:
             return None
         source, digest = self.backup or self.view, self.ca.digest
         stated = [ClusterId(source.stored.state.id, source.stored.state.authorities)] if source else []
-        stated += filter(None, (host.facts.identity_of_cluster for host in self.control_planes if host.observed))
+        stated += filter(None, (facts.identity_of_cluster for facts in facts_of(self.control_planes)))
         return next((each for each in stated if each.id and digest in each.authorities), ClusterId(digest, [digest]))
 
     @property
     def identity_fields(self) -> Tree:
-        """The same, to be written into the cluster's state or a node's record."""
+        """Return the identity as fields of the cluster's state or of a node's record."""
         return self.identity._asdict() if self.identity else {}
 
     def owns(self, facts: Facts) -> bool:
@@ -222,7 +238,7 @@ class World:
 
     @property
     def confirmation(self) -> str:
-        """The word that names this cluster in a consent."""
+        """Return the confirmation code, which names this cluster in kubeadm_confirm."""
         stated = (self.stored.cluster if self.stored else self.intent.cluster_configuration).get("clusterName")
         name = next(iter(self.recorded_names), None) or self.intent.cluster or stated or "kubernetes"
         word = re.sub(r"[\s,]", "_", name)

@@ -30,11 +30,11 @@ from .._local.transfers import SendBackup
 from .._model.backup import Backup
 from .._model.facts import Facts
 from .._model.view import View
-from .._model.world import Host, World
+from .._model.world import Host, World, list_aliases
 from .._plan import backup_schedule, backups, consent
 from .._plan.draft import Draft, Server
 from .._plan.endpoint.balancers import Balancers
-from .._plan.endpoint.names import split_endpoint
+from .._plan.endpoint.names import server_url, split_endpoint
 from .._plan.hosts import destinations, preparation
 from .._plan.membership import checks, enrolment, etcd_hosts, marks
 from .._plan.membership.roster import Membership
@@ -45,11 +45,11 @@ from .._plan.settings.delta import recipe
 
 
 class _Restore(Draft):
-    """What the API shows now is about to be gone, so the plan does not lean on it."""
+    """A draft without the API's view, since what that shows is about to be gone."""
 
     def __init__(self, world: World, parts: frozenset[str] = frozenset()) -> None:
         self.view_before = world.view
-        hosts = world.hosts if world.backup else tuple(_remembering(host, world.view) for host in world.hosts)
+        hosts = world.hosts if world.backup else tuple(_with_stored_config(host, world.view) for host in world.hosts)
         super().__init__(replace(world, hosts=hosts, view=None), parts)
 
     def keep_only_api_servers(self, servers: Mapping[str, Server]) -> None:
@@ -59,7 +59,7 @@ class _Restore(Draft):
         self.serving = hosts
 
 
-def _remembering(host: Host, view: View | None) -> Host:
+def _with_stored_config(host: Host, view: View | None) -> Host:
     if not host.observed or not view or host.facts.record.cluster is not None:
         return host
     record = replace(host.facts.record, cluster=view.stored.cluster, kubelet=view.stored.kubelet)
@@ -98,7 +98,7 @@ def _ask_consent(draft: Draft) -> None:
 
 
 def _is_of_external_etcd(backup: Backup | None) -> bool:
-    """The state may have been deleted, but a cluster with dedicated etcd hosts also holds the key of their CA."""
+    """Whether its etcd is the user's own. Even without the state, the CA key shows dedicated etcd hosts."""
     if backup is None or backup.is_bare or backup.has_etcd_ca_key:
         return False
     return bool(backup.stored.etcd_endpoints) and not backup.stored.state.etcd_hosts
@@ -111,28 +111,19 @@ def _members(draft: Draft) -> dict[str, str]:
 
 
 def _bring_up(draft: _Restore, nodes: dict[str, NewNode | None]) -> None:
-    """From a stopped control plane to a confirmed one. `nodes` says what each host is to become, by alias."""
+    """Start the stopped control plane, and confirm it. `nodes` says what each host is to become, by alias."""
     plan, servers = draft.plan, draft.api_servers
     hosts = [host for host in map(draft.host_named, nodes) if not host.etcd_only]
     members = _members(draft)
-    without_etcd = {host.alias: "put the backup's keys in place" for host in hosts if draft.world.etcd_hosts}
-    plan.add(
-        *(
-            Step(alias, StartEtcd(members, LOCK_HOLDER, STARTED, node), title=without_etcd.get(alias, ""))
-            for alias, node in nodes.items()
-        )
-    )
+    titles = {host.alias: "put the backup's keys in place" for host in hosts if draft.world.etcd_hosts}
+    starts = {alias: StartEtcd(members, LOCK_HOLDER, STARTED, node) for alias, node in nodes.items()}
+    plan.add(*(Step(alias, start, title=titles.get(alias, "")) for alias, start in starts.items()))
     workers = [host for host in draft.hosts(Membership.MEMBER) if not host.control_plane]
     plan.add(*Balancers(draft).steps([*hosts, *workers], servers))
-    timeout = draft.intent.ready_timeout
-    for group, title in ((draft.world.etcd_hosts, "wait for etcd"), (hosts, "")):
-        plan.add(
-            *(
-                Step(host.alias, StartControlPlane(node=nodes[host.alias], timeout=timeout), title=title)
-                for host in group
-            )
-        )
-    urls = [f"https://{layout.host_port(*place)}" for _name, place in sorted(servers.items())]
+    waits = {alias: StartControlPlane(node=node, timeout=draft.intent.ready_timeout) for alias, node in nodes.items()}
+    plan.add(*(Step(host.alias, waits[host.alias], title="wait for etcd") for host in draft.world.etcd_hosts))
+    plan.add(*(Step(host.alias, waits[host.alias]) for host in hosts))
+    urls = [server_url(place) for _name, place in sorted(servers.items())]
     plan.add(Step(hosts[0].alias, ConfirmRestore(members, LOCK_HOLDER, STARTED, nodes[hosts[0].alias], urls)))
     draft.serve_only_through(hosts)
     plan.add(marks.newcomers_step(draft, hosts))
@@ -145,7 +136,7 @@ def _check_backup(draft: Draft, backup: Backup, view: View | None) -> None:
     strangers = draft.hosts(Membership.FOREIGN, anywhere=True)
     if strangers:
         plan.refuse(
-            f"The backup is of cluster {world.confirmation}, but {listing(host.alias for host in strangers)} "
+            f"The backup is of cluster {world.confirmation}, but {list_aliases(strangers)} "
             f"{'belongs' if len(strangers) == 1 else 'belong'} to another cluster. Choose a backup of that cluster, or "
             "reset the hosts first."
         )
@@ -190,7 +181,7 @@ def _check_backup(draft: Draft, backup: Backup, view: View | None) -> None:
 
 
 def _check_own_keys(draft: Draft, backup: Backup) -> None:
-    """A bare snapshot brings no keys, so each host must still hold those of its time."""
+    """Refuse unless each host still holds the keys of a bare snapshot's time, since it brings none."""
     for host in (*draft.world.control_planes, *draft.world.etcd_hosts):
         if not host.observed:
             continue
@@ -210,7 +201,7 @@ def _check_own_keys(draft: Draft, backup: Backup) -> None:
 
 
 def _check_authorities(draft: Draft, backup: Backup) -> None:
-    """A kubelet must be able to verify the restored API servers, and they it."""
+    """Refuse unless each kubelet and the restored API servers can verify each other."""
 
     def is_cut_off(facts: Facts) -> bool:
         ever = {*(draft.world.identity.authorities if draft.world.identity else ()), *facts.record.authorities}
@@ -247,7 +238,7 @@ def _from_backup(draft: _Restore) -> None:
     balancers = Balancers(draft)
     plan.add(*(step for host in hosts for step in balancers.virtual_ip_checks(host, draft.api_servers)))
     hosts = [*hosts, *draft.world.etcd_hosts]
-    nodes: dict[str, NewNode | None] = {host.alias: _rebuilt(draft, host, backup) for host in hosts}
+    nodes: dict[str, NewNode | None] = {host.alias: _rebuilt_node(draft, host, backup) for host in hosts}
     plan.add(
         *(
             (preparation.member_step if host.facts.has_joined else preparation.newcomer_step)(draft, host)
@@ -258,18 +249,14 @@ def _from_backup(draft: _Restore) -> None:
     unpacked = Leftover("the unpacked backup", tuple(Step(alias, DiscardBackup()) for alias in nodes))
     plan.add(*(Step(alias, send, reason=reason, leaves=unpacked) for alias in nodes))
     members = _members(draft)
-    plan.add(
-        *(
-            Step(alias, UnpackBackup(members, LOCK_HOLDER, STARTED, node, backup.digest))
-            for alias, node in nodes.items()
-        )
-    )
+    unpacks = {alias: UnpackBackup(members, LOCK_HOLDER, STARTED, node, backup.digest) for alias, node in nodes.items()}
+    plan.add(*(Step(alias, unpack) for alias, unpack in unpacks.items()))
     plan.add(*(Step(alias, StopControlPlane(), clears=unpacked.name) for alias in nodes))
     _bring_up(draft, nodes)
     backup_schedule.plan(draft, [host for host in hosts if host.intent.backup_schedule])
 
 
-def _rebuilt(draft: Draft, host: Host, backup: Backup) -> NewNode:
+def _rebuilt_node(draft: Draft, host: Host, backup: Backup) -> NewNode:
     is_rendered = host.etcd_only or layout.API_SERVER in host.facts.components
     edits = backups.hand_edits(draft, host) if is_rendered else backup.edits
     new = enrolment.new_node(draft, host)
@@ -281,11 +268,7 @@ def _rebuilt(draft: Draft, host: Host, backup: Backup) -> NewNode:
 
 def _from_survivor(draft: _Restore) -> None:
     world, plan, view = draft.world, draft.plan, draft.view_before
-    holders = [
-        host
-        for host in world.control_planes
-        if host.observed and draft.membership[host.alias] is not Membership.FOREIGN
-    ]
+    holders = draft.own_control_planes()
     # An interrupted recovery has started a new log, so that its position says nothing.
     resumed = [host for host in holders if host.facts.record.unfinished == "restore"]
     survivors = resumed or [host for host in holders if host.facts.etcd_commit and host.facts.is_control_plane]

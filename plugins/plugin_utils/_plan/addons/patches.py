@@ -31,7 +31,7 @@ def wanted(draft: Draft, version: Version) -> list[Tree]:
 
 
 def digests(draft: Draft) -> dict[str, str]:
-    """By add-on, for those that have patches."""
+    """Return the digest of each add-on's patches, if it has any."""
     patches = wanted(draft, draft.intent.version)
     own = {name: [each for each in patches if each["target"] == target] for target, name in ADDON_TARGETS.items()}
     texts = {name: json.dumps(each, sort_keys=True) for name, each in own.items() if each}
@@ -45,9 +45,8 @@ def check(draft: Draft) -> None:
             f"The patches of add-ons differ between {hosts[0].alias} and {listing(others)}, but are the whole "
             "cluster's. Set them for all control-plane hosts."
         )
-    for target in {patch["target"] for host in hosts for patch in _of(host)} - {
-        *rules_for(version).addon_patch_targets
-    }:
+    targets = {patch["target"] for host in hosts for patch in _of(host)}
+    for target in targets.difference(rules_for(version).addon_patch_targets):
         draft.plan.refuse(f"Kubernetes {version.series} takes no {target} patch. Use kubeadm_manifests for that.")
 
 

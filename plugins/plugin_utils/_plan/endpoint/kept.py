@@ -5,18 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterable
 from urllib.parse import urlsplit
 
-from ....module_utils._actions.settings import WriteSettings
 from ....module_utils._balancer import virtual_ip
 from ....module_utils._base import layout
 from ....module_utils._base.text import listing
-from ....module_utils._base.trees import Tree, dig
+from ....module_utils._base.trees import Tree
 from ....module_utils._cluster.api_callers import UNKNOWN, WITHDRAWN
 from ....module_utils._schema.cluster import ApiCaller
 from ....module_utils._schema.parsing import known
 from ..draft import Draft
 from ..membership.roster import Membership
 from ..plan import Step
-from ..settings.goals import LOCAL_ENDPOINT
+from ..settings.goals import LOCAL_ENDPOINT, cert_sans_in
 from . import balancer_files
 from .names import endpoint_host, plain_name, split_endpoint
 from .wanted import Endpoint, moves
@@ -31,7 +30,7 @@ def recorded(draft: Draft) -> list[Endpoint]:
 
 
 def local_port(endpoint: Endpoint) -> int | None:
-    """The port, if it is one on every node's loopback."""
+    """Return the endpoint's port if it is on every node's loopback."""
     host, port = split_endpoint(endpoint.address)
     return port if host in _LOOPBACK else None
 
@@ -43,7 +42,7 @@ def _places(endpoint: Endpoint) -> set[tuple[str, int]]:
 
 
 def callers(draft: Draft, endpoint: Endpoint) -> list[ApiCaller] | None:
-    """Those that call it, or may. None if that could not be read."""
+    """List what calls an endpoint, or may. Return None if that could not be read."""
     found = known(draft.world.view.api_callers) if draft.world.view else None
     if found is None:
         return None
@@ -78,16 +77,16 @@ def await_restarts(draft: Draft) -> None:
     # With no callers left, the note goes with the address.
     if wanted != noted and all(found.values()):
         title = "note which pods may still call an old address of the API"
-        draft.plan.add(Step(draft.gateway(), WriteSettings(state={_LAST_START: wanted}), title=title))
+        draft.plan.add(draft.state_step({_LAST_START: wanted}, title))
 
 
 def in_use(draft: Draft, endpoints: Iterable[Endpoint]) -> list[Endpoint]:
-    """What is not known to be unused counts."""
+    """Keep the endpoints that are not known to be unused."""
     return [each for each in dict.fromkeys(endpoints) if callers(draft, each) != []]
 
 
 def of_kubespray(draft: Draft) -> list[Endpoint]:
-    """The ports of its balancers that are in use."""
+    """List the endpoints of Kubespray's balancers that are in use."""
     hosts = [host.facts for host in draft.hosts(Membership.MEMBER)]
     urls = [urlsplit(url) for facts in hosts if facts.kubespray_balancer for url in facts.servers.values()]
     ports = {layout.API_PORT, *(url.port or 443 for url in urls if url.hostname in _LOOPBACK)} - {layout.BALANCER_PORT}
@@ -95,7 +94,7 @@ def of_kubespray(draft: Draft) -> list[Endpoint]:
 
 
 def served(draft: Draft) -> list[Endpoint]:
-    """Those on record, and those that the balancers show, since the record may be deleted or out of reach."""
+    """List the old addresses on record and in the balancers, since the record may be deleted or out of reach."""
     balancers = [host.facts.balancer for host in draft.hosts(Membership.MEMBER, anywhere=True) if host.observed]
     texts = {service.config or "" for each in balancers for service in each.values()}
     ports = {port for text in texts for port in balancer_files.local_ports(text)}
@@ -110,7 +109,7 @@ def served(draft: Draft) -> list[Endpoint]:
 
 
 def at_start(draft: Draft) -> list[Endpoint]:
-    """Those that are served, and those that an import in this run adds."""
+    """List the old addresses that are served, and those that an import in this run adds."""
     imports = draft.world.view and any(host.facts.from_kubespray for host in draft.hosts(Membership.MEMBER))
     return list(dict.fromkeys([*served(draft), *(of_kubespray(draft) if imports else [])]))
 
@@ -130,20 +129,19 @@ def _why(draft: Draft, endpoint: Endpoint) -> str:
 
 
 def note(draft: Draft, endpoints: list[Endpoint], before: list[Endpoint]) -> Step | None:
-    """The step that records them, if they differ from `before`."""
+    """Record the old addresses, if they differ from `before`."""
     lines = [f"+ keep serving: {_why(draft, each)}" for each in endpoints if each not in before]
     lines += [f"- keep serving {each.address}" for each in before if each not in endpoints]
     if not lines:
         return None
-    action = WriteSettings(state={"kept": list(map(list, endpoints)) or None, _LAST_START: None})
-    if not endpoints:
-        return Step(draft.gateway(), action, title="note that no old address of the API is kept", diff=tuple(lines))
-    title = f"note that the API stays served at {listing(each.address for each in endpoints)}"
-    return Step(draft.gateway(), action, title=title, diff=tuple(lines))
+    title = "note that no old address of the API is kept"
+    if endpoints:
+        title = f"note that the API stays served at {listing(each.address for each in endpoints)}"
+    return draft.state_step({"kept": list(map(list, endpoints)) or None, _LAST_START: None}, title, diff=lines)
 
 
 def refuse_if_displaced(draft: Draft, endpoints: Iterable[Endpoint], new: Endpoint) -> None:
-    """A name that becomes the endpoint again is no longer kept, and its former virtual IP stops with that."""
+    """Refuse a move back to a kept name while pods call its former virtual IP, which would stop."""
     former = {each.virtual_ip for each in endpoints if each.address == new.address} - {"", new.virtual_ip}
     for each in in_use(draft, (Endpoint(layout.host_port(ip, layout.BALANCER_PORT), ip) for ip in sorted(former))):
         draft.plan.refuse(
@@ -153,7 +151,7 @@ def refuse_if_displaced(draft: Draft, endpoints: Iterable[Endpoint], new: Endpoi
 
 
 def _listed(cluster: Tree) -> set[str]:
-    return set(map(plain_name, dig(cluster, "apiServer", "certSANs") or []))
+    return set(map(plain_name, cert_sans_in(cluster)))
 
 
 def require_names(draft: Draft, endpoints: Iterable[Endpoint], new: Endpoint) -> None:

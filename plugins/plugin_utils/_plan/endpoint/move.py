@@ -8,7 +8,6 @@ from ....module_utils._actions.host import UpdateRecord
 from ....module_utils._actions.settings import WriteSettings
 from ....module_utils._base import layout
 from ....module_utils._base.text import listing
-from ....module_utils._base.trees import dig
 from ....module_utils._config.merge import merge_patch
 from ....module_utils._kubeadm.render import Recipe
 from ....module_utils._schema.parsing import problem_with
@@ -20,16 +19,16 @@ from ..membership.roster import Membership
 from ..plan import Step
 from ..rollout import gates
 from ..rollout.roll import Turn, roll
-from ..settings.goals import LOCAL_ENDPOINT
+from ..settings.goals import LOCAL_ENDPOINT, cert_sans_in
 from . import balancer_files, kept
 from . import wanted as endpoints
 from .balancers import Balancers
-from .names import endpoint_host, is_own_server, plain_name, split_endpoint
+from .names import endpoint_host, is_own_server, plain_name, server_url, split_endpoint
 from .wanted import FIELD, Endpoint
 
 
 class Move:
-    """It starts from whatever the nodes name, so an interrupted one resumes, or turns back."""
+    """A move. It starts from whatever the nodes name, so an interrupted one resumes, or turns back."""
 
     def __init__(self, draft: Draft, balancers: Balancers) -> None:
         self._draft, self._balancers = draft, balancers
@@ -39,16 +38,16 @@ class Move:
         self._control_planes = [host for host in self._hosts if host.control_plane]
         # A single node without an endpoint, to which a move turns back.
         place = split_endpoint(self._new.address) if self._new.address else next(iter(draft.api_servers.values()))
-        self._server = f"https://{layout.host_port(*place)}"
+        self._server = server_url(place)
 
     def plan(self) -> None:
         draft, new = self._draft, self._new
         self._check()
-        keeping = self._keeping()
+        keeping = self._addresses_to_keep()
         if draft.plan.refusals:
             return
-        note = WriteSettings(state={"moving": list(map(list, self._all))})
-        draft.plan.add(Step(draft.gateway(), note, title=f"note that the endpoint moves to {self._server}"))
+        moving = list(map(list, self._all))
+        draft.plan.add(draft.state_step({"moving": moving}, f"note that the endpoint moves to {self._server}"))
         draft.plan.add(kept.note(draft, keeping, self._balancers.kept))
         self._balancers.kept = keeping
         write = self._write_step()
@@ -57,7 +56,7 @@ class Move:
         roll(draft, filter(None, map(self._turn, self._hosts)))
         draft.plan.add(Step(draft.gateway(), PublishEndpoint(self._server, draft.intent.ready_timeout)), write)
         self._stop_the_old()
-        done = Step(draft.gateway(), WriteSettings(state={"moving": None}), title="note that the move has ended")
+        done = draft.state_step({"moving": None}, "note that the move has ended")
         draft.plan.add(Step(draft.gateway(), CheckEndpoint(self._server)), done)
 
     def _check(self) -> None:
@@ -68,8 +67,7 @@ class Move:
                 "answer or is being removed. Bring it in. Only a dead node can be removed in the same run."
             )
         host = endpoint_host(new.address)
-        is_a_node = any(host in (name, address) for name, (address, _port) in draft.api_servers.items())
-        if is_a_node and len(draft.api_servers) > 1 and new.address != old.address:
+        if draft.api_servers_at(new.address) and len(draft.api_servers) > 1 and new.address != old.address:
             draft.plan.refuse(
                 f"The endpoint {new.address} is one control-plane node's own, so every node would depend on that "
                 "machine. Give a balancer's address, or set kubeadm_virtual_ip."
@@ -90,8 +88,8 @@ class Move:
             )
             consent.require(draft, "move-endpoint", new.address or "none", harm, otherwise="Or put the old value back.")
 
-    def _keeping(self) -> list[Endpoint]:
-        """The old addresses that we must go on serving. Refuses if a pod would be cut off all the same."""
+    def _addresses_to_keep(self) -> list[Endpoint]:
+        """List the old addresses to go on serving. Refuse if a pod would be cut off all the same."""
         draft, new = self._draft, self._new
         # A node's own address stays served, and stays in its certificate.
         own = {(each, port) for name, (address, port) in draft.api_servers.items() for each in (name, address)}
@@ -123,22 +121,20 @@ class Move:
         lines = (line,) if new.address != self._old.address else ()
         return Step(draft.gateway(), action, title="write ConfigMap kubeadm-config", diff=lines)
 
-    def _names_of(self, host: Host) -> set[str]:
-        return set(map(plain_name, host.facts.certificates["apiserver"].names))
-
     def _lacks_a_name(self, host: Host) -> bool:
-        return bool(self._new.address) and endpoint_host(self._new.address) not in self._names_of(host)
+        names = map(plain_name, host.facts.certificates["apiserver"].names)
+        return bool(self._new.address) and endpoint_host(self._new.address) not in names
 
     @property
     def _listed_names(self) -> list[str]:
-        return list(dig(self._draft.goal.config("cluster"), "apiServer", "certSANs") or [])
+        return cert_sans_in(self._draft.goal.config("cluster"))
 
     @property
     def _endpoint_names(self) -> set[str]:
         return {endpoint_host(each.address) for each in self._all if each.address}
 
     def _reissue(self, host: Host, names: list[str], lines: list[str]) -> Step:
-        """The API server takes a new certificate without a restart."""
+        """Reissue the API server's certificate, which it takes without a restart."""
         cluster = merge_patch(self._draft.stored.cluster, {"apiServer": {"certSANs": names or None}})
         change = ChangeNode(
             Recipe(cluster), reissue_serving_certificate=True, keep_record=True, peers=self._draft.peers_of(host)
@@ -147,8 +143,7 @@ class Move:
 
     def _serve_both(self) -> None:
         draft = self._draft
-        stored = dig(draft.stored.cluster, "apiServer", "certSANs") or []
-        names = sorted({*stored, *self._listed_names, *self._endpoint_names})
+        names = sorted({*cert_sans_in(draft.stored.cluster), *self._listed_names, *self._endpoint_names})
         line = f"+ certificate name {endpoint_host(self._new.address)}"
         draft.plan.add(*ports.opening_steps(draft, []))
         draft.plan.add(
@@ -161,7 +156,7 @@ class Move:
         draft.plan.add(*(Step(host.alias, CheckEndpoint(self._server)) for host in self._hosts))
 
     def _stays(self, host: Host, name: str, url: str) -> bool:
-        """A component that talks to its own node's API server goes on doing so."""
+        """Whether a kubeconfig keeps its server. A component that talks to its own node's goes on doing so."""
         is_own = host.control_plane and is_own_server(url, host.facts.identity)
         return url == self._server or (is_own and bool(layout.KUBECONFIGS[name]))
 
@@ -170,17 +165,11 @@ class Move:
         names = [name for name, url in servers.items() if not self._stays(host, name, url)]
         if not names:
             return None
+        restart = sorted({*filter(None, map(layout.KUBECONFIGS.get, names)), *(host.facts.pending_restarts or [])})
         change = ChangeNode(
-            Recipe(draft.stored.cluster),
-            restart=sorted({*filter(None, map(layout.KUBECONFIGS.get, names)), *(host.facts.pending_restarts or [])}),
-            keep_record=True,
-            repoint=names,
-            server=self._server,
-            peers=draft.peers_of(host) if host.control_plane else None,
-            repair=gates.is_out(draft, host),
-            timeout=draft.intent.ready_timeout,
-            waived=draft.intent.waive_proofs,
+            Recipe(draft.stored.cluster), restart=restart, keep_record=True, repoint=names, server=self._server
         )
+        change = gates.guarded(draft, host, change)
         lines = tuple(f"~ {name} server: {servers[name]} -> {self._server}" for name in names)
         return Turn.of(
             host, Step(host.alias, change, reason="to switch to the new endpoint", diff=lines), change.restarts
@@ -189,10 +178,10 @@ class Move:
     def _stop_the_old(self) -> None:
         draft = self._draft
         draft.plan.add(*self._balancers.narrow(self._new, self._hosts, kubesprays_too=True))
-        draft.plan.add(*(step for host in self._control_planes for step in self._forgetting(host)))
+        draft.plan.add(*(step for host in self._control_planes for step in self._drop_old_endpoint(host)))
 
-    def _forgetting(self, host: Host) -> list[Step]:
-        """Of the old names, and of the old endpoint in the copy that serves while the API is down."""
+    def _drop_old_endpoint(self, host: Host) -> list[Step]:
+        """Drop the old names from the certificate, and the old endpoint from the node's record."""
         steps, remembered = [], host.facts.record.cluster
         staying = {
             *map(plain_name, self._listed_names),

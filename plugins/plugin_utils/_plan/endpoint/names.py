@@ -5,7 +5,7 @@ from __future__ import annotations
 import ipaddress
 from urllib.parse import urlsplit
 
-from ....module_utils._base.layout import API_PORT
+from ....module_utils._base.layout import API_PORT, host_port
 from ....module_utils._config.identity import Identity
 
 _LOOPBACK = ("127.0.0.1", "::1", "localhost")
@@ -34,7 +34,11 @@ def endpoint_host(endpoint: str) -> str:
     return split_endpoint(endpoint)[0]
 
 
+def server_url(place: tuple[str, int]) -> str:
+    return f"https://{host_port(*place)}"
+
+
 def is_own_server(url: str, node: Identity) -> bool:
-    """For a control-plane node."""
+    """Whether a URL names this control-plane node's own API server."""
     found = urlsplit(url)
     return plain_name(found.hostname or "") in (node.address, *_LOOPBACK) and (found.port or 443) == node.port

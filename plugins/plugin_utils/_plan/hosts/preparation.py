@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import hashlib
+from collections.abc import Iterable
 from dataclasses import replace
 
 from ....module_utils._actions.host import PrepareHost
@@ -52,7 +53,7 @@ def check_trust(draft: Draft, host: Host, version: Version) -> None:
 
 
 def check_platform(draft: Draft, host: Host, version: Version, kubelet: Tree) -> None:
-    """What will certainly fail is refused, and what is only recommended is a warning."""
+    """Refuse a platform that will certainly fail, and warn of one that is not recommended."""
     rules, facts = rules_for(version), host.facts
     if facts.cgroup_v1 and rules.refuses_cgroup_v1 and kubelet.get("failCgroupV1") is not False:
         draft.plan.refuse(
@@ -117,11 +118,19 @@ def _routes_agent(draft: Draft, host: Host) -> str | None:
 
 
 def member_step(draft: Draft, host: Host) -> Step | None:
-    """What a node that has joined may still lack."""
+    """Install what a node that has joined may still lack."""
     agent = _routes_agent(draft, host)
     require_yaml(draft, host)
     needs = [*([] if host.facts.has_yaml else ["PyYAML"]), *(["the routed pod network"] if agent else [])]
     return Step(host.alias, PrepareHost(routes_agent=agent), title=f"install {listing(needs)}") if needs else None
+
+
+def plan_members(draft: Draft, hosts: Iterable[Host]) -> None:
+    draft.plan.add(*(member_step(draft, host) for host in hosts))
+
+
+def newcomer_steps(draft: Draft, hosts: Iterable[Host]) -> list[Step]:
+    return list(filter(None, (newcomer_step(draft, host) for host in hosts)))
 
 
 def newcomer_step(draft: Draft, host: Host, *, only_if_needed: bool = False) -> Step | None:

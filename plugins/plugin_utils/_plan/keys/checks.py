@@ -10,11 +10,11 @@ from ....module_utils._keys import kinds
 from ..._model.world import Host
 from .. import consent
 from ..membership.roster import Membership
-from .rotation import Rotation, live_tree, pki_dir
+from .rotation import Rotation, live_tree
 
 
 def lacking(rotation: Rotation, host: Host) -> list[str]:
-    """The keys that some node accepts, and that this host could not hand on."""
+    """List the keys that some node accepts, and that this host could not hand on."""
     accepted = {label for node in rotation.nodes for label in rotation.labels_on(node.facts)}
     held = rotation.held_on(host)
     return sorted(
@@ -25,11 +25,11 @@ def lacking(rotation: Rotation, host: Host) -> list[str]:
 
 
 def check_setting(rotation: Rotation) -> None:
-    """The collection must be the only one to decide this kind of key."""
+    """Refuse if anything but kubeadm_keys also decides this kind of key."""
     draft, kind = rotation.draft, rotation.kind
     for objection in rotation.objections():
         draft.plan.refuse(objection)
-    pki = pki_dir(draft)
+    pki = draft.goal.pki_dir
     own_files = kinds.own_files(pki) if kind == kinds.ENCRYPTION else kinds.key_files(pki, kind)
     for host in rotation.nodes:
         for path in (file.dest for file in host.intent.files if file.dest in own_files):
@@ -47,7 +47,7 @@ def check_setting(rotation: Rotation) -> None:
 
 
 def check_beside_rotation(rotation: Rotation, joiners: Sequence[Host], *, upgrades: bool) -> None:
-    """kubeadm knows one cluster CA, and would issue certificates that only some clients can verify."""
+    """Refuse joins and upgrades among several CAs. Only some clients could verify what kubeadm issues."""
     found = f"the cluster accepts more than one ca: {listing(sorted(rotation.live))}"
     if coming := [host.alias for host in joiners if host.control_plane]:
         rotation.draft.plan.refuse(
@@ -62,7 +62,7 @@ def check_beside_rotation(rotation: Rotation, joiners: Sequence[Host], *, upgrad
 
 def check(rotation: Rotation, source: Host) -> None:
     draft, kind = rotation.draft, rotation.kind
-    plan, store = draft.plan, f"{pki_dir(draft)}/{kinds.STORE}"
+    plan, store = draft.plan, f"{draft.goal.pki_dir}/{kinds.STORE}"
     if absent := _absent(rotation):
         plan.refuse(
             f"kubeadm_keys.{kind} changes, which must reach every {'' if rotation.needs_workers else 'control-plane '}"

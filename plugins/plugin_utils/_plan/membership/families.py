@@ -6,10 +6,11 @@ from ....module_utils._base.text import listing
 from ..._model.world import Host
 from ..draft import Draft
 from ..settings.goals import families_of
+from . import marks
 
 
 def _second_addresses(draft: Draft, host: Host) -> list[str]:
-    """Those of the cluster's other family, on the interface of the node's address."""
+    """List its addresses of the cluster's other family, on the interface of the node's address."""
     address = draft.address_of(host)
     interfaces = {cidr.partition("/")[0]: name for cidr, name in host.facts.all_addresses.items()}
     wanted = set(draft.families).difference(families_of(address))
@@ -21,7 +22,7 @@ def _second_addresses(draft: Draft, host: Host) -> list[str]:
 
 
 def node_ip(draft: Draft, host: Host) -> str:
-    """For the kubelet's flag."""
+    """Return the value of the kubelet's --node-ip."""
     others = _second_addresses(draft, host)
     return ",".join([draft.address_of(host), *(others if len(others) == 1 else [])])
 
@@ -38,9 +39,7 @@ def check_newcomer(draft: Draft, host: Host) -> None:
         )
         return
     given = str(host.intent.kubelet_flags.get("node-ip") or node_ip(draft, host))
-    routed = (
-        families_of(draft.shared.config("cluster").get("networking", {}).get("podSubnet")) if draft.is_routed else []
-    )
+    routed = families_of(marks.pod_subnet(draft))
     for family in sorted(set(routed).difference(families_of(given))):
         others = _second_addresses(draft, host)
         found = f"several IPv{family} addresses ({listing(others)})" if others else f"no IPv{family} address"

@@ -27,7 +27,7 @@ def wanted_marks(draft: Draft, host: Host) -> dict[str, Any]:
 
 
 def founding_taints(draft: Draft, host: Host) -> list[dict[str, str]]:
-    """Given at registration, so that no pod is scheduled before they are in place."""
+    """List the taints to register with, so that no pod is scheduled before they are in place."""
     wanted = wanted_marks(draft, host)
     defaults = [] if wanted["lift"] else [{"key": key, "effect": "NoSchedule"} for key in wanted["reserved"]]
     return [*defaults, *wanted["taints"]]
@@ -79,11 +79,6 @@ def plan_marks(draft: Draft) -> None:
 
 def plan_routes(draft: Draft) -> None:
     subnet, view = pod_subnet(draft), draft.world.view
-    if (
-        subnet
-        and view
-        and not draft.joined
-        and not draft.removed
-        and view.routes != routing_table(draft.nodes.values(), subnet)
-    ):
+    nodes_change = draft.joined or draft.removed
+    if subnet and view and not nodes_change and view.routes != routing_table(draft.nodes.values(), subnet):
         draft.plan.add(Step(draft.gateway(), UpdateNodes(pod_subnet=subnet), reason="they differ from the Nodes"))

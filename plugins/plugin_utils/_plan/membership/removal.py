@@ -19,7 +19,6 @@ from ....module_utils._schema.etcd import Member
 from ..._model.world import Host
 from ..draft import Draft
 from ..endpoint.balancers import Balancers
-from ..endpoint.names import endpoint_host
 from ..plan import Step
 from ..rollout import cordons, gates
 from ..rollout.roll import Body, Turn, roll
@@ -42,7 +41,7 @@ class Leaver:
         return bool(self.member) and not self.control_plane
 
 
-def _is_meant(draft: Draft, host: Host, node: Node | None) -> bool:
+def _is_same_machine(draft: Draft, host: Host, node: Node | None) -> bool:
     """Whether a host with a leaving node's name is that node, and not a machine that only shares the name."""
     facts = host.facts
     if node and node.machine_id and facts.machine_id:
@@ -56,12 +55,11 @@ def _is_meant(draft: Draft, host: Host, node: Node | None) -> bool:
 
 
 def _members_of(draft: Draft, name: str, node: Node | None, host: Host | None) -> list[Member]:
-    """By name, as an address may have passed to another machine. A member that never started has only its address."""
+    """Find its etcd members by name, as addresses get reused. One that never started has only its address."""
     named = [member for member in draft.etcd if member.name == name]
     if named:
         return named
-    etcd = host.facts.components.get(layout.ETCD) if host else None
-    own_name = dig(etcd.live, FLAGS, "name") if etcd else None
+    own_name = dig(host.facts.live_config(layout.ETCD), FLAGS, "name") if host else None
     addresses = {*(node.addresses if node else []), *([draft.address_of(host)] if host else [])}
     addresses -= {draft.address_of(other) for other in draft.world.hosts if other.observed and other.name != name}
     return [
@@ -73,11 +71,11 @@ def _members_of(draft: Draft, name: str, node: Node | None, host: Host | None) -
 
 
 def leavers(draft: Draft) -> list[Leaver]:
-    """The names in kubeadm_remove of which anything is left, dead ones first."""
+    """List the nodes in kubeadm_remove of which anything is left, dead ones first."""
     hosts = {
         host.name: host
         for host in draft.machines(Membership.LEAVING)
-        if host.observed and _is_meant(draft, host, draft.nodes.get(host.name))
+        if host.observed and _is_same_machine(draft, host, draft.nodes.get(host.name))
     }
     found: list[Leaver] = []
     for name in draft.intent.remove:
@@ -98,7 +96,7 @@ def leavers(draft: Draft) -> list[Leaver]:
 
 
 def in_the_way(draft: Draft, leaving: Sequence[Leaver]) -> list[Leaver]:
-    """A node that is dead or half removed goes before anything else, and a live one after its replacement has come."""
+    """Pick the dead and half-removed nodes, which go first. A live one goes after its replacement has come."""
     return [leaver for leaver in leaving if not leaver.alive or leaver.name in draft.barred]
 
 
@@ -120,8 +118,7 @@ def _check(draft: Draft, balancers: Balancers, leaver: Leaver) -> None:
                 "it leaves etcd",
                 f"Bring {host.alias} into the run.",
             )
-    target = endpoint_host(draft.endpoint)
-    if [name for name, (address, _port) in draft.api_servers.items() if target in (name, address)] == [leaver.name]:
+    if draft.api_servers_at(draft.endpoint) == [leaver.name]:
         refuse(
             f"the endpoint {draft.endpoint} is its own address, and every kubelet, kube-proxy and kubeconfig points "
             "at it",

@@ -21,8 +21,12 @@ class Membership(Enum):
     LEAVING = "to be removed"
 
 
+# The hosts that have answered, and are nodes or may become one.
+PRESENT = (Membership.BLANK, Membership.PARTIAL, Membership.MEMBER, Membership.NEEDS_REJOIN)
+
+
 def etcd_member_of(world: World, name: str, address: str) -> Member | None:
-    """A member that has never started has only its address to go by."""
+    """Find a host's etcd member by name, or by address if it has never started."""
     members = world.etcd or []
     by_name = (member for member in members if member.name == name)
     return next(by_name, None) or next((m for m in members if not m.name and quorum.address_of(m) == address), None)

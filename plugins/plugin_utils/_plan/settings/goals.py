@@ -5,6 +5,7 @@ from __future__ import annotations
 import ipaddress
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from ....module_utils._base import layout
 from ....module_utils._base.errors import BallastError
@@ -21,9 +22,7 @@ from ..._intent.host import HostIntent
 from ..._model.view import Stored
 from ..._model.world import Host, World, stored_in
 
-DEFAULT_POD_SUBNET = "10.244.0.0/16"
-DEFAULT_SERVICE_SUBNET = "10.96.0.0/12"
-_POD_SUBNETS = {4: DEFAULT_POD_SUBNET, 6: "fd00:10:244::/56"}
+_POD_SUBNETS = {4: "10.244.0.0/16", 6: "fd00:10:244::/56"}
 _IPV6_SERVICE_SUBNET = "fd00:10:96::/112"
 LOCAL_ENDPOINT = layout.host_port("127.0.0.1", layout.BALANCER_PORT)
 _ETCD_PIN = ("etcd", "local", "imageTag")
@@ -49,6 +48,31 @@ _STANDALONE = {
 ADDON_SWITCHES = {"coredns": ("dns", "disabled"), "kube-proxy": ("proxy", "disabled")}
 
 
+class Networking(NamedTuple):
+    """That section of a ClusterConfiguration, with kubeadm's defaults."""
+
+    service_subnet: str = "10.96.0.0/12"
+    pod_subnet: str = ""
+    dns_domain: str = "cluster.local"
+
+    @classmethod
+    def of(cls, cluster: Tree) -> Networking:
+        stated, default = cluster.get("networking") or {}, cls()
+        return cls(
+            stated.get("serviceSubnet") or default.service_subnet,
+            stated.get("podSubnet") or default.pod_subnet,
+            stated.get("dnsDomain") or default.dns_domain,
+        )
+
+
+def pki_dir_in(cluster: Tree) -> str:
+    return str(cluster.get("certificatesDir") or layout.DEFAULT_PKI_DIR)
+
+
+def cert_sans_in(cluster: Tree) -> list[str]:
+    return list(dig(cluster, "apiServer", "certSANs") or [])
+
+
 def etcd_pin(cluster: Tree) -> Version | None:
     try:
         return Version.parse(dig(cluster, *_ETCD_PIN) or "")
@@ -57,12 +81,12 @@ def etcd_pin(cluster: Tree) -> Version | None:
 
 
 def families_of(text: str | None) -> list[int]:
-    """4 or 6 for each address or range of a list with commas."""
+    """Return 4 or 6 for each address or range of a list with commas."""
     return [6 if ":" in part else 4 for part in (text or "").split(",") if part.strip()]
 
 
 def _founding_families(world: World) -> list[int]:
-    """Those of the subnets that the inventory states, or else that of the control plane's addresses."""
+    """Return the IP versions of the inventory's subnets, or else that of the control plane's addresses."""
     stated = world.intent.cluster_configuration.get("networking") or {}
     addresses = [
         address
@@ -75,7 +99,7 @@ def _founding_families(world: World) -> list[int]:
 
 
 def founding_config(world: World) -> Stored:
-    """What a new cluster gets where the inventory is silent. The inventory does not own these fields."""
+    """Return a new cluster's defaults. The inventory does not own these fields."""
     intent, families = world.intent, _founding_families(world)
     endpoint = layout.host_port(intent.virtual_ip, layout.BALANCER_PORT) if intent.virtual_ip else LOCAL_ENDPOINT
     cluster: Tree = {"kubernetesVersion": intent.version.tag, "controlPlaneEndpoint": endpoint}
@@ -86,32 +110,33 @@ def founding_config(world: World) -> Stored:
     if intent.pod_network == "routed":
         cluster.setdefault("networking", {})["podSubnet"] = ",".join(_POD_SUBNETS[family] for family in families)
     if intent.keys.get(kinds.ENCRYPTION, [kinds.INITIAL])[0] != kinds.INITIAL:
-        pki = (intent.cluster_configuration.get("certificatesDir") or layout.DEFAULT_PKI_DIR).rstrip("/")
+        pki = pki_dir_in(intent.cluster_configuration).rstrip("/")
         cluster["apiServer"] = {"extraArgs": {ENCRYPTION: f"{pki}/{kinds.ENCRYPTION_FILE}"}}
     return Stored(cluster, rules_for(intent.version).config_api, kube_proxy={})
 
 
 def filled_in(kind: str, cluster: Tree) -> Tree:
-    """What kubeadm puts into the kubelet's or kube-proxy's configuration where that is empty, on every host alike."""
-    networking = cluster.get("networking") or {}
+    """Return what kubeadm puts into empty fields of the kubelet's or kube-proxy's configuration, on all hosts."""
+    networking = Networking.of(cluster)
     if kind == "kube_proxy":
         connection = {"kubeconfig": "/var/lib/kube-proxy/kubeconfig.conf"}
-        everywhere = "::" if families_of(networking.get("serviceSubnet"))[:1] == [6] else "0.0.0.0"
-        return {"bindAddress": everywhere, "clientConnection": connection, "clusterCIDR": networking.get("podSubnet")}
+        everywhere = "::" if families_of(networking.service_subnet)[:1] == [6] else "0.0.0.0"
+        pods = dig(cluster, "networking", "podSubnet")
+        return {"bindAddress": everywhere, "clientConnection": connection, "clusterCIDR": pods}
     servers = None
     with suppress(ValueError, IndexError):  # the checks refuse such a subnet
-        services = (networking.get("serviceSubnet") or DEFAULT_SERVICE_SUBNET).partition(",")[0]
+        services = networking.service_subnet.partition(",")[0]
         servers = [str(ipaddress.ip_network(services.strip(), strict=False)[10])]
     return {
         "authentication": {
             "anonymous": {"enabled": False},
             "webhook": {"enabled": True},
-            "x509": {"clientCAFile": f"{cluster.get('certificatesDir') or layout.DEFAULT_PKI_DIR}/ca.crt"},
+            "x509": {"clientCAFile": f"{pki_dir_in(cluster)}/ca.crt"},
         },
         "authorization": {"mode": "Webhook"},
         "cgroupDriver": "systemd",
         "clusterDNS": servers,
-        "clusterDomain": networking.get("dnsDomain") or "cluster.local",
+        "clusterDomain": networking.dns_domain,
         "rotateCertificates": True,
         "staticPodPath": layout.MANIFEST_DIR,
     }
@@ -136,10 +161,10 @@ class Goal:
         return self.on_etcd_host(host.facts.record) if host.etcd_only and not self.etcd_only else self
 
     def on_etcd_host(self, record: Record | None = None) -> Goal:
-        """Such a host reads no ConfigMap, so on the way to a later version its own record says what it has."""
+        """Return an etcd host's goal. It reads no ConfigMap, so in mid-upgrade its record says what it has."""
         cluster, kubelet = self.intent.cluster_configuration, self.intent.kubelet_configuration
         # It needs some CA to start, and this host has only etcd's.
-        authority = layout.key_pair(cluster.get("certificatesDir") or layout.DEFAULT_PKI_DIR, "etcd-ca")[0]
+        authority = layout.key_pair(pki_dir_in(cluster), "etcd-ca")[0]
         standalone = merge_patch(_STANDALONE, {"authentication": {"x509": {"clientCAFile": authority}}})
         intent = replace(
             self.intent,
@@ -160,7 +185,7 @@ class Goal:
         return tuple(patch for patch in host.patches if patch["target"] == layout.ETCD or not self.etcd_only)
 
     def fields(self, kind: str) -> dict[Path, object]:
-        """The inventory's fields, less those that this version has outgrown."""
+        """Return the inventory's fields, less those that this version has outgrown."""
         wanted = self.intent.configuration(kind)
         fields = flatten(wanted)
         if kind != "cluster":  # a pasted document has empty values that kubeadm is meant to fill in
@@ -179,14 +204,13 @@ class Goal:
     def _way_to_etcd_hosts(self) -> dict[Path, object]:
         if not self.intent.etcd_endpoints:
             return {}
-        configs = (self.intent.cluster_configuration, self.stored.cluster)
-        pki = next(filter(None, (config.get("certificatesDir") for config in configs)), layout.DEFAULT_PKI_DIR)
+        pki = self.intent.cluster_configuration.get("certificatesDir") or pki_dir_in(self.stored.cluster)
         files = (layout.key_pair(pki, "etcd-ca")[0], *layout.key_pair(pki, "apiserver-etcd-client"))
         external = dict(zip(("caFile", "certFile", "keyFile"), files, strict=True))
         return flatten({"etcd": {"external": {"endpoints": list(self.intent.etcd_endpoints), **external}}})
 
     def _due(self, kind: str) -> dict[Path, object]:
-        """The fields that apply now. On the way, those are only the ones without which this hop would go wrong."""
+        """Return the fields that apply now: in mid-upgrade, only those that this minor version needs."""
         wanted, rules = self.fields(kind), rules_for(self.version)
         if self.final:
             return wanted
@@ -217,6 +241,10 @@ class Goal:
             {**without_empty_sections(merged), "kubernetesVersion": self.version.tag} if kind == "cluster" else merged
         )
 
+    @property
+    def pki_dir(self) -> str:
+        return pki_dir_in(self.config("cluster")).rstrip("/")
+
     def all_owned(self) -> dict[str, list[list[str]]]:
         return {kind: [list(path) for path in self.owned(kind)] for kind in OWNING_VARIABLES}
 
@@ -225,7 +253,7 @@ class Goal:
         return [name for name, path in ADDON_SWITCHES.items() if any(dig(config, *path) for config in configs)]
 
     def owned_in(self, component: str) -> list[Path]:
-        """The paths in a component's tree that the inventory's shared settings decide."""
+        """List the paths in a component's tree that the inventory's shared settings decide."""
         if component == layout.KUBELET:
             return list(self.fields("kubelet"))
         section = dig(self.intent.cluster_configuration, *layout.CONFIG_SECTIONS[component]) or {}
