@@ -10,7 +10,7 @@ export ANSIBLE_COLLECTIONS_PATH := $(COLLECTIONS)
 
 # The tests that really use Ansible. They run on the newest ansible-core too.
 CONTROLLER_TESTS := tests/unit/plugin_utils/_engine $(addprefix tests/integration/, \
-	test_engine.py test_keeper.py test_input_forms.py test_example_inventories.py test_recorder.py \
+	test_engine.py test_internals.py test_keeper.py test_input_forms.py test_example_inventories.py test_recorder.py \
 	test_modules.py::test_the_documented_examples_run)
 SMOKE_LOGS := $(or $(E2E_LOGS),$(CURDIR)/.build/smoke)
 

@@ -94,9 +94,7 @@ def _after_failure(
 
 def open_next_survey(_task: Task, run: Workspace) -> dict[str, Any]:
     if not progress.is_finished(run, steps=run.round_ends.get()):
-        raise BallastError(
-            "Some steps have not finished, so the rest of the plan does not begin. Run again to resume."
-        )
+        raise BallastError("Some steps have not finished, so the rest of the plan does not begin. Run again to resume.")
     run.round_ended.put(run.round_ends.read())
     survey.forget_view(run)
     return {}

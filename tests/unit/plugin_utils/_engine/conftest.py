@@ -4,6 +4,7 @@ tests/integration/test_engine.py runs the role itself.
 """
 
 import json
+from dataclasses import asdict
 from itertools import chain
 from types import SimpleNamespace
 
@@ -15,11 +16,12 @@ from ansible.template import Templar
 from ansible.utils.display import Display
 from ansible.vars.hostvars import HostVars
 from ansible_collections.ballast.kubeadm.plugins.action.workflow import ActionModule
+from ansible_collections.ballast.kubeadm.plugins.module_utils._schema.host import HostReport
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._engine import keeper, locking, sending
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._engine.task import Task
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._engine.workspace import Run, Workspace
 
-BLANK = {"ca": "", "kubelet_certificate": "", "certificates": {}, "record": {}, "rendered": {}}
+from tests.schema import make
 
 
 class Rig:
@@ -46,7 +48,8 @@ class Rig:
 
     def blank(self, host, _options):
         address = f"192.0.2.{sorted(chain(*self.groups.values())).index(host) + 10}/24"
-        return {"node": {**BLANK, "identity": {"name": host, "address": ""}, "addresses": {address: "eth0"}}}
+        found = {"identity": {"name": host}, "addresses": {address: "eth0"}, "has_yaml": True, "resolves": True}
+        return {"node": asdict(make(HostReport, **found, free_bytes=1 << 40))}
 
     @property
     def run(self):

@@ -10,8 +10,8 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._base.versions imp
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.certificates import Certificate
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner import plan
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._report import adoption
-from tests.unit.test_actions import assert_all_arrive
 
+from tests.unit.module_utils._actions.test_sending import assert_all_arrive
 from tests.unit.plugin_utils._plan import worlds as w
 
 LOCAL, FLOATING = "127.0.0.1:7443", "172.16.9.9"

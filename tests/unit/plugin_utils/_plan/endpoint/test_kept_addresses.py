@@ -10,8 +10,8 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._cluster.api_calle
 from ansible_collections.ballast.kubeadm.plugins.module_utils._config.merge import merge_patch
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.endpoint.wanted import may_move
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner import plan
-from tests.unit.test_actions import assert_all_arrive
 
+from tests.unit.module_utils._actions.test_sending import assert_all_arrive
 from tests.unit.plugin_utils._plan import worlds as w
 from tests.unit.plugin_utils._plan.endpoint.test_endpoint_move import FLOATING, LOCAL, at, from_kubespray, stated
 from tests.unit.plugin_utils._plan.endpoint.test_virtual_ip import configured

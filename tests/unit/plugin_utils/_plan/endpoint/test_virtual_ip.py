@@ -11,8 +11,8 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._schema.state impo
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.backup import Backup
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.view import Stored
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner import plan
-from tests.unit.test_actions import assert_all_arrive
 
+from tests.unit.module_utils._actions.test_sending import assert_all_arrive
 from tests.unit.plugin_utils._plan import worlds as w
 from tests.unit.plugin_utils._plan.endpoint.test_endpoint_move import FLOATING, LOCAL, at
 

@@ -13,8 +13,8 @@ from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner impo
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._report import adoption, status
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from tests.unit.test_actions import assert_all_arrive
 
+from tests.unit.module_utils._actions.test_sending import assert_all_arrive
 from tests.unit.plugin_utils._plan import worlds as w
 from tests.unit.plugin_utils._plan.keyed import ENCRYPTION_FILE, PKI, Cluster, label
 
