@@ -14,6 +14,7 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._config.comparison
 from ansible_collections.ballast.kubeadm.plugins.module_utils._config.node_marks import Marks, converge
 from ansible_collections.ballast.kubeadm.plugins.module_utils._config.toml import dump_toml
 from ansible_collections.ballast.kubeadm.plugins.module_utils._etcd import quorum
+from ansible_collections.ballast.kubeadm.plugins.module_utils._schema.etcd import Member
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -116,7 +117,7 @@ def test_marks_converge_leave_other_peoples_alone_and_can_be_taken_back(first, s
 
 @given(st.lists(st.booleans(), min_size=1, max_size=7), st.data())
 def test_a_removal_that_is_allowed_has_quorum_before_and_after(health, data):
-    members = [{"id": str(n), "name": str(n), "learner": False, "healthy": healthy} for n, healthy in enumerate(health)]
+    members = [Member(str(n), str(n), "", learner=False, healthy=healthy) for n, healthy in enumerate(health)]
     target = data.draw(st.integers(0, len(health) - 1))
     left = health[:target] + health[target + 1 :]
     has_quorum = 2 * sum(health) > len(health) and 2 * sum(left) > len(left)

@@ -2,7 +2,7 @@
 
 import base64
 import ipaddress
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._schema.cluster import ServingRequest
@@ -140,10 +140,10 @@ class Replies:
     def __init__(self, *replies):
         self.replies, self.asked = list(replies), []
 
-    def call(self, _module, fields, **_options):
-        self.asked.append(fields)
+    def run_action(self, _action, fields):
+        self.asked.append(fields["approve"])
         requests, unserved = self.replies.pop(0) if self.replies[1:] else self.replies[0]
-        return {"changed": "csr" in fields, "requests": requests, "unserved": unserved}
+        return {"changed": bool(fields["approve"]), "requests": list(map(asdict, requests)), "unserved": unserved}
 
 
 def test_the_step_waits_for_a_request_approves_only_that_and_then_waits_for_its_use(monkeypatch):
