@@ -265,6 +265,17 @@ def test_only_the_first_host_ever_skips_and_the_stages_keep_their_order(play, st
     assert "Go on" not in played.tasks
 
 
+def test_the_stages_keep_their_order_when_the_plays_first_host_does_not_run_the_role(play):
+    role = {"ansible.builtin.include_role": {"name": "ballast.kubeadm.converge"}, "when": "inventory_hostname != 'a'"}
+    keywords = {"roles": [], "order": "sorted", "tasks": [{**role, "vars": {"converge_operation": "drill"}}]}
+    stages = [{"lanes": {name: [note(word)]}} for word, name in zip("abcd", ("w2", "cp1", "w1", "cp1"), strict=True)]
+
+    played = play(stages, "-i", "a,", keywords=keywords)
+
+    assert played.status == 0, played.output
+    assert [line.split()[1] for line in played.log[::2]] == list("abcd")
+
+
 KEYWORDS = """from ansible.plugins.action import ActionBase
 class ActionModule(ActionBase):
     def run(self, tmp=None, task_vars=None):

@@ -17,6 +17,7 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._base.waiting impo
 from ansible_collections.ballast.kubeadm.plugins.module_utils._cluster import state
 from ansible_collections.ballast.kubeadm.plugins.module_utils._etcd import etcd_data
 from ansible_collections.ballast.kubeadm.plugins.module_utils._etcd.gateway import Etcd, EtcdError, encode
+from ansible_collections.ballast.kubeadm.plugins.module_utils._schema.state import State
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._local import age, backup_files
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model import certificates
 
@@ -148,7 +149,7 @@ def test_a_bare_snapshot_tells_its_cluster_and_reaches_the_nodes_as_an_archive(c
     found = backup_files.verify(str(path), "")
 
     assert (found.is_bare, found.ca, str(found.stored.version)) == (True, certificates.parse(ca), NEWEST)
-    assert (found.stored.cluster["clusterName"], found.stored.state) == ("prod", {"virtual_ip": "192.0.2.9"})
+    assert (found.stored.cluster["clusterName"], found.stored.state) == ("prod", State(virtual_ip="192.0.2.9"))
     assert found.stored.kubelet["staticPodPath"] and abs(found.created.timestamp() - time.time()) < 120
     with backup_files.opened(str(path), "") as stream:
         sent = stream.read()

@@ -110,14 +110,14 @@ class Layout:
 
 
 def tasks_by_host(
-    playing: Sequence[str], tasks: list[Item], work: Mapping[str, Iterable[str]]
+    first: str, playing: Sequence[str], tasks: list[Item], work: Mapping[str, Iterable[str]]
 ) -> dict[str, list[Item]]:
     """Give each host only the tasks in which it has work, since Ansible prints a line for each that it skips.
 
-    The first host gets them all: Ansible orders included files as it first hears of them, and hears that host first.
+    The `first` host in the role gets them all: Ansible hears it first, and orders included files as it hears of them.
     """
     own = defaultdict(list)
     for task in tasks:
-        for host in {playing[0], *work[task["wave"]]} if "wave" in task else playing:
+        for host in {first, *work[task["wave"]]} if "wave" in task else playing:
             own[host].append(task)
     return dict(own)

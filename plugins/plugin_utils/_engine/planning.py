@@ -37,7 +37,7 @@ def make_plan(task: Task, run: Workspace) -> dict[str, Any]:
     result["stats"] = run.add_stats(result.get("stats", {}))
     if result.get("failure"):
         result.update(then="stop", tasks=[{"kind": "stop", "title": "Stop"}])
-    tasks_of = tasks_by_host(run.playing.read(), result.pop("tasks", []), result.get("work", {}))
+    tasks_of = tasks_by_host(task.own_host, run.playing.read(), result.pop("tasks", []), result.get("work", {}))
     return {"then": "conclude", **result, "tasks_of": tasks_of}
 
 
