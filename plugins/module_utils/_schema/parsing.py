@@ -72,7 +72,8 @@ _hints = cache(get_type_hints)
 
 def _convert(kind: Any, value: Any, where: str, *, is_stored: bool) -> Any:
     origin, arguments = get_origin(kind), get_args(kind)
-    if kind is Any or type(value) is kind or (kind is float and type(value) is int):
+    # By the exact type, since True is an int too.
+    if kind is Any or type(value) in ((float, int) if kind is float else (kind,)):
         return value
     if origin is Union:
         return _first_that_fits(arguments, value, where, is_stored=is_stored)

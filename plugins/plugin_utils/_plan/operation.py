@@ -18,17 +18,17 @@ if TYPE_CHECKING:
 _PACKAGE = f"{__name__.rsplit('.', 2)[0]}._operations"
 
 
-Drafted = TypeVar("Drafted", bound=Draft, contravariant=True)
+Draft_contra = TypeVar("Draft_contra", bound=Draft, contravariant=True)
 
 
 @dataclass(frozen=True)
-class Phase(Generic[Drafted]):
+class Phase(Generic[Draft_contra]):
     """One part of an operation. It adds its stages to the draft, or refuses, and does no I/O."""
 
     title: str
-    plan: Callable[[Drafted], None]
+    plan: Callable[[Draft_contra], None]
     # Asked when the phases before it have been planned.
-    when: Callable[[Drafted], object] = lambda _draft: True
+    when: Callable[[Draft_contra], object] = lambda _draft: True
     # If it has work, no other phase follows.
     is_last: bool = False
 
