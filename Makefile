@@ -33,7 +33,7 @@ demo: ## Build a cluster of 3 + 2 lab hosts on this machine (needs root)
 
 # The longest go first, so that both cores work until the end. A lab needs the machine to itself.
 test: setup ## Run every check but the lab's scenarios (needs root)
-	$(MAKE) --jobs=2 --output-sync integration simulation unit sanity newest ansible-lint mypy ruff
+	$(MAKE) --jobs=2 --output-sync integration simulation newest unit sanity ansible-lint mypy ruff
 	$(MAKE) molecule
 
 smoke: setup ## Take one small lab from a build to a removal (needs root)
