@@ -27,8 +27,7 @@ def create_cluster(draft: ClusterDraft) -> None:
         return
     joiners = [host for host in enrolment.newcomers(draft) if host is not founder and "join" in draft.parts]
     members = etcd_enrolment.newcomers(draft)
-    draft.plan.add(*ports.opening_steps(draft, [founder, *joiners, *members]))
-    draft.plan.add(*ports.check_steps(draft, [founder, *joiners, *members]))
+    ports.open_and_check(draft, [founder, *joiners, *members])
     steps = enrolment.preparation_steps(draft, draft.balancers, [founder, *joiners])
     steps += preparation.newcomer_steps(draft, members)
     # A host with nothing to install is ready sooner than init is done. The others share the founder's wait.
@@ -44,8 +43,7 @@ def create_cluster(draft: ClusterDraft) -> None:
 
 def open_and_check_ports(draft: ClusterDraft) -> None:
     if draft.changes_members or draft.newcomers_to_admit:
-        draft.plan.add(*ports.opening_steps(draft, draft.newcomers_to_admit))
-        draft.plan.add(*ports.check_steps(draft, draft.newcomers_to_admit))
+        ports.open_and_check(draft, draft.newcomers_to_admit)
 
 
 def remove_dead(draft: ClusterDraft) -> None:

@@ -103,7 +103,13 @@ def _needed(draft: Draft, client: Host, server: Host) -> list[int]:
     return sorted([*ports, layout.KUBELET_PORT] if client.control_plane else ports)
 
 
-def check_steps(draft: Draft, newcomers: Sequence[Host]) -> list[Step]:
+def open_and_check(draft: Draft, newcomers: Sequence[Host]) -> None:
+    """Open the ports on every host first, and then try them."""
+    draft.plan.add(*opening_steps(draft, newcomers))
+    draft.plan.add(*_check_steps(draft, newcomers))
+
+
+def _check_steps(draft: Draft, newcomers: Sequence[Host]) -> list[Step]:
     """Check the ports to and from each newcomer. What is closed between two other nodes must not keep it out."""
     hosts = [host for host in _present(draft, newcomers) if host.intent.firewall != "ignore"] if newcomers else []
     new = {host.alias for host in newcomers}
