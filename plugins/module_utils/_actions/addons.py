@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from .._addons import builtin, helm, manifests
+from .._addons.chart import Chart
 from .._addons.comparison import is_kubeadms
 from .._addons.delivery import Delivery
-from .._addons.releases import Chart
 from .._base import layout
 from .._base.trees import Tree
 from .._cluster import state

@@ -15,7 +15,7 @@ from .._host.jobs import Progress
 from .._kubeadm.render import Recipe, Renderer
 from .._packages.software import Source
 from .._pod_network import agent
-from .._provisioning import prepare
+from .._provisioning import kernel, prepare
 from .._runtime import containerd, images
 from .._schema.parsing import check_patch
 from .._schema.record import Record
@@ -36,6 +36,8 @@ class PrepareHost(Action):
     # Whose images to pull: `control_plane` or `worker`.
     images: str | None = None
     routes_agent: str | None = None
+    # Those that the pod network needs.
+    modules: Sequence[str] = ()
     files: Sequence[FileEntry] = ()
     record: Tree = field(default_factory=dict)
 
@@ -57,6 +59,8 @@ class PrepareHost(Action):
             if self.images:
                 wanted = images.needed(renderer, control_plane=self.images == "control_plane")
                 changes.append(images.pull(wanted, renderer, progress))
+        if self.modules:
+            changes += [kernel.load_for_pod_network(self.modules), record.update(modules=list(self.modules))]
         if self.routes_agent:
             changes.append(agent.install(self.routes_agent))
         return {"changed": any(changes)}

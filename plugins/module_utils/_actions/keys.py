@@ -17,6 +17,7 @@ from .._etcd.gateway import Etcd
 from .._host import access, installed
 from .._host.jobs import Progress
 from .._keys import issued_tokens, kinds, publication, store, stored_secrets
+from .._kubelet import heartbeat
 from .action import Action, Result
 
 # Kubernetes' client libraries read a token's file again each minute.
@@ -82,6 +83,7 @@ class AwaitNewTokens(Action):
     # The fingerprints of the keys whose tokens must go.
     signers: Sequence[str]
     timeout: float = 240
+    restarts_cni: bool = False
 
     title = "wait for its pods to get new tokens"
 
@@ -89,10 +91,17 @@ class AwaitNewTokens(Action):
         def left() -> list[str]:
             return issued_tokens.signed_by(issued_tokens.of_pods(), self.signers)
 
+        if self.restarts_cni and any(map(issued_tokens.is_file, left())):
+            issued_tokens.restart_cni(heartbeat.own_node()[0], heartbeat.own_pods())
         if not wait_until(lambda: not left(), self.timeout, every=0.5):
+            files = list(filter(issued_tokens.is_file, left()))
+            holder = listing(files) if files else f"Pod {listing(left())}"
+            cure = (
+                "Restart the CNI's pod on this node, or delete the file if it is unused" if files else "Delete the pod"
+            )
             raise BallastError(
-                f"Pod {listing(left())} still has a token of the old key after {self.timeout:.0f} s, so that key is "
-                "not dropped. Delete the pod, then run again."
+                f"{holder} still has a token of the old key after {self.timeout:.0f} s, so that key is not dropped. "
+                f"{cure}, then run again."
             )
         return {"changed": False}
 

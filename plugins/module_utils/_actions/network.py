@@ -32,12 +32,14 @@ class Port:
     host: str
     address: str
     number: int
+    protocol: str = "tcp"
 
     def obstacle(self) -> str:
         """Say why the port cannot be reached, if so. One lost packet is not a firewall, so it tries twice."""
-        reason = probes.unreachable_reason(self.address, self.number)
-        reason = reason and probes.unreachable_reason(self.address, self.number)
-        return f"{self.host} at {layout.host_port(self.address, self.number)} ({reason})" if reason else ""
+        look = probes.udp_rejection if self.protocol == "udp" else probes.unreachable_reason
+        reason = look(self.address, self.number) and look(self.address, self.number)
+        place = layout.host_port(self.address, self.number) + ("/udp" if self.protocol == "udp" else "")
+        return f"{self.host} at {place} ({reason})" if reason else ""
 
 
 @dataclass(frozen=True)

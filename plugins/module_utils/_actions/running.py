@@ -27,6 +27,7 @@ if TYPE_CHECKING:
         maintenance,
         membership,
         network,
+        pod_network,
         settings,
         upgrade,
     )

@@ -19,10 +19,10 @@ from .._kubeadm.kubeadm import private_dir
 from .._packages import downloads
 from . import readiness, releases, revisions
 from .applier import US, Applier, writers_of
+from .chart import Chart
 from .ledger import Ledger
 from .manifests import Listed, Object, describes, holds_data, is_workload, key_of, label, needs
 from .object_changes import HIDDEN
-from .releases import Chart
 from .revisions import Revision
 
 VERSION = "4.2.0"

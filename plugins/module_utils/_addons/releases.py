@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
 from typing import Any
 
 from .._api.client import Client
-from .._base.trees import Path, Tree, dig, flatten
-from .._files import secrecy
+from .._base.trees import Path, dig, flatten
 from .._schema.addons import ComparedCharts, ObjectChange, Unlisted
 from . import revisions
+from .chart import Chart
 from .ledger import Ledger
 from .manifests import Object, needs
 from .object_changes import HIDDEN
@@ -21,30 +19,6 @@ from .revisions import Revision
 DIGEST_LABEL = "ballast-archive"
 # On a revision until the wait for its workloads has passed.
 UNREADY_LABEL = "ballast-unready"
-
-
-@dataclass(frozen=True)
-class Chart:
-    name: str
-    namespace: str
-    # A name in `repo`, an oci:// reference, or the name in a local archive.
-    chart: str
-    version: str
-    repo: str = ""
-    values: Tree = field(default_factory=dict)
-    # A local archive's digest, and itself in base64 once it is sent to be installed.
-    digest: str = ""
-    archive: str = field(default="", repr=False)
-
-    @property
-    def key(self) -> str:
-        return f"{self.namespace}/{self.name}"
-
-    def is_hidden(self, path: Path, value: Any) -> bool:
-        """Say whether a value is secret. A list is one value, and may hold variables with passwords."""
-        words = [*path, *(re.findall(r"[\w-]+", str(value)) if isinstance(value, list) else [])]
-        is_secret = any(map(secrecy.names_a_secret, words)) or secrecy.holds_keys(str(value))
-        return is_secret and value is not None and not isinstance(value, bool)
 
 
 def is_ours(key: str, history: Sequence[Revision], ledger: Ledger) -> bool:

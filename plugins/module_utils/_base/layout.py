@@ -14,7 +14,7 @@ BINARIES = ("kubeadm", "kubelet", "kubectl")
 # The names that kubeadm_waive_proofs takes.
 PROOFS = (
     *("writes", "apis", "admission", "kubelet-access", "tokens", "secrets", "logs", "etcd", "workload"),
-    *("node", "pods", "new-pod", "dns", "settings", "services", "node-ports"),
+    *("node", "pods", "new-pod", "dns", "settings", "services", "node-ports", "pod-network"),
 )
 # The certificates that kubeadm renews, by its names for them, each with its CA and the static pod that uses it.
 RENEWABLE = {
@@ -70,6 +70,7 @@ KUBELET_SERVING_CERTIFICATE = f"{KUBELET_DIR}/pki/kubelet-server-current.pem"
 # What kubeadm gives the kubelet where systemd-resolved runs.
 RESOLVED_CONF = "/run/systemd/resolve/resolv.conf"
 
+CNI_CONFIG_DIR = "/etc/cni/net.d"
 CONTAINERD_CONFIG = "/etc/containerd/config.toml"
 CONTAINERD_HOSTS_DIR = "/etc/containerd/certs.d"
 # Last by name, so that it wins over a drop-in of the host's own.
@@ -101,6 +102,7 @@ KEEPALIVED_CONFIG = "/etc/keepalived/keepalived.conf"
 MANAGED_MARK = "Managed by ballast.kubeadm"
 
 MODULES_CONFIG = "/etc/modules-load.d/ballast.conf"
+CNI_MODULES_CONFIG = "/etc/modules-load.d/ballast-cni.conf"
 SYSCTL_CONFIG = "/etc/sysctl.d/90-ballast.conf"
 ROUTES_AGENT = "/usr/local/libexec/ballast-routes"
 ROUTES_UNIT = "/etc/systemd/system/ballast-routes.service"

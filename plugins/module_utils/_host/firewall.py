@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 from . import system
 
-VRRP, PODS = "VRRP", "pods"
+VRRP, IPIP, PODS = "VRRP", "ipip", "pods"
+_IP_PROTOCOLS = {VRRP: 112, IPIP: 4}
 # Policies hold for every zone, so it does not matter which one the node's interface is in. Each has its egress.
 _POLICIES = {"ballast-host": "HOST", "ballast-pods": "ANY"}
 # No policy applies to traffic that stays within one zone, so the pods need a zone apart from the interface's.
@@ -17,7 +18,7 @@ _COMMENT = "ballast.kubeadm: "
 
 @dataclass(frozen=True)
 class Opening:
-    # A TCP port, VRRP, or PODS for all traffic of that subnet.
+    # A port or a range, which is TCP unless it ends in `/udp`; VRRP; IPIP; or PODS for all traffic of that subnet.
     what: str
     # An address or a range. Empty is anywhere.
     source: str = ""
@@ -25,7 +26,15 @@ class Opening:
     def __str__(self) -> str:
         if self.what == PODS:
             return f"pods of {self.source}"
-        return f"{self.what if self.what == VRRP else 'port ' + self.what} from {self.source or 'anywhere'}"
+        return f"{self.what if self.what in _IP_PROTOCOLS else 'port ' + self.what} from {self.source or 'anywhere'}"
+
+    @property
+    def port(self) -> str:
+        return self.what.partition("/")[0]
+
+    @property
+    def protocol(self) -> str:
+        return self.what.partition("/")[2] or "tcp"
 
 
 class Firewalld:
@@ -47,8 +56,9 @@ class Firewalld:
         if opening.what == PODS:
             inbound = f'ballast-pods {family} destination address="{opening.source}" accept'
             return [f"{_IN_A_ZONE} {opening.source}", inbound, *(f"{name} {source} accept" for name in _POLICIES)]
-        match = 'protocol value="112"' if opening.what == VRRP else f'port port="{opening.what}" protocol="tcp"'
-        return [f"ballast-host {source} {match} accept"]
+        if opening.what in _IP_PROTOCOLS:
+            return [f'ballast-host {source} protocol value="{_IP_PROTOCOLS[opening.what]}" accept']
+        return [f'ballast-host {source} port port="{opening.port}" protocol="{opening.protocol}" accept']
 
     def add(self, rules: Sequence[str]) -> None:
         known = system.run("firewall-cmd", "--permanent", "--get-policies").split()
@@ -78,9 +88,9 @@ class Ufw:
         source = opening.source or "any"
         if opening.what == PODS:
             return [f"allow from {source}", f"route allow from {source}", f"route allow to {source}"]
-        if opening.what == VRRP:  # which older releases cannot name
+        if opening.what in _IP_PROTOCOLS:  # which ufw cannot name, or only its newer releases
             return [f"allow from {source}"]
-        return [f"allow proto tcp from {source} to any port {opening.what}"]
+        return [f"allow proto {opening.protocol} from {source} to any port {opening.port.replace('-', ':')}"]
 
     def add(self, rules: Sequence[str]) -> None:
         for rule in rules:

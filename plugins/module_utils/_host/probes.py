@@ -61,6 +61,19 @@ def unreachable_reason(address: str, port: int) -> str | None:
     return None if error is None or isinstance(error, ConnectionRefusedError) else str(error)
 
 
+def udp_rejection(address: str, port: int) -> str | None:
+    """Say why a firewall rejects a datagram. Silence proves nothing: a tunnel that listens there is silent too."""
+    with socket.socket(socket.AF_INET6 if ":" in address else socket.AF_INET, socket.SOCK_DGRAM) as client:
+        client.settimeout(0.5)
+        try:
+            client.connect((address, port))
+            client.send(b"")
+            client.recv(1)
+        except OSError as error:
+            return None if isinstance(error, (ConnectionRefusedError, socket.timeout)) else str(error)
+    return None
+
+
 def connects(address: str, port: int) -> bool:
     return _dial(address, port) is None
 

@@ -4,14 +4,18 @@ from __future__ import annotations
 
 import base64
 import json
-from collections.abc import Collection
+import math
+import os
+import re
+import time
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from glob import glob
 from typing import Any
 
 from .._api.client import Client, NotFound, api_path, namespaced_path
 from .._base import layout
-from .._base.trees import dig
+from .._base.trees import Tree, dig
 from .._host import system
 from .._pki.keyrings import FINGERPRINT_DIGITS
 
@@ -32,9 +36,33 @@ def _opened(token: bytes) -> tuple[str, Any] | None:
         return None
 
 
-def of_pods() -> dict[str, list[str]]:
-    """List this node's pods by their tokens' signer. Only projected tokens count, and none in a mounted Secret."""
+def is_file(holder: str) -> bool:
+    return holder.startswith("/")
+
+
+def _of_cni() -> dict[str, set[str]]:
+    """List the CNI's kubeconfigs by their tokens' signer. Calico writes one, and renews it only after hours."""
     found: dict[str, set[str]] = {}
+    for path in system.files_under(layout.CNI_CONFIG_DIR):
+        tokens = re.findall(rb"\btoken\W+([\w.-]+)", system.read_bytes(path) or b"")
+        for signer, claims in filter(None, map(_opened, tokens)):
+            if (dig(claims, "exp") or math.inf) > time.time():
+                found.setdefault(signer, set()).add(path)
+    return found
+
+
+def restart_cni(client: Client, pods: Iterable[Tree]) -> None:
+    """Delete the DaemonSets' pods that write the CNI's configuration, so that their successors write a new token."""
+    for pod in pods:
+        folders = [dig(volume, "hostPath", "path") or "" for volume in pod["spec"].get("volumes", [])]
+        owners = [owner["kind"] for owner in pod["metadata"].get("ownerReferences", [])]
+        if "DaemonSet" in owners and layout.CNI_CONFIG_DIR in map(os.path.normpath, folders):
+            client.delete(namespaced_path(pod["metadata"]["namespace"], "pods", pod["metadata"]["name"]))
+
+
+def of_pods() -> dict[str, list[str]]:
+    """List this node's pods, and its CNI's files, by their tokens' signer. A mounted Secret's token does not count."""
+    found = _of_cni()
     for volume in glob(f"{layout.KUBELET_DIR}/pods/*/volumes/kubernetes.io~projected/*/..data"):
         for path in system.files_under(volume):
             with suppress(OSError), open(path, "rb") as file:  # the kubelet swaps and deletes these at any time

@@ -13,9 +13,9 @@ from dataclasses import replace
 from typing import Any
 
 from .._addons import builtin_objects, manifests, releases
+from .._addons.chart import Chart
 from .._addons.comparison import Comparison
 from .._addons.ledger import Ledger
-from .._addons.releases import Chart
 from .._api import cluster_config, kubelet_config
 from .._api.client import ApiError, Client
 from .._base import layout

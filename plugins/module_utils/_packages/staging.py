@@ -27,7 +27,7 @@ _MANIFEST_TYPES = ",".join(
         "docker.distribution.manifest.v2",
     )
 )
-_RELEASE_IMAGES = ("kube-apiserver", "kube-controller-manager", "kube-scheduler", "kube-proxy")
+_CONTROL_PLANE_IMAGES = (layout.API_SERVER, layout.CONTROLLER_MANAGER, layout.SCHEDULER)
 
 
 def survey(
@@ -39,6 +39,7 @@ def survey(
     repository: str,
     registry_mirrors: Mapping[str, Sequence[str]],
     etcd_repository: str = "",
+    has_kube_proxy: bool = True,
 ) -> Mirror:
     """Find the newest patch of each minor on the way, and what is missing for each. None is unknown."""
     newest = {}
@@ -46,13 +47,14 @@ def survey(
         with suppress(BallastError):
             text = downloads.fetch(f"{source.binaries_url}/stable-{target.major}.{minor}.txt", patience=0)
             newest[f"{target.major}.{minor}"] = Version.parse(text.decode(errors="replace"))
+    names = (*_CONTROL_PLANE_IMAGES, *(["kube-proxy"] if has_kube_proxy else []))
     releases = {
         str(version): replace(
             source.trust(version),
             programs=source.offers(version),
             missing_images=[
                 image
-                for image in (f"{repository}/{name}:{version.tag}" for name in _RELEASE_IMAGES)
+                for image in (f"{repository}/{name}:{version.tag}" for name in names)
                 if _is_missing(image, registry_mirrors)
             ],
         )

@@ -20,7 +20,6 @@ from .reach import require_cluster_dns, require_service_proxy
 
 _MANIFEST = layout.manifest_path(scratch.PREFIX)
 _BEFORE_SECONDS = 15
-_CNI_CONFIGS = "/etc/cni/net.d"
 _NAME_TO_RESOLVE = "kubernetes.default"
 # The kubelet tries a sandbox again after ten seconds or more, so two failures are no accident.
 _SANDBOX_FAILURE, _FAILURES_TO_GIVE_UP = "CreatePodSandbox for pod failed", 2
@@ -41,12 +40,11 @@ class ProbePod:
         spec = {**scratch.pod_spec(self._image(), name), "hostNetwork": self._host_network}
         pod = {"apiVersion": "v1", "kind": "Pod", "metadata": scratch.metadata(name), "spec": spec}
         system.write(_MANIFEST, json.dumps(pod), 0o600)
-        mark, said, next_look = f"BALLAST_PROOF={name}".encode(), [], 5.0
+        said, next_look = [], 5.0
         for elapsed in attempts(patience, first=0.1):
-            for pid in filter(str.isdigit, set(system.list_dir("/proc")) - earlier):
-                if mark in _environment_of(pid):
-                    self.pid = int(pid)
-                    return
+            for pid in scratch.processes_of(name, set(system.list_dir("/proc")) - earlier):
+                self.pid = pid
+                return
             if elapsed >= next_look:
                 said = [line for line in kubelet.log_of(kubelet.known_pid(), since).splitlines() if name in line]
                 next_look = elapsed + 2
@@ -74,13 +72,6 @@ class ProbePod:
     def stop(self) -> None:
         self.pid = 0
         system.remove(_MANIFEST)
-
-
-def _environment_of(pid: str) -> bytes:
-    try:
-        return system.read_bytes(f"/proc/{pid}/environ") or b""
-    except PermissionError:  # a process that is just ending
-        return b""
 
 
 class NewPod(Proof):
@@ -125,7 +116,7 @@ class Dns(Proof):
             require_cluster_dns(self._pod.resolver())
             require_service_proxy()
             # An older Cilium gives a static pod no identity, and so no network. The pod's resolver can still be tried.
-            has_cilium = any("cilium" in name for name in system.list_dir(_CNI_CONFIGS))
+            has_cilium = any("cilium" in name for name in system.list_dir(layout.CNI_CONFIG_DIR))
             if not (has_cilium and resolves(self._pod.resolver())):
                 raise
             self._from_host = True
@@ -157,14 +148,14 @@ class Dns(Proof):
         self._pod.stop()
 
 
-def resolves(resolver: str, pid: int = 0) -> bool:
+def resolves(resolver: str, pid: int = 0, name: str = _NAME_TO_RESOLVE) -> bool:
     """Ask the host's C library, with this resolv.conf and in the network of that process."""
     enter = ["nsenter", f"--net=/proc/{pid}/ns/net"] if pid else []
     with private_dir() as folder:
         system.write(f"{folder}/resolv.conf", resolver)
         answer = system.attempt(
             *enter,
-            *("getent", "--service=dns", "ahosts", _NAME_TO_RESOLVE),
+            *("getent", "--service=dns", "ahosts", name),
             timeout=4,
             env=system.environment({"RES_OPTIONS": "timeout:1 attempts:1"}),
             before_exec=partial(system.overlay, {"/etc/resolv.conf": f"{folder}/resolv.conf"}),

@@ -285,11 +285,18 @@ class Trial:
                 proof.tidy()
 
 
-def _record_if_allowed(proof: Proof) -> None:
-    """Record a proof, or skip it if a policy forbids its objects. That is a fault only after a change."""
+@contextmanager
+def unless_forbidden() -> Iterator[None]:
+    """Turn a policy's refusal of a proof's objects into Inapplicable."""
     try:
-        proof.record()
+        yield
     except BallastError as error:
         if _POLICY.search(str(error)):
             raise Inapplicable(f"A policy forbids it. {error}") from None
         raise
+
+
+def _record_if_allowed(proof: Proof) -> None:
+    """Record a proof, or skip it if a policy forbids its objects. That is a fault only after a change."""
+    with unless_forbidden():
+        proof.record()

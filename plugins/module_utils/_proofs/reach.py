@@ -50,7 +50,7 @@ def _app(resource: Tree) -> object:
     return dig(resource, "metadata", "labels", "k8s-app")
 
 
-def require_cluster_dns(resolver: str) -> None:
+def require_cluster_dns(resolver: str, *, even_unstarted: bool = False) -> None:
     """Ask with the kubelet's rights. A DNS pod that has an address but is not ready is a fault, and counts."""
     client = heartbeat.own_node()[0]
     services = [
@@ -62,7 +62,7 @@ def require_cluster_dns(resolver: str) -> None:
         raise Inapplicable("The cluster has no DNS Service.")
     with suppress(Forbidden):  # a kubelet that may not read them has learnt of no excuse
         found = [client.find(f"{_SYSTEM}/endpoints" + api_path(each["metadata"]["name"])) for each in services]
-        if not any(dig(each, "subsets") for each in found):
+        if not even_unstarted and not any(dig(each, "subsets") for each in found):
             raise Inapplicable("No DNS pod has started yet.")
 
 

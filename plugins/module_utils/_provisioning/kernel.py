@@ -6,8 +6,9 @@ import json
 import os
 import platform
 import re
+from collections.abc import Sequence
 
-from .._base.layout import MANAGED_MARK, MODULES_CONFIG, SYSCTL_CONFIG
+from .._base.layout import CNI_MODULES_CONFIG, MANAGED_MARK, MODULES_CONFIG, SYSCTL_CONFIG
 from .._files import originals
 from .._host import system
 from .._packages import packages
@@ -15,6 +16,7 @@ from .._packages import packages
 _SYSCTLS = ("net.ipv4.ip_forward", "net.bridge.bridge-nf-call-iptables", "net.bridge.bridge-nf-call-ip6tables")
 _IPV6_FORWARDING = "net.ipv6.conf.all.forwarding"
 _MODULES = ("overlay", "br_netfilter")
+_MODULE_FOLDERS = "/lib/modules"
 _SWAP_LINE = re.compile(r"^(?=[ \t]*[^#\s]\S*[ \t]+\S+[ \t]+swap\b)", re.MULTILINE)
 
 
@@ -61,6 +63,15 @@ def _load(module: str) -> None:
         if system.which("dnf"):
             packages.install([f"kernel-modules-extra-{platform.release()}"])
         system.run("modprobe", module)
+
+
+def load_for_pod_network(modules: Sequence[str]) -> bool:
+    """Load modules, now and at each boot. A kernel that came with no folder of modules has all that it can have."""
+    if not os.path.isdir(f"{_MODULE_FOLDERS}/{platform.release()}"):
+        return False
+    for module in modules:
+        _load(module)
+    return system.write(CNI_MODULES_CONFIG, f"# {MANAGED_MARK}\n" + "".join(f"{name}\n" for name in modules))
 
 
 def _advertised_interfaces() -> list[str]:

@@ -61,6 +61,8 @@ class Record:
     saved_before_upgrade: Optional[SavedBackup] = None
     saved_before_repair: Optional[SavedBackup] = None
     owed_hook: str = ""
+    modules: list[str] = field(default_factory=list)
+    owes_network_proof: bool = False
 
     @property
     def exists(self) -> bool:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ...module_utils._addons.releases import Chart
+from ...module_utils._addons.chart import Chart
 from .._intent.charts import read_charts
 from .task import Task
 

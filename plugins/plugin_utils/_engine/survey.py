@@ -258,6 +258,7 @@ def _questions(
             "known": list(map(str, cluster.upgrade_path)),
             "repository": repository,
             "etcd_repository": dig(coming, "etcd", "local", "imageRepository") or repository,
+            "has_kube_proxy": "kube-proxy" not in goal.disabled_addons(),
             "registry_mirrors": intent.registry_mirrors,
         }
     return questions

@@ -12,7 +12,7 @@ from collections.abc import Callable
 from dataclasses import asdict, replace
 from typing import Any
 
-from ...module_utils._addons.releases import Chart
+from ...module_utils._addons.chart import Chart
 from ...module_utils._base.errors import BallastError
 from ...module_utils._config.documents import load_yaml, with_text_keys
 from ...module_utils._config.validation import mapping

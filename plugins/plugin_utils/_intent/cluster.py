@@ -49,6 +49,10 @@ class ClusterIntent:
     virtual_ip: str = ""
     readiness_signal: bool = False
     pod_network: str = "none"
+    # Those of the pod network's preset too. Each is like `179/tcp`, `30000-32767/udp` or `ipip`.
+    firewall_ports: tuple[str, ...] = ()
+    # No variable: those that the pod network's preset needs.
+    kernel_modules: tuple[str, ...] = ()
     # A digest: the objects may hold Secrets, so they are read again when they are needed.
     manifests: str = ""
     manifest_layers: dict[str, str] = field(default_factory=dict)
@@ -200,6 +204,7 @@ def read_cluster_intent(variables: Variables, read_file: ReadFile) -> ClusterInt
         kube_proxy_configuration=_configuration(variables, "kube_proxy_configuration", normalise_kube_proxy),
         manifests=digest_of(manifest_sources(variables, read_file)),
         charts=charts.digest_of(charts.read_charts(variables, read_file)),
+        firewall_ports=tuple(sorted(set(variables.appended("firewall_ports", values.ports)))),
         keys=read_keys(variables),
         confirm=tuple(sorted(set(variables.appended("confirm", values.texts)))),
         backup_passphrase="set" if variables.last("backup_passphrase", values.text, "") else "",

@@ -131,6 +131,21 @@ def mirror(value: Any, where: str) -> str:
     return scheme + quote(login, safe="%!$&'()*+,;=:@") + host + path.replace("#", "%23").rstrip("/")
 
 
+def _port(value: Any, where: str) -> str:
+    given = str(value).strip().lower()
+    found = re.fullmatch(r"(\d{1,5})(?:[-:](\d{1,5}))?(?:/(tcp|udp))?", given, re.ASCII)
+    numbers = [int(number) for number in found.groups()[:2] if number] if found else []
+    if found and 0 < numbers[0] <= numbers[-1] < 65536:
+        return "-".join(map(str, sorted(set(numbers)))) + f"/{found[3] or 'tcp'}"
+    if given != "ipip":
+        raise BallastError(f"{where} holds {value!r}. Write a port like 179/tcp, 8472/udp or 30000-32767/tcp, or ipip.")
+    return given
+
+
+def ports(value: Any, where: str) -> list[str]:
+    return [_port(word, where) for word in ([value] if isinstance(value, int) else words(value, where))]
+
+
 def node_name(value: Any, where: str) -> str:
     name = text(value, where).lower()
     if len(name) > 253 or not re.fullmatch(r"[a-z0-9]([a-z0-9-]*[a-z0-9])?(\.[a-z0-9]([a-z0-9-]*[a-z0-9])?)*", name):

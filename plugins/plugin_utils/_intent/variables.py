@@ -23,6 +23,7 @@ CLUSTER_VARIABLES = (
     "virtual_ip",
     "readiness_signal",
     "pod_network",
+    "firewall_ports",
     "manifests",
     "charts",
     "prune_manifests",

@@ -6,7 +6,7 @@ from .._plan import hiding, naming
 from .._plan.converging import nodes, settings
 from .._plan.converging.draft import ClusterDraft, check
 from .._plan.keys import phases as keys
-from .._plan.membership import enrolment, marks
+from .._plan.membership import enrolment, marks, network_proof
 from .._plan.operation import Operation, Phase
 from .._plan.rollout import cordons
 from .._plan.settings import quota
@@ -37,6 +37,7 @@ PHASES: list[Phase[ClusterDraft]] = [
     Phase("Remove nodes", nodes.remove_the_rest),
     Phase("Publish the pod routes", marks.plan_routes),
     Phase("Apply add-ons and backup timers", settings.apply_add_ons),
+    Phase("Prove the new nodes' pod network", network_proof.plan, when=lambda draft: "join" in draft.parts),
     Phase("Rotate keys", keys.plan, when=lambda draft: draft.reconfigures),
     Phase("Forget the fields whose secret is gone", hiding.record_last, when=lambda draft: draft.reconfigures),
 ]

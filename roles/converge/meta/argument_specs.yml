@@ -63,6 +63,10 @@ argument_specs:
         description: >-
           C(none) if you bring a CNI, or C(routed) for the built-in pod network, which needs all nodes on one flat
           network.
+      kubeadm_firewall_ports:
+        type: raw
+        description: >-
+          More ports to check and open between the nodes, such as C(8472/udp). Those of a CNI's preset are included.
       kubeadm_manifests:
         type: raw
         description: A list of files, URLs, YAML texts or inline objects to apply to the cluster.

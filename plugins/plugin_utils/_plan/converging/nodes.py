@@ -8,7 +8,7 @@ from ....module_utils._base.text import listing
 from ..._model.world import Host, list_aliases
 from .. import unreadable
 from ..hosts import ports, preparation
-from ..membership import enrolment, etcd_enrolment, removal
+from ..membership import enrolment, etcd_enrolment, network_proof, removal
 from ..versions import hops, kubelet_access
 from . import settings
 from .draft import ClusterDraft
@@ -39,6 +39,7 @@ def create_cluster(draft: ClusterDraft) -> None:
     _join(draft, joiners)
     enrolment.conclude(draft)
     settings.apply_add_ons(draft)
+    network_proof.plan(draft)
 
 
 def open_and_check_ports(draft: ClusterDraft) -> None:

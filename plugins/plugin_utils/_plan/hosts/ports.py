@@ -63,7 +63,8 @@ def opening_steps(draft: Draft, newcomers: Sequence[Host]) -> list[Step]:
     if not wanting or draft.plan.refusals:
         return []
     networks = sorted({_network_of(draft, host) for host in present})
-    shared = [Opening(str(layout.KUBELET_PORT), network) for network in networks]
+    between_nodes = (str(layout.KUBELET_PORT), *draft.intent.firewall_ports)
+    shared = [Opening(what, network) for what in between_nodes for network in networks]
     shared += [Opening(firewall.PODS, subnet) for subnet in _pod_subnets(draft)]
     among_peers = [
         *map(str, _ETCD_PORTS if draft.has_local_etcd else ()),
@@ -103,6 +104,15 @@ def _needed(draft: Draft, client: Host, server: Host) -> list[int]:
     return sorted([*ports, layout.KUBELET_PORT] if client.control_plane else ports)
 
 
+def _tried(draft: Draft, client: Host, server: Host) -> list[Port]:
+    """List the ports to try. Of a range that is the first, and a tunnel with no ports cannot be tried."""
+    listed = () if client.etcd_only or server.etcd_only else draft.intent.firewall_ports
+    extra = [Opening(what) for what in listed if what != firewall.IPIP]
+    wanted = [(number, "tcp") for number in _needed(draft, client, server)]
+    wanted += [(int(each.port.partition("-")[0]), each.protocol) for each in extra]
+    return [Port(server.alias, draft.address_of(server), *each) for each in dict.fromkeys(wanted)]
+
+
 def open_and_check(draft: Draft, newcomers: Sequence[Host]) -> None:
     """Open the ports on every host first, and then try them."""
     draft.plan.add(*opening_steps(draft, newcomers))
@@ -118,10 +128,10 @@ def _check_steps(draft: Draft, newcomers: Sequence[Host]) -> list[Step]:
 
     def step(client: Host) -> Step | None:
         ports = [
-            Port(server.alias, draft.address_of(server), number)
+            port
             for server in (hosts if client.control_plane or client.etcd_only else control_planes)
             if server is not client and (client.alias in new or server.alias in new)
-            for number in _needed(draft, client, server)
+            for port in _tried(draft, client, server)
         ]
         return Step(client.alias, CheckPorts(ports)) if ports else None
 

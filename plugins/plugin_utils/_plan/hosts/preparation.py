@@ -117,12 +117,20 @@ def _routes_agent(draft: Draft, host: Host) -> str | None:
     return agent if draft.is_routed and not current and not host.etcd_only else None
 
 
+def _modules(draft: Draft, host: Host) -> list[str]:
+    """List the pod network's kernel modules, unless it has had them all."""
+    wanted = [] if host.etcd_only or not host.intent.prepare else list(draft.intent.kernel_modules)
+    return [] if set(wanted) <= set(host.facts.record.modules) else wanted
+
+
 def member_step(draft: Draft, host: Host) -> Step | None:
     """Install what a node that has joined may still lack."""
-    agent = _routes_agent(draft, host)
+    agent, modules = _routes_agent(draft, host), _modules(draft, host)
     require_yaml(draft, host)
     needs = [*([] if host.facts.has_yaml else ["PyYAML"]), *(["the routed pod network"] if agent else [])]
-    return Step(host.alias, PrepareHost(routes_agent=agent), title=f"install {listing(needs)}") if needs else None
+    needs += [f"kernel module {name}" for name in modules]
+    action = PrepareHost(routes_agent=agent, modules=modules)
+    return Step(host.alias, action, title=f"install {listing(needs, len(needs))}") if needs else None
 
 
 def plan_members(draft: Draft, hosts: Iterable[Host]) -> None:
@@ -146,6 +154,7 @@ def newcomer_step(draft: Draft, host: Host, *, only_if_needed: bool = False) -> 
         },
         images="control_plane" if host.control_plane else "worker",
         routes_agent=_routes_agent(draft, host),
+        modules=_modules(draft, host),
     )
     needs, lines = ["write files"] if files.entries else [], files.lines
     check_platform(draft, host, goal.version, wanted.kubelet)
@@ -168,6 +177,7 @@ def newcomer_step(draft: Draft, host: Host, *, only_if_needed: bool = False) -> 
         if settings or not (facts.containerd and facts.containerd.running):
             needs.append("configure containerd" if facts.containerd else "install containerd")
             lines = [*lines, *diffs.field_lines(layout.CONTAINERD, settings)]
+    needs += [f"load module {name}" for name in action.modules]
     needs += ["start the routed pod network"] if action.routes_agent else []
     if only_if_needed and not needs and facts.record.exists:
         return None

@@ -8,7 +8,7 @@ from ....module_utils._actions.change import RenewKubelet
 from ....module_utils._actions.keys import AwaitNewTokens, RefillTokenSecrets
 from ....module_utils._base import layout
 from ....module_utils._base.text import listing
-from ....module_utils._keys.issued_tokens import signed_by
+from ....module_utils._keys.issued_tokens import is_file, signed_by
 from ....module_utils._pki import keyrings
 from ....module_utils._schema.parsing import known
 from ..._model.facts import Facts
@@ -79,15 +79,19 @@ class ServiceAccount(Rotation):
             return
         draft = self.draft
         restarted = {step.host for step in draft.plan.steps if isinstance(step.action, RenewKubelet)}
-        waits = {
-            alias: Step(alias, AwaitNewTokens(each, draft.intent.ready_timeout)) for alias, each in self._stale.items()
-        }
+        waits = {alias: self._wait(alias) for alias in self._stale}
         roll(draft, [self._turn(wait) for alias, wait in waits.items() if alias not in restarted])
         draft.plan.add(*(wait for alias, wait in waits.items() if alias in restarted))
         if self.doomed:
             lines = tuple(f"~ Secret {name} gets a new token" for name in self._secrets or [])
             action = RefillTokenSecrets(self._signers, draft.intent.ready_timeout)
             draft.plan.add(Step(draft.gateway(), action, diff=lines))
+
+    def _wait(self, alias: str) -> Step:
+        signers, held = self._stale[alias], self.draft.host_named(alias).facts.token_signers
+        files = list(filter(is_file, signed_by(held, signers)))
+        reason = f"the CNI's pod restarts, to renew {listing(files)}" if files else ""
+        return Step(alias, AwaitNewTokens(signers, self.draft.intent.ready_timeout, bool(files)), reason=reason)
 
     def _turn(self, wait: Step) -> Turn:
         """Restart the kubelet, which keeps tokens in memory and asks for new ones when it starts."""

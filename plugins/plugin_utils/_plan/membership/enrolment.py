@@ -29,7 +29,7 @@ from ..rollout.roll import Turn, roll
 from ..settings import kubelet_rules, layers, overrides, shared_settings
 from ..settings.delta import recipe, record_fields
 from ..settings.goals import LOCAL_ENDPOINT
-from . import families, marks, newcomer_lines
+from . import families, marks, network_proof, newcomer_lines
 from .roster import Membership, etcd_member_of
 
 _CREDENTIALS = "join credentials"
@@ -256,6 +256,8 @@ def _join_step(draft: Draft, host: Host) -> Step:
         *(split_endpoint(draft.endpoint) if draft.endpoint else next(iter(draft.api_servers.values())))
     )
     node = new_node(draft, host)
+    if network_proof.is_due(draft):
+        node = replace(node, record={**node.record, "owes_network_proof": True})
     action = JoinNode(
         **vars(node),
         token=TOKEN,
