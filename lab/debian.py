@@ -8,7 +8,7 @@ from pathlib import Path
 from lab import cache
 from lab.shell import LabError, run, write
 
-SUITE, PREVIOUS_SUITE = "trixie", "bookworm"
+SUITE, PREVIOUS_SUITE, NEXT_SUITE = "trixie", "bookworm", "forky"
 KEYRING = "/usr/share/keyrings/debian-archive-keyring.gpg"
 MACHINE = platform.machine()
 ARCH = {"x86_64": "amd64", "aarch64": "arm64"}.get(MACHINE, MACHINE)
@@ -34,6 +34,7 @@ EXTRAS = (
     "gpg-agent",
     "mmdebstrap",
     "age",
+    "crun",
 )
 
 

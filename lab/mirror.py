@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from lab import apt, binaries, cache, debian, debs, images, registry
+from lab import apt, binaries, cache, debian, debs, images, registry, runtimes
 from lab.shell import write
 
 
@@ -19,6 +19,7 @@ def assemble(folder: Path, versions: Sequence[str]) -> None:
     www = folder / "www"
     offer_debian(folder, debian.SUITE)
     _offer(www / "helm", binaries.helm())
+    _offer_runtimes(www)
     registry.configure(folder)
     for version in versions:
         _offer(www / f"release/v{version}/bin/linux/{debian.ARCH}", _release(version))
@@ -27,6 +28,14 @@ def assemble(folder: Path, versions: Sequence[str]) -> None:
     for minor, patches in by_minor(versions).items():
         write(www / f"release/stable-{minor}.txt", f"v{patches[-1]}")
         _offer(www / f"core:/stable:/v{minor}/deb", apt.repository([debs.cni(), *map(debs.kubernetes, patches)]))
+
+
+def _offer_runtimes(www: Path) -> None:
+    for suite in runtimes.SUITES:
+        _offer(www / f"containerd/v{runtimes.version(suite)}", runtimes.containerd_release(suite))
+    write(www / "containerd/stable.txt", runtimes.version(runtimes.SUITES[-1]))
+    for tag in runtimes.RUNC_TAGS:
+        _offer(www / f"runc/v{tag}", runtimes.runc_release())
 
 
 def offer_debian(folder: Path, suite: str) -> None:

@@ -17,6 +17,7 @@ PROGRAMS = {
     "dpkg-deb": "dpkg",
     "apt-get": "apt",
     "gpg": "gpg",
+    "openssl": "openssl",
     "gpg-agent": "gpg-agent",
     "ip": "iproute2",
     "mount": "mount",

@@ -1,4 +1,4 @@
-"""The first process of the hub: it makes the bridge, starts the registry and serves files."""
+"""The first process of the hub: it makes the bridge, starts the registries and serves files."""
 
 import functools
 import socket
@@ -7,7 +7,7 @@ import sys
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-from lab import debian, process
+from lab import debian, process, registry
 from lab.shell import LabError, run, wait
 from lab.state import HUB, Lab
 
@@ -31,9 +31,9 @@ class Server(ThreadingHTTPServer):
         self.socket.bind(self.server_address)  # without the reverse lookup of the base class
 
 
-def registry_answers() -> bool:
+def registry_answers(port: int) -> bool:
     with socket.socket() as probe:
-        return probe.connect_ex((HUB, 5000)) == 0
+        return probe.connect_ex((HUB, port)) == 0
 
 
 def main(lab: Lab) -> None:
@@ -44,10 +44,11 @@ def main(lab: Lab) -> None:
     for name, value in SYSCTLS.items():
         if (path := Path("/proc/sys/net", name)).exists():
             path.write_text(value)
-    registry = [*debian.launcher(), str(debian.unpacked() / "usr/bin/docker-registry")]
-    subprocess.Popen([*registry, "serve", str(folder / "registry.yml")], env={})
+    program = [*debian.launcher(), str(debian.unpacked() / "usr/bin/docker-registry")]
+    for name in registry.PORTS:
+        subprocess.Popen([*program, "serve", str(folder / f"{name}.yml")], env={})
     server = Server((HUB, 80), functools.partial(Files, directory=str(folder / "www")))
-    wait(registry_answers, "the registry", 30)
+    wait(lambda: all(map(registry_answers, registry.PORTS.values())), "the registries", 30)
     (folder / "ready").touch()
     server.serve_forever()
 
