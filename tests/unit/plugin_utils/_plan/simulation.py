@@ -11,6 +11,7 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._actions import (
     host,
     membership,
     network,
+    pod_network,
     settings,
     upgrade,
 )
@@ -141,6 +142,10 @@ def _retire(world, alias, _action):
     return w.with_facts(world, alias, api_ready=False, components=stopped, processes={layout.ETCD: []})
 
 
+def _network_proved(world, alias, _action):
+    return w.with_facts(world, alias, record=replace(w.host(world, alias).facts.record, owes_network_proof=False))
+
+
 def _nothing(world, _alias, _action):
     return world
 
@@ -156,6 +161,9 @@ EFFECTS = {
     host.PrepareHost: _nothing,
     host.UpdateRecord: _nothing,
     network.CheckPorts: _nothing,
+    pod_network.PlaceProbePods: _nothing,
+    pod_network.TryPodNetwork: _network_proved,
+    pod_network.RemoveProbePods: _nothing,
     upgrade.FetchVersions: _nothing,
     backup.SaveBackup: _nothing,
     change.ChangeNode: _change,
