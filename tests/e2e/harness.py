@@ -260,6 +260,9 @@ class Lab:
     def ssh(self, host, line, stdin=""):
         return self.run("ssh", host, line, stdin=stdin)
 
+    def install(self, host, *packages):
+        self.ssh(host, f"apt-get update -qq && apt-get install -qq --no-install-recommends {' '.join(packages)}")
+
     def holds(self, host, line):
         return self.attempt("ssh", host, line).returncode == 0
 

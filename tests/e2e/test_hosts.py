@@ -17,10 +17,6 @@ def stock(lab):
         yield
 
 
-def install(lab, host, *packages):
-    lab.ssh(host, f"apt-get update -qq && apt-get install -qq --no-install-recommends {' '.join(packages)}")
-
-
 def ipv6(host):
     return f"2001:db8::{address(host).rpartition('.')[2]}"
 
@@ -34,10 +30,10 @@ def test_a_build_and_an_upgrade_beside_needrestart_with_a_proxy_as_the_only_way_
     lab.up(control_planes=1, workers=1, versions=("1.33.4", "1.34.3"), prepared=False)
     lab.forget("w1")
     lab.set("cp1", node_taints=[])
-    install(lab, "w1", "tinyproxy")
+    lab.install("w1", "tinyproxy")
     settings = f'Port 3128\nBasicAuth lab {PASSWORD}\nPidFile "/run/tinyproxy/tinyproxy.pid"\n'
     lab.ssh("w1", "cat > /etc/tinyproxy/tinyproxy.conf && systemctl restart tinyproxy", stdin=settings)
-    install(lab, "cp1", "needrestart")
+    lab.install("cp1", "needrestart")
     lab.ssh("cp1", "cat > /etc/needrestart/conf.d/automatic.conf", stdin="$nrconf{restart} = 'a';\n")
     lab.ssh("cp1", "rm /var/lib/apt/lists/*Packages*")
     lab.set(proxy={"http": f"http://lab:{PASSWORD}@{address('w1')}:3128"})
@@ -59,7 +55,7 @@ def test_a_build_and_an_upgrade_beside_needrestart_with_a_proxy_as_the_only_way_
     assert not lab.holds("cp1", "grep -q _PROXY /proc/$(pgrep -xo containerd)/environ")
     # Left to itself, needrestart does restart it.
     before = lab.pids()
-    install(lab, "cp1", "--reinstall", "--allow-change-held-packages", "kubelet")
+    lab.install("cp1", "--reinstall", "--allow-change-held-packages", "kubelet")
     assert ("cp1", "kubelet") in lab.restarted_since(before)
 
 
@@ -68,10 +64,10 @@ def test_a_build_and_an_upgrade_from_rpm_packages(lab):
     versions = ("1.33.4", "1.34.3")
     lab.up(control_planes=1, workers=1, versions=versions, prepared=False)
     lab.forget("w1")
-    install(lab, "w1", "rpm", "createrepo-c", "gpg", "gpg-agent", "curl")
+    lab.install("w1", "rpm", "createrepo-c", "gpg", "gpg-agent", "curl")
     lab.set(mirrors={"packages": rpms.serve(lab, "w1", versions)})
     from_the_distribution = "containerd runc containernetworking-plugins iptables conntrack kmod haproxy python3-yaml"
-    install(lab, "cp1", "dnf", "dnf-plugins-core", "rpm", from_the_distribution)
+    lab.install("cp1", "dnf", "dnf-plugins-core", "rpm", from_the_distribution)
     lab.ssh("cp1", "rm /usr/bin/apt-get && mkdir -p /etc/dnf/vars && echo 13 > /etc/dnf/vars/releasever")
 
     for version in versions:
@@ -90,9 +86,9 @@ def test_firewalls_are_named_and_then_opened_for_a_dual_stack_cluster(lab):
         control_planes=1, workers=1, cluster_configuration={"networking": {"podSubnet": "10.244.0.0/16,fd00:1::/56"}}
     )
     give_ipv6(lab)
-    install(lab, "cp1", "firewalld")
+    lab.install("cp1", "firewalld")
     lab.ssh("cp1", "systemctl start firewalld && firewall-cmd --state")
-    install(lab, "w1", "ufw")
+    lab.install("w1", "ufw")
     lab.ssh("w1", "ufw allow 22/tcp && ufw --force enable")
     lab.set("cp1", node_taints=[])
 
