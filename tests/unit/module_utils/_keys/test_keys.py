@@ -6,6 +6,7 @@ import os
 from datetime import UTC, datetime
 
 import pytest
+from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.keys import AwaitNewTokens
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
 from ansible_collections.ballast.kubeadm.plugins.module_utils._change.change import Change, Request
@@ -131,12 +132,23 @@ def test_forgetting_resumes_and_keeps_only_what_is_named(holder):
     assert [path for path in kinds.own_files(pki()) if os.path.exists(path)] == [pki(kinds.STORE)]
 
 
-def test_only_the_tokens_that_the_kubelet_asked_for_count(node):
-    def token(kid, uid):
-        claims = {"kubernetes.io": {"namespace": "shop", "pod": {"name": "web", "uid": uid}}}
-        parts = [{"kid": base64.urlsafe_b64encode(kid).decode().rstrip("=")}, claims, {}]
-        return ".".join(base64.urlsafe_b64encode(json.dumps(each).encode()).decode().rstrip("=") for each in parts)
+def token(kid, uid="", **claims):
+    claims["kubernetes.io"] = {"namespace": "shop", "pod": {"name": "web", "uid": uid}}
+    parts = [{"kid": base64.urlsafe_b64encode(kid).decode().rstrip("=")}, claims, {}]
+    return ".".join(base64.urlsafe_b64encode(json.dumps(each).encode()).decode().rstrip("=") for each in parts)
 
+
+def test_a_token_that_the_cni_keeps_counts_until_it_expires(node):
+    calico, left = (f"{layout.CNI_CONFIG_DIR}/{name}-kubeconfig" for name in ("calico", "former"))
+    for path, kid, expiry in ((calico, b"\1", node.time() + 60), (left, b"\2", node.time() - 60)):
+        node.put(path, f'users:\n- user:\n    token: "{token(kid * 32, exp=expiry)}"\n')
+
+    assert issued_tokens.of_pods() == {"01" * 8: [calico]}
+    with pytest.raises(BallastError, match=r"calico-kubeconfig still has a token.*Restart the CNI's pod"):
+        AwaitNewTokens(["01" * 8], timeout=5).run(quiet)
+
+
+def test_only_the_tokens_that_the_kubelet_asked_for_count(node):
     volume = f"{layout.KUBELET_DIR}/pods/one/volumes/kubernetes.io~projected/access/..data"
     for name, text in {"token": token(b"\1" * 32, "one"), "a/copied": token(b"\2" * 32, "two"), "x": "a.b.c"}.items():
         node.put(f"{volume}/{name}", text)

@@ -6,6 +6,7 @@ import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._api.client import Unreachable
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
+from ansible_collections.ballast.kubeadm.plugins.module_utils._proofs import new_pod
 from ansible_collections.ballast.kubeadm.plugins.module_utils._proofs.leadership import Election
 from ansible_collections.ballast.kubeadm.plugins.module_utils._proofs.proof import Proof, Unproved
 from ansible_collections.ballast.kubeadm.plugins.module_utils._proofs.settings import Settings
@@ -144,6 +145,16 @@ def test_a_pod_network_that_is_restarting_is_awaited_and_dns_judges_the_change(w
     worker._report()
     harmful = recipe(kubelet={"clusterDomain": "harm"})
     undone(worker, harmful, "Proof dns held before", replace=["kubelet"], peers=None)
+
+
+def test_under_a_cilium_that_cuts_static_pods_off_their_resolver_is_tried_from_the_host(worker, monkeypatch):
+    WorkingCluster(worker, monkeypatch)
+    worker.put(f"{layout.CNI_CONFIG_DIR}/05-cilium.conflist", "{}")
+    resolves = new_pod.resolves
+    monkeypatch.setattr(new_pod, "resolves", lambda resolver, pid=0: not pid and resolves(resolver))
+
+    assert "unproved" not in apply(recipe(), replace=[], restart=["kubelet"], peers=None)
+    undone(worker, recipe(kubelet={"clusterDomain": "harm"}), "Proof dns held before", replace=["kubelet"], peers=None)
 
 
 def test_a_dns_that_is_there_and_does_not_answer_is_broken(worker, monkeypatch):

@@ -9,7 +9,9 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.host impo
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.membership import InitCluster, JoinNode
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.network import CheckPorts, OpenFirewall
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout
+from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
 from ansible_collections.ballast.kubeadm.plugins.module_utils._host.firewall import Firewalld, Ufw
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._intent import values
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._intent.proxy import Proxy, read_proxy
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._intent.variables import Variables
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan import report
@@ -98,6 +100,41 @@ def test_a_join_checks_only_its_own_ways_and_none_of_a_host_that_is_dead_or_igno
     world = w.with_intent(w.dead(w.with_host(w.cluster(), w.blank("w3")), "cp3"), "cp2", firewall="ignore")
     assert checked(world) == {"cp1>w3": [10250], "w3>cp1": [6443]}
     assert checked(w.cluster()) == {}
+
+
+def test_the_listed_ports_are_checked_in_both_directions_and_opened_between_the_nodes():
+    world = w.with_host(w.cluster(1, 0, firewall_ports=("179/tcp", "8472-8473/udp", "ipip")), w.blank("w1"))
+    assert checked(world) == {"cp1>w1": [10250, 179, 8472], "w1>cp1": [6443, 179, 8472]}
+
+    world = w.with_intent(w.with_facts(world, "w1", firewalls={"ufw": []}), "w1", firewall="open")
+    (step,) = w.doing(plan(world, "cluster"), OpenFirewall)
+    assert [Ufw().rules(each)[0] for each in step.action.openings[1:]] == [
+        "allow proto tcp from 172.16.0.0/12 to any port 179",
+        "allow proto udp from 172.16.0.0/12 to any port 8472:8473",
+        "allow from 172.16.0.0/12",
+    ]
+    assert [Firewalld().rules(each)[0].partition('/12" ')[2] for each in step.action.openings[2:]] == [
+        'port port="8472-8473" protocol="udp" accept',
+        'protocol value="4" accept',
+    ]
+
+
+@pytest.mark.parametrize(
+    ("given", "ports"),
+    [
+        (179, ["179/tcp"]),
+        ("8472/UDP, 179", ["8472/udp", "179/tcp"]),
+        (["30000:32767/tcp", "5-5", "IPIP"], ["30000-32767/tcp", "5/tcp", "ipip"]),
+    ],
+)
+def test_ports_are_read_as_people_write_them(given, ports):
+    assert values.ports(given, "ports") == ports
+
+
+@pytest.mark.parametrize("given", ["0", "65536/udp", "9-1", "53/sctp", "udp/53", [True], '1" accept'])
+def test_a_wrong_port_is_refused(given):
+    with pytest.raises(BallastError, match="Write a port like"):
+        values.ports(given, "ports")
 
 
 @pytest.mark.parametrize("tool", [Firewalld(), Ufw()])

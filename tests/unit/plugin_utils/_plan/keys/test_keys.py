@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.change import ChangeNode
+from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.keys import AwaitNewTokens
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.membership import InitCluster, JoinNode
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.versions import Version
 from ansible_collections.ballast.kubeadm.plugins.module_utils._keys.kinds import KINDS
@@ -82,6 +83,15 @@ def test_a_node_that_gets_its_first_pod_during_the_run_loses_its_old_token_too()
     cluster.run({"service_account": ("a",)})
 
     assert cluster.hosts["w1"].tokens == {"a"}
+
+
+def test_a_cni_that_keeps_a_token_of_the_old_key_is_restarted_on_its_nodes_alone():
+    held = {label("service_account", "initial"): ["/etc/cni/net.d/calico-kubeconfig"]}
+    world = w.with_facts(Cluster().world(keys={"service_account": ("a",)}), "w1", token_signers=held)
+
+    (step,) = [each for each in w.doing(plan(world, "cluster"), AwaitNewTokens) if each.action.restarts_cni]
+
+    assert (step.host, step.reason) == ("w1", "the CNI's pod restarts, to renew /etc/cni/net.d/calico-kubeconfig")
 
 
 def test_all_kinds_share_three_restarts_and_every_action_reaches_its_host():
