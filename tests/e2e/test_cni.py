@@ -1,6 +1,7 @@
 """A pod network from a chart, behind firewalls and with no kube-proxy. The tests share a cluster, and run in order."""
 
 import io
+import re
 import shutil
 import tarfile
 from pathlib import Path
@@ -58,7 +59,9 @@ def cluster(lab):
 
 
 def test_a_closed_tunnel_is_named_with_its_nodes_and_its_port_and_then_opened(cluster):
-    cluster.play().failed("A pod on cp1 cannot reach a pod on w1", "Most likely 8472/udp is closed")
+    said = cluster.play().failed("Most likely 8472/udp is closed").words
+
+    assert set(re.search(r"A pod on (\w+) cannot reach a pod on (\w+)", said).groups()) == {"cp1", "w1"}
     assert_no_probe_is_left(cluster)
 
     cluster.set(firewall_ports=["8472/udp"])

@@ -67,10 +67,10 @@ def service_rules():
 def translate(rules):
     pods = VALUES["podSubnet"]
     leaving = [f"ip saddr {pods} ip daddr != {pods} masquerade", f"ip saddr != {pods} oifname {DEVICE} masquerade"]
-    lines = ["add table ip vxlan", "delete table ip vxlan", "add table ip vxlan"]
+    lines = ["add table ip lab", "delete table ip lab", "add table ip lab"]
     for hook, own in {"prerouting": rules, "output": rules, "postrouting": leaving}.items():
-        lines.append(f"add chain ip vxlan {hook} {{ type nat hook {hook} priority -90; }}")
-        lines += [f"add rule ip vxlan {hook} {rule}" for rule in own]
+        lines.append(f"add chain ip lab {hook} {{ type nat hook {hook} priority -90; }}")
+        lines += [f"add rule ip lab {hook} {rule}" for rule in own]
     batch(lines, "nft", "--file=-")
 
 
