@@ -11,7 +11,6 @@ from pathlib import Path
 
 VALUES, DEVICE = json.loads(os.environ["VALUES"]), "vxlan.lab"
 TRUST = ssl.create_default_context(cadata=os.environ["CA"])
-READY_DESCRIPTOR = 3
 
 
 def items(path):
@@ -89,7 +88,7 @@ def main():
             if applied != (ends, rules):
                 connect(ends.values())
                 translate(rules)
-                os.write(READY_DESCRIPTOR, b".")
+                Path(f"/run/{os.environ['POD']}").touch()
             applied = ends, rules
         time.sleep(1)
 

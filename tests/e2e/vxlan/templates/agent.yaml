@@ -38,9 +38,10 @@ spec:
             - -c
             - |
               cd /var/run/secrets/kubernetes.io/serviceaccount
-              TOKEN=$(cat token) CA=$(cat ca.crt) exec nsenter -t 1 -m -- python3 -c "$AGENT" 3>/tmp/ready
+              TOKEN=$(cat token) CA=$(cat ca.crt) exec nsenter -t 1 -m -- python3 -c "$AGENT"
           env:
             - {name: NODE, valueFrom: {fieldRef: {fieldPath: spec.nodeName}}}
+            - {name: POD, valueFrom: {fieldRef: {fieldPath: metadata.name}}}
             - {name: VALUES, value: {{ toJson .Values | quote }}}
             - {name: AGENT, value: {{ .Files.Get "agent.py" | quote }}}
-          readinessProbe: {exec: {command: [test, -s, /tmp/ready]}, periodSeconds: 2}
+          readinessProbe: {exec: {command: [sh, -c, test -e /run/$POD]}, periodSeconds: 2}
