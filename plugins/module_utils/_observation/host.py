@@ -87,7 +87,7 @@ def _ask_mirrors(asked: Mapping[str, Any], method: str | None, target: str, *, u
         registry_mirrors=asked["registry_mirrors"],
         known=[Version.parse(version) for version in asked["known"]],
         etcd_repository=asked.get("etcd_repository", ""),
-        has_kube_proxy=asked["has_kube_proxy"],
+        has_kube_proxy=asked.get("has_kube_proxy", True),
         target=Version.parse(target),
     )
 
