@@ -10,13 +10,14 @@ from .._base.trees import Tree
 from .._cluster import state, tokens
 from .._etcd.gateway import Etcd
 from .._etcd.learner import Learner
+from .._files import named_files
 from .._host import access, installed, system
 from .._host.jobs import Progress
 from .._keys import store
 from .._kubeadm import enrolment, initialise, retire
 from .._kubeadm.enrolment import NewNode
 from .._kubeadm.join import Join
-from .._kubelet import kubelet
+from .._kubelet import kernel_defaults, kubelet
 from .._lock import lease
 from .._provisioning import reset
 from .action import Action, Result
@@ -67,6 +68,36 @@ class InitCluster(NewNode, Action):
         state.patch(client, {**installed.founding_identity(), **self.state})
         new_node.end()
         return {"changed": True}
+
+
+@dataclass(frozen=True)
+class ExportFiles(Action):
+    """Return files, for the controller to pass on to a host that joins."""
+
+    paths: Sequence[str]
+
+    title = "read its files"
+
+    def run(self, progress: Progress) -> Result:
+        return {"parcel": named_files.pack(self.paths)}
+
+
+@dataclass(frozen=True)
+class ReceiveFiles(Action):
+    parcel: str
+
+    title = "write the files of a sibling"
+
+    def run(self, progress: Progress) -> Result:
+        return {"changed": named_files.unpack(self.parcel)}
+
+
+@dataclass(frozen=True)
+class SetKernelDefaults(Action):
+    title = "set the sysctls that protectKernelDefaults demands"
+
+    def run(self, progress: Progress) -> Result:
+        return {"changed": kernel_defaults.apply()}
 
 
 @dataclass(frozen=True)

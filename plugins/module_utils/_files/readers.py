@@ -48,16 +48,16 @@ def _of_pod(component: str, tree: Tree) -> set[str]:
     variables = dig(tree, "spec", "containers", component, "env") or {}
     texts = [*(each for value in tree.get(FLAGS, {}).values() for each in as_list(value)), _SYSTEM_CAS]
     texts += [str(dig(variable, "value")) for variable in variables.values()]
-    return _follow(texts, lambda path: host_path(tree, component, path))
+    return follow(texts, lambda path: host_path(tree, component, path))
 
 
 def _of_unit(name: str, texts: list[str]) -> set[str]:
     found = unit.properties(name)
     own = [*found.get("EnvironmentFiles", []), *found.get("DropInPaths", []), f"/etc/systemd/system/{name}.service.d"]
-    return _follow([*texts, *own], lambda path: path)
+    return follow([*texts, *own], lambda path: path)
 
 
-def _follow(texts: Iterable[str], on_host: Callable[[str], str]) -> set[str]:
+def follow(texts: Iterable[str], on_host: Callable[[str], str]) -> set[str]:
     """Find the files, folders and patterns that the texts name, and those that the files name in turn."""
     pending = [("", text) for text in texts]
     found: set[str] = set()

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import base64
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from ...module_utils._actions.action import Result
+from ...module_utils._actions.membership import ExportFiles
 from ...module_utils._backup import archive, names
 from ...module_utils._base import layout
 from ...module_utils._base.errors import BallastError
@@ -44,6 +45,18 @@ class ReadEtcdAuthority(ControllerAction):
     def carry_out(self, task: Task) -> Result:
         files = (task.call("ansible.builtin.slurp", src=path) for path in layout.key_pair(self.pki_dir, "etcd-ca"))
         return {"changed": False, "etcd_ca": "".join(base64.b64decode(file["content"]).decode() for file in files)}
+
+
+@dataclass(frozen=True)
+class ReadFiles(ControllerAction):
+    """Read files from a host, for the next step of this run that names FILES."""
+
+    paths: Sequence[str]
+
+    title = "read the files that a new control-plane host lacks, to hand them on"
+
+    def carry_out(self, task: Task) -> Result:
+        return {"changed": False, "sibling_files": self.ask(task, ExportFiles(self.paths))["parcel"]}
 
 
 @dataclass(frozen=True)

@@ -161,11 +161,13 @@ class Balancers:
             for line in diffs.file_lines(service, True, before[service], text)
         ]
         title = f"{'reload' if before or host.observed is None else 'start'} {' and '.join(changed)}"
+        new = [service for service in changed if host.observed and service not in before]
+        installs = f"; {listing(new)} is installed if it is missing" if new else ""
         return Step(
             host.alias,
             ConfigureBalancer(changed.get("haproxy"), changed.get("keepalived")),
             title=title,
-            reason=f"the API servers are {', '.join(sorted(servers))}",
+            reason=f"the API servers are {', '.join(sorted(servers))}{installs}",
             diff=tuple(lines),
             optional=host.observed is None,
         )

@@ -29,7 +29,7 @@ from ..rollout.roll import Turn, roll
 from ..settings import kubelet_rules, layers, overrides, shared_settings
 from ..settings.delta import recipe, record_fields
 from ..settings.goals import LOCAL_ENDPOINT
-from . import families, marks, network_proof, newcomer_lines
+from . import families, marks, network_proof, newcomer_lines, sibling_files, siblings
 from .roster import Membership, etcd_member_of
 
 _CREDENTIALS = "join credentials"
@@ -85,6 +85,7 @@ def new_node(draft: Draft, host: Host) -> NewNode:
 def preparation_steps(draft: Draft, balancers: Balancers, hosts: Sequence[Host]) -> list[Step]:
     """Prepare hosts and balancers. A balancer may list an API server early: it waits until that is ready."""
     overrides.check(draft, draft.goal, hosts)
+    siblings.check(draft, hosts)
     for host in hosts:
         kubelet_rules.check_newcomer(draft, host)
         families.check_newcomer(draft, host)
@@ -98,6 +99,7 @@ def preparation_steps(draft: Draft, balancers: Balancers, hosts: Sequence[Host])
         _check_stable_endpoint(draft)
     return [
         *preparation.newcomer_steps(draft, hosts),
+        *filter(None, (siblings.kernel_step(draft, host) for host in hosts)),
         *balancers.steps(hosts, draft.api_servers),
         *(balancers.follow_membership(draft.api_servers) if coming else []),
     ]
@@ -296,6 +298,7 @@ def issue_credentials(draft: Draft, hosts: Sequence[Host]) -> None:
     forgive(draft, hosts)
     if control_planes:
         keys.hand_on(draft)
+        sibling_files.plan(draft, control_planes)
     action = IssueCredentials(
         TOKEN,
         lifetime=3600 + 10 * len(hosts),

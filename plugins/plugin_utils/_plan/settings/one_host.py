@@ -45,6 +45,8 @@ def check(draft: Draft) -> None:
             continue
         found = f"{'.'.join(path)} names {min(named)}, but {list_aliases(others)} would get it too."
         is_old = draft.world.stored and dig(draft.stored.configuration(kind), *path) == value
+        if is_old and (kind, path) == ("kube_proxy", ("hostnameOverride",)):
+            continue  # Kubespray leaves it there, and the flag that kubeadm gives each pod wins
         spreads = not is_old or any(draft.membership[host.alias] is not Membership.MEMBER for host in others)
         if _OWN_PLACE.search(setting):
             advice = "Remove it, since each node gets its own, or set it for that host alone with kubeadm_patches."
