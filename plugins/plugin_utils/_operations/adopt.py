@@ -8,7 +8,7 @@ from typing import Any
 from ...module_utils._base.errors import BallastError, Refusal
 from ...module_utils._host import system
 from .._engine.task import Task
-from .._model.world import World
+from .._model.world import Role, World
 from .._plan.operation import Operation
 from .._report import adoption, variable_files
 
@@ -28,7 +28,7 @@ def _obstacle(path: Path, *, overwrite: bool) -> str:
 def _adopt(task: Task, world: World) -> dict[str, Any]:
     if not world.intent.adopt_dir:
         raise Refusal(["kubeadm_adopt_dir is not set. Set it to a folder on the controller, such as the inventory's."])
-    found = adoption.describe_cluster(world)
+    found = adoption.describe_cluster(world, task.group_name(Role.WORKER))
     if found.refusals:
         raise Refusal(found.refusals)
     root = Path(world.intent.adopt_dir).expanduser().absolute()

@@ -33,10 +33,12 @@ from .._plan.endpoint.names import endpoint_host
 from .._plan.hosts import kubespray
 from .._plan.keys import phases
 from .._plan.keys.rotation import Rotation
+from .._plan.membership import siblings
 from .._plan.membership.roster import Membership
 from .._plan.settings import overrides
 from .._plan.settings.delta import delta_of
 from .._plan.settings.goals import LOCAL_ENDPOINT, filled_in
+from .sharing import Group
 
 _KUBEADM_KUBELET_FLAGS = ("container-runtime", "hostname-override", "node-ip", "pod-infra-container-image")
 _SYSTEM_KEY = re.compile(r"(beta\.|node\.)?kubernetes\.io/|node-role\.kubernetes\.io/(control-plane|master)$")
@@ -48,7 +50,9 @@ class Adoption:
 
     shared: dict[str, Any] = field(default_factory=dict)
     by_host: dict[str, dict[str, Any]] = field(default_factory=dict)
-    groups: dict[str, list[str]] = field(default_factory=dict)
+    groups: dict[str, Group] = field(default_factory=dict)
+    # The nodes' names and addresses.
+    identities: set[str] = field(default_factory=set)
     warnings: list[str] = field(default_factory=list)
     refusals: list[str] = field(default_factory=list)
     # What must not be written: the texts, and the names of the settings that hold a secret.
@@ -117,7 +121,9 @@ def _kubelet_configuration(found: Adoption, stored: Stored) -> Tree:
 
 def _kube_proxy_configuration(found: Adoption, stored: Stored) -> Tree:
     implied = {**filled_in("kube_proxy", stored.cluster), "udpIdleTimeout": "0s"}
-    chosen = _chosen(found, "kube-proxy", stored.kube_proxy or {}, kube_proxy_meaning, implied)
+    # Kubespray leaves its first host's name there. Each pod's own flag wins over it.
+    config = merge_patch(stored.kube_proxy or {}, {"hostnameOverride": None})
+    chosen = _chosen(found, "kube-proxy", config, kube_proxy_meaning, implied)
     return _accepted(found, "kube-proxy", chosen, normalise_kube_proxy)
 
 
@@ -165,6 +171,7 @@ def _host_variables(found: Adoption, draft: Draft, host: Host) -> dict[str, Any]
         "kubelet_extra_args": nest(_public(found, f"{host.alias}: kubelet flag", flags).items()),
         "patches": _patches(found, draft, host),
         "install_method": facts.install_method if facts.install_method != "packages" else None,
+        "containerd_version": siblings.unpackaged_containerd(facts),
     }
     variables = {name: value for name, value in variables.items() if value}
     reserved = rules_for(draft.stored.version).control_plane_taints if host.control_plane and not host.worker else ()
@@ -182,7 +189,26 @@ def _for_kubespray(found: Adoption, draft: Draft) -> Tree:
     return {"dns": {"disabled": True}, **({"controlPlaneEndpoint": LOCAL_ENDPOINT} if is_a_node else {})}
 
 
-def describe_cluster(world: World) -> Adoption:
+def _groups(draft: Draft, worker_group: str) -> dict[str, Group]:
+    """List the groups, the widest first. A host that is still to join has nothing to share, and hinders nothing."""
+    hosts = [
+        host
+        for host in draft.world.hosts
+        if draft.membership[host.alias] is not Membership.BLANK
+        and (draft.membership[host.alias] is not Membership.UNKNOWN or not _are_all_nodes_known(draft))
+    ]
+    return {
+        "all": Group("all", [host.alias for host in hosts] if hosts[1:] else []),
+        draft.world.control_plane_group: Group("control_plane", [host.alias for host in hosts if host.control_plane]),
+        worker_group: Group("workers", [host.alias for host in hosts if host.worker]),
+    }
+
+
+def _are_all_nodes_known(draft: Draft) -> bool:
+    return draft.nodes.keys() <= {host.name for host in draft.hosts(Membership.MEMBER, anywhere=True)}
+
+
+def describe_cluster(world: World, worker_group: str = "kube_node") -> Adoption:
     secrets, view = world.secrets or Secrets(), world.view
     names = joined(secrets.fields, hiding.recorded(world) or {}).get(SETTINGS, frozenset())
     found = Adoption(secrets=secrets, secret_names=names)
@@ -227,8 +253,6 @@ def describe_cluster(world: World) -> Adoption:
     shared = {**nest(_public(found, "The variable", stated).items()), **shared}
     found.shared = {name: value for name, value in shared.items() if value}
     found.by_host = {host.alias: _host_variables(found, draft, host) for host in draft.hosts(Membership.MEMBER)}
-    found.groups = {
-        "all": [host.alias for host in world.hosts],
-        world.control_plane_group: [host.alias for host in world.control_planes],
-    }
+    found.groups = _groups(draft, worker_group)
+    found.identities = {text for node in draft.nodes.values() for text in (node.name, *node.addresses)}
     return found

@@ -8,6 +8,7 @@ from typing import Any
 
 from ...module_utils._base.errors import BallastError
 from .._intent.variables import PREFIX
+from . import sharing
 from .adoption import Adoption
 
 # ansible-core requires PyYAML, but its sanity tests import plugins without it.
@@ -15,7 +16,6 @@ with suppress(ImportError):
     import yaml
 
 _TEMPLATE_MARK = re.compile(r"\{[{%#]|^#jinja2:")
-_PER_HOST = ("node_name", "node_address")
 
 
 def _dump(variables: dict[str, Any]) -> str:
@@ -32,15 +32,9 @@ def _dump(variables: dict[str, Any]) -> str:
 
 def render(found: Adoption) -> dict[str, str]:
     """Return the files' texts by relative path. A value that all hosts of a group share is written once."""
-    by_host = {alias: dict(variables) for alias, variables in found.by_host.items()}
-    files = {"group_vars/all": dict(found.shared)}
-    for group, aliases in found.groups.items():
-        members = [by_host.get(alias, {}) for alias in aliases]
-        for name, value in list(members[0].items()) if len(members) > 1 else []:
-            if name not in _PER_HOST and all(name in each and each[name] == value for each in members):
-                files.setdefault(f"group_vars/{group}", {})[name] = value
-                for each in members:
-                    del each[name]
+    by_group, by_host = sharing.divide(found.by_host, found.groups, found.identities)
+    by_group["all"] = {**found.shared, **by_group.get("all", {})}
+    files = {f"group_vars/{group}": variables for group, variables in by_group.items()}
     for alias, variables in by_host.items():
         if variables and ("/" in alias or alias in (".", "..")):
             raise BallastError(f"The host {alias!r} cannot have a folder in host_vars. Rename it in the inventory.")
