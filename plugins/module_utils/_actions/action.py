@@ -50,6 +50,7 @@ class TimeRef(float):
 
 TOKEN, CERTIFICATE_KEY, CA_PIN, LOCK_HOLDER = Ref("token"), Ref("certificate key"), Ref("CA pin"), Ref("lock holder")
 CA, ETCD_CA, KEYS, PUBLIC_KEYS = Ref("CA"), Ref("etcd CA"), Ref("keys"), Ref("public keys")
+FILES = Ref("files of a sibling")
 STARTED = TimeRef()
 
 

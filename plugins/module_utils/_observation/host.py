@@ -22,6 +22,7 @@ from .._base.versions import Version
 from .._change import health
 from .._config.documents import HAS_YAML
 from .._etcd.gateway import Etcd, EtcdError
+from .._files import named_files
 from .._files.inventory_files import describe, describe_place
 from .._files.readers import readers_of
 from .._host import firewall, installed, jobs, probes, record, system, transaction
@@ -58,6 +59,9 @@ def report(options: Mapping[str, Any]) -> HostReport:
         from . import closer_look
 
         found = closer_look.add_to(found, options)
+    if options["goal"] and (found.configs[layout.API_SERVER] or not has_joined):
+        goal = Recipe(**options["goal"])
+        found = replace(found, named_files=named_files.observe(goal.cluster, goal.patches, has_joined=has_joined))
     if options["goal"] and has_joined:
         goal = Recipe(**options["goal"])
         stored = Recipe(**options["stored"]) if options["stored"] else goal
@@ -131,6 +135,7 @@ def observe(files: Mapping[str, bool]) -> HostReport:
         programs={name: str(version) if version else None for name, version in programs.items()},
         install_method=software.method_in_use(),
         containerd=_containerd(),
+        containerd_program=os.path.realpath(path) if (path := system.which("containerd")) else "",
         identity=installed.identity(),
         ca=installed.ca_certificate(),
         kubelet_certificate=certificate,
@@ -138,6 +143,7 @@ def observe(files: Mapping[str, bool]) -> HostReport:
         kubelet_version=str(running_kubelet) if running_kubelet else None,
         kubelet_flags=theirs.flags if theirs else installed.kubelet_flags(),
         from_kubespray=bool(theirs),
+        built_by_kubespray=os.path.exists(kubespray.ENVIRONMENT),
         kubespray_balancer=kubespray.balancer(),
         servers=pointers.on_this_node(),
         foreign_kubelet_flags=foreign_flags,
@@ -174,6 +180,7 @@ def observe(files: Mapping[str, bool]) -> HostReport:
         busy=jobs.is_busy(),
         # What `report` looks at on request.
         resolves=True,
+        named_files={},
         virtual_ip=None,
         mirror=Mirror(),
         calendar_error="",

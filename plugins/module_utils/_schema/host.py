@@ -53,6 +53,16 @@ class LiveFile:
 
 
 @dataclass(frozen=True)
+class NamedFile:
+    """A file that the control plane's settings name, and that kubeadm does not make."""
+
+    # Empty if it is too large to hand on.
+    digest: str
+    # The paths in those settings that lead to it.
+    named_by: list[str]
+
+
+@dataclass(frozen=True)
 class Place:
     """Where a file is to go: what keeps it from being written there, and its other paths through links."""
 
@@ -194,6 +204,8 @@ class HostFindings:
     programs: dict[str, Optional[str]]
     install_method: Optional[str]
     containerd: Optional[Containerd]
+    # Its path, with links followed. Empty if there is none.
+    containerd_program: str
     # The CAs that this host can sign with.
     ca_keys: list[str]
     kubelet_certificate_embedded: bool
@@ -204,6 +216,8 @@ class HostFindings:
     foreign_kubelet_flags: dict[str, ForeignFlag]
     kubelet_drop_ins: dict[str, str]
     from_kubespray: bool
+    # Also after the import.
+    built_by_kubespray: bool
     # The manifest of the balancer that Kubespray gave it, which outlasts the import.
     kubespray_balancer: str
     # The URL that each kubeconfig names.
@@ -234,6 +248,7 @@ class HostFindings:
 
     # The rest is looked at on request.
     resolves: bool
+    named_files: dict[str, NamedFile]
     virtual_ip: Optional[VirtualIpProbe]
     mirror: Mirror
     calendar_error: str

@@ -28,6 +28,7 @@ _POLL_SECONDS = 50
 _RECONNECT_SECONDS = 45
 # What one step's result holds for later steps.
 _HANDED_ON = {references.ETCD_CA: "etcd_ca", references.KEYS: "keys", references.PUBLIC_KEYS: "public_keys"}
+_HANDED_ON[references.FILES] = "sibling_files"
 
 
 def _fill(task: Task, run: Workspace, reference: Any) -> Any:

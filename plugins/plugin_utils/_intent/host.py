@@ -10,6 +10,7 @@ from typing import Any
 from ...module_utils._base import layout
 from ...module_utils._base.errors import BallastError
 from ...module_utils._base.trees import FLAGS, Tree, as_list, flatten
+from ...module_utils._base.versions import Version
 from ...module_utils._config.cluster_schema import normalise_flags
 from ...module_utils._config.validation import mapping, wrong_type
 from ...module_utils._host.boot import ANY_KERNEL
@@ -73,6 +74,7 @@ class HostIntent:
     proxy: Proxy = field(default_factory=Proxy)
     firewall: str = "check"
     containerd: Tree = field(default_factory=dict)
+    containerd_version: Version | None = None
     ignore_preflight_errors: tuple[str, ...] = ()
     undefined: frozenset[str] = frozenset()
     # The digests of the layers of its owning variables.

@@ -12,6 +12,7 @@ from typing import Any
 from ...module_utils._base.errors import BallastError
 from ...module_utils._base.trees import Tree, flatten, nest
 from ...module_utils._config.merge import merge_patch
+from .kubespray import KUBESPRAYS
 from .values import Parser, Value, structure
 
 PREFIX = "kubeadm_"
@@ -147,6 +148,9 @@ class Variables:
         for name in sorted(self.values):
             stem = name.partition("__")[0]
             if stem in KNOWN or name in ARTIFACTS:
+                continue
+            if stem in KUBESPRAYS:
+                self.warnings.append(f"{name} is a variable of Kubespray, so it has no effect here.")
                 continue
             rest = _without_prefix(stem)
             nearest = get_close_matches(PREFIX + rest, KNOWN, n=1, cutoff=0)[0]

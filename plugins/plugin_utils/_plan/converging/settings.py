@@ -73,7 +73,9 @@ def prepare_members(draft: ClusterDraft) -> None:
     # A change of the control plane reloads every balancer in any case.
     regroups = any(host.control_plane for host in draft.joiners) or any(each.control_plane for each in draft.leavers)
     reloads = [] if regroups else draft.balancers.steps(draft.hosts(Membership.MEMBER), draft.api_servers)
-    draft.plan.add(*(preparation.member_step(draft, host) for host in draft.machines(Membership.MEMBER)), *reloads)
+    steps = [preparation.member_step(draft, host) for host in draft.machines(Membership.MEMBER)]
+    earlier = draft.plan.steps  # an import has its own
+    draft.plan.add(*(step for step in steps if step not in earlier), *reloads)
 
 
 def upgrade_and_reconfigure(draft: ClusterDraft) -> None:
