@@ -30,6 +30,10 @@ class Chart:
     namespace_labels: Mapping[str, str] = field(default_factory=dict)
     # It is the pod network, or a part of it.
     is_network: bool = False
+    # The source's login, and its CA as PEM. They are no part of the release.
+    username: str = field(default="", repr=False)
+    password: str = field(default="", repr=False)
+    ca: str = field(default="", repr=False)
 
     @property
     def key(self) -> str:
