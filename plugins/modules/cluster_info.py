@@ -36,13 +36,18 @@ options:
     type: bool
     default: false
     version_added: 0.2.0
+  pod_network:
+    description: Return only what tells of the pod network, with these Helm releases, each as C(namespace/name).
+    type: list
+    elements: str
+    version_added: 0.2.0
   manifests:
     description: YAML texts or URLs to compare with the cluster.
     type: list
     elements: str
     default: []
   charts:
-    description: The playbooks' own description of Helm charts to compare with the cluster, as JSON.
+    description: The playbooks' own description of Helm charts to compare with the cluster, as JSON with their logins.
     type: str
     version_added: 0.2.0
 """
@@ -75,15 +80,24 @@ OPTIONS: dict[str, Any] = {
     **proxy.PROXY_OPTION,
     "prove": {"type": "bool", "default": False},
     "api_callers": {"type": "bool", "default": False},
+    "pod_network": {"type": "list", "elements": "str"},
     "manifests": {"type": "list", "elements": "str", "default": [], "no_log": True},
     "charts": {"type": "str", "no_log": True},
 }
 
 
+def _report(options: dict[str, Any]) -> dict[str, Any]:
+    if not options["pod_network"]:
+        return asdict(cluster.report(options))
+    from ..module_utils._observation import pod_network  # each call compiles all that it imports
+
+    return asdict(pod_network.report(options["pod_network"]))
+
+
 def main() -> None:
     module = AnsibleModule(argument_spec=OPTIONS, supports_check_mode=True)
     proxy.use(module.params["proxy"])
-    finish(module, lambda: {"cluster": asdict(cluster.report(module.params))})
+    finish(module, lambda: {"cluster": _report(module.params)})
 
 
 if __name__ == "__main__":
