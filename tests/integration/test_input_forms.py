@@ -265,3 +265,16 @@ def test_an_old_ansible_is_told_which_version_is_needed(tmp_path, version):
     old = os.environ.get("BALLAST_OLD_ANSIBLE", pretender)
     status, output = play(tmp_path, in_yaml(REST), "ballast.kubeadm.cluster", program=old)
     assert status and "ballast.kubeadm needs 2.19 or later" in output, output
+
+
+def test_a_folder_with_a_template_means_the_same_as_its_rendered_files(tmp_path):
+    variables = f"{REST}word: !vault |\n  {vaulted('hunter2', '  ')}\nkubeadm_manifests: [addons]\n"
+    text = "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\ndata: {a: %s}\n"
+    forms = {"plain": {"a.yml": text % "hunter2"}, "template": {"a.yml.j2": text % "{{ word }}"}}
+    found = []
+    for form, files in forms.items():
+        (tmp_path / form / "addons").mkdir(parents=True)
+        for name, content in files.items():
+            (tmp_path / form / "addons" / name).write_text(content)
+        found.append(intent(tmp_path / form, in_yaml(variables)))
+    assert found[0] == found[1] and found[0]["problems"] == [] and found[0]["cluster"]["manifests"]

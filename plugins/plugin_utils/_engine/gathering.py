@@ -13,7 +13,8 @@ from ...module_utils._base.text import listing
 from ...module_utils._base.urls import without_password
 from ...module_utils._config.documents import with_text_keys
 from ...module_utils._schema.addons import ObjectChange
-from .._intent.cluster import NO_VERSION, SURVIVOR, digest_of, manifest_sources
+from .._intent.cluster import NO_VERSION, SURVIVOR
+from .._intent.manifests import Source, digest_of, objects_in, problems_in
 from .._intent.variables import CLUSTER_VARIABLES
 from .._local import backup_files, local_kubeconfig, transfers
 from .._model.backup import Backup
@@ -23,6 +24,7 @@ from .._plan import hiding
 from .._plan import operation as operations
 from .._plan.operation import Operation
 from . import charts, hook_files, marking
+from .inputs import Inputs
 from .survey import Report
 from .task import Task
 from .workspace import Workspace
@@ -98,10 +100,10 @@ def gather(task: Task, run: Workspace) -> World:
     if intent.kubeconfig_dest and local_kubeconfig.names_a_folder(intent.kubeconfig_dest):
         raise Refusal([f"kubeadm_kubeconfig_dest is {intent.kubeconfig_dest}, a folder. Give the full path of a file."])
     kubeconfig = local_kubeconfig.inspect(intent.kubeconfig_dest) if intent.kubeconfig_dest else None
-    first_charts = charts.of_inventory(task) if intent.charts and not run.view else []
     view, is_new = run.view.get(), "init" in operation.parts and not run.view
+    inputs = Inputs(task, variables)
     applies = intent.manifests and operation.parts and (is_new or (view and view.manifest_changes))
-    objects, digest = _manifests(manifest_sources(variables, task.read_file), is_new=is_new) if applies else ((), "")
+    objects, digest = _manifests(inputs.manifests(), is_new=is_new) if applies else ((), "")
     hooks = {path for host in hosts for paths in host.intent.hooks.values() for path in paths}
     world = World(
         intent,
@@ -116,10 +118,12 @@ def gather(task: Task, run: Workspace) -> World:
         scope=task.scope,
         first_manifests=objects,
         manifests_digest=digest,
-        first_charts=tuple(filter(None, (releases.change_of(chart, []) for chart in first_charts))),
         kubespray_etcd=frozenset(task.hosts_in("etcd") - (set().union(*map(task.group, Role)) - aliases)),
         hook_files={path: hook_files.inspect(task, path) for path in sorted(hooks)},
     )
+    world, listed = charts.settle(inputs, run, world)
+    if not view:
+        world = replace(world, first_charts=tuple(filter(None, (releases.change_of(chart, []) for chart in listed))))
     secrets = hiding.with_old_values(world, secrets, only_recorded=operation.ignores_variables)
     _keep(task, run, secrets)
     return replace(world, secrets=secrets)
@@ -131,15 +135,17 @@ def _keep(task: Task, run: Workspace, secrets: Secrets) -> None:
     run.secrets.put(task.secrets)
 
 
-def _manifests(sources: list[str], *, is_new: bool) -> tuple[tuple[ObjectChange, ...], str]:
+def _manifests(sources: list[Source], *, is_new: bool) -> tuple[tuple[ObjectChange, ...], str]:
     """Return what the manifests would create in a new cluster, and a digest of their meaning."""
+    if problems := problems_in(sources) if is_new else []:
+        raise Refusal(problems)
     creations, meaning = [], []
-    for number, source in enumerate(sources, 1):
-        if manifests.is_url(source):  # only the nodes are known to reach it
-            creations.append(ObjectChange(f"whatever {without_password(source)} holds", new=True, fields=[]))
-            meaning.append(source)
+    for source in sources:
+        if manifests.is_url(source.text):  # only the nodes are known to reach it
+            creations.append(ObjectChange(f"whatever {without_password(source.text)} holds", new=True, fields=[]))
+            meaning.append(source.text)
         else:
-            objects = manifests.parse(source, f"Entry {number} of kubeadm_manifests")
+            objects = objects_in(source)
             creations += map(manifests.creation_of, objects if is_new else [])
             meaning += (json.dumps(with_text_keys(each)) for each in objects)
     return tuple(creations) if is_new else (), digest_of(meaning)

@@ -6,6 +6,7 @@ or is made only of such values and facts. Anything else is secret.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import suppress
 from enum import Enum
@@ -24,6 +25,8 @@ from . import internals, vaulted
 # Where a template reads an unnamed host's variable, every host's is looked at. With more hosts, it counts as secret.
 _MOST_HOSTS = 100
 _UNTRACEABLE = ("lookup", "query", "q", "vars", "hostvars")
+# A first line that gives Jinja other delimiters, with which no name could be traced.
+_OTHER_SYNTAX = re.compile(r"#jinja2:.*(_string|_prefix)")
 
 
 class _Source(Enum):
@@ -49,6 +52,7 @@ class _Template(NamedTuple):
     is_alias: bool = False
 
 
+_MALFORMED = _Template([], [], is_untraceable=True)
 # One thing that a value is made of, not yet templated, and whether that is secret.
 _Piece = tuple[Any, bool]
 
@@ -67,9 +71,24 @@ class Origins:
         """Return `value`, which is what the variable came to, with each secret value in it a `Secret`."""
         return self._mark(self._written[name], value, self._source(name))
 
+    def mark_rendering(self, template: str, text: str) -> Any:
+        """Do the same for the text that a template in a file came to."""
+        pieces = self._pieces_of_file(template)
+        return self._mark_mixture(text, pieces) if any(is_secret for _raw, is_secret in pieces) else text
+
     def secrets_in(self, name: str) -> list[Secret] | None:
         """Return the secret values that a variable draws on, as far as they can be had. None if it draws on none."""
-        pieces = [raw for raw, is_secret in self._follow(_Reference((name,))) if is_secret]
+        return self._secrets_among(self._follow(_Reference((name,))))
+
+    def secrets_in_template(self, template: str) -> list[Secret] | None:
+        is_never_run = _parse(str(template)) == _MALFORMED and not _OTHER_SYNTAX.match(template)
+        return None if is_never_run else self._secrets_among(self._pieces_of_file(template))
+
+    def _pieces_of_file(self, template: str) -> list[_Piece]:
+        return [(None, True)] if _OTHER_SYNTAX.match(template) else list(self._pieces(template, _Source.WRITTEN))
+
+    def _secrets_among(self, found: list[_Piece]) -> list[Secret] | None:
+        pieces = [raw for raw, is_secret in found if is_secret]
         return list(map(Secret, self._values(pieces))) if pieces else None
 
     @cached_property
@@ -301,7 +320,7 @@ def _parse(text: str) -> _Template:
     try:
         tree = Environment(extensions=["jinja2.ext.do", "jinja2.ext.loopcontrols"]).parse(text)
     except TemplateSyntaxError:
-        return _Template([], [], is_untraceable=True)
+        return _MALFORMED
     references = list(_references(tree))
     constants = [each.value for each in tree.find_all(nodes.Const)]
     constants += [each.data for each in tree.find_all(nodes.TemplateData)]

@@ -12,14 +12,15 @@ from ...module_utils._actions.action import Action, TimeRef, plain
 from ...module_utils._base.errors import BallastError
 from ...module_utils._files.inventory_files import encode
 from .._intent.charts import digest_of as digest_of_charts
-from .._intent.cluster import digest_of, manifest_sources
 from .._intent.files import read_files
+from .._intent.manifests import digest_of, texts_of
 from .._local.controller import ControllerAction
 from .._model import certificates
 from .._plan.addons.delivery import charts_ref, manifests_ref
 from .._plan.hosts.host_files import content_ref
 from .._plan.plan import Step
 from . import charts, keeper, locking
+from .inputs import Inputs
 from .task import HostLost, Task
 from .workspace import Workspace
 
@@ -40,10 +41,11 @@ def _fill(task: Task, run: Workspace, reference: Any) -> Any:
         return known[reference]
     if reference in (*_HANDED_ON, references.CA, references.CA_PIN):
         return run.handed_on[reference].get()
-    sources = manifest_sources(task.variables_of(task.own_host), task.read_file)
+    inputs = Inputs(task)
+    sources = texts_of(inputs.manifests()) if reference.startswith(manifests_ref("")) else []
     if reference == manifests_ref(digest_of(sources)):
         return sources
-    listed = charts.of_inventory(task) if reference.startswith(charts_ref("")) else []
+    listed = charts.of_inventory(inputs, run.situation.get()) if reference.startswith(charts_ref("")) else []
     if reference == charts_ref(digest_of_charts(listed)):
         return plain(listed)
     for file, data in read_files(task.variables_of(task.host), task.read_file):

@@ -23,13 +23,15 @@ from ...module_utils._base.trees import dig
 from ...module_utils._kubeadm.render import Recipe
 from ...module_utils._schema.cluster import CallersReport
 from ...module_utils._schema.host import HostReport
-from ...module_utils._schema.parsing import known, parse
+from ...module_utils._schema.parsing import Unreadable, known, parse
 from ...module_utils._schema.state import State
-from .._intent.cluster import NO_VERSION, ClusterIntent, manifest_sources, read_cluster_intent
+from .._intent import manifests, presets
+from .._intent.cluster import NO_VERSION, ClusterIntent
 from .._intent.host import HostIntent, read_host_intent
 from .._intent.proxy import Proxy, read_proxy
 from .._intent.variables import CLUSTER_VARIABLES, HOST_VARIABLES
 from .._model.facts import Facts
+from .._model.pod_network import Situation
 from .._model.secrets import Secrets
 from .._model.view import Stored, View
 from .._model.world import Role, stored_in
@@ -41,6 +43,7 @@ from .._plan.keys import rotation
 from .._plan.settings import key_safety
 from .._plan.settings.goals import Goal
 from . import charts, clusters, marking
+from .inputs import Inputs
 from .task import HostLost, Task
 from .workspace import Run, Workspace
 
@@ -110,7 +113,7 @@ def check_tags(task: Task) -> dict[str, Any]:
 
 
 def forget_view(run: Workspace) -> None:
-    for slot in (run.view, run.stored, run.view_problems):
+    for slot in (run.view, run.stored, run.situation, run.view_problems):
         slot.drop()
 
 
@@ -118,30 +121,12 @@ def read_cluster(task: Task, run: Workspace) -> dict[str, Any]:
     """Read the cluster through one control-plane host. The role tries each, until one sees all of it."""
     if run.silence[task.host]:
         return {"skipped": True}
-    variables = task.variables_of(task.own_host)
-    intent = read_cluster_intent(variables, task.read_file)
-    if variables.problems:
+    inputs = Inputs(task)
+    intent = inputs.cluster_intent()
+    if inputs.variables.problems:
         return {"stops": True}
-    sources = manifest_sources(variables, task.read_file)
-    proxy = read_proxy(task.variables_of(task.host)) if any(map(is_url, sources)) else Proxy()
     try:
-        found = task.call(
-            "cluster_info",
-            version=str(intent.version),
-            workloads=bool(intent.remove) or operations.named(run.operation).drains,
-            manifests=sources,
-            charts=json.dumps([asdict(replace(each, archive="")) for each in charts.of_inventory(task)])
-            if intent.charts
-            else None,
-            proxy=proxy.module_option,
-            prove=operations.named(run.operation).proves,
-        )["cluster"]
-        if "problem" in found:
-            raise BallastError(found["problem"])
-        view = View.parse(found)
-        if may_move(intent, view.stored):
-            more = task.call("cluster_info", api_callers=True)["cluster"]
-            view = replace(view, api_callers=parse(CallersReport, more).api_callers)
+        view, situation = _view(task, run, inputs, intent)
     except HostLost as error:
         run.silence[task.host].put(str(error))
         return {"skipped": True}
@@ -153,8 +138,44 @@ def read_cluster(task: Task, run: Workspace) -> dict[str, Any]:
     best = max(filter(None, (run.view.get(), view)), key=_worth)
     run.stored.put(best.stored)
     run.view.put(best)
+    if situation and best is view:
+        run.situation.put(situation)
     is_healthy = (members := known(view.etcd)) and all(member.healthy for member in members)
     return {"stops": bool(is_healthy or dig(view.stored.cluster, "etcd", "external"))}
+
+
+def _view(task: Task, run: Workspace, inputs: Inputs, intent: ClusterIntent) -> tuple[View, Situation | None]:
+    operation, sources = operations.named(run.operation), inputs.manifests()
+    # A bad manifest stops only the operations that would apply it.
+    mistakes = manifests.problems_in(sources)
+    texts = [] if mistakes else manifests.texts_of(sources)
+    has_preset = presets.named(intent.pod_network)
+    entries = inputs.chart_entries() if has_preset else []
+    situation = charts.read_situation(task, run, intent, entries) if has_preset or operation.ignores_variables else None
+    listed = charts.of_inventory(inputs, situation) if intent.charts else []
+    fetches = listed or any(map(is_url, texts))
+    found = task.call(
+        "cluster_info",
+        version=str(intent.version),
+        workloads=bool(intent.remove) or operation.drains,
+        manifests=texts,
+        charts=json.dumps(plain(listed)) if listed else None,
+        proxy=(read_proxy(task.variables_of(task.host)) if fetches else Proxy()).module_option,
+        prove=operation.proves,
+    )["cluster"]
+    if "problem" in found:
+        raise BallastError(found["problem"])
+    view = View.parse(found)
+    if mistakes:
+        view = replace(view, manifests=Unreadable(" ".join(mistakes)))
+    elif compared := known(view.manifests):
+        view = replace(view, manifests=replace(compared, empty=manifests.true_names(compared.empty, sources)))
+    if may_move(intent, view.stored):
+        more = task.call("cluster_info", api_callers=True)["cluster"]
+        view = replace(view, api_callers=parse(CallersReport, more).api_callers)
+    if intent.pod_network == "routed" and not view.routes and not situation:  # it may have another network
+        situation = charts.read_situation(task, run, intent, [])
+    return view, situation
 
 
 def _worth(view: View) -> tuple[float, bool]:
@@ -174,7 +195,7 @@ def read_node(task: Task, run: Workspace) -> dict[str, Any]:
     if not any(task.host in hosts for hosts in run.groups.read().values()):
         return {"skipped": True}
     own = task.variables_of(task.own_host)
-    cluster_intent = read_cluster_intent(own, task.read_file)
+    cluster_intent = Inputs(task, own).cluster_intent()
     variables = own if task.host == task.own_host else task.variables_of(task.host)
     intent = read_host_intent(variables, task.read_file, task.find_file)
     variables.report_unknown_names()

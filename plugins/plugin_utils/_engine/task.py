@@ -15,11 +15,14 @@ from pathlib import Path
 from typing import Any
 
 from ansible.errors import AnsibleConnectionFailure, AnsibleError
+from ansible.template import trust_as_template
 from ansible.utils.display import Display
 
 from ...module_utils._actions.action import Action
 from ...module_utils._actions.running import name_of
+from ...module_utils._addons.manifests import decode
 from ...module_utils._base.errors import BallastError, redact
+from ...module_utils._config.documents import dump_json
 from .._intent import secret_values, values
 from .._intent.limits import require_modest
 from .._intent.variables import KNOWN, PREFIX, Variables, may_be_ours
@@ -61,6 +64,12 @@ def _plain(value: Any) -> Any:
     return value if value is None else str(value)
 
 
+def _why_unevaluated(name: str, error: str, drawn: list[secret_values.Secret] | None) -> str:
+    if drawn is not None and not _WITHOUT_VALUES.search(error):
+        return f"{name} cannot be evaluated. Ansible's reason may quote a secret: to see it, use a debug task."
+    return f"{name} cannot be evaluated: {secret_values.find({name: drawn}).scrub(redact(error))}"
+
+
 class Task:
     def __init__(self, action: internals.Action, task_vars: dict[str, Any]) -> None:
         self.action = action
@@ -75,6 +84,7 @@ class Task:
         self.discovered: dict[str, Any] = {}
         # What this task must not say, as far as the run knows so far.
         self.secrets = Secrets()
+        self._renderings: dict[str, str] = {}
         self._is_lost = False
         self._spoke_at = 0.0
         if ssh.is_ssh(action.connection):
@@ -154,7 +164,8 @@ class Task:
         variables = Variables(resolved)
         variables.problems += problems
         for name, error_text in unevaluated.items():
-            variables.problems.append(self._why_unevaluated(name, error_text, self.origins_of(host, variables)))
+            drawn = self.origins_of(host, variables).secrets_in(name)
+            variables.problems.append(_why_unevaluated(name, error_text, drawn))
         return variables
 
     def _written(self, host: str, *, with_play: bool = True) -> tuple[Mapping[str, Any], Callable[[Any], Any]]:
@@ -208,12 +219,6 @@ class Task:
         inventory = Inventory(self.action.task.get_variable_manager(), self._vars["hostvars"], shown, prompted)
         return Origins(host, *self._written(host), inventory)
 
-    def _why_unevaluated(self, name: str, error: str, origins: Origins) -> str:
-        drawn = origins.secrets_in(name)
-        if drawn is not None and not _WITHOUT_VALUES.search(error):
-            return f"{name} cannot be evaluated. Ansible's reason may quote a secret: to see it, use a debug task."
-        return f"{name} cannot be evaluated: {secret_values.find({name: drawn}).scrub(redact(error))}"
-
     def is_extra(self, name: str) -> bool:
         return name in self.action.task.get_variable_manager().extra_vars
 
@@ -238,9 +243,10 @@ class Task:
         roots = [self._vars.get("playbook_dir"), inventory, os.getcwd(), inventory and os.path.dirname(inventory)]
         return list(filter(None, roots))
 
-    def find_file(self, name: str, where: str) -> str:
+    def find_file(self, name: str, where: str, *, or_folder: bool = False) -> str:
         places = [Path(root, folder, Path(name).expanduser()) for root in self._roots for folder in ("", "files")]
         found = next((place for place in places if place.is_file()), None)
+        found = found or next((place for place in places if or_folder and place.is_dir()), None)
         if found is None:
             raise BallastError(
                 f"{where} names {name}, which is not beside the playbook or the inventory, or in the working folder."
@@ -254,6 +260,28 @@ class Task:
             return self.action.decrypt(data) if vaulted.is_vault_file(path) else data
         except (AnsibleError, OSError) as error:
             raise BallastError(f"{where} names {name}, which cannot be read: {error}") from None
+
+    def template_in(self, name: str, where: str) -> str:
+        template: str = trust_as_template(decode(self.read_file(name, where), f"{where}, {name},"))
+        return template
+
+    def render_file(self, name: str, where: str, variables: Variables) -> str:
+        """Render a template with the own host's variables, as module `template` would. The result is only text."""
+        path = self.find_file(name, where)
+        if path not in self._renderings:
+            template, roots = self.template_in(name, where), self._roots
+            known = {"ansible_managed": "Ansible managed", **self._vars}
+            known["ansible_search_path"] = [*self._vars.get("ansible_search_path", []), *roots]
+            templar = self.action.templar_for(known).copy_with_new_env(searchpath=[os.path.dirname(path), *roots])
+            require_modest(template, f"{where}, {name},", lambda text: vaulted.named_in(text, self._vars))
+            try:
+                made = _plain(templar.template(template, escape_backslashes=False))
+            except AnsibleError as error:
+                drawn = self.origins_of(self.own_host, variables).secrets_in_template(template)
+                drawn = drawn or [] if vaulted.is_vault_file(path) else drawn
+                raise BallastError(_why_unevaluated(f"{where}, {name},", str(error), drawn)) from None
+            self._renderings[path] = made if isinstance(made, str) else "" if made is None else dump_json(made)
+        return self._renderings[path]
 
     def call(self, module: str, **args: Any) -> dict[str, Any]:
         """Run a module on `host`. Its raw output stays out of -vvv, as it may hold a kubeconfig or a password."""

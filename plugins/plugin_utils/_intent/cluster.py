@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import hashlib
 import json
 import re
 from collections.abc import Callable
@@ -10,15 +9,14 @@ from dataclasses import dataclass, field, fields
 from functools import partial
 from typing import Any
 
-from ...module_utils._addons.manifests import decode
 from ...module_utils._base.errors import BallastError
 from ...module_utils._base.layout import PROOFS
 from ...module_utils._base.trees import Tree
 from ...module_utils._base.versions import NEWEST_KNOWN_MINOR, Version
 from ...module_utils._config.cluster import normalise
 from ...module_utils._config.components import normalise_kube_proxy, normalise_kubelet
-from ...module_utils._config.documents import with_text_keys
-from . import charts, values
+from . import charts, manifests, presets, values
+from .charts import ReadFile
 from .keys import read_keys
 from .variables import Variables
 
@@ -34,7 +32,8 @@ NO_VERSION = Version(0, 0, 0)
 # In place of a path in kubeadm_restore_from.
 SURVIVOR = "survivor"
 
-ReadFile = Callable[[str, str], bytes]
+# Fields of `ClusterIntent` that no variable of their name sets, and that differ only where another does.
+_DERIVED = ("undefined", "layers", "manifest_layers", "chart_layers", "kernel_modules", "pod_network_layers")
 
 
 @dataclass(frozen=True)
@@ -49,6 +48,8 @@ class ClusterIntent:
     virtual_ip: str = ""
     readiness_signal: bool = False
     pod_network: str = "none"
+    # Empty if that is only the default.
+    pod_network_layers: dict[str, str] = field(default_factory=dict)
     # Those of the pod network's preset too. Each is like `179/tcp`, `30000-32767/udp` or `ipip`.
     firewall_ports: tuple[str, ...] = ()
     # No variable: those that the pod network's preset needs.
@@ -56,7 +57,7 @@ class ClusterIntent:
     # A digest: the objects may hold Secrets, so they are read again when they are needed.
     manifests: str = ""
     manifest_layers: dict[str, str] = field(default_factory=dict)
-    # A digest too.
+    # A digest too. Once the cluster is observed, it covers the preset's version and values.
     charts: str = ""
     chart_layers: dict[str, str] = field(default_factory=dict)
     prune_manifests: bool = False
@@ -102,9 +103,7 @@ class ClusterIntent:
 
     def differences(self, other: ClusterIntent) -> list[str]:
         names = {each.name for each in fields(self) if getattr(self, each.name) != getattr(other, each.name)}
-        return sorted(
-            (names - {"undefined", "layers", "manifest_layers", "chart_layers"}) | (self.undefined ^ other.undefined)
-        )
+        return sorted(names.difference(_DERIVED) | (self.undefined ^ other.undefined))
 
     def for_adoption(self) -> ClusterIntent:
         return ClusterIntent(NO_VERSION, self.cluster, adopt_dir=self.adopt_dir, adopt_overwrite=self.adopt_overwrite)
@@ -140,23 +139,8 @@ def _versions(value: Any, where: str) -> tuple[Version, ...]:
     return tuple(sorted(values.version(item, where) for item in values.words(value, where)))
 
 
-def manifest_sources(variables: Variables, read_file: ReadFile) -> list[str]:
-    """Return each entry of kubeadm_manifests as a URL or as YAML text."""
-
-    def source(entry: Any, where: str) -> str:
-        if isinstance(entry, dict):
-            return json.dumps(with_text_keys(entry))
-        name = values.text(entry, where)
-        is_path = name and "\n" not in name and not re.match(r"https?://", name)
-        text = decode(read_file(name, where), f"{where}, {name},") if is_path else name
-        # As a no_log value, a line break or a `---` alone would be masked in every result.
-        return text if text.strip("-.#\r\n\t ") else ""
-
-    return variables.appended("manifests", values.list_of(source))
-
-
-def digest_of(sources: list[str]) -> str:
-    return hashlib.sha256(json.dumps(sources).encode()).hexdigest() if sources else ""
+def read_pod_network(variables: Variables) -> str:
+    return variables.last("pod_network", values.one_of("none", "routed", *presets.NAMES), "none")
 
 
 def _configuration(variables: Variables, name: str, parse: Callable[[Any, str], Tree]) -> Tree:
@@ -169,7 +153,9 @@ def _configuration(variables: Variables, name: str, parse: Callable[[Any, str], 
     return merged
 
 
-def read_cluster_intent(variables: Variables, read_file: ReadFile) -> ClusterIntent:
+def read_cluster_intent(
+    variables: Variables, read_file: ReadFile, list_files: manifests.ListFiles = lambda name, _where: [name]
+) -> ClusterIntent:
     version = variables.last("version", values.version, NO_VERSION)
     cluster = _configuration(variables, "cluster_configuration", normalise)
     stated = cluster.pop("kubernetesVersion", None)
@@ -182,7 +168,6 @@ def read_cluster_intent(variables: Variables, read_file: ReadFile) -> ClusterInt
     simple: dict[str, Callable[[Any, str], Any]] = {
         "cluster": cluster_name,
         "virtual_ip": values.address,
-        "pod_network": values.one_of("none", "routed"),
         "on_drift": values.one_of("stop", "keep", "overwrite"),
         "waive_proofs": _set_of(values.one_of(*PROOFS)),
         "maintenance": _round_name,
@@ -192,9 +177,13 @@ def read_cluster_intent(variables: Variables, read_file: ReadFile) -> ClusterInt
         "upgrade_path": _versions,
     }
     by_type = {bool: values.boolean, int: values.count, str: values.text}
+    apart = ("pod_network", "manifests", "charts", "backup_passphrase")
     for each in fields(ClusterIntent):
-        if each.name not in (*simple, "manifests", "charts", "backup_passphrase") and type(each.default) in by_type:
+        if each.name not in (*simple, *apart) and type(each.default) in by_type:
             simple[each.name] = by_type[type(each.default)]
+    pod_network = read_pod_network(variables)
+    preset, own_charts = presets.named(pod_network), presets.charts_of(pod_network)
+    ports = [*variables.appended("firewall_ports", values.ports), *(preset.ports if preset else ())]
     return ClusterIntent(
         version=version,
         cluster_configuration=cluster,
@@ -202,9 +191,12 @@ def read_cluster_intent(variables: Variables, read_file: ReadFile) -> ClusterInt
             variables, "kubelet_configuration", partial(normalise_kubelet, is_later=version.minor > NEWEST_KNOWN_MINOR)
         ),
         kube_proxy_configuration=_configuration(variables, "kube_proxy_configuration", normalise_kube_proxy),
-        manifests=digest_of(manifest_sources(variables, read_file)),
-        charts=charts.digest_of(charts.read_charts(variables, read_file)),
-        firewall_ports=tuple(sorted(set(variables.appended("firewall_ports", values.ports)))),
+        pod_network=pod_network,
+        pod_network_layers=variables.digests("pod_network"),
+        manifests=manifests.digest_of(manifests.texts_of(manifests.read_sources(variables, read_file, list_files))),
+        charts=charts.digest_of([*own_charts, *charts.read_charts(variables, read_file, own_charts)]),
+        firewall_ports=tuple(sorted(set(ports))),
+        kernel_modules=tuple(preset.kernel_modules if preset else ()),
         keys=read_keys(variables),
         confirm=tuple(sorted(set(variables.appended("confirm", values.texts)))),
         backup_passphrase="set" if variables.last("backup_passphrase", values.text, "") else "",

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -14,11 +14,13 @@ with suppress(ImportError):
 
 MAX_DEPTH = 40
 MAX_VALUES = 200_000
+# A CustomResourceDefinition nests two levels for each of its own.
+_MAX_DEPTH_OF_FILES = 200
 
 
-def _too_much(where: str) -> BallastError:
+def _too_much(where: str, depth: int = MAX_DEPTH) -> BallastError:
     return BallastError(
-        f"{where} is beyond the limit of {MAX_VALUES} values, nested {MAX_DEPTH} deep. Look for runaway YAML aliases."
+        f"{where} is beyond the limit of {MAX_VALUES} values, nested {depth} deep. Look for runaway YAML aliases."
     )
 
 
@@ -39,17 +41,31 @@ def require_modest(value: Any, where: str, named: Callable[[str], Mapping[str, A
 
 def require_modest_yaml(text: str, where: str) -> None:
     """Refuse such YAML before it is loaded, because loading expands its merge keys."""
+    if any(depth > MAX_DEPTH or written + copied > MAX_VALUES for depth, written, copied in _growth(text)):
+        raise _too_much(where)
+
+
+def require_few_aliases(text: str, where: str) -> None:
+    """Do the same for a manifest or a file of values, which may write out as much as it likes."""
+    if any(depth > _MAX_DEPTH_OF_FILES or copied > MAX_VALUES for depth, _written, copied in _growth(text)):
+        raise _too_much(where, _MAX_DEPTH_OF_FILES)
+
+
+def _growth(text: str) -> Iterator[tuple[int, int, int]]:
+    """Yield the depth at each point of the YAML, the values written so far, and those that aliases stand for."""
     sizes: dict[str | None, int] = {}
     enclosing: list[tuple[str | None, int]] = []
-    seen = 0
+    written = copied = 0
     with suppress(yaml.YAMLError):  # loading reports it
-        for event in yaml.parse(text, Loader=getattr(yaml, "CSafeLoader", yaml.SafeLoader)):
+        for event in yaml.parse(str(text), Loader=getattr(yaml, "CSafeLoader", yaml.SafeLoader)):
             if isinstance(event, yaml.CollectionStartEvent):
-                enclosing.append((event.anchor, seen))
+                enclosing.append((event.anchor, written + copied))
+                sizes[event.anchor] = MAX_VALUES + 1  # an alias inside what it names has no end
             if isinstance(event, yaml.CollectionEndEvent):
                 anchor, before = enclosing.pop()
-                sizes[anchor] = seen - before
+                sizes[anchor] = written + copied - before
+            elif isinstance(event, yaml.AliasEvent):
+                copied += sizes.get(event.anchor, 1)
             elif isinstance(event, yaml.NodeEvent):
-                seen += sizes.get(event.anchor, 1) if isinstance(event, yaml.AliasEvent) else 1
-            if len(enclosing) > MAX_DEPTH or seen > MAX_VALUES:
-                raise _too_much(where)
+                written += 1
+            yield len(enclosing), written, copied

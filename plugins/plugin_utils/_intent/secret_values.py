@@ -16,7 +16,8 @@ from ...module_utils._base.errors import BallastError
 from ...module_utils._base.trees import Path, dig, flatten
 from ...module_utils._config.documents import load_yaml_documents
 from .._model.secrets import ALL, FILES, SETTINGS, SHORTEST, Secrets, field_of, joined, scope_of, spelling
-from .limits import require_modest_yaml
+from .charts import LOGIN
+from .limits import require_few_aliases
 from .variables import PREFIX
 
 # A plan could not say what it changes without these, so they stay plain in an entry that is secret as a whole.
@@ -32,6 +33,7 @@ _WORD = re.compile(r"[\w.+~-]+")
 _TELLING = 8
 _OWN_WORDS = spelling([value for name, value in vars(layout).items() if name.isupper()]) + " false true null default"
 _OF_OBJECTS = ("manifests", "charts", "files")
+_BESIDE_A_RELEASE = (*LOGIN, "values_files", "wait")
 _SECRET_BY_KIND = (f"{PREFIX}backup_passphrase", f"{PREFIX}backup_identity")
 
 
@@ -109,24 +111,24 @@ def _documents(value: Any) -> list[Any]:
     if not isinstance(value, str) or not re.search(r"[:\[]", value):
         return []
     with suppress(BallastError):
-        require_modest_yaml(str(value), "")
+        require_few_aliases(value, "")
         found = [each for each in load_yaml_documents(value.lstrip("\ufeff")) if isinstance(each, dict | list)]
         return [_with_true_names(mark_all(each, value.known)) if isinstance(value, Secret) else each for each in found]
     return []
 
 
-def _structure(value: Any) -> Any:
+def structure_of(value: Any) -> Any:
     return next(iter(_documents(value)), value)
 
 
-def _entries(layer: Any) -> list[Any]:
-    found = _structure(layer)
+def entries_of(layer: Any) -> list[Any]:
+    found = structure_of(layer)
     return found if isinstance(found, list) else []
 
 
 def _settings(value: Any, path: Path) -> Iterator[tuple[str, Any]]:
     """Yield each setting's name and value, also inside a layer or a patch that is given as text."""
-    for place, leaf in leaves(_structure(value), path):
+    for place, leaf in leaves(structure_of(value), path):
         if place[-1] == "patch" and _documents(leaf):
             yield from _settings(leaf, place)
             continue
@@ -161,9 +163,9 @@ def _manifest_fields(entries: list[Any]) -> Iterator[dict[str, frozenset[str]]]:
 
 
 def _chart_fields(entries: list[Any]) -> Iterator[dict[str, frozenset[str]]]:
-    for entry in (each for each in map(_structure, entries) if isinstance(each, dict)):
-        given = _with_true_names(_structure(entry.get("values")), is_free=True)
-        tree = _with_text_keys({**entry, "values": given})
+    for entry in (each for each in map(structure_of, entries) if isinstance(each, dict)):
+        given = _with_true_names(structure_of(entry.get("values")), is_free=True)
+        tree = _with_text_keys({**{key: entry[key] for key in entry if key not in _BESIDE_A_RELEASE}, "values": given})
         yield {scope_of(f"release {entry.get('name')}"): _secret_paths(flatten(tree).items())}
 
 
@@ -173,17 +175,17 @@ def _with_text_keys(value: Any) -> Any:
 
 
 def _file_fields(entries: list[Any]) -> dict[str, frozenset[str]]:
-    secret = (each for each in map(_structure, entries) if _is_marked(dig(each, "content")))
+    secret = (each for each in map(structure_of, entries) if _is_marked(dig(each, "content")))
     return {FILES: frozenset(str(each.get("dest")).strip() for each in secret)}
 
 
 def _fields(variable: str, layer: Any) -> Iterator[dict[str, frozenset[str]]]:
     if variable == "manifests":
-        yield from _manifest_fields(_entries(layer))
+        yield from _manifest_fields(entries_of(layer))
     elif variable == "charts":
-        yield from _chart_fields(_entries(layer))
+        yield from _chart_fields(entries_of(layer))
     elif variable == "files":
-        yield _file_fields(_entries(layer))
+        yield _file_fields(entries_of(layer))
     else:
         yield {SETTINGS: frozenset(name for name, leaf in _settings(layer, (variable,)) if isinstance(leaf, Secret))}
 
@@ -228,7 +230,7 @@ def find(layers: Mapping[str, Any]) -> Secrets:
     if not secret:
         return Secrets(plain=plain)
     secret += [leaf for _name, leaf in settings if isinstance(leaf, Secret)]
-    manifests = (entry for name, layer in variables if name == "manifests" for entry in _entries(layer))
+    manifests = (entry for name, layer in variables if name == "manifests" for entry in entries_of(layer))
     objects = [item for entry in filter(_is_marked, manifests) for item in _objects(entry)]
     names = [item["metadata"].get("name") for item in objects]
     names += [
