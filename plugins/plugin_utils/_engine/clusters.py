@@ -7,9 +7,10 @@ from functools import partial
 
 from ...module_utils._base.errors import Refusal
 from ...module_utils._base.text import listing
-from .._intent.cluster import cluster_name, read_cluster_intent
+from .._intent.cluster import cluster_name
 from .._intent.variables import CLUSTER_VARIABLES, PREFIX, Variables
 from .._model.world import Role
+from .inputs import Inputs
 from .task import Task
 
 _NAME = f"{PREFIX}cluster"
@@ -86,5 +87,5 @@ def _differences(task: Task, one: Variables, other: Variables, *, is_named: bool
         return []
     # They may still mean the same.
     readings = [Variables(each.values) for each in (one, other)]
-    first, second = (read_cluster_intent(each, task.read_file) for each in readings)
+    first, second = (Inputs(task, each).cluster_intent() for each in readings)
     return [name for name in names if name in first.differences(second) or any(each.problems for each in readings)]

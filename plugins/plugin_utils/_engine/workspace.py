@@ -18,6 +18,7 @@ with suppress(ImportError):
     from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
 if TYPE_CHECKING:
+    from .._model.pod_network import Situation
     from .._model.secrets import Secrets
     from .._model.view import Stored, View
     from .._model.world import Role
@@ -119,6 +120,7 @@ class Workspace(Run):
     secrets: Slot[Secrets]
     view: Slot[View]
     stored: Slot[Stored]
+    situation: Slot[Situation]
     view_problems: Slot[dict[str, str]]
     unreadable_state: Slot[str]
     # By host: what it reported, or why it did not answer.

@@ -22,6 +22,7 @@ from .._intent.host import HostIntent
 from .backup import Backup
 from .certificates import Certificate
 from .facts import ClusterId, Facts
+from .pod_network import Verdict
 from .secrets import Secrets
 from .view import Stored, View
 
@@ -132,6 +133,7 @@ class World:
     # Of what kubeadm_manifests means, whatever its comments and spelling.
     manifests_digest: str = ""
     first_charts: tuple[ObjectChange, ...] = ()
+    pod_network: Verdict = field(default_factory=Verdict)
     # The hosts of Kubespray's group `etcd`, which has no effect.
     kubespray_etcd: frozenset[str] = frozenset()
     # By path.

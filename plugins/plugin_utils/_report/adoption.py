@@ -210,6 +210,7 @@ def describe_cluster(world: World) -> Adoption:
         )
     if found.refusals:
         return found
+    found.warnings += world.pod_network.warnings
     rotations = phases.rotations_of(draft)
     shared: dict[str, Any] = {
         "cluster": next(iter(world.recorded_names), ""),
@@ -219,7 +220,7 @@ def describe_cluster(world: World) -> Adoption:
         "kube_proxy_configuration": _kube_proxy_configuration(found, view.stored),
         "keys": {each.kind: list(each.current) for each in rotations if each.current != (INITIAL,)},
         "virtual_ip": draft.virtual_ip,
-        "pod_network": "routed" if view.routes else "",
+        "pod_network": "routed" if view.routes else world.pod_network.preset,
     }
     if kubespray.to_import(draft):
         shared["cluster_configuration"] = merge_patch(shared["cluster_configuration"], _for_kubespray(found, draft))

@@ -61,18 +61,19 @@ argument_specs:
       kubeadm_pod_network:
         type: raw
         description: >-
-          C(none) if you bring a CNI, or C(routed) for the built-in pod network, which needs all nodes on one flat
-          network.
+          C(cilium), C(calico), C(flannel), C(routed) for the built-in pod network, or C(none) if you bring your own.
       kubeadm_firewall_ports:
         type: raw
         description: >-
           More ports to check and open between the nodes, such as C(8472/udp). Those of a CNI's preset are included.
       kubeadm_manifests:
         type: raw
-        description: A list of files, URLs, YAML texts or inline objects to apply to the cluster.
+        description: A list of files, folders, templates, URLs, YAML texts or inline objects to apply to the cluster.
       kubeadm_charts:
         type: raw
-        description: A list of Helm releases, each C({name, chart, repo, version, namespace, values}).
+        description: >-
+          A list of Helm releases, each
+          C({name, chart, repo, version, namespace, values, values_files, username, password, ca, wait}).
       kubeadm_prune_manifests:
         type: raw
         description: Delete the objects and releases that the collection created, and that the inventory no longer lists.

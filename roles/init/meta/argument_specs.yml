@@ -20,8 +20,7 @@ argument_specs:
       kubeadm_pod_network:
         type: raw
         description: >-
-          C(none) if you bring a CNI, or C(routed) for the built-in pod network, which needs all nodes on one flat
-          network.
+          C(cilium), C(calico), C(flannel), C(routed) for the built-in pod network, or C(none) if you bring your own.
       kubeadm_kubeconfig_dest:
         type: raw
         description: >-

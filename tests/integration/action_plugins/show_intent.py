@@ -6,9 +6,9 @@ It goes to a file, since ansible-core 2.22 masks whatever came from the vault in
 import json
 from pathlib import Path
 
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._engine.inputs import Inputs
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._engine.internals import Action
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._engine.task import Task
-from ansible_collections.ballast.kubeadm.plugins.plugin_utils._intent.cluster import read_cluster_intent
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._intent.host import read_host_intent
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.world import Role
 
@@ -17,7 +17,7 @@ class ActionModule(Action):
     def run(self, tmp=None, task_vars=None):
         task = Task(self, task_vars)
         variables = task.variables_of(task.own_host)
-        cluster = read_cluster_intent(variables, task.read_file)
+        cluster = Inputs(task, variables).cluster_intent()
         host = read_host_intent(variables, task.read_file, task.find_file)
         variables.report_unknown_names()
         found = {

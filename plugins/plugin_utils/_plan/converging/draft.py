@@ -78,3 +78,5 @@ def check(draft: ClusterDraft) -> None:
     draft.balancers.check()
     destinations.check(draft)
     patches.check(draft)
+    draft.plan.refusals += draft.world.pod_network.refusals
+    draft.plan.warnings += draft.world.pod_network.warnings

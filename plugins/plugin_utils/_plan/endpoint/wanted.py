@@ -39,6 +39,11 @@ def _address(intent: ClusterIntent, stored: Stored, now: str) -> str:
     return LOCAL_ENDPOINT if _is_deleted(intent, stored) else now
 
 
+def address_after(intent: ClusterIntent, stored: Stored) -> str:
+    """Return the endpoint that the cluster has after any move that is due."""
+    return _address(intent, stored, stored.cluster.get(FIELD) or "")
+
+
 def may_move(intent: ClusterIntent, stored: Stored) -> bool:
     """Whether to find out, before the hosts are known, which addresses the pods call."""
     now = stored.cluster.get(FIELD) or ""

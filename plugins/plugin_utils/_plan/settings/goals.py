@@ -107,7 +107,7 @@ def founding_config(world: World) -> Stored:
         cluster["clusterName"] = intent.cluster
     if families[0] == 6:
         cluster["networking"] = {"serviceSubnet": _IPV6_SERVICE_SUBNET}
-    if intent.pod_network == "routed":
+    if intent.pod_network != "none":
         cluster.setdefault("networking", {})["podSubnet"] = ",".join(_POD_SUBNETS[family] for family in families)
     if intent.keys.get(kinds.ENCRYPTION, [kinds.INITIAL])[0] != kinds.INITIAL:
         pki = pki_dir_in(intent.cluster_configuration).rstrip("/")
