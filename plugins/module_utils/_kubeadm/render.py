@@ -18,7 +18,7 @@ from .._config.identity import Identity
 from .._config.kubeadm_config import cluster_document, kubelet_document, node_document
 from .._config.merge import merge_patch
 from .._files.ownership import is_within
-from .._host import installed, system, transaction
+from .._host import installed, record, system, transaction
 from .._host.transaction import Content, Files
 from .._schema.record import Record
 from .kubeadm import Kubeadm, private_dir
@@ -91,9 +91,30 @@ class Renderer:
         cluster = merge_patch(self.recipe.cluster, {"etcd": {"external": None}})
         return [self.documents()[0], cluster_document(cluster, self.kubeadm.version)]
 
-    def patch_files(self, components: Collection[str]) -> dict[str, str]:
+    def checks_to_ignore(self) -> list[str]:
+        """kubeadm wants etcd's folder empty, but a disk of its own has `lost+found`. Only etcd's data is in the way."""
+        folder = dig(self.recipe.cluster, "etcd", "local", "dataDir") or layout.DEFAULT_ETCD_DIR
+        found = system.list_dir(folder)
+        return [f"DirAvailable-{folder.replace('/', '-')}"] if found and "member" not in found else []
+
+    def _must_unset_resolver(self, *, joining: bool) -> bool:
+        """Say whether the cluster may name systemd-resolved's file, which this host lacks.
+
+        kubeadm stores the founder's choice for all, even after a join was planned. A member that has it keeps it.
+        """
+        stated = self.recipe.kubelet.get("resolvConf")
+        if os.path.exists(layout.RESOLVED_CONF) or not rules_for(self.kubeadm.version).kubelet_patches:
+            return False
+        if joining:
+            return stated in (None, layout.RESOLVED_CONF)
+        written = record.read().written.get(layout.KUBELET) if stated == layout.RESOLVED_CONF else None
+        return written is not None and layout.RESOLVED_CONF not in written
+
+    def patch_files(self, components: Collection[str], *, joining: bool = False) -> dict[str, str]:
         """Build the files for kubeadm's patch folder. Edits become patches against this very render."""
         files = patch_texts(self.recipe.patches)
+        if self._must_unset_resolver(joining=joining):  # first by name, so that the inventory's patches win
+            files["kubeletconfiguration-000+merge.json"] = dump_json({"resolvConf": None}, indent=1)
         edits = {component: edit for component, edit in self.recipe.edits.items() if edit}
         repeated = {pod: self._unsorted_flags(pod) for pod in layout.STATIC_PODS}
         edited_pods = [pod for pod in layout.STATIC_PODS if (pod in edits or repeated[pod]) and pod in components]
