@@ -161,6 +161,6 @@ def _cause(repository: Repository, said: str) -> str:
     if "Signature Packet v3" in said:
         return (
             "It has a signature of OpenPGP version 3, as older minors do. Set kubeadm_mirrors.old_signatures to true "
-            "to accept that for this repository alone, or install binaries."
+            "to accept that for this repository alone, or set `kubeadm_install_method: binaries`."
         )
     return repository.expiry_notice() or f"Repair the mirror, or set kubeadm_mirrors.signing_key. It says:\n{said}"

@@ -59,6 +59,12 @@ class Dnf:
     def install(self, names: Sequence[str]) -> None:
         _dnf("--assumeyes", _SURVIVE_DEAD_SOURCES, "install", *names)
 
+    def install_from(self, repository: Repository, name: str) -> None:
+        """Install one package of Kubernetes, and leave no source behind."""
+        _trust(repository.key)
+        with _alone(repository) as options:
+            _dnf("--assumeyes", *options, "install", name)
+
     def install_kubernetes(self, repository: Repository, staged: str) -> None:
         originals.keep(_SOURCE)
         system.write(_SOURCE, _source_text(repository), 0o600 if Url.parse(repository.url).has_login else 0o644)
@@ -66,7 +72,10 @@ class Dnf:
         _trust(repository.key)
         files = sorted(glob(f"{staged}/*.rpm"))
         wanted = files or [f"{name}-{repository.version}" for name in BINARIES]
-        self.install(["--refresh", _UNHIDE, "--setopt=localpkg_gpgcheck=1", *wanted])
+        try:
+            self.install(["--refresh", _UNHIDE, "--setopt=localpkg_gpgcheck=1", *wanted])
+        except BallastError as error:  # dnf looks at the key only now
+            raise BallastError(f"{error}\n{repository.expiry_notice()}".strip()) from None
         if files:  # after a rollback the package database already has this version
             system.run("rpm", "--upgrade", "--replacepkgs", *files)
 

@@ -65,7 +65,8 @@ class Repository:
         verb, day = "expires" if key.expires > time.time() else "expired", time.gmtime(key.expires)
         return (
             f"The key that signs {self} {verb} on {time.strftime('%Y-%m-%d', day)}. Mirror a later minor too, or set "
-            "kubeadm_mirrors.signing_key to the URL of an extended copy."
+            "kubeadm_mirrors.signing_key to the URL of an extended copy. A host that has no kubelet yet needs no key "
+            "with `kubeadm_install_method: binaries`."
         )
 
 

@@ -12,10 +12,12 @@ from .._host import installed, system
 from .._kubeadm.kubeadm import staged_dir
 from .._schema.host import Release
 from . import downloads, packages
+from .dnf import Dnf
 from .repository import Repository, Untrusted
 
 PACKAGES, PLAIN_BINARIES = "packages", "binaries"
 
+_CNI_PLUGINS = "containernetworking-plugins"
 _KUBELET_UNIT = """# {mark}
 [Unit]
 Description=Kubernetes node agent
@@ -103,6 +105,20 @@ class Source:
             for name in reversed(layout.BINARIES):
                 downloads.fetch_program(downloads.binary_url(self.binaries_url, version, name), f"{folder}/{name}")
         return True
+
+    def install_cni_plugins(self, version: Version) -> None:
+        """Install the distribution's package. Enterprise Linux 10 has none, and gets that of Kubernetes."""
+        manager = packages.manager()
+        if isinstance(manager, Dnf) and manager.lacks(_CNI_PLUGINS):
+            try:
+                manager.install_from(self._repository(version), "kubernetes-cni")
+            except BallastError as error:
+                raise BallastError(
+                    f"No repository of this host has {_CNI_PLUGINS}, and kubernetes-cni could not take its place. "
+                    f"Unpack the CNI project's plugins into /opt/cni/bin, and run again. {error}"
+                ) from None
+        else:
+            packages.install([_CNI_PLUGINS])
 
     def install(self, version: Version) -> None:
         """Install the programs, without restarting the kubelet."""
