@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from .._balancer import balancer
-from .._base.trees import Tree, dig
+from .._base.trees import Tree
 from .._config.identity import Identity
 from .._files import inventory_files
 from .._files.inventory_files import FileEntry
@@ -16,6 +16,7 @@ from .._kubeadm.render import Recipe, Renderer
 from .._packages.software import Source
 from .._pod_network import agent
 from .._provisioning import kernel, prepare
+from .._provisioning.drift import Needs
 from .._runtime import containerd, images
 from .._schema.parsing import check_patch
 from .._schema.record import Record
@@ -36,8 +37,7 @@ class PrepareHost(Action):
     # Whose images to pull: `control_plane` or `worker`.
     images: str | None = None
     routes_agent: str | None = None
-    # Those that the pod network needs.
-    modules: Sequence[str] = ()
+    kernel: Needs | None = None
     files: Sequence[FileEntry] = ()
     record: Tree = field(default_factory=dict)
 
@@ -47,9 +47,9 @@ class PrepareHost(Action):
         recipe = self.recipe
         changes = [prepare.install_prerequisites(runtime=self.containerd is not None, progress=progress)]
         changes.append(inventory_files.put_with_record(inventory_files.decode(self.files), self.record))
+        if self.kernel:
+            changes.append(prepare.prepare_kernel(self.kernel))
         if recipe and self.source:
-            ipv6 = ":" in (dig(recipe.cluster, "networking", "podSubnet") or "")
-            changes.append(prepare.prepare_kernel(keep_swap=recipe.kubelet.get("failSwapOn") is False, ipv6=ipv6))
             changes.append(prepare.install_kubernetes(self.source, recipe.version, progress))
         if recipe:
             renderer = Renderer(recipe, self.node)
@@ -59,11 +59,21 @@ class PrepareHost(Action):
             if self.images:
                 wanted = images.needed(renderer, control_plane=self.images == "control_plane")
                 changes.append(images.pull(wanted, renderer, progress))
-        if self.modules:
-            changes += [kernel.load_for_pod_network(self.modules), record.update(modules=list(self.modules))]
         if self.routes_agent:
             changes.append(agent.install(self.routes_agent))
         return {"changed": any(changes)}
+
+
+@dataclass(frozen=True)
+class MendKernel(Action):
+    """Set what a member lacks, now and for each boot. Nothing restarts, and nobody else's file is edited."""
+
+    lacking: Needs
+
+    title = "mend its kernel settings"
+
+    def run(self, progress: Progress) -> Result:
+        return {"changed": kernel.provide(self.lacking)}
 
 
 @dataclass(frozen=True)

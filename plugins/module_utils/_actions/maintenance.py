@@ -18,12 +18,15 @@ from .._host.jobs import Progress
 from .._kubeadm.render import Recipe, Renderer
 from .._kubelet import heartbeat, static_pods
 from .._proofs.proof import Trial
+from .._provisioning import kernel
+from .._provisioning.drift import Needs
 from .._runtime import images
 from .._schema.record import Maintenance
 from .action import Action, Result
 
 DUE, TASKS, REBOOT, REBOOTING = "due", "tasks", "reboot", "rebooting"
 _REMEMBERED_ROUNDS = 50
+_KERNEL_PATIENCE = 90
 
 
 def _entry() -> Maintenance:
@@ -79,6 +82,8 @@ class _Judged(Action):
 
 @dataclass(frozen=True)
 class BeginMaintenance(_Judged):
+    needs: Needs | None = None
+
     title = "record which proofs pass"
     disrupts = True
 
@@ -88,7 +93,7 @@ class BeginMaintenance(_Judged):
         warnings = []
         if _entry().stage == DUE:
             was_ready = None if self.recipe.etcd_only else baseline.NodeTrial(self.waived, progress).was_ready()
-            _note(pods=baseline.ready_pods(), was_ready=was_ready)
+            _note(pods=baseline.ready_pods(), was_ready=was_ready, unmet=kernel.unmet(self.needs) if self.needs else [])
             trial = self.trial(progress)
             _note(proofs=trial.record(), boot_id=boot.current(), stage=TASKS)
             warnings = trial.warnings
@@ -181,6 +186,7 @@ class AskAboutReboot(Action):
 class ProveReturn(_Judged):
     # As kubeadm_kernel.
     kernel: str = ""
+    needs: Needs | None = None
 
     title = "prove that it works as before"
 
@@ -204,6 +210,8 @@ class ProveReturn(_Judged):
         if entry.was_ready is not None:
             # By this kubelet, and so from this boot. Until then, the Node shows the readiness of the last.
             heartbeat.require_fresh(0, ready=entry.was_ready, timeout=self.timeout, progress=progress)
+        if self.needs:
+            kernel.require(self.needs, unmet_before=entry.unmet, timeout=min(self.timeout, _KERNEL_PATIENCE))
         trial = self.trial(progress)
         try:
             trial.require_anew(entry.proofs, self.timeout)

@@ -105,11 +105,6 @@ def observe() -> dict[str, list[str]]:
     return {tool.name: rules for tool in _TOOLS if (rules := tool.present()) is not None}
 
 
-def drops_forwarded() -> bool:
-    """Say whether iptables drops forwarded packets by default, as Docker sets it to."""
-    return bool(system.which("iptables")) and "-P FORWARD DROP" in system.attempt("iptables", "-S", "FORWARD").stdout
-
-
 def lacks(found: dict[str, list[str]], opening: Opening) -> bool:
     return any(set(tool.rules(opening)).difference(found[tool.name]) for tool in _TOOLS if tool.name in found)
 

@@ -8,6 +8,7 @@ import sys
 from .._base import layout
 from .._host import system
 from .._packages import packages
+from . import forwarding
 
 _UNIT = """# {mark}
 [Unit]
@@ -48,8 +49,9 @@ def install(agent: str) -> bool:
 
 
 def remove() -> bool:
+    had_rules = forwarding.remove()
     if system.read_bytes(layout.ROUTES_AGENT) is None:
-        return False
+        return had_rules
     system.attempt("systemctl", "disable", "--now", "ballast-routes")
     system.run(sys.executable, layout.ROUTES_AGENT, "--remove")
     system.remove(layout.ROUTES_UNIT, layout.ROUTES_AGENT)

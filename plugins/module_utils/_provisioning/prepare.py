@@ -12,7 +12,8 @@ from .._config.documents import HAS_YAML
 from .._host import system
 from .._host.jobs import Progress
 from .._packages import packages, software
-from . import kernel
+from . import kernel, swap
+from .drift import Needs
 
 CNI_DIR = "/opt/cni/bin"
 _DISTRIBUTION_CNI_DIRS = ("/usr/lib/cni", "/usr/libexec/cni")
@@ -47,15 +48,15 @@ def install_kubernetes(source: software.Source, version: Version, progress: Prog
         software.discard_staged([])
     if not system.is_enabled(system.unit_state("kubelet")):
         system.enable("kubelet")
-    return _provide_cni_plugins() or outdated
+    return _provide_cni_plugins(source, version) or outdated
 
 
-def _provide_cni_plugins() -> bool:
+def _provide_cni_plugins(source: software.Source, version: Version) -> bool:
     """Install the CNI plugins if they are missing. The kubelet's package brings them; plain binaries do not."""
     if os.path.exists(f"{CNI_DIR}/loopback"):
         return False
     if not any(map(os.path.isdir, _DISTRIBUTION_CNI_DIRS)):
-        packages.install(["containernetworking-plugins"])
+        source.install_cni_plugins(version)
     os.makedirs(CNI_DIR, exist_ok=True)
     for plugin in (path for folder in _DISTRIBUTION_CNI_DIRS for path in glob(f"{folder}/*")):
         link = f"{CNI_DIR}/{os.path.basename(plugin)}"
@@ -64,6 +65,6 @@ def _provide_cni_plugins() -> bool:
     return True
 
 
-def prepare_kernel(*, keep_swap: bool, ipv6: bool) -> bool:
-    swapped = not keep_swap and kernel.disable_swap()
-    return kernel.configure(ipv6=ipv6) or swapped
+def prepare_kernel(needs: Needs) -> bool:
+    had_swap = needs.no_swap and (system.swap_is_on() or bool(swap.at_boot()))
+    return any([had_swap and swap.comment_out(), kernel.provide(needs)])

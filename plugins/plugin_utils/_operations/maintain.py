@@ -16,7 +16,7 @@ from .._local.reboots import AwaitReboot
 from .._model.world import Host
 from .._plan import unreadable
 from .._plan.draft import Draft
-from .._plan.hosts import preparation
+from .._plan.hosts import kernel_settings, preparation
 from .._plan.membership import checks
 from .._plan.membership.roster import Membership
 from .._plan.operation import Operation, Phase
@@ -95,9 +95,10 @@ def _body(draft: Draft, host: Host, stage: str) -> Body:
     aside = Leftover(f"absence of {host.alias}", (Step(host.alias, maintenance.StepBackIn()),))
     kernel = ANY_KERNEL if host.intent.reboot == "never" else host.intent.kernel
     on_kernel = {"": "", ANY_KERNEL: "on any kernel"}.get(kernel, f"on kernel {kernel}")
+    needs = kernel_settings.needs_of(draft, host)
     steps: list[Step | None] = []
     if stage in (maintenance.DUE, maintenance.TASKS):
-        steps.append(Step(host.alias, maintenance.BeginMaintenance(*terms)))
+        steps.append(Step(host.alias, maintenance.BeginMaintenance(*terms, needs)))
         if files:
             steps.append(None if peers is None else Step(host.alias, maintenance.StepAside(peers), leaves=aside))
             steps.append(Step(host.alias, maintenance.NoteTasksDone(), hook=Hook(files, host.alias)))
@@ -107,7 +108,10 @@ def _body(draft: Draft, host: Host, stage: str) -> Body:
         steps.append(Step(host.alias, maintenance.Reboot(only_if_needed, peers, kernel), reason=reason))
         steps.append(Step(host.alias, AwaitReboot(draft.intent.reboot_timeout)))
     draft.count_as_back_from_maintenance(host.name)
-    return [*steps, Step(host.alias, maintenance.ProveReturn(*terms, kernel), reason=on_kernel, clears=aside.name)]
+    return [
+        *steps,
+        Step(host.alias, maintenance.ProveReturn(*terms, kernel, needs), reason=on_kernel, clears=aside.name),
+    ]
 
 
 def _turn(draft: Draft, host: Host, stage: str) -> Turn:
@@ -144,6 +148,7 @@ PHASES: list[Phase[_Round]] = [
     Phase("Check that nodes can be drained", _check),
     Phase("Say what becomes of an unfinished round", _warn_of_unfinished, when=lambda draft: draft.unfinished),
     Phase("Lift the cordons of an earlier run", cordons.lift_stale_cordons),
+    Phase("Mend what a reboot would break", lambda draft: kernel_settings.mend(draft, draft.due)),
     Phase("Open the round on every host", _open_round),
     Phase("Maintain the nodes", _maintain),
 ]

@@ -19,6 +19,7 @@ from .._model.world import Host, World, facts_of
 from .._plan import backup_schedule, diffs, planner, unreadable
 from .._plan.certificates import expiry, serving
 from .._plan.draft import Draft
+from .._plan.hosts import kernel_settings
 from .._plan.keys import phases
 from .._plan.keys.rotation import Rotation
 from .._plan.membership import etcd_hosts
@@ -169,6 +170,7 @@ def _add_own_findings(draft: Draft, host: Host, found: dict[str, Any]) -> None:
         if facts.backups.problem:
             problems.append(f"{host.alias}: the last scheduled backup went wrong. {facts.backups.problem}")
     problems += serving.problems(draft, host)
+    problems += kernel_settings.problems(draft, host)
     name, first = min(expiry.certificates_of(host).items(), key=lambda item: item[1].expires)
     found["first_expiry"] = {"certificate": name, "date": f"{first.expires:%Y-%m-%d}"}
     near = sorted(expiry.expiring(draft.world, host))

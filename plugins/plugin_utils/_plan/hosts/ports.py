@@ -145,9 +145,3 @@ def _warn_of_unchecked_traffic(draft: Draft, newcomers: Sequence[Host]) -> None:
             f"A firewall runs on {listing(guarded)}. Its TCP ports are checked, but not whether it forwards the pods' "
             f"traffic{' or admits VRRP' if draft.virtual_ip else ''}. Allow that, or set kubeadm_firewall to open."
         )
-    dropping = [host.alias for host in newcomers if host.facts.drops_forwarded and not host.facts.firewalls]
-    if dropping and draft.is_routed:
-        draft.plan.warn(
-            f"iptables drops forwarded packets on {listing(dropping)}, as it does beside Docker, which cuts routed "
-            f"pods off. Accept {listing(_pod_subnets(draft))} as source and as destination in chain FORWARD."
-        )

@@ -10,38 +10,14 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._host import insta
 from ansible_collections.ballast.kubeadm.plugins.module_utils._kubeadm import kubeadm
 from ansible_collections.ballast.kubeadm.plugins.module_utils._kubeadm.render import Renderer
 from ansible_collections.ballast.kubeadm.plugins.module_utils._packages.software import Source
-from ansible_collections.ballast.kubeadm.plugins.module_utils._provisioning import kernel, prepare
+from ansible_collections.ballast.kubeadm.plugins.module_utils._provisioning import prepare
 from ansible_collections.ballast.kubeadm.plugins.module_utils._runtime import containerd
 
 from tests.unit.module_utils.simulation import VERSION, failed, quiet, recipe
 
-FSTAB = "/dev/a / ext4 defaults 0 1\n/dev/b none swap sw 0 0\n#/dev/c none swap sw 0 0\n/dev/d /swap ext4 ro 0 0\n"
-
 
 def configure_runtime():
     return containerd.configure({"version": 2}, ["cri", "sandbox"], Renderer(recipe(), installed.identity()))
-
-
-def test_a_setting_that_comes_with_a_module_is_set_after_the_module_is_loaded(node):
-    node.put("/proc/filesystems", "nodev overlay\n")
-    node.put("/proc/sys/net/ipv4/ip_forward", "0\n")
-    bridge = "/proc/sys/net/bridge/bridge-nf-call-iptables"
-    node.answers["modprobe"] = lambda _argv, **_options: node.put(bridge, "0\n")
-    assert kernel.shortcomings() == ["load module br_netfilter", "set net.ipv4.ip_forward"]
-    assert [prepare.prepare_kernel(keep_swap=False, ipv6=False) for _run in range(2)] == [True, False]
-    assert (node.ran("modprobe"), node.read(bridge), kernel.shortcomings()) == (["modprobe br_netfilter"], "1", [])
-    assert "ipv6" not in node.read(layout.SYSCTL_CONFIG)
-
-
-def test_turning_swap_off_comments_out_only_swap_and_keeps_the_original(node):
-    node.put("/proc/swaps", "Filename\n/dev/b\n")
-    node.put("/etc/fstab", FSTAB)
-    prepare.prepare_kernel(keep_swap=True, ipv6=False)
-    assert node.ran("swap") == []
-    prepare.prepare_kernel(keep_swap=False, ipv6=False)
-    assert node.read("/etc/fstab") == FSTAB.replace("/dev/b", "# /dev/b")
-    assert list(node.files(layout.ORIGINALS_DIR).values()) == [FSTAB]
-    assert node.ran("swap")[-2:] == ["swapoff --all", "systemctl mask swap.target"]
 
 
 def test_only_missing_prerequisites_are_installed(node):
@@ -54,33 +30,6 @@ def test_only_missing_prerequisites_are_installed(node):
 def test_a_host_that_lacks_nothing_needs_no_package_manager(node):
     node.install("ip", "iptables", "conntrack", "modprobe", "containerd")
     assert not prepare.install_prerequisites(runtime=True, progress=quiet)
-
-
-@pytest.mark.parametrize(
-    ("fstab", "shown", "returns"),
-    [
-        (FSTAB, "LoadState=loaded", True),
-        ("  /swap.img\tnone\tswap", "LoadState=loaded", True),
-        ("", "LoadState=loaded\nWants=dev-zram0.swap", True),
-        (FSTAB, "LoadState=masked", False),
-        ("#/dev/c none swap sw 0 0\n", "LoadState=loaded\nWants=", False),
-    ],
-)
-def test_swap_that_is_off_for_now_stays_off_after_a_reboot(node, fstab, shown, returns):
-    node.put("/etc/fstab", fstab)
-    node.answers["show"] = shown
-    assert kernel.disable_swap() == returns
-    assert (bool(node.ran("mask swap.target")), node.ran("swapoff")) == (returns, [])
-    assert (node.read("/etc/fstab") != fstab) == (returns and bool(fstab))
-
-
-def test_a_module_that_is_missing_comes_from_the_running_kernels_own_package(node):
-    node.install("dnf")
-    node.put("/proc/filesystems", "nodev overlay\n")
-    package = f"kernel-modules-extra-{os.uname().release}"
-    node.answers["modprobe"] = lambda _argv, **_options: "" if node.ran(package) else failed("not found")
-    assert kernel.configure(ipv6=False)
-    assert [argv[0] for argv in node.commands] == ["modprobe", "dnf", "modprobe"]
 
 
 def test_programs_of_the_right_version_stay_and_so_do_other_peoples_cni_plugins(worker):
@@ -140,17 +89,6 @@ def test_a_configuration_that_containerd_cannot_load_is_never_put_in_place(worke
     with pytest.raises(BallastError, match=r"(?s)the old one stays.*invalid plugin key URI"):
         configure_runtime()
     assert (worker.outcome(), worker.events) == (before, [])
-
-
-def test_an_advertised_default_route_outlives_ipv6_forwarding(node):
-    settings = {"all/forwarding": "0", "eth0.7/accept_ra": "1", "eth1/accept_ra": "0", "eth2/accept_ra": "1"}
-    for name, value in settings.items():
-        node.put(f"/proc/sys/net/ipv6/conf/{name}", value)
-    node.answers["modprobe"] = ""
-    node.answers["route show default"] = '[{"dev": "eth0.7"}, {"nexthops": [{"dev": "eth1"}]}]'
-    prepare.prepare_kernel(keep_swap=True, ipv6=True)
-    assert [node.read(f"/proc/sys/net/ipv6/conf/{name}") for name in settings] == ["1", "2", "0", "1"]
-    assert node.read(layout.SYSCTL_CONFIG).endswith("eth0.7/accept_ra = 2\nnet.ipv6.conf.all.forwarding = 1\n")
 
 
 def test_the_inventorys_proxy_replaces_an_inherited_one_and_neither_reaches_kubeadm(monkeypatch):

@@ -116,12 +116,9 @@ def test_a_firewall_gets_only_what_it_lacks_and_outside_the_limit_for_a_new_peer
     assert list(map(str, opening(joining))) == [f"port {port} from {w.address('cp2')}" for port in (2379, 2380)]
 
 
-@pytest.mark.parametrize(
-    ("facts", "warning"),
-    [({"firewalls": {"ufw": []}}, "forwards the pods'"), ({"drops_forwarded": True}, "chain FORWARD")],
-)
-def test_what_no_port_shows_is_a_warning(facts, warning):
-    assert warning in str(plan(w.with_facts(w.new("cp1", pod_network="routed"), "cp1", **facts), "cluster").warnings)
+def test_what_no_port_shows_is_a_warning():
+    world = w.with_facts(w.new("cp1", pod_network="routed"), "cp1", firewalls={"ufw": []})
+    assert "forwards the pods'" in str(plan(world, "cluster").warnings)
 
 
 def founded(addresses, **networking):
