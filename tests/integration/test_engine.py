@@ -52,14 +52,14 @@ class Played:
 
 @pytest.fixture
 def play(tmp_path, collections):
-    def play(stages, *options, after=(), keywords=None, **variables):
+    def play(stages, *options, after=(), keywords=None, groups=None, **variables):
         def host(name):
             python = tmp_path / f"python-{name}"
             python.write_text(PYTHON.format(run=tmp_path / f"run-{name}", python=sys.executable))
             python.chmod(0o755)
             return {"ansible_python_interpreter": str(python)}
 
-        groups = {"kube_control_plane": ["cp1"], "kube_node": WORKERS}
+        groups = groups or {"kube_control_plane": ["cp1"], "kube_node": WORKERS}
         inventory = {group: {"hosts": {name: host(name) for name in names}} for group, names in groups.items()}
         role = {"role": "ballast.kubeadm.converge", "converge_operation": "drill"}
         playbook = [{"hosts": "all", "gather_facts": False, "vars": variables, "roles": [role], "post_tasks": after}]
@@ -116,6 +116,11 @@ def test_a_stage_is_one_task_in_which_a_slow_node_holds_back_no_other(play):
     assert re.search(r"changed: \[w2 -> cp1\] => \(item=note w2 b; step 4/8 on cp1, \d+ s\)", played.output)
     assert "Summary: 8 of 8 steps done" in played.output and "<changed> <8>" in played.output
     assert played.stats["kubeadm_outcome"] == "changed"
+
+
+def test_with_no_control_plane_in_the_inventory_there_is_no_lock_to_wait_for(play):
+    played = play([{"lanes": {"w1": [note("a")]}}], groups={"kube_node": ["w1"]})
+    assert (played.status, played.log) == (0, ["start a", "end a"]), played.output
 
 
 def test_nodes_that_go_singly_keep_the_plans_order_whatever_the_plays(play):

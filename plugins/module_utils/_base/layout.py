@@ -102,8 +102,10 @@ KEEPALIVED_CONFIG = "/etc/keepalived/keepalived.conf"
 MANAGED_MARK = "Managed by ballast.kubeadm"
 
 MODULES_CONFIG = "/etc/modules-load.d/ballast.conf"
-CNI_MODULES_CONFIG = "/etc/modules-load.d/ballast-cni.conf"
 SYSCTL_CONFIG = "/etc/sysctl.d/90-ballast.conf"
+# Last by name, for what a file of the host's own turns off.
+LATE_SYSCTL_CONFIG = "/etc/sysctl.d/zz-ballast.conf"
+FORWARD_UNIT = "/etc/systemd/system/ballast-forward.service"
 ROUTES_AGENT = "/usr/local/libexec/ballast-routes"
 ROUTES_UNIT = "/etc/systemd/system/ballast-routes.service"
 

@@ -26,7 +26,8 @@ _WRITTEN_FOR_YOU = (
     layout.BACKUP_SERVICE,
     layout.BACKUP_TIMER,
     layout.MODULES_CONFIG,
-    layout.CNI_MODULES_CONFIG,
+    layout.LATE_SYSCTL_CONFIG,
+    layout.FORWARD_UNIT,
     layout.SYSCTL_CONFIG,
     *(f"{folder}/{name}" for folder in ("/usr/bin", "/usr/local/bin") for name in layout.BINARIES),
 )

@@ -46,7 +46,8 @@ class Enrolment:
         os.makedirs(layout.MANIFEST_DIR, exist_ok=True)
         if not self.control_plane:
             self._link_pki_dir()
-        for path, content in store_patches(self.renderer.patch_files(self.components)).items():
+        patches = self.renderer.patch_files(self.components, joining=operation != "init")
+        for path, content in store_patches(patches).items():
             transaction.put(path, content)
         if self.etcd_ca:
             certificate, key = layout.key_pair(self.pki_dir, "etcd-ca")
@@ -87,9 +88,13 @@ class Enrolment:
 
     def document(self, kind: str, **fields: Any) -> Tree:
         patch_dir = layout.PATCH_DIR if system.list_dir(layout.PATCH_DIR) else ""
-        return node_document(
-            kind, self.renderer.kubeadm.version, self.renderer.node, patch_dir, self.registration, **fields
-        )
+        registration = self.registration
+        if more := self.renderer.checks_to_ignore():
+            registration = {
+                **registration,
+                "ignorePreflightErrors": [*registration.get("ignorePreflightErrors", []), *more],
+            }
+        return node_document(kind, self.renderer.kubeadm.version, self.renderer.node, patch_dir, registration, **fields)
 
     def _put_kubelet_flags_in_order(self) -> None:
         """Undo kubeadm's sorting of a repeated flag's values, since the last one wins."""

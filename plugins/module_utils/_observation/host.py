@@ -120,11 +120,8 @@ def observe(files: Mapping[str, bool]) -> HostReport:
         selinux=os.path.exists("/sys/fs/selinux/enforce"),
         cgroup_v1=not os.path.exists("/sys/fs/cgroup/cgroup.controllers"),
         free_bytes=shutil.disk_usage("/var/lib").free,
-        swap=system.swap_is_on(),
-        swap_at_boot=not certificate and kernel.swap_returns_at_boot(),
-        kernel_shortcomings=kernel.shortcomings(),
+        kernel=kernel.observe(),
         firewalls=firewall.observe(),
-        drops_forwarded=not certificate and firewall.drops_forwarded(),
         has_yaml=HAS_YAML,
         foreign_python=prepare.foreign_python(),
         cri_sockets=[] if certificate else [f"unix://{path}" for path in _CRI_SOCKETS if probes.listens_at(path)],
@@ -231,6 +228,6 @@ def _other_manifests() -> dict[str, OtherManifest]:
         found[path] = OtherManifest(
             pod=name[1] if name else None,
             is_kube_vip="kube-vip" in installed.image_of(text),
-            mounts_admin_conf=bool(re.search(rf"\bpath: *[\"']?{re.escape(layout.ADMIN_CONF)}", text)),
+            host_paths=re.findall(r"\bpath: *[\"']?(/[^\s\"',}]*)", text),
         )
     return found

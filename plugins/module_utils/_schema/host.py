@@ -9,6 +9,7 @@ from typing import Optional, Union
 from .._base.trees import Tree
 from .._config.identity import Identity
 from .etcd import Member
+from .kernel import Kernel
 from .parsing import Unreadable
 from .record import Record
 
@@ -39,7 +40,7 @@ class ForeignFlag:
 class OtherManifest:
     pod: Optional[str]
     is_kube_vip: bool
-    mounts_admin_conf: bool
+    host_paths: list[str]
 
 
 @dataclass(frozen=True)
@@ -180,12 +181,9 @@ class HostFindings:
     selinux: bool
     cgroup_v1: bool
     free_bytes: int
-    swap: bool
-    swap_at_boot: bool
-    kernel_shortcomings: list[str]
+    kernel: Kernel
     # The collection's rules in each firewall that runs, by its name.
     firewalls: dict[str, list[str]]
-    drops_forwarded: bool
     has_yaml: bool
     # The interpreter that runs modules, if it is not one that the distribution's PyYAML would reach.
     foreign_python: str

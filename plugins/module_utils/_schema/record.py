@@ -28,6 +28,7 @@ class Maintenance:
     pods: list[str] = field(default_factory=list)
     was_ready: Optional[bool] = None
     proofs: list[str] = field(default_factory=list)
+    unmet: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,6 @@ class Record:
     saved_before_upgrade: Optional[SavedBackup] = None
     saved_before_repair: Optional[SavedBackup] = None
     owed_hook: str = ""
-    modules: list[str] = field(default_factory=list)
     owes_network_proof: bool = False
 
     @property

@@ -126,7 +126,7 @@ def _lock_terms(world: World, plan: Plan, lock_hosts: list[str], *, contended: b
     return LockTerms(
         hosts=lock_hosts,
         control_planes=len(world.control_planes),
-        claims_needed=0 if plan.survivors_suffice else majority(len(world.control_planes)),
+        claims_needed=0 if plan.survivors_suffice or not world.control_planes else majority(len(world.control_planes)),
         timeout=world.intent.lock_timeout,
         contended=contended,
         generations={host.alias: host.facts.claim.generation for host in world.control_planes if host.observed},

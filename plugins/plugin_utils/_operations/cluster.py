@@ -5,6 +5,7 @@ from __future__ import annotations
 from .._plan import hiding, naming
 from .._plan.converging import nodes, settings
 from .._plan.converging.draft import ClusterDraft, check
+from .._plan.hosts import kernel_settings
 from .._plan.keys import phases as keys
 from .._plan.membership import enrolment, marks, network_proof
 from .._plan.operation import Operation, Phase
@@ -24,6 +25,7 @@ PHASES: list[Phase[ClusterDraft]] = [
     Phase("Import, or move the endpoint", settings.import_or_move_endpoint, when=lambda draft: draft.imports_or_moves),
     Phase("Check kubeadm_keys", settings.check_keys),
     Phase("Open and check ports", nodes.open_and_check_ports),
+    Phase("Mend the hosts' kernel settings", kernel_settings.mend_members, when=lambda draft: draft.changes_members),
     Phase("Prepare the nodes and their balancers", settings.prepare_members),
     Phase("Lift the cordons of an earlier run", cordons.lift_stale_cordons),
     Phase("Remove dead and half-removed nodes", nodes.remove_dead),

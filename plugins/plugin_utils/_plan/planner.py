@@ -12,6 +12,7 @@ from ...module_utils._base.text import listing
 from .._model.world import World
 from . import consent, hiding, naming, terms
 from . import operation as operations
+from .certificates import other_pods
 from .hosts import proxy
 from .membership import etcd_hosts
 from .operation import Operation
@@ -66,6 +67,7 @@ def _plan(world: World, operation: Operation) -> Plan:
         operation.plan(draft)
     except BallastError as error:
         draft.plan.refuse(str(error))
+    other_pods.warn(draft)
     result = draft.plan
     terms.add(result, world)
     consent.settle(result, world)

@@ -72,7 +72,7 @@ def check(draft: ClusterDraft) -> None:
     # An init that never finished may have an API server, but no rights or ConfigMaps yet.
     if blind and not any(host.facts.record.unfinished == "init" for host in draft.hosts(Membership.PARTIAL)):
         raise BallastError(blind)
-    if not draft.world.control_planes:
+    if not draft.world.control_planes and draft.parts != {"node"}:
         raise BallastError("The inventory has no host in group kube_control_plane. Add at least one.")
     checks.check_world(draft)
     draft.balancers.check()

@@ -19,7 +19,7 @@ from .. import diffs
 from ..draft import Draft
 from ..plan import Step
 from ..settings.delta import recipe, record_fields
-from . import host_files, runtime, runtime_rules
+from . import host_files, kernel_settings, runtime, runtime_rules
 
 _RUNTIME_FLAG = "container-runtime-endpoint"
 
@@ -89,7 +89,7 @@ def _check_ready_made(draft: Draft, host: Host, version: Version, kubelet: Tree)
             f"On {host.alias}, {listing(wrong)}, but {wanted}, and a node must join with that minor version. Install "
             "that, or turn kubeadm_prepare_nodes on."
         )
-    if facts.swap and kubelet.get("failSwapOn") is not False:
+    if facts.kernel.swap and kubelet.get("failSwapOn") is not False:
         draft.plan.refuse(
             f"{host.alias} has swap on, so its kubelet would not start. Turn it off, or turn kubeadm_prepare_nodes on."
         )
@@ -117,19 +117,12 @@ def _routes_agent(draft: Draft, host: Host) -> str | None:
     return agent if draft.is_routed and not current and not host.etcd_only else None
 
 
-def _modules(draft: Draft, host: Host) -> list[str]:
-    """List the pod network's kernel modules, unless it has had them all."""
-    wanted = [] if host.etcd_only or not host.intent.prepare else list(draft.intent.kernel_modules)
-    return [] if set(wanted) <= set(host.facts.record.modules) else wanted
-
-
 def member_step(draft: Draft, host: Host) -> Step | None:
     """Install what a node that has joined may still lack."""
-    agent, modules = _routes_agent(draft, host), _modules(draft, host)
+    agent = _routes_agent(draft, host)
     require_yaml(draft, host)
     needs = [*([] if host.facts.has_yaml else ["PyYAML"]), *(["the routed pod network"] if agent else [])]
-    needs += [f"kernel module {name}" for name in modules]
-    action = PrepareHost(routes_agent=agent, modules=modules)
+    action = PrepareHost(routes_agent=agent)
     return Step(host.alias, action, title=f"install {listing(needs, len(needs))}") if needs else None
 
 
@@ -144,6 +137,7 @@ def newcomer_steps(draft: Draft, hosts: Iterable[Host]) -> list[Step]:
 def newcomer_step(draft: Draft, host: Host, *, only_if_needed: bool = False) -> Step | None:
     facts, goal = host.facts, draft.for_newcomer(host)
     wanted, files = recipe(host, goal), host_files.file_changes(host.intent, facts)
+    kernel, kernel_acts = kernel_settings.for_newcomer(draft, host)
     action = PrepareHost(
         recipe=wanted,
         node=identity(draft, host),
@@ -154,7 +148,7 @@ def newcomer_step(draft: Draft, host: Host, *, only_if_needed: bool = False) -> 
         },
         images="control_plane" if host.control_plane else "worker",
         routes_agent=_routes_agent(draft, host),
-        modules=_modules(draft, host),
+        kernel=kernel,
     )
     needs, lines = ["write files"] if files.entries else [], files.lines
     check_platform(draft, host, goal.version, wanted.kubelet)
@@ -162,7 +156,7 @@ def newcomer_step(draft: Draft, host: Host, *, only_if_needed: bool = False) -> 
     check_trust(draft, host, goal.version)
     require_yaml(draft, host)
     if action.source:
-        needs += _software_needs(host, goal.version, action.source.method, wanted.kubelet)
+        needs += _software_needs(host, goal.version, action.source.method)
     else:
         _check_ready_made(draft, host, goal.version, wanted.kubelet)
     if host.intent.prepare and action.node.uses_containerd:
@@ -177,7 +171,7 @@ def newcomer_step(draft: Draft, host: Host, *, only_if_needed: bool = False) -> 
         if settings or not (facts.containerd and facts.containerd.running):
             needs.append("configure containerd" if facts.containerd else "install containerd")
             lines = [*lines, *diffs.field_lines(layout.CONTAINERD, settings)]
-    needs += [f"load module {name}" for name in action.modules]
+    needs += kernel_acts
     needs += ["start the routed pod network"] if action.routes_agent else []
     if only_if_needed and not needs and facts.record.exists:
         return None
@@ -188,10 +182,9 @@ def has_programs(host: Host, version: Version) -> bool:
     return all(host.facts.programs.get(name) == str(version) for name in layout.BINARIES)
 
 
-def _software_needs(host: Host, version: Version, method: str, kubelet: Tree) -> list[str]:
+def _software_needs(host: Host, version: Version, method: str) -> list[str]:
     facts = host.facts
-    needs = [*facts.kernel_shortcomings, *([] if facts.has_yaml else ["install PyYAML"])]
-    needs += ["turn swap off"] if (facts.swap or facts.swap_at_boot) and kubelet.get("failSwapOn") is not False else []
+    needs = [] if facts.has_yaml else ["install PyYAML"]
     if not has_programs(host, version):
         others = sorted(filter(None, set(facts.programs.values()) - {str(version)}))
         needs.append(

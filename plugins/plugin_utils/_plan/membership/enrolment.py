@@ -121,7 +121,8 @@ def plan_init(draft: Draft, host: Host, meanwhile: Sequence[Step]) -> None:
     goal = draft.shared
     shared_settings.check_expressible(draft, goal.config("cluster"), goal.version)
     for path, manifest in host.facts.other_manifests.items():
-        if manifest.is_kube_vip and manifest.mounts_admin_conf and not rules_for(goal.version).admin_conf_is_master:
+        mounts_admin_conf = layout.ADMIN_CONF in manifest.host_paths
+        if manifest.is_kube_vip and mounts_admin_conf and not rules_for(goal.version).admin_conf_is_master:
             draft.plan.refuse(
                 f"{host.alias} runs kube-vip from {path} with admin.conf, which has no rights until init has used the "
                 "virtual IP, so each would wait for the other. Let it mount super-admin.conf until init is done."

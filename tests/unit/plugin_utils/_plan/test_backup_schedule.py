@@ -117,7 +117,7 @@ def test_an_older_timer_is_replaced_only_where_its_archives_lack_something():
         return [step.reason for step in result.steps]
 
     external = w.cluster(stored={"etcd": {"external": {"endpoints": ["https://etcd.example.org:2379"]}}})
-    pod = {"/etc/kubernetes/manifests/vip.yaml": {"pod": "vip", "is_kube_vip": False, "mounts_admin_conf": False}}
+    pod = {"/etc/kubernetes/manifests/vip.yaml": {"pod": "vip", "is_kube_vip": False}}
     assert reasons(w.cluster(backup_plaintext=True)) == []
     assert reasons(w.with_etcd_hosts(w.cluster())) == [
         "its timer saves no etcd snapshot if ConfigMap ballast-state is lost"

@@ -51,7 +51,7 @@ def test_a_bridges_address_is_guessed_only_where_there_is_no_other_but_can_alway
 
 
 def test_swap_that_would_return_is_in_the_plan():
-    assert "turn swap off" in preparation(swap_at_boot=True).reason
+    assert "turn swap off" in preparation(kernel={"swap_at_boot": {"a.swap": "/etc/fstab"}}).reason
     assert "swap" not in preparation().reason
 
 
