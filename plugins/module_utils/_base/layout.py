@@ -102,6 +102,7 @@ KEEPALIVED_CONFIG = "/etc/keepalived/keepalived.conf"
 MANAGED_MARK = "Managed by ballast.kubeadm"
 
 MODULES_CONFIG = "/etc/modules-load.d/ballast.conf"
+KUBELET_SYSCTL_CONFIG = "/etc/sysctl.d/99-ballast-kubelet.conf"
 SYSCTL_CONFIG = "/etc/sysctl.d/90-ballast.conf"
 # Last by name, for what a file of the host's own turns off.
 LATE_SYSCTL_CONFIG = "/etc/sysctl.d/zz-ballast.conf"

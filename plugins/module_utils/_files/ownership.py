@@ -26,6 +26,7 @@ _WRITTEN_FOR_YOU = (
     layout.BACKUP_SERVICE,
     layout.BACKUP_TIMER,
     layout.MODULES_CONFIG,
+    layout.KUBELET_SYSCTL_CONFIG,
     layout.LATE_SYSCTL_CONFIG,
     layout.FORWARD_UNIT,
     layout.SYSCTL_CONFIG,

@@ -4,10 +4,9 @@ from __future__ import annotations
 
 from pathlib import Path
 
-from .._base.layout import MANAGED_MARK
+from .._base.layout import KUBELET_SYSCTL_CONFIG, MANAGED_MARK
 from .._host import system
 
-CONFIG = "/etc/sysctl.d/99-ballast-kubelet.conf"
 SYSCTLS = {
     "vm.overcommit_memory": "1",
     "vm.panic_on_oom": "0",
@@ -25,4 +24,4 @@ def apply() -> bool:
     for file, value in unset.items():
         file.write_text(value)
     lines = "".join(f"{name} = {value}\n" for name, value in SYSCTLS.items())
-    return system.write(CONFIG, f"# {MANAGED_MARK}\n{lines}") or bool(unset)
+    return system.write(KUBELET_SYSCTL_CONFIG, f"# {MANAGED_MARK}\n{lines}") or bool(unset)

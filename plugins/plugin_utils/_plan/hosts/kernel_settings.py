@@ -16,7 +16,7 @@ from ....module_utils._provisioning import drift, kernel_modules, sysctls
 from ....module_utils._provisioning.drift import Drift, Needs
 from ....module_utils._provisioning.kernel import IPVS
 from ....module_utils._schema.kernel import Kernel
-from ..._model.world import Host, facts_of
+from ..._model.world import Host, facts_of, list_aliases
 from ..draft import Draft
 from ..membership.roster import Membership
 from ..plan import Step
@@ -28,6 +28,11 @@ from ..settings.overrides import kubelet_fields
 _BRIDGING_PLUGINS = {"bridge", "flannel", "weave-net"}
 # Their agents switch forwarding on whenever they start.
 _FORWARDING_PLUGINS = {"calico", "cilium-cni"}
+# What networks and volumes use on any machine. Another module may be the driver of a device that a host lacks.
+_FOR_ANY_MACHINE = re.compile(
+    r"(ip_vs|ip_set|ip6?_tables|ip6?table_|nf_|nft_|xt_|dm_|sch_|cls_|nfs|iscsi_|nvme_(tcp|fabrics)).*"
+    r"|dummy|geneve|ipip|openvswitch|sctp|vxlan|wireguard|ceph|fuse|nbd|rbd|tun"
+)
 
 
 def _has_kube_proxy(draft: Draft) -> bool:
@@ -142,9 +147,28 @@ def _acts(found: Sequence[Drift], given: Needs) -> list[str]:
     ]
 
 
+def _modules_of_siblings(draft: Draft, host: Host, needs: Needs) -> list[str]:
+    """List the modules that all members of its role load at boot, and that it should too. Warn of the rest."""
+    siblings = [each for each in draft.hosts(Membership.MEMBER, anywhere=True) if each.roles == host.roles]
+    theirs, own = [facts.kernel.modules for facts in facts_of(siblings)], host.facts.kernel.modules
+    if not (own and theirs and all(theirs)):
+        return []
+    shared = set.intersection(*({*each.at_boot} & {*each.loaded.split()} for each in theirs if each))
+    lacking = sorted(shared.difference(needs.modules, own.at_boot, own.built_in.split()))
+    forbidden = {*own.disabled, *own.blacklisted}
+    given = [name for name in lacking if _FOR_ANY_MACHINE.fullmatch(name) and name not in forbidden]
+    if left := [name for name in lacking if name not in given]:
+        draft.plan.warn(
+            f"{host.alias} would join without kernel module {listing(left, len(left))}, which {list_aliases(siblings)} "
+            "load at boot. If its pods need that, add it in /etc/modules-load.d there."
+        )
+    return given
+
+
 def for_newcomer(draft: Draft, host: Host) -> tuple[Needs | None, list[str]]:
     """Return what its preparation sets, and the words for that in the plan."""
     needs = needs_of(draft, host, is_new=True)
+    needs = replace(needs, modules=[*needs.modules, *_modules_of_siblings(draft, host, needs)])
     found = _to_mend(draft, host, needs)
     if not host.intent.prepare:
         return None, []

@@ -168,5 +168,7 @@ def kernel_step(draft: Draft, host: Host) -> Step | None:
         return None
     if kubelet_rules.effective("protectKernelDefaults", config, host.intent.kubelet_flags) != "true":
         return None
-    lines = tuple(f"+ {kernel_defaults.CONFIG}: {name} = {value}" for name, value in kernel_defaults.SYSCTLS.items())
+    lines = tuple(
+        f"+ {layout.KUBELET_SYSCTL_CONFIG}: {name} = {value}" for name, value in kernel_defaults.SYSCTLS.items()
+    )
     return Step(host.alias, SetKernelDefaults(), diff=lines)

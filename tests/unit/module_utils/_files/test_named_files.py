@@ -75,4 +75,4 @@ def test_the_kubelets_sysctls_are_set_now_and_for_the_next_boot(node):
     live = Path(node.put("/proc/sys/kernel/panic", "0\n"))
     assert [kernel_defaults.apply(), kernel_defaults.apply()] == [True, False]
     assert live.read_text() == "10"
-    assert "vm.overcommit_memory = 1\n" in Path(kernel_defaults.CONFIG).read_text()
+    assert "vm.overcommit_memory = 1\n" in Path(layout.KUBELET_SYSCTL_CONFIG).read_text()

@@ -158,3 +158,15 @@ def test_a_static_pod_that_keeps_a_renewed_certificate_is_named(operation, mount
     world = w.with_facts(world, "cp1", other_manifests=pods, certificates={**held, "admin.conf": held["apiserver"]})
     said = [line for line in plan(world, operation).warnings if line.startswith("cp1: the static pod in /vip.yaml")]
     assert ["/etc/kubernetes/admin.conf" in line for line in said] == [True] * warns
+
+
+def test_a_new_node_gets_the_modules_that_all_its_siblings_load_but_for_drivers():
+    world = w.with_host(w.cluster(1, 2), w.blank("w3", kernel={"modules": {"built_in": "overlay br_netfilter"}}))
+    for alias, names in (("w1", ["iscsi_tcp", "nvidia", "rbd"]), ("w2", ["iscsi_tcp", "nvidia"])):
+        world = w.with_facts(world, alias, kernel={"modules": {"at_boot": names, "loaded": " ".join(names)}})
+
+    result = plan(world, "cluster")
+
+    (step,) = w.doing(result, PrepareHost)
+    assert step.reason.startswith("load module iscsi_tcp,") and "rbd" not in step.reason
+    assert "w3 would join without kernel module nvidia, which w1 and w2 load at boot" in " ".join(result.warnings)
