@@ -168,5 +168,5 @@ def test_a_new_node_gets_the_modules_that_all_its_siblings_load_but_for_drivers(
     result = plan(world, "cluster")
 
     (step,) = w.doing(result, PrepareHost)
-    assert step.reason.startswith("load module iscsi_tcp,") and "rbd" not in step.reason
+    assert ", load module iscsi_tcp, " in step.reason and "rbd" not in step.reason
     assert "w3 would join without kernel module nvidia, which w1 and w2 load at boot" in " ".join(result.warnings)
