@@ -6,15 +6,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from .._addons import builtin, helm, manifests
+from .._addons.applier import is_kubeadms
 from .._addons.chart import Chart
-from .._addons.comparison import is_kubeadms
-from .._addons.delivery import Delivery
-from .._base import layout
+from .._addons.comparison import Comparison
+from .._addons.delivery import Delivery, Terms
+from .._addons.ledger import Ledger
+from .._addons.writing import DEFINITION_SECONDS, Writer
+from .._base.errors import BallastError
 from .._base.trees import Tree
 from .._cluster import state
 from .._host import access
 from .._host.jobs import Progress
 from .._kubeadm.kubeadm import Kubeadm
+from .._proofs import api, pod_network
+from .._proofs.proof import Proof
 from .action import Action, Result
 
 
@@ -33,80 +38,51 @@ class ApplyManifests(Action):
 
     def run(self, progress: Progress) -> Result:
         objects = [item for item in manifests.load(self.manifests) if not self.only_kubeadms or is_kubeadms(item)]
-        delivery = Delivery(access.admin(), manifests.Listed(objects), progress)
-        delivery.apply()
-        return delivery.result()
+        found = Comparison(access.admin(), manifests.Listed(objects), Ledger(), overlays=True)
+        writer = Writer(DEFINITION_SECONDS, progress)
+        errors = writer.apply(found, list(found.changes))
+        if errors:
+            said = "".join(f"{str(error).rstrip('.')}.\n" for error in errors.values())
+            raise BallastError(f"{said}The other objects are applied. Correct these, and run again.")
+        applied = [manifests.label(found.claims[key].item) for key in writer.applied]
+        return {"changed": bool(applied), "applied": applied}
 
 
 @dataclass(frozen=True)
-class DeliverManifests(Action):
-    """Record and apply objects, wait for their workloads, and then delete those with the keys in `prune`."""
+class DeliverAddons(Action):
+    """Bring manifests and charts to what is listed, or undo that. Then delete what has its key in `prune`."""
 
     manifests: Sequence[str]
-    layers: Sequence[Sequence[str]]
-    prune: Sequence[str]
-    timeout: float
-    # The releases that kubeadm_charts lists. What they hold is not deleted.
-    charts: Sequence[str] = ()
-
-    title = "apply kubeadm_manifests"
-
-    @property
-    def disrupts(self) -> bool:
-        return bool(self.prune)
-
-    def run(self, progress: Progress) -> Result:
-        objects = manifests.load(self.manifests)
-        delivery = Delivery(
-            access.admin(), objects, progress, keeps_ledger=True, timeout=self.timeout, charts=self.charts
-        )
-        delivery.apply()
-        delivery.await_workloads(self.timeout)
-        delivery.prune(self.prune, self.layers)
-        return delivery.result()
-
-
-@dataclass(frozen=True)
-class TryManifests(Action):
-    """Apply the objects that the API takes already, for charts that need them. The rest may need the charts."""
-
-    manifests: Sequence[str]
-    timeout: float
-
-    title = "apply what it can of kubeadm_manifests"
-
-    def run(self, progress: Progress) -> Result:
-        delivery = Delivery(access.admin(), manifests.load(self.manifests), progress, keeps_ledger=True, timeout=0)
-        applied = delivery.apply()
-        if any(map(manifests.is_webhook, applied)):  # until its pods answer, it would refuse the charts' objects
-            delivery.await_workloads(self.timeout)
-        return {"changed": bool(applied)}
-
-
-@dataclass(frozen=True)
-class DeliverCharts(Action):
-    """Install or upgrade charts in order, and then uninstall the releases with the keys in `prune`."""
-
     charts: Sequence[Chart]
     layers: Sequence[Sequence[str]]
+    chart_layers: Sequence[Sequence[str]]
     prune: Sequence[str]
     mirror: str
     timeout: float
-    # What these list is not deleted with a release, or by its upgrade.
-    manifests: Sequence[str] = ()
+    waived: Sequence[str] = ()
+    # The variables that have changes.
+    variables: Sequence[str] = ("kubeadm_manifests",)
 
-    title = "install kubeadm_charts"
     needs_lock = True
+
+    @property
+    def title(self) -> str:
+        return f"apply {' and '.join(self.variables)}"
 
     @property
     def disrupts(self) -> bool:
         return bool(self.prune)
 
     def run(self, progress: Progress) -> Result:
-        objects = manifests.load(self.manifests)
-        program = helm.Helm(helm.fetch(self.mirror), access.admin(), layout.ADMIN_CONF, self.timeout, progress, objects)
-        changed = program.converge(self.charts, self.layers, self.prune)
-        return {"changed": bool(changed), **({"unproved": program.warnings} if program.warnings else {})}
+        client, objects = access.admin(), manifests.load(self.manifests)
+        terms = Terms(self.timeout, self.prune, self.layers, self.chart_layers, self.waived)
+
+        def proofs(across_nodes: bool) -> list[Proof]:
+            through_the_api = [api.Writes(), api.Tokens(), api.Apis(), api.Admission(), api.KubeletAccess()]
+            return [*through_the_api, *pod_network.proofs(client, across_nodes=across_nodes)]
+
+        with helm.at_hand(client, self.mirror, self.timeout) as program:
+            return Delivery(client, objects, self.charts, program, terms, progress).run(proofs)
 
 
 @dataclass(frozen=True)

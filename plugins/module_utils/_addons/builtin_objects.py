@@ -9,6 +9,7 @@ _APPS = namespaced_path("kube-system", group="apps")
 WORKLOADS = {"kube-proxy": f"{_APPS}/daemonsets/kube-proxy", "coredns": f"{_APPS}/deployments/coredns"}
 # The names of the objects that kubeadm writes again with them.
 NAMES = ("coredns", "kube-dns", "system:coredns", "kube-proxy", "kubeadm:node-proxier")
+COREFILE = "/ConfigMap/kube-system/coredns"
 PROXY_CONFIG_MAP, PROXY_KEY = config_map_path("kube-proxy"), "config.conf"
 # Holds kube-proxy's last good configuration for as long as its pods are being restarted.
 PREVIOUS_CONFIG = "ballast.kubeadm/previous-config"

@@ -1,158 +1,391 @@
-"""Applying the user's objects, waiting for their workloads, and deleting what is no longer listed."""
+"""One change of manifests and charts: note the way back, apply, wait, prove, and then keep it or undo it."""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Sequence
+import os
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import asdict, dataclass
 from typing import Any
 
-from .._api.client import Client
-from .._base.errors import BallastError
-from .._base.waiting import attempts, wait_until
+from .._api.client import Client, Unreachable
+from .._base.errors import BallastError, Refusal
+from .._base.text import listing
+from .._base.trees import dig
+from .._base.waiting import wait_until
 from .._host.jobs import Progress
-from . import readiness
-from .applier import Refused
+from .._proofs.proof import Proof, Stance, Trial, Unproved
+from . import awaited, builtin_objects, installing, pruning, reach, readiness, releases, revisions, webhooks
+from .chart import Chart
+from .claims import Release
 from .comparison import Comparison
+from .helm import Helm
 from .ledger import Ledger, digest_of
-from .manifests import Listed, Object, is_custom, is_workload, label, rank
+from .manifests import Listed, Object, holds_data, is_webhook, is_workload, key_of, label
+from .undo import Undo
+from .way_back import WayBack
+from .writing import Writer
 
-# A definition takes a moment to be served after it has been written.
-_DEFINITION_SECONDS = 30
-_BLIP_SECONDS = 10
+_PRUNING, _ABANDONED = "the pruning", "what an interrupted run left"
+# How long a webhook is held back for its pods, which it may refuse, and how long its server then has to answer.
+_HEAD_START_SECONDS, _WEBHOOK_SECONDS = 30, 60
+_LAME_DUCK_SECONDS = 15
+
+
+@dataclass(frozen=True)
+class Terms:
+    timeout: float
+    # The keys of the objects and releases that may go.
+    prune: Collection[str] = ()
+    layers: Sequence[Sequence[str]] = ()
+    chart_layers: Sequence[Sequence[str]] = ()
+    waived: Collection[str] = ()
 
 
 class Delivery:
-    """Without `keeps_ledger` nothing is recorded, so nothing of it is ever reported or deleted."""
+    """An entry that fails is undone alone. If a proof fails, they all are."""
 
     def __init__(
-        self,
-        client: Client,
-        objects: Listed,
-        progress: Progress,
-        *,
-        keeps_ledger: bool = False,
-        timeout: float = _DEFINITION_SECONDS,
-        charts: Collection[str] = (),
+        self, client: Client, objects: Listed, charts: Sequence[Chart], helm: Helm, terms: Terms, progress: Progress
     ) -> None:
-        self._client, self._progress, self._keeps_ledger, self._timeout = client, progress, keeps_ledger, timeout
-        self._ledger = Ledger.read(client) if keeps_ledger else Ledger()
-        self._found = Comparison(client, objects, self._ledger, charts)
-        self._applied: list[str] = []
-        self._failures: dict[str, str] = {}
+        self._client, self._helm, self._terms, self._progress = client, helm, terms, progress
+        self._ledger, self._way_back = Ledger.read(client), WayBack(client)
+        self._compare = lambda: Comparison(client, objects, self._ledger, charts, helm)
+        self._found = self._compare()
+        self._hasty = self._found.applier.hasty
+        self._writer = Writer(terms.timeout, progress)
+        self._failures: dict[str, list[str]] = {}
+        self._undone: set[str] = set()
+        # Those among them that had to stay all the same.
+        self._stayed: set[str] = set()
+        self._remarks: list[str] = []
         self._warnings: list[str] = []
 
-    def _record(self) -> None:
-        if self._keeps_ledger:
+    def run(self, choose: Callable[[bool], Sequence[Proof]]) -> dict[str, Any]:
+        """`choose` gives the proofs, and is told whether the change may be one of the pod network."""
+        if self._found.conflicts:
+            raise Refusal(list(self._found.conflicts.values()))
+        if self._terms.prune:
+            self._found.listed.require_whole()
+        if abandoned := self._abandoned():
+            self._undo(abandoned)
+            self._found = self._compare()
+        found, way_back, harmless = self._found, self._way_back, self._note()
+        objects = [note["old"] or note["stub"] for note in way_back.objects.values()]
+        has_work = bool(way_back.objects or way_back.releases)
+        proofs = [*choose(reach.touches_network(found, self._units(), objects)), webhooks.Answering(self._hasty)]
+        trial = Trial(proofs if has_work else [], self._terms.waived, self._progress, Stance.REPAIR)
+        way_back.note("proofs", dict.fromkeys(trial.record(way_back.proofs), True))
+        self._save()
+        self._apply()
+        self._undo(self._failures)
+        pruner = pruning.Pruner(self._found, self._terms.timeout, self._progress)
+        try:
+            if not self._failures:
+                pruner.delete(harmless)
+            if self._units() - self._undone:
+                trial.require(proofs)
+        except BallastError as error:
+            self._failures[""] = [str(error)]
+            trial.tidy()
+            self._undo(self._units())
+            self._remarks.append(trial.after_undo())
+        trial.conclude()
+        self._keep()
+        self._raise_failures()
+        self._prune(pruner, [key for key in self._terms.prune if key not in harmless])
+        warnings = [*self._warnings, *pruner.warnings, *trial.warnings]
+        return {"changed": has_work or bool(self._terms.prune), **({"unproved": warnings} if warnings else {})}
+
+    def _units(self) -> set[str]:
+        noted = {note["unit"] for note in self._way_back.objects.values()}
+        return noted | {f"release {key}" for key in self._way_back.releases}
+
+    def _abandoned(self) -> set[str]:
+        """Find what an interrupted change did to objects and releases that are no longer listed."""
+        found, way_back = self._found, self._way_back
+        for key, note in way_back.objects.items():
+            if key not in found.claims and note["unit"].startswith("entry"):
+                note["unit"] = _ABANDONED
+        listed = {each.unit for each in found.releases.values()}
+        return {unit for unit in self._units() - listed if unit == _ABANDONED or unit.startswith("release")}
+
+    def _note_object(self, item: Object, live: Object | None, unit: str) -> None:
+        key = key_of(item)
+        entry, names = self._ledger.objects.get(key), ("name", "namespace")
+        metadata = {name: item["metadata"][name] for name in names if name in item["metadata"]}
+        stub = {"apiVersion": item["apiVersion"], "kind": item["kind"], "metadata": metadata}
+        note = {"unit": unit, "stub": stub, "old": live, "entry": entry and asdict(entry)}
+        self._way_back.note("objects", {key: note})
+        # After a kill, the entries of the inventory may have other numbers.
+        self._way_back.objects[key]["unit"] = unit
+
+    def _note(self) -> list[str]:
+        """Note what is about to change. Returns the objects to prune that an undo could bring back."""
+        found, unready = self._found, set(self._found.unready())
+        for key, claim in found.claims.items():
+            release = found.releases.get(claim.release)
+            is_helms = release and release.is_due and not release.error and not claim.is_definition
+            if key not in found.live:  # with no way back, it must not be written
+                found.live[key] = found.applier.find(claim.item)
+            if key in found.changes or key in unready or is_helms or key in self._way_back.objects:
+                self._note_object(claim.item, found.live[key], claim.unit)
+            self._ledger.objects[key] = entry = found.entry_for(key)
+            if claim.item["kind"] == "Job" and key in found.changes:  # it is made anew
+                entry.uid = ""
+        for key, release in found.releases.items():
+            if release.change:
+                self._note_release(key, release)
+        dropped = pruning.dropped(found, self._terms.prune).items()
+        harmless = {key: each.live for key, each in dropped if each.live and not (each.kept or holds_data(each.live))}
+        for live in harmless.values():
+            self._note_object(live, live, _PRUNING)
+        return list(harmless)
+
+    def _note_release(self, key: str, release: Release) -> None:
+        found, history = self._found, release.history
+        manifests = {str(each.number): each.release.get("manifest", "") for each in revisions.in_force(history)}
+        last, is_network = history[-1].number if history else 0, release.chart.is_network
+        self._way_back.note("releases", {key: {"last": last, "manifests": manifests, "is_network": is_network}})
+        if not history:
+            self._ledger.first_deployed.pop(key, None)
+        for live in pruning.unrendered(found, key) if release.is_due else []:
+            self._note_object(live, live, release.unit)
+        namespace = releases.namespace_of(release.chart)
+        if release.chart.namespace_labels and key_of(namespace) not in self._way_back.objects:
+            self._note_object(namespace, found.applier.find(namespace), release.unit)
+
+    def _save(self) -> None:
+        """Write the way back and the ledger. If a dead webhook forbids that, this change may be its cure."""
+        if webhooks.refuse_our_records(self._hasty):
+            self._progress("a webhook without a server keeps the change from being recorded for now")
+            return
+        self._way_back.save()
+        self._ledger.write(self._client)
+
+    def _fail(self, unit: str, why: str) -> None:
+        self._failures.setdefault(unit, []).append(why)
+
+    def _apply(self) -> None:
+        """Manifests and charts may need each other, so objects are tried before the charts and finished after them."""
+        found = self._found
+        own = [key for key, claim in found.claims.items() if not claim.release]
+        hooks = [key for key in own if key in found.changes and is_webhook(found.claims[key].item)]
+        self._writer.apply(found, [key for key in own if key not in hooks], is_patient=False)
+        # One that is there already may be what refuses the charts.
+        self._writer.apply(found, [key for key in hooks if found.live[key]], is_patient=False)
+        for key in list(found.releases):
+            self._apply_release(key)
+        found = self._found
+        if any(key not in self._writer.applied for key in hooks):
+            self._wait(list(self._writer.applied.values()), min(self._terms.timeout, _HEAD_START_SECONDS))
+        for key, error in self._writer.apply(found, own).items():
+            self._fail(found.claims[key].unit, str(error))
+        self._judge([key for key in own if key in self._way_back.objects], waits=True)
+        if self._has_new_corefile():
+            unit = self._way_back.objects[builtin_objects.COREFILE]["unit"]
+            for why in self._restart_dns() if unit not in self._failures else []:
+                self._fail(unit, why)
+
+    def _apply_release(self, key: str) -> None:
+        unit = self._found.releases[key].unit
+        if unit not in self._units():
+            return
+        try:
+            self._install(self._up_to_date(key))
+        except Unreachable:  # which is no verdict on the chart, so the next run goes on from here
+            raise
+        except BallastError as error:
+            self._fail(unit, str(error))
+        # At once, since its webhook may refuse all that follows.
+        self._undo([unit] if unit in self._failures else [])
+
+    def _up_to_date(self, key: str) -> Release:
+        """Render again if what has been installed meanwhile may have changed the outcome."""
+        release = self._found.releases[key]
+        if (
+            release.is_due
+            and self._writer.kinds
+            and (release.error or "CustomResourceDefinition" in self._writer.kinds)
+        ):
+            self._found = self._compare()
+            if self._found.conflicts:
+                raise BallastError(" ".join(self._found.conflicts.values()))
+            self._note()
+            self._save()
+            release = self._found.releases[key]
+        if release.error:
+            raise BallastError(release.error)
+        return release
+
+    def _install(self, release: Release) -> None:
+        found, chart = self._found, release.chart
+        keys = [key for key, claim in found.claims.items() if claim.release == chart.key]
+        installing.prepare_namespace(found, release)
+        direct = [key for key in keys if found.claims[key].is_definition or not release.is_due]
+        for error in self._writer.apply(found, direct).values():
+            raise error
+        installing.await_definitions(found.applier, list(self._writer.applied.values()))
+        if release.is_due:
+            self._progress(f"installing {chart.chart} {chart.version} as release {chart.key}")
+            installing.install(found, release, self._helm)
+            self._writer.kinds.update(found.claims[key].item["kind"] for key in keys)
+            installing.await_definitions(found.applier, release.rendering.objects)
+        awaits_all = chart.key in self._way_back.releases
+        self._judge([key for key in keys if awaits_all or key in self._way_back.objects], waits=chart.wait)
+        if release.unit not in self._failures:
+            for why in awaited.failures(self._hasty, chart, self._terms.timeout, self._progress):
+                self._fail(release.unit, why)
+            self._writer.kinds.update(each["kind"] for each in chart.awaits)
+
+    def _wait(self, objects: Sequence[Object], timeout: float) -> readiness.Wait:
+        applier, workloads = self._found.applier, [item for item in objects if is_workload(item)]
+        paths = {label(item): path for item in workloads if (path := applier.path_of(item))}
+        before = {label(item): self._way_back.old(key_of(item)) for item in workloads}
+        serving = [name for name, old in before.items() if old and readiness.has_available_pods(old)]
+        return readiness.Wait(self._client, paths, serving).run(timeout, self._progress)
+
+    def _judge(self, keys: Sequence[str], *, waits: bool) -> None:
+        """Wait for these objects' workloads and for their webhooks' servers, and note whose entries have failed."""
+        found = self._found
+        claims = {key: found.claims[key] for key in keys if found.claims[key].unit not in self._failures}
+        # A Job that an earlier run started says nothing of this change.
+        judged = [
+            each.item for key, each in claims.items() if each.item["kind"] != "Job" or not self._is_as_it_was(key)
+        ]
+        wait = self._wait(judged if waits else [], self._terms.timeout)
+        self._warnings += wait.warnings()
+        failures = wait.failures()
+        for claim in (each for each in claims.values() if label(each.item) in failures):
+            self._fail(claim.unit, failures[label(claim.item)])
+            for key in reach.settings_of(claim.item) & self._way_back.objects.keys():
+                self._failures.setdefault(self._way_back.objects[key]["unit"], [])
+        for claim in claims.values() if "admission" not in self._terms.waived else ():
+            if is_webhook(claim.item) and claim.unit not in self._failures:
+                patience = min(self._terms.timeout, _WEBHOOK_SECONDS) if waits else self._terms.timeout
+                for why in self._silent(claim.item, patience):
+                    self._fail(claim.unit, f"{why} If you mean that, add admission to kubeadm_waive_proofs.")
+
+    def _is_as_it_was(self, key: str) -> bool:
+        old, now = self._way_back.old(key), self._found.live.get(key)
+        is_same = old and now and old["metadata"]["uid"] == now["metadata"]["uid"]
+        return bool(is_same) and key not in self._found.changes and self._ledger.objects[key].ready
+
+    def _silent(self, item: Object, patience: float) -> list[str]:
+        def look() -> dict[str, str]:
+            return webhooks.silent(self._hasty, [self._found.applier.find(item) or {}])
+
+        try:
+            found = wait_until(look, patience, every=2, done=lambda silent: not silent)
+        except Unproved as error:
+            self._warnings.append(f"{label(item)} could not be tried. {error}")
+            return []
+        return [webhooks.describe(found)] if found else []
+
+    def _has_new_corefile(self) -> bool:
+        old = self._way_back.old(builtin_objects.COREFILE)
+        return old is not None and old.get("data") != dig(self._found.applier.find(old), "data")
+
+    def _restart_dns(self) -> list[str]:
+        """Roll CoreDNS, which would take minutes to notice its Corefile. Returns why it does not come back."""
+        path = builtin_objects.WORKLOADS["coredns"]
+        live = self._client.find(path)
+        if not live:
+            return []
+        note = {"annotations": {"ballast.kubeadm/corefile": os.urandom(4).hex()}}
+        self._found.applier.patch(live, {"spec": {"template": {"metadata": note}}})
+        wait = self._wait([live], self._terms.timeout)
+        patience = min(self._terms.timeout, _LAME_DUCK_SECONDS)
+        wait_until(lambda: not readiness.has_ending_pods(self._client, live), patience, every=0.5)
+        return list(wait.failures().values())
+
+    def _undo(self, units: Collection[str]) -> None:
+        units = set(units) - self._undone
+        if not units:
+            return
+        self._progress(f"undoing {listing(sorted(units))}")
+        undo = Undo(self._found, self._way_back, self._helm)
+        try:
+            had_new_corefile = self._has_new_corefile()
+            undo.run(units)
+            changed = [live for live in undo.restored if is_workload(live) and self._served_before(key_of(live))]
+            late = list(self._wait(changed, self._terms.timeout).failures().values())
+            if had_new_corefile and not self._has_new_corefile():
+                late += self._restart_dns()
+        except BallastError as error:
+            raise BallastError(f"{self._reasons()}The undo failed too: {error}\nThe next run tries again.") from None
+        self._undone |= units
+        self._stayed |= undo.stayed
+        self._remarks += [*undo.remarks, *(f"After the undo, {why}." for why in late)]
+
+    def _served_before(self, key: str) -> bool:
+        return readiness.has_available_pods(self._way_back.old(key) or {"kind": ""})
+
+    def _keep(self) -> None:
+        """Record what stays, and give up the way back."""
+        found, client = self._found, self._client
+        for key, claim in found.claims.items():
+            entry = self._ledger.objects.get(key)
+            is_undone = claim.unit in self._undone
+            if entry and not entry.uid and (live := found.applier.find(claim.item)) and entry.is_of(live):
+                entry.uid = live["metadata"]["uid"]
+            if entry and not is_undone:
+                entry.uid = self._writer.applied[key]["metadata"]["uid"] if key in self._writer.applied else entry.uid
+                entry.digest, entry.ready = "" if claim.release else digest_of(claim.item), True
+        found.history.cache_clear()
+        for key in list(self._ledger.releases):
+            self._keep_release(key)
+        pruning.forget_what_is_gone(found)
+        if not self._failures:
+            self._ledger.layers = [list(layer) for layer in self._terms.layers]
+            self._ledger.chart_layers = [list(layer) for layer in self._terms.chart_layers]
+        try:
+            self._ledger.write(client)
+            self._way_back.close()
+        except BallastError as error:
+            raise BallastError(f"{self._reasons()}The change could not be recorded: {error}") from None
+
+    def _keep_release(self, key: str) -> None:
+        found, client = self._found, self._client
+        history = revisions.history(client, key)
+        if key not in found.releases:
+
+            def has_moved(item: Object) -> bool:
+                entry = self._ledger.objects.get(key_of(found.applier.placed(item)))
+                return bool(entry and entry.release != key and key_of(found.applier.placed(item)) in found.claims)
+
+            for revision in revisions.in_force(history) if self._ledger.releases[key] else []:
+                revision.let_go(client, has_moved)
+            return
+        found.releases[key].history = history
+        if history and self._ledger.releases[key]:
+            self._ledger.first_deployed[key] = history[-1].first_deployed
+        if history and releases.is_unproved(history[-1]) and f"release {key}" not in self._undone:
+            history[-1].settle(client, releases.UNREADY_LABEL)
+
+    def _prune(self, pruner: pruning.Pruner, keys: Sequence[str]) -> None:
+        """Delete what no undo could bring back, now that all that is listed works."""
+        if not keys:
+            return
+        try:
+            for key in reversed(pruning.unlisted_releases(self._found)):
+                if key in keys:
+                    pruner.uninstall(key, self._helm)
+            pruner.delete(keys)
+            pruning.forget_what_is_gone(self._found)
+        finally:
             self._ledger.write(self._client)
 
-    def apply(self) -> list[Object]:
-        """Apply the objects and return those that changed. The ledger is written first, so a kill loses none."""
-        found, entries = self._found, self._ledger.objects
-        for key, item in found.wanted.items():
-            entries[key] = found.entry_for(key)
-            entries[key].ready &= not (key in found.changes and is_workload(item))
-        self._record()
-        self._apply_in_passes(list(found.changes))
-        for key, item in found.wanted.items():
-            if key not in self._failures:
-                entries[key].digest = digest_of(item)
-        self._record()
-        return [found.wanted[key] for key in self._applied]
+    def _reasons(self) -> str:
+        return "".join(f"{why.rstrip('.')}.\n" for whys in self._failures.values() for why in whys)
 
-    def _apply_in_passes(self, left: list[str]) -> None:
-        """Apply these, and retry a refused one for as long as another of them may be about to cure that."""
-        wanted = self._found.wanted
-        for elapsed in attempts(max(self._timeout, _DEFINITION_SECONDS), first=0.5, longest=3):
-            errors = {key: error for key in left if (error := self._try(key))}
-            kinds = {wanted[key]["kind"] for key in self._applied}
-            has_advanced, left = len(errors) < len(left), list(errors)
-            waits = [self._patience(wanted[key], error, kinds) for key, error in errors.items()]
-            if not left or not (has_advanced or elapsed < max(waits)):
-                break
-            self._progress(f"trying {label(wanted[left[0]])} again")
-        self._failures.update({key: str(error) for key, error in errors.items()})
-
-    def _patience(self, item: Object, error: Refused, applied_kinds: Collection[str]) -> float:
-        if error.may_pass:
-            return self._timeout if applied_kinds else _BLIP_SECONDS
-        is_being_defined = is_custom(item) and {"CustomResourceDefinition", "APIService"} & {*applied_kinds}
-        return _DEFINITION_SECONDS if is_being_defined else 0
-
-    def _try(self, key: str) -> Refused | None:
-        found = self._found
-        if found.changes[key].error:  # it may prove to need no change
-            found.compare(key)
-            if key not in found.changes:
-                return None
-        try:
-            found.applier.apply(found.wanted[key])
-        except Refused as error:
-            return error
-        self._applied.append(key)
-        return None
-
-    def await_workloads(self, timeout: float) -> None:
-        found = self._found
-        keys = {label(found.wanted[key]): key for key in found.unready() if key not in self._failures}
-        paths = {name: found.applier.path_of(found.wanted[key]) or "" for name, key in keys.items()}
-        wait = readiness.Wait(self._client, paths).run(timeout, self._progress)
-        self._warnings += wait.warnings()
-        self._failures.update({keys[name]: why for name, why in wait.failures().items()})
-        for name, key in keys.items():
-            self._ledger.objects[key].ready = name not in wait.failed
-        self._record()
-
-    def prune(self, keys: Collection[str], layers: Sequence[Sequence[str]]) -> None:
-        """Delete unlisted objects, rank by rank, but only if all the listed ones work: they may replace what goes."""
-        found = self._found
-        if keys:
-            found.listed.require_whole()
-        dropped = found.dropped()
-        chosen = [] if self._failures else [key for key in reversed(dropped) if key in keys]
-        ranks = {key: rank(self._ledger.stub(key)) for key in chosen if self._ledger.objects[key].created}
-        for level in sorted(set(ranks.values()), reverse=True):
-            if not self._failures:
-                self._delete([key for key in ranks if ranks[key] == level])
-        # One that was there before is let go, as it is.
-        gone = {*self._applied, *(key for key in chosen if key not in ranks)}
-        self._ledger.objects = {
-            key: entry
-            for key, entry in self._ledger.objects.items()
-            if key in found.wanted or (key in dropped and key not in gone)
-        }
-        if not self._failures:
-            self._ledger.layers = [list(layer) for layer in layers]
-        self._record()
-
-    def _delete(self, keys: Sequence[str]) -> None:
-        """Look at each once more, since a release may have come to hold it, and delete it by its UID."""
-        applier, dropped, objects = self._found.applier, self._found.dropped(), {}
-        for key, each in ((key, dropped[key]) for key in keys if key in dropped):
-            name = label(each.live or self._ledger.stub(key))
-            if each.error:
-                self._failures[key] = f"{name} is not deleted, since it cannot be checked: {each.error}"
-            elif each.kept:
-                self._warnings.append(f"{name} is not deleted after all: {each.kept}")
-            elif each.live:
-                objects[key] = each.live
-        for key, live in objects.items():
-            self._progress(f"deleting {label(live)}")
-            try:
-                applier.delete(live)
-            except Refused as error:
-                self._failures[key] = str(error)
-
-        def lingering() -> list[str]:
-            return [key for key, live in objects.items() if key not in self._failures and applier.find(live)]
-
-        wait_until(lambda: not lingering(), self._timeout, every=1)
-        for key in lingering():
-            self._failures[key] = f"{label(objects[key])} is deleted, but does not go. Look at its finalizers"
-        self._applied += [key for key in objects if key not in self._failures]
-
-    def result(self) -> dict[str, Any]:
+    def _raise_failures(self) -> None:
         if self._failures:
-            reasons = "".join(f"{why.rstrip('.')}.\n" for why in self._failures.values())
-            raise BallastError(f"{reasons}The other objects are applied. Correct these, and run again.")
-        applied = [label(self._found.wanted[key]) for key in self._applied if key in self._found.wanted]
-        warnings = {"unproved": self._warnings} if self._warnings else {}
-        return {"changed": bool(self._applied), "applied": applied, **warnings}
+            undone = sorted(self._undone - self._stayed)
+            rest = "The other add-ons are applied." if self._units() - self._undone else ""
+            said = [
+                f"The change was undone for {listing(undone, 10)}." if undone else "",
+                *dict.fromkeys(self._remarks),
+                rest,
+            ]
+            advice = "Correct the inventory and run again."
+            raise BallastError(self._reasons() + " ".join(filter(None, [*said, advice])), rolled_back=bool(undone))

@@ -9,12 +9,12 @@ from dataclasses import asdict, dataclass, field
 from .._api.client import Client, config_map_path
 from .._base.errors import BallastError
 from .._base.trees import Tree
+from . import fields
+from .applier import marked_release
 from .manifests import Object
 
-FORMAT = 1
+FORMAT = 2
 NAME = "ballast-addons"
-# Fields under keys of their own, since a reader of this format refuses a field that it does not know.
-_OWN_KEYS = ("first_deployed", "serving")
 
 
 @dataclass
@@ -25,6 +25,18 @@ class Entry:
     # Of the manifest as it was last applied.
     digest: str = ""
     ready: bool = True
+    # The release that has it. Empty for a manifest's.
+    release: str = ""
+    # Empty until it has been seen.
+    uid: str = ""
+
+    def is_of(self, live: Object) -> bool:
+        """Say whether this is still the recorded object. One with only a name has no writers to tell by."""
+        if self.uid:
+            return bool(self.uid == live["metadata"]["uid"])
+        writers = fields.entries(live)
+        is_marked = bool(self.release) and marked_release(live) == self.release
+        return is_marked or not writers or any(fields.is_applied(each, fields.MANAGER) for each in writers)
 
 
 def digest_of(item: Object) -> str:
@@ -42,8 +54,6 @@ class Ledger:
     chart_layers: list[list[str]] = field(default_factory=list)
     # When Helm first deployed each of ours. That tells it from a later release of the same name.
     first_deployed: dict[str, str] = field(default_factory=dict)
-    # By release, the workloads that had pods before its upgrade. A run that resumes the wait cannot see that.
-    serving: dict[str, list[str]] = field(default_factory=dict)
 
     @classmethod
     def read(cls, client: Client) -> Ledger:
@@ -56,18 +66,18 @@ class Ledger:
                     f"ConfigMap kube-system/{NAME} has format {found['data']['format']}, and this release reads up to "
                     f"{FORMAT}. Upgrade the collection."
                 )
-            stored = json.loads(found["data"]["ledger"])
-            stored.update({key: dict(json.loads(found["data"].get(key, "{}"))) for key in _OWN_KEYS})
-            return cls(**{**stored, "objects": {key: Entry(**entry) for key, entry in stored["objects"].items()}})
+            # Format 1 lacks some fields, whose defaults fit, and may have this one under a key of its own.
+            stored = {"first_deployed": dict(json.loads(found["data"].get("first_deployed", "{}")))}
+            stored.update(json.loads(found["data"]["ledger"]))
+            objects = {key: Entry(**entry) for key, entry in stored.pop("objects").items()}
+            return cls(objects, **stored)  # type: ignore[arg-type]
         except (AttributeError, KeyError, TypeError, ValueError):
             raise BallastError(
                 f"ConfigMap kube-system/{NAME} is damaged. Delete it: the next change records the objects again."
             ) from None
 
     def write(self, client: Client) -> None:
-        stored = asdict(self)
-        apart = {key: json.dumps(stored.pop(key)) for key in _OWN_KEYS}
-        data = {"format": str(FORMAT), "ledger": json.dumps(stored, separators=(",", ":")), **apart}
+        data = {"format": str(FORMAT), "ledger": json.dumps(asdict(self), separators=(",", ":"))}
 
         def change(found: Tree | None) -> Tree | None:
             return (
@@ -81,3 +91,7 @@ class Ledger:
         _group, kind, namespace, name = key.split("/", 3)
         metadata = {"name": name, "namespace": namespace}
         return {"apiVersion": self.objects[key].api_version, "kind": kind, "metadata": metadata}
+
+    def forget_release(self, key: str) -> None:
+        self.releases.pop(key, None)
+        self.first_deployed.pop(key, None)

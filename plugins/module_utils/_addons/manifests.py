@@ -15,6 +15,8 @@ from .._schema.addons import ObjectChange
 from . import object_changes, readiness
 
 Object = dict[str, Any]
+# The annotation by which an object replaces an earlier entry's.
+OVERRIDES = "ballast.kubeadm/overrides"
 # Other groups under k8s.io, such as the Gateway API's, come from definitions.
 _BUILT_IN_GROUPS = (
     *("admissionregistration", "apiextensions", "apiregistration", "certificates", "coordination", "discovery"),
@@ -45,6 +47,8 @@ class Listed(list[Object]):
     def __init__(self, objects: Iterable[Object] = ()) -> None:
         super().__init__(objects)
         self.empty: list[str] = []
+        # For each object, the entry that lists it.
+        self.entries = ["kubeadm_manifests"] * len(self)
 
     def require_whole(self) -> None:
         """Stop a deletion that relies on knowing all that is listed."""
@@ -54,6 +58,13 @@ class Listed(list[Object]):
 
 def why_held_back(empty: Sequence[str]) -> str:
     return f"{empty[0]} holds no object, so nothing is deleted. Restore its content, or take it out of the list."
+
+
+def why_twice(name: str) -> str:
+    return (
+        f"{name} is in kubeadm_manifests twice, and the two differ. Take one out, or give the later one the "
+        f'annotation {OVERRIDES}: "true".'
+    )
 
 
 def is_url(source: str) -> bool:
@@ -75,6 +86,7 @@ def load(sources: Sequence[str]) -> Listed:
         where = without_password(source) if is_url(source) else entry
         found = parse(decode(downloads.fetch(source), where) if is_url(source) else source, where)
         objects.extend(found)
+        objects.entries += [f"entry {number} of kubeadm_manifests"] * len(found)
         if not found:
             objects.empty.append(entry)
     return objects
@@ -162,8 +174,3 @@ def rank(item: Object) -> int:
     if item["kind"] in (*readiness.WORKLOADS, "Pod", "ReplicaSet", "CronJob"):
         return 2
     return 0 if item["kind"] in ("Namespace", "CustomResourceDefinition") else 1
-
-
-def in_order(objects: Sequence[Object]) -> list[Object]:
-    """Sort by rank, and then as listed. Of an object that is listed twice, the later one counts."""
-    return sorted({key_of(item): item for item in objects}.values(), key=rank)

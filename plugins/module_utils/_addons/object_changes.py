@@ -8,13 +8,18 @@ from .._base.trees import Path, Tree, flatten
 
 HIDDEN = "[hidden]"
 _VOLATILE = ("managedFields", "resourceVersion", "generation")
+# It repeats the whole object, secrets included.
+_KUBECTLS_COPY = "kubectl.kubernetes.io/last-applied-configuration"
 _NAMING = (("apiVersion",), ("kind",), ("metadata", "name"), ("metadata", "namespace"))
 _PUBLIC_IN_A_SECRET = (("type",), ("immutable",), ("metadata", "labels"))
 
 
 def essence(item: Tree) -> Tree:
     metadata = {key: value for key, value in item["metadata"].items() if key not in _VOLATILE}
-    return {**item, "metadata": metadata, "status": None}
+    annotations = {
+        key: each for key, each in (metadata.pop("annotations", None) or {}).items() if key != _KUBECTLS_COPY
+    }
+    return {**item, "metadata": {**metadata, **({"annotations": annotations} if annotations else {})}, "status": None}
 
 
 def _by_name(value: Any) -> Any:
@@ -26,13 +31,24 @@ def _by_name(value: Any) -> Any:
     return _by_name(named) if len(named) == len(value) and all(named.values()) else value
 
 
-def _fields(item: Tree | None) -> dict[Path, Any]:
-    return flatten(_by_name(essence(item))) if item else {}
+def _maps(tree: Tree, prefix: Path = ()) -> dict[Path, Tree]:
+    found = {(*prefix, key): value for key, value in tree.items() if isinstance(value, dict)}
+    return {**found, **{path: each for place, inner in found.items() for path, each in _maps(inner, place).items()}}
+
+
+def flattened(old: Tree, new: Tree) -> tuple[dict[Path, Any], dict[Path, Any]]:
+    """Flatten both. An empty map that only one has is a value, as in `emptyDir: {}`."""
+    before, after = _maps(old), _maps(new)
+    return (
+        {**flatten(old), **{path: {} for path, each in before.items() if not each and path not in after}},
+        {**flatten(new), **{path: {} for path, each in after.items() if not each and path not in before}},
+    )
 
 
 def between(old: Tree | None, new: Tree) -> list[list[Any]]:
     """List each field that differs as its path, old value and new value. None stands for absent."""
-    before, after = _fields(old), _fields(new)
+    tree = _by_name(essence(new))
+    before, after = flattened(_by_name(essence(old)), tree) if old else ({}, flatten(tree))
 
     def shown(path: Path, value: Any) -> Any:
         is_public = new["kind"] != "Secret" or path[:2] in _PUBLIC_IN_A_SECRET

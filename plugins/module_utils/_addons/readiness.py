@@ -48,6 +48,10 @@ def _pods_of(client: Client, live: Tree) -> list[Tree]:
     return [pod for pod in listed if selects(selector, pod["metadata"].get("labels", {}))]
 
 
+def has_ending_pods(client: Client, live: Tree) -> bool:
+    return any("deletionTimestamp" in pod["metadata"] for pod in _pods_of(client, live))
+
+
 def _trouble(pod: Tree) -> str:
     statuses = [*(dig(pod, "status", "initContainerStatuses") or []), *(dig(pod, "status", "containerStatuses") or [])]
     found = next(filter(None, (dig(each, "state", "waiting") for each in statuses)), None)

@@ -2,23 +2,29 @@
 
 from __future__ import annotations
 
+import hashlib
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from typing import Any
 
-from .._api.client import Client
 from .._base.trees import Path, dig, flatten
-from .._schema.addons import ComparedCharts, ObjectChange, Unlisted
+from .._schema.addons import ObjectChange
 from . import revisions
 from .chart import Chart
 from .ledger import Ledger
 from .manifests import Object, needs
-from .object_changes import HIDDEN
+from .object_changes import HIDDEN, flattened
 from .revisions import Revision
 
 # On a release from a local archive, whose version need not change with its content.
 DIGEST_LABEL = "ballast-archive"
-# On a revision until the wait for its workloads has passed.
+# A digest of the repository that it came from.
+SOURCE_LABEL = "ballast-source"
+_ORIGINS = {"archive": DIGEST_LABEL, "repo": SOURCE_LABEL}
+# On a revision until its workloads are ready and the proofs have held.
 UNREADY_LABEL = "ballast-unready"
+# A shorter value would blot out parts of other words.
+_SHORTEST_SECRET = 4
 
 
 def is_ours(key: str, history: Sequence[Revision], ledger: Ledger) -> bool:
@@ -30,32 +36,51 @@ def is_ours(key: str, history: Sequence[Revision], ledger: Ledger) -> bool:
 
 def holders(live: Object, installed: Sequence[Revision], listed: Collection[str]) -> list[str]:
     """List the releases that hold an object or live in it. A listed one counts before it is installed."""
-    annotations = live["metadata"].get("annotations") or {}
-    marked = "/".join(annotations.get(f"meta.helm.sh/release-{part}", "") for part in ("namespace", "name"))
     namespace = live["metadata"]["name"] if live["kind"] == "Namespace" else None
-    keys = {*listed, *(each.key for each in installed)}
-    found = {key for key in keys if key == marked or key.partition("/")[0] == namespace}
+    found = {key for key in (*listed, *(each.key for each in installed)) if key.partition("/")[0] == namespace}
     return sorted(found | {each.key for each in installed if any(needs(item, live) for item in each.held)})
 
 
+def namespace_of(chart: Chart) -> Object:
+    metadata = {"name": chart.namespace, "labels": dict(chart.namespace_labels)}
+    return {"apiVersion": "v1", "kind": "Namespace", "metadata": metadata}
+
+
+def labels_for(chart: Chart) -> dict[str, str]:
+    """Return the labels of a new revision. An empty one is removed."""
+    place = chart.repo.rstrip("/") or chart.chart.rpartition("/")[0]
+    source = "" if chart.digest else hashlib.sha256(place.encode()).hexdigest()[:16]
+    return {DIGEST_LABEL: chart.digest, SOURCE_LABEL: source, UNREADY_LABEL: "true", revisions.LET_GO_LABEL: ""}
+
+
+def is_unproved(revision: Revision) -> bool:
+    return revision.labels.get(UNREADY_LABEL) == "true"
+
+
 def is_installed(chart: Chart, history: Sequence[Revision]) -> bool:
-    """Say whether its latest revision is this very chart, and is deployed."""
-    return bool(history) and history[-1].status == "deployed" and not _fields(chart, history)
+    """Say whether its latest revision is this very chart, is deployed, and has all its objects on record."""
+    is_whole = bool(history) and history[-1].status == "deployed" and not history[-1].has_let_go
+    return is_whole and not _fields(chart, history)
 
 
 def last_working(history: Sequence[Revision]) -> Revision | None:
     """Find the newest revision that Helm finished, and whose wait has passed."""
     finished = [each for each in revisions.since_install(history) if each.status in ("deployed", "superseded")]
-    return next((each for each in reversed(finished) if UNREADY_LABEL not in each.labels), None)
+    return next((each for each in reversed(finished) if not is_unproved(each)), None)
 
 
-def change_of(chart: Chart, history: Sequence[Revision]) -> ObjectChange | None:
+def change_of(chart: Chart, history: Sequence[Revision], namespace: Object | None = None) -> ObjectChange | None:
     """Describe the release's change as an object's. None if it is installed, and has been waited for."""
     fields, remark = _fields(chart, history), ""
     if history and history[-1].status != "deployed":
         remark = f"its last revision is {history[-1].status}"
-    elif history and UNREADY_LABEL in history[-1].labels:
+    elif history and is_unproved(history[-1]):
         remark = "it has not become ready"
+    elif history and history[-1].has_let_go:
+        remark = "it has given objects away"
+    for name, value in chart.namespace_labels.items():
+        if (old := dig(namespace, "metadata", "labels", name)) != value:
+            fields.append([["namespace", "labels", name], old, value])
     return ObjectChange(f"release {chart.key}", not history, fields, remark) if fields or remark else None
 
 
@@ -74,41 +99,53 @@ def _fields(chart: Chart, history: Sequence[Revision]) -> list[list[Any]]:
             "version": about["version"].removeprefix("v"),
             "values": release.get("config") or {},
         }
-        if chart.digest and (digest := history[-1].labels.get(DIGEST_LABEL)):
-            found["archive"], wanted["archive"] = digest, chart.digest
+        # A release that someone else installed says nothing of where it came from.
+        before, after = (
+            {name: each for name, label in _ORIGINS.items() if (each := labels.get(label)) not in (None, "", "null")}
+            for labels in (history[-1].labels, labels_for(chart))
+        )
+        if before:
+            found.update(before)
+            wanted.update(after)
     # A null is a value too: it deletes the chart's default.
-    before, after = (
-        {path: "null" if value is None else value for path, value in flatten(tree).items()} for tree in (found, wanted)
+    old, new = (
+        {path: "null" if value is None else value for path, value in tree.items() if path != ("values",)}
+        for tree in flattened(found, wanted)
     )
 
     def shown(path: Path, value: Any) -> Any:
         return HIDDEN if path[0] == "values" and chart.is_hidden(path, value) else value
 
     return [
-        [list(path), shown(path, before.get(path)), shown(path, after.get(path))]
-        for path in sorted({*before, *after})
-        if before.get(path) != after.get(path)
+        [list(path), shown(path, old.get(path)), shown(path, new.get(path))]
+        for path in sorted({*old, *new})
+        if old.get(path) != new.get(path)
     ]
 
 
-def report(client: Client, charts: Sequence[Chart], ledger: Ledger) -> ComparedCharts:
-    listed = [chart.key for chart in charts]
-    histories = {key: revisions.history(client, key) for key in {*listed, *ledger.releases}}
-    unlisted = {
-        key: is_ours(key, histories[key], ledger) for key in ledger.releases if key not in listed and histories[key]
-    }
-    return ComparedCharts(
-        listed=listed,
-        changes=list(filter(None, (change_of(chart, histories[chart.key]) for chart in charts))),
-        layers=ledger.chart_layers,
-        dropped=[
-            Unlisted(
-                key=key,
-                object=f"release {key}",
-                holds_data=True,
-                created=made,
-                kept="" if made else "someone else installed it",
-            )
-            for key, made in unlisted.items()
-        ],
-    )
+def _secret_values(chart: Chart) -> list[str]:
+    values = flatten(chart.values).items()
+    return [
+        each
+        for path, each in values
+        if isinstance(each, str) and len(each) >= _SHORTEST_SECRET and chart.is_hidden(path, each)
+    ]
+
+
+def without_secrets(message: str, chart: Chart) -> str:
+    """Hide the chart's secret values, which a template's or the server's complaint may quote."""
+    for value in _secret_values(chart):
+        message = message.replace(value, HIDDEN)
+    return message
+
+
+def with_secrets_hidden(change: ObjectChange, chart: Chart) -> ObjectChange:
+    """Hide an object's values if its chart has a secret, which a template may put anywhere."""
+    if not any(chart.is_hidden(path, each) for path, each in flatten(chart.values).items()):
+        return change
+    return replace(without_values(change), error=without_secrets(change.error, chart))
+
+
+def without_values(change: ObjectChange) -> ObjectChange:
+    hidden = [[path, *(None if each is None else HIDDEN for each in pair)] for path, *pair in change.fields]
+    return replace(change, fields=hidden)

@@ -49,7 +49,6 @@ class Revision:
         self.key = f"{self.namespace}/{self.labels['name']}"
         self.number, self.status = int(self.labels["version"]), self.labels["status"]
         self.has_let_go = self.labels.get(LET_GO_LABEL) == "true"
-        self.created: str = secret["metadata"]["creationTimestamp"]
 
     @cached_property
     def release(self) -> Tree:
@@ -86,12 +85,16 @@ class Revision:
         return [item for hook in chosen for item in self._parse(hook["manifest"])]
 
     @cached_property
-    def held(self) -> list[Object]:
-        """List its objects, hooks and `crds/`. Helm does not record the `crds/` of subcharts."""
+    def definitions(self) -> list[Object]:
+        """List its `crds/`. Helm does not record those of subcharts."""
         files = dig(self.release, "chart", "files") or []
         crds = [each["data"] or "" for each in files if re.fullmatch(r"crds/.*\.(ya?ml|json)", each["name"])]
         texts = (base64.b64decode(data).decode("utf-8-sig", errors="replace") for data in crds)
-        return [*self.objects, *self.hooks, *(item for text in texts for item in self._parse(text))]
+        return [item for text in texts for item in self._parse(text)]
+
+    @cached_property
+    def held(self) -> list[Object]:
+        return [*self.objects, *self.hooks, *self.definitions]
 
     def _write(self, client: Client, labels: Tree, release: Tree | None = None) -> None:
         metadata = self._secret["metadata"]
@@ -101,8 +104,17 @@ class Revision:
             patch["data"] = {"release": base64.b64encode(base64.b64encode(packed)).decode()}
         client.merge_patch(namespaced_path(self.namespace, "secrets", metadata["name"]), patch)
 
-    def remove_label(self, client: Client, name: str) -> None:
-        self._write(client, {name: None})
+    def delete(self, client: Client) -> None:
+        client.delete(namespaced_path(self.namespace, "secrets", self._secret["metadata"]["name"]))
+
+    def settle(self, client: Client, label: str) -> None:
+        """Remove a label. Also record it as deployed, which the chart's own webhook may have kept Helm from doing."""
+        deployed = {**self.release, "info": {**self.release["info"], "status": "deployed"}}
+        self._write(client, {label: None, "status": "deployed"}, None if self.status == "deployed" else deployed)
+
+    def take_back(self, client: Client, manifest: str) -> None:
+        """Undo `let_go`."""
+        self._write(client, {LET_GO_LABEL: None}, {**self.release, "manifest": manifest})
 
     def set_status(self, client: Client, status: str) -> None:
         """Change only the record. No object is touched."""

@@ -12,10 +12,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from .._addons import builtin_objects, manifests, releases
+from .._addons import builtin_objects
 from .._addons.chart import Chart
-from .._addons.comparison import Comparison
-from .._addons.ledger import Ledger
 from .._api import cluster_config, kubelet_config
 from .._api.client import ApiError, Client
 from .._base import layout
@@ -27,11 +25,12 @@ from .._host import access, installed
 from .._kubelet import kubespray
 from .._lock import lease
 from .._pod_network import routes
-from .._schema.addons import ComparedManifests
+from .._schema.addons import ComparedCharts, ComparedManifests
 from .._schema.cluster import ApiCaller, CallersReport, ClusterReport, DeprecatedApi, Proofs
 from .._schema.parsing import Unreadable, attempt
 
 _NO_ADMIN_CONF = f"{layout.ADMIN_CONF} is missing. Make it again with `kubeadm init phase kubeconfig admin`."
+_RENDER_SECONDS = 30
 
 
 def report(options: Mapping[str, Any]) -> CallersReport | Unreadable:
@@ -43,6 +42,7 @@ def report(options: Mapping[str, Any]) -> CallersReport | Unreadable:
         workloads=options["workloads"],
         manifest_sources=options["manifests"],
         charts=[Chart(**each) for each in json.loads(options["charts"] or "[]")],
+        helm_url=options["helm_url"] or "",
         prove=options["prove"],
     )
 
@@ -53,6 +53,7 @@ def observe(
     workloads: bool,
     manifest_sources: Sequence[str],
     charts: Sequence[Chart] = (),
+    helm_url: str = "",
     prove: bool = False,
 ) -> ClusterReport | Unreadable:
     """Read the cluster. Workloads are read on request, or if an upgrade is due."""
@@ -64,6 +65,7 @@ def observe(
     except BallastError as error:
         return Unreadable(str(error))
     client.patience, is_stacked = 10, bool(installed.flags(layout.ETCD))
+    addons = attempt(lambda: _addons(client, manifest_sources, charts, helm_url))
     found = ClusterReport(
         ca=installed.ca_certificate(),
         cluster_config=config,
@@ -81,8 +83,8 @@ def observe(
         kubelet_access_bound=bool(client.find(kubelet_access.PATH)),
         kubelet_config=attempt(lambda: kubelet_config.read_text(client)[1]),
         leaders={name: leaders.of(client, name) for name in (layout.CONTROLLER_MANAGER, layout.SCHEDULER)},
-        manifests=_manifests(client, manifest_sources, charts),
-        charts=attempt(lambda: releases.report(client, charts, Ledger.read(client))),
+        manifests=addons if isinstance(addons, Unreadable) else addons[0],
+        charts=addons if isinstance(addons, Unreadable) else addons[1],
         proofs=_proofs(client) if prove else None,
         drain_obstacles=[],
         deprecated_apis=[],
@@ -111,9 +113,16 @@ def _api_callers(client: Callable[[], Client], addresses: Sequence[str] = ()) ->
     return attempt(lambda: api_callers.find(client(), addresses))
 
 
-def _manifests(client: Client, sources: Sequence[str], charts: Sequence[Chart]) -> ComparedManifests | Unreadable:
-    keys = [each.key for each in charts]
-    return attempt(lambda: Comparison(client, manifests.load(sources), Ledger.read(client), keys).report())
+def _addons(
+    client: Client, sources: Sequence[str], charts: Sequence[Chart], helm_url: str
+) -> tuple[ComparedManifests, ComparedCharts]:
+    from .._addons import helm, manifests
+    from .._addons import report as addons
+    from .._addons.comparison import Comparison
+    from .._addons.ledger import Ledger
+
+    with helm.at_hand(client, helm_url, _RENDER_SECONDS, leaves_nothing=True) as program:
+        return addons.of(Comparison(client, manifests.load(sources), Ledger.read(client), charts, program))
 
 
 def _deprecated_apis(client: Client) -> list[DeprecatedApi]:

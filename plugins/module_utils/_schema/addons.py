@@ -19,6 +19,10 @@ class ObjectChange:
     remark: str = ""
     # Why it could not be compared in a dry run.
     error: str = ""
+    # The releases from whose values its old or new fields were rendered.
+    releases: list[str] = field(default_factory=list)
+    # Its chart no longer renders it, so the upgrade deletes it.
+    goes: bool = False
 
 
 @dataclass(frozen=True)
@@ -57,3 +61,7 @@ class ComparedManifests(Compared):
     kubeadms: list[str]
     # The entries that hold no object.
     empty: list[str]
+    # Why an object cannot have the owner that the inventory gives it, be that a manifest or a chart.
+    conflicts: list[str]
+    # A change of manifests or charts was neither kept nor undone.
+    interrupted: bool

@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, cast
 
 from ....module_utils._actions.action import Ref
-from ....module_utils._actions.addons import ApplyManifests, DeliverCharts, DeliverManifests, TryManifests
-from ....module_utils._addons.manifests import why_held_back
+from ....module_utils._actions.addons import ApplyManifests, DeliverAddons
+from ....module_utils._addons.manifests import OVERRIDES, why_held_back, why_twice
+from ....module_utils._addons.releases import without_values
 from ....module_utils._base.text import listing
 from ....module_utils._schema.addons import Compared, ObjectChange
 from ....module_utils._schema.parsing import problem_with
-from .. import consent, diffs
+from ..._model.secrets import scope_of
+from ..._model.world import World
+from .. import consent, diffs, hiding
 from ..draft import Draft
 from ..plan import Step
 from ..settings import layers
@@ -30,62 +33,93 @@ def charts_ref(digest: str) -> Ref:
 
 
 def _lines(changes: Iterable[ObjectChange]) -> list[str]:
-    return [line for each in changes for line in diffs.object_lines(each)]
+    def of(change: ObjectChange) -> list[str]:
+        if change.goes:
+            return [f"- {change.object} (the chart no longer has it)"]
+        if change.remark and not change.fields and not change.new:
+            return [f"~ {change.object} ({change.remark})"]
+        return diffs.object_lines(change)
+
+    return [line for each in changes for line in of(each)]
+
+
+def _without_secrets(world: World, changes: Sequence[ObjectChange]) -> list[ObjectChange]:
+    """Hide what was rendered from values of which one is or was secret: a template may have put that anywhere."""
+    now, before = (world.secrets.fields, hiding.recorded(world)) if world.secrets else ({}, {})
+
+    def is_secret(release: str) -> bool:
+        scope = scope_of(f"release {release}")
+        return before is None or bool(now.get(scope) or before.get(scope))
+
+    return [without_values(each) if any(map(is_secret, each.releases)) else each for each in changes]
+
+
+def _check(draft: Draft, changes: Sequence[ObjectChange]) -> bool:
+    """Refuse or warn of what the comparison found. Returns whether it has yet to be made."""
+    view, found, intent = draft.world.view, draft.world.manifests, draft.intent
+    error = problem_with(view and view.manifests) or problem_with(view and view.charts)
+    if error and all(host.facts.has_yaml for host in draft.serving if host.observed):
+        is_needed = intent.manifests or intent.charts or intent.prune_manifests
+        (draft.plan.refuse if is_needed else draft.plan.warn)(f"Manifests and charts cannot be compared: {error}")
+    for conflict in found.conflicts if found else _listed_twice(draft.world.first_manifests):
+        draft.plan.refuse(conflict)
+    for doubt in [*(found.doubts if found else []), *(each.error for each in changes if each.error)]:
+        draft.plan.warn(f"In a dry run: {doubt}")
+    return bool(error) or not view
+
+
+def _listed_twice(creations: Sequence[ObjectChange]) -> Iterator[str]:
+    """Find what a cluster that does not exist yet would refuse."""
+    seen: dict[str, ObjectChange] = {}
+    for each in creations:
+        overrides = [["metadata", "annotations", OVERRIDES], None, "true"] in each.fields
+        if seen.get(each.object, each) != each and not overrides:
+            yield why_twice(each.object)
+        seen[each.object] = each
 
 
 def plan(draft: Draft) -> None:
-    """Apply the manifests and the charts. Either may need the other, so objects go both before and after charts."""
-    view, listed = draft.world.view, draft.world.charts
-    if view and not any(host.in_play for host in draft.world.control_planes):
-        if view.manifest_changes or (listed and listed.changes):
+    """Apply the manifests and the charts in one step, since objects may pass between them."""
+    world, intent = draft.world, draft.intent
+    view, found, listed = world.view, world.manifests, world.charts or _NOTHING
+    if view and not any(host.in_play for host in world.control_planes):
+        if view.manifest_changes or listed.changes:
             draft.plan.warn("Manifests or charts have changes, which wait for a run with a control-plane host in it.")
         return
-    releases = _Pruning(draft, "kubeadm_charts", listed or _NOTHING, draft.intent.chart_layers)
-    objects, charts = _objects_step(draft, releases.deleted_keys), _charts_step(draft, releases)
-    if objects and charts and draft.intent.manifests:
-        draft.plan.add(
-            Step(objects.host, TryManifests(manifests_ref(draft.intent.manifests), draft.intent.ready_timeout))
-        )
-    draft.plan.add(charts)
-    draft.plan.add(objects)
-
-
-def _objects_step(draft: Draft, uninstalled: Collection[str]) -> Step | None:
-    view, intent = draft.world.view, draft.intent
-    found, releases, error = draft.world.manifests, draft.world.charts, problem_with(view and view.manifests)
-    if error and all(host.facts.has_yaml for host in draft.serving if host.observed):
-        draft.plan.refuse(f"kubeadm_manifests: {error}")
-    changes = view.manifest_changes if view else draft.world.first_manifests
-    for doubt in [*(found.doubts if found else []), *(each.error for each in changes if each.error)]:
-        draft.plan.warn(f"In a dry run: {doubt}")
-    pruning = _Pruning(draft, "kubeadm_manifests", found or _NOTHING, intent.manifest_layers, uninstalled)
-    unready = found.unready if found else []
-    if not (changes or pruning.keys or unready or (intent.manifests and (error or not view))):
-        return None
-    charts = releases.listed if releases and pruning.deleted else []
-    action = DeliverManifests(
-        manifests_ref(intent.manifests), pruning.layers, pruning.keys, intent.ready_timeout, charts
+    of_objects, of_charts = (
+        (view.manifest_changes, listed.changes) if view else (world.first_manifests, world.first_charts)
     )
-    lines = (*_lines(changes), *(f"- {name}" for name in pruning.deleted))
-    return Step(draft.gateway(), action, reason=_reason(changes, pruning.deleted, unready), diff=lines)
-
-
-def _charts_step(draft: Draft, pruning: _Pruning) -> Step | None:
-    view, intent = draft.world.view, draft.intent
-    if error := problem_with(view and view.charts):
-        say = draft.plan.refuse if intent.charts or intent.prune_manifests else draft.plan.warn
-        say(f"kubeadm_charts: {error}")
-    changes = (draft.world.charts or _NOTHING).changes if view else draft.world.first_charts
-    if not (changes or pruning.keys):
-        return None
+    changes = _without_secrets(world, [*of_objects, *of_charts])
+    is_unknown = _check(draft, changes)
+    releases = _Pruning(draft, "kubeadm_charts", listed, intent.chart_layers)
+    objects = _Pruning(draft, "kubeadm_manifests", found or _NOTHING, intent.manifest_layers, releases.deleted_keys)
+    unready, interrupted = (found.unready, found.interrupted) if found else ([], False)
+    due = {
+        "kubeadm_manifests": of_objects or objects.keys or unready or (intent.manifests and is_unknown),
+        "kubeadm_charts": of_charts or releases.keys or (intent.charts and is_unknown),
+    }
+    variables = [name for name, has_work in due.items() if has_work]
+    if not (variables or interrupted):
+        return
     host = draft.host_named(draft.gateway())
-    terms = (pruning.layers, pruning.keys, host.intent.helm_url, intent.ready_timeout)
-    action = DeliverCharts(
-        cast(Any, charts_ref(intent.charts)), *terms, manifests_ref(intent.manifests) if intent.manifests else ()
+    action = DeliverAddons(
+        manifests=manifests_ref(intent.manifests) if intent.manifests else (),
+        charts=cast(Any, charts_ref(intent.charts)) if intent.charts else (),
+        layers=objects.layers,
+        chart_layers=releases.layers,
+        prune=[*releases.keys, *objects.keys],
+        mirror=host.intent.helm_url,
+        timeout=intent.ready_timeout,
+        waived=intent.waive_proofs,
+        variables=variables or list(due),
     )
-    spared = ", but for what kubeadm_manifests lists" if intent.manifests else ""
-    lines = (*_lines(changes), *(f"- {name}{spared}" for name in pruning.deleted))
-    return Step(host.alias, action, reason=_reason(changes, pruning.deleted), diff=lines)
+    deleted = [*releases.deleted, *objects.deleted]
+    resumed = ["an interrupted change is finished, or undone"] if interrupted else []
+    # Without --diff, a release stands for its objects.
+    named = [*of_objects, *(each for each in of_charts if not each.releases)]
+    reason = _reason(named, [*(each.object for each in of_charts if each.goes), *deleted], unready)
+    lines = (*resumed, *_lines(changes), *(f"- {name}" for name in deleted))
+    draft.plan.add(Step(host.alias, action, reason="; ".join(filter(None, [*resumed, reason])), diff=lines))
 
 
 def _reason(changes: Sequence[ObjectChange], deleted: Sequence[str], unready: Sequence[str] = ()) -> str:
