@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
@@ -10,11 +9,9 @@ from typing import Any
 from .._api.client import Client, Unreachable
 from .._base.errors import BallastError, Refusal
 from .._base.text import listing
-from .._base.trees import dig
-from .._base.waiting import wait_until
 from .._host.jobs import Progress
-from .._proofs.proof import Proof, Stance, Trial, Unproved
-from . import awaited, builtin_objects, installing, pruning, reach, readiness, releases, revisions, webhooks
+from .._proofs.proof import Proof, Stance, Trial
+from . import awaited, builtin_objects, installing, pruning, reach, releases, revisions, webhooks
 from .chart import Chart
 from .claims import Release
 from .comparison import Comparison
@@ -22,13 +19,13 @@ from .helm import Helm
 from .ledger import Ledger, digest_of
 from .manifests import Listed, Object, holds_data, is_webhook, is_workload, key_of, label
 from .undo import Undo
+from .watching import Watch
 from .way_back import WayBack
 from .writing import Writer
 
 _PRUNING, _ABANDONED = "the pruning", "what an interrupted run left"
 # How long a webhook is held back for its pods, which it may refuse, and how long its server then has to answer.
 _HEAD_START_SECONDS, _WEBHOOK_SECONDS = 30, 60
-_LAME_DUCK_SECONDS = 15
 
 
 @dataclass(frozen=True)
@@ -52,13 +49,13 @@ class Delivery:
         self._compare = lambda: Comparison(client, objects, self._ledger, charts, helm)
         self._found = self._compare()
         self._hasty = self._found.applier.hasty
+        self._watch = Watch(self._found.applier, self._way_back, terms.timeout, progress)
         self._writer = Writer(terms.timeout, progress)
         self._failures: dict[str, list[str]] = {}
         self._undone: set[str] = set()
         # Those among them that had to stay all the same.
         self._stayed: set[str] = set()
         self._remarks: list[str] = []
-        self._warnings: list[str] = []
 
     def run(self, choose: Callable[[bool], Sequence[Proof]]) -> dict[str, Any]:
         """`choose` gives the proofs, and is told whether the change may be one of the pod network."""
@@ -93,7 +90,7 @@ class Delivery:
         self._keep()
         self._raise_failures()
         self._prune(pruner, [key for key in self._terms.prune if key not in harmless])
-        warnings = [*self._warnings, *pruner.warnings, *trial.warnings]
+        warnings = [*self._watch.warnings, *pruner.warnings, *trial.warnings]
         return {"changed": has_work or bool(self._terms.prune), **({"unproved": warnings} if warnings else {})}
 
     def _units(self) -> set[str]:
@@ -177,13 +174,13 @@ class Delivery:
             self._apply_release(key)
         found = self._found
         if any(key not in self._writer.applied for key in hooks):
-            self._wait(list(self._writer.applied.values()), min(self._terms.timeout, _HEAD_START_SECONDS))
+            self._watch.wait(list(self._writer.applied.values()), min(self._terms.timeout, _HEAD_START_SECONDS))
         for key, error in self._writer.apply(found, own).items():
             self._fail(found.claims[key].unit, str(error))
         self._judge([key for key in own if key in self._way_back.objects], waits=True)
-        if self._has_new_corefile():
+        if self._watch.has_new_corefile():
             unit = self._way_back.objects[builtin_objects.COREFILE]["unit"]
-            for why in self._restart_dns() if unit not in self._failures else []:
+            for why in self._watch.restart_dns() if unit not in self._failures else []:
                 self._fail(unit, why)
 
     def _apply_release(self, key: str) -> None:
@@ -237,13 +234,6 @@ class Delivery:
                 self._fail(release.unit, why)
             self._writer.kinds.update(each["kind"] for each in chart.awaits)
 
-    def _wait(self, objects: Sequence[Object], timeout: float) -> readiness.Wait:
-        applier, workloads = self._found.applier, [item for item in objects if is_workload(item)]
-        paths = {label(item): path for item in workloads if (path := applier.path_of(item))}
-        before = {label(item): self._way_back.old(key_of(item)) for item in workloads}
-        serving = [name for name, old in before.items() if old and readiness.has_available_pods(old)]
-        return readiness.Wait(self._client, paths, serving).run(timeout, self._progress)
-
     def _judge(self, keys: Sequence[str], *, waits: bool) -> None:
         """Wait for these objects' workloads and for their webhooks' servers, and note whose entries have failed."""
         found = self._found
@@ -252,8 +242,8 @@ class Delivery:
         judged = [
             each.item for key, each in claims.items() if each.item["kind"] != "Job" or not self._is_as_it_was(key)
         ]
-        wait = self._wait(judged if waits else [], self._terms.timeout)
-        self._warnings += wait.warnings()
+        wait = self._watch.wait(judged if waits else [], self._terms.timeout)
+        self._watch.warnings += wait.warnings()
         failures = wait.failures()
         for claim in (each for each in claims.values() if label(each.item) in failures):
             self._fail(claim.unit, failures[label(claim.item)])
@@ -262,41 +252,13 @@ class Delivery:
         for claim in claims.values() if "admission" not in self._terms.waived else ():
             if is_webhook(claim.item) and claim.unit not in self._failures:
                 patience = min(self._terms.timeout, _WEBHOOK_SECONDS) if waits else self._terms.timeout
-                for why in self._silent(claim.item, patience):
+                for why in self._watch.silent(claim.item, patience):
                     self._fail(claim.unit, f"{why} If you mean that, add admission to kubeadm_waive_proofs.")
 
     def _is_as_it_was(self, key: str) -> bool:
         old, now = self._way_back.old(key), self._found.live.get(key)
         is_same = old and now and old["metadata"]["uid"] == now["metadata"]["uid"]
         return bool(is_same) and key not in self._found.changes and self._ledger.objects[key].ready
-
-    def _silent(self, item: Object, patience: float) -> list[str]:
-        def look() -> dict[str, str]:
-            return webhooks.silent(self._hasty, [self._found.applier.find(item) or {}])
-
-        try:
-            found = wait_until(look, patience, every=2, done=lambda silent: not silent)
-        except Unproved as error:
-            self._warnings.append(f"{label(item)} could not be tried. {error}")
-            return []
-        return [webhooks.describe(found)] if found else []
-
-    def _has_new_corefile(self) -> bool:
-        old = self._way_back.old(builtin_objects.COREFILE)
-        return old is not None and old.get("data") != dig(self._found.applier.find(old), "data")
-
-    def _restart_dns(self) -> list[str]:
-        """Roll CoreDNS, which would take minutes to notice its Corefile. Returns why it does not come back."""
-        path = builtin_objects.WORKLOADS["coredns"]
-        live = self._client.find(path)
-        if not live:
-            return []
-        note = {"annotations": {"ballast.kubeadm/corefile": os.urandom(4).hex()}}
-        self._found.applier.patch(live, {"spec": {"template": {"metadata": note}}})
-        wait = self._wait([live], self._terms.timeout)
-        patience = min(self._terms.timeout, _LAME_DUCK_SECONDS)
-        wait_until(lambda: not readiness.has_ending_pods(self._client, live), patience, every=0.5)
-        return list(wait.failures().values())
 
     def _undo(self, units: Collection[str]) -> None:
         units = set(units) - self._undone
@@ -305,20 +267,17 @@ class Delivery:
         self._progress(f"undoing {listing(sorted(units))}")
         undo = Undo(self._found, self._way_back, self._helm)
         try:
-            had_new_corefile = self._has_new_corefile()
+            had_new_corefile = self._watch.has_new_corefile()
             undo.run(units)
-            changed = [live for live in undo.restored if is_workload(live) and self._served_before(key_of(live))]
-            late = list(self._wait(changed, self._terms.timeout).failures().values())
-            if had_new_corefile and not self._has_new_corefile():
-                late += self._restart_dns()
+            changed = [live for live in undo.restored if is_workload(live) and self._watch.served_before(key_of(live))]
+            late = list(self._watch.wait(changed, self._terms.timeout).failures().values())
+            if had_new_corefile and not self._watch.has_new_corefile():
+                late += self._watch.restart_dns()
         except BallastError as error:
             raise BallastError(f"{self._reasons()}The undo failed too: {error}\nThe next run tries again.") from None
         self._undone |= units
         self._stayed |= undo.stayed
         self._remarks += [*undo.remarks, *(f"After the undo, {why}." for why in late)]
-
-    def _served_before(self, key: str) -> bool:
-        return readiness.has_available_pods(self._way_back.old(key) or {"kind": ""})
 
     def _keep(self) -> None:
         """Record what stays, and give up the way back."""
