@@ -4,14 +4,14 @@ from dataclasses import replace
 
 import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.addons import (
-    DeliverCharts,
-    DeliverManifests,
+    DeliverAddons,
     PatchAddon,
 )
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.settings import WriteSettings
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.upgrade import FinishHop
 from ansible_collections.ballast.kubeadm.plugins.module_utils._schema.addons import ObjectChange
 from ansible_collections.ballast.kubeadm.plugins.module_utils._schema.parsing import Unreadable
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.secrets import Secrets
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner import plan
 
 from tests.unit.plugin_utils._plan import worlds as w
@@ -82,15 +82,46 @@ def test_an_empty_source_holds_back_objects_and_releases_and_says_how_to_go_on()
 def test_an_object_goes_only_after_every_release_that_needs_it(holders, goes):
     world = dropping(kept="a release needs it", chart_layers={"kubeadm_charts": ""}, confirm=w.ANY_CONSENT)
     steps = plan(with_release(world, holders=holders), "cluster").steps
-    assert [step.action.prune for step in steps] == [["a/r"], *[["k"]] * goes]
+    assert [step.action.prune for step in steps] == [["a/r", *["k"] * goes]]
 
 
-def test_each_step_that_deletes_is_told_what_the_other_variable_lists():
-    world = dropping(manifests="a", chart_layers={"kubeadm_charts": ""}, confirm=w.ANY_CONSENT)
-    result = plan(with_release(world), "cluster")
-    (charts,), (objects,) = w.doing(result, DeliverCharts), w.doing(result, DeliverManifests)
-    assert (charts.action.manifests, objects.action.charts) == (objects.action.manifests, ["a/listed"])
-    assert charts.diff == ("- release a/r, but for what kubeadm_manifests lists",)
+def test_two_claims_on_one_object_are_refused_on_a_new_cluster_too():
+    assert "has two" in w.refusal(
+        plan(w.with_manifests(w.cluster(manifests="a"), conflicts=["It has two."]), "cluster")
+    )
+
+    def refusal(*later):
+        listed = (ObjectChange(**CHANGE), ObjectChange(**{**CHANGE, "fields": list(later)}))
+        return " ".join(plan(replace(w.new("cp1", manifests="a"), first_manifests=listed), "cluster").refusals)
+
+    assert "ConfigMap a/b is in kubeadm_manifests twice" in refusal([["data", "a"], None, "1"])
+    assert refusal() == refusal([["metadata", "annotations", "ballast.kubeadm/overrides"], None, "true"]) == ""
+
+
+def test_an_interrupted_change_is_taken_up_though_nothing_differs():
+    world = w.with_manifests(w.cluster(waive_proofs=("dns",)), interrupted=True)
+    (step,) = plan(world, "cluster").steps
+    assert (step.reason, step.action.waived) == ("an interrupted change is finished, or undone", ("dns",))
+
+
+@pytest.mark.parametrize(("secret", "shown"), [("release other", "1 -> 2"), ("release r", "[hidden] -> [hidden]")])
+def test_a_charts_objects_are_shown_with_values_only_if_it_has_no_secret(secret, shown):
+    of_chart = {"new": False, "fields": [], "releases": ["a/r"]}
+    changes = [
+        {"object": "release a/r", "new": False, "fields": [], "remark": "its objects have drifted"},
+        {**of_chart, "object": "ConfigMap a/b", "fields": [[["data", "a"], "1", "2"]]},
+        {**of_chart, "object": "Role a/old", "goes": True},
+    ]
+    world = w.with_state(w.with_view(w.cluster(charts="a"), charts={"changes": changes}), secret_fields=[])
+    world = replace(world, secrets=Secrets(fields={secret: frozenset({"values.a"})}))
+    (step,) = w.doing(plan(world, "cluster"), DeliverAddons)
+    assert step.reason == "release a/r would change; Role a/old would be deleted"
+    assert step.diff == (
+        "~ release a/r (its objects have drifted)",
+        "~ ConfigMap a/b",
+        f"    ~ data.a: {shown}",
+        "- Role a/old (the chart no longer has it)",
+    )
 
 
 @pytest.mark.parametrize("prune", [True, False])
@@ -103,7 +134,7 @@ def test_what_cannot_be_checked_stops_only_a_run_that_prunes(prune):
 
 def test_a_run_for_a_worker_applies_nothing_to_the_whole_cluster():
     world = w.with_manifests(w.cluster(manifests="a"), changes=[CHANGE])
-    assert w.doing(plan(w.limited(world, "cp2"), "cluster"), DeliverManifests)
+    assert w.doing(plan(w.limited(world, "cp2"), "cluster"), DeliverAddons)
     result = plan(w.limited(world, "w1"), "cluster")
     assert result.steps == [] and "wait for a run with a control-plane host" in result.warnings[0]
 
@@ -154,15 +185,11 @@ def test_another_registry_is_a_disruption_that_the_plan_names():
     assert step.disruptive and "new images" in step.title
 
 
-def test_objects_go_both_before_and_after_charts_on_a_new_cluster():
+def test_objects_and_charts_are_one_last_step_on_a_new_cluster():
     world = replace(
         w.new("cp1", manifests="a", charts="b"), first_charts=(ObjectChange(**{**CHANGE, "object": "release a/b"}),)
     )
-    assert [step.title for step in plan(world, "cluster").steps][-3:] == [
-        "apply what it can of kubeadm_manifests",
-        "install kubeadm_charts",
-        "apply kubeadm_manifests",
-    ]
+    assert plan(world, "cluster").steps[-1].title == "apply kubeadm_manifests and kubeadm_charts"
 
 
 @pytest.mark.parametrize("left", [LAYERS, {}], ids=["beside another layer", "as the only layer"])
