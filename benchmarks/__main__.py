@@ -4,11 +4,11 @@ import argparse
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 
-from benchmarks import lifecycle, planning, scale
+from benchmarks import addons, lifecycle, planning, scale
 from benchmarks.figures import SETTINGS, Figures
 from tests.e2e.harness import Lab
 
-CASES = ("planning", *scale.CASES, *lifecycle.CASES)
+CASES = ("planning", "addons", *scale.CASES, *lifecycle.CASES)
 
 
 def each_of(chosen: Sequence[str], lab: Lab, figures: Figures) -> Iterator[str]:
@@ -30,6 +30,8 @@ def main() -> None:
     try:
         if "planning" in cases:
             planning.measure(figures, options.runs)
+        if "addons" in cases:
+            addons.measure(figures, options.runs)
         if cases & set(scale.CASES):
             lab.up(versions=(lifecycle.OLD,)).converge()
             lab.kubectl("wait", "--for=condition=Ready", "pods", "--all", "--namespace=kube-system", "--timeout=180s")
@@ -46,7 +48,8 @@ def main() -> None:
             for _settings in each_of(options.settings, lab, figures):
                 lifecycle.measure(lab, figures, cases, baseline=False)
     finally:
-        lab.attempt("down")
+        if cases - {"planning", "addons"}:
+            lab.attempt("down")
         print(figures.table())
 
 

@@ -18,6 +18,7 @@ TARGETS = {
     "nothing to do on 20 workers, s per host": 1,
     "nothing to do on 20 workers, MB per host": 1,
     "planning 5,000 nodes, s": 12,
+    "planning 500 objects, s": 10,
     "laying out an upgrade of 500 workers, s": 12,
     "upgrading 500 workers, forks": 10,
 }
