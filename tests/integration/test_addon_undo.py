@@ -12,6 +12,7 @@ import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._addons import (
     revisions,
     way_back,
+    webhooks,
 )
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
 from ansible_collections.ballast.kubeadm.plugins.module_utils._proofs import api
@@ -246,7 +247,7 @@ class Allowing(BaseHTTPRequestHandler):
 
 
 @WAYS
-def test_a_webhook_whose_server_comes_in_the_same_change_stays(addons, way):
+def test_a_webhook_whose_server_comes_in_the_same_change_stays_and_must_keep_that_server(addons, monkeypatch, way):
     pki, name = addons.cluster.pki, f"served-{way}"
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.load_cert_chain(pki / "apiserver.crt", pki / "apiserver.key")
@@ -259,11 +260,26 @@ def test_a_webhook_whose_server_comes_in_the_same_change_stays(addons, way):
             threading.Thread(target=servers[0].serve_forever, args=[0.05]).start()
             addons.roll_out(f"{DEPLOYMENTS}/{name}")
 
+    def stop_pod(line):
+        if line.startswith("proving"):
+            servers[0].shutdown()
+            servers[0].server_close()
+
     place = {"url": f"https://127.0.0.1:{port}", "caBundle": encoded((pki / "ca.crt").read_text())}
-    entries = listing(way, name, webhook(name, place, ["configmaps", "secrets"]), workload("Deployment", name))
+    entries = listing(
+        way,
+        name,
+        webhook(name, place, ["configmaps", "secrets"] if way == "chart" else ["limitranges"]),
+        workload("Deployment", name),
+    )
     try:
         addons.run(*entries, timeout=10, progress=start_pod)
         assert addons.is_settled(*entries) and addons.uid(f"{HOOKS}/{name}")
+        if way == "manifest":
+            monkeypatch.setattr(webhooks.Answering, "patience", 0)
+            with pytest.raises(BallastError, match=r"(?s)Proof admission held before.*does not answer.*was undone"):
+                addons.run(*entries, config_map("breaks-it"), progress=stop_pod)
+            assert not addons.uid(f"{DEFAULT}/configmaps/breaks-it")
     finally:
         addons.client.delete(f"{HOOKS}/{name}")
         for server in servers:
@@ -313,3 +329,11 @@ def test_a_network_chart_that_fails_gives_back_the_agent_that_it_took_over(addon
         addons.run({**chart, "preset": {"is_network": True}}, prune=True)
 
     assert addons.uid(path) == before and addons.is_settled(agent) and not addons.dropped(agent)
+
+
+@pytest.mark.parametrize(("name", "why"), [("absent", "it does not exist"), ("operated", "0 of 1 pods are ready")])
+def test_a_chart_fails_if_what_it_awaits_does_not_come(addons, name, why):
+    addons.client.update(f"{DEPLOYMENTS}/operated", lambda found: None if found else workload("Deployment", "operated"))
+    entry = {**release(f"awaits-{name}"), "preset": {"awaits": [{"kind": "Deployment", "name": name}]}}
+    with pytest.raises(BallastError, match=rf"(?s)Deployment {name} is not ready: {why}.*was undone"):
+        addons.run(entry)
