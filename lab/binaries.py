@@ -16,6 +16,7 @@ COMPONENTS = ("kube-apiserver", "kube-controller-manager", "kube-scheduler", "ku
 ETCD = ("etcd", "etcdctl", "etcdutl")
 COREDNS_VERSION = "1.8.4"
 HELM_VERSION = "4.2.0"
+OLD_HELM_VERSION = "3.19.0"
 
 
 def normalise(version: str) -> str:
@@ -89,6 +90,20 @@ def helm() -> Path:
         write(out / f"{name}.sha256", cache.sha256(out / name))
 
     return cache.folder(f"helm-{HELM_VERSION}", "downloading Helm", build)
+
+
+def old_helm() -> Path:
+    """Helm 3 itself."""
+    platform = f"linux-{debian.ARCH}"
+
+    def build(out: Path) -> None:
+        if shutil.which("micromamba"):
+            _conda([f"kubernetes-helm=={OLD_HELM_VERSION}"], ["helm"], out)
+            return
+        _download(f"https://get.helm.sh/helm-v{OLD_HELM_VERSION}-{platform}.tar.gz", out / "helm.tgz")
+        run("tar", "-xf", out / "helm.tgz", "-C", out, "--strip-components=1", f"{platform}/helm")
+
+    return cache.folder(f"helm-{OLD_HELM_VERSION}", "downloading Helm 3", build) / "helm"
 
 
 def old_etcd() -> Path:

@@ -45,6 +45,10 @@ options:
     description: The playbooks' own description of Helm charts to compare with the cluster, as JSON.
     type: str
     version_added: 0.2.0
+  helm_url:
+    description: Where to fetch Helm for a moment, if a chart must be rendered and the host has none yet.
+    type: str
+    version_added: 0.2.0
 """
 
 EXAMPLES = r"""
@@ -77,6 +81,7 @@ OPTIONS: dict[str, Any] = {
     "api_callers": {"type": "bool", "default": False},
     "manifests": {"type": "list", "elements": "str", "default": [], "no_log": True},
     "charts": {"type": "str", "no_log": True},
+    "helm_url": {"type": "str"},
 }
 
 

@@ -220,11 +220,11 @@ def test_a_bad_image_fails_by_name_and_what_is_dropped_is_reported_and_then_prun
     once = deployment("once", container={"command": ["true"]}, restartPolicy="Never")["spec"]["template"]
     job = resource("batch/v1", "Job", "once", spec={"template": once, "ttlSecondsAfterFinished": 0})
     cluster.set(manifests=[bad, job])
-    outcome = cluster.play(ready_timeout=20).failed("Deployment bad is not ready", "lab/absent")
+    outcome = cluster.play(ready_timeout=20).failed("Deployment bad is not ready", "lab/absent", "was undone")
     outcome.says("still in the cluster: ClusterRoleBinding colleague")
 
     cluster.set(manifests=[job], prune_manifests=True)
-    cluster.converge("--diff").says("- Deployment default/bad")
+    cluster.converge("--diff").says("- ClusterRoleBinding colleague")
 
     for name in ("clusterrolebinding/colleague", "deployment/bad", "job/once"):
         assert cluster.attempt("kubectl", "get", name).returncode

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.integration.addons import Addons, serving
 from tests.integration.control_plane import NEWEST, ControlPlane
 
 
@@ -30,6 +31,19 @@ def cluster(start_cluster):
     plane = start_cluster(NEWEST)
     plane.reset()
     return plane
+
+
+@pytest.fixture(scope="session")
+def chart_site(tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("site")) as site:
+        yield site
+
+
+@pytest.fixture
+def addons(start_cluster, chart_site, monkeypatch):
+    """Plans and runs manifests and charts, with an empty ledger."""
+    monkeypatch.setenv("no_proxy", "*")
+    return Addons(start_cluster(NEWEST), chart_site)
 
 
 @pytest.fixture(params=["builtin", "official"])

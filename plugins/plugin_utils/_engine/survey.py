@@ -26,7 +26,7 @@ from ...module_utils._schema.host import HostReport
 from ...module_utils._schema.parsing import known, parse
 from ...module_utils._schema.state import State
 from .._intent.cluster import NO_VERSION, ClusterIntent, manifest_sources, read_cluster_intent
-from .._intent.host import HostIntent, read_host_intent
+from .._intent.host import HostIntent, read_helm_url, read_host_intent
 from .._intent.proxy import Proxy, read_proxy
 from .._intent.variables import CLUSTER_VARIABLES, HOST_VARIABLES
 from .._model.facts import Facts
@@ -123,16 +123,15 @@ def read_cluster(task: Task, run: Workspace) -> dict[str, Any]:
     if variables.problems:
         return {"stops": True}
     sources = manifest_sources(variables, task.read_file)
-    proxy = read_proxy(task.variables_of(task.host)) if any(map(is_url, sources)) else Proxy()
+    proxy = read_proxy(task.variables_of(task.host)) if intent.charts or any(map(is_url, sources)) else Proxy()
     try:
         found = task.call(
             "cluster_info",
             version=str(intent.version),
             workloads=bool(intent.remove) or operations.named(run.operation).drains,
             manifests=sources,
-            charts=json.dumps([asdict(replace(each, archive="")) for each in charts.of_inventory(task)])
-            if intent.charts
-            else None,
+            charts=json.dumps(list(map(asdict, charts.of_inventory(task)))) if intent.charts else None,
+            helm_url=read_helm_url(task.variables_of(task.host)) if intent.charts else None,
             proxy=proxy.module_option,
             prove=operations.named(run.operation).proves,
         )["cluster"]

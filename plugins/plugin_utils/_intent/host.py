@@ -202,6 +202,10 @@ def _preflight_checks(value: Any, where: str) -> list[str]:
     return names
 
 
+def read_helm_url(variables: Variables) -> str:
+    return str(variables.merged("mirrors", _mirrors).get("helm") or HostIntent.helm_url)
+
+
 def read_host_intent(variables: Variables, read_file: ReadFile, find_file: FindFile) -> HostIntent:
     patches = variables.appended("patches", values.list_of(_patch))
     flag_edits: Tree = {}

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from ...module_utils._actions.addons import DeliverCharts, DeliverManifests
+from ...module_utils._actions.addons import DeliverAddons
 from ...module_utils._actions.change import ChangeNode
 from ...module_utils._base.errors import redact
 from ...module_utils._base.text import listing
@@ -52,7 +52,7 @@ class _Page:
 
     def _step(self, label: str, who: str, title: str, step: Step) -> list[str]:
         diff = self._diff(step.diff) if self.with_diff else []
-        says_why = step.reason and not (diff and isinstance(step.action, ChangeNode | DeliverManifests | DeliverCharts))
+        says_why = step.reason and not (diff and isinstance(step.action, ChangeNode | DeliverAddons))
         self.is_cut |= bool(says_why and _CUT_SHORT.search(step.reason))
         return [
             f"{label:>4} {who}: {title}{' (provisional)' if step.provisional else ''}",

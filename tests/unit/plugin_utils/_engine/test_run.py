@@ -23,7 +23,7 @@ def test_a_build_sends_each_action_once_with_its_secrets_filled_in(rig):
     assert [file["content"] for file in rig.sent("PrepareHost")[0][1]["files"]] == [
         f"base64:{base64.b64encode(b'hunter2').decode()}"
     ]
-    assert rig.sent("DeliverManifests")[0][1]["manifests"] == [
+    assert rig.sent("DeliverAddons")[0][1]["manifests"] == [
         '{"apiVersion": "v1", "kind": "Secret", "metadata": {"name": "a"}}'
     ]
     assert len({options["job_id"] for _host, options in rig.sent("JoinNode")}) == 3, "two steps share cp2's job"
