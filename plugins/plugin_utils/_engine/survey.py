@@ -27,7 +27,7 @@ from ...module_utils._schema.parsing import Unreadable, known, parse
 from ...module_utils._schema.state import State
 from .._intent import manifests, presets
 from .._intent.cluster import NO_VERSION, ClusterIntent
-from .._intent.host import HostIntent, read_host_intent
+from .._intent.host import HostIntent, read_helm_url, read_host_intent
 from .._intent.proxy import Proxy, read_proxy
 from .._intent.variables import CLUSTER_VARIABLES, HOST_VARIABLES
 from .._model.facts import Facts
@@ -160,6 +160,7 @@ def _view(task: Task, run: Workspace, inputs: Inputs, intent: ClusterIntent) -> 
         workloads=bool(intent.remove) or operation.drains,
         manifests=texts,
         charts=json.dumps(plain(listed)) if listed else None,
+        helm_url=read_helm_url(task.variables_of(task.host)) if listed else None,
         proxy=(read_proxy(task.variables_of(task.host)) if fetches else Proxy()).module_option,
         prove=operation.proves,
     )["cluster"]
@@ -169,7 +170,8 @@ def _view(task: Task, run: Workspace, inputs: Inputs, intent: ClusterIntent) -> 
     if mistakes:
         view = replace(view, manifests=Unreadable(" ".join(mistakes)))
     elif compared := known(view.manifests):
-        view = replace(view, manifests=replace(compared, empty=manifests.true_names(compared.empty, sources)))
+        empty, conflicts = (manifests.true_names(each, sources) for each in (compared.empty, compared.conflicts))
+        view = replace(view, manifests=replace(compared, empty=empty, conflicts=conflicts))
     if may_move(intent, view.stored):
         more = task.call("cluster_info", api_callers=True)["cluster"]
         view = replace(view, api_callers=parse(CallersReport, more).api_callers)
