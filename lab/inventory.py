@@ -25,6 +25,8 @@ def variables(lab: Lab, version: str, etcd_tag: str) -> dict[str, object]:
             "binaries": f"http://{HUB}/release",
             "packages": f"http://{HUB}",
             "helm": f"http://{HUB}/helm",
+            "containerd": f"http://{HUB}/containerd",
+            "runc": f"http://{HUB}/runc",
             "registries": {name: [REGISTRY] for name in REGISTRIES},
         },
         "kubeadm_containerd_configuration__lab": {

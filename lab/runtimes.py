@@ -9,7 +9,7 @@ from lab.shell import run, write
 # Oldest first.
 SUITES = (debian.SUITE, debian.NEXT_SUITE)
 # The collection asks for the runc that each containerd was released with. All of these hold Debian's newest.
-RUNC_TAGS = ("1.1.15", "1.2.9", "1.3.6", "1.4.3")
+RUNC_TAGS = ("1.3.6", "1.4.3")
 _PROGRAMS = ("containerd", "containerd-shim-runc-v2", "ctr")
 
 
@@ -30,6 +30,15 @@ def programs(suite: str) -> Path:
             run("dpkg-deb", "--extract", _deb(name, suite), out)
 
     return cache.folder(f"runtime-{_deb('containerd', suite).stem}", "unpacking containerd", build) / "usr/bin"
+
+
+def portable_runc() -> Path:
+    """A runc that is old enough for this machine's C library. It starts itself again, so no launcher would do."""
+
+    def build(out: Path) -> None:
+        run("dpkg-deb", "--extract", next(debian.packages(("runc",), debian.PREVIOUS_SUITE).glob("runc_*.deb")), out)
+
+    return cache.folder(f"runc-{debian.PREVIOUS_SUITE}", "unpacking runc", build) / "usr/sbin/runc"
 
 
 def containerd_release(suite: str) -> Path:

@@ -53,6 +53,8 @@ class Rules:
     # The lowest containerd that upstream recommends, per branch.
     containerd: tuple[str, ...] = ()
     needs_cri_v1: bool = False
+    speaks_cri_v1: bool = False
+    needs_containerd_2: bool = False
     refuses_cgroup_v1: bool = False
     oldest_etcd: str = "3.4.0"
     default_etcd_series: str = "3.4"
@@ -70,7 +72,7 @@ _CONTROL_PLANE = "node-role.kubernetes.io/control-plane"
 # What changed in each minor.
 _CHANGES: dict[int, dict[str, Any]] = {
     22: {"config_api": "v1beta3", "default_etcd_series": "3.5"},
-    23: {"kubelet_config_gate": True},
+    23: {"kubelet_config_gate": True, "speaks_cri_v1": True},
     24: {"unversioned_kubelet_config": True, "control_plane_taints": (*Rules.control_plane_taints, _CONTROL_PLANE)},
     25: {
         "registry": "registry.k8s.io",
@@ -100,7 +102,7 @@ _CHANGES: dict[int, dict[str, Any]] = {
         "containerd": ("1.7.28", "2.1.5", "2.2.0"),
         "removed_kubelet_flags": ("container-runtime", "pod-infra-container-image"),
     },
-    36: {"oldest_etcd": "3.6.0", "containerd": ("2.2.0", "2.3.0")},
+    36: {"oldest_etcd": "3.6.0", "containerd": ("2.2.0", "2.3.0"), "needs_containerd_2": True},
     37: {"default_etcd_series": "3.7", "addon_patch_targets": ("corednsdeployment", "kubeproxydaemonset")},
 }
 # The minors in which a gate was locked to true, and removed.
@@ -130,6 +132,13 @@ ETCD_DROPPED_FLAGS = {
 }
 # From these releases on, the API server's certificate for kubelets has no group, and needs a binding of its own.
 _KUBELET_CLIENT_BINDING_SINCE = {33: 12, 34: 8, 35: 5, 36: 1}
+# For a host that has no containerd, and no package to give it one.
+DEFAULT_CONTAINERD = Version(2, 3, 4)
+OLDEST_CONTAINERD = Version(1, 6, 0)
+# The runc that goes with containerd, from each of its minors on.
+RUNC = {(1, 6): Version(1, 3, 6), (2, 3): Version(1, 4, 3)}
+# Beside one minor at a time, upstream tests these.
+_CONTAINERD_LEAPS = (("1.6", "2.0"), ("1.7", "2.0"), ("1.7", "2.3"))
 OLDEST_MANAGED_MINOR = min(_CHANGES)
 NEWEST_KNOWN_MINOR = max(_CHANGES)
 
@@ -145,6 +154,15 @@ def rules_for(version: Version) -> Rules:
         if minor <= version.minor:
             rules = replace(rules, **changes)
     return rules
+
+
+def runc_for(containerd: Version) -> Version:
+    return RUNC[max(since for since in RUNC if since <= containerd[:2])]
+
+
+def is_tested_containerd_hop(old: Version, new: Version) -> bool:
+    is_step = old.major == new.major and new.minor - old.minor in (0, 1)
+    return is_step or (old.series, new.series) in _CONTAINERD_LEAPS
 
 
 def needs_kubelet_client_binding(version: Version) -> bool:

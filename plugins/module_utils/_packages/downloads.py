@@ -48,10 +48,10 @@ def fetch(url: str, patience: float = 20) -> bytes:
     return bytes(_get(url, lambda response: response.read(), patience))
 
 
-def exists(url: str, accept: str = "*/*") -> bool | None:
+def exists(url: str, accept: str = "*/*", **options: Any) -> bool | None:
     """Say whether the URL exists, or None if the server cannot say."""
     try:
-        return _get(url, lambda _response: True, 0, method="HEAD", headers={"Accept": accept})
+        return _get(url, lambda _response: True, 0, method="HEAD", headers={"Accept": accept}, **options)
     except Missing:
         return False
     except BallastError:
@@ -66,9 +66,16 @@ def binary_url(mirror: str, version: Version, name: str) -> str:
     return f"{mirror}/{version.tag}/bin/linux/{architecture()}/{name}"
 
 
-def fetch_program(url: str, path: str) -> None:
-    """Download a program. Nothing appears at `path` unless it matches the published checksum."""
-    expected = fetch(f"{url}.sha256").decode(errors="replace").split()[:1]
+def _published_digest(url: str, list_url: str) -> list[str]:
+    if not list_url:
+        return fetch(f"{url}.sha256").decode(errors="replace").split()[:1]
+    rows = [line.split() for line in fetch(list_url).decode("utf-8-sig", errors="replace").splitlines()]
+    return [row[0].lower() for row in rows if row[1:] and row[1].lstrip("*") == url.rpartition("/")[2]][:1]
+
+
+def fetch_program(url: str, path: str, list_url: str = "") -> None:
+    """Download a program. Nothing appears at `path` unless it matches its checksum, which may be in a list."""
+    expected = _published_digest(url, list_url)
     partial = f"{path}.partial"
 
     def save(response: Any) -> str:

@@ -5,15 +5,19 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from .._base import layout
 from .._base.errors import BallastError
+from .._base.trees import Tree
+from .._base.urls import Url
 from .._base.versions import ETCD_LAST_STOPS, Version
 from .._config.merge import merge_patch
 from .._host import installed, system
 from .._host.jobs import Progress
+from .._kubeadm.kubeadm import private_dir
 from .._kubeadm.render import Recipe, Renderer
-from .._runtime import images
+from .._runtime import images, registries
 from .._schema.host import Mirror
 from . import downloads, packages, software
 from .software import Source
@@ -40,8 +44,10 @@ def survey(
     registry_mirrors: Mapping[str, Sequence[str]],
     etcd_repository: str = "",
     has_kube_proxy: bool = True,
+    access: Mapping[str, Tree] | None = None,
 ) -> Mirror:
     """Find the newest patch of each minor on the way, and what is missing for each. None is unknown."""
+    is_missing = partial(_is_missing, mirrors=registry_mirrors, access=access or {})
     newest = {}
     for minor in range(since_minor, target.minor):
         with suppress(BallastError):
@@ -53,9 +59,7 @@ def survey(
             source.trust(version),
             programs=source.offers(version),
             missing_images=[
-                image
-                for image in (f"{repository}/{name}:{version.tag}" for name in names)
-                if _is_missing(image, registry_mirrors)
+                image for image in (f"{repository}/{name}:{version.tag}" for name in names) if is_missing(image)
             ],
         )
         for version in {*newest.values(), *known, target}
@@ -64,7 +68,7 @@ def survey(
     return Mirror(
         newest={series: str(version) for series, version in newest.items()},
         releases=releases,
-        missing_etcd={tag: image for tag, image in interim.items() if _is_missing(image, registry_mirrors)},
+        missing_etcd={tag: image for tag, image in interim.items() if is_missing(image)},
     )
 
 
@@ -77,12 +81,25 @@ def survey_newcomer(source: Source, version: Version) -> Mirror:
     return Mirror(releases, lacks_containerd=lacks_containerd)
 
 
-def _is_missing(image: str, mirrors: Mapping[str, Sequence[str]]) -> bool:
-    """Say whether every configured mirror denies having it. A registry that wants a login is asked at the pull."""
+def _is_missing(image: str, mirrors: Mapping[str, Sequence[str]], access: Mapping[str, Tree]) -> bool:
+    """Say whether every configured mirror denies having it. One that wants a token is asked at the pull."""
     registry, _slash, rest = image.partition("/")
     name, _colon, tag = rest.rpartition(":")
-    urls = [f"{url}/v2/{name}/manifests/{tag}" for url in mirrors.get(registry) or []]
-    return bool(urls) and all(downloads.exists(url, _MANIFEST_TYPES) is False for url in urls)
+    roots = [root for url in mirrors.get(registry) or [] for root in registries.api_roots(url)]
+    return bool(roots) and all(
+        _has_manifest(f"{root}/{name}/manifests/{tag}", access.get(registries.host_of(root), {})) is False
+        for root in roots
+    )
+
+
+def _has_manifest(url: str, access: Tree) -> bool | None:
+    if access.get("username"):
+        url = replace(Url.parse(url), user=access["username"], password=access["password"]).with_login
+    if not access.get("ca"):
+        return downloads.exists(url, _MANIFEST_TYPES)
+    with private_dir() as folder:
+        system.write(f"{folder}/ca.crt", access["ca"])
+        return downloads.exists(url, _MANIFEST_TYPES, ca_path=f"{folder}/ca.crt")
 
 
 def stage(source: Source, recipes: Sequence[Recipe], *, control_plane: bool, progress: Progress) -> bool:

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import hashlib
 import os
-from importlib import import_module
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from .._base import layout
 from .._base.errors import BallastError
@@ -14,27 +17,42 @@ from .._config.toml import dump_toml
 from .._files import originals
 from .._host import system
 from .._kubeadm.render import Renderer
-from . import images
+from . import images, meaning, names, programs
 
 # Holds the former text from before the write until containerd has restarted, and so outlives a kill between them.
 _UNPROVED = f"{layout.RUN_DIR}/containerd-before.json"
 
 
-def _current_config() -> Tree | None:
-    """Parse the file. None before Python 3.11, where another spelling of the same settings costs one restart."""
-    try:
-        return dict(import_module("tomllib").loads(system.read_text(layout.CONTAINERD_CONFIG) or ""))
-    except (ImportError, ValueError):
-        return None
+@dataclass(frozen=True)
+class Found:
+    """The file as the controller parsed it, since Python 3.9 and 3.10 read no TOML."""
+
+    digest: str
+    config: Tree
 
 
-def configure(config: Tree, pause_path: list[str], renderer: Renderer) -> bool:
+def digest_of(text: str | None) -> str:
+    return hashlib.sha256((text or "").encode()).hexdigest()
+
+
+def require_fit(program: str, config: Tree, keys: Sequence[Sequence[str]]) -> None:
+    if objection := meaning.objection(program, config, keys):
+        raise BallastError(objection)
+
+
+def configure(
+    config: Tree,
+    pause_path: list[str],
+    renderer: Renderer,
+    found: Found | None = None,
+    keys: Sequence[Sequence[str]] = (),
+) -> bool:
     """Write the configuration and start containerd. The pause image is filled in here, as only kubeadm knows it."""
     if pause_path:
         config = merge_patch(config, nest([(tuple(pause_path), images.of(renderer, "pause"))]))
     text = system.read_text(layout.CONTAINERD_CONFIG)
-    if config != _current_config() and text != dump_toml(config):
-        _check(dump_toml(config))
+    if found != Found(digest_of(text), config) and text != dump_toml(config):
+        require_fit(programs.on_trial(), config, keys)
         originals.keep(layout.CONTAINERD_CONFIG)
         if not system.read_json(_UNPROVED):
             mode = text is not None and system.mode_of(layout.CONTAINERD_CONFIG)
@@ -42,7 +60,7 @@ def configure(config: Tree, pause_path: list[str], renderer: Renderer) -> bool:
         system.write(layout.CONTAINERD_CONFIG, dump_toml(config), 0o600)
     former = system.read_json(_UNPROVED)
     try:
-        changed = start(restart=bool(former))
+        changed = start(restart=bool(former) or programs.runs_old_program())
     except BallastError as error:
         if not former:
             raise
@@ -50,19 +68,6 @@ def configure(config: Tree, pause_path: list[str], renderer: Renderer) -> bool:
         raise BallastError(f"{error}\nIts former configuration is back. Correct the setting, and run again.") from None
     system.remove(_UNPROVED)
     return changed
-
-
-def _check(text: str) -> None:
-    """Have containerd check the text, beside the real file because imports are relative to it."""
-    trial = f"{layout.CONTAINERD_CONFIG}.ballast-trial"
-    system.write(trial, text, 0o600)
-    result = system.attempt("containerd", f"--config={trial}", "config", "dump", timeout=30)
-    system.remove(trial)
-    if result.returncode:
-        raise BallastError(
-            f"containerd rejects the new {layout.CONTAINERD_CONFIG}, so the old one stays. Correct that file or "
-            f"kubeadm_containerd_configuration. It says:\n{system.tail(result.stderr, 3)}"
-        )
 
 
 def _put_back(former: Tree) -> None:
@@ -87,6 +92,18 @@ def start(*, restart: bool) -> bool:
             f"containerd does not serve the kubelet's interface. It says:\n{system.journal('containerd', 6)}"
         )
     return changed
+
+
+def forget_logins(hosts: Sequence[str]) -> None:
+    """Take the logins that we wrote out of the file. Each is a table of its own, up to the next heading."""
+    text = before = system.read_text(layout.CONTAINERD_CONFIG) or ""
+    for plugin in (names.OLD, names.IMAGES):
+        for host in hosts:
+            heading = dump_toml({}, (*plugin, "registry", "configs", host, "auth"))
+            text = re.sub(rf"{re.escape(heading)}(?:\w.*\n)*", "", text)
+    if text != before:
+        system.write(layout.CONTAINERD_CONFIG, text, 0o600)
+        system.attempt("systemctl", "try-restart", "containerd")
 
 
 def follow_proxy() -> bool:

@@ -11,6 +11,7 @@ from .._config.identity import Identity
 from .._host import system
 from .._host.jobs import Progress
 from .._kubeadm.render import Renderer
+from . import cri
 
 _ON_WORKERS = ("pause", "kube-proxy")
 _ON_ETCD_HOSTS = ("pause", "etcd")
@@ -53,11 +54,23 @@ def pause_at_hand(renderer: Renderer) -> str:
 
 
 def try_to_pull(node: Identity, image: str) -> bool:
-    return not system.attempt(*ctr(node), "images", "pull", f"--hosts-dir={CONTAINERD_HOSTS_DIR}", image).returncode
+    """Pull with ctr, which finds the mirrors under any configuration, or as the kubelet does, which has the logins."""
+    if system.attempt(*ctr(node), "images", "pull", f"--hosts-dir={CONTAINERD_HOSTS_DIR}", image).returncode:
+        try:
+            cri.pull(node.cri_socket, image)
+        except BallastError:
+            return False
+    return True
+
+
+def forget(node: Identity, registry: str) -> None:
+    """Delete the names of a registry's images. Their other names stay."""
+    if names := [image for image in _present(node) if image.startswith(f"{registry}/")]:
+        system.attempt(*ctr(node), "images", "remove", *names, timeout=30)
 
 
 def pull(images: Sequence[str], renderer: Renderer, progress: Progress) -> bool:
-    """Pull the missing images with ctr, or else with kubeadm, which pulls all but knows any runtime and its logins."""
+    """Pull the missing images one by one, or else with kubeadm, which pulls all but knows any runtime."""
     present = _present(renderer.node)
     missing = [image for image in dict.fromkeys(images) if image not in present]
     if missing and runtime_is_down(renderer.node):
