@@ -26,11 +26,15 @@ class ChangeNode(Request, Action):
 
     @property
     def title(self) -> str:
-        return f"restart {listing(self.restarts)}" if self.restarts else "write files"
+        if self.runtime:
+            return f"install containerd {self.runtime.version}"
+        if self.restarts:
+            return f"restart {listing(self.restarts)}"
+        return "write files, and prove them by a pull" if self.pulls else "write files"
 
     @property
     def disrupts(self) -> bool:
-        return bool(self.restarts)
+        return bool(self.restarts or self.pulls)
 
     def run(self, progress: Progress) -> Result:
         return Change(self, progress).apply()

@@ -15,6 +15,8 @@ from .._host.jobs import Progress
 from .._kubeadm.render import Recipe, Renderer
 from .._packages import fitness, staging
 from .._packages.software import Source
+from .._runtime import containerd
+from .._runtime.programs import Programs
 from .action import Action, Result
 
 
@@ -44,6 +46,26 @@ class FetchVersions(Action):
             if str(recipe.version) in self.kubelet_flags:
                 fitness.check_kubelet(renderer, self.kubelet_flags[str(recipe.version)])
         return {"changed": any(changes)}
+
+
+@dataclass(frozen=True)
+class FetchRuntime(Action):
+    """Fetch another containerd to one side, and have it judge the configuration that it will get."""
+
+    runtime: Programs
+    config: Tree
+    # Those that the inventory sets.
+    keys: Sequence[Sequence[str]] = ()
+
+    @property
+    def title(self) -> str:
+        return f"fetch and check containerd {self.runtime.version}"
+
+    def run(self, progress: Progress) -> Result:
+        progress(f"fetching containerd {self.runtime.version}")
+        changed = self.runtime.stage()
+        containerd.require_fit(self.runtime.staged, self.config, self.keys)
+        return {"changed": changed}
 
 
 @dataclass(frozen=True)

@@ -30,7 +30,9 @@ from .._packages import node_upgrade, software
 from .._packages.software import Source
 from .._pki import certificate_use
 from .._proofs.proof import Stance, Trial
-from .._runtime import images
+from .._runtime import images, programs
+from .._runtime.programs import Programs
+from .._runtime.registries import Pull
 from . import baseline, gate, proofs
 from .aside import Absence
 from .gate_rules import AGENTS
@@ -76,6 +78,12 @@ class Request:
     repoint: Sequence[str] = ()
     server: str = ""
     imports_kubelet: bool = False
+    # Another containerd. It must restart too.
+    runtime: Programs | None = None
+    # What proves a change of the registries.
+    pulls: Sequence[Pull] = ()
+    # Otherwise the recipe is that of a later step, and only names images.
+    renders: bool = True
 
 
 class Change:
@@ -104,6 +112,10 @@ class Change:
         restart = {*differing, *request.restart, *(transaction.pending_restarts() or [])}
         if layout.ETCD in restart and not request.recipe.etcd_only:
             restart.add(layout.API_SERVER)  # it talks to this member alone
+        if layout.SHIMS in restart and request.source:
+            raise BallastError("A change of containerd was interrupted here. Run the reconfigure playbook first.")
+        if layout.SHIMS in restart:
+            restart |= {*AGENTS, *_static_pods_here()}
         files = self._new_files(rendered, differing, restart)
         self._unpulled = [installed.image_of(rendered[pod]) for pod in differing if pod != layout.KUBELET]
         if layout.CONTAINERD not in restart or not images.runtime_is_down(self._node):
@@ -111,9 +123,11 @@ class Change:
         if restart:
             self._check_safety(restart, self._purpose(rendered))
         altered = any(transaction.content_of(path) != content for path, content in files.items())
-        if altered or restart:
+        if altered or restart or request.pulls:
             self._swap_or_undo(files, restart)
         transaction.end()
+        if request.runtime:
+            request.runtime.discard()
         if request.source:
             software.discard_staged([version for version in node_upgrade.staged() if version > request.recipe.version])
         warnings = [*self._warnings, *(self._node_trial.warnings if self._node_trial else []), *self._trial.warnings]
@@ -135,10 +149,11 @@ class Change:
         files.update(self._new_credentials(files))
         files.update(pointers.repointed(request.repoint, request.server, files))
         files.update(kubespray_import.in_kubeadms_layout() if request.imports_kubelet else {})
+        files.update(request.runtime.files() if request.runtime else {})
         if request.keep_record:
             return files
         pods = request.recipe.static_pods() if request.peers is not None else []
-        files.update(store_patches(self._renderer.patch_files(pods)))
+        files.update(store_patches(self._renderer.patch_files(pods)) if request.renders else {})
         owned = record.read(transaction.settled(record.PATH)).files
         given = originals.with_originals(decode(request.files), owned=owned, owning=request.record.get("files", {}))
         return {**files, **given, record.PATH: self._new_record(rendered, files)}
@@ -156,7 +171,10 @@ class Change:
     def _new_record(self, rendered: dict[str, str], files: Files) -> Content:
         """Return the node's new record. It is written, and undone, together with the files that it describes."""
         path, request = transaction.settled(record.PATH), self._request
-        new = {**request.record, **request.recipe.rendering_record(rendered, record.read(path))}
+        new = {
+            **request.record,
+            **(request.recipe.rendering_record(rendered, record.read(path)) if request.renders else {}),
+        }
         fields = record.with_fields(record.read_versioned(path), {**new, "owed_hook": record.read().owed_hook or None})
         if bundle := kinds.CA in self._request.keys and files[installed.key_pair("ca")[0]]:
             known = [*fields.get("authorities", []), *installed.digests_in(bundle.data.decode())]
@@ -232,13 +250,16 @@ class Change:
             pause_image=cache(partial(images.pause_at_hand, self._renderer)),
             kubelet_settings=None if request.source else (_new_kubelet_fields(files), request.kubelet_flags),
         )
+        self._proofs = self._proofs._replace(
+            node=[*self._proofs.node, *proofs.of_runtime(restart, request.pulls, self._proofs.node)]
+        )
         chosen = [*self._proofs.control_plane, *self._proofs.node]
         names = {proof.name for proof in chosen}
         if self._stance.waits and "new-pod" in names and "dns" not in (*names, *request.waived):
             self._warnings.append("Proof dns does not apply here. The node has no pod network.")
         self._trial = Trial(chosen, request.waived, self._progress, self._stance)
-        held = {*held_earlier, *self._trial.record(held_earlier), *([_READY] if self._node_was_ready else [])}
-        transaction.note_proofs(sorted(held))
+        held = {*self._trial.record(held_earlier), *([_READY] if self._node_was_ready else [])}
+        transaction.note_proofs(sorted({*transaction.proofs_held(), *held}))
 
     def _begin(self, files: Files, restart: set[str]) -> None:
         """Get the old and the new files onto the disk and run the proofs, while failing still costs nothing."""
@@ -264,14 +285,16 @@ class Change:
 
     def _swap_or_undo(self, files: Files, restart: set[str]) -> None:
         request = self._request
-        disturbed = restart.difference(layout.STATIC_PODS).union(transaction.pending_restarts() or [])
+        agents = set() if layout.SHIMS in restart else restart.difference(layout.STATIC_PODS)
+        disturbed = agents.union(transaction.pending_restarts() or [])
         self._begin(files, restart)
         swap = Swap(files, restart, request.timeout, self._progress, other_kubelet=bool(request.source))
         pods = restart.intersection(layout.STATIC_PODS)
         with Absence(pods, self._progress, has_peers=bool(request.peers)) as absence:
             try:
                 swap.restart_agents(lambda: self._upgrade_programs(files))
-                self._pull_images()  # if containerd was down until now
+                if layout.SHIMS not in restart:
+                    self._pull_images()  # if containerd was down until now
                 if request.peers is not None and pods:
                     absence.begin(partial(gate.require_passable, pods, request.peers, self._progress))
                 self._trial.before_pods_stop()
@@ -286,6 +309,8 @@ class Change:
                 raise BallastError(message, rolled_back=transaction.pending_restarts() is None) from None
 
     def _prove(self, swap: Swap, restart: set[str]) -> None:
+        if self._request.runtime:
+            programs.require_in_use()
         self._trial.require(self._proofs.control_plane)
         if self._request.peers is not None:
             swap.require_pods_kept(self._were_ready)
@@ -362,6 +387,10 @@ class Change:
         was_broken = any(trial and trial.began_broken for trial in (self._trial, self._node_trial))
         state = "as it was" if self._request.repair or was_broken else "healthy again"
         return f"The change was undone, and the node is {state}. Remove the cause, then run again."
+
+
+def _static_pods_here() -> list[str]:
+    return [pod for pod in layout.STATIC_PODS if os.path.exists(transaction.settled(layout.manifest_path(pod)))]
 
 
 def _failed_undo(error: Exception) -> str:

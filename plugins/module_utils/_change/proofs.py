@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from typing import Any, NamedTuple
 
 from .._base import layout
 from .._base.trees import Path, Tree
-from .._host import transaction
-from .._proofs import api, new_pod, node
+from .._host import installed, transaction
+from .._proofs import api, new_pod, node, runtime
 from .._proofs.proof import Proof
 from .._proofs.settings import Settings
 from .._proofs.storage import Storage
 from .._proofs.workload import Workload
+from .._runtime.registries import Pull
 from .gate_rules import AGENTS
 
 
@@ -52,9 +53,20 @@ def choose(
     if AGENTS.intersection(restart) and (node_is_ready is not None or resumed):
         has_network = bool(node_is_ready) or "dns" in transaction.proofs_held()
         pod = new_pod.ProbePod(pause_image, host_network=not has_network)
+        chosen.node.extend([node.DaemonsReturn()] if layout.SHIMS in restart else [])
         chosen.node.extend([new_pod.NewPod(pod), *([new_pod.Dns(pod)] if has_network else [])])
         chosen.node.extend([node.NodeHealth(thorough=first), node.PodsStay()])
         chosen.node.extend([node.KubeletPort()] if peers is None else [])
     if has_api and {layout.API_SERVER, *AGENTS}.intersection(restart):
         chosen.node.append(api.Logs())
     return chosen
+
+
+def of_runtime(restart: Collection[str], pulls: Sequence[Pull], beside: Sequence[Proof]) -> list[Proof]:
+    """Pick the proofs that need only containerd. The default handler is left to a pod of the kubelet's, if any."""
+    has_pod = any(isinstance(proof, new_pod.NewPod) for proof in beside)
+    handlers = [runtime.Handlers(installed.identity(), with_default=not has_pod)]
+    return [
+        *(handlers if layout.CONTAINERD in restart else []),
+        *([runtime.Pulls(installed.identity(), pulls)] if pulls else []),
+    ]

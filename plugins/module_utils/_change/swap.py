@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Collection
+from contextlib import suppress
 
 from .._base import layout
 from .._base.errors import BallastError
@@ -12,7 +13,7 @@ from .._host import installed, system, transaction
 from .._host.jobs import Progress
 from .._host.transaction import Files
 from .._kubelet import admission, kubelet, static_pods
-from .._runtime import containerd
+from .._runtime import containerd, programs, sandboxes
 from . import gate_rules
 
 # Each tier needs the one before it.
@@ -31,6 +32,8 @@ class Swap:
         self._restart = restart
         self._pods = [pod for pod in layout.STATIC_PODS if pod in restart]
         self._kubelet_waits = other_kubelet and bool(self._pods)
+        # Then the static pods stop first, so the agents wait for `restart_static_pods`.
+        self._empties = layout.SHIMS in restart
         self._timeout = timeout
         self._progress = progress
         self._agents_started = time.monotonic()
@@ -40,6 +43,16 @@ class Swap:
 
     def restart_agents(self, before_kubelet: Callable[[], None] | None = None) -> None:
         """Restart containerd and the kubelet while the API server still serves: without it, a kubelet starts slowly."""
+        if self._empties:
+            return
+        self._put_files()
+        if layout.KUBELET in self._restart:
+            if before_kubelet:
+                before_kubelet()
+            if not self._kubelet_waits:
+                self._restart_kubelet()
+
+    def _put_files(self) -> None:
         for path, content in self._files.items():
             if path not in map(layout.manifest_path, self._pods):
                 transaction.put(path, content)
@@ -47,13 +60,22 @@ class Swap:
             self._progress("restarting containerd")
             self._agents_started = time.monotonic()
             self.last_restart = time.time()
+            programs.relabel()
             system.run("systemctl", "daemon-reload")
             containerd.start(restart=True)
-        if layout.KUBELET in self._restart:
-            if before_kubelet:
-                before_kubelet()
-            if not self._kubelet_waits:
-                self._restart_kubelet()
+
+    def _replace_runtime(self) -> None:
+        """Swap containerd while no pod runs: a daemon cannot talk to the shims of every other version."""
+        self._progress("removing every pod")
+        system.run("systemctl", "stop", "kubelet")
+        if sandboxes.shims():
+            with suppress(BallastError):  # it may be the very one that does not start
+                containerd.start(restart=False)
+        sandboxes.remove_all(installed.cri_socket(), static_pods.end_api_server)
+        static_pods.stop(self._pods, grace=0)
+        system.run("systemctl", "stop", "containerd")
+        sandboxes.end_shims()
+        self._put_files()
 
     def _restart_kubelet(self) -> None:
         admission.forget_shortage()
@@ -64,15 +86,21 @@ class Swap:
             admission.require_admitted()
 
     def restart_static_pods(self, once_etcd_is_ready: Callable[[], None] | None = None) -> None:
+        if self._empties and not self._pods:
+            self._replace_runtime()
+            self._restart_kubelet()
         if not self._pods:
             return
         transaction.stage({path: self._files[path] for path in map(layout.manifest_path, self._pods)})
         if layout.ETCD in self._pods:
             self.crossing = Crossing(self._files[layout.manifest_path(layout.ETCD)])
         self._progress(f"stopping {', '.join(self._pods)}")
-        static_pods.await_teardown(static_pods.stop_in_order(self._pods))
+        if self._empties:
+            self._replace_runtime()
+        else:
+            static_pods.await_teardown(static_pods.stop_in_order(self._pods))
         self.last_restart = time.time()
-        if self._kubelet_waits or kubelet.cannot_let_pods_go():
+        if self._empties or self._kubelet_waits or kubelet.cannot_let_pods_go():
             kubelet.restart(self._timeout, self._progress, steady=0)  # the pods will show whether it stays up
         for tier in _TIERS:
             watches = [self._start(pod) for pod in tier if pod in self._pods and self._files[layout.manifest_path(pod)]]

@@ -119,6 +119,33 @@ class PodsStay(Proof):
             )
 
 
+class DaemonsReturn(Proof):
+    """The DaemonSets' pods are ready again after their removal. A new pod may need one of them for its network."""
+
+    name = "pods"
+    patience = 180
+
+    def __init__(self) -> None:
+        self._ready: set[str] = set()
+        self._since = 0
+
+    def record(self) -> None:
+        self._since = int(time.time())
+        self._ready = {_label(pod) for pod in heartbeat.own_pods() if _is_daemon(pod) and condition(pod, "Ready")}
+
+    def attempt(self) -> None:
+        def is_back(pod: Tree) -> bool:
+            starts = (dig(each, "state", "running", "startedAt") for each in pod["status"].get("containerStatuses", []))
+            return bool(condition(pod, "Ready")) and all(heartbeat.seconds(start) >= self._since for start in starts)
+
+        if away := [_label(pod) for pod in heartbeat.own_pods() if _label(pod) in self._ready and not is_back(pod)]:
+            raise BallastError(f"Pod {listing(away)} is not ready again.")
+
+
+def _is_daemon(pod: Tree) -> bool:
+    return any(owner["kind"] == "DaemonSet" for owner in pod["metadata"].get("ownerReferences") or [])
+
+
 def _label(pod: Tree) -> str:
     return f"{pod['metadata']['namespace']}/{pod['metadata']['name']}"
 

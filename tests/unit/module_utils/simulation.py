@@ -19,8 +19,10 @@ from urllib.parse import urlsplit
 from ansible_collections.ballast.kubeadm.plugins.module_utils._api import kubeconfig
 from ansible_collections.ballast.kubeadm.plugins.module_utils._api.transports import Answer, NoAnswer
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout
+from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
 from ansible_collections.ballast.kubeadm.plugins.module_utils._files.inventory_files import FileEntry, encode
 from ansible_collections.ballast.kubeadm.plugins.module_utils._kubeadm.render import Recipe
+from ansible_collections.ballast.kubeadm.plugins.module_utils._runtime import cri, programs
 
 VERSION = "1.34.3"
 ADDRESS = "192.0.2.11"
@@ -103,6 +105,8 @@ class Node:
         self.statuses = {}
         # etcd's complaint about a request, if it has one.
         self.etcd_refusal = lambda _body: None
+        # The runtime's complaint about a pull, if it has one.
+        self.pull_refusal = lambda _image: "not found"
         # A longer one makes long waits cheap.
         self.shortest_pause = 0.001
         # What happens just after an event.
@@ -344,17 +348,39 @@ class Node:
         return subprocess.CompletedProcess(argv, 0, result if isinstance(result, str) else "", "")
 
     def answer(self, argv, before_exec=None, **_options):
+        if argv[:2] == ("systemctl", "show") and argv[-1] == "containerd" and "ExecStart" in argv[2]:
+            return f"ExecStart={{ argv[]={self._containerd()} ; }}" if self.which("containerd") else ""
         if argv[0] == "systemctl":
             return self._systemctl(argv[1], [word for word in argv[2:] if not word.startswith("-")])
         if argv[1:2] in (("version",), ("--version",)):
             return self.read(argv[0])
         if argv[1:3] == ("plugins", "list"):
-            return "io.containerd.grpc.v1 cri linux/amd64 ok"
+            is_bad = "bad" in (self.read(self._containerd().split()[0]) or "")
+            return f"io.containerd.grpc.v1 cri linux/amd64 {'error' if is_bad else 'ok'}"
         if argv[1:4] == ("config", "images", "list"):
             return "\n".join(f"registry.example/{name}:v1" for name in (API, "kube-proxy", "pause"))
         if argv[1:3] == ("init", "phase") and before_exec:
             self._render(argv[3], documents_of(argv), *before_exec.args)
         return ""
+
+    def _containerd(self):
+        """The command that its unit starts."""
+        drop_in = self.read(programs.DROP_IN)
+        return drop_in.split("ExecStart=")[-1].strip() if drop_in else f"{self.path('/usr/bin/containerd')} --own-flag"
+
+    def cri_call(self, _endpoint, method, message, _timeout=0):
+        """Each static pod is a sandbox of its name."""
+        if "containerd" not in self.state.units:
+            raise BallastError("no answer")
+        if method.endswith("/PullImage") and (refusal := self.pull_refusal(message[1][1])):
+            raise cri.Refused(refusal)
+        if method.endswith("/ListPodSandbox"):
+            return b"".join(cri.encode({1: {1: pod}}) for pod in self.state.pods)
+        if method.endswith("/PodSandboxStatus"):
+            return cri.encode({1: {6: {1: {2: {1: 2}}}}})
+        if method.endswith("/StopPodSandbox") and message[1] in self.state.pods:
+            self.stop_pod(message[1])
+        return b""
 
     def _systemctl(self, verb, units):
         if verb == "show":

@@ -34,9 +34,9 @@ def pod(name, section):
 
 CHANGES = {
     "a worker's kubelet": ("worker", kubelet, {*OF_AGENTS, "settings"}),
-    "a worker's containerd": ("worker", containerd, OF_AGENTS),
+    "a worker's containerd": ("worker", containerd, {*OF_AGENTS, "runtimes"}),
     "a control plane's kubelet": ("control_plane", kubelet, {*OF_AGENTS, "settings"}),
-    "a control plane's containerd": ("control_plane", containerd, OF_AGENTS),
+    "a control plane's containerd": ("control_plane", containerd, {*OF_AGENTS, "runtimes"}),
     "the API server": ("control_plane", pod(API, "apiServer"), OF_THE_API),
     "etcd": ("control_plane", pod(ETCD, "etcd"), {*OF_THE_API, "etcd"}),
     "the controller manager": ("control_plane", pod(MANAGER, "controllerManager"), {"node", "workload"}),
