@@ -10,6 +10,7 @@ from typing import Any
 from ...module_utils._base import layout
 from ...module_utils._base.errors import BallastError
 from ...module_utils._base.trees import FLAGS, Tree, as_list, flatten
+from ...module_utils._base.versions import OLDEST_CONTAINERD, Version
 from ...module_utils._config.cluster_schema import normalise_flags
 from ...module_utils._config.validation import mapping, wrong_type
 from ...module_utils._host.boot import ANY_KERNEL
@@ -20,6 +21,7 @@ from .backup_schedule import read_schedule
 from .cluster import ReadFile
 from .files import File, read_files
 from .proxy import Proxy, read_proxy
+from .registries import Registry, read_registries, registry_host
 from .variables import Variables
 
 HOOKS = (
@@ -36,6 +38,7 @@ _OWNING_VARIABLES = (
     "files",
     "containerd_configuration",
     "mirrors",
+    "registries",
     "proxy",
     "backup_schedule",
 )
@@ -67,11 +70,15 @@ class HostIntent:
     binaries_url: str = "https://dl.k8s.io/release"
     packages_url: str = "https://pkgs.k8s.io"
     helm_url: str = "https://get.helm.sh"
+    containerd_url: str = "https://github.com/containerd/containerd/releases/download"
+    runc_url: str = "https://github.com/opencontainers/runc/releases/download"
     key_url: str = ""
     old_signatures: bool = False
     registry_mirrors: dict[str, list[str]] = field(default_factory=dict)
+    registries: dict[str, Registry] = field(default_factory=dict)
     proxy: Proxy = field(default_factory=Proxy)
     firewall: str = "check"
+    containerd_version: Version | None = None
     containerd: Tree = field(default_factory=dict)
     ignore_preflight_errors: tuple[str, ...] = ()
     undefined: frozenset[str] = frozenset()
@@ -149,7 +156,7 @@ def _patch(entry: Any, where: str) -> Tree:
 
 
 def _mirrors(value: Any, where: str) -> Tree:
-    locations = ("binaries", "packages", "helm", "signing_key")
+    locations = ("binaries", "packages", "helm", "containerd", "runc", "signing_key")
     given = values.record(value, where, *locations, "old_signatures", "registries")
     parsed: Tree = {
         key: given[key] and values.mirror(given[key], f"{where}.{key}") for key in locations if key in given
@@ -160,8 +167,7 @@ def _mirrors(value: Any, where: str) -> Tree:
         parsed["registries"] = given["registries"] and {}
     for registry, urls in mapping(given.get("registries") or {}, f"{where}.registries").items():
         place = f"{where}.registries.{registry}"
-        if not re.fullmatch(r"\w[\w.-]*(:\d+)?", registry):
-            raise BallastError(f"{place} does not name a registry. Write its host, such as registry.k8s.io.")
+        registry_host(registry, place)
         parsed["registries"][registry] = urls and [values.mirror(url, place) for url in values.words(urls, place)]
     return parsed
 
@@ -171,7 +177,18 @@ def _containerd(value: Any, where: str) -> Tree:
     for path, item in flatten(config).items():
         if isinstance(item, list) and None in item:
             raise BallastError(f"{where}.{'.'.join(path)} has a null in a list, which TOML cannot hold. Remove it.")
+    if config.get("version") is not None:
+        config["version"] = values.count(config["version"], f"{where}.version")
     return config
+
+
+def _containerd_version(value: Any, where: str) -> Version | None:
+    found = re.fullmatch(r"\ufeff?v?(\d{1,4}\.\d{1,4}\.\d{1,4})", str(value).strip(), re.ASCII)
+    if not found or Version.parse(found[1]) < OLDEST_CONTAINERD:
+        raise BallastError(
+            f'{where} is {value!r}. Give a release from {OLDEST_CONTAINERD} on with all three parts, such as "2.3.4".'
+        )
+    return Version.parse(found[1])
 
 
 def _hooks(variables: Variables, find_file: FindFile) -> dict[str, list[str]]:
@@ -209,6 +226,7 @@ def read_host_intent(variables: Variables, read_file: ReadFile, find_file: FindF
         if patch["type"] == FLAGS:
             flag_edits.setdefault(patch["target"], {FLAGS: {}})[FLAGS].update(patch["patch"])
     mirrors = variables.merged("mirrors", _mirrors)
+    registry_mirrors = {registry: urls for registry, urls in (mirrors.get("registries") or {}).items() if urls}
     return HostIntent(
         name=variables.last("node_name", values.node_name, ""),
         address=variables.last("node_address", values.address, ""),
@@ -227,11 +245,15 @@ def read_host_intent(variables: Variables, read_file: ReadFile, find_file: FindF
         binaries_url=mirrors.get("binaries") or HostIntent.binaries_url,
         packages_url=mirrors.get("packages") or HostIntent.packages_url,
         helm_url=mirrors.get("helm") or HostIntent.helm_url,
+        containerd_url=mirrors.get("containerd") or HostIntent.containerd_url,
+        runc_url=mirrors.get("runc") or HostIntent.runc_url,
         key_url=mirrors.get("signing_key") or "",
         old_signatures=bool(mirrors.get("old_signatures")),
-        registry_mirrors={registry: urls for registry, urls in (mirrors.get("registries") or {}).items() if urls},
+        registry_mirrors=registry_mirrors,
+        registries=read_registries(variables, read_file, registry_mirrors),
         proxy=read_proxy(variables),
         firewall=variables.last("firewall", values.one_of("check", "open", "ignore"), "check"),
+        containerd_version=variables.last("containerd_version", _containerd_version, None),
         containerd=variables.merged("containerd_configuration", _containerd),
         ignore_preflight_errors=tuple(variables.appended("ignore_preflight_errors", _preflight_checks)),
         layers={layer: digest for name in _OWNING_VARIABLES for layer, digest in variables.digests(name).items()},

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import stat
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from ....module_utils._actions.action import Ref
@@ -14,7 +15,7 @@ from ..._intent.files import File
 from ..._intent.host import HostIntent
 from ..._model.facts import Facts
 from .. import diffs
-from . import proxy, runtime
+from . import proxy, registries
 
 
 @dataclass
@@ -24,8 +25,8 @@ class FileChanges:
     lines: list[str] = field(default_factory=list)
 
 
-def wanted_files(intent: HostIntent) -> list[File]:
-    made = [*runtime.mirror_files(intent), *proxy.files(intent.proxy)]
+def wanted_files(intent: HostIntent, facts: Facts | None = None) -> list[File]:
+    made = [*registries.files(intent, facts), *proxy.files(intent.proxy)]
     return list({file.dest: file for file in (*made, *intent.files)}.values())
 
 
@@ -53,9 +54,9 @@ def _old_text(dest: str, facts: Facts) -> str | None:
     return live.text if live and is_plain else None
 
 
-def file_changes(intent: HostIntent, facts: Facts) -> FileChanges:
+def file_changes(intent: HostIntent, facts: Facts, is_meant: Callable[[str], bool] = bool) -> FileChanges:
     changes = FileChanges()
-    wanted = wanted_files(intent)
+    wanted = [file for file in wanted_files(intent, facts) if is_meant(file.dest)]
     for file in wanted:
         live = facts.files.get(file.dest)
         rewritten = not live or live.digest != file.digest
@@ -79,7 +80,7 @@ def file_changes(intent: HostIntent, facts: Facts) -> FileChanges:
             changes.lines.append(f"+ {file.dest}: mode {mode:04o}")
     for dest, entry in facts.record.files.items():
         live = facts.files.get(dest)
-        if live and all(file.dest != dest for file in wanted):
+        if live and is_meant(dest) and all(file.dest != dest for file in wanted):
             changes.entries.append(FileEntry(dest))
             changes.restart |= set(entry.restart or facts.readers.get(dest, []))
             changes.lines.append(f"- {dest}" + (" (what was there before stays)" if live.stays else ""))

@@ -9,17 +9,16 @@ from dataclasses import replace
 from ....module_utils._actions.host import PrepareHost
 from ....module_utils._base import layout
 from ....module_utils._base.text import listing
-from ....module_utils._base.trees import Tree, flatten
+from ....module_utils._base.trees import Tree
 from ....module_utils._base.versions import Version, rules_for
-from ....module_utils._config.comparison import changed_fields
 from ....module_utils._config.identity import Identity
+from ....module_utils._runtime.containerd import Found, digest_of
 from ....module_utils._schema.host import Release
 from ..._model.world import Host
-from .. import diffs
 from ..draft import Draft
 from ..plan import Step
-from ..settings.delta import recipe, record_fields
-from . import host_files, runtime, runtime_rules
+from ..settings.delta import recipe
+from . import host_files, runtime, runtime_change, runtime_rules, runtime_versions
 
 _RUNTIME_FLAG = "container-runtime-endpoint"
 
@@ -31,16 +30,11 @@ def identity(draft: Draft, host: Host) -> Identity:
     return Identity(host.name, draft.address_of(host), cri_socket=socket)
 
 
-def _check_runtime(draft: Draft, host: Host, node: Identity) -> None:
+def _check_runtime(draft: Draft, host: Host) -> None:
     if host.facts.cri_sockets[1:] and _RUNTIME_FLAG not in host.intent.kubelet_flags:
         draft.plan.refuse(
             f"{host.alias} runs several container runtimes, at {listing(host.facts.cri_sockets)}. Name one as "
             f"{_RUNTIME_FLAG} in kubeadm_kubelet_extra_args."
-        )
-    if node.uses_containerd and host.facts.mirror.lacks_containerd:
-        draft.plan.refuse(
-            f"{host.alias} has no containerd, and none of its repositories offers it. Add one that does, such as "
-            "Docker's."
         )
 
 
@@ -61,19 +55,8 @@ def check_platform(draft: Draft, host: Host, version: Version, kubelet: Tree) ->
             "or set failCgroupV1 to false in kubeadm_kubelet_configuration and ignore the preflight check "
             "SystemVerification."
         )
-    if not facts.containerd:
-        return
-    found = Version.parse(facts.containerd.version)
-    recommended = [Version.parse(text) for text in rules.containerd]
-    floor = max((each for each in recommended if each[:2] <= found[:2]), default=next(iter(recommended), found))
-    if rules.needs_cri_v1 and found < Version(1, 6, 0):
-        draft.plan.refuse(
-            f"{host.alias} has containerd {found}, which kubelet {version.series} cannot talk to. Upgrade it first."
-        )
-    elif found < floor:
-        draft.plan.warn(
-            f"Kubernetes {version.series} recommends containerd {floor} or later, and some hosts have {found}."
-        )
+    if identity(draft, host).uses_containerd:
+        runtime_versions.check_fit(draft, host, version)
 
 
 def _check_ready_made(draft: Draft, host: Host, version: Version, kubelet: Tree) -> None:
@@ -143,22 +126,23 @@ def newcomer_steps(draft: Draft, hosts: Iterable[Host]) -> list[Step]:
 
 def newcomer_step(draft: Draft, host: Host, *, only_if_needed: bool = False) -> Step | None:
     facts, goal = host.facts, draft.for_newcomer(host)
+    host = replace(host, intent=runtime_versions.with_default(host.intent, facts, goal.version))
     wanted, files = recipe(host, goal), host_files.file_changes(host.intent, facts)
     action = PrepareHost(
         recipe=wanted,
         node=identity(draft, host),
         source=host.intent.source(facts.install_method) if host.intent.prepare else None,
         files=files.entries,
-        record={
-            name: value for name, value in record_fields(host, draft.goal).items() if name in ("files", "containerd")
-        },
+        record={"files": host_files.record_of(host.intent), **runtime_change.record_fields(host)},
+        test_images=sorted({each.test_image for each in host.intent.registries.values()} - {""}),
         images="control_plane" if host.control_plane else "worker",
         routes_agent=_routes_agent(draft, host),
         modules=_modules(draft, host),
     )
     needs, lines = ["write files"] if files.entries else [], files.lines
     check_platform(draft, host, goal.version, wanted.kubelet)
-    _check_runtime(draft, host, action.node)
+    _check_runtime(draft, host)
+    runtime_rules.warn_if_unprepared(draft, host)
     check_trust(draft, host, goal.version)
     require_yaml(draft, host)
     if action.source:
@@ -166,22 +150,38 @@ def newcomer_step(draft: Draft, host: Host, *, only_if_needed: bool = False) -> 
     else:
         _check_ready_made(draft, host, goal.version, wanted.kubelet)
     if host.intent.prepare and action.node.uses_containerd:
-        config, pause = runtime.founding_config(
-            host.intent,
-            facts,
-            host.intent.kubelet_flags.get("cgroup-driver") or wanted.kubelet.get("cgroupDriver") or "systemd",
-        )
-        runtime_rules.check(draft, host, config)
-        action = replace(action, containerd=config, pause_setting=pause)
-        settings = changed_fields(flatten(runtime.current_config(facts)), flatten(config))
-        if settings or not (facts.containerd and facts.containerd.running):
-            needs.append("configure containerd" if facts.containerd else "install containerd")
-            lines = [*lines, *diffs.field_lines(layout.CONTAINERD, settings)]
+        action, more, changes = _with_containerd(draft, host, action, wanted.kubelet)
+        needs, lines = [*needs, *more], [*lines, *changes]
     needs += [f"load module {name}" for name in action.modules]
     needs += ["start the routed pod network"] if action.routes_agent else []
     if only_if_needed and not needs and facts.record.exists:
         return None
     return Step(host.alias, action, reason=", ".join([*needs, "pull missing images"]), diff=tuple(lines))
+
+
+def _with_containerd(
+    draft: Draft, host: Host, action: PrepareHost, kubelet: Tree
+) -> tuple[PrepareHost, list[str], list[str]]:
+    """Add containerd to a preparation. Also returns the reasons and the diff lines for that."""
+    intent, facts = host.intent, host.facts
+    driver = intent.kubelet_flags.get("cgroup-driver") or kubelet.get("cgroupDriver") or "systemd"
+    config, pause = runtime.founding_config(intent, facts, driver)
+    runtime_rules.check(draft, host, config)
+    runtime_rules.check_hosts_dir(draft, host, config)
+    runtime_versions.check_mirrors(draft, host)
+    programs, settings = runtime_versions.programs(intent, facts), runtime.changes(facts, config)
+    found = Found(digest_of(runtime.current_text(facts)), runtime.current_config(facts))
+    action = replace(action, containerd=config, pause_setting=pause, found=found, runtime=programs)
+    lines = runtime_change.setting_lines(settings)
+    if programs:
+        return (
+            action,
+            [f"install containerd {programs.version}"],
+            [runtime_change.version_line(facts, programs), *lines],
+        )
+    if settings or not (facts.containerd and facts.containerd.running):
+        return action, ["configure containerd" if facts.containerd else "install containerd"], lines
+    return action, [], []
 
 
 def has_programs(host: Host, version: Version) -> bool:

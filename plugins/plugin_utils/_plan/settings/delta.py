@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from ....module_utils._base import layout
-from ....module_utils._base.trees import FLAGS, Tree, dig, flatten, nest
-from ....module_utils._config.comparison import changed_fields
+from ....module_utils._base.trees import FLAGS, Tree, flatten, nest
 from ....module_utils._config.meaning import same_value
-from ....module_utils._config.toml import dump_toml
-from ....module_utils._files.inventory_files import FileEntry, encode
+from ....module_utils._files.inventory_files import FileEntry
 from ....module_utils._kubeadm.render import Recipe
 from ..._model.world import Host
 from .. import diffs
 from ..endpoint.names import endpoint_host, plain_name
-from ..hosts import host_files, runtime
+from ..hosts import host_files, registries, runtime_change
+from ..hosts.runtime_change import RuntimeChange
 from . import drift, layers
 from .goals import Goal, cert_sans_in
 
@@ -30,8 +29,9 @@ class Delta:
     restart: set[str] = field(default_factory=set)
     files: list[FileEntry] = field(default_factory=list)
     kubelet_flags: Tree = field(default_factory=dict)
-    # containerd's whole configuration, if it changes.
-    containerd: Tree | None = None
+    # The fields beside it include its files, restarts, reasons and lines. Those of `rest` do not.
+    runtime: RuntimeChange = field(default_factory=RuntimeChange)
+    rest: Delta | None = None
     reissue: bool = False
     down: set[str] = field(default_factory=set)
     reasons: list[str] = field(default_factory=list)
@@ -50,7 +50,7 @@ def record_fields(host: Host, goal: Goal) -> Tree:
         "cluster_name": goal.intent.cluster or None,
         "files": host_files.record_of(host.intent),
         "kubelet_flags": sorted(host.intent.kubelet_flags),
-        "containerd": runtime.owned_settings(host.intent),
+        **runtime_change.record_fields(host),
         "patched": bool(host.intent.patches or host.intent.flag_edits),
         "layers": layers.to_record(host.intent.layers),
         "owned": goal.of(host).all_owned(),
@@ -87,28 +87,27 @@ def delta_of(host: Host, goal: Goal, etcd_is_healthy: bool) -> Delta:
     _add_kubelet_flags(delta, host)
     _add_serving_names(delta, host, goal)
     _add_repairs(delta, host, etcd_is_healthy)
-    return delta
+    return _with_runtime(delta, host)
 
 
 def _add_files(delta: Delta, host: Host) -> None:
-    changes = host_files.file_changes(host.intent, host.facts)
+    changes = host_files.file_changes(host.intent, host.facts, lambda path: not registries.is_their_file(path))
     delta.files, delta.restart, delta.lines = changes.entries, changes.restart, changes.lines
     delta.reasons += [f"{entry.dest} changes" for entry in changes.entries]
-    if not host.facts.containerd or not host.intent.prepare:
-        return
-    config = runtime.member_config(host.intent, host.facts, _cgroup_driver(host))
-    settings = changed_fields(flatten(runtime.current_config(host.facts)), flatten(config))
-    if settings:
-        delta.containerd = config
-        delta.files.append(FileEntry(layout.CONTAINERD_CONFIG, encode(dump_toml(config).encode()), 0o600))
-        delta.restart.add(layout.CONTAINERD)
-        delta.lines += diffs.field_lines(layout.CONTAINERD, settings)
-        delta.reasons += [f"containerd {path[-1]} changes" for path in settings]
 
 
-def _cgroup_driver(host: Host) -> str:
-    kubelet = host.facts.live_config(layout.KUBELET)
-    return host.facts.kubelet_flags.get("cgroup-driver") or dig(kubelet, "cgroupDriver") or "systemd"
+def _with_runtime(rest: Delta, host: Host) -> Delta:
+    change = runtime_change.of(host)
+    pending = host.facts.pending_restarts or []
+    return replace(
+        rest,
+        restart=rest.restart | change.restart,
+        files=[*rest.files, *change.entries],
+        lines=[*rest.lines, *change.lines],
+        reasons=[*rest.reasons, *change.reasons],
+        runtime=change,
+        rest=replace(rest, restart=rest.restart.difference(pending)) if layout.SHIMS in pending else rest,
+    )
 
 
 def _add_kubelet_flags(delta: Delta, host: Host) -> None:

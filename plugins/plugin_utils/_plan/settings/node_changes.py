@@ -14,14 +14,15 @@ from ....module_utils._base.text import listing
 from ....module_utils._base.trees import FLAGS, Tree, dig, flatten, nest
 from ....module_utils._pki.keyrings import PLAIN
 from ....module_utils._schema.parsing import known
-from ..._model.world import Host
+from ..._model.world import Host, facts_of
 from .. import consent, diffs
 from ..draft import Draft
+from ..hosts import runtime_change, runtime_versions
 from ..membership.roster import Membership
 from ..plan import Step
 from ..rollout import gates
 from ..rollout.roll import Turn
-from . import key_safety, kubelet_rules, layers
+from . import key_safety, kubelet_rules, layers, quota
 from .delta import Delta, delta_of, kept_edits, recipe, record_fields
 from .goals import Goal
 
@@ -36,12 +37,15 @@ _IDENTITY_FLAGS = {
 
 def member_deltas(draft: Draft, goal: Goal) -> dict[str, Delta]:
     """Compare each member of this run with the goal, by alias."""
-    deltas = {}
+    deltas, everyone = {}, list(facts_of(draft.world.hosts))
+    can_drain = draft.world.view is not None and not quota.is_exceeded(draft)
     for host in draft.machines(Membership.MEMBER):
         try:
             if host.facts.render_error:
                 raise BallastError(host.facts.render_error)
-            deltas[host.alias] = delta_of(host, goal, draft.etcd_is_healthy(host))
+            held = host if can_drain else runtime_versions.held_back(host)
+            deltas[host.alias] = delta_of(held, goal, draft.etcd_is_healthy(host))
+            runtime_change.choose_pulls(deltas[host.alias].runtime, host, everyone)
         except BallastError as error:
             draft.plan.refuse(f"{host.alias} cannot take the configuration. {error}")
     return deltas
@@ -126,6 +130,8 @@ def with_rest_of_delta(change: ChangeNode, host: Host, delta: Delta, goal: Goal)
         files=delta.files,
         kubelet_flags=delta.kubelet_flags,
         reissue_serving_certificate=delta.reissue,
+        runtime=delta.runtime.programs,
+        pulls=delta.runtime.pulls,
         record={**record_fields(host, goal), **change.record},
     )
 
@@ -151,7 +157,7 @@ def reconfiguration(draft: Draft, host: Host, delta: Delta, goal: Goal, componen
     change = with_rest_of_delta(rendering(draft, host, goal, kept, replaced), host, delta, goal)
     stale = [name for name in components if name not in replaced and delta.verdicts[name].record_is_stale]
     if host.control_plane or host.etcd_only:
-        repair = change.disrupts and gates.takes_nothing_away(draft, host, change.restarts)
+        repair = bool(change.restarts) and gates.takes_nothing_away(draft, host, change.restarts)
     else:
         repair = not delta.down.isdisjoint(change.restarts)
     change = replace(change, remember=sorted(stale), repair=repair)

@@ -12,12 +12,12 @@ from ..._model.world import Host
 from .. import diffs, unreadable
 from ..certificates import serving
 from ..draft import Draft
-from ..hosts import runtime_rules
+from ..hosts import runtime, runtime_change, runtime_rules, runtime_versions
 from ..membership.roster import Membership
 from ..plan import Step
 from ..rollout import gates
 from ..rollout.roll import Turn, all_at_once, roll
-from ..versions import etcd_minors
+from ..versions import etcd_minors, hops
 from . import kubelet_rules, node_changes, overrides, quota, shared_settings, trials
 from .delta import Delta, recipe
 from .goals import Goal
@@ -43,8 +43,7 @@ def check(draft: Draft, goal: Goal, deltas: dict[str, Delta]) -> None:
         if delta is None:
             continue
         node_changes.check_identity(draft, host, delta)
-        if delta.containerd is not None:
-            runtime_rules.check(draft, host, delta.containerd)
+        _check_runtime(draft, goal, host, delta)
         kubelet_rules.check_member(draft, goal, host, delta.kubelet_flags)
         if layout.ETCD in delta.replace and goal.version == draft.stored.version:
             _check_etcd(draft, host, goal)
@@ -58,6 +57,31 @@ def check(draft: Draft, goal: Goal, deltas: dict[str, Delta]) -> None:
             draft.plan.warn(
                 f"{host.alias}: {name} is not healthy, though its files are as they should be. Look at its log."
             )
+
+
+def _check_runtime(draft: Draft, goal: Goal, host: Host, delta: Delta) -> None:
+    change = delta.runtime
+    runtime_rules.warn_if_unprepared(draft, host)
+    if change.config is not None:
+        runtime_rules.check(draft, host, change.config)
+    if change.registries and host.facts.containerd and host.intent.prepare:
+        runtime_rules.check_hosts_dir(draft, host, change.config or runtime.current_config(host.facts))
+    for registry in change.unproved:
+        draft.plan.warn(
+            f"The change for registry {registry} is unproved, since no node runs an image of it. To have it proved, "
+            "name a test_image in kubeadm_registries."
+        )
+    if change.programs:
+        runtime_versions.check_move(draft, host)
+        kubelet = host.facts.components.get(layout.KUBELET)
+        runtime_versions.check_fit(draft, host, kubelet.version if kubelet else goal.version)
+    if _drains(draft, host, delta):
+        hops.check_drain(draft, host.name)
+
+
+def _drains(draft: Draft, host: Host, delta: Delta) -> bool:
+    """Whether a node loses every pod, and can be drained first. One whose agents are down lets no pod go."""
+    return layout.SHIMS in delta.restart and host.name in draft.nodes and not gate_rules.AGENTS & delta.down
 
 
 def _check_etcd(draft: Draft, host: Host, goal: Goal) -> None:
@@ -84,7 +108,7 @@ def _changes(draft: Draft, goal: Goal, deltas: dict[str, Delta]) -> list[Planned
     return list(filter(None, found))
 
 
-def _turns(draft: Draft, changes: Sequence[Planned]) -> list[Turn]:
+def _turns(draft: Draft, changes: Sequence[Planned], deltas: dict[str, Delta]) -> list[Turn]:
     """Make one update for each node, though it has two changes while its kubelet lags."""
     by_alias: dict[str, list[Planned]] = {}
     for each in changes:
@@ -95,8 +119,11 @@ def _turns(draft: Draft, changes: Sequence[Planned]) -> list[Turn]:
         host, flags = own[0].host, {name: value for each in own for name, value in each.change.kubelet_flags.items()}
         asks = layout.KUBELET in restarts and kubelet_rules.asks_for_a_certificate(host, flags)
         steps = [each.step for each in own]
+        drains = _drains(draft, host, deltas[host.alias])
         return replace(
-            own[0].turn(), body=lambda: [*steps, serving.step(draft, [host]) if asks else None], restarts=restarts
+            own[0].turn(drains=drains),
+            body=lambda: [*steps, serving.step(draft, [host]) if asks else None],
+            restarts=restarts,
         )
 
     return list(map(turn, by_alias.values()))
@@ -113,13 +140,15 @@ def plan_rollout(draft: Draft, goal: Goal, deltas: dict[str, Delta], *, written:
         unwritten[:] = [kind for kind in unwritten if kind not in proved]
         return [shared_settings.write_step(draft, goal, kind) for kind in proved]
 
+    hosts = [host for host in draft.machines(Membership.MEMBER) if host.alias in deltas]
+    draft.plan.add(*(runtime_change.fetch_step(host, deltas[host.alias].runtime) for host in hosts))
     draft.plan.add(*(each.step for each in changes if not each.change.disrupts))
     disruptive = trials.arrange(draft, [each for each in changes if each.change.disrupts], deltas)
     if quota.is_exceeded(draft):  # nothing can be written until every member has room
-        roll(draft, _turns(draft, [each for each in disruptive if _makes_room_in_etcd(each)]))
+        roll(draft, _turns(draft, [each for each in disruptive if _makes_room_in_etcd(each)], deltas))
         draft.plan.add(quota.clearing_step(draft))
         disruptive = [each for each in disruptive if not _makes_room_in_etcd(each)]
-    roll(draft, _turns(draft, disruptive), once_proved=write_what_is_proved)
+    roll(draft, _turns(draft, disruptive, deltas), once_proved=write_what_is_proved)
     kinds = [*unwritten, *(["kube_proxy"] if _has_control_plane(draft) else [])]
     draft.plan.add(*(shared_settings.write_step(draft, goal, kind) for kind in kinds))
     if written or _has_control_plane(draft):
@@ -143,7 +172,7 @@ def _can_prove(draft: Draft, goal: Goal, kind: str) -> bool:
 def plan_repairs(draft: Draft, deltas: dict[str, Delta]) -> None:
     """Repair the control plane with no API up. Nodes whose etcd is down go together: it may need several."""
     changes = [
-        each for each in _changes(draft, draft.goal, deltas) if each.host.facts.has_static_pods and each.change.disrupts
+        each for each in _changes(draft, draft.goal, deltas) if each.host.facts.has_static_pods and each.change.restarts
     ]
     if not changes:
         draft.plan.refuse(unreadable.why_down(draft.world))

@@ -23,12 +23,15 @@ from ..settings import node_changes, shared_settings
 from ..settings.delta import Delta, kept_edits, recipe
 from ..settings.goals import Goal, etcd_pin
 from . import etcd_minors, hops, kubelet_access
+from .runtime_first import RuntimeFirst
 
 
 class Upgrade:
     def __init__(self, draft: Draft, deltas: dict[str, Delta]) -> None:
         self._draft = draft
-        self._deltas = deltas
+        self._whole_deltas = deltas
+        self._runtimes = RuntimeFirst(draft, deltas)
+        self._deltas = self._runtimes.deltas
         self._hosts = [host for host in draft.hosts(Membership.MEMBER) if host.alias in deltas]
         self._etcd_hosts = [host for host in draft.etcd_hosts(Membership.MEMBER) if host.alias in deltas]
         self._on_etcd_hosts = hops.etcd_host_versions(draft)
@@ -71,7 +74,7 @@ class Upgrade:
 
     def untouched_deltas(self) -> dict[str, Delta]:
         """Return the deltas of nodes that had reached the target already, for an ordinary reconfiguration."""
-        return {alias: delta for alias, delta in self._deltas.items() if not self._replaced.get(alias)}
+        return {alias: delta for alias, delta in self._whole_deltas.items() if not self._replaced.get(alias)}
 
     def _downloads(self) -> list[Step]:
         def fetch(host: Host) -> Step:
@@ -80,7 +83,12 @@ class Upgrade:
             extras = self._interim.get(host.alias, []), self._kubelet_flags.get(host.alias, {})
             return Step(host.alias, FetchVersions(recipes, source, host.control_plane, *extras))
 
-        return [fetch(host) for host in (*self._etcd_hosts, *self._hosts) if host.alias in self._visits]
+        hosts = [host for host in (*self._etcd_hosts, *self._hosts) if host.alias in self._visits]
+        runtimes = (self._runtimes.fetch_step(host) for host in hosts if layout.KUBELET in self._replaced[host.alias])
+        return [*map(fetch, hosts), *filter(None, runtimes)]
+
+    def _take_runtime(self, host: Host) -> Tree | None:
+        return self._runtimes.take(host, others_done=host.alias in self._settled)
 
     def _note_version(self, host: Host, goal: Goal) -> None:
         visits = self._visits.setdefault(host.alias, [])
@@ -123,6 +131,7 @@ class Upgrade:
             self._prepare_etcd(goal, behind)
         for host in behind:
             self._note_version(host, goal)
+            runtime = self._take_runtime(host)
             change, lines = self._change(host, goal, [layout.ETCD, layout.KUBELET])
             change = replace(
                 change, renew_certificates=host.facts.renewable, restart=sorted({*change.restart, layout.ETCD})
@@ -130,7 +139,7 @@ class Upgrade:
             title = f"upgrade the etcd host from {self._on_etcd_hosts[host.name]} to {goal.version}"
             self._on_etcd_hosts[host.name] = goal.version
             step = Step(host.alias, change, title=title, diff=tuple(lines), provisional=True)
-            turns.append(Turn.of(host, step, change.restarts))
+            turns.append(self._runtimes.turn(host, runtime, step, change, drains=False))
         roll(self._draft, turns)
 
     def _check_skew(self, version: Version) -> None:
@@ -193,7 +202,7 @@ class Upgrade:
             lines += [line for name in components for line in delta.verdicts[name].lines(name)]
         if goal.final and host.alias not in self._settled:
             self._settled.add(host.alias)
-            change = node_changes.with_rest_of_delta(change, host, delta, goal)
+            change = self._runtimes.unrecorded(host, node_changes.with_rest_of_delta(change, host, delta, goal))
             lines += delta.lines
             # The kubelet's own step follows, and a new flag may not suit the old kubelet.
             if not has_kubelet and self._kubelets[host.name] < goal.version:
@@ -215,7 +224,7 @@ class Upgrade:
 
     def _control_plane_turn(self, host: Host, goal: Goal, *, with_kubelet: bool) -> Turn:
         self._note_version(host, goal)
-        pods = pods_of(host.facts)
+        pods, runtime = pods_of(host.facts), self._take_runtime(host) if with_kubelet else None
         change, lines = self._change(host, goal, [*pods, layout.KUBELET] if with_kubelet else pods)
         # Leaf certificates are renewed with each upgrade, as kubeadm does. The CAs' own are not.
         restart = sorted({*change.restart, *(pod for pod in pods if with_kubelet or pod != layout.ETCD)})
@@ -226,7 +235,7 @@ class Upgrade:
             title += ", with its kubelet"
             self._note_new_kubelet(host, change)
         step = Step(host.alias, change, title=title, diff=tuple(lines), provisional=True)
-        return Turn.of(host, step, change.restarts, drains=with_kubelet)
+        return self._runtimes.turn(host, runtime, step, change, drains=with_kubelet)
 
     def _note_new_kubelet(self, host: Host, change: ChangeNode) -> None:
         version = self._kubelets[host.name] = change.recipe.version
@@ -270,7 +279,7 @@ class Upgrade:
 
     def _kubelet_turn(self, host: Host, goal: Goal) -> Turn:
         self._note_version(host, goal)
-        running, pods = self._kubelets[host.name], pods_of(host.facts)
+        running, pods, runtime = self._kubelets[host.name], pods_of(host.facts), self._take_runtime(host)
         # Pods that reached this version in an earlier run may still owe a change of configuration.
         owing = [pod for pod in pods if pod in self._deltas[host.alias].replace - self._replaced[host.alias]]
         change, lines = self._change(host, goal, [*(owing if goal.final else []), layout.KUBELET])
@@ -285,4 +294,4 @@ class Upgrade:
             diff=tuple(lines),
             provisional=True,
         )
-        return Turn.of(host, step, change.restarts, drains=True)
+        return self._runtimes.turn(host, runtime, step, change, drains=True)

@@ -63,8 +63,6 @@ def test_a_python_that_the_distributions_pyyaml_would_not_reach_is_named():
 
 
 def test_what_the_repositories_lack_is_refused_before_a_build_and_an_upgrade():
-    assert "none of its repositories offers it" in w.refusal(planned(mirror={"lacks_containerd": True}))
-    assert preparation(mirror={"lacks_containerd": True}, cri_sockets=[CRI_O])
     untrusted = {"releases": {"1.34.3": {"refusal": "It is not trusted."}}}
     assert w.refusal(planned(mirror=untrusted)) == "cp1: It is not trusted."
     upgrade = w.with_facts(w.cluster(version=Version(1, 34, 3)), "w1", mirror=untrusted)
@@ -84,11 +82,6 @@ def test_keepalived_runs_systemctl_only_where_no_policy_forbids_it(selinux):
         (containerd("[plugins.cri]\nsandbox_image = 'a'"), {}, "short plugin name cri"),
         (containerd("disabled_plugins = ['cri', 'btrfs']"), {}, "short plugin name btrfs"),
         (containerd("version = 3"), {}, "containerd 1.7.24 cannot read"),
-        (
-            containerd("version = 3", "2.1.9"),
-            {"containerd": {"plugins": {CRI: {"sandbox_image": "a"}}}},
-            "would ignore",
-        ),
         (containerd(), {"containerd": {"plugins": {"io.containerd.cri.v1.images": {"a": 1}}}}, "would ignore"),
         (
             containerd(f"version = 2\n[plugins.'{CRI}'.registry.mirrors.a]\nendpoint = ['b']"),

@@ -85,6 +85,7 @@ def test_a_containerd_setting_that_goes_gets_our_own_value_back():
     ]
     host = w.blank("w1", containerd={"version": "1.7.24", "config": config}, record={"containerd": owned}, pause="ours")
     expected = config.replace("theirs", "ours").replace("false", "true").replace("max_concurrent_downloads = 9", "")
+    expected += '\ncontainerd.runtimes.runc.runtime_type = "io.containerd.runc.v2"'
     assert runtime.member_config(host.intent, host.facts, "systemd") == tomllib.loads(expected)
 
 
