@@ -1,4 +1,4 @@
-"""One small cluster, from blank hosts to a removal. The tests share it, and run in order.
+"""One small cluster on containerd 2, from blank hosts to a removal. The tests share it, and run in order.
 
 It starts with two control-plane nodes, so that every restart passes the gate, and etcd then grows and shrinks.
 """
@@ -7,6 +7,7 @@ import os
 from pathlib import Path
 
 import pytest
+from tests.e2e.runtimes import newest_containerd, running_containerd
 
 from tests.e2e.harness import CONTROL_PLANES, LOCAL_ENDPOINT, PASSPHRASE, assert_no_failure, flag, newest, resource
 from tests.e2e.test_upgrade import assert_runs
@@ -19,7 +20,9 @@ FIRST = ("cp1", "cp2")
 
 @pytest.fixture(scope="module")
 def cluster(lab):
-    return lab.up(control_planes=len(FIRST), workers=1, versions=(OLD, NEW), prepared=False)
+    lab.up(control_planes=len(FIRST), workers=1, versions=(OLD, NEW), prepared=False)
+    lab.set(containerd_version=newest_containerd(lab))
+    return lab
 
 
 @pytest.fixture(scope="module")
@@ -47,6 +50,7 @@ def test_blank_hosts_become_a_cluster_and_a_second_run_does_nothing(cluster, che
     cluster.converge()
 
     assert_runs(cluster, OLD)
+    assert {running_containerd(cluster, host) for host in cluster.hosts} == {newest_containerd(cluster)}
     second_plan = check("built")
     cluster.assert_settled()
     second_plan.succeeded().says("Nothing to do")
