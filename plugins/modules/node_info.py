@@ -49,6 +49,14 @@ options:
     description: The variables C(http_proxy), C(https_proxy) and C(no_proxy) for what this host fetches, as JSON.
     type: str
     version_added: 0.2.0
+  runtime:
+    description: Ask containerd about a change. It is JSON with the keys C(config), C(keys) and C(programs).
+    type: str
+    version_added: 0.2.0
+  registries:
+    description: For O(upgrade), each registry's C(ca), C(username) and C(password), as JSON.
+    type: str
+    version_added: 0.2.0
   prove:
     description: Also run this host's proofs that store nothing.
     type: bool
@@ -120,6 +128,8 @@ OPTIONS: dict[str, Any] = {
     "upgrade": {"type": "dict"},
     "install": {"type": "dict"},
     **proxy.PROXY_OPTION,
+    "runtime": {"type": "str", "no_log": True},
+    "registries": {"type": "str", "no_log": True},
     "prove": {"type": "bool", "default": False},
     "census": {"type": "list", "elements": "str", "default": []},
     "dependents": {"type": "list", "elements": "str", "default": []},

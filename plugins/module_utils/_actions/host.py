@@ -16,7 +16,10 @@ from .._kubeadm.render import Recipe, Renderer
 from .._packages.software import Source
 from .._pod_network import agent
 from .._provisioning import kernel, prepare
+from .._provisioning import runtime as newcomer
 from .._runtime import containerd, images
+from .._runtime.containerd import Found
+from .._runtime.programs import Programs
 from .._schema.parsing import check_patch
 from .._schema.record import Record
 from .action import Action, Result
@@ -33,6 +36,9 @@ class PrepareHost(Action):
     source: Source | None = None
     containerd: Tree | None = None
     pause_setting: Sequence[str] = ()
+    found: Found | None = None
+    runtime: Programs | None = None
+    test_images: Sequence[str] = ()
     # Whose images to pull: `control_plane` or `worker`.
     images: str | None = None
     routes_agent: str | None = None
@@ -44,8 +50,9 @@ class PrepareHost(Action):
     title = "prepare the host"
 
     def run(self, progress: Progress) -> Result:
-        recipe = self.recipe
-        changes = [prepare.install_prerequisites(runtime=self.containerd is not None, progress=progress)]
+        recipe, keys = self.recipe, self.record.get("containerd", [])
+        changes = [newcomer.install(self.runtime, self.containerd, keys, progress)]
+        changes.append(prepare.install_prerequisites(runtime=self.containerd is not None, progress=progress))
         changes.append(inventory_files.put_with_record(inventory_files.decode(self.files), self.record))
         if recipe and self.source:
             ipv6 = ":" in (dig(recipe.cluster, "networking", "podSubnet") or "")
@@ -54,7 +61,9 @@ class PrepareHost(Action):
         if recipe:
             renderer = Renderer(recipe, self.node)
             if self.containerd is not None:
-                changes.append(containerd.configure(self.containerd, list(self.pause_setting), renderer))
+                changes.append(
+                    containerd.configure(self.containerd, list(self.pause_setting), renderer, self.found, keys)
+                )
             changes.append(containerd.follow_proxy())
             if self.images:
                 wanted = images.needed(renderer, control_plane=self.images == "control_plane")
@@ -63,7 +72,7 @@ class PrepareHost(Action):
             changes += [kernel.load_for_pod_network(self.modules), record.update(modules=list(self.modules))]
         if self.routes_agent:
             changes.append(agent.install(self.routes_agent))
-        return {"changed": any(changes)}
+        return {"changed": any(changes), **newcomer.try_out(self.node, self.containerd, self.test_images)}
 
 
 @dataclass(frozen=True)

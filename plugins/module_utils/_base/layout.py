@@ -8,6 +8,8 @@ CONTROLLER_MANAGER = "kube-controller-manager"
 SCHEDULER = "kube-scheduler"
 KUBELET = "kubelet"
 CONTAINERD = "containerd"
+# Among what restarts, it means that every pod is removed while containerd is replaced.
+SHIMS = "containerd-shim"
 STATIC_PODS = (ETCD, API_SERVER, CONTROLLER_MANAGER, SCHEDULER)
 RESTARTABLE = (*STATIC_PODS, KUBELET, CONTAINERD)
 BINARIES = ("kubeadm", "kubelet", "kubectl")
@@ -15,6 +17,7 @@ BINARIES = ("kubeadm", "kubelet", "kubectl")
 PROOFS = (
     *("writes", "apis", "admission", "kubelet-access", "tokens", "secrets", "logs", "etcd", "workload"),
     *("node", "pods", "new-pod", "dns", "settings", "services", "node-ports", "pod-network"),
+    *("runtimes", "pulls", "deprecations"),
 )
 # The certificates that kubeadm renews, by its names for them, each with its CA and the static pod that uses it.
 RENEWABLE = {

@@ -32,9 +32,9 @@ from .._lock import claim
 from .._packages import software
 from .._pod_network import agent
 from .._provisioning import kernel, prepare, remains
-from .._schema.host import Containerd, HostReport, Mirror, OtherManifest, VirtualIpProbe
+from .._schema.host import HostReport, Mirror, OtherManifest, VirtualIpProbe
 from .._schema.parsing import attempt
-from . import renderings
+from . import renderings, runtime
 
 _VIRTUAL_INTERFACES = re.compile(
     r"ballast|cni|docker|br-|veth|flannel|cali|tunl|vxlan|cilium|lxc|kube-|nodelocaldns|virbr|podman|weave"
@@ -63,7 +63,10 @@ def report(options: Mapping[str, Any]) -> HostReport:
         stored = Recipe(**options["stored"]) if options["stored"] else goal
         target = Version.parse(options["version"] or str(goal.version))
         found = replace(found, rendered=renderings.of(found, goal, stored, target))
+    if options["runtime"]:
+        found = replace(found, runtime=replace(found.runtime, verdict=runtime.verdict(json.loads(options["runtime"]))))
     if asked := options["upgrade" if has_joined else "install"]:
+        asked = {**asked, "access": json.loads(options["registries"] or "{}")}
         found = replace(found, mirror=_ask_mirrors(asked, found.install_method, options["version"], upgrade=has_joined))
     return found
 
@@ -88,6 +91,7 @@ def _ask_mirrors(asked: Mapping[str, Any], method: str | None, target: str, *, u
         known=[Version.parse(version) for version in asked["known"]],
         etcd_repository=asked.get("etcd_repository", ""),
         has_kube_proxy=asked["has_kube_proxy"],
+        access=asked["access"],
         target=Version.parse(target),
     )
 
@@ -113,6 +117,7 @@ def observe(files: Mapping[str, bool]) -> HostReport:
     addresses, certificate = _addresses(), installed.kubelet_certificate()
     virtual = {cidr: name for cidr, name in addresses.items() if _VIRTUAL_INTERFACES.match(name)}
     etcd = Etcd.of_this_node() if serving.get(layout.ETCD) and installed.is_etcd_host() else None
+    containerd, about_runtime = runtime.observe()
     return HostReport(
         machine_id=(system.read_text("/etc/machine-id") or "").strip(),
         addresses={cidr: name for cidr, name in addresses.items() if cidr not in virtual},
@@ -130,7 +135,8 @@ def observe(files: Mapping[str, bool]) -> HostReport:
         cri_sockets=[] if certificate else [f"unix://{path}" for path in _CRI_SOCKETS if probes.listens_at(path)],
         programs={name: str(version) if version else None for name, version in programs.items()},
         install_method=software.method_in_use(),
-        containerd=_containerd(),
+        containerd=containerd,
+        runtime=about_runtime,
         identity=installed.identity(),
         ca=installed.ca_certificate(),
         kubelet_certificate=certificate,
@@ -202,24 +208,6 @@ def _addresses() -> dict[str, str]:
         for entry in link.get("addr_info", [])
         if "local" in entry and not entry.get("temporary")
     }
-
-
-def _containerd() -> Containerd | None:
-    version = installed.binary_version(system.which("containerd"), "containerd")
-    if not version:
-        return None
-    running = system.is_running(system.unit_state("containerd"))
-    config = installed.settled_text(layout.CONTAINERD_CONFIG) or ""
-    # Python 3.9 reads no TOML. The controller parses the files that are found this way.
-    listed = "".join(re.findall(r"^imports\s*=\s*\[(.*?)\]", config, re.MULTILINE | re.DOTALL))
-    folder = os.path.dirname(layout.CONTAINERD_CONFIG)
-    imported = [
-        path
-        for name in re.findall(r"""["']([^"']+)["']""", listed)
-        for path in sorted(glob(os.path.join(folder, name)))
-    ]
-    imports = {path: system.read_text(path) or "" for path in imported if path != layout.CONTAINERD_CONFIG}
-    return Containerd(version=str(version), running=running, config=config, imports=imports)
 
 
 def _other_manifests() -> dict[str, OtherManifest]:

@@ -82,6 +82,8 @@ class Proof:
     patience: float = 15
     # Whether to look again after an undo. An evicted pod, for one, does not come back.
     recovers = True
+    # What it had to leave unproved.
+    remarks: Sequence[str] = ()
 
     def attempt(self) -> None:
         """Raise unless it holds now."""
@@ -266,6 +268,7 @@ class Trial:
 
     def conclude(self) -> None:
         self.tidy()
+        self.warnings += dict.fromkeys(remark for proof in self._due for remark in proof.remarks)
         if self._patience:
             self._progress(f"the proofs held, and took {self._seconds:.1f} s")
 

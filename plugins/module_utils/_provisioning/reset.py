@@ -14,6 +14,7 @@ from .._host import installed, record, system, transaction
 from .._kubeadm.kubeadm import Kubeadm
 from .._kubelet import static_pods
 from .._pod_network import agent
+from .._runtime import containerd
 from . import remains
 
 _MACHINE_ID = "/etc/machine-id"
@@ -78,6 +79,7 @@ def reset(*, stray_data: bool = False) -> bool:
         system.remove(layout.STANDALONE_DROP_IN)
         system.attempt("systemctl", "daemon-reload")
     if was_node:
+        containerd.forget_logins(record.read().logins)
         originals.put_around(dict.fromkeys(ours), owned=ours, owning=[], record=lambda: system.remove(record.PATH))
     return was_node or any(removed)
 

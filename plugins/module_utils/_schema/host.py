@@ -11,6 +11,7 @@ from .._config.identity import Identity
 from .etcd import Member
 from .parsing import Unreadable
 from .record import Record
+from .runtime import Runtime
 
 # Fingerprints of the keys in one file: by resource for encryption, or else a list. None if it holds no valid key.
 Keyring = Union[dict[str, list[str]], list[str], None]
@@ -194,6 +195,7 @@ class HostFindings:
     programs: dict[str, Optional[str]]
     install_method: Optional[str]
     containerd: Optional[Containerd]
+    runtime: Runtime
     # The CAs that this host can sign with.
     ca_keys: list[str]
     kubelet_certificate_embedded: bool

@@ -46,6 +46,8 @@ class Record:
     files: dict[str, OwnedFile] = field(default_factory=dict)
     kubelet_flags: list[str] = field(default_factory=list)
     containerd: Paths = field(default_factory=list)
+    registries: list[str] = field(default_factory=list)
+    logins: list[str] = field(default_factory=list)
     patched: bool = False
     layers: Optional[Layers] = None
     cluster: Optional[Tree] = None

@@ -36,6 +36,7 @@ from .._model.world import Role, stored_in
 from .._plan import operation as operations
 from .._plan.endpoint.names import endpoint_host
 from .._plan.endpoint.wanted import may_move
+from .._plan.hosts import runtime_change
 from .._plan.hosts.host_files import wanted_files
 from .._plan.keys import rotation
 from .._plan.settings import key_safety
@@ -128,7 +129,7 @@ def read_cluster(task: Task, run: Workspace) -> dict[str, Any]:
         found = task.call(
             "cluster_info",
             version=str(intent.version),
-            workloads=bool(intent.remove) or operations.named(run.operation).drains,
+            workloads=bool(intent.remove) or operations.named(run.operation).drains or _pins_containerd(task, run),
             manifests=sources,
             charts=json.dumps([asdict(replace(each, archive="")) for each in charts.of_inventory(task)])
             if intent.charts
@@ -155,6 +156,11 @@ def read_cluster(task: Task, run: Workspace) -> dict[str, Any]:
     run.view.put(best)
     is_healthy = (members := known(view.etcd)) and all(member.healthy for member in members)
     return {"stops": bool(is_healthy or dig(view.stored.cluster, "etcd", "external"))}
+
+
+def _pins_containerd(task: Task, run: Workspace) -> bool:
+    """Say whether any host names a version of containerd, since a change of that drains its node."""
+    return any(task.has_variable(host, "containerd_version") for host in run.playing.read())
 
 
 def _worth(view: View) -> tuple[float, bool]:
@@ -215,6 +221,9 @@ def _observe(task: Task, run: Workspace, cluster: ClusterIntent, intent: HostInt
     facts = Facts.parse(task.call("node_info", **questions(stored), **always)["node"])
     if remembered := None if stored else stored_in(facts.record):
         facts = Facts.parse(task.call("node_info", **questions(remembered), **always)["node"])
+    if operation.parts and (asked := runtime_change.question(intent, facts)):
+        answer = parse(HostReport, task.call("node_info", runtime=asked, proxy=intent.proxy.module_option)["node"])
+        facts = replace(facts, runtime=answer.runtime)
     resources = key_safety.resources_to_count(facts, intent, cluster.on_drift)
     dropping = rotation.kinds_to_drop(facts, cluster, stored) if stored and facts.is_control_plane else []
     if resources or dropping:
@@ -252,6 +261,8 @@ def _questions(
     if target > stored.version:
         coming = replace(goal, version=target).config("cluster")
         repository = coming.get("imageRepository", "")
+        if intent.registries:
+            questions["registries"] = json.dumps({host: asdict(each) for host, each in intent.registries.items()})
         questions["upgrade"] = {
             "source": asdict(intent.source(None)),
             "since_minor": stored.version.minor + 1,

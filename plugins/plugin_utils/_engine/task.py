@@ -157,6 +157,10 @@ class Task:
             variables.problems.append(self._why_unevaluated(name, error_text, self.origins_of(host, variables)))
         return variables
 
+    def has_variable(self, host: str, name: str) -> bool:
+        """Say whether a host has a layer of this variable, without evaluating anything."""
+        return any(str(each).partition("__")[0] == PREFIX + name for each in self._written(host)[0])
+
     def _written(self, host: str, *, with_play: bool = True) -> tuple[Mapping[str, Any], Callable[[Any], Any]]:
         """Return a host's variables as they are written, and the function that templates a value with them."""
         if host == self.own_host and with_play:

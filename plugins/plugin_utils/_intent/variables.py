@@ -77,7 +77,9 @@ HOST_VARIABLES = (
     "mirrors",
     "proxy",
     "firewall",
+    "containerd_version",
     "containerd_configuration",
+    "registries",
     "ignore_preflight_errors",
 )
 KNOWN = tuple(PREFIX + name for name in (*CLUSTER_VARIABLES, *HOST_VARIABLES))

@@ -29,6 +29,8 @@ def _terms(action: Action | None) -> Iterator[str]:
             key = f", signed with {source.key_url}" if source.key_url else ""
             old = ", old signatures too" if source.old_signatures else ""
             yield f"Kubernetes comes as packages from {source.packages_url}{key}{old}."
+    if runtime := getattr(action, "runtime", None):
+        yield f"containerd comes from {runtime.containerd_url}, and runc from {runtime.runc_url}."
     if isinstance(name := getattr(action, "round", None), str):
         yield f"The round of maintenance is named {name}."
     if helm := getattr(action, "helm_url", ""):

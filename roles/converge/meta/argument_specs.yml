@@ -262,6 +262,12 @@ argument_specs:
         description: >-
           C(check) tries the ports between the hosts before init or a join. C(open) first opens them in firewalld and
           ufw. C(ignore) does neither.
+      kubeadm_containerd_version:
+        type: raw
+        description: The containerd to install from upstream's release files. Unset, a host keeps what it has.
+      kubeadm_registries:
+        type: raw
+        description: A map from a registry's host to its C(ca), C(username), C(password) and C(test_image).
       kubeadm_containerd_configuration:
         type: raw
         description: Extra settings for containerd's C(config.toml), as a map.

@@ -18,6 +18,7 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._change import cha
 from ansible_collections.ballast.kubeadm.plugins.module_utils._etcd import gateway
 from ansible_collections.ballast.kubeadm.plugins.module_utils._host import installed, probes, system
 from ansible_collections.ballast.kubeadm.plugins.module_utils._kubeadm import render
+from ansible_collections.ballast.kubeadm.plugins.module_utils._runtime import cri
 
 from tests.unit.module_utils import confinement
 from tests.unit.module_utils.simulation import Node
@@ -52,6 +53,7 @@ def node(tmp_path, monkeypatch):
         (system, "free_bytes", lambda _folder: 1 << 30),
         (probes, "http_status", node.http_status),
         (probes, "served_certificate", lambda *_where: None),
+        (cri, "call", node.cri_call),
         (gateway, "open_url", node.etcd_request),
         (client, "Builtin", node.api_transport),
         (change, "Renderer", NothingToRender),

@@ -8,7 +8,7 @@ from ..addons import delivery, patches
 from ..certificates import serving
 from ..endpoint import wanted as endpoints
 from ..endpoint.move import Move
-from ..hosts import kubespray, preparation
+from ..hosts import kubespray, preparation, runtime_versions
 from ..keys import phases as keys
 from ..membership import etcd_hosts, marks, removal
 from ..membership.roster import Membership
@@ -78,7 +78,10 @@ def prepare_members(draft: ClusterDraft) -> None:
 
 def upgrade_and_reconfigure(draft: ClusterDraft) -> None:
     upgrading = hops.is_due(draft) and hops.check_direction(draft) and "upgrade" in draft.parts
-    if not upgrading and not draft.reconfigures:
+    moves_runtime = any(
+        runtime_versions.programs(host.intent, host.facts) for host in draft.machines(Membership.MEMBER)
+    )
+    if not (upgrading or draft.reconfigures or moves_runtime):
         return
     goal = Goal(draft.intent, draft.stored, draft.intent.version) if upgrading else draft.goal
     deltas = node_changes.member_deltas(draft, goal)

@@ -16,7 +16,7 @@ from ..._intent.host import KUBELET_TARGET
 from ..._model.world import Host, World
 from ..certificates import expiry
 from ..draft import Draft
-from ..hosts import kubespray, proxy
+from ..hosts import kubespray, proxy, registries
 from ..settings import layers, one_host, quota
 from ..settings.goals import Networking
 from . import etcd_hosts
@@ -266,7 +266,8 @@ def _check_undefined_variables(draft: Draft) -> None:
             "patches": (record.patched, "[]"),
             "files": (record.files.keys() - made, "[]"),
             "containerd_configuration": (record.containerd, "{}"),
-            "mirrors": (made.difference(proxy.FILES), "{}"),
+            "mirrors": (made.difference(proxy.FILES, map(registries.ca_path, record.registries)), "{}"),
+            "registries": (record.registries, "{}"),
             "backup_schedule": (host.facts.backups, "{}"),
             "proxy": (made.intersection(proxy.FILES), "{}"),
         }

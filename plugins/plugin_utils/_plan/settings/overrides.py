@@ -95,7 +95,7 @@ def _of_containerd(host: Host) -> Iterator[Override]:
     for source, text in found.imports.items():
         with suppress(tomllib.TOMLDecodeError):  # containerd says so itself
             theirs, current = tomllib.loads(text), runtime.current_config(host.facts)
-            for path, value in flatten(host.intent.containerd).items():
+            for path, value in runtime.settings(host.intent, host.facts).items():
                 # Before version 2, an import that names a plugin replaces all of that plugin's settings.
                 reach = path[:2] if path[0] == "plugins" and found.version.startswith("1.") else path
                 if dig(theirs, *reach) is not None and dig(theirs, *path) != value:

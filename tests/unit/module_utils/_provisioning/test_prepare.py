@@ -1,6 +1,8 @@
 """Preparing a host changes only what differs, and keeps what it replaces."""
 
 import os
+import sys
+import tomllib
 
 import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout
@@ -18,8 +20,8 @@ from tests.unit.module_utils.simulation import VERSION, failed, quiet, recipe
 FSTAB = "/dev/a / ext4 defaults 0 1\n/dev/b none swap sw 0 0\n#/dev/c none swap sw 0 0\n/dev/d /swap ext4 ro 0 0\n"
 
 
-def configure_runtime():
-    return containerd.configure({"version": 2}, ["cri", "sandbox"], Renderer(recipe(), installed.identity()))
+def configure_runtime(found=None):
+    return containerd.configure({"version": 2}, ["cri", "sandbox"], Renderer(recipe(), installed.identity()), found)
 
 
 def test_a_setting_that_comes_with_a_module_is_set_after_the_module_is_loaded(node):
@@ -92,13 +94,16 @@ def test_programs_of_the_right_version_stay_and_so_do_other_peoples_cni_plugins(
     assert worker.files("/opt") == {"/opt/cni/bin/bridge": "theirs", "/opt/cni/bin/loopback": "the distribution's"}
 
 
-def test_containerd_restarts_only_for_settings_that_differ_in_meaning(worker):
+def test_containerd_restarts_only_for_settings_that_differ_in_meaning(worker, monkeypatch):
     worker.put(layout.CONTAINERD_CONFIG, "not toml")
     assert configure_runtime()
     assert list(worker.files(layout.ORIGINALS_DIR).values()) == ["not toml"]
     assert os.stat(layout.CONTAINERD_CONFIG).st_mode & 0o777 == 0o600
-    worker.put(layout.CONTAINERD_CONFIG, "version=2\ncri.sandbox='registry.example/pause:v1'")
-    assert not configure_runtime()
+    respelt = "version=2\ncri.sandbox='registry.example/pause:v1'"
+    worker.put(layout.CONTAINERD_CONFIG, respelt)
+    found = containerd.Found(containerd.digest_of(respelt), tomllib.loads(respelt))
+    monkeypatch.setitem(sys.modules, "tomllib", None)  # as on Python 3.9
+    assert not configure_runtime(found)
     assert worker.events == ["restart containerd"]
 
 

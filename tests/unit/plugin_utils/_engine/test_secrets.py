@@ -73,6 +73,7 @@ PLACES = {
         {"registries": {"registry.k8s.io": [f"https://example.org/{HERE}"]}},
         {"packages": f"https://example.org/{HERE}"},
     ],
+    "registries": [{"a.example": {"username": "me", "password": HERE}}],
     "proxy": [{"http": f"http://{HERE}:3128"}],
     "backup_schedule": [{"dir": f"/srv/{HERE}"}],
     "keys": [{"ca": [HERE]}],

@@ -165,6 +165,7 @@ EFFECTS = {
     pod_network.TryPodNetwork: _network_proved,
     pod_network.RemoveProbePods: _nothing,
     upgrade.FetchVersions: _nothing,
+    upgrade.FetchRuntime: _nothing,
     backup.SaveBackup: _nothing,
     change.ChangeNode: _change,
     membership.JoinNode: _join,
