@@ -25,6 +25,8 @@ def variables(lab: Lab, version: str, etcd_tag: str) -> dict[str, object]:
             "binaries": f"http://{HUB}/release",
             "packages": f"http://{HUB}",
             "helm": f"http://{HUB}/helm",
+            "containerd": f"http://{HUB}/containerd",
+            "runc": f"http://{HUB}/runc",
             "registries": {name: [REGISTRY] for name in REGISTRIES},
         },
         "kubeadm_containerd_configuration__lab": {
@@ -35,7 +37,6 @@ def variables(lab: Lab, version: str, etcd_tag: str) -> dict[str, object]:
         "kubeadm_kubelet_configuration__lab": {
             "imageGCHighThresholdPercent": 100,
             "evictionHard": {"nodefs.available": "0%", "nodefs.inodesFree": "0%", "imagefs.available": "0%"},
-            "resolvConf": "/etc/resolv.conf",
         },
         "kubeadm_kube_proxy_configuration__lab": {
             "conntrack": {"maxPerCore": 0, "tcpEstablishedTimeout": "0s", "tcpCloseWaitTimeout": "0s"}

@@ -12,6 +12,7 @@ from .etcd import Member
 from .kernel import Kernel
 from .parsing import Unreadable
 from .record import Record
+from .runtime import Runtime
 
 # Fingerprints of the keys in one file: by resource for encryption, or else a list. None if it holds no valid key.
 Keyring = Union[dict[str, list[str]], list[str], None]
@@ -202,8 +203,7 @@ class HostFindings:
     programs: dict[str, Optional[str]]
     install_method: Optional[str]
     containerd: Optional[Containerd]
-    # Its path, with links followed. Empty if there is none.
-    containerd_program: str
+    runtime: Runtime
     # The CAs that this host can sign with.
     ca_keys: list[str]
     kubelet_certificate_embedded: bool

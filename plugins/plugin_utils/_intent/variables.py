@@ -78,7 +78,9 @@ HOST_VARIABLES = (
     "mirrors",
     "proxy",
     "firewall",
+    "containerd_version",
     "containerd_configuration",
+    "registries",
     "ignore_preflight_errors",
 )
 KNOWN = tuple(PREFIX + name for name in (*CLUSTER_VARIABLES, *HOST_VARIABLES))

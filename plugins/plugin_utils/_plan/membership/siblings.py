@@ -35,7 +35,6 @@ _KUBEADMS = frozenset(
     {"containerRuntimeEndpoint", "resolvConf", "resolv-conf", "cgroup-driver", "network-plugin", "node-ip"}
     | {"container-runtime", "container-runtime-endpoint", "hostname-override", "pod-infra-container-image"}
 )
-_PACKAGED = ("/usr/bin/", "/usr/sbin/")
 
 
 class _Setting(NamedTuple):
@@ -46,8 +45,8 @@ class _Setting(NamedTuple):
 
 def unpackaged_containerd(facts: Facts) -> str:
     """Return the version of a node's containerd, unless a package gave it or the node uses another runtime."""
-    is_unpackaged = facts.containerd_program and not facts.containerd_program.startswith(_PACKAGED)
-    return facts.containerd.version if facts.containerd and facts.identity.uses_containerd and is_unpackaged else ""
+    is_unpackaged = facts.runtime.is_pinned and facts.identity.uses_containerd
+    return facts.containerd.version if facts.containerd and is_unpackaged else ""
 
 
 def _covers(claims: Collection[Path], path: Path) -> bool:

@@ -70,7 +70,7 @@ def test_containerds_version_is_written_once_unless_a_package_gave_it(folder, pl
     world, name = w.cluster(1, 2), "kubeadm_containerd_version"
     for host in world.hosts:
         found = {"version": "2.1.9", "running": True}
-        world = w.with_facts(world, host.alias, containerd=found, containerd_program=f"{folder}/containerd")
+        world = w.with_facts(world, host.alias, containerd=found, runtime={"is_pinned": folder == "/usr/local/bin"})
     assert {place: each[name] for place, each in written(world).items() if name in each} == places
 
 

@@ -121,7 +121,7 @@ def test_a_choice_of_the_inventory_one_hosts_edit_or_a_partial_view_only_warns_u
 
 def running(world, alias, version, folder="/usr/local/bin"):
     found = {"version": version, "running": True}
-    return w.with_facts(world, alias, containerd=found, containerd_program=f"{folder}/containerd")
+    return w.with_facts(world, alias, containerd=found, runtime={"is_pinned": folder == "/usr/local/bin"})
 
 
 @pytest.mark.parametrize(
