@@ -25,8 +25,7 @@ ADDRESS, SIZE, SERVICE, DNS = "address", "size", "service", "dns"
 _SMALL_BYTES = 100
 # So that a change of the CNI is proved as quickly in a large cluster.
 _MOST_NODES = 30
-_START_SECONDS = 60
-_BEFORE_SECONDS = 10
+_BEFORE_SECONDS = 20
 
 
 def is_set_up() -> bool:
@@ -151,7 +150,7 @@ class FromThisNode(Proof):
     def _try(self, patience: float) -> None:
         own = installed.identity().name
         others = set(self._others) - {own}
-        targets = probe_pods.place(self._client, {own, *others}, others or {own}, _START_SECONDS)
+        targets = probe_pods.place(self._client, {own, *others}, others or {own}, patience)
         # A pod need not be able to reach itself through a Service.
         if found := failures(targets, [way for way in self._ways if others or way == DNS], patience):
             raise BallastError(" ".join(found.values()))
