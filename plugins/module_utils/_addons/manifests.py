@@ -9,7 +9,8 @@ from typing import Any
 from .._base.errors import BallastError
 from .._base.trees import dig
 from .._base.urls import without_password
-from .._config.documents import load_yaml_documents
+from .._config.documents import HAS_YAML, load_yaml_documents
+from .._config.limits import require_few_aliases
 from .._packages import downloads
 from .._schema.addons import ObjectChange
 from . import object_changes, readiness
@@ -84,12 +85,20 @@ def load(sources: Sequence[str]) -> Listed:
     for number, source in enumerate(sources, 1):
         entry = f"Entry {number} of kubeadm_manifests"
         where = without_password(source) if is_url(source) else entry
-        found = parse(decode(downloads.fetch(source), where) if is_url(source) else source, where)
+        found = parse(_fetch(source, where) if is_url(source) else source, where)
         objects.extend(found)
         objects.entries += [f"entry {number} of kubeadm_manifests"] * len(found)
         if not found:
             objects.empty.append(entry)
     return objects
+
+
+def _fetch(url: str, where: str) -> str:
+    """Download a manifest, and check it as the controller has checked the others."""
+    text = decode(downloads.fetch(url), where)
+    if HAS_YAML:
+        require_few_aliases(text, where)
+    return text
 
 
 def parse(text: str, where: str) -> list[Object]:
@@ -105,9 +114,19 @@ def _objects(documents: list[Any], where: str) -> Iterator[Object]:
         if isinstance(document, dict) and str(document.get("kind")).endswith("List") and "items" in document:
             yield from _objects(document["items"] or [], where)
         elif isinstance(document, dict) and document.get("apiVersion") and document.get("kind") and _name(document):
-            yield document
+            yield _with_text_names(document, where)
         else:
             raise BallastError(f"{where} holds something without apiVersion, kind and metadata.name. Correct it.")
+
+
+def _with_text_names(item: Object, where: str) -> Object:
+    for field in ("name", "namespace"):
+        if not isinstance(item["metadata"].get(field), (str, type(None))):
+            raise BallastError(
+                f"{where} holds a {item['kind']} whose metadata.{field} is not text. YAML reads 2027 as a number and "
+                "no as false, so put it in quotes."
+            )
+    return item
 
 
 def _name(item: Object) -> str:

@@ -23,8 +23,8 @@ from ...module_utils._actions.running import name_of
 from ...module_utils._addons.manifests import decode
 from ...module_utils._base.errors import BallastError, redact
 from ...module_utils._config.documents import dump_json
+from ...module_utils._config.limits import require_modest
 from .._intent import secret_values, values
-from .._intent.limits import require_modest
 from .._intent.variables import KNOWN, PREFIX, Variables, may_be_ours
 from .._model.secrets import Secrets
 from .._model.world import Role

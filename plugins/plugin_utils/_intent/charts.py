@@ -19,9 +19,9 @@ from ...module_utils._addons.manifests import decode
 from ...module_utils._base.errors import BallastError
 from ...module_utils._base.trees import Tree
 from ...module_utils._config.documents import load_yaml, load_yaml_documents, with_text_keys
+from ...module_utils._config.limits import require_few_aliases
 from ...module_utils._config.validation import mapping
 from . import values
-from .limits import require_few_aliases
 from .variables import Variables
 
 ReadFile = Callable[[str, str], bytes]

@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 from ...module_utils._addons import manifests
 from ...module_utils._base.errors import BallastError
 from ...module_utils._config.documents import with_text_keys
+from ...module_utils._config.limits import require_few_aliases
 from . import values
 from .charts import ReadFile
-from .limits import require_few_aliases
 from .variables import Variables
 
 # It gets a name as `ReadFile` does, and lists the manifests in that folder, or else that one file.
@@ -67,15 +67,7 @@ def digest_of(texts: Sequence[str]) -> str:
 
 def objects_in(source: Source) -> list[manifests.Object]:
     require_few_aliases(source.text, source.where)
-    objects = manifests.parse(source.text, source.where)
-    for item in objects:
-        for field in ("name", "namespace"):
-            if not isinstance(item["metadata"].get(field), str | None):
-                raise BallastError(
-                    f"{source.where} holds a {item['kind']} whose metadata.{field} is not text. YAML reads 2027 as a "
-                    "number and no as false, so put it in quotes."
-                )
-    return objects
+    return manifests.parse(source.text, source.where)
 
 
 def problems_in(sources: Iterable[Source]) -> list[str]:

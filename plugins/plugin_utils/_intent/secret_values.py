@@ -15,9 +15,9 @@ from ...module_utils._base import layout
 from ...module_utils._base.errors import BallastError
 from ...module_utils._base.trees import Path, dig, flatten
 from ...module_utils._config.documents import load_yaml_documents
+from ...module_utils._config.limits import require_few_aliases
 from .._model.secrets import ALL, FILES, SETTINGS, SHORTEST, Secrets, field_of, joined, scope_of, spelling
 from .charts import LOGIN
-from .limits import require_few_aliases
 from .variables import PREFIX
 
 # A plan could not say what it changes without these, so they stay plain in an entry that is secret as a whole.

@@ -11,8 +11,8 @@ from urllib.parse import quote
 from ...module_utils._base.errors import BallastError
 from ...module_utils._base.versions import Version
 from ...module_utils._config.documents import load_yaml_documents
+from ...module_utils._config.limits import require_modest, require_modest_yaml
 from ...module_utils._config.validation import mapping, unknown_field, wrong_type
-from .limits import require_modest, require_modest_yaml
 
 Value = TypeVar("Value")
 # It gets a value, and the name under which messages refer to that.

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from typing import Any
 
-from ...module_utils._base.errors import BallastError
+from .._base.errors import BallastError
 
-# ansible-core requires PyYAML, but its sanity tests import plugins without it.
+# A host may lack it.
 with suppress(ImportError):
     import yaml
 
@@ -33,7 +33,7 @@ def require_modest(value: Any, where: str, named: Callable[[str], Mapping[str, A
         seen += 1
         if depth > MAX_DEPTH or seen > MAX_VALUES:
             raise _too_much(where)
-        if isinstance(item, Mapping | list | tuple):
+        if isinstance(item, (Mapping, list, tuple)):
             pending += [(child, depth + 1, trail) for child in (item.values() if isinstance(item, Mapping) else item)]
         elif isinstance(item, str):
             pending += [(each, depth, (*trail, name)) for name, each in named(item).items() if name not in trail]
