@@ -50,6 +50,8 @@ class Claim:
     is_definition: bool = False
     # It lists only some fields of an object that is someone else's.
     is_overlay: bool = False
+    # Helm is about to write it, and yields nothing to an autoscaler.
+    is_for_helm: bool = False
 
     @property
     def manager(self) -> str:
@@ -162,7 +164,7 @@ class Applier:
     def _send(self, claim: Claim, live: Object | None, **query: str) -> Object:
         item = as_stored(claim.item)
         item = {**item, "metadata": merge_patch(item["metadata"], claim.marks)}
-        if live and self._is_autoscaled(live):
+        if live and not claim.is_for_helm and self._is_autoscaled(live):
             item = {**item, "spec": merge_patch(item.get("spec"), {"replicas": None})}
         if live and item["kind"] in ("Secret", "ConfigMap"):  # a key may be filled in between the read and this write
             item["metadata"] = {**item["metadata"], "resourceVersion": live["metadata"]["resourceVersion"]}

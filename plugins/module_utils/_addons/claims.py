@@ -85,6 +85,6 @@ def _all(objects: Listed, charts: Sequence[Release]) -> Iterator[Claim]:
     for item, entry in zip(objects, objects.entries):
         yield Claim(item, unit=entry)
     for each in charts:
-        yield from (Claim(item, each.chart.key, each.unit) for item in each.rendering.objects)
+        yield from (Claim(item, each.chart.key, each.unit, is_for_helm=each.is_due) for item in each.rendering.objects)
     for each in charts:
         yield from (Claim(item, each.chart.key, each.unit, is_definition=True) for item in each.rendering.definitions)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cache, partial
 
 from .._api.client import Client
-from .._base.trees import dig
+from .._base.trees import dig, flatten
 from .._schema.addons import ObjectChange
 from . import fields, object_changes, releases, revisions
 from .applier import Applier, Claim, Refused, is_kubeadms, marked_release
@@ -76,6 +76,8 @@ class Comparison:
         """Say whether the claim may write to an object that exists."""
         claim, entry, stranger = self.claims[key], self.ledger.objects.get(key), self._stranger(live)
         if claim.is_definition:
+            if _is_ahead_by_kubectl(live, claim.item):
+                return False
             return not stranger and not (self._is_settled(claim) and _is_kept_by_an_operator(live))
         # Earlier releases of the collection let a manifest set fields in such an object.
         if stranger and (claim.is_overlay or (entry and not entry.release and not claim.release)):
@@ -86,6 +88,8 @@ class Comparison:
                 "does not list. List that release, or take the object out of one of the two."
             )
             return False
+        elif entry and entry.is_overlay and not claim.release and entry.digest in ("", digest_of(claim.item)):
+            self.claims[key] = replace(claim, is_overlay=True)
         return True
 
     def _is_settled(self, claim: Claim) -> bool:
@@ -129,6 +133,7 @@ class Comparison:
             ready=not old or old.ready,
             release=claim.release,
             uid=live["metadata"]["uid"] if live else "",
+            is_overlay=claim.is_overlay,
         )
 
     def unready(self) -> list[str]:
@@ -148,3 +153,14 @@ def _is_kept_by_an_operator(definition: Object) -> bool:
         definition, lambda each: not fields.is_listed(each) and not each["manager"].startswith(("kubectl", "ballast"))
     )
     return dig(theirs, "f:spec", "f:versions") is not None
+
+
+def _is_ahead_by_kubectl(live: Object, item: Object) -> bool:
+    """Say whether `kubectl apply` gave it versions or fields that the chart's would drop, with their data."""
+
+    def typed(definition: Object) -> set[tuple[str, ...]]:
+        schemas = {each["name"]: each.get("schema") or {} for each in dig(definition, "spec", "versions") or []}
+        return {path for path in flatten(schemas) if path[-1] == "type"}
+
+    theirs = fields.owned(live, lambda each: fields.is_listed(each) and each["manager"].startswith("kubectl"))
+    return dig(theirs, "f:spec", "f:versions") is not None and bool(typed(live) - typed(item))

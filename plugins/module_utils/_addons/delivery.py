@@ -227,12 +227,25 @@ class Delivery:
             installing.install(found, release, self._helm)
             self._writer.kinds.update(found.claims[key].item["kind"] for key in keys)
             installing.await_definitions(found.applier, release.rendering.objects)
+        for key in keys:
+            installing.refill(found.applier, found.claims[key].item, self._way_back.old(key))
         awaits_all = chart.key in self._way_back.releases
         self._judge([key for key in keys if awaits_all or key in self._way_back.objects], waits=chart.wait)
+        if release.unit not in self._failures and chart.wait and awaits_all:
+            self._judge_unforeseen(release)
         if release.unit not in self._failures:
             for why in awaited.failures(self._hasty, chart, self._terms.timeout, self._progress):
                 self._fail(release.unit, why)
             self._writer.kinds.update(each["kind"] for each in chart.awaits)
+
+    def _judge_unforeseen(self, release: Release) -> None:
+        """Wait for the workloads that no rendering could name, such as a Job that is named after its revision."""
+        found, installed = self._found, revisions.history(self._client, release.chart.key)[-1].objects
+        unforeseen = [item for item in installed if key_of(found.applier.placed(item)) not in found.claims]
+        wait = self._watch.wait(unforeseen, self._terms.timeout)
+        self._watch.warnings += wait.warnings()
+        for why in wait.failures().values():
+            self._fail(release.unit, why)
 
     def _judge(self, keys: Sequence[str], *, waits: bool) -> None:
         """Wait for these objects' workloads and for their webhooks' servers, and note whose entries have failed."""

@@ -89,13 +89,15 @@ def without_filled(item: Tree, live: Tree) -> Tree:
     others = owned(live, lambda each: not is_listed(each) and (holds_keys or not each["manager"].startswith("kubectl")))
     controllers = owned(live, lambda each: each["manager"] in _CONTROLLERS)
 
-    def is_filled(value: Any, by_others: Tree | None, by_controllers: Tree | None) -> bool:
-        return (value in _PLACEHOLDERS and by_others is not None) or (value in ([], {}) and by_controllers is not None)
+    def is_filled(key: str, value: Any, by_others: Tree | None, by_controllers: Tree | None) -> bool:
+        # A webhook may fail open until its controller, as Istio's does, closes it.
+        is_blank = value in _PLACEHOLDERS or (key, value) == ("failurePolicy", "Ignore")
+        return (is_blank and by_others is not None) or (value in ([], {}) and by_controllers is not None)
 
     def rest(value: Any, one: Tree, two: Tree) -> Any:
         if one and isinstance(value, dict):
             parts = ((key, each, one.get(f"f:{key}"), two.get(f"f:{key}")) for key, each in value.items())
-            return {key: rest(each, a or {}, b or {}) for key, each, a, b in parts if not is_filled(each, a, b)}
+            return {key: rest(each, a or {}, b or {}) for key, each, a, b in parts if not is_filled(key, each, a, b)}
         if one and isinstance(value, list):
             return [rest(each, _of_item(one, each) or {}, _of_item(two, each) or {}) for each in value]
         return value

@@ -94,10 +94,17 @@ def install(found: Comparison, release: Release, helm: Helm) -> None:
     key, applier = release.chart.key, found.applier
     _unblock(found, key)
     own = [each for each, claim in found.claims.items() if claim.release == key and not claim.is_definition]
-    taken = {each: live for each in own if (live := _take(found, each))}
+    for each in own:
+        _take(found, each)
     for revision in revisions.in_force(revisions.history(applier.client, key)):
         revision.let_go(applier.client, lambda item: not pruning.is_for_helm_to_delete(found, key, item))
     helm.install(release.chart)
-    for each, live in taken.items():
-        if filled := _filled_keys(found.claims[each].item, live):
-            applier.patch(live, {"data": filled}, f"{fields.MANAGER}-kept")
+
+
+def refill(applier: Applier, item: Object, old: Object | None) -> None:
+    """Put back the keys that Helm has blanked, also in a run that was killed."""
+    filled = _filled_keys(item, old) if old else {}
+    if filled and (live := applier.find(item)):
+        now, listed = live.get("data") or {}, as_stored(item)["data"]
+        if lost := {key: value for key, value in filled.items() if (now.get(key) or "") == (listed[key] or "")}:
+            applier.patch(live, {"data": lost}, f"{fields.MANAGER}-kept")

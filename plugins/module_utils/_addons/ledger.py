@@ -29,6 +29,8 @@ class Entry:
     release: str = ""
     # Empty until it has been seen.
     uid: str = ""
+    # An earlier release set only the listed fields of it, and its manifest has not changed since.
+    is_overlay: bool = False
 
     def is_of(self, live: Object) -> bool:
         """Say whether this is still the recorded object. One with only a name has no writers to tell by."""
@@ -70,6 +72,8 @@ class Ledger:
             stored = {"first_deployed": dict(json.loads(found["data"].get("first_deployed", "{}")))}
             stored.update(json.loads(found["data"]["ledger"]))
             objects = {key: Entry(**entry) for key, entry in stored.pop("objects").items()}
+            for entry in objects.values() if int(found["data"]["format"]) == 1 else ():
+                entry.is_overlay = not entry.created
             return cls(objects, **stored)  # type: ignore[arg-type]
         except (AttributeError, KeyError, TypeError, ValueError):
             raise BallastError(

@@ -5,8 +5,9 @@ from __future__ import annotations
 from dataclasses import replace
 
 from .._schema.addons import ComparedCharts, ComparedManifests, ObjectChange, Unlisted
-from . import builtin_objects, pruning, releases, way_back
+from . import builtin_objects, pruning, releases, revisions, way_back
 from .applier import is_kubeadms, marked_release
+from .chart import Chart
 from .claims import Release
 from .comparison import Comparison
 from .manifests import holds_data, label
@@ -56,6 +57,10 @@ def _change(found: Comparison, key: str) -> ObjectChange:
         change = replace(change, fields=[], remark=change.remark or ("" if change.new else "brought up to date"))
     for chart in (found.releases[each].chart for each in change.releases if each in found.releases):
         change = releases.with_secrets_hidden(change, chart)
+    # What the cluster has now was rendered from the old values.
+    for revision in (one for each in change.releases for one in revisions.in_force(found.history_of(each))):
+        former = Chart("", "", "", "", values=revision.release.get("config") or {})
+        change = releases.with_secrets_hidden(change, former)
     return change
 
 

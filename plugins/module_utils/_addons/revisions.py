@@ -35,9 +35,9 @@ def objects_in(text: str, namespace: str) -> list[Object]:
                 yield {**each, "metadata": {**metadata, "namespace": str(metadata.get("namespace") or namespace)}}
 
     try:
-        documents = load_yaml_documents(text)
+        documents = load_yaml_documents(text, short_booleans=True)
     except BallastError:
-        documents = load_yaml_documents(anchors.made_unique(text))  # slow, and seldom needed
+        documents = load_yaml_documents(anchors.made_unique(text), short_booleans=True)  # slow, and seldom needed
     return list(named(documents))
 
 

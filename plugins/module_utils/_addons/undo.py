@@ -12,7 +12,7 @@ from .applier import Applier, Refused, marked_release
 from .comparison import Comparison
 from .helm import Helm
 from .ledger import Entry
-from .manifests import Object, holds_data, is_webhook, label, rank
+from .manifests import Object, holds_data, is_webhook, key_of, label, rank
 from .way_back import WayBack
 
 # The API server takes a moment to stop calling a webhook.
@@ -119,6 +119,11 @@ class Undo:
     def _is_of_this_change(self, live: Object, unit: str) -> bool:
         return Entry("", created=True).is_of(live) or unit == f"release {marked_release(live)}"
 
+    def _is_not_for_helm(self, item: Object) -> bool:
+        """Helm deletes only what no rendering foresaw, such as an object that is named after its revision."""
+        key = key_of(self._applier.placed(item))
+        return holds_data(item) or key in self._way_back.objects or key in self._found.claims
+
     def _put_release_back(self, key: str) -> None:
         client, note = self._client, self._way_back.releases[key]
         history = revisions.history(client, key)
@@ -132,7 +137,7 @@ class Undo:
         last, target = history[-1], releases.last_working(history)
         if target and target is not last:
             # Helm would delete whatever is new in it, be that data or taken over.
-            last.let_go(client, lambda _item: True)
+            last.let_go(client, self._is_not_for_helm)
             try:
                 self._helm.roll_back(key, target.number)
             except BallastError as error:

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from .._base.trees import dig
 from .._base.waiting import wait_until
 from .._host.jobs import Progress
-from .._proofs.proof import Unproved
+from .._proofs.proof import Inapplicable, Unproved, unless_forbidden
 from . import builtin_objects, readiness, webhooks
 from .applier import Applier
 from .manifests import Object, is_workload, key_of, label
@@ -38,8 +38,9 @@ class Watch:
             return webhooks.silent(self._applier.hasty, [self._applier.find(item) or {}])
 
         try:
-            found = wait_until(look, patience, every=2, done=lambda silent: not silent)
-        except Unproved as error:
+            with unless_forbidden():
+                found = wait_until(look, patience, every=2, done=lambda silent: not silent)
+        except (Inapplicable, Unproved) as error:
             self.warnings.append(f"{label(item)} could not be tried. {error}")
             return []
         return [webhooks.describe(found)] if found else []

@@ -29,13 +29,12 @@ def load_yaml(text: str) -> Any:
     return _as_json(text) or _load(text, lambda loader: yaml.load(str(text), Loader=loader))
 
 
-def load_yaml_documents(text: str) -> list[Any]:
-    """Load every document that is not empty."""
+def load_yaml_documents(text: str, *, short_booleans: bool = False) -> list[Any]:
+    """Load every document that is not empty. With `short_booleans`, a bare y or n is one, as it is to Helm."""
     if document := _as_json(text):
         return [document]
-    return [
-        each for each in _load(text, lambda loader: list(yaml.load_all(str(text), Loader=loader))) if each is not None
-    ]
+    documents = _load(text, lambda loader: list(yaml.load_all(str(text), Loader=loader)), short_booleans)
+    return [each for each in documents if each is not None]
 
 
 def _as_json(text: str) -> Any:
@@ -57,8 +56,8 @@ def with_text_keys(data: Any) -> Any:
     return json.loads(json.dumps(json.loads(json.dumps(data)), sort_keys=True))
 
 
-def _load(text: str, read: Callable[[Any], Any]) -> Any:
-    loader = _loader()
+def _load(text: str, read: Callable[[Any], Any], short_booleans: bool = False) -> Any:
+    loader = _loader(short_booleans)
     try:
         return read(loader)
     except (yaml.YAMLError, ValueError) as error:
@@ -86,7 +85,7 @@ def _require_yaml() -> None:
 
 
 @cache
-def _loader() -> Any:
+def _loader(short_booleans: bool) -> Any:
     _require_yaml()
     loader: Any = type("Loader", (getattr(yaml, "CSafeLoader", yaml.SafeLoader),), {})
 
@@ -100,6 +99,9 @@ def _loader() -> Any:
     loader.add_constructor("tag:yaml.org,2002:timestamp", text)
     loader.add_constructor("tag:yaml.org,2002:value", text)
     loader.add_constructor("tag:yaml.org,2002:int", integer)
+    if short_booleans:
+        loader.bool_values = {**loader.bool_values, "y": True, "n": False}
+        loader.add_implicit_resolver("tag:yaml.org,2002:bool", re.compile("^[yYnN]$"), list("yYnN"))
     return loader
 
 

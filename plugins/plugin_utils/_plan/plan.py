@@ -52,6 +52,8 @@ class Step:
     title: str = ""
     reason: str = ""
     diff: tuple[str, ...] = ()
+    # What the digest covers in place of `diff`, where that may differ each time.
+    stable_diff: tuple[str, ...] | None = None
     hook: Hook | None = None
     # Its files are rendered by a kubeadm that the host does not have yet.
     provisional: bool = False
@@ -177,7 +179,8 @@ class Plan:
             for step in (step for lane in stage.lanes for step in lane.steps):
                 fields = _effect(plain(step.action, lambda reference: self.meanings.get(reference, reference)) or {})
                 hook = step.hook and (step.hook.contents, step.hook.restarts)
-                digest.update(json.dumps([step.host, step.title, fields, step.diff, hook], sort_keys=True).encode())
+                diff = step.diff if step.stable_diff is None else step.stable_diff
+                digest.update(json.dumps([step.host, step.title, fields, diff, hook], sort_keys=True).encode())
         return digest.hexdigest()[:16]
 
 

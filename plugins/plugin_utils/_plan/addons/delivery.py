@@ -118,8 +118,11 @@ def plan(draft: Draft) -> None:
     # Without --diff, a release stands for its objects.
     named = [*of_objects, *(each for each in of_charts if not each.releases)]
     reason = _reason(named, [*(each.object for each in of_charts if each.goes), *deleted], unready)
-    lines = (*resumed, *_lines(changes), *(f"- {name}" for name in deleted))
-    draft.plan.add(Step(host.alias, action, reason="; ".join(filter(None, [*resumed, reason])), diff=lines))
+    # A chart may render random values. Its version and its own values are in the digest anyway.
+    stable = [without_values(each) if each.releases else each for each in changes]
+    lines, hashed = ((*resumed, *_lines(each), *(f"- {name}" for name in deleted)) for each in (changes, stable))
+    reason = "; ".join(filter(None, [*resumed, reason]))
+    draft.plan.add(Step(host.alias, action, reason=reason, diff=lines, stable_diff=hashed))
 
 
 def _reason(changes: Sequence[ObjectChange], deleted: Sequence[str], unready: Sequence[str] = ()) -> str:

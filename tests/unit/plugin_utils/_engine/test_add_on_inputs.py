@@ -188,9 +188,9 @@ def test_a_login_reaches_the_host_but_no_output_and_no_digest(inventory):
 
     assert write("other") == write("hunter22\n")
     rig = inventory.rig
-    rig.answers["DeliverCharts"] = {"failed": True, "msg": "refused hunter22"}
+    rig.answers["DeliverAddons"] = {"failed": True, "msg": "refused hunter22"}
     failures, end = rig.play()
-    (_host, looked), (_host, sent) = *rig.sent("cluster_info"), *rig.sent("DeliverCharts")
+    (_host, looked), (_host, sent) = *rig.sent("cluster_info"), *rig.sent("DeliverAddons")
     assert json.loads(looked["charts"]) == sent["charts"] and "proxy.example.org" in looked["proxy"] + sent["proxy"]
     assert (sent["charts"][0]["password"], sent["charts"][0]["wait"]) == ("hunter22", False)
     assert failures and "hunter22" not in f"{rig.output} {failures} {end}"
@@ -202,7 +202,7 @@ def test_one_line_gives_a_new_cluster_its_network(inventory, playing):
     rig.playing = playing
     inventory.write(kubeadm_pod_network="cilium", kubeadm_cluster_configuration={"proxy": {"disabled": True}})
     assert rig.play()[0] == []
-    (chart,) = rig.sent("DeliverCharts")[0][1]["charts"]
+    (chart,) = rig.sent("DeliverAddons")[0][1]["charts"]
     assert (chart["version"], chart["values"]["k8sServiceHost"], chart["is_network"]) == ("1.20.0", "127.0.0.1", True)
     assert "replicas" not in chart["values"]["operator"] and "release kube-system/cilium" in rig.output
     assert "10.244.0.0/16" in json.dumps(rig.sent("InitCluster"))

@@ -1,8 +1,8 @@
 import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
+from ansible_collections.ballast.kubeadm.plugins.module_utils._config.limits import require_modest
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._intent.cluster import read_cluster_intent
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._intent.host import read_host_intent
-from ansible_collections.ballast.kubeadm.plugins.plugin_utils._intent.limits import require_modest
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._intent.variables import KNOWN, Variables
 from hypothesis import given
 from hypothesis import strategies as st

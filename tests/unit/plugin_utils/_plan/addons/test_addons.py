@@ -201,3 +201,12 @@ def test_a_consent_that_names_a_deleted_layer_lets_its_objects_go(left):
 
     (step,) = plan(dropping(recorded, manifest_layers=left, confirm=(consent,)), "cluster").steps
     assert step.diff == ("- Thing a/b",) and "kubeadm_manifests__app" not in dict(step.action.layers)
+
+
+def test_a_value_that_a_chart_renders_at_random_is_shown_but_does_not_change_the_digest():
+    def planned(value):
+        change = {**CHANGE, "new": False, "fields": [[["data", "roll"], "old", value]], "releases": ["a/r"]}
+        return plan(w.with_view(w.cluster(charts="digest"), charts={"changes": [change]}), "cluster")
+
+    one, other = planned("one"), planned("other")
+    assert (one.digest, one.steps[0].diff != other.steps[0].diff) == (other.digest, True)
