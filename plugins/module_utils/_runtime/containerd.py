@@ -95,15 +95,20 @@ def start(*, restart: bool) -> bool:
 
 
 def forget_logins(hosts: Sequence[str]) -> None:
-    """Take the logins that we wrote out of the file. Each is a table of its own, up to the next heading."""
-    text = before = system.read_text(layout.CONTAINERD_CONFIG) or ""
+    """Take the logins that we wrote out of the file, and out of a first one of ours that was kept as its original."""
+    _drop_logins(layout.ORIGINALS_DIR + layout.CONTAINERD_CONFIG, hosts)
+    if _drop_logins(layout.CONTAINERD_CONFIG, hosts):
+        system.attempt("systemctl", "try-restart", "containerd")
+
+
+def _drop_logins(path: str, hosts: Sequence[str]) -> bool:
+    """Each is a table of its own, up to the next heading."""
+    text = before = system.read_text(path) or ""
     for plugin in (names.OLD, names.IMAGES):
         for host in hosts:
             heading = dump_toml({}, (*plugin, "registry", "configs", host, "auth"))
             text = re.sub(rf"{re.escape(heading)}(?:\w.*\n)*", "", text)
-    if text != before:
-        system.write(layout.CONTAINERD_CONFIG, text, 0o600)
-        system.attempt("systemctl", "try-restart", "containerd")
+    return text != before and system.write(path, text, 0o600)
 
 
 def follow_proxy() -> bool:

@@ -178,7 +178,8 @@ class Programs:
 
     def install(self) -> None:
         """Put the files in place on a host that is not a node yet. The caller restarts the daemon."""
-        for path, content in self.files().items():
+        # The daemon goes last, since a host that has it is not given a default again.
+        for path, content in sorted(self.files().items(), key=lambda item: item[0] == DAEMON):
             transaction.put(path, content)
         relabel()
         system.run("systemctl", "daemon-reload")

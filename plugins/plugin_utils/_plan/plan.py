@@ -186,6 +186,8 @@ class Plan:
 
 def _effect(fields: dict[str, Any]) -> dict[str, Any]:
     """Drop an action's fields that decide nothing about what becomes of the cluster."""
+    if "pulls" in fields:  # one that is not stated is of whichever image runs at the moment
+        fields = {**fields, "pulls": [each for each in fields["pulls"] if each["is_stated"]]}
     return {
         name: _effect(value) if name in ("record", "state") else value
         for name, value in fields.items()

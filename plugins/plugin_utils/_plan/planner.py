@@ -13,7 +13,7 @@ from .._model.world import World
 from . import consent, hiding, naming, terms
 from . import operation as operations
 from .certificates import other_pods
-from .hosts import proxy
+from .hosts import proxy, runtime_versions
 from .membership import etcd_hosts
 from .operation import Operation
 from .plan import Plan
@@ -65,6 +65,7 @@ def _plan(world: World, operation: Operation) -> Plan:
     try:
         naming.check(world)
         operation.plan(draft)
+        runtime_versions.require_swaps_to_end_first(draft)
     except BallastError as error:
         draft.plan.refuse(str(error))
     other_pods.warn(draft)

@@ -117,6 +117,12 @@ def newcomer_steps(draft: Draft, hosts: Iterable[Host]) -> list[Step]:
     return list(filter(None, (newcomer_step(draft, host) for host in hosts)))
 
 
+def _test_images(draft: Draft, host: Host) -> list[str]:
+    """List what to pull as a proof. In a restore, the registry may run in the very cluster that is down."""
+    is_proved = "pulls" not in draft.intent.waive_proofs and draft.world.backup is None
+    return sorted({each.test_image for each in host.intent.registries.values() if is_proved} - {""})
+
+
 def newcomer_step(draft: Draft, host: Host, *, only_if_needed: bool = False) -> Step | None:
     facts, goal = host.facts, draft.for_newcomer(host)
     host = replace(host, intent=runtime_versions.with_default(host.intent, facts, goal.version))
@@ -128,7 +134,7 @@ def newcomer_step(draft: Draft, host: Host, *, only_if_needed: bool = False) -> 
         source=host.intent.source(facts.install_method) if host.intent.prepare else None,
         files=files.entries,
         record={"files": host_files.record_of(host.intent), **runtime_change.record_fields(host)},
-        test_images=sorted({each.test_image for each in host.intent.registries.values()} - {""}),
+        test_images=_test_images(draft, host),
         images="control_plane" if host.control_plane else "worker",
         routes_agent=_routes_agent(draft, host),
         kernel=kernel,

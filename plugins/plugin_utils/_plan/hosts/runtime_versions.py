@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from ....module_utils._actions.change import ChangeNode
 from ....module_utils._base import layout
 from ....module_utils._base.versions import (
     DEFAULT_CONTAINERD,
@@ -35,11 +36,29 @@ def with_default(intent: HostIntent, facts: Facts, kubernetes: Version) -> HostI
     return replace(intent, containerd_version=DEFAULT_CONTAINERD)
 
 
+def is_in_mid_swap(facts: Facts) -> bool:
+    return layout.SHIMS in (facts.pending_restarts or [])
+
+
 def held_back(host: Host) -> Host:
-    """Leave a host its version for now, unless a change of it was interrupted."""
-    if not host.intent.containerd_version or layout.SHIMS in (host.facts.pending_restarts or []):
+    """Leave a host its version for now, and its file's, unless a change of them was interrupted."""
+    if not programs(host.intent, host.facts) or is_in_mid_swap(host.facts):
         return host
-    return replace(host, intent=replace(host.intent, containerd_version=None))
+    config = {key: value for key, value in host.intent.containerd.items() if key != "version"}
+    return replace(host, intent=replace(host.intent, containerd_version=None, containerd=config))
+
+
+def require_swaps_to_end_first(draft: Draft) -> None:
+    """Refuse any other change of a node whose swap was interrupted: it would remove every pod, unplanned."""
+    halfway = {host.alias for host in draft.world.hosts if host.observed and is_in_mid_swap(host.facts)}
+    for step in draft.plan.steps if halfway and draft.world.view else ():
+        if step.host in halfway and isinstance(step.action, ChangeNode):
+            halfway.remove(step.host)
+            if layout.SHIMS not in step.action.restart:
+                draft.plan.refuse(
+                    f"A change of containerd was interrupted on {step.host}, and must end before any other. Run the "
+                    "reconfigure playbook first."
+                )
 
 
 def programs(intent: HostIntent, facts: Facts) -> Programs | None:
@@ -90,6 +109,8 @@ def check_move(draft: Draft, host: Host) -> None:
     facts = host.facts
     old, new = found_version(facts), host.intent.containerd_version
     check_mirrors(draft, host)
+    if is_in_mid_swap(facts):  # it has taken its room, and the new daemon may be the one that answers
+        return
     if facts.free_bytes < _NEEDED_BYTES:
         draft.plan.refuse(
             f"{host.alias} has {facts.free_bytes >> 20} MiB free in /var/lib, and another containerd needs "

@@ -20,7 +20,7 @@ from ..._model.facts import Facts
 from ..._model.world import Host, list_aliases
 from .. import diffs
 from ..draft import Draft
-from ..hosts import preparation
+from ..hosts import preparation, runtime_versions
 from ..plan import Step
 from ..settings import kubelet_rules, overrides
 from .roster import Membership
@@ -135,6 +135,8 @@ def _check_runtime(draft: Draft, host: Host, siblings: Sequence[Host]) -> None:
         return
     versions = [each.intent.containerd_version or version for each, version in zip(siblings, present, strict=True)]
     own = Version.parse(host.facts.containerd.version) if host.facts.containerd else None
+    if host.intent.prepare and not own:
+        own = runtime_versions.with_default(host.intent, host.facts, draft.shared.version).containerd_version
     if len({each.series for each in versions}) > 1 or (own and own.series == versions[0].series):
         return
     # Packages move on with the distribution, on the members as well.

@@ -43,7 +43,13 @@ def member_deltas(draft: Draft, goal: Goal) -> dict[str, Delta]:
         try:
             if host.facts.render_error:
                 raise BallastError(host.facts.render_error)
-            held = host if can_drain else runtime_versions.held_back(host)
+            # No pod leaves a node whose kubelet is down.
+            is_stuck = host.name in draft.nodes and layout.KUBELET in host.facts.seen_down()
+            held = host if can_drain and not is_stuck else runtime_versions.held_back(host)
+            if held is not host:
+                draft.plan.warn(
+                    f"{host.alias} cannot be drained now, so it keeps its containerd. Run again afterwards."
+                )
             deltas[host.alias] = delta_of(held, goal, draft.etcd_is_healthy(host))
             runtime_change.choose_pulls(deltas[host.alias].runtime, host, everyone)
         except BallastError as error:

@@ -177,9 +177,10 @@ def test_only_our_own_logins_are_forgotten(worker, plugin):
         login = {"username": "me", "password": 'a"\n[b]'}
         return {"version": 2, **nest(((*plugin, "registry", "configs", host, "auth"), login) for host in hosts)}
 
-    worker.put(layout.CONTAINERD_CONFIG, dump_toml(config("a.example:5", "theirs", "b")))
+    paths = (layout.CONTAINERD_CONFIG, layout.ORIGINALS_DIR + layout.CONTAINERD_CONFIG)
+    files = [worker.put(path, dump_toml(config("a.example:5", "theirs", "b"))) for path in paths]
     containerd.forget_logins(["a.example:5", "b"])
-    assert tomllib.loads(worker.read(layout.CONTAINERD_CONFIG)) == config("theirs")
+    assert [tomllib.loads(file.read_text()) for file in files] == [config("theirs")] * 2
 
 
 def test_a_blank_host_gets_a_unit_and_no_package_but_nothing_if_its_configuration_is_refused(node):

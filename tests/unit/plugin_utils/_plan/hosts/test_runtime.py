@@ -177,6 +177,56 @@ def test_a_killed_swap_resumes_without_a_drain_that_could_not_end_and_no_swap_be
     assert [step.action.runtime for step in w.doing(plan(blind, "cluster"), ChangeNode)] == [None]
 
 
+SWAPPING = {"pending_restarts": [*layout.RESTARTABLE, layout.SHIMS]}
+
+
+@pytest.mark.parametrize("has_api", [True, False])
+def test_a_killed_swap_is_not_refused_for_the_room_that_it_took_or_for_what_the_new_daemon_says(has_api):
+    world = w.remembering(everywhere(w.cluster(1, 0), wanted="2.1.9"))
+    verdict = {"deprecations": {"cri-cni-bin-dir": "A."}}
+    world = w.with_facts(world, "cp1", **SWAPPING, free_bytes=400 << 20, runtime={"verdict": verdict})
+    assert "install containerd 2.1.9" in titles(plan(world if has_api else w.without_api(world), "cluster"), "cp1")
+
+
+@pytest.mark.parametrize("operation", ["cluster", "renew_certificates"])
+def test_no_other_change_begins_on_a_node_in_mid_swap(operation):
+    world = w.with_facts(everywhere(w.cluster(version=V("1.34.3"), renew_all=True), wanted="2.1.9"), "cp1", **SWAPPING)
+    assert "interrupted on cp1" in w.refusal(plan(world, operation))
+    assert "install containerd 2.1.9" in titles(plan(world, "reconfigure"), "cp1")
+
+
+def test_a_node_that_cannot_be_drained_is_repaired_with_the_containerd_and_the_file_that_it_has():
+    world = everywhere(w.cluster(), wanted="2.1.9", containerd={"version": 3})
+    found = plan(w.with_facts(world, "w1", kubelet_running=False), "cluster")
+    (repair,) = (step.action for step in w.doing(found, ChangeNode) if step.host == "w1")
+    assert (repair.runtime, repair.restarts) == (None, [layout.KUBELET])
+    assert "w1 cannot be drained now" in " ".join(found.warnings)
+
+
+@pytest.mark.parametrize(("running", "facts"), [("1.36.1", {}), ("1.33.4", {"mirror": {"lacks_containerd": True}})])
+def test_a_cluster_on_the_pinned_default_takes_a_node(running, facts):
+    world = everywhere(w.cluster(1, 1, running=running), str(DEFAULT_CONTAINERD), runtime={"is_pinned": True})
+    assert plan(w.with_host(world, w.blank("w2", **facts)), "cluster").refusals == []
+
+
+@pytest.mark.parametrize(("waived", "images"), [((), ["a.example/b:1"]), (("pulls",), [])])
+def test_a_new_node_pulls_the_test_images_unless_that_is_waived(waived, images):
+    given = {"a.example": Registry(test_image="a.example/b:1")}
+    world = w.with_intent(w.new("cp1", waive_proofs=waived), "cp1", registries=given)
+    assert w.doing(plan(world, "cluster"), PrepareHost)[0].action.test_images == images
+
+
+def test_the_digest_does_not_depend_on_which_image_happens_to_run():
+    def planned(image):
+        mirrors = {"a.example": ["https://b.example"]}
+        return plan(
+            everywhere(w.cluster(1, 0), runtime={"images": {"a.example": image}}, registry_mirrors=mirrors), "cluster"
+        )
+
+    one, other = planned("a.example/b:1"), planned("a.example/b:2")
+    assert (one.digest, one.steps != other.steps) == (other.digest, True)
+
+
 @pytest.mark.parametrize(
     ("facts", "kubernetes", "expected"),
     [
