@@ -52,6 +52,7 @@ FindFile = Callable[[str, str], str]
 class HostIntent:
     name: str = ""
     address: str = ""
+    pool: str = ""
     labels: dict[str, str] = field(default_factory=dict)
     # None leaves kubeadm's default, and an empty list does not.
     taints: list[dict[str, str]] | None = None
