@@ -62,6 +62,24 @@ class UncordonNodes(Action):
             drain.uncordon(client, name, for_run=self.for_run, after_maintenance=self.after_maintenance)
             for name in self.nodes
         ]
+        changes += [nodes.steer(client, name, away=False) for name in self.nodes if self.for_run]
+        return {"changed": any(changes)}
+
+
+@dataclass(frozen=True)
+class SteerPods(Action):
+    nodes: Sequence[str]
+    ends: bool = False
+
+    uses_only_the_api = True
+
+    @property
+    def title(self) -> str:
+        return f"{'stop steering' if self.ends else 'steer'} pods away from {listing(self.nodes)}"
+
+    def run(self, progress: Progress) -> Result:
+        client = access.admin()
+        changes = [nodes.steer(client, name, away=not self.ends) for name in self.nodes]
         return {"changed": any(changes)}
 
 

@@ -9,7 +9,7 @@ from copy import deepcopy
 from .._api.client import Client, api_path
 from .._api.errors import Conflict, NotFound
 from .._base.errors import BallastError
-from .._base.layout import CORDON_ANNOTATION, MAINTENANCE_CORDON, OWNED_ANNOTATION, RUN_CORDON
+from .._base.layout import CORDON_ANNOTATION, MAINTENANCE_CORDON, OWNED_ANNOTATION, RUN_CORDON, STEERING_TAINT
 from .._base.trees import Tree, condition
 from .._base.waiting import attempts
 from .._config.node_marks import Marks, converge
@@ -90,6 +90,20 @@ def mark(client: Client, name: str, wanted: Tree, cri_socket: str | None) -> boo
         if cri_socket:
             annotations.setdefault(_CRI_SOCKET, cri_socket)
         return None if node == before else node
+
+    return client.update(path_of(name), change)
+
+
+def steer(client: Client, name: str, *, away: bool) -> bool:
+    """Have the scheduler avoid a node where it can, or no longer."""
+
+    def change(node: Tree | None) -> Tree | None:
+        taints = node["spec"].get("taints", []) if node else []
+        others = [taint for taint in taints if taint["key"] != STEERING_TAINT]
+        if node is None or away == (others != taints):
+            return None
+        node["spec"]["taints"] = [*others, {"key": STEERING_TAINT, "effect": "PreferNoSchedule"}] if away else others
+        return node
 
     return client.update(path_of(name), change)
 

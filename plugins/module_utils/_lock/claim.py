@@ -39,8 +39,39 @@ def take(holder: str, duration: int) -> Claim:
             generation = stored["generation"] + (stored["holder"] != holder)
             terms = {"holder": holder, "expires": time.monotonic() + duration, "generation": generation}
             ended = [name for name in stored.get("ended", []) if name != holder]
-            system.write_json(_PATH, {**terms, "ended": ended})
+            pause = stored.get("pause") if stored["holder"] == holder else None
+            system.write_json(_PATH, {**terms, "ended": ended, "pause": pause})
         return read()
+
+
+def ask_to_pause(asker: str) -> str:
+    """Leave a request for the run that holds the claim, and name that run. No later run sees it."""
+    with exclusive(_GUARD):
+        holder = read().holder
+        if holder and not pause_asked_by():
+            system.write_json(_PATH, {**_stored(), "pause": {"by": asker, "heard": False}})
+        return holder
+
+
+def _request() -> dict[str, Any]:
+    return (_stored().get("pause") or {}) if read().holder else {}
+
+
+def pause_asked_by() -> str:
+    return str(_request().get("by", ""))
+
+
+def pause_is_unheard() -> bool:
+    return _request().get("heard") is False
+
+
+def hear_pause(holder: str) -> str:
+    """Name whoever has asked this run to pause, and let them know that it has heard."""
+    with exclusive(_GUARD):
+        asker = pause_asked_by() if read().holder == holder else ""
+        if asker:
+            system.write_json(_PATH, {**_stored(), "pause": {"by": asker, "heard": True}})
+        return asker
 
 
 def release(holder: str) -> None:

@@ -80,6 +80,8 @@ def lost_message(holder: str) -> str:
 def renew(holder: str, *, duration: int) -> dict[str, Any]:
     """Renew both locks, unless another run has them. `lease` is null when it cannot be read or written."""
     result: dict[str, Any] = {"claim": claim.take(holder, duration).holder, "lease": None}
+    if asker := claim.hear_pause(holder):
+        result["pause"] = asker
     try:
         client = _client()
         if client:
@@ -105,6 +107,12 @@ def release(holder: str, abandoned: Collection[str] = ()) -> dict[str, Any]:
         result["lease_problem"] = str(error)
     claim.release(holder)
     return result
+
+
+def pause(asker: str, timeout: float) -> dict[str, Any]:
+    """Ask the run that holds this host to pause, and wait until it has heard or ended."""
+    holder = claim.ask_to_pause(asker)
+    return {"claim": holder, "heard": bool(wait_until(lambda: not claim.pause_is_unheard(), timeout, every=0.5))}
 
 
 def await_idle(timeout: float) -> dict[str, Any]:

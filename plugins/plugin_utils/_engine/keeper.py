@@ -73,6 +73,8 @@ def _renew(task: Task, run: Workspace) -> str:
         run.renewal[task.host].put(Renewal(began, found["claim"], found["lease"], held_lease or is_ours))
         if is_ours:
             run.holds_lease.put(True)
+        if "pause" in found:
+            run.pause_asked.put(found["pause"])
     if found["claim"] != run.holder:
         return f"the host is locked by {found['claim']}"
     if held_lease and found["lease"] not in (None, run.holder):

@@ -30,6 +30,9 @@ class Entry(NamedTuple):
     follows: str | None
     # For the first of a lane: which of `Layout.barriers` must be done.
     barrier: str | None
+    # The node whose turn it begins, and whether the run may pause instead.
+    turn: str = ""
+    may_pause: bool = False
 
 
 @dataclass
@@ -83,12 +86,14 @@ class Layout:
         for step in lane.steps:
             self.last_number += 1
             key = f"{self.prefix}{self.last_number}"
-            self.entries[key] = Entry(step, f"{self.last_number}/{self.total}", follows, None if follows else barrier)
+            entry = Entry(step, f"{self.last_number}/{self.total}", follows, None if follows else barrier)
+            begins_turn = lane.is_turn and not follows
+            self.entries[key] = entry._replace(turn=lane.node, may_pause=lane.may_pause) if begins_turn else entry
             item = {"step": key, "host": step.host, "title": shared_title(step, lane.node)}
             if step.hook:
                 parts[-1].append(item)
                 about = {"node": step.hook.node, "restarts": list(step.hook.restarts), "title": item["title"]}
-                parts += [[{**about, "file": path} for path in step.hook.files], []]
+                parts += [[{**about, "file": path, "of_step": key} for path in step.hook.files], []]
             parts[-1].append(item)
             follows = key
         self._lane_ends.append(str(follows))

@@ -112,6 +112,20 @@ def settle(task: Task, run: Workspace) -> dict[str, Any]:
     return {}
 
 
+def ask_to_pause(task: Task, run: Workspace) -> dict[str, Any]:
+    """Leave the request on one host. On the last, wait for the next renewal of the lock, which picks it up."""
+    waits, asker = task.args["waits"], run.holder.partition(" ")[0]
+    found = task.call("run_lock", state="pausing", holder=asker, timeout=keeper.DURATION + _PATIENCE if waits else 0)
+    if waits and not found["heard"]:
+        raise BallastError(
+            f"{found['claim']} has not heard the request on {task.host}, so it may go on. It may be a run of an "
+            "earlier release. If you interrupt it, its nodes end their steps by themselves."
+        )
+    if waits:
+        task.say("The run ends the nodes that it has begun, and pauses as soon as that is safe.")
+    return {"changed": bool(found["claim"])}
+
+
 def require(run: Workspace) -> None:
     """Fail unless the lock is still ours. Nobody takes it over within its duration, so a recent renewal proves that."""
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from ...module_utils._base.errors import BallastError, Refusal
@@ -14,7 +15,8 @@ from .._model.world import World
 from .._plan import naming, operation, planner, report
 from .._plan.hosts import proxy
 from .._plan.plan import Plan
-from . import other_runs, progress
+from .._plan.rollout import approvals, estimates
+from . import other_runs, pausing, progress
 from .gathering import gather
 from .layout import Layout, tasks_by_host
 from .locking import LockTerms
@@ -22,11 +24,19 @@ from .task import Task
 from .workspace import Workspace
 
 _MANY_HOSTS = 3
+CLEAN_UP = "clean-up-"
 
 
 def make_plan(task: Task, run: Workspace) -> dict[str, Any]:
     """Plan, or report. `then` names the role's next file; a run that holds the lock follows `tasks_of` instead."""
     read_only = operation.named(run.operation).report
+    if run.paused:
+        laid_out = {} if run.skips_rounds else _plan_after_pause(task, run)
+        tasks = laid_out.pop("tasks", [])
+        return {
+            **laid_out,
+            "tasks_of": tasks_by_host(task.own_host, run.playing.read(), tasks, laid_out.get("work", {})),
+        }
     try:
         world = gather(task, run)
         if read_only and world.intent.cluster:  # without variables, status and adopt can harm nothing
@@ -39,6 +49,19 @@ def make_plan(task: Task, run: Workspace) -> dict[str, Any]:
         result.update(then="stop", tasks=[{"kind": "stop", "title": "Stop"}])
     tasks_of = tasks_by_host(task.own_host, run.playing.read(), result.pop("tasks", []), result.get("work", {}))
     return {"then": "conclude", **result, "tasks_of": tasks_of}
+
+
+def _plan_after_pause(task: Task, run: Workspace) -> dict[str, Any]:
+    """Plan as the next run will, and lay out the step that records the digest."""
+    try:
+        world = replace(gather(task, run), later_round=False)
+        step = pausing.note_rest(task, run, world, planner.plan(world, run.operation))
+    except BallastError as error:
+        pausing.warn_of_lost_approval(task, str(error))
+        return {}
+    plan = Plan()
+    plan.add(step)
+    return publish(run, Layout(run.playing.read(), 1, f"{CLEAN_UP}pause-").add(plan.stages))
 
 
 def _refuse(run: Workspace, reasons: list[str]) -> dict[str, Any]:
@@ -69,6 +92,10 @@ def _merged(reasons: list[str], hosts: set[str]) -> Iterator[str]:
 
 
 def _plan(task: Task, run: Workspace, world: World) -> dict[str, Any]:
+    stops = pausing.prepare(run, world)
+    if stops.batch_mark and stops.batch_mark.exists():
+        task.say("An earlier batch of `serial` has paused, so this one does nothing.")
+        return {"stats": {"kubeadm_outcome": "paused"}}
     plan = planner.plan(world, run.operation)
     other = "" if run.locked else other_runs.at_work(world, run.holder)
     lock_hosts = [host.alias for host in world.control_planes if host.observed]
@@ -87,15 +114,13 @@ def _plan(task: Task, run: Workspace, world: World) -> dict[str, Any]:
         raise Refusal(plan.refusals)
     done, digest = progress.steps_before_this_round(run), plan.digest
     if run.digest.get() != digest:
-        task.say(
-            report.describe(plan, world.confirmation, with_diff=task.diff_mode, in_full=task.is_verbose, first=done + 1)
+        text = report.describe(
+            plan, world.confirmation, with_diff=task.diff_mode, in_full=task.is_verbose, first=done + 1
         )
+        estimate = f"\nEstimated time: {estimates.in_words(sum(estimates.shares(plan)))}.{pausing.describe(stops)}"
+        task.say(text + (estimate if plan.stages else ""))
     run.digest.put(digest)
-    if not world.later_round and world.intent.expect_plan not in ("", digest):
-        approved = world.intent.expect_plan
-        raise Refusal(
-            [f"The plan has digest {digest}, but {approved} was approved. Review this one with --check --diff."]
-        )
+    _check_approval(task, run, world, plan, digest)
     outcome = "unchanged" if not plan.stages else "planned" if task.check_mode else "stopped"
     published = {"kubeadm_plan": {**report.as_data(plan), "cluster": world.confirmation}, "kubeadm_outcome": outcome}
     stats = {} if world.later_round else published
@@ -112,6 +137,21 @@ def _plan(task: Task, run: Workspace, world: World) -> dict[str, Any]:
     later = 0 if world.later_round else len(plan.rounds) - 1 + plan.unknown_rounds
     again = [{"kind": "again", "title": "Observe and plan again"}] * later
     return {**act, **laid_out, "tasks": laid_out["tasks"] + again, "stats": stats}
+
+
+def _check_approval(task: Task, run: Workspace, world: World, plan: Plan, digest: str) -> None:
+    approved = world.intent.expect_plan
+    if approved:
+        run.scope.put(approvals.scope_of(world, plan))
+    if world.later_round:
+        return
+    if paused := approvals.paused_as(world, digest):
+        task.say(f"This is the rest of plan {paused}, which was paused. Either digest approves it.")
+        run.ends_pause.put(approvals.forget_step(world))
+    if approved not in ("", digest, paused):
+        raise Refusal(
+            [f"The plan has digest {digest}, but {approved} was approved. Review this one with --check --diff."]
+        )
 
 
 def _note_few_forks(plan: Plan, forks: int) -> None:

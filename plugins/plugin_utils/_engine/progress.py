@@ -5,11 +5,15 @@ from __future__ import annotations
 import time
 from collections import defaultdict
 from enum import Enum
+from typing import NamedTuple
 
 from ...module_utils._base.text import listing
 from .._plan.plan import Plan
 from .._plan.report import shared_title
+from .._plan.rollout import estimates
 from .workspace import Workspace
+
+_TELL_EVERY = 60
 
 
 class Outcome(Enum):
@@ -27,6 +31,14 @@ class Outcome(Enum):
         return self in (Outcome.CHANGED, Outcome.UNCHANGED, Outcome.SKIPPED)
 
 
+class Pace(NamedTuple):
+    """The estimate for each step from this round on, when the round began, and when the run last said how far it is."""
+
+    shares: list[float]
+    began: float
+    told: float
+
+
 def outcome_of(run: Workspace, key: str) -> Outcome:
     return run.outcome[key].get() or Outcome.PENDING
 
@@ -42,6 +54,23 @@ def expect(run: Workspace, plan: Plan) -> None:
     run.expected.put(earlier + [(lane.node, shared_title(step, lane.node)) for lane in lanes for step in lane.steps])
     run.round_ends.put(len(earlier) + sum(len(lane.steps) for stage in plan.rounds[0] for lane in stage.lanes))
     run.left_out.put(plan.pending)
+    run.pace.put(Pace(estimates.shares(plan), time.monotonic(), time.monotonic()))
+
+
+def line_if_due(run: Workspace, number: int) -> str:
+    """Say how far a long run is as this step begins, at most once a minute."""
+    pace, now = run.pace.read(), time.monotonic()
+    if now - pace.told < _TELL_EVERY:
+        return ""
+    run.pace.put(pace._replace(told=now))
+    index = number - 1 - steps_before_this_round(run)
+    behind, ahead = sum(pace.shares[:index]), sum(pace.shares[index:])
+    # The estimate counts as a minute of evidence, so that one slow first step does not decide.
+    left = ahead * (now - pace.began + _TELL_EVERY) / (behind + _TELL_EVERY)
+    return (
+        f"Progress: at step {number} of {len(run.expected.read())} after {(time.time() - run.started) / 60:.0f} min, "
+        f"with {estimates.in_words(left)} to go."
+    )
 
 
 def outcomes(run: Workspace) -> list[tuple[str, str, Outcome]]:
@@ -52,6 +81,16 @@ def outcomes(run: Workspace) -> list[tuple[str, str, Outcome]]:
 
 def is_finished(run: Workspace, *, steps: int | None = None) -> bool:
     return bool(run.expected) and all(outcome.lets_the_run_go_on for *_step, outcome in outcomes(run)[:steps])
+
+
+def is_paused(run: Workspace) -> bool:
+    """Whether the run has paused, and every node that it had begun has ended well."""
+    if not run.paused or run.failed:
+        return False
+    keys = map(str, range(steps_before_this_round(run) + 1, run.round_ends.read() + 1))
+    unfinished = [key for key in keys if not outcome_of(run, key).lets_the_run_go_on]
+    begun = (key for key in unfinished if run.began_at[key] or run.outcome[run.step[key].read().follows or ""])
+    return not any(begun)
 
 
 def summary(run: Workspace) -> str:
@@ -67,4 +106,5 @@ def summary(run: Workspace) -> str:
             by_nodes[listing(names)].append(title)
         lines += [f"  {outcome.value} on {names}: {'; '.join(titles)}" for names, titles in by_nodes.items()]
     lines += [f"  Pending: {line}" for line in run.left_out.get() or []]
-    return "\n".join([*lines, *(["Run again to resume."] if done < len(steps) else [])])
+    last = f"Paused, since {run.paused.read()}. Run again to go on." if is_paused(run) else "Run again to resume."
+    return "\n".join([*lines, *([last] if done < len(steps) else [])])

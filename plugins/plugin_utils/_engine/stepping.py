@@ -8,13 +8,13 @@ from typing import Any
 
 from ...module_utils._base.errors import BallastError
 from .._plan.plan import Plan, Step
-from . import keeper, locking, planning, progress, sending, survey
+from . import keeper, locking, pausing, planning, progress, sending, survey
 from .layout import Entry, Layout
 from .progress import Outcome
 from .task import HostLost, Task
 from .workspace import Workspace
 
-_CLEAN_UP = "clean-up-"
+_CLEAN_UP = planning.CLEAN_UP
 
 
 def _name(key: str, entry: Entry) -> str:
@@ -22,10 +22,10 @@ def _name(key: str, entry: Entry) -> str:
 
 
 def _may_start(run: Workspace, entry: Entry) -> bool:
-    """Tell whether a step may start. After a failure, a node that has begun goes on, but no other begins."""
+    """Tell whether a step may start. After a failure or a pause, a node that has begun goes on, but no other."""
     if entry.follows:
         return progress.outcome_of(run, entry.follows).lets_the_run_go_on
-    if run.failed:
+    if run.failed or run.paused:
         return False
     if entry.barrier and not run.passed[entry.barrier]:
         # Ansible goes on when a host drops out in a hook, so look for proof that the stage before has ended.
@@ -40,8 +40,10 @@ def _may_start(run: Workspace, entry: Entry) -> bool:
 def _begin(task: Task, run: Workspace, key: str, entry: Entry) -> bool:
     step = entry.step
     if not key.startswith(_CLEAN_UP):
-        if not _may_start(run, entry):
+        if not _may_start(run, entry) or (entry.turn and not pausing.admits(task, run, entry)):
             return False
+        if not entry.follows and (line := progress.line_if_due(run, int(key))):
+            task.say(line)
         keeper.report(task, run)
         if step.hook or (step.action and step.action.needs_lock):
             locking.require(run)
@@ -60,9 +62,10 @@ def run_step(task: Task, run: Workspace) -> dict[str, Any]:
     try:
         if not run.began_at[key]:
             if not _begin(task, run, key, entry):
-                return {"skipped": True, "stops": True}
+                # After a pause, this host may still carry the rest of another lane, which has begun.
+                return {"skipped": True, "stops": not (run.paused and entry.follows)}
             if step.hook:
-                return {"line": f"{step.title} begins"}
+                return {"line": f"{step.title} begins", "begun": key}
         if step.action:
             with task.showing_life(f"{_name(key, entry).capitalize()} {step.host}: {step.title}"):
                 result = sending.send(task, run, key, step, step.action)
@@ -93,6 +96,9 @@ def _after_failure(
 
 
 def open_next_survey(_task: Task, run: Workspace) -> dict[str, Any]:
+    if run.paused:
+        survey.forget_view(run)
+        return {}
     if not progress.is_finished(run, steps=run.round_ends.get()):
         raise BallastError("Some steps have not finished, so the rest of the plan does not begin. Run again to resume.")
     run.round_ended.put(run.round_ends.read())
@@ -102,15 +108,20 @@ def open_next_survey(_task: Task, run: Workspace) -> dict[str, Any]:
 
 def clean_up(task: Task, run: Workspace) -> dict[str, Any]:
     """Plan the removal of tokens, cordons and the like, newest first, or end at once. Without the lock, they stay."""
-    leftovers = [] if run.lock_lost else [slot.read() for slot in run.leftover.filled()]
-    if leftovers:
+    leftovers = sorted((slot.read() for slot in run.leftover.filled()), key=lambda each: -each[0])
+    is_done = progress.is_finished(run)
+    steps = [step for _made, each in leftovers if not (is_done and each.goes_with_the_plan) for step in each.undo]
+    steps += [run.ends_pause.read()] if run.ends_pause and is_done else []
+    again = []
+    if progress.is_paused(run) and run.stops.read().approved:
+        run.wound_down.put(True)
+        again = [{"kind": "again", "title": "Plan the rest, for the approval"}]
+    if (steps or again) and not run.lock_lost:
         plan = Plan()
-        for step in (
-            step for _made, leftover in sorted(leftovers, key=lambda each: -each[0]) for step in leftover.undo
-        ):
+        for step in steps:
             plan.add(replace(step, optional=True))
         laid_out = planning.publish(run, Layout(run.playing.read(), len(plan.steps), _CLEAN_UP).add(plan.stages))
-        return {**laid_out, "tasks": [*laid_out["tasks"], {"kind": "end", "title": "End"}]}
+        return {**laid_out, "tasks": [*laid_out["tasks"], *again, {"kind": "end", "title": "End"}]}
     return end(task, run)
 
 
@@ -121,7 +132,7 @@ def end(task: Task, run: Workspace) -> dict[str, Any]:
     is_done = progress.is_finished(run) and not run.refused
     if is_done or not run.refused or run.round_ended:
         outcome = "stopped" if not is_done else "changed" if run.expected.get() else "unchanged"
-        run.add_stats({"kubeadm_outcome": outcome})
+        run.add_stats({"kubeadm_outcome": "paused" if progress.is_paused(run) else outcome})
     ran_out = not is_done and not run.refused and progress.is_finished(run, steps=run.round_ends.get())
     last = {"kind": "stop" if ran_out else "conclude", "title": "Conclude"}
     return {"tasks": [last], "stats": run.stats.get(), "failure": "More rounds are needed than planned. Run again."}

@@ -15,7 +15,7 @@ from ...module_utils._base.trees import Tree
 from ...module_utils._base.versions import NEWEST_KNOWN_MINOR, Version
 from ...module_utils._config.cluster import normalise
 from ...module_utils._config.components import normalise_kube_proxy, normalise_kubelet
-from . import charts, manifests, presets, values
+from . import charts, manifests, presets, stops, values
 from .charts import ReadFile
 from .keys import read_keys
 from .variables import Variables
@@ -34,6 +34,7 @@ SURVIVOR = "survivor"
 
 # Fields of `ClusterIntent` that no variable of their name sets, and that differ only where another does.
 _DERIVED = ("undefined", "layers", "manifest_layers", "chart_layers", "kernel_modules", "pod_network_layers")
+_PER_POOL = ("max_unavailable", "pool_limits")
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,11 @@ class ClusterIntent:
     upgrade_path: tuple[Version, ...] = ()
     workers_skip_hops: bool = False
     max_unavailable: str = "1"
+    # No variable: kubeadm_max_unavailable as the workers of each pool have it.
+    pool_limits: dict[str, str] = field(default_factory=dict)
+    pool_order: tuple[str, ...] = ()
+    max_nodes: int | None = None
+    stop_after: str = ""
     drain_timeout: int = 600
     drain_bypass_budgets: bool = False
     drain_unmanaged_pods: bool = False
@@ -103,20 +109,36 @@ class ClusterIntent:
 
     def differences(self, other: ClusterIntent) -> list[str]:
         names = {each.name for each in fields(self) if getattr(self, each.name) != getattr(other, each.name)}
-        return sorted(names.difference(_DERIVED) | (self.undefined ^ other.undefined))
+        return sorted(names.difference(_DERIVED, _PER_POOL) | (self.undefined ^ other.undefined))
 
     def for_adoption(self) -> ClusterIntent:
         return ClusterIntent(NO_VERSION, self.cluster, adopt_dir=self.adopt_dir, adopt_overwrite=self.adopt_overwrite)
 
-    def batch_size(self, workers: int) -> int:
-        number = int(self.max_unavailable.rstrip("%"))
-        return max(1, workers * number // 100 if self.max_unavailable.endswith("%") else number)
+    def batch_size(self, workers: int, pool: str = "") -> int:
+        limit = self.pool_limits.get(pool, self.max_unavailable)
+        number = int(limit.rstrip("%"))
+        return max(1, workers * number // 100 if limit.endswith("%") else number)
 
 
 def _max_unavailable(value: Any, where: str) -> str:
     if not re.fullmatch(r"[1-9][0-9]*|(100|[1-9][0-9]?)%", str(value).strip()):
         raise BallastError(f"{where} is {value!r}, but must be a number from 1, or a percentage such as 25%.")
     return str(value).strip()
+
+
+def _max_nodes(value: Any, where: str) -> int:
+    if not re.fullmatch(r"[1-9][0-9]{0,8}", str(value).strip()):
+        raise BallastError(f"{where} is {value!r}, but must be a number from 1. For no limit, leave it out.")
+    return int(value)
+
+
+def _pool_order(value: Any, where: str) -> tuple[str, ...]:
+    names = [
+        values.pool_name(word, where) for word in values.words([value] if isinstance(value, int) else value, where)
+    ]
+    if len(set(names)) < len(names):
+        raise BallastError(f"{where} names a pool twice. Give each one place.")
+    return tuple(names)
 
 
 def _round_name(value: Any, where: str) -> str:
@@ -172,6 +194,9 @@ def read_cluster_intent(
         "waive_proofs": _set_of(values.one_of(*PROOFS)),
         "maintenance": _round_name,
         "max_unavailable": _max_unavailable,
+        "pool_order": _pool_order,
+        "max_nodes": _max_nodes,
+        "stop_after": stops.stop_after,
         "remove": _set_of(values.node_name),
         "rejoin": _set_of(values.node_name),
         "upgrade_path": _versions,

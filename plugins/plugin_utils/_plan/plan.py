@@ -40,6 +40,8 @@ class Leftover(NamedTuple):
 
     name: str
     undo: tuple[Step, ...]
+    # No one step clears it, but a plan that ends has removed it piece by piece.
+    goes_with_the_plan: bool = False
 
 
 @dataclass(frozen=True)
@@ -81,6 +83,10 @@ class Lane(NamedTuple):
     # The inventory's name for the node, or the Node's own if it has none.
     node: str
     steps: tuple[Step, ...]
+    # It begins a node's turn in a rollout.
+    is_turn: bool = False
+    # The cluster can stay as it is before this lane.
+    may_pause: bool = False
 
 
 class Stage(NamedTuple):
@@ -139,7 +145,9 @@ class Plan:
 
         self.rounds = [
             [
-                stage._replace(lanes=tuple(Lane(lane.node, tuple(map(revised, lane.steps))) for lane in stage.lanes))
+                stage._replace(
+                    lanes=tuple(lane._replace(steps=tuple(map(revised, lane.steps))) for lane in stage.lanes)
+                )
                 for stage in stages
             ]
             for stages in self.rounds

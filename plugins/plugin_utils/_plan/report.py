@@ -13,6 +13,7 @@ from ...module_utils._base.errors import redact
 from ...module_utils._base.text import listing
 from .diffs import INDENT
 from .plan import Lane, Plan, Stage, Step
+from .rollout import estimates
 
 _LONGEST_BLOCK, _MOST_NODES = 60, 12
 _CUT_SHORT = re.compile(r"and \d+ more")
@@ -117,6 +118,7 @@ def as_data(plan: Plan) -> dict[str, Any]:
             for number, wave in enumerate(plan.waves, 1)
             for step in wave
         ],
+        "estimated_seconds": round(sum(estimates.shares(plan))),
         "terms": plan.terms,
         "warnings": list(map(redact, plan.warnings)),
         "pending": list(map(redact, plan.pending)),

@@ -5,6 +5,8 @@
   loop_control:
     loop_var: __kubeadm_hook
     label: "{{ __kubeadm_hook.file }}"
+  # After a pause, the step before has not begun it.
+  when: __kubeadm_hook.of_step in __kubeadm_step.results | map(attribute='begun', default='')
   vars:
     ballast_node: "{{ __kubeadm_hook.node }}"
     ballast_restarts: "{{ __kubeadm_hook.restarts }}"

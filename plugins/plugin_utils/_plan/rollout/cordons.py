@@ -8,6 +8,7 @@ from ....module_utils._cluster.local_data import SAFE_TO_EVICT
 from .. import consent
 from ..draft import Draft
 from ..plan import Leftover, Step
+from . import steering
 
 _ACT, _KIND = "drain", "StatefulSet/"
 
@@ -59,9 +60,10 @@ def drain_step(draft: Draft, node: str, *, for_maintenance: bool = False) -> Ste
 
 
 def lift_stale_cordons(draft: Draft) -> None:
-    """Lift an earlier run's cordons, so that a resumed drain has somewhere to put its pods."""
+    """Lift an earlier run's cordons and taints, so that a resumed drain has somewhere to put its pods."""
     names = sorted(
         name for name, node in draft.nodes.items() if node.cordoned_by_us and name not in draft.intent.remove
     )
     if names:
         draft.plan.add(Step(draft.gateway(), UncordonNodes(names, for_run=True)))
+    draft.plan.add(steering.sweep_step(draft))

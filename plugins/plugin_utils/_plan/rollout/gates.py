@@ -95,6 +95,8 @@ def _advice(draft: Draft, host: Host) -> str:
             return advice
     down = sorted(draft.api_servers.keys() - {host.name, *(other.name for other in draft.serving)})
     if down and all(other is host for other in draft.serving):
+        if any(member.alarms for member in draft.world.etcd or []):  # a removal would need writes
+            return f"Bring {listing(down, len(down))} back first."
         return _bring_back_or_remove(draft, down)
     return "Run the repair_etcd playbook first."
 

@@ -1,19 +1,24 @@
 """The one rollout, which every operation that disturbs nodes goes through.
 
-Broken nodes go first. Control-plane nodes go singly, each behind the gate. Then one worker goes alone, as proof, and
-the others as far as kubeadm_max_unavailable allows. A node's lane is: hooks, drain, its own steps, uncordon, hooks.
+Broken nodes go first. Control-plane nodes go singly, each behind the gate. Then, pool by pool, one worker goes alone,
+as proof, and the others zone by zone, as far as kubeadm_max_unavailable allows. A node's lane is: hooks, drain, its own
+steps, uncordon, hooks.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 
+from ....module_utils._actions.cluster import UpdateNodes
 from ....module_utils._base.text import listing
 from ..._model.world import Host
 from ..draft import Draft
 from ..plan import Lane, Step
 from . import cordons, gates, hooks
+from .pools import Pools
+from .steering import Steering
 
 # A list inside stands for steps on many hosts at once, which only a control-plane node's turn may have.
 Body = Sequence[Step | list[Step] | None]
@@ -45,49 +50,116 @@ class Turn:
         return cls(host.name, host.facts.has_static_pods, lambda: [step], host, restarts, drains, has_hooks)
 
 
+class Pauses(Enum):
+    """Before which turns of a rollout a run may pause, because the cluster can stay like that for days."""
+
+    ANYWHERE = auto()
+    # Not between two control-plane nodes.
+    AROUND_THE_CONTROL_PLANE = auto()
+    NOWHERE = auto()
+
+
 def roll(
-    draft: Draft, turns: Iterable[Turn], *, once_proved: Callable[[Turn], Iterable[Step | None]] | None = None
+    draft: Draft,
+    turns: Iterable[Turn],
+    *,
+    once_proved: Callable[[Turn], Iterable[Step | None]] | None = None,
+    pauses: Pauses = Pauses.ANYWHERE,
 ) -> None:
     """Plan the nodes' updates in a safe order. `once_proved` gives the steps that follow a node which went alone."""
+    ordered = sorted(turns, key=lambda turn: gates.turn_of(draft, turn.host) if turn.host and not turn.leaves else ())
+    control_planes = [turn for turn in ordered if turn.control_plane]
+    steering = Steering(draft, (turn.name for turn in ordered if turn.drains))
+
+    def next_lane(turn: Turn) -> Lane:
+        is_held = pauses is Pauses.NOWHERE or (
+            pauses is Pauses.AROUND_THE_CONTROL_PLANE and turn.control_plane and turn is not control_planes[0]
+        )
+        return Lane(_alias(turn), (), is_turn=True, may_pause=not is_held and _can_rest(draft))
 
     def alone(turn: Turn) -> None:
-        lane: list[Step] = []
-        for part in [*_steps(draft, turn), []]:
+        lane = next_lane(turn)
+        for part in [*_steps(draft, turn, steering), []]:
             if isinstance(part, list):
-                draft.plan.add_lanes([Lane(_alias(turn), tuple(lane))], 1)
+                draft.plan.add_lanes([lane], 1)
                 draft.plan.add(*part)
-                lane = []
+                lane = Lane(lane.node, ())
             else:
-                lane.append(part)
+                lane = lane._replace(steps=(*lane.steps, part))
         draft.plan.add(*(once_proved(turn) if once_proved else ()))
 
-    def in_lanes(group: list[Turn], width: int) -> None:
+    def in_lanes(group: list[Turn], width: int, pools: Pools) -> None:
         for turn in group[:1]:
             alone(turn)
-        lanes = [
-            Lane(_alias(turn), tuple(step for step in _steps(draft, turn) if isinstance(step, Step)))
-            for turn in group[1:]
-        ]
-        draft.plan.add_lanes(lanes, width)
+        for zone in _grouped(group[1:], pools.zone_of if width > 1 else lambda _name: "").values():
+            lanes = [
+                next_lane(turn)._replace(steps=tuple(s for s in _steps(draft, turn, steering) if isinstance(s, Step)))
+                for turn in zone
+            ]
+            draft.plan.add_lanes(lanes, width)
 
-    ordered = sorted(turns, key=lambda turn: gates.turn_of(draft, turn.host) if turn.host and not turn.leaves else ())
-    for turn in (turn for turn in ordered if turn.control_plane):
+    for turn in control_planes:
         alone(turn)
-    workers = [turn for turn in ordered if not turn.control_plane]
-    if not workers:
-        return
-    budget, out = (
-        draft.intent.batch_size(sum(not node.control_plane for node in draft.nodes.values())),
-        _unavailable_workers(draft),
-    )
-    in_lanes([turn for turn in workers if turn.name in out], budget)
-    working, still_out = [turn for turn in workers if turn.name not in out], sorted(_unavailable_workers(draft))
-    if len(still_out) >= budget and not all(turn.leaves for turn in working):
+    if workers := [turn for turn in ordered if not turn.control_plane]:
+        _roll_workers(draft, workers, in_lanes)
+
+
+def _grouped(turns: Iterable[Turn], key: Callable[[str], str]) -> dict[str, list[Turn]]:
+    groups: dict[str, list[Turn]] = {}
+    for turn in turns:
+        groups.setdefault(key(turn.name), []).append(turn)
+    return groups
+
+
+def _roll_workers(draft: Draft, turns: list[Turn], in_lanes: Callable[[list[Turn], int, Pools], None]) -> None:
+    pools, out = Pools(draft), _unavailable_workers(draft)
+    pools.check_order()
+    turns = sorted(turns, key=lambda turn: pools.rank(pools.of(turn.name)))
+    for pool, group in _grouped((turn for turn in turns if turn.name in out), pools.of).items():
+        in_lanes(group, pools.budget(pool), pools)
+    working = [turn for turn in turns if turn.name not in out]
+    _keep_zones_apart(draft, pools, working, taken={turn.name for turn in turns if turn.host})
+    out = _unavailable_workers(draft)
+    for pool, group in _grouped(working, pools.of).items():
+        budget, still_out = pools.budget(pool), pools.counted_in(pool, out)
+        if len(still_out) >= budget and not all(turn.leaves for turn in group):
+            draft.plan.refuse(
+                f"{listing(turn.name for turn in group)} cannot be disturbed: {listing(still_out)} is out already, "
+                f"and kubeadm_max_unavailable allows {budget}{f' in pool {pool}' if pool else ''}. Repair or remove "
+                "that first, or raise the limit."
+            )
+        in_lanes(group, max(budget - len(still_out), 1), pools)
+
+
+def _keep_zones_apart(draft: Draft, pools: Pools, working: list[Turn], taken: set[str]) -> None:
+    """Let no worker go while one of another zone is out. One that this rollout may bring back is waited for."""
+    zones = {turn.name: pools.zone_of(turn.name) for turn in working if not turn.leaves and pools.zone_of(turn.name)}
+    due = set(zones.values())
+    in_the_way = sorted(name for name in _unavailable_workers(draft) if (own := pools.zone_of(name)) and due - {own})
+    down = {host.name for host in draft.world.hosts if in_the_way and host.observed and draft.down_on(host)}
+    if lasting := [
+        name for name in in_the_way if name not in taken or name in down or draft.nodes[name].in_maintenance
+    ]:
+        theirs = set(map(pools.zone_of, lasting))
         draft.plan.refuse(
-            f"{listing(turn.name for turn in working)} cannot be disturbed: {listing(still_out)} is out already, and "
-            f"kubeadm_max_unavailable allows {budget}. Repair or remove that first, or raise the limit."
+            f"{listing(name for name, zone in zones.items() if theirs - {zone})} cannot be disturbed: "
+            f"{listing(lasting)} is out already, in zone {listing(sorted(theirs))}, and nodes of two zones are never "
+            "out together. Repair or remove that first."
         )
-    in_lanes(working, max(budget - len(still_out), 1))
+    elif in_the_way:
+        wait = UpdateNodes(await_ready=in_the_way, timeout=draft.intent.ready_timeout)
+        title = f"wait for {listing(in_the_way)} to be Ready"
+        draft.plan.add(Step(draft.gateway(), wait, title=title, reason="another zone is next"))
+        for name in in_the_way:
+            draft.count_as_back_from_maintenance(name)
+
+
+def _can_rest(draft: Draft) -> bool:
+    """Whether the steps so far leave no rescue or join half done, and etcd at no even size on its way to another."""
+    found = draft.world.etcd or []
+    is_rescue = draft.world.view is None or any(member.alarms for member in found)
+    is_resizing = len(draft.etcd) % 2 == 0 and len(draft.etcd) != len(found)
+    return not (is_rescue or is_resizing or draft.unmarked)
 
 
 def all_at_once(draft: Draft, turns: Sequence[Turn]) -> None:
@@ -115,11 +187,12 @@ def _unavailable_workers(draft: Draft) -> set[str]:
     return {node.name for node in staying if node.in_maintenance or is_out(node.name, node.ready)}
 
 
-def _steps(draft: Draft, turn: Turn) -> list[Step | list[Step]]:
+def _steps(draft: Draft, turn: Turn, steering: Steering) -> list[Step | list[Step]]:
     body, host = turn.body(), turn.host
     is_held = turn.ends_maintenance is not None
     # Before the gate, which counts this node as repaired, and so as a way to the API.
     drain = cordons.drain_step(draft, turn.name, for_maintenance=is_held) if turn.drains else None
+    steer = steering.before_drain(turn.name)
     before: list[Step | None] = []
     after: list[Step | None] = []
     if host and turn.restarts:
@@ -132,4 +205,4 @@ def _steps(draft: Draft, turn: Turn) -> list[Step | list[Step]]:
     uncordon = (
         cordons.uncordon_step(draft, turn.name, after_maintenance=is_held) if turn.drains and not turn.leaves else None
     )
-    return [part for part in (*before, drain, *body, uncordon, *after, turn.ends_maintenance) if part]
+    return [part for part in (*before, steer, drain, *body, uncordon, *after, turn.ends_maintenance) if part]

@@ -15,7 +15,7 @@ from .node_changes import Planned
 
 
 def arrange(draft: Draft, changes: Sequence[Planned], deltas: Mapping[str, Delta]) -> list[Planned]:
-    """Order the changes, and mark the first of each kind. A controller is proved as leader, so that goes first."""
+    """Order the changes, and mark the first of each kind and pool. A leader proves a controller, so it goes first."""
     named = draft.world.view.leaders if draft.world.view else {}
     seen = [host for host in draft.world.control_planes if host.observed]
     leaders = {pod: host for pod, name in named.items() for host in seen if name and host.facts.hostname == name}
@@ -26,7 +26,8 @@ def arrange(draft: Draft, changes: Sequence[Planned], deltas: Mapping[str, Delta
     arranged, tried = [], set()
     for each in sorted(changes, key=lambda each: (gates.turn_of(draft, each.host), -leads(each))):
         changed = tuple(line for line in each.step.diff if not line.startswith("="))  # a kept edit is nothing new
-        kind = (each.host.control_plane, each.step.title, changed)
+        pool = "" if each.host.facts.has_static_pods else each.host.intent.pool
+        kind = (each.host.control_plane, pool, each.step.title, changed)
         if kind not in tried and _can_prove(each, deltas[each.host.alias]) and each.step.diff:
             tried.add(kind)
             each = _as_first(draft, each, leaders, deltas[each.host.alias])
