@@ -216,6 +216,44 @@ def test_each_later_round_is_observed_and_planned_again(play):
     assert (played.stats["kubeadm_outcome"], len(played.stats["kubeadm_plan"]["steps"])) == ("changed", 3)
 
 
+def test_a_pause_lets_begun_lanes_end_cleans_up_and_runs_no_later_hook_or_round(play, tmp_path):
+    put(tmp_path, "hook.yml", [{"ansible.builtin.shell": "echo hook {{ ballast_node }} >> log"}])
+    lanes = {name: [{"hook": "before_change"}, note(name, leaves=name)] for name in ("w1", "w2", "w3")}
+    stages = [{"width": 2, "lanes": lanes}, "again", each_of(["w4"], "never")]
+    hooks = {"before_change": "hook.yml"}
+    played = play(stages, after=show("kubeadm_outcome"), kubeadm_hooks=hooks, kubeadm_max_nodes=1)
+    assert played.status == 0 and "<paused>" in played.output, played.output
+    node = played.log[0].split()[1]
+    assert played.log == [f"{words} {node}" for words in ("hook", "start", "end", "start undo", "end undo")]
+    assert "Paused, since kubeadm_max_nodes is 1" in played.output
+    assert json.loads((tmp_path / "run-cp1/ballast/claim.json").read_text())["holder"] == ""
+
+
+def test_the_pause_operation_stops_the_run_that_holds_the_lock(play, tmp_path):
+    role = {"role": "ballast.kubeadm.converge", "converge_operation": "pause"}
+    put(tmp_path, "pause.yml", [{"hosts": "cp1", "gather_facts": False, "roles": [role]}])
+    command = f"{Path(sys.executable).with_name('ansible-playbook')} -i hosts.json -c local pause.yml > pause.log 2>&1"
+    put(tmp_path, "hook.yml", [{"ansible.builtin.shell": command}])
+    stages = [{"lanes": {"w1": [{"hook": "before_change"}, note("a")]}}, each_of(["w2"], "never")]
+    played = play(stages, "--limit=cp1,w1,w2", kubeadm_hooks={"before_change": "hook.yml"})
+    said = (tmp_path / "pause.log").read_text()
+    assert (played.status, played.log) == (0, ["start a", "end a"]), played.output + said
+    assert played.stats["kubeadm_outcome"] == "paused" and "asked for that" in played.output
+    assert "pauses as soon as that is safe" in said
+
+
+def test_a_paused_run_with_an_approval_plans_the_rest_before_it_ends(play):
+    stages, groups = (
+        [each_of(["w1"], "a"), each_of(["w2"], "b")],
+        {"kube_control_plane": ["cp1"], "kube_node": WORKERS[:2]},
+    )
+    digest = play(stages, "--check", groups=groups).stats["kubeadm_plan"]["digest"]
+    played = play(stages, groups=groups, kubeadm_expect_plan=digest, kubeadm_max_nodes=1)
+    assert (played.status, played.stats["kubeadm_outcome"]) == (0, "paused"), played.output
+    assert played.tasks.count("Read the hosts") == 2 and played.log == ["start a w1", "end a w1"]
+    assert "The approval does not cover the rest of the plan. The API does not" in " ".join(played.output.split())
+
+
 def test_a_refusal_is_the_failures_own_message(play):
     played = play([{"refuse": "This is the reason."}])
     assert played.status != 0

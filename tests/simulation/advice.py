@@ -41,6 +41,9 @@ _ADVICE = {
     rf": {_NAMES} is out already.* Repair or remove that first, or raise the limit\.": (
         lambda names: [*_back(names), Way("give_up", names), Way("allow_more_out")]
     ),
+    rf": {_NAMES} is out already, in zone .* Repair or remove that first\.": (
+        lambda names: [*_back(names), Way("give_up", names)]
+    ),
     r"Run the (\w+) playbook(?: first)?(?:, which takes .* out)?\.": lambda playbook: [Way("", (), *playbook)],
     r"Run the (\w+) or (\w+) playbook first\.": lambda *playbooks: [Way("", (), *each) for each in playbooks],
     rf"{_QUOTA}\.": lambda: [Way("raise_quota", (), "cluster")],

@@ -1,4 +1,4 @@
-"""One simulated cluster's life: people edit the inventory, runs are killed, hosts come and go, and etcd fills up.
+"""One simulated cluster's life: people edit the inventory, runs die or pause, hosts come and go, and etcd fills up.
 
 Whoever is refused does what the refusal says. That must end in a healthy cluster, and never lead in a circle.
 """
@@ -11,6 +11,7 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._base.versions imp
 from ansible_collections.ballast.kubeadm.plugins.module_utils._config.merge import merge_patch
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.plan import Plan
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner import plan
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.rollout import approvals
 
 from tests.simulation import advice
 from tests.unit.plugin_utils._plan import rules, simulation
@@ -35,6 +36,10 @@ class Sequence:
             workers_skip_hops=chance.random() < 0.3,
         )
         self._world = w.asking(self._world) if chance.random() < 0.5 else self._world
+        # Apart, so that a seed's edits and outages are the same with and without these.
+        self._pacing = random.Random(f"pacing {seed}")
+        if self._pacing.random() < 0.5:
+            self._make_pools_and_zones()
         # A mute host serves, but cannot be reached over SSH.
         self._dead, self._mute = set(), set()
         # Those of the dead that no advice brings back.
@@ -43,6 +48,17 @@ class Sequence:
         self._playing, self._spared = set(), set()
         self.story = [f"seed {seed}: {sizes} on {self._world.intent.version}"]
 
+    def _make_pools_and_zones(self):
+        chance, nodes = self._pacing, dict(self._world.view.nodes)
+        pools = {name: chance.choice(["", "a", "b", "b"]) for name, node in nodes.items() if not node.control_plane}
+        for name, pool in pools.items():
+            self._world = w.with_intent(self._world, name, pool=pool)
+            nodes[name] = replace(nodes[name], labels={rules.ZONE: chance.choice("xy")})
+        named = sorted(set(pools.values()) - {""})
+        limits = {pool: chance.choice(["1", "2", "100%"]) for pool in named}
+        intent = replace(self._world.intent, pool_order=tuple(chance.sample(named, len(named))), pool_limits=limits)
+        self._world = w.with_view(replace(self._world, intent=intent), nodes=nodes)
+
     def play(self):
         edits = [self._set_flag, self._set_kubelet, self._raise_version, self._add_host, self._remove_node]
         for _turn in range(self._chance.randint(1, 3)):
@@ -50,7 +66,11 @@ class Sequence:
                 event()
             aliases = [host.alias for host in self._world.hosts]
             some = self._chance.sample(aliases, self._chance.randint(1, len(aliases)))
-            self._run(self._chance.choice([1, 2, 3, 5, 8, 13, 21]), some if self._chance.random() < 0.15 else ())
+            steps, playing = self._chance.choice([1, 2, 3, 5, 8, 13, 21]), some if self._chance.random() < 0.15 else ()
+            if self._pacing.random() < 0.2:
+                self._run(playing=playing, pause_after=steps // 2)
+            else:
+                self._run(steps, playing)
         if self._chance.random() < 0.25:
             self._meet_trouble()
         self._recover()
@@ -146,9 +166,9 @@ class Sequence:
         return True
 
     def allow_more_out(self):
-        was = self._world.intent.max_unavailable
-        self._edit(max_unavailable="100%")
-        return was != "100%"
+        was = self._world.intent
+        self._edit(max_unavailable="100%", pool_limits={})
+        return was != self._world.intent
 
     def raise_quota(self):
         patch = w.flags("etcd", quota_backend_bytes=str(2 * max(each.size for each in self._world.view.etcd)))
@@ -219,7 +239,7 @@ class Sequence:
         is_seen = has_quorum and any(host.observed and host.facts.api_ready for host in world.hosts)
         return world if is_seen else w.without_api(w.remembering(world))
 
-    def _run(self, steps=1000, playing=(), playbook="cluster"):
+    def _run(self, steps=1000, playing=(), playbook="cluster", pause_after=1000):
         """Round by round, as the engine goes. Returns the last plan."""
         self.story.append(f"run {playbook} on {list(playing) or 'all'}")
         while True:
@@ -227,13 +247,37 @@ class Sequence:
             result = plan(seen, playbook)
             self.story += [f"  refused: {reason}" for reason in result.refusals]
             self._assert_keeps_the_rules(seen, result)
-            for step in Plan(result.rounds[:1]).steps:
+            lanes = [lane for stage in result.rounds[0] for lane in stage.lanes]
+            may_pause = [lane.may_pause and not index for lane in lanes for index in range(len(lane.steps))]
+            for index, step in enumerate(Plan(result.rounds[:1]).steps):
+                if pause_after <= 0 and may_pause[index]:
+                    return self._pause(result, index, playing)
+                pause_after -= 1
                 if not steps or not seen.view:  # without a quorum no restart ends well, so each is undone
                     return result
                 self.story.append(f"  {step.host}: {step.title}")
                 self._world, steps = simulation.after(self._world, step), steps - 1
             if len(result.rounds) == 1:
                 return result
+
+    def _pause(self, result, done, playing):
+        """Clean up as the engine does. What is left must be fit to stay, and be within the approval."""
+        self.story.append("  paused")
+        leftovers = {}
+        for step in result.steps[:done]:
+            leftovers.update({step.leaves.name: step.leaves} if step.leaves else {})
+            leftovers.pop(step.clears, None)
+        for step in (step for leftover in leftovers.values() for step in leftover.undo):
+            self._world = simulation.after(self._world, step)
+        self._assert_tidy(but=self._world.intent.remove)
+        rest = plan(w.limited(self._observe(), *playing) if playing else self._observe(), "cluster")
+        assert rest.steps, rest.refusals
+        assert approvals.beyond(approvals.scope_of(self._world, result), range(done), rest) == []
+        return result
+
+    def _assert_tidy(self, but=()):
+        nodes = self._world.view.nodes.values()
+        assert not any(node.taints or (node.cordoned_by_us and node.name not in but) for node in nodes)
 
     def _assert_keeps_the_rules(self, seen, result):
         assert not (self._dead | self._mute) & {step.host for step in result.steps}, "unknown is not down"
@@ -249,7 +293,8 @@ class Sequence:
         assert sorted(view.nodes) == [host.alias for host in hosts]
         assert sorted(member.name for member in view.etcd) == [host.alias for host in hosts if host.control_plane]
         assert not simulation.is_full(self._world)
-        assert not view.leftover_tokens and not any(node.cordoned_by_us for node in view.nodes.values())
+        assert not view.leftover_tokens
+        self._assert_tidy()
         assert view.stored.version == intent.version
         for name, component in ((name, each) for host in hosts for name, each in host.facts.components.items()):
             wanted = w.tree(name, intent.cluster_configuration, intent.kubelet_configuration)

@@ -10,6 +10,8 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._base.versions imp
 
 from tests.unit.plugin_utils._plan import simulation
 
+ZONE = "topology.kubernetes.io/zone"
+
 
 def running_api_servers(world):
     found = {host.alias: host.facts.components.get("kube-apiserver") for host in world.hosts if host.observed}
@@ -86,11 +88,17 @@ class Cluster:
 def assert_within_budget(world, result):
     workers = {name: node for name, node in world.view.nodes.items() if not node.control_plane}
     out = {name for name, node in workers.items() if not node.ready and name not in world.intent.remove}
+    pools = {host.alias: host.intent.pool for host in world.hosts}
     for stage in result.stages:
         changing = [
-            lane
+            lane.node
             for lane in stage.lanes
-            if any(isinstance(step.action, ChangeNode) and step.disruptive for step in lane.steps)
+            if lane.node in workers
+            and any(isinstance(step.action, ChangeNode) and step.disruptive for step in lane.steps)
         ]
-        if any(lane.node in workers for lane in changing):
-            assert stage.width + len(out) <= world.intent.batch_size(len(workers))
+        if changing:
+            (pool,) = {pools[name] for name in changing}
+            own = {name for name in workers if pools.get(name, "") == pool}
+            assert stage.width + len(out & own) <= world.intent.batch_size(len(own), pool)
+            for together in [changing] if stage.width > 1 else [[name] for name in changing]:
+                assert len({workers[name].labels.get(ZONE) for name in (*together, *out)} - {None}) <= 1

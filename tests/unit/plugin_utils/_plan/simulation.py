@@ -146,12 +146,26 @@ def _network_proved(world, alias, _action):
     return w.with_facts(world, alias, record=replace(w.host(world, alias).facts.record, owes_network_proof=False))
 
 
+def _steered(world, names, *, away):
+    def taints(node):
+        others = [each for each in node.taints if each["key"] != layout.STEERING_TAINT]
+        return [*others, {"key": layout.STEERING_TAINT, "effect": "PreferNoSchedule"}] if away else others
+
+    nodes = world.view.nodes
+    changed = {name: replace(nodes[name], taints=taints(nodes[name])) for name in names if name in nodes}
+    return w.with_view(world, nodes={**nodes, **changed})
+
+
+def _uncordon(world, _alias, action):
+    return _steered(_with_nodes(world, action.nodes, cordoned_by_us=False), action.nodes, away=False)
+
+
 def _nothing(world, _alias, _action):
     return world
 
 
 _WRITING = (
-    *(settings.WriteSettings, cluster.DrainNodes, cluster.UncordonNodes, cluster.UpdateNodes),
+    *(settings.WriteSettings, cluster.DrainNodes, cluster.UncordonNodes, cluster.UpdateNodes, cluster.SteerPods),
     *(membership.IssueCredentials, membership.JoinNode, upgrade.FinishHop),
 )
 EFFECTS = {
@@ -175,8 +189,11 @@ EFFECTS = {
     membership.IssueCredentials: lambda world, _alias, _action: w.with_view(world, leftover_tokens=True),
     membership.RevokeCredentials: lambda world, _alias, _action: w.with_view(world, leftover_tokens=False),
     cluster.DrainNodes: lambda world, _alias, action: _with_nodes(world, action.nodes, cordoned_by_us=True),
-    cluster.UncordonNodes: lambda world, _alias, action: _with_nodes(world, action.nodes, cordoned_by_us=False),
-    membership.ResetNode: lambda world, alias, _action: w.with_host(world, w.blank(alias)),
+    cluster.UncordonNodes: _uncordon,
+    cluster.SteerPods: lambda world, _alias, action: _steered(world, action.nodes, away=not action.ends),
+    membership.ResetNode: lambda world, alias, _action: w.with_host(
+        world, replace(w.blank(alias), intent=w.host(world, alias).intent)
+    ),
     etcd.RemoveMember: lambda world, _alias, action: w.with_view(
         world, etcd=[member for member in world.view.etcd if member.id != action.member_id]
     ),

@@ -90,7 +90,7 @@ def test_a_lane_has_the_hooks_around_the_drain_and_tells_them_what_restarts():
 
 def test_lanes_that_are_alike_share_their_lines_in_the_plan():
     assert describe(plan(of_five(version=Version(1, 33, 5)), "cluster"), "", with_diff=False).splitlines()[-5:-2] == [
-        "16-27. w2, w3, w4 and w5, 3 at a time: drain",
+        "17-28. w2, w3, w4 and w5, 3 at a time: drain",
         "     w2, w3, w4 and w5, 3 at a time: upgrade the kubelet from 1.33.4 to 1.33.5 (provisional)",
         "     w2, w3, w4 and w5, 3 at a time: uncordon",
     ]

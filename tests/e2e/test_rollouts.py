@@ -1,0 +1,88 @@
+"""Pools, zones, pauses and steering, on one control-plane node and four workers."""
+
+import re
+
+import pytest
+
+from tests.e2e.background import every_second
+from tests.e2e.harness import eventually
+
+# Each worker's pool and zone.
+PLACES = {"w1": ("main", "a"), "w2": ("main", "b"), "w3": ("main", "a"), "w4": ("canary", "b")}
+TAINT = "ballast.kubeadm/to-be-drained"
+
+
+@pytest.fixture(scope="module")
+def cluster(build):
+    def place(lab):
+        for host, (pool, zone) in PLACES.items():
+            limit = 2 if pool == "main" else 1
+            lab.set(host, pool=pool, max_unavailable=limit, node_labels={"topology.kubernetes.io/zone": zone})
+
+    return build(place, control_planes=1, workers=4, pool_order=["canary", "main"])
+
+
+def set_verbosity(lab, level):
+    """On the workers only, so that no run waits for the control plane."""
+    for host in PLACES:
+        lab.set(host, kubelet_extra_args={"v": level})
+
+
+def at_verbosity(lab, level):
+    return [host for host in PLACES if f"--v={level}" in lab.command_line(host, "kubelet").split()]
+
+
+def tainted(lab):
+    return {name for name, node in lab.nodes().items() if TAINT in str(node["spec"].get("taints"))}
+
+
+def test_a_rollout_takes_the_canary_pauses_and_finishes_under_the_same_approval(cluster):
+    set_verbosity(cluster, "1")
+    checked = cluster.check().succeeded().says("Estimated time: about")
+    digest = re.search(r"digest (\w+):", checked.output)[1]
+
+    cluster.converge(expect_plan=digest, max_nodes=1).says("Paused, since kubeadm_max_nodes is 1")
+    assert at_verbosity(cluster, "1") == ["w4"]
+    cluster.assert_tidy()
+
+    cluster.set("w2", kubelet_extra_args={"v": "4"})
+    cluster.check(expect_plan=digest).failed(f"but {digest} was approved")
+    set_verbosity(cluster, "1")
+
+    finished = cluster.converge(expect_plan=digest).says(f"This is the rest of plan {digest}")
+    assert at_verbosity(cluster, "1") == list(PLACES)
+    assert "w2 and w3" not in finished.output.partition("Estimated time")[0], "their zones differ"
+    assert "paused" not in cluster.stored("ballast-state", "state")
+
+
+def test_the_pause_playbook_stops_a_running_rollout(cluster, tmp_path):
+    gate, hook = tmp_path / "gate", tmp_path / "wait.yml"
+    hook.write_text(f"- wait_for: {{path: {gate}, timeout: 300}}\n  delegate_to: localhost\n  become: false\n")
+    set_verbosity(cluster, "2")
+    run = cluster.start(hooks={"before_change": [str(hook)]})
+    try:
+        run.await_("w4: run the before_change hooks\n(?s:.*)wait_for")
+        cluster.play("pause").succeeded().says("pauses as soon as that is safe")
+    finally:
+        gate.touch()
+    run.wait().succeeded().says("Pausing before w1", "Run again to go on")
+    assert at_verbosity(cluster, "2") == ["w4"]
+    cluster.assert_tidy()
+
+
+def test_a_drain_steers_pods_to_the_node_that_is_done_and_leaves_no_taint(cluster, tmp_path):
+    def places():
+        pods = cluster.get("pods", "--selector=app=web")["items"]
+        return [pod["spec"].get("nodeName") for pod in pods if "deletionTimestamp" not in pod["metadata"]]
+
+    (hook := tmp_path / "nothing.yml").write_text("- debug: {msg: maintained}\n")
+    cluster.deploy("web", replicas=4, spread=True)
+    assert "w1" in places()
+    seen = set()
+    with every_second(lambda: seen.update(tainted(cluster))):
+        terms = {"hooks": {"maintenance": [str(hook)]}, "reboot": "never", "max_nodes": 2}
+        cluster.play("maintain", "--limit=w*", **terms).succeeded().says("Pausing before w2")
+    assert seen >= {"w1", "w2", "w3"} and not tainted(cluster)
+    # The canary was drained empty, so what it has now came from w1.
+    eventually(lambda: "w4" in places() and "w1" not in places(), timeout=30)
+    cluster.assert_tidy()
