@@ -23,13 +23,14 @@ _PHASES: dict[str, tuple[Callable[[Task, Workspace], dict[str, Any]], str]] = {
     "plan": (planning.make_plan, "Planning"),
     "lock": (locking.lock, "Waiting for the lock on {host}"),
     "settle": (locking.settle, "Waiting for an earlier run's step on {host}"),
+    "pause": (locking.ask_to_pause, "Waiting for the run to hear"),
     "step": (stepping.run_step, ""),
     "open_survey": (stepping.open_next_survey, ""),
     "clean_up": (stepping.clean_up, "Releasing the lock"),
     "end": (stepping.end, "Releasing the lock"),
 }
 # What the role acts on. The titles in these come from the plan, which hides its own secrets.
-_FOR_THE_ROLE = ("then", "tasks", "tasks_of", "work", "lock_hosts")
+_FOR_THE_ROLE = ("then", "tasks", "tasks_of", "work", "lock_hosts", "begun")
 
 
 class ActionModule(internals.Action):

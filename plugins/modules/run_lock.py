@@ -17,7 +17,7 @@ extends_documentation_fragment:
   - ballast.kubeadm._step.no_check_mode
 options:
   state:
-    description: V(idle) waits until no step runs on this host.
+    description: V(idle) waits until no step runs on this host. V(pausing) asks the run that holds it to pause.
     type: str
     required: true
     choices:
@@ -25,6 +25,7 @@ options:
       - renewed
       - released
       - idle
+      - pausing
   holder:
     description: A name unique to the run.
     type: str
@@ -68,7 +69,15 @@ generation:
 claim:
   description: Who holds the claim on this host.
   type: str
-  returned: when renewed
+  returned: when renewed or pausing
+pause:
+  description: Who has asked this run to pause.
+  type: str
+  returned: when renewed after such a request
+heard:
+  description: Whether the run has heard the request, or has ended.
+  type: bool
+  returned: when pausing
 lease:
   description: The Lease's count of transitions, or its holder after a renewal. Null without an API.
   type: raw
@@ -96,7 +105,7 @@ from ..module_utils._base.module import finish
 from ..module_utils._lock import run_lock
 
 OPTIONS: dict[str, Any] = {
-    "state": {"type": "str", "required": True, "choices": ["acquired", "renewed", "released", "idle"]},
+    "state": {"type": "str", "required": True, "choices": ["acquired", "renewed", "released", "idle", "pausing"]},
     "holder": {"type": "str", "default": ""},
     "duration": {"type": "int", "default": 60},
     "timeout": {"type": "float", "default": 0},
@@ -119,6 +128,8 @@ def work(options: dict[str, Any]) -> dict[str, Any]:
         return run_lock.renew(holder, duration=duration)
     if state == "released":
         return run_lock.release(holder, options["abandoned"])
+    if state == "pausing":
+        return run_lock.pause(holder, options["timeout"])
     return run_lock.await_idle(options["timeout"])
 
 

@@ -45,6 +45,18 @@ def test_a_drain_stops_waiting_once_the_node_is_found_dead(client):
     assert drain(30) == []
 
 
+def test_steering_adds_one_taint_and_leaves_the_others(client):
+    def taints():
+        return nodes.summary(client.get(nodes.path_of("dying"))).taints
+
+    client.merge_patch(nodes.path_of("dying"), {"spec": {"taints": [{"key": "theirs", "effect": "NoSchedule"}]}})
+    before = taints()
+    assert [nodes.steer(client, "dying", away=True) for _twice in range(2)] == [True, False]
+    assert taints() == [*before, {"key": "ballast.kubeadm/to-be-drained", "effect": "PreferNoSchedule"}]
+    assert [nodes.steer(client, "dying", away=False) for _twice in range(2)] == [True, False]
+    assert taints() == before and not nodes.steer(client, "gone", away=True)
+
+
 def test_a_run_takes_only_a_runs_cordon_for_its_own(client):
     def state():
         node = client.get(nodes.path_of("dying"))

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from ansible.module_utils.basic import AnsibleModule
 
 from .._host.jobs import Progress, run_step
-from .._lock import run_lock
+from .._lock import claim, run_lock
 from .action import Action, Result, build
 
 # Ansible ships to a host the files that it sees imported. Only the one that is needed is loaded there.
@@ -47,7 +47,7 @@ def run_named(module: AnsibleModule, name: str, fields: str, lock: dict[str, Any
 
     def work(progress: Progress) -> Result:
         holds_lease = run_lock.require(**lock) if lock else False
-        return {**action.run(progress), "holds_lease": holds_lease}
+        return {**action.run(progress), "holds_lease": holds_lease, "pause": claim.pause_asked_by()}
 
     run_step(module, work, shared=action.uses_only_the_api)
 

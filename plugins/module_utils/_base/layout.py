@@ -122,6 +122,8 @@ NOW_VOTING = "its etcd member votes"
 
 PROOF_LABEL = "ballast.kubeadm/proof"
 OWNED_ANNOTATION = "ballast.kubeadm/owned"
+# On the nodes that a rollout has still to drain.
+STEERING_TAINT = "ballast.kubeadm/to-be-drained"
 CORDON_ANNOTATION = "ballast.kubeadm/cordoned"
 # Its values: for a step of a run, which any later run may lift, or for a task of the user's own.
 RUN_CORDON, USER_CORDON = "true", "user"

@@ -38,6 +38,7 @@ class State:
     kept: Endpoints = field(default_factory=list)
     kept_for_pods_until: Optional[str] = None
     upgrading: str = ""
+    paused: dict[str, str] = field(default_factory=dict)
     removed: list[str] = field(default_factory=list)
     restored: float = 0
     lagging_balancers: list[list[Any]] = field(default_factory=list)

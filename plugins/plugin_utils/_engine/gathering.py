@@ -23,7 +23,7 @@ from .._model.world import Host, Role, World
 from .._plan import hiding
 from .._plan import operation as operations
 from .._plan.operation import Operation
-from . import charts, hook_files, marking
+from . import charts, hook_files, marking, pools
 from .inputs import Inputs
 from .survey import Report
 from .task import Task
@@ -95,8 +95,12 @@ def gather(task: Task, run: Workspace) -> World:
     for alias in sorted(aliases):
         host = Host(alias, frozenset(role for role, group in groups.items() if alias in group), alias in in_play)
         found = reports.get(alias)
-        hosts.append(replace(host, intent=found.intent, observed=found.facts, problem=found.silence) if found else host)
-    intent = reports[playing[0]].cluster_intent
+        hosts.append(
+            replace(host, intent=found.intent, observed=found.facts, problem=found.silence)
+            if found
+            else pools.with_pool(task, host)
+        )
+    intent = replace(reports[playing[0]].cluster_intent, pool_limits=pools.limits(hosts, reports))
     if intent.kubeconfig_dest and local_kubeconfig.names_a_folder(intent.kubeconfig_dest):
         raise Refusal([f"kubeadm_kubeconfig_dest is {intent.kubeconfig_dest}, a folder. Give the full path of a file."])
     kubeconfig = local_kubeconfig.inspect(intent.kubeconfig_dest) if intent.kubeconfig_dest else None

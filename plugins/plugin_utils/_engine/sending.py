@@ -64,6 +64,8 @@ def send(task: Task, run: Workspace, key: str, step: Step, action: Action) -> di
         result = _run_job(task, run, step.job or key, step, action)
     if result.get("holds_lease"):
         run.holds_lease.put(True)
+    if result.get("pause"):  # sooner than the lock's next renewal
+        run.pause_asked.put(result["pause"])
     if "stats" in result:
         run.add_stats(result["stats"])
     for reference, name in _HANDED_ON.items():

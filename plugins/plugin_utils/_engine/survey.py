@@ -120,7 +120,7 @@ def forget_view(run: Workspace) -> None:
 
 def read_cluster(task: Task, run: Workspace) -> dict[str, Any]:
     """Read the cluster through one control-plane host. The role tries each, until one sees all of it."""
-    if run.silence[task.host]:
+    if run.silence[task.host] or run.skips_rounds:
         return {"skipped": True}
     inputs = Inputs(task)
     intent = inputs.cluster_intent()
@@ -200,7 +200,7 @@ def read_node(task: Task, run: Workspace) -> dict[str, Any]:
             f"This play has strategy {task.play.strategy}, but etcd is safe only if hosts take their steps in the "
             "plan's order. Use the linear strategy."
         )
-    if not any(task.host in hosts for hosts in run.groups.read().values()):
+    if run.skips_rounds or not any(task.host in hosts for hosts in run.groups.read().values()):
         return {"skipped": True}
     own = task.variables_of(task.own_host)
     cluster_intent = Inputs(task, own).cluster_intent()

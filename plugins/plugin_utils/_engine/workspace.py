@@ -22,11 +22,13 @@ if TYPE_CHECKING:
     from .._model.secrets import Secrets
     from .._model.view import Stored, View
     from .._model.world import Role
-    from .._plan.plan import Leftover
+    from .._plan.plan import Leftover, Step
+    from .._plan.rollout.approvals import Scope
     from .keeper import Renewal
     from .layout import Entry
     from .locking import LockProgress, LockTerms
-    from .progress import Outcome
+    from .pausing import Stops
+    from .progress import Outcome, Pace
     from .survey import Report
 
 T = TypeVar("T")
@@ -139,6 +141,19 @@ class Workspace(Run):
     own_places: Slot[tuple[str, ...]]
     stats: Slot[dict[str, Any]]
 
+    pace: Slot[Pace]
+
+    stops: Slot[Stops]
+    begun_nodes: Slot[set[str]]
+    # Who has asked for a pause; why the run has paused; and that it has cleaned up since.
+    pause_asked: Slot[str]
+    paused: Slot[str]
+    wound_down: Slot[Literal[True]]
+    # Of this round's plan, if the run has an approval.
+    scope: Slot[Scope]
+    # Forgets the pause after which this run goes on.
+    ends_pause: Slot[Step]
+
     lock_terms: Slot[LockTerms]
     lock_progress: Slot[LockProgress]
     locked: Slot[Literal[True]]
@@ -175,6 +190,11 @@ class Workspace(Run):
         for each in fields(self)[len(fields(run)) :]:
             kind = Slots if str(each.type).startswith("Slots[") else Slot
             object.__setattr__(self, each.name, kind(run, each.name))
+
+    @property
+    def skips_rounds(self) -> bool:
+        """Whether a pause has made the role's remaining rounds void."""
+        return bool(self.paused) and not self.wound_down
 
     def add_stats(self, stats: dict[str, Any]) -> dict[str, Any]:
         """Add to what the run publishes, and return all of it."""

@@ -235,6 +235,7 @@ def read_host_intent(variables: Variables, read_file: ReadFile, find_file: FindF
     return HostIntent(
         name=variables.last("node_name", values.node_name, ""),
         address=variables.last("node_address", values.address, ""),
+        pool=variables.last("pool", values.pool_name, ""),
         labels=variables.merged("node_labels", _labels),
         taints=variables.last("node_taints", _taints, None),
         kubelet_flags=variables.merged("kubelet_extra_args", _kubelet_flags),

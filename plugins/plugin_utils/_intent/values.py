@@ -153,6 +153,13 @@ def node_name(value: Any, where: str) -> str:
     return name
 
 
+def pool_name(value: Any, where: str) -> str:
+    name = str(value).strip().lstrip("\ufeff")
+    if isinstance(value, bool | float) or not re.fullmatch(r"\w[\w.-]{0,62}", name):
+        raise BallastError(f"{where} is {value!r}. Name a pool with up to 63 letters, digits, '.', '_' and '-'.")
+    return name
+
+
 def record(value: Any, where: str, *fields: str, required: tuple[str, ...] = ()) -> Mapping[str, Any]:
     given = mapping(structure(value, where), where)
     for name in given:

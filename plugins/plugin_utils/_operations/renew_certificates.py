@@ -21,7 +21,7 @@ from .._plan.membership.roster import Membership
 from .._plan.operation import Operation, Phase
 from .._plan.plan import Step
 from .._plan.rollout import gates
-from .._plan.rollout.roll import Turn, all_at_once, roll
+from .._plan.rollout.roll import Pauses, Turn, all_at_once, roll
 from .._plan.versions import kubelet_access
 
 
@@ -100,7 +100,7 @@ def _renew_after_expiry(draft: _Renewal) -> None:
     dead = [need.host for need in needs if need.kubelet and not need.host.facts.kubelet_running]
     out = [host for host in dead if gates.is_out(draft, host)]
     all_at_once(draft, [_kubelet_turn(draft, host, wait=False) for host in out])
-    roll(draft, [_kubelet_turn(draft, host, wait=False) for host in dead if host not in out])
+    roll(draft, [_kubelet_turn(draft, host, wait=False) for host in dead if host not in out], pauses=Pauses.NOWHERE)
     needs = [_with_pods_still_due(draft, need) for need in needs]
     together = [need for need in needs if need.host.facts.has_etcd and gates.is_out(draft, need.host)]
     aliases = sorted({host.alias for host in (*out, *(need.host for need in together))})
@@ -112,7 +112,7 @@ def _renew_after_expiry(draft: _Renewal) -> None:
     ):
         if gates.is_put_off(draft, need.host, _turn(draft, need, renew=False).restarts):
             need = replace(need, pods=[pod for pod in need.pods if pod in draft.down_on(need.host)])
-        roll(draft, [_turn(draft, need, renew=False)] if need.pods else [])
+        roll(draft, [_turn(draft, need, renew=False)] if need.pods else [], pauses=Pauses.NOWHERE)
 
 
 def _with_pods_still_due(draft: Draft, need: _Need) -> _Need:

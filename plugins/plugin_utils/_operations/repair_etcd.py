@@ -19,7 +19,7 @@ from .._plan.membership import checks
 from .._plan.membership.roster import Membership
 from .._plan.operation import Operation, Phase
 from .._plan.plan import Step
-from .._plan.rollout.roll import Turn, roll
+from .._plan.rollout.roll import Pauses, Turn, roll
 from .._plan.settings import quota
 
 # Defragmenting pays once this share of the file is unused, if that is also this share of the quota, or this much.
@@ -93,7 +93,8 @@ def _replace_corrupt_members(draft: _Repair) -> None:
         action = etcd_care.ReplaceMember(endpoints, draft.peers_of(host), draft.intent.join_timeout)
         draft.add_member(host.name, healthy=False)
         plan.add(preparation.member_step(draft, host))
-        roll(draft, [_turn(host, Step(host.alias, action, reason=reasons[host.name]), has_hooks=not is_raised)])
+        step = Step(host.alias, action, reason=reasons[host.name])
+        roll(draft, [_turn(host, step, has_hooks=not is_raised)], pauses=Pauses.NOWHERE)
     if is_raised and not damaged:
         plan.add(Step(hosts[0].alias, etcd_care.ClearCorruptionAlarm(), reason="the members agree"))
 

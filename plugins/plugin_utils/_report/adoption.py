@@ -158,6 +158,7 @@ def _host_variables(found: Adoption, draft: Draft, host: Host) -> dict[str, Any]
     if facts.identity.uses_containerd:
         flags.pop(("container-runtime-endpoint",), None)
     taints = [taint for taint in node.taints if not re.match(r"node\.(cloudprovider\.)?kubernetes\.io/", taint["key"])]
+    taints = [taint for taint in taints if taint["key"] != layout.STEERING_TAINT]
     plain = _public(found, f"{host.alias}: taint", {(taint["key"],): taint.get("value") for taint in taints})
     taints = [taint for taint in taints if (taint["key"],) in plain]
     labels: dict[Path, Any] = {(key,): value for key, value in node.labels.items() if not _SYSTEM_KEY.match(key)}

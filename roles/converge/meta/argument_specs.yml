@@ -17,6 +17,7 @@ argument_specs:
           - join
           - load_balancer
           - maintain
+          - pause
           - node
           - reconfigure
           - remove
@@ -109,6 +110,15 @@ argument_specs:
         type: raw
         description: >-
           How many workers to disrupt at once: a number, or a percentage such as C(25%).
+      kubeadm_pool_order:
+        type: raw
+        description: The pools in the order in which a rollout takes them. Others follow.
+      kubeadm_max_nodes:
+        type: raw
+        description: Pause after so many nodes.
+      kubeadm_stop_after:
+        type: raw
+        description: Begin no node after a duration such as C(90m), or a time such as C(05:00).
       kubeadm_drain_timeout:
         type: raw
         description: Seconds to wait for a node to drain.
@@ -204,6 +214,9 @@ argument_specs:
       kubeadm_node_address:
         type: raw
         description: The node's IP address. Set it when the host has several that could be meant.
+      kubeadm_pool:
+        type: raw
+        description: The name of the worker's pool.
       kubeadm_node_labels:
         type: raw
         description: A map of labels for the Node.

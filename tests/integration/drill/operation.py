@@ -33,7 +33,10 @@ def drill(draft):
         elif "refuse" in stage:
             draft.plan.refuse(stage["refuse"])
         else:
-            lanes = [Lane(node, tuple(step(node, **each) for each in steps)) for node, steps in stage["lanes"].items()]
+            lanes = [
+                Lane(node, tuple(step(node, **each) for each in steps), True, stage.get("may_pause", True))
+                for node, steps in stage["lanes"].items()
+            ]
             ended = log.read_text().splitlines()
             due = [
                 lane

@@ -18,7 +18,7 @@ from ..hosts import ports
 from ..membership.roster import Membership
 from ..plan import Step
 from ..rollout import gates
-from ..rollout.roll import Turn, roll
+from ..rollout.roll import Pauses, Turn, roll
 from ..settings.goals import LOCAL_ENDPOINT, cert_sans_in
 from . import balancer_files, kept
 from . import wanted as endpoints
@@ -53,7 +53,7 @@ class Move:
         write = self._write_step()
         draft.take_endpoint(new.address, new.virtual_ip)
         self._serve_both()
-        roll(draft, filter(None, map(self._turn, self._hosts)))
+        roll(draft, filter(None, map(self._turn, self._hosts)), pauses=Pauses.NOWHERE)
         draft.plan.add(Step(draft.gateway(), PublishEndpoint(self._server, draft.intent.ready_timeout)), write)
         self._stop_the_old()
         done = draft.state_step({"moving": None}, "note that the move has ended")

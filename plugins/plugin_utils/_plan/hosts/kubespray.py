@@ -16,7 +16,7 @@ from ..endpoint import kept
 from ..membership.roster import Membership
 from ..plan import Step
 from ..rollout import gates
-from ..rollout.roll import Turn, roll
+from ..rollout.roll import Pauses, Turn, roll
 
 
 def objection(hosts: Iterable[Host]) -> str:
@@ -71,4 +71,4 @@ def plan(draft: Draft) -> None:
         return Turn.of(host, step, change.restarts)
 
     draft.plan.add(kept.note(draft, kept.at_start(draft), kept.recorded(draft)))
-    roll(draft, map(turn, to_import(draft)))
+    roll(draft, map(turn, to_import(draft)), pauses=Pauses.NOWHERE)

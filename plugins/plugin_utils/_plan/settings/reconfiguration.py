@@ -16,7 +16,7 @@ from ..hosts import runtime, runtime_change, runtime_rules, runtime_versions
 from ..membership.roster import Membership
 from ..plan import Step
 from ..rollout import gates
-from ..rollout.roll import Turn, all_at_once, roll
+from ..rollout.roll import Pauses, Turn, all_at_once, roll
 from ..versions import etcd_minors, hops
 from . import kubelet_rules, node_changes, overrides, quota, shared_settings, trials
 from .delta import Delta, recipe
@@ -148,11 +148,20 @@ def plan_rollout(draft: Draft, goal: Goal, deltas: dict[str, Delta], *, written:
         roll(draft, _turns(draft, [each for each in disruptive if _makes_room_in_etcd(each)], deltas))
         draft.plan.add(quota.clearing_step(draft))
         disruptive = [each for each in disruptive if not _makes_room_in_etcd(each)]
-    roll(draft, _turns(draft, disruptive, deltas), once_proved=write_what_is_proved)
+    pauses = Pauses.AROUND_THE_CONTROL_PLANE if any(map(_moves_etcd_minor, disruptive)) else Pauses.ANYWHERE
+    roll(draft, _turns(draft, disruptive, deltas), once_proved=write_what_is_proved, pauses=pauses)
     kinds = [*unwritten, *(["kube_proxy"] if _has_control_plane(draft) else [])]
     draft.plan.add(*(shared_settings.write_step(draft, goal, kind) for kind in kinds))
     if written or _has_control_plane(draft):
         draft.share(goal)
+
+
+def _moves_etcd_minor(planned: Planned) -> bool:
+    if layout.ETCD not in planned.change.replace:
+        return False
+    etcd = planned.host.facts.components[layout.ETCD]
+    old, new = map(etcd_minors.version_in, (etcd.live, etcd.goal))
+    return bool(old and new and old.series != new.series)
 
 
 def _makes_room_in_etcd(planned: Planned) -> bool:

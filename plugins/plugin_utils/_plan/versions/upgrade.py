@@ -18,7 +18,7 @@ from ..addons import delivery, patches
 from ..draft import Draft
 from ..membership.roster import Membership
 from ..plan import Plan, Step
-from ..rollout.roll import Turn, roll
+from ..rollout.roll import Pauses, Turn, roll
 from ..settings import node_changes, shared_settings
 from ..settings.delta import Delta, kept_edits, recipe
 from ..settings.goals import Goal, etcd_pin
@@ -109,7 +109,8 @@ class Upgrade:
         whole = [
             host for host in behind if not lagging and hops.moves_whole(draft, host, self._kubelets[host.name], version)
         ]
-        roll(draft, [self._control_plane_turn(host, goal, with_kubelet=host in whole) for host in behind])
+        turns = [self._control_plane_turn(host, goal, with_kubelet=host in whole) for host in behind]
+        roll(draft, turns, pauses=self._pauses(goal))
         if lagging:
             message = f"Kubelets wait until every API server runs {version}, and {listing(lagging)} is not in this run."
             advice = "Upgrade the whole control plane first."
@@ -140,7 +141,13 @@ class Upgrade:
             self._on_etcd_hosts[host.name] = goal.version
             step = Step(host.alias, change, title=title, diff=tuple(lines), provisional=True)
             turns.append(self._runtimes.turn(host, runtime, step, change, drains=False))
-        roll(self._draft, turns)
+        roll(self._draft, turns, pauses=self._pauses(goal))
+
+    def _pauses(self, goal: Goal) -> Pauses:
+        """API servers, and etcd's members, must not be left on two minor versions."""
+        return (
+            Pauses.ANYWHERE if goal.version.series == self._stored_version.series else Pauses.AROUND_THE_CONTROL_PLANE
+        )
 
     def _check_skew(self, version: Version) -> None:
         allowed = version.minor - rules_for(version).kubelet_skew

@@ -36,6 +36,19 @@ def test_only_its_holder_releases_a_claim(node):
     assert claim.read() == Claim("", "", 1, ["a"])
 
 
+def test_a_request_to_pause_reaches_its_run_and_no_later_one(node):
+    assert run_lock.pause("ann", 0)["claim"] == ""
+    claim.take("a", 60)
+    assert "pause" not in run_lock.renew("a", duration=60)
+    assert run_lock.pause("ann", 1) == {"claim": "a", "heard": False}
+    assert "pause" not in run_lock.renew("b", duration=60)
+    assert run_lock.renew("a", duration=60)["pause"] == "ann"
+    assert run_lock.pause("ann", 1)["heard"]
+    claim.release("a")
+    claim.take("b", 60)
+    assert claim.pause_asked_by() == ""
+
+
 def test_without_an_api_the_claim_alone_keeps_a_rival_out(node):
     assert acquire("a") == {"lease": None, "generation": 1}
     assert acquire("b", timeout=5) == {"held_by": "a"}

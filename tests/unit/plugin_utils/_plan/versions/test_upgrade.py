@@ -33,6 +33,7 @@ def test_everything_is_staged_first_and_api_servers_go_before_kubelets():
         "cp1: upgrade the control plane from 1.33.4 to 1.34.3",
         "cp2: upgrade the control plane from 1.33.4 to 1.34.3",
         "cp1: move ConfigMaps, RBAC and add-ons to 1.34.3",
+        "cp1: steer pods away from cp1 and cp2",
         *(f"cp1: {title}" for title in ("drain cp1", "upgrade the kubelet from 1.33.4 to 1.34.3", "uncordon cp1")),
         "cp1: drain cp2",
         "cp2: upgrade the kubelet from 1.33.4 to 1.34.3",
