@@ -36,6 +36,11 @@ options:
     type: bool
     default: false
     version_added: 0.2.0
+  history:
+    description: Return only the recorded runs.
+    type: bool
+    default: false
+    version_added: 0.2.0
   pod_network:
     description: Return only what tells of the pod network, with these Helm releases, each as C(namespace/name).
     type: list
@@ -84,6 +89,7 @@ OPTIONS: dict[str, Any] = {
     **proxy.PROXY_OPTION,
     "prove": {"type": "bool", "default": False},
     "api_callers": {"type": "bool", "default": False},
+    "history": {"type": "bool", "default": False},
     "pod_network": {"type": "list", "elements": "str"},
     "manifests": {"type": "list", "elements": "str", "default": [], "no_log": True},
     "charts": {"type": "str", "no_log": True},
@@ -92,6 +98,10 @@ OPTIONS: dict[str, Any] = {
 
 
 def _report(options: dict[str, Any]) -> dict[str, Any]:
+    if options["history"]:
+        from ..module_utils._observation import history
+
+        return asdict(history.report())
     if not options["pod_network"]:
         return asdict(cluster.report(options))
     from ..module_utils._observation import pod_network  # each call compiles all that it imports

@@ -47,6 +47,10 @@ options:
     elements: str
     default: []
     version_added: 0.2.0
+  history:
+    description: What V(renewed) and V(released) also record in the cluster's history, as JSON.
+    type: str
+    version_added: 0.2.0
 """
 
 EXAMPLES = r"""
@@ -85,6 +89,10 @@ lease_released:
   description: Whether the API confirmed it.
   type: bool
   returned: when released
+history:
+  description: Any C(problem) with recording, and the names of the Events that were C(told). Null without a cluster.
+  type: dict
+  returned: when it tried to record O(history)
 """
 
 from functools import partial
@@ -93,6 +101,7 @@ from typing import Any
 from ansible.module_utils.basic import AnsibleModule
 
 from ..module_utils._base.module import finish
+from ..module_utils._cluster import history
 from ..module_utils._lock import run_lock
 
 OPTIONS: dict[str, Any] = {
@@ -102,7 +111,12 @@ OPTIONS: dict[str, Any] = {
     "timeout": {"type": "float", "default": 0},
     "lease": {"type": "bool", "default": True},
     "abandoned": {"type": "list", "elements": "str", "default": []},
+    "history": {"type": "str"},
 }
+
+
+def _recorded(news: str | None) -> dict[str, Any]:
+    return {"history": history.record_from_here(news)} if news else {}
 
 
 def work(options: dict[str, Any]) -> dict[str, Any]:
@@ -116,9 +130,11 @@ def work(options: dict[str, Any]) -> dict[str, Any]:
             abandoned=options["abandoned"],
         )
     if state == "renewed":
-        return run_lock.renew(holder, duration=duration)
+        renewed = run_lock.renew(holder, duration=duration)
+        # Where the Lease cannot be written, more requests would only delay the next renewal.
+        return {**renewed, **_recorded(options["history"] if renewed["lease"] == holder else None)}
     if state == "released":
-        return run_lock.release(holder, options["abandoned"])
+        return {**run_lock.release(holder, options["abandoned"]), **_recorded(options["history"])}
     return run_lock.await_idle(options["timeout"])
 
 
