@@ -19,6 +19,11 @@ job_templates:
     extra_vars:
       kubeadm_status_fails: true
 
+  - name: Kubernetes history
+    playbook: history.yml
+    job_type: run
+    diff_mode: false
+
   # It needs kubeadm_backup_passphrase, from a vaulted variable or from a credential that injects it.
   - name: Kubernetes backup
     playbook: backup.yml
@@ -65,6 +70,11 @@ workflows:
       name: Change
       description: Everything else comes from the inventory.
       spec:
+        - question_name: The ticket or the reason, for the history
+          variable: kubeadm_change
+          type: text
+          default: ""
+          required: false
         - question_name: Nodes to remove, such as "w1, w2"
           variable: kubeadm_remove
           type: text
