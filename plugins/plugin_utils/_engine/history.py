@@ -25,7 +25,7 @@ from ...module_utils._schema.history import (
     PastRun,
 )
 from ...module_utils._schema.parsing import Unreadable, parse
-from .._intent.change import read_change
+from .._intent.change import Change, read_change
 from .._model.secrets import Secrets
 from .._model.world import World
 from .._plan import operation as operations
@@ -65,19 +65,23 @@ def _hidden(secrets: Secrets, text: str) -> str:
     return secrets.scrub(redact(text))
 
 
+def _change(task: Task, run: Workspace) -> Change:
+    """Read kubeadm_change. Its secrets join those that output hides only here, where they cannot sway the plan."""
+    variables = task.variables_of(task.own_host)
+    change, texts = read_change(variables, task.origins_of(task.own_host, variables).mark)
+    task.secrets = Secrets(task.secrets.texts | texts)
+    run.secrets.put(task.secrets)
+    if isinstance(change, str):
+        return _hidden(task.secrets, change)
+    return {_hidden(task.secrets, key): _hidden(task.secrets, value) for key, value in change.items()}
+
+
 def prepare(task: Task, run: Workspace, world: World, digest: str) -> None:
     """Note who runs which plan, and why. Nothing is recorded until a step begins."""
     if run.round_ended or not operations.named(run.operation).is_recorded:
         return
-    change: str | dict[str, str] = ""
-    if task.has_variable(task.own_host, "change"):
-        variables = task.variables_of(task.own_host)
-        change = read_change(variables, task.origins_of(task.own_host, variables).mark)
-    if isinstance(change, str):
-        change = _hidden(task.secrets, change)
-    else:
-        change = {_hidden(task.secrets, key): _hidden(task.secrets, value) for key, value in change.items()}
     who = _hidden(task.secrets, run.holder.rpartition(f" {run.operation} ")[0])
+    change = _change(task, run) if task.has_variable(task.own_host, "change") else ""
     job = f"AWX job {task.awx_job}" if task.awx_job else ""
     begun = PastRun(id_of(run.holder), who, run.operation, _time(run.started), RUNNING, "", job, digest, change)
     run.heading.put(Heading(history.cut_to_size(begun), {host.alias: host.name for host in world.hosts}))

@@ -7,7 +7,7 @@ from typing import Any
 
 from ...module_utils._addons.object_changes import HIDDEN
 from ...module_utils._base.errors import BallastError, Refusal
-from .secret_values import Name, Secret
+from .secret_values import Name, Secret, find
 from .variables import Variables
 
 Change = str | dict[str, str]
@@ -23,13 +23,14 @@ def _text(value: Any) -> str:
     return "" if value is None else str(value).lstrip("\ufeff").strip()
 
 
-def read_change(variables: Variables, mark: Callable[[str, Any], Any]) -> Change:
-    """Read it, with each value hidden that `mark` finds secret. Layers that are maps merge, and else the last wins."""
+def read_change(variables: Variables, mark: Callable[[str, Any], Any]) -> tuple[Change, frozenset[str]]:
+    """Return it with each value hidden that `mark` finds secret, and their texts. Maps merge, or the last wins."""
+    layers: dict[str, Any] = {}
 
     def parse(value: Any, where: str) -> Change:
         if isinstance(value, list | bool):
             raise BallastError(f"{where} must be text or a map, such as {{ticket: OPS-12}}.")
-        marked = mark(where, value)
+        layers[where] = marked = mark(where, value)
         return {str(key): _text(item) for key, item in marked.items()} if isinstance(marked, dict) else _text(marked)
 
     own = Variables(variables.values)
@@ -38,4 +39,4 @@ def read_change(variables: Variables, mark: Callable[[str, Any], Any]) -> Change
         change = {**change, **layer} if isinstance(change, dict) and isinstance(layer, dict) else layer
     if own.problems:
         raise Refusal(own.problems)
-    return change
+    return change, find(layers).texts
