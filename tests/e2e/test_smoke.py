@@ -4,6 +4,7 @@ It starts with two control-plane nodes, so that every restart passes the gate, a
 """
 
 import os
+import re
 from pathlib import Path
 
 import pytest
@@ -62,7 +63,7 @@ def test_a_flag_reaches_every_api_server(cluster, check):
     before = cluster.pids()
     plan = check("flag")
 
-    cluster.converge()
+    cluster.converge(change={"ticket": "OPS-1"})
 
     assert all("--event-ttl=2h" in cluster.command_line(host, "kube-apiserver") for host in FIRST)
     assert "event-ttl" in cluster.stored()
@@ -73,13 +74,27 @@ def test_a_flag_reaches_every_api_server(cluster, check):
 def test_a_bad_flag_touches_one_node_and_is_undone(cluster):
     stored, before = cluster.stored(), cluster.pids()
 
-    outcome = cluster.play(cluster_configuration=flag("apiServer", event_ttl="2h", no_such_flag="1"))
+    outcome = cluster.play(cluster_configuration=flag("apiServer", event_ttl="2h", no_such_flag="1"), change="OPS-2")
 
     outcome.failed("unknown flag: --no-such-flag", "The change was undone")
     assert len(restarted(cluster, before, "kube-apiserver")) == 1
     assert not any("no-such-flag" in cluster.command_line(host, "kube-apiserver") for host in FIRST)
     assert cluster.stored() == stored
     cluster.assert_healthy(FIRST)
+
+
+def test_the_history_and_the_events_tell_of_the_build_and_both_flags(cluster):
+    stored = cluster.stored("ballast-history", "runs")
+
+    outcome = cluster.play("history").succeeded().says("Change: OPS-2", "Undone on cp", "Change: ticket: OPS-1")
+
+    assert re.findall(r"\dZ (\w+): cluster by ", outcome.output) == ["undone", "done", "done"]
+    assert cluster.stored("ballast-history", "runs") == stored
+    events = cluster.get("events", "--namespace=default", "--field-selector=source=ballast.kubeadm")["items"]
+    flagged = {(each["involvedObject"]["name"], each["type"]) for each in events if "OPS-1" in each["message"]}
+    assert flagged >= {(host, "Normal") for host in FIRST}
+    (warning,) = (each for each in events if each["type"] == "Warning")
+    assert (warning["reason"], "OPS-2" in warning["message"]) == ("ChangeUndone", True)
 
 
 def test_a_third_control_plane_node_joins_with_the_flag(cluster, check):
@@ -117,6 +132,7 @@ def test_a_restore_goes_back_to_an_encrypted_backup(cluster, tmp_path):
         "restore", restore_from=str(saved), backup_passphrase=PASSPHRASE, confirm=cluster.confirmation()
     ).succeeded()
 
+    assert '"operation":"restore"' in cluster.stored("ballast-history", "runs").splitlines()[0]
     assert saved.read_bytes().startswith(b"age-encryption.org/v1")
     assert {item["metadata"]["name"] for item in cluster.get("configmaps")["items"]} & {"before", "after"} == {"before"}
     cluster.assert_healthy(CONTROL_PLANES)

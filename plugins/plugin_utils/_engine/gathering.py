@@ -113,6 +113,7 @@ def gather(task: Task, run: Workspace) -> World:
         _ROUTES_AGENT.read_text(),
         kubeconfig,
         backup=_backup(task, intent.restore_from) if operation.reads_backup else None,
+        history=run.history.get(),
         later_round=bool(run.round_ended),
         control_plane_group=task.group_name(Role.CONTROL_PLANE),
         scope=task.scope,

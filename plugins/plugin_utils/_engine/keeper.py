@@ -7,11 +7,13 @@ import select
 import shutil
 import time
 from contextlib import suppress
+from functools import partial
 from typing import Any, NamedTuple
 
 from ansible import constants
 
 from .background import detach
+from .history import Recorder
 from .task import Task
 from .workspace import Workspace
 
@@ -62,10 +64,10 @@ def _call(task: Task, **args: Any) -> dict[str, Any]:
         task.remove_remote_folder()
 
 
-def _renew(task: Task, run: Workspace) -> str:
+def _renew(task: Task, run: Workspace, recorder: Recorder) -> str:
     """Renew the lock, and return what went wrong."""
     held_lease, began = bool(run.holds_lease), time.monotonic()
-    found = _call(task, state="renewed", holder=run.holder, duration=DURATION)
+    found = recorder.ride(partial(_call, task, state="renewed", holder=run.holder, duration=DURATION))
     if "failure" in found:
         return str(found["failure"])
     with suppress(OSError):
@@ -83,9 +85,10 @@ def _renew(task: Task, run: Workspace) -> str:
 def _keep(task: Task, run: Workspace) -> None:
     task.action.forget_remote_folder()  # the task that it was forked from deletes that one
     due = time.monotonic() + _RENEW_EVERY
+    recorder = Recorder(run, task.host)
     while not run.must_release and not _playbook_ends_within(run.playbook_pid, 0.1):
-        if time.monotonic() >= due:
-            trouble = _renew(task, run)
+        if recorder.is_urgent() or time.monotonic() >= due:
+            trouble = _renew(task, run, recorder)
             with suppress(OSError):  # an interrupted playbook takes its folder with it
                 run.keeper_alive_at[task.host].put(time.monotonic())
                 if trouble and not run.must_release:  # or another keeper has just freed the Lease
@@ -93,7 +96,8 @@ def _keep(task: Task, run: Workspace) -> None:
             due = time.monotonic() + (_RETRY_AFTER if trouble else _RENEW_EVERY)
     orphaned = not run.must_release
     try:
-        found = _call(task, state="released", holder=run.holder, abandoned=run.abandoned.get())
+        release = partial(_call, task, state="released", holder=run.holder, abandoned=run.abandoned.get())
+        found = recorder.ride(release, is_last=True)
         with suppress(OSError):
             run.released[task.host].put(found)
     finally:

@@ -19,8 +19,8 @@ from .inputs import TEMPLATE, Inputs
 from .origins import Origins
 from .task import Task
 
-# These repeat what a run has printed.
-_OUR_OWN_WORDS = ("confirm", "expect_plan", "not_secret")
+# These repeat what a run has printed, but for `change`: it must not sway a plan, so the history hides its secrets.
+_OUR_OWN_WORDS = ("confirm", "expect_plan", "not_secret", "change")
 
 
 def find(task: Task, host: str, variables: Variables, names: Collection[str]) -> Secrets:

@@ -14,7 +14,7 @@ from .._model.world import World
 from .._plan import naming, operation, planner, report
 from .._plan.hosts import proxy
 from .._plan.plan import Plan
-from . import other_runs, progress
+from . import history, other_runs, progress
 from .gathering import gather
 from .layout import Layout, tasks_by_host
 from .locking import LockTerms
@@ -96,6 +96,7 @@ def _plan(task: Task, run: Workspace, world: World) -> dict[str, Any]:
         raise Refusal(
             [f"The plan has digest {digest}, but {approved} was approved. Review this one with --check --diff."]
         )
+    history.prepare(task, run, world, digest)
     outcome = "unchanged" if not plan.stages else "planned" if task.check_mode else "stopped"
     published = {"kubeadm_plan": {**report.as_data(plan), "cluster": world.confirmation}, "kubeadm_outcome": outcome}
     stats = {} if world.later_round else published

@@ -8,7 +8,7 @@ from typing import Any
 
 from ...module_utils._base.errors import BallastError
 from .._plan.plan import Plan, Step
-from . import keeper, locking, planning, progress, sending, survey
+from . import history, keeper, locking, planning, progress, sending, survey
 from .layout import Entry, Layout
 from .progress import Outcome
 from .task import HostLost, Task
@@ -115,12 +115,14 @@ def clean_up(task: Task, run: Workspace) -> dict[str, Any]:
 
 
 def end(task: Task, run: Workspace) -> dict[str, Any]:
+    is_done = progress.is_finished(run) and not run.refused
+    outcome = "stopped" if not is_done else "changed" if run.expected.get() else "unchanged"
+    history.conclude(run, outcome)
     locking.release(task, run)
+    history.warn_if_unrecorded(task, run)
     if run.expected.get():
         task.say(progress.summary(run))
-    is_done = progress.is_finished(run) and not run.refused
     if is_done or not run.refused or run.round_ended:
-        outcome = "stopped" if not is_done else "changed" if run.expected.get() else "unchanged"
         run.add_stats({"kubeadm_outcome": outcome})
     ran_out = not is_done and not run.refused and progress.is_finished(run, steps=run.round_ends.get())
     last = {"kind": "stop" if ran_out else "conclude", "title": "Conclude"}

@@ -43,7 +43,7 @@ from .._plan.hosts.host_files import wanted_files
 from .._plan.keys import rotation
 from .._plan.settings import key_safety
 from .._plan.settings.goals import Goal
-from . import charts, clusters, marking
+from . import charts, clusters, history, marking
 from .inputs import Inputs
 from .task import HostLost, Task
 from .workspace import Run, Workspace
@@ -173,6 +173,8 @@ def _view(task: Task, run: Workspace, inputs: Inputs, intent: ClusterIntent) -> 
     elif compared := known(view.manifests):
         empty, conflicts = (manifests.true_names(each, sources) for each in (compared.empty, compared.conflicts))
         view = replace(view, manifests=replace(compared, empty=empty, conflicts=conflicts))
+    if operation.reads_history:
+        run.history.put(history.fetch(task))
     if may_move(intent, view.stored):
         more = task.call("cluster_info", api_callers=True)["cluster"]
         view = replace(view, api_callers=parse(CallersReport, more).api_callers)

@@ -18,11 +18,14 @@ with suppress(ImportError):
     from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
 if TYPE_CHECKING:
+    from ...module_utils._schema.history import HistoryReport
+    from ...module_utils._schema.parsing import Unreadable
     from .._model.pod_network import Situation
     from .._model.secrets import Secrets
     from .._model.view import Stored, View
     from .._model.world import Role
     from .._plan.plan import Leftover
+    from .history import Heading
     from .keeper import Renewal
     from .layout import Entry
     from .locking import LockProgress, LockTerms
@@ -155,6 +158,13 @@ class Workspace(Run):
     trouble: Slots[str]
     trouble_told: Slots[str]
     released: Slots[dict[str, Any]]
+
+    # What playbook `history` has read.
+    history: Slot[HistoryReport | Unreadable]
+    # For this run's own record: its kubeadm_outcome with the time of day, and by keeper the Events that exist.
+    heading: Slot[Heading]
+    concluded: Slot[tuple[str, float]]
+    events_told: Slots[set[str]]
 
     # By step.
     step: Slots[Entry]

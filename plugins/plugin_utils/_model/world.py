@@ -14,7 +14,8 @@ from ...module_utils._base.text import listing
 from ...module_utils._base.trees import Tree
 from ...module_utils._schema.addons import ComparedCharts, ComparedManifests, ObjectChange
 from ...module_utils._schema.etcd import Member
-from ...module_utils._schema.parsing import known
+from ...module_utils._schema.history import HistoryReport
+from ...module_utils._schema.parsing import Unreadable, known
 from ...module_utils._schema.record import Record
 from ...module_utils._schema.state import State
 from .._intent.cluster import ClusterIntent
@@ -123,6 +124,8 @@ class World:
     kubeconfig: LocalKubeconfig | None = None
     # Only in a restore, where it stands in for the cluster.
     backup: Backup | None = None
+    # Only for playbook `history`.
+    history: HistoryReport | Unreadable | None = None
     # An earlier round of this run has ended, and this is what was observed after it.
     later_round: bool = False
     control_plane_group: str = "kube_control_plane"

@@ -58,4 +58,5 @@ def _save(draft: Draft) -> None:
     )
 
 
-OPERATION = Operation([Phase("Check the folder and the passphrase", _check_settings), Phase("Save a backup", _save)])
+PHASES = [Phase("Check the folder and the passphrase", _check_settings), Phase("Save a backup", _save)]
+OPERATION = Operation(PHASES, is_recorded=False)

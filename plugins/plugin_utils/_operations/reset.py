@@ -83,4 +83,4 @@ PHASES = [
     Phase("Check that etcd is left no dead member", _check_members),
     Phase("Wipe the hosts", _wipe),
 ]
-OPERATION = Operation(PHASES)
+OPERATION = Operation(PHASES, is_recorded=False)

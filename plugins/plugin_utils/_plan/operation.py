@@ -54,6 +54,9 @@ class Operation:
     # It describes the cluster as it is, and not what the variables would make of it.
     ignores_variables: bool = False
     reads_backup: bool = False
+    reads_history: bool = False
+    # Its runs go into the cluster's history.
+    is_recorded: bool = True
 
     def plan(self, draft: Draft) -> None:
         for phase in self.phases:

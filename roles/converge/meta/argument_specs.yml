@@ -13,6 +13,7 @@ argument_specs:
           - adopt
           - backup
           - cluster
+          - history
           - init
           - join
           - load_balancer
@@ -190,6 +191,9 @@ argument_specs:
         type: raw
         description: >-
           Let C(status) fail when it finds a problem.
+      kubeadm_change:
+        type: raw
+        description: Free text or a map, such as a ticket and a commit, for the history.
       kubeadm_adopt_dir:
         type: raw
         description: >-
