@@ -16,7 +16,7 @@ from .._plan import naming, operation, planner, report
 from .._plan.hosts import proxy
 from .._plan.plan import Plan
 from .._plan.rollout import approvals, estimates
-from . import other_runs, pausing, progress
+from . import history, other_runs, pausing, progress
 from .gathering import gather
 from .layout import Layout, tasks_by_host
 from .locking import LockTerms
@@ -121,6 +121,7 @@ def _plan(task: Task, run: Workspace, world: World) -> dict[str, Any]:
         task.say(text + (estimate if plan.stages else ""))
     run.digest.put(digest)
     _check_approval(task, run, world, plan, digest)
+    history.prepare(task, run, world, digest)
     outcome = "unchanged" if not plan.stages else "planned" if task.check_mode else "stopped"
     published = {"kubeadm_plan": {**report.as_data(plan), "cluster": world.confirmation}, "kubeadm_outcome": outcome}
     stats = {} if world.later_round else published
