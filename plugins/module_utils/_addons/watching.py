@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from .._base.trees import dig
 from .._base.waiting import wait_until
 from .._host.jobs import Progress
-from .._proofs.proof import Inapplicable, Unproved, unless_forbidden
+from .._proofs.proof import Inapplicable, Unproved
 from . import builtin_objects, readiness, webhooks
 from .applier import Applier
 from .manifests import Object, is_workload, key_of, label
@@ -38,8 +38,7 @@ class Watch:
             return webhooks.silent(self._applier.hasty, [self._applier.find(item) or {}])
 
         try:
-            with unless_forbidden():
-                found = wait_until(look, patience, every=2, done=lambda silent: not silent)
+            found = wait_until(look, patience, every=2, done=lambda silent: not silent)
         except (Inapplicable, Unproved) as error:
             self.warnings.append(f"{label(item)} could not be tried. {error}")
             return []

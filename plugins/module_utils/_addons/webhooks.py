@@ -12,7 +12,7 @@ from .._base.layout import PROOF_LABEL
 from .._base.trees import Tree
 from .._base.waiting import wait_until
 from .._proofs import scratch
-from .._proofs.proof import Proof, Unproved
+from .._proofs.proof import Proof, Unproved, unless_forbidden
 from .applier import is_by_dead_webhook
 from .manifests import Object
 
@@ -70,7 +70,8 @@ def silent(hasty: Client, configurations: Sequence[Object]) -> dict[str, str]:
     nowhere = {"clientConfig": {"service": {"namespace": scratch.NAMESPACE, "name": canary}}}
     stand_ins = [_stand_in(canary, {**nowhere, "admissionReviewVersions": ["v1"]})]
     stand_ins += [_stand_in(names[title], hook) for title, hook in hooks.items()]
-    hasty.update(_MUTATING + api_path(_PROBE), lambda _old: {"metadata": {"name": _PROBE}, "webhooks": stand_ins})
+    with unless_forbidden():
+        hasty.update(_MUTATING + api_path(_PROBE), lambda _old: {"metadata": {"name": _PROBE}, "webhooks": stand_ins})
     try:
         if not wait_until(lambda: _why_silent(hasty, canary), _LOADING_SECONDS, every=0.1):
             raise Unproved("The API server calls no webhook.")
