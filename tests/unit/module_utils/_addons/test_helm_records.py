@@ -8,8 +8,8 @@ HEAD = "---\napiVersion: v1\nkind: ConfigMap\nmetadata: {name: a}\n"
 
 
 def test_a_later_anchor_replaces_an_earlier_one():
-    text = f"{HEAD}data: {{a: &x one, b: *x, c: &x {{n: 1}}, d: {{<<: *x}}, e: '2', f: é &x, g: }}\n"
-    data = {"a": "one", "b": "one", "c": {"n": 1}, "d": {"n": 1}, "e": "2", "f": "é &x", "g": None}
+    text = f"{HEAD}data: {{a: &x one, b: *x, c: &x {{m: 1}}, d: {{<<: *x}}, e: '2', f: é &x, g: }}\n"
+    data = {"a": "one", "b": "one", "c": {"m": 1}, "d": {"m": 1}, "e": "2", "f": "é &x", "g": None}
     assert [each["data"] for each in objects_in(text * 2, "default")] == [data, data]
 
 

@@ -73,7 +73,6 @@ PLACES = {
         {"registries": {"registry.k8s.io": [f"https://example.org/{HERE}"]}},
         {"packages": f"https://example.org/{HERE}"},
     ],
-    "registries": [{"a.example": {"username": "me", "password": HERE}}],
     "proxy": [{"http": f"http://{HERE}:3128"}],
     "backup_schedule": [{"dir": f"/srv/{HERE}"}],
     "keys": [{"ca": [HERE]}],
@@ -211,6 +210,12 @@ def test_a_variable_can_be_declared_plain(inventory, shown):
     inventory.extra_variable("kubeadm_node_labels__owner", {"owner": HERE}, "marked1")
     inventory.write(kubeadm_not_secret=[shown])
     assert "label owner: marked1" in everything_said(inventory, "other")
+
+
+def test_a_registrys_password_is_hidden_even_if_it_is_written_out(inventory):
+    inventory.plain("kubeadm_registries", {"a.example": {"username": "me", "password": HERE}}, "marked1")
+    said = everything_said(inventory, "marked1")
+    assert "marked1" not in said and "Plan for" in said
 
 
 def test_an_extra_variable_of_ours_is_plain(inventory):
