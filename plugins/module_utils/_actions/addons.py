@@ -18,8 +18,9 @@ from .._cluster import state
 from .._host import access
 from .._host.jobs import Progress
 from .._kubeadm.kubeadm import Kubeadm
-from .._proofs import api, pod_network
-from .._proofs.proof import Proof
+from .._proofs import api, checks, pod_network
+from .._proofs.proof import Proof, Stance, Trial
+from .._schema.checks import Checks
 from .action import Action, Result
 
 
@@ -62,6 +63,7 @@ class DeliverAddons(Action):
     waived: Sequence[str] = ()
     # The variables that have changes.
     variables: Sequence[str] = ("kubeadm_manifests",)
+    checks: Checks | None = None
 
     needs_lock = True
 
@@ -76,13 +78,22 @@ class DeliverAddons(Action):
     def run(self, progress: Progress) -> Result:
         client, objects = access.admin(), manifests.load(self.manifests)
         terms = Terms(self.timeout, self.prune, self.layers, self.chart_layers, self.waived)
+        own = checks.proofs_of(self.checks)
 
         def proofs(across_nodes: bool) -> list[Proof]:
             through_the_api = [api.Writes(), api.Tokens(), api.Apis(), api.Admission(), api.KubeletAccess()]
-            return [*through_the_api, *pod_network.proofs(client, across_nodes=across_nodes)]
+            return [*through_the_api, *pod_network.proofs(client, across_nodes=across_nodes), *own]
 
         with helm.at_hand(client, self.mirror, self.timeout) as program:
-            return Delivery(client, objects, self.charts, program, terms, progress).run(proofs)
+            # What is deleted last has no way back, and so no trial of the delivery's.
+            after_pruning = Trial(own if self.prune else [], (), progress, Stance.REPAIR)
+            after_pruning.record()
+            result = Delivery(client, objects, self.charts, program, terms, progress).run(proofs)
+        try:
+            after_pruning.require(own)
+        except BallastError as error:
+            raise BallastError(f"{error}\nWhat was pruned cannot be brought back, so nothing was undone.") from None
+        return result
 
 
 @dataclass(frozen=True)
@@ -92,6 +103,7 @@ class PatchAddon(Action):
     digest: str
     timeout: float
     waived: Sequence[str] = ()
+    checks: Checks | None = None
 
     disrupts = True
 
@@ -100,9 +112,9 @@ class PatchAddon(Action):
         return f"have kubeadm write {self.name} again"
 
     def run(self, progress: Progress) -> Result:
-        client = access.admin()
+        client, own = access.admin(), checks.proofs_of(self.checks)
         with (
-            builtin.rolled_out_or_undone(client, [self.name], self.timeout, progress, self.waived),
+            builtin.rolled_out_or_undone(client, [self.name], self.timeout, progress, self.waived, own),
             builtin.patch_option(self.patches) as patches,
         ):
             Kubeadm.find().run("upgrade", "node", "phase", "addon", self.name, *patches)

@@ -36,6 +36,10 @@ class ChangeNode(Request, Action):
     def disrupts(self) -> bool:
         return bool(self.restarts or self.pulls)
 
+    @property
+    def needs_lock(self) -> bool:
+        return self.disrupts or self.checks is not None
+
     def run(self, progress: Progress) -> Result:
         return Change(self, progress).apply()
 

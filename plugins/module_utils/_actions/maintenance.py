@@ -13,6 +13,7 @@ from .._base.errors import BallastError
 from .._base.waiting import wait_until
 from .._change import baseline, gate, proofs
 from .._change.aside import Absence
+from .._change.checking import Checking, pods_stay_up
 from .._host import boot, installed, record, system
 from .._host.jobs import Progress
 from .._kubeadm.render import Recipe, Renderer
@@ -21,6 +22,7 @@ from .._proofs.proof import Trial
 from .._provisioning import kernel
 from .._provisioning.drift import Needs
 from .._runtime import images
+from .._schema.checks import Checks
 from .._schema.record import Maintenance
 from .action import Action, Result
 
@@ -83,6 +85,7 @@ class _Judged(Action):
 @dataclass(frozen=True)
 class BeginMaintenance(_Judged):
     needs: Needs | None = None
+    checks: Checks | None = None
 
     title = "record which proofs pass"
     disrupts = True
@@ -94,8 +97,10 @@ class BeginMaintenance(_Judged):
         if _entry().stage == DUE:
             was_ready = None if self.recipe.etcd_only else baseline.NodeTrial(self.waived, progress).was_ready()
             _note(pods=baseline.ready_pods(), was_ready=was_ready, unmet=kernel.unmet(self.needs) if self.needs else [])
-            trial = self.trial(progress)
-            _note(proofs=trial.record(), boot_id=boot.current(), stage=TASKS)
+            trial, checking = self.trial(progress), Checking(self.checks, progress)
+            held = trial.record()
+            checking.record()
+            _note(proofs=[*held, *checking.held_while_drained], boot_id=boot.current(), stage=TASKS)
             warnings = trial.warnings
         return {"changed": True, "unproved": warnings}
 
@@ -187,18 +192,35 @@ class ProveReturn(_Judged):
     # As kubeadm_kernel.
     kernel: str = ""
     needs: Needs | None = None
+    checks: Checks | None = None
 
     title = "prove that it works as before"
 
     def run(self, progress: Progress) -> Result:
         try:
-            unproved = self._prove(progress)
+            trial = self._prove(progress)
             boot.require_kernel(self.kernel)
-            return {"changed": False, "unproved": unproved}
+            unproved = self._check(trial, progress) if self.checks else []
+            return {"changed": False, "unproved": [*trial.warnings, *unproved]}
         except BallastError as error:
             raise BallastError(f"{error}\nIt stays cordoned. Fix it, then run maintain again.") from None
 
-    def _prove(self, progress: Progress) -> list[str]:
+    def _check(self, trial: Trial, progress: Progress) -> list[str]:
+        entry, checking = _entry(), Checking(self.checks, progress, for_maintenance=True)
+        require_pods, node = pods_stay_up(entry.pods), baseline.NodeTrial(self.waived, progress)
+        if entry.was_ready:
+            node.presume_ready()
+
+        def prove_again() -> None:
+            require_pods()
+            node.require_still()
+            trial.require_still()
+
+        checking.resume(entry.proofs)
+        checking.require(prove_again)
+        return checking.warnings
+
+    def _prove(self, progress: Progress) -> Trial:
         entry = _entry()
         progress("waiting for its static pods")
         # After a boot they start in no order, and some exit until the one before them is ready.
@@ -219,7 +241,7 @@ class ProveReturn(_Judged):
             trial.tidy()
         if self.peers is not None:  # a worker's balancer publishes no signal
             traffic.come_back()
-        return trial.warnings
+        return trial
 
 
 @dataclass(frozen=True)

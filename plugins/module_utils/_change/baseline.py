@@ -122,5 +122,8 @@ class NodeTrial(Trial):
                 return heartbeat.readiness(patience=_BLIP_SECONDS)[0] is Readiness.READY
         return None if self._proof.seen is None else self._proof.seen is Readiness.READY
 
+    def presume_ready(self) -> None:
+        self.presume(self._due)
+
     def require_ready(self) -> None:
         self.require([self._proof])

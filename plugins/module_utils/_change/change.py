@@ -33,8 +33,10 @@ from .._proofs.proof import Stance, Trial
 from .._runtime import images, programs
 from .._runtime.programs import Programs
 from .._runtime.registries import Pull
+from .._schema.checks import Checks
 from . import baseline, gate, proofs
 from .aside import Absence
+from .checking import Checking, pods_stay_up
 from .gate_rules import AGENTS
 from .swap import Swap
 
@@ -84,6 +86,7 @@ class Request:
     pulls: Sequence[Pull] = ()
     # Otherwise the recipe is that of a later step, and only names images.
     renders: bool = True
+    checks: Checks | None = None
 
 
 class Change:
@@ -100,6 +103,7 @@ class Change:
         self._stance = Stance.STRICT
         self._trial = Trial([], (), progress)
         self._node_trial: baseline.NodeTrial | None = None
+        self._checking = Checking(request.checks, progress)
         self._warnings: list[str] = []
         self._unpulled: list[str] = []
 
@@ -123,7 +127,8 @@ class Change:
         if restart:
             self._check_safety(restart, self._purpose(rendered))
         altered = any(transaction.content_of(path) != content for path, content in files.items())
-        if altered or restart or request.pulls:
+        is_unjudged = request.checks and transaction.pending_restarts() is not None
+        if altered or restart or request.pulls or is_unjudged:
             self._swap_or_undo(files, restart)
         transaction.end()
         if request.runtime:
@@ -131,6 +136,7 @@ class Change:
         if request.source:
             software.discard_staged([version for version in node_upgrade.staged() if version > request.recipe.version])
         warnings = [*self._warnings, *(self._node_trial.warnings if self._node_trial else []), *self._trial.warnings]
+        warnings += self._checking.warnings
         unproved = {"unproved": warnings} if warnings else {}
         return {"changed": altered or bool(restart), "restarted": sorted(restart), **unproved}
 
@@ -261,12 +267,19 @@ class Change:
         held = {*self._trial.record(held_earlier), *([_READY] if self._node_was_ready else [])}
         transaction.note_proofs(sorted({*transaction.proofs_held(), *held}))
 
+    def _record_checks(self, *, resumed: bool) -> None:
+        if self._request.checks:
+            mends = resumed or self._request.repair or not self._stance.waits
+            held = self._checking.record(transaction.proofs_held(), mends=mends)
+            transaction.note_proofs(sorted({*transaction.proofs_held(), *held}))
+
     def _begin(self, files: Files, restart: set[str]) -> None:
         """Get the old and the new files onto the disk and run the proofs, while failing still costs nothing."""
         resumed = transaction.pending_restarts() is not None
         try:
             self._stage(files, restart)
             self._record_proofs(files, restart)
+            self._record_checks(resumed=resumed)
         except Exception:
             if not resumed:
                 transaction.end()
@@ -302,11 +315,39 @@ class Change:
                 swap.restart_static_pods(self._require_writes)
                 self._prove(swap, restart)
             except Exception as error:  # whatever it is, the node must not be left half changed
-                said = str(error) if isinstance(error, (BallastError, OSError)) else f"Unexpected {error!r}."
-                if swap.crossing:
-                    swap.crossing.before_undo()
-                message = f"{said}\n{self._undo(disturbed)}"
-                raise BallastError(message, rolled_back=transaction.pending_restarts() is None) from None
+                raise self._undone(error, swap, disturbed) from None
+        if request.checks:
+            self._check_or_undo(swap, restart)
+
+    def _undone(self, error: Exception, swap: Swap, disturbed: set[str]) -> BallastError:
+        if swap.crossing:
+            swap.crossing.before_undo()
+        message = f"{_said(error)}\n{self._undo(disturbed)}"
+        return BallastError(message, rolled_back=transaction.pending_restarts() is None)
+
+    def _check_or_undo(self, swap: Swap, restart: set[str]) -> None:
+        """Run the checks and the soak, with the node back in the balancers. So an undo passes the gate anew."""
+        peers, pods = self._request.peers, restart.intersection(layout.STATIC_PODS)
+        require_pods = pods_stay_up(pods)
+
+        def prove_again() -> None:
+            require_pods()
+            for trial in filter(None, (self._node_trial, self._trial)):
+                trial.require_still()
+
+        try:
+            self._checking.require(prove_again)
+        except Exception as error:
+            with Absence(pods, self._progress, has_peers=bool(peers)) as absence:
+                try:
+                    if peers is not None and restart:
+                        gate.require_passable(restart, peers, self._progress)
+                        absence.begin()
+                except BallastError as obstacle:
+                    raise BallastError(
+                        f"{_said(error)}\nThe change is NOT undone, and the next run judges it again. {obstacle}"
+                    ) from None
+                raise self._undone(error, swap, restart) from None
 
     def _prove(self, swap: Swap, restart: set[str]) -> None:
         if self._request.runtime:
@@ -379,7 +420,7 @@ class Change:
                 self._require_heartbeat(swap, timeout)
         except (BallastError, OSError) as error:
             return _failed_undo(error)
-        doubt = self._trial.after_undo()
+        doubt = self._trial.after_undo() or self._checking.after_undo()
         self._trial.tidy()
         transaction.end()
         if doubt:
@@ -387,6 +428,10 @@ class Change:
         was_broken = any(trial and trial.began_broken for trial in (self._trial, self._node_trial))
         state = "as it was" if self._request.repair or was_broken else "healthy again"
         return f"The change was undone, and the node is {state}. Remove the cause, then run again."
+
+
+def _said(error: Exception) -> str:
+    return str(error) if isinstance(error, (BallastError, OSError)) else f"Unexpected {error!r}."
 
 
 def _static_pods_here() -> list[str]:

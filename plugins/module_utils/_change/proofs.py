@@ -14,6 +14,7 @@ from .._proofs.settings import Settings
 from .._proofs.storage import Storage
 from .._proofs.workload import Workload
 from .._runtime.registries import Pull
+from .._schema.checks import CHECK
 from .gate_rules import AGENTS
 
 
@@ -38,7 +39,7 @@ def choose(
     """Pick the proofs. A repair skips what it finds down, unless an interrupted change may have taken it down."""
     if etcd_only:
         return Proofs([Storage()] if layout.ETCD in restart else [], [])
-    resumed = bool(transaction.proofs_held())
+    resumed = any(not name.startswith(CHECK) for name in transaction.proofs_held())
     chosen, has_api = Proofs([], []), peers is not None and (api_serves or resumed)
     if has_api and layout.API_SERVER in restart:
         chosen.control_plane.extend([api.KubeletAccess(), api.Writes(), api.Tokens(), api.Secrets()])

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from .._actions.action import build
 from .._api.client import ApiError
 from .._base import layout
 from .._cluster import state
@@ -16,7 +18,8 @@ from .._host import access, boot, installed
 from .._keys import issued_tokens, kinds, publication
 from .._kubelet import static_pods
 from .._pki import certificate_use
-from .._proofs import read_only
+from .._proofs import checks, read_only
+from .._schema.checks import Check
 from .._schema.host import HostReport
 from .._schema.parsing import attempt, known
 
@@ -35,6 +38,8 @@ def add_to(found: HostReport, options: Mapping[str, Any]) -> HostReport:
         found = replace(found, etcd_members=known(compared) or known(found.etcd_members) or compared)
     if options["prove"] and found.kubelet_certificate:
         found = replace(found, failed_proofs=read_only.on_this_host(serves_api=found.api_ready))
+    if options["checks"] and (found.kubelet_certificate or installed.is_etcd_host()):
+        found = replace(found, failed_proofs={**found.failed_proofs, **_failed_checks(found, options["checks"])})
     if resources := options["census"]:
         count = partial(census.count, Etcd.of_this_node(), installed.etcd_prefix(), resources)
         found = replace(found, census=attempt(count, EtcdError))
@@ -44,6 +49,12 @@ def add_to(found: HostReport, options: Mapping[str, Any]) -> HostReport:
     if kinds.CA in options["dependents"]:
         found = replace(found, pods_with_ca=attempt(_pods_with_ca, ApiError))
     return found
+
+
+def _failed_checks(found: HostReport, question: str) -> dict[str, str]:
+    asked = json.loads(question)
+    listed = [build(Check, each) for each in asked["listed"]]
+    return checks.failures([each for each in listed if found.api_ready or not each.objects], asked["patience"])
 
 
 def _pods_with_ca() -> dict[str, bool]:

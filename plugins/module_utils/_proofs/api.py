@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import time
+
 from .._api.client import METADATA_ONLY, ApiError, Client, Unreachable, api_path, connect, namespaced_path
 from .._base import layout
 from .._base.errors import BallastError
@@ -20,6 +22,7 @@ _REVIEWS = api_path("apis", "authentication.k8s.io", "v1", "tokenreviews")
 _API_SERVICES = api_path("apis", "apiregistration.k8s.io", "v1", "apiservices")
 _BUILT_IN = "kube-aggregator.kubernetes.io/automanaged=onstart"
 _PODS_TO_ASK = 5
+_TOKEN_SECONDS = 3600
 
 
 def own_server() -> Client:
@@ -103,15 +106,18 @@ class Tokens(Proof):
 
     def __init__(self) -> None:
         self._earlier: list[str] = []
+        self._issued_at = 0.0
 
     def _issue(self) -> str:
-        return str(own_server().create(_TOKEN, {"spec": {"expirationSeconds": 3600}})["status"]["token"])
+        return str(own_server().create(_TOKEN, {"spec": {"expirationSeconds": _TOKEN_SECONDS}})["status"]["token"])
 
     def record(self) -> None:
         self.attempt()
-        self._earlier = [self._issue()]
+        self._earlier, self._issued_at = [self._issue()], time.monotonic()
 
     def attempt(self) -> None:
+        if time.monotonic() - self._issued_at > _TOKEN_SECONDS - 60:  # a soak may outlast it
+            self._earlier = []
         for token in [*self._earlier, self._issue()]:
             status = own_server().create(_REVIEWS, {"spec": {"token": token}})["status"]
             if not status.get("authenticated"):

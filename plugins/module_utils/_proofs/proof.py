@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import time
 from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from enum import Enum, auto
 from functools import partial
 
@@ -84,6 +84,19 @@ class Proof:
     recovers = True
     # What it had to leave unproved.
     remarks: Sequence[str] = ()
+    # Whether a soak makes it again.
+    repeats = True
+    # It may make objects, which a policy may forbid.
+    stores = True
+
+    @property
+    def label(self) -> str:
+        return f"Proof {self.name}"
+
+    @property
+    def waiver(self) -> str:
+        """Return its name in kubeadm_waive_proofs."""
+        return self.name
 
     def attempt(self) -> None:
         """Raise unless it holds now."""
@@ -118,20 +131,20 @@ class Proof:
 def _disproof(proof: Proof, finding: Finding, why: str) -> BallastError:
     if finding is Finding.UNKNOWN:
         return BallastError(
-            f"Proof {proof.name} held before the change, and could not be made after it. {why}\n"
-            f"To do without it, add {proof.name} to kubeadm_waive_proofs."
+            f"{proof.label} held before the change, and could not be made after it. {why}\n"
+            f"To do without it, add {proof.waiver} to kubeadm_waive_proofs."
         )
     return BallastError(
-        f"Proof {proof.name} held before the change, and fails after it. {why}\n"
-        f"If you mean this effect, add {proof.name} to kubeadm_waive_proofs."
+        f"{proof.label} held before the change, and fails after it. {why}\n"
+        f"If you mean this effect, add {proof.waiver} to kubeadm_waive_proofs."
     )
 
 
 def _obstacle(proof: Proof, finding: Finding, why: str) -> BallastError:
     state = "cannot be made" if finding is Finding.UNKNOWN else "fails already"
     return BallastError(
-        f"Proof {proof.name} {state}, so nothing could show that the change is harmless. {why}\n"
-        f"Nothing was stopped or replaced. Fix that and run again, or add {proof.name} to kubeadm_waive_proofs."
+        f"{proof.label} {state}, so nothing could show that the change is harmless. {why}\n"
+        f"Nothing was stopped or replaced. Fix that and run again, or add {proof.waiver} to kubeadm_waive_proofs."
     )
 
 
@@ -177,7 +190,8 @@ class Trial:
         return finding, why
 
     def _skip(self, proof: Proof, why: str) -> None:
-        self.warnings.append(f"Proof {proof.name} does not apply here. {why}")
+        if (warning := f"{proof.label} does not apply here. {why}") not in self.warnings:
+            self.warnings.append(warning)
 
     def record(self, held_earlier: Collection[str] = ()) -> list[str]:
         """Return the names of those that hold, or raise if the change must not begin.
@@ -188,7 +202,7 @@ class Trial:
         try:
             for proof in self._due:
                 self._progress("recording what works")
-                patience = max(deadline - time.monotonic(), _BLIP_SECONDS if self._stance.waits else 0)
+                patience = self._patience_before(proof, deadline)
                 finding, why = self._look(partial(_record_if_allowed, proof), patience)
                 if finding is Finding.HOLDS or proof.name in held_earlier:
                     self._patience[proof] = proof.patience + _SLOWNESS_FACTOR * self._last_try_seconds
@@ -202,6 +216,17 @@ class Trial:
             self.tidy()
         return [proof.name for proof in self._patience]
 
+    def _patience_before(self, proof: Proof, deadline: float) -> float:
+        return max(deadline - time.monotonic(), _BLIP_SECONDS if self._stance.waits else 0)
+
+    def presume(self, held: Collection[Proof]) -> None:
+        """Count these as having held, in place of `record`."""
+        self._patience.update({proof: proof.patience for proof in held})
+
+    @property
+    def broken(self) -> set[str]:
+        return {proof.name for proof in self._broken}
+
     @property
     def began_broken(self) -> bool:
         return bool(self._broken.difference(self._patience))
@@ -213,29 +238,38 @@ class Trial:
             elif proof in self._patience:
                 finding, why = self._look(proof.before_pods_stop, proof.patience)
                 if finding is not Finding.HOLDS:
-                    raise BallastError(f"Proof {proof.name} could not be prepared. {why}")
+                    raise BallastError(f"{proof.label} could not be prepared. {why}")
 
     def require(self, among: Collection[Proof]) -> None:
         unmended = {}
         for proof in among:
             if proof in self._patience:
-                self._require_kept(proof)
+                self._progress(f"proving {proof.waiver}")
+                self._require_kept(proof, self._patience[proof])
             elif proof in self._broken and (why := self._why_not_mended(proof)):
                 if self._stance is not Stance.REPAIR:
                     raise BallastError(
-                        f"Proof {proof.name} did not hold before the change, and the change does not fix it. {why}\n"
-                        f"Fix that first, or add {proof.name} to kubeadm_waive_proofs."
+                        f"{proof.label} did not hold before the change, and the change does not fix it. {why}\n"
+                        f"Fix that first, or add {proof.waiver} to kubeadm_waive_proofs."
                     )
-                unmended[proof.name] = why
+                unmended[proof.waiver] = why
         if unmended:
             self.warnings.append(
                 f"Proof {listing(unmended, len(unmended))} did not hold before the repair, and does not yet. "
                 + next(iter(unmended.values()))
             )
 
-    def _require_kept(self, proof: Proof) -> None:
-        self._progress(f"proving {proof.name}")
-        finding, why = self._look(partial(proof.require, self._patience[proof]), _UNKNOWN_SECONDS, final=Finding.FAILS)
+    def require_still(self, among: Collection[Proof] | None = None, patience: float | None = None) -> None:
+        """Require once more those that have held, with no word of progress."""
+        try:
+            for proof, usual in self._patience.items():
+                if proof.repeats and (among is None or proof in among):
+                    self._require_kept(proof, usual if patience is None else patience)
+        finally:
+            self.tidy()
+
+    def _require_kept(self, proof: Proof, patience: float) -> None:
+        finding, why = self._look(partial(proof.require, patience), _UNKNOWN_SECONDS, final=Finding.FAILS)
         if finding is Finding.INAPPLICABLE:
             self._skip(proof, why)
         elif finding is not Finding.HOLDS:
@@ -249,7 +283,7 @@ class Trial:
         if finding is Finding.HOLDS:
             self._patience[proof] = proof.patience
             if self._stance.waits:
-                self.warnings.append(f"Proof {proof.name} did not hold before the change, and holds after it.")
+                self.warnings.append(f"{proof.label} did not hold before the change, and holds after it.")
         elif finding is Finding.INAPPLICABLE:
             self._broken.discard(proof)
             self._skip(proof, why)
@@ -265,6 +299,8 @@ class Trial:
                 self._skip(proof, why)
             elif finding is not Finding.HOLDS:
                 raise _disproof(proof, finding, why)
+            else:
+                self.presume([proof])
 
     def conclude(self) -> None:
         self.tidy()
@@ -280,7 +316,7 @@ class Trial:
         self.tidy()
         if self._look(proof.attempt, self._patience[proof])[0] is Finding.HOLDS:
             return ""
-        return f"Proof {proof.name} still fails with the old settings, so its cause may lie elsewhere."
+        return f"{proof.label} still fails with the old settings, so its cause may lie elsewhere."
 
     def tidy(self) -> None:
         for proof in self._proofs:
@@ -301,5 +337,5 @@ def unless_forbidden() -> Iterator[None]:
 
 def _record_if_allowed(proof: Proof) -> None:
     """Record a proof, or skip it if a policy forbids its objects. That is a fault only after a change."""
-    with unless_forbidden():
+    with unless_forbidden() if proof.stores else nullcontext():
         proof.record()

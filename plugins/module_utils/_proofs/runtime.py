@@ -87,6 +87,7 @@ class Pulls(Proof):
     """A pull works as the kubelet makes it. Each mirror is tried alone too, or the next in line would hide it."""
 
     name = "pulls"
+    repeats = False  # registries limit pulls
     recovers = False
 
     def __init__(self, node: Identity, pulls: Sequence[Pull]) -> None:
