@@ -33,7 +33,10 @@ def find(task: Task, host: str, variables: Variables, names: Collection[str]) ->
             if name in _READERS and (entries := secret_values.entries_of(marked)):
                 files = _Files(task, variables, origins, is_shown=bool({layer, PREFIX + name} & origins.not_secret))
                 layers[layer] = [each for entry in entries for each in _READERS[name](files, entry)]
-    return secret_values.find(layers)
+    # A check is no setting of a node, so a field that is also named `command` has nothing to hide.
+    checks = {layer: layers.pop(layer) for layer in list(layers) if layer.partition("__")[0] == f"{PREFIX}checks"}
+    found = secret_values.find(layers)
+    return Secrets.union([found, Secrets(secret_values.find(checks).texts)]) if checks else found
 
 
 @dataclass(frozen=True)

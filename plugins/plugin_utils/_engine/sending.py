@@ -9,6 +9,7 @@ from typing import Any
 
 from ...module_utils._actions import action as references
 from ...module_utils._actions.action import Action, TimeRef, plain
+from ...module_utils._actions.checks import ACCESS
 from ...module_utils._base.errors import BallastError
 from ...module_utils._files.inventory_files import encode
 from .._intent.charts import digest_of as digest_of_charts
@@ -30,6 +31,7 @@ _RECONNECT_SECONDS = 45
 # What one step's result holds for later steps.
 _HANDED_ON = {references.ETCD_CA: "etcd_ca", references.KEYS: "keys", references.PUBLIC_KEYS: "public_keys"}
 _HANDED_ON[references.FILES] = "sibling_files"
+_HANDED_ON[ACCESS] = "check_access"
 
 
 def _fill(task: Task, run: Workspace, reference: Any) -> Any:

@@ -43,7 +43,7 @@ from .._plan.hosts.host_files import wanted_files
 from .._plan.keys import rotation
 from .._plan.settings import key_safety
 from .._plan.settings.goals import Goal
-from . import charts, clusters, marking
+from . import charts, checks, clusters, marking
 from .inputs import Inputs
 from .task import HostLost, Task
 from .workspace import Run, Workspace
@@ -214,6 +214,7 @@ def read_node(task: Task, run: Workspace) -> dict[str, Any]:
         task, task.host, variables, (*HOST_VARIABLES, *(CLUSTER_VARIABLES if variables.problems else ()))
     )
     task.secrets = Secrets.union([task.secrets, found])
+    intent = checks.with_secrecy(intent, found)
     silence = run.silence[task.host].get() or ""
     report = Report(cluster_intent, intent, variables.problems, variables.warnings, found, silence=silence)
     if not report.silence and not own.problems and not variables.problems:
@@ -237,6 +238,7 @@ def _observe(task: Task, run: Workspace, cluster: ClusterIntent, intent: HostInt
     always = {
         "thorough": operation.thorough,
         "prove": operation.proves,
+        "checks": checks.question(task, run, cluster, intent),
         "compare_etcd": operation.compares_etcd,
         "kernel": intent.kernel,
         "virtual_ip": cluster.virtual_ip if task.host in groups[Role.CONTROL_PLANE] else None,

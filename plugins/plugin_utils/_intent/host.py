@@ -15,9 +15,11 @@ from ...module_utils._config.cluster_schema import normalise_flags
 from ...module_utils._config.validation import mapping, wrong_type
 from ...module_utils._host.boot import ANY_KERNEL
 from ...module_utils._packages.software import Source
+from ...module_utils._schema.checks import Check
 from ...module_utils._schema.host import Schedule
 from . import values
 from .backup_schedule import read_schedule
+from .checks import read_checks, read_soak
 from .cluster import ReadFile
 from .files import File, read_files
 from .proxy import Proxy, read_proxy
@@ -62,6 +64,8 @@ class HostIntent:
     flag_edits: Tree = field(default_factory=dict)
     files: tuple[File, ...] = ()
     hooks: dict[str, list[str]] = field(default_factory=dict)
+    checks: tuple[Check, ...] = ()
+    soak: int = 0
     reboot: str = "if_needed"
     # The release that it is pinned to, or `any`. Empty for the one that its next boot gets.
     kernel: str = ""
@@ -242,6 +246,8 @@ def read_host_intent(variables: Variables, read_file: ReadFile, find_file: FindF
         flag_edits=flag_edits,
         files=tuple(file for file, _data in read_files(variables, read_file)),
         hooks=_hooks(variables, find_file),
+        checks=read_checks(variables),
+        soak=read_soak(variables),
         reboot=variables.last("reboot", values.one_of("if_needed", "always", "never"), "if_needed"),
         kernel=variables.last("kernel", _kernel, ""),
         backup_schedule=read_schedule(variables),

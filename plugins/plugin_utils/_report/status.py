@@ -12,11 +12,12 @@ from ...module_utils._base.errors import BallastError, redact
 from ...module_utils._base.text import listing
 from ...module_utils._etcd import quorum
 from ...module_utils._keys.kinds import INITIAL
+from ...module_utils._schema.checks import CHECK
 from ...module_utils._schema.cluster import NodeProofs
 from ...module_utils._schema.etcd import Member
 from .._intent.cluster import NO_VERSION
 from .._model.world import Host, World, facts_of
-from .._plan import backup_schedule, diffs, planner, unreadable
+from .._plan import backup_schedule, checks, diffs, planner, unreadable
 from .._plan.certificates import expiry, serving
 from .._plan.draft import Draft
 from .._plan.hosts import kernel_settings
@@ -45,6 +46,7 @@ def assess(world: World) -> dict[str, Any]:
     problems += ["etcd's members cannot be read."] if view and draft.manages_etcd and not draft.etcd else []
     problems += [problem for node in nodes for problem in node.pop("problems")]
     problems += _failed_proofs(world, "The cluster", view.proofs.failures if view and view.proofs else {})
+    problems += checks.failures(world).values()
     problems += [f"{name} is not in the inventory." for name in orphans]
     return {
         "cluster": world.confirmation,
@@ -72,7 +74,7 @@ def _failed_proofs(world: World, subject: str, failures: dict[str, str]) -> list
     return [
         f"{subject} fails proof {name}. {why}"
         for name, why in failures.items()
-        if name not in world.intent.waive_proofs
+        if name not in world.intent.waive_proofs and not name.startswith(CHECK)
     ]
 
 
