@@ -57,6 +57,10 @@ options:
     description: For O(upgrade), each registry's C(ca), C(username) and C(password), as JSON.
     type: str
     version_added: 0.2.0
+  checks:
+    description: The user's own checks to run, as JSON with the keys C(listed) and C(patience).
+    type: str
+    version_added: 0.2.0
   prove:
     description: Also run this host's proofs that store nothing.
     type: bool
@@ -130,6 +134,7 @@ OPTIONS: dict[str, Any] = {
     **proxy.PROXY_OPTION,
     "runtime": {"type": "str", "no_log": True},
     "registries": {"type": "str", "no_log": True},
+    "checks": {"type": "str", "no_log": True},
     "prove": {"type": "bool", "default": False},
     "census": {"type": "list", "elements": "str", "default": []},
     "dependents": {"type": "list", "elements": "str", "default": []},

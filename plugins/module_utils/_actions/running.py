@@ -18,6 +18,7 @@ if TYPE_CHECKING:
         addons,
         backup,
         change,
+        checks,
         cluster,
         endpoint,
         etcd,

@@ -9,6 +9,8 @@ from .._base.trees import Tree
 from .._cluster import settings, state
 from .._host import access
 from .._host.jobs import Progress
+from .._proofs.checks import proofs_of
+from .._schema.checks import Checks
 from .._schema.parsing import check_patch
 from .._schema.state import State
 from .action import Action, Result
@@ -27,6 +29,7 @@ class WriteSettings(Action):
     # The patch gives CoreDNS or kube-proxy another image.
     moves_addons: bool = False
     timeout: float = 240
+    checks: Checks | None = None
 
     title = "write the shared configuration"
     needs_lock = True
@@ -51,5 +54,6 @@ class WriteSettings(Action):
             progress=progress,
             waived=self.waived,
             timeout=self.timeout,
+            checks=proofs_of(self.checks),
         )
         return {**result, "changed": state.patch(client, self.state, removed=self.removed) or result["changed"]}

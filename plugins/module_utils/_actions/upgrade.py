@@ -15,8 +15,10 @@ from .._host.jobs import Progress
 from .._kubeadm.render import Recipe, Renderer
 from .._packages import fitness, staging
 from .._packages.software import Source
+from .._proofs.checks import proofs_of
 from .._runtime import containerd
 from .._runtime.programs import Programs
+from .._schema.checks import Checks
 from .action import Action, Result
 
 
@@ -76,6 +78,7 @@ class FinishHop(Action):
     addon_patches: Sequence[Tree] = ()
     timeout: float = 240
     waived: Sequence[str] = ()
+    checks: Checks | None = None
 
     disrupts = True
 
@@ -85,5 +88,5 @@ class FinishHop(Action):
 
     def run(self, progress: Progress) -> Result:
         terms = (self.leave_alone, self.addon_patches, self.timeout, progress, self.waived)
-        finish_hop(access.admin(), Version.parse(self.version), *terms)
+        finish_hop(access.admin(), Version.parse(self.version), *terms, proofs_of(self.checks))
         return {"changed": True}

@@ -12,6 +12,7 @@ from .._host import system
 from .._host.jobs import Progress
 from .._kubeadm.kubeadm import private_dir
 from .._kubeadm.render import Renderer, patch_texts
+from .._proofs.proof import Proof, Stance, Trial
 from .._runtime import images
 from . import coredns, readiness
 from .builtin_objects import WORKLOADS, present
@@ -44,6 +45,7 @@ def rolled_out_or_undone(
     timeout: float,
     progress: Progress,
     waived: Collection[str] = (),
+    checks: Sequence[Proof] = (),
 ) -> Iterator[None]:
     """Require the add-ons to be ready afterwards, or put them back.
 
@@ -54,6 +56,8 @@ def rolled_out_or_undone(
     unready = {name: path for name, path in paths.items() if not readiness.is_ready(before.objects[path])}
     found = readiness.Wait(client, unready).run(0, progress)
     excused = {*found.unfinished, *(name for name in found.failed if _PROOF_OF[name] in waived)}
+    trial = Trial(checks, (), progress, Stance.REPAIR)
+    trial.record()
     try:
         yield
         judged = {name: path for name, path in paths.items() if name not in excused}
@@ -61,8 +65,12 @@ def rolled_out_or_undone(
     except BallastError as error:
         _undo(before, f"{error}\n")
         raise
-    if failed:
-        reasons = "".join(f"{name} does not become ready: {why}.\n" for name, why in failed.items())
+    reasons = "".join(f"{name} does not become ready: {why}.\n" for name, why in failed.items())
+    try:
+        trial.require([] if failed else checks)
+    except BallastError as error:
+        reasons = f"{error}\n"
+    if reasons:
         reasons += "".join(
             f"{name} was not ready before either. To go on all the same, add {_PROOF_OF[name]} to "
             "kubeadm_waive_proofs.\n"
@@ -112,6 +120,7 @@ def move_images(
     waived: Collection[str],
     timeout: float,
     progress: Progress,
+    checks: Sequence[Proof] = (),
 ) -> None:
     """Move the add-ons' images to the recipe's repository. A tag stays, since only kubeadm migrates the Corefile."""
     wanted = {}
@@ -122,7 +131,7 @@ def move_images(
             keeps_tag = tag.startswith((":", "@")) and not (new_dns_tag and name == "coredns")
             wanted[name] = image.rpartition(":")[0] + tag if keeps_tag else image
     images.pull(list(wanted.values()), renderer, progress)
-    with rolled_out_or_undone(client, wanted, timeout, progress, waived):
+    with rolled_out_or_undone(client, wanted, timeout, progress, waived, checks):
         for name, image in wanted.items():
             operation = {"op": "replace", "path": "/spec/template/spec/containers/0/image", "value": image}
             client.request("PATCH", WORKLOADS[name], [operation], content_type="application/json-patch+json")

@@ -20,7 +20,7 @@ from .._config.meaning import same_value
 from .._config.merge import merge_patch
 from .._host import installed, system
 from .._host.jobs import Progress
-from .._proofs.proof import Stance, Trial
+from .._proofs.proof import Proof, Stance, Trial
 from .._proofs.services import NodePorts, ProbeService, Services
 from .builtin import Undone
 from .builtin_objects import PREVIOUS_CONFIG, PROXY_CONFIG_MAP, PROXY_KEY, WORKLOADS
@@ -31,7 +31,9 @@ _PROOFS = "ballast.kubeadm/proofs"
 _STEADY_SECONDS = 3
 
 
-def configure(client: Client, patch: Tree, waived: Collection[str], progress: Progress) -> dict[str, Any]:
+def configure(
+    client: Client, patch: Tree, waived: Collection[str], progress: Progress, checks: Sequence[Proof] = ()
+) -> dict[str, Any]:
     found = client.find(PROXY_CONFIG_MAP)
     noted = (found or {}).get("metadata", {}).get("annotations", {})
     if found is None or (PREVIOUS_CONFIG not in noted and not _patched(deepcopy(found), patch)):
@@ -45,7 +47,7 @@ def configure(client: Client, patch: Tree, waived: Collection[str], progress: Pr
     service = ProbeService(client)
     ports = NodePorts(service, {name: addresses[0] for name, addresses in live.items() if addresses})
     # Its ConfigMap may outlive a kube-proxy that the CNI has replaced.
-    proofs = [Services(service), ports] if client.find(WORKLOADS["kube-proxy"]) else []
+    proofs = [Services(service), ports, *checks] if client.find(WORKLOADS["kube-proxy"]) else []
     trial = Trial(proofs, waived, progress, Stance.URGENT if PREVIOUS_CONFIG in noted else Stance.MENDING)
     try:
         held = trial.record(noted.get(_PROOFS, "").split(","))

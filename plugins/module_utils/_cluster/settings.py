@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -16,6 +16,7 @@ from .._config.migrations import KUBELET_CONFIG_GATE
 from .._host import installed
 from .._host.jobs import Progress
 from .._kubeadm.render import Recipe, Renderer
+from .._proofs.proof import Proof
 from . import state
 
 _DNS_TAG = ("dns", "imageTag")
@@ -30,6 +31,7 @@ def write(
     progress: Progress,
     waived: Collection[str] = (),
     timeout: float = 240,
+    checks: Sequence[Proof] = (),
 ) -> dict[str, Any]:
     """Patch the ConfigMaps. So that a crash loses no field, each is owned before its write and past its deletion."""
     before = state.read(client).owned or {}
@@ -41,12 +43,12 @@ def write(
     proxy: dict[str, Any] = {}
     try:
         if "cluster" in patches:
-            changed |= _write_cluster(client, patches["cluster"], waived, timeout, progress)
+            changed |= _write_cluster(client, patches["cluster"], waived, timeout, progress, checks)
         if "kubelet" in patches:
             old, new = kubelet_config.patch(client, patches["kubelet"])
             changed |= old != new
         if "kube_proxy" in patches:
-            proxy = kube_proxy.configure(client, patches["kube_proxy"], waived, progress)
+            proxy = kube_proxy.configure(client, patches["kube_proxy"], waived, progress, checks)
             changed |= proxy["changed"]
     except builtin.Undone:
         unwritten = ["kube_proxy"] if "kube_proxy" in patches else owned
@@ -56,7 +58,9 @@ def write(
     return {**proxy, "changed": (state.patch(client, {"owned": owned}) if owned else False) or changed}
 
 
-def _write_cluster(client: Client, patch: Tree, waived: Collection[str], timeout: float, progress: Progress) -> bool:
+def _write_cluster(
+    client: Client, patch: Tree, waived: Collection[str], timeout: float, progress: Progress, checks: Sequence[Proof]
+) -> bool:
     stored = to_neutral(cluster_config.read(client))
     goal = merge_patch(stored, patch)
     # The add-ons go first: once the ConfigMap is written, nothing would show that they are still owed.
@@ -64,7 +68,13 @@ def _write_cluster(client: Client, patch: Tree, waived: Collection[str], timeout
     if moved:
         renderer = Renderer(Recipe(goal), installed.identity())
         builtin.move_images(
-            client, renderer, new_dns_tag=_DNS_TAG in moved, waived=waived, timeout=timeout, progress=progress
+            client,
+            renderer,
+            new_dns_tag=_DNS_TAG in moved,
+            waived=waived,
+            timeout=timeout,
+            progress=progress,
+            checks=checks,
         )
     if dig(patch, "featureGates", KUBELET_CONFIG_GATE) is True:
         kubelet_config.migrate(client)

@@ -21,6 +21,7 @@ from .._host.jobs import Progress
 from .._kubeadm.kubeadm import environment, private_dir
 from .._kubeadm.render import Recipe, Renderer
 from .._packages import node_upgrade
+from .._proofs.proof import Proof
 from . import state
 
 _PODS = namespaced_path("kube-system", "pods")
@@ -36,6 +37,7 @@ def finish_hop(
     timeout: float,
     progress: Progress,
     waived: Collection[str] = (),
+    checks: Sequence[Proof] = (),
 ) -> None:
     state.patch(client, {"upgrading": str(version)})
     _migrate_config(client, version)
@@ -46,7 +48,7 @@ def finish_hop(
     # A kubeadm without phases may rewrite or bring back an add-on that is disabled.
     others = builtin.Snapshot(client, leave_alone)
     # kube-proxy goes node by node, which in a large cluster outlasts the hop.
-    with builtin.rolled_out_or_undone(client, {"coredns"} & {*upgraded}, timeout, progress, waived):
+    with builtin.rolled_out_or_undone(client, {"coredns"} & {*upgraded}, timeout, progress, waived, checks):
         with builtin.patch_option(addon_patches) as patches:
             progress(f"running kubeadm upgrade apply for {version}")
             _apply(client, version, upgraded, patches)

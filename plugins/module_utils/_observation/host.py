@@ -55,7 +55,7 @@ def report(options: Mapping[str, Any]) -> HostReport:
         calendar_error=timer.calendar_error(options["calendar"]) if options["calendar"] else "",
         backup_dir_remote=disks.why_not_local(options["backup_dir"]) if options["backup_dir"] else "",
     )
-    if any(options[name] for name in ("thorough", "compare_etcd", "prove", "census", "dependents")):
+    if any(options[name] for name in ("thorough", "compare_etcd", "prove", "census", "dependents", "checks")):
         from . import closer_look
 
         found = closer_look.add_to(found, options)

@@ -10,13 +10,13 @@ from functools import partial
 from typing import Any
 
 from ...module_utils._base.errors import BallastError
-from ...module_utils._base.layout import PROOFS
 from ...module_utils._base.trees import Tree
 from ...module_utils._base.versions import NEWEST_KNOWN_MINOR, Version
 from ...module_utils._config.cluster import normalise
 from ...module_utils._config.components import normalise_kube_proxy, normalise_kubelet
 from . import charts, manifests, presets, values
 from .charts import ReadFile
+from .checks import name_of
 from .keys import read_keys
 from .variables import Variables
 
@@ -169,7 +169,7 @@ def read_cluster_intent(
         "cluster": cluster_name,
         "virtual_ip": values.address,
         "on_drift": values.one_of("stop", "keep", "overwrite"),
-        "waive_proofs": _set_of(values.one_of(*PROOFS)),
+        "waive_proofs": _set_of(name_of),
         "maintenance": _round_name,
         "max_unavailable": _max_unavailable,
         "remove": _set_of(values.node_name),

@@ -70,6 +70,8 @@ HOST_VARIABLES = (
     "patches",
     "files",
     "hooks",
+    "checks",
+    "soak",
     "reboot",
     "kernel",
     "backup_schedule",

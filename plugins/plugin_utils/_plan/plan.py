@@ -191,5 +191,5 @@ def _effect(fields: dict[str, Any]) -> dict[str, Any]:
     return {
         name: _effect(value) if name in ("record", "state") else value
         for name, value in fields.items()
-        if name not in _WITHOUT_EFFECT
+        if name not in _WITHOUT_EFFECT and (name != "checks" or value)
     }

@@ -10,7 +10,7 @@ from dataclasses import replace
 from ...module_utils._base.errors import BallastError
 from ...module_utils._base.text import listing
 from .._model.world import World
-from . import consent, hiding, naming, terms
+from . import checks, consent, hiding, naming, terms
 from . import operation as operations
 from .certificates import other_pods
 from .hosts import proxy, runtime_versions
@@ -71,6 +71,7 @@ def _plan(world: World, operation: Operation) -> Plan:
     other_pods.warn(draft)
     result = draft.plan
     terms.add(result, world)
+    checks.add(draft)
     consent.settle(result, world)
     result.refusals, result.warnings = list(dict.fromkeys(result.refusals)), list(dict.fromkeys(result.warnings))
     result.rounds = [[]] if result.refusals else [*filter(None, result.rounds)] or [[]]

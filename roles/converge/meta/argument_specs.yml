@@ -228,6 +228,14 @@ argument_specs:
         description: >-
           A map from C(before_join), C(after_join), C(before_change), C(after_change), C(before_remove),
           C(after_remove) and C(maintenance) to lists of task files.
+      kubeadm_checks:
+        type: raw
+        description: >-
+          Your own proofs, which judge each change of the host. A list of C({name, timeout}) with one of C(command),
+          C(url) and C(object).
+      kubeadm_soak:
+        type: raw
+        description: Seconds for which proofs and checks must go on holding on the first node of each pool.
       kubeadm_reboot:
         type: raw
         description: >-
