@@ -75,6 +75,8 @@ HOST_VARIABLES = (
     "patches",
     "files",
     "hooks",
+    "checks",
+    "soak",
     "reboot",
     "kernel",
     "backup_schedule",
