@@ -38,6 +38,6 @@ def question(task: Task, run: Workspace, cluster: ClusterIntent, intent: HostInt
         theirs = (each for host in others for each in read_checks(task.inventory_variables(host, ["checks"])))
         listed += {each.key: each for each in (*theirs, *intent.checks) if each.objects}.values()
     listed = [each for each in listed if each.name not in cluster.waive_proofs]
-    # After a round, what its last node's drain moved may still be starting.
-    patience = LONGEST_TIMEOUT if run.round_ended else _BLIP_SECONDS
+    # After a round or a pause, what its last node's drain moved may still be starting.
+    patience = LONGEST_TIMEOUT if run.round_ended or run.paused else _BLIP_SECONDS
     return json.dumps({"listed": plain(listed), "patience": patience}) if listed else None

@@ -28,7 +28,7 @@ def moment(text: str, started: float) -> float:
 def stop_after(value: Any, where: str) -> str:
     text = str(value).strip().lstrip("\ufeff")
     try:
-        moment(text, 10**9)
+        datetime.fromtimestamp(moment(text, datetime.now().timestamp())).astimezone()  # as the plan prints it
     except (ValueError, OverflowError):
         raise BallastError(
             f'{where} is {value!r}. Give a duration such as 90m or 1h30m, a time such as "05:00", or a date and '

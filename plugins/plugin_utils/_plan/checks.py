@@ -22,6 +22,7 @@ from ...module_utils._schema.checks import KEEPS_CORDON, MAY_UNCORDON, Check, Ch
 from .._model.world import Host, World
 from .draft import Draft
 from .plan import Lane, Leftover, Stage, Step
+from .rollout.pools import Pools
 from .settings import quota
 
 _TOKENS = "tokens for the checks"
@@ -166,6 +167,22 @@ class _Overlay:
         return len(rolled) == 1
 
 
+def _by_pool(draft: Draft, pools: Pools, stage: Stage) -> list[Stage]:
+    """Put checked changes of files alone in the order of a rollout. Unchecked, they go all at once."""
+    hosts = [draft.host_named(step.host) for lane in stage.lanes for step in lane.steps if _only_writes_files(step)]
+    if len(stage.lanes) == 1 or stage.lanes[0].is_turn or not any(due_on(draft.world, host) for host in hosts):
+        return [stage]
+    groups: dict[tuple[Any, ...], list[Lane]] = defaultdict(list)
+    for lane in stage.lanes:
+        host = draft.host_named(lane.node)
+        groups[() if host.control_plane or host.etcd_only else pools.rank(host.intent.pool)].append(lane)
+    return [Stage(tuple(groups[rank]), min(stage.width, len(groups[rank]))) for rank in sorted(groups)]
+
+
+def _only_writes_files(step: Step) -> bool:
+    return isinstance(step.action, ChangeNode) and not (step.action.disrupts or step.action.renew_certificates)
+
+
 def _has_token(lane: Lane) -> bool:
     return any(isinstance(step.action, GrantReading) for step in lane.steps)
 
@@ -174,14 +191,10 @@ def _apart(stage: Stage) -> list[Stage]:
     """Have nodes that soak go first and alone, and those that only get files go singly."""
 
     def checked(lane: Lane) -> list[Any]:
-        return [step.action for step in lane.steps if getattr(step.action, "checks", None)]
+        return [step for step in lane.steps if getattr(step.action, "checks", None)]
 
-    soaks = [any(each.checks.soak for each in checked(lane)) for lane in stage.lanes]
-    only_files = any(
-        isinstance(each, ChangeNode) and not (each.disrupts or each.renew_certificates)
-        for lane in stage.lanes
-        for each in checked(lane)
-    )
+    soaks = [any(step.action.checks.soak for step in checked(lane)) for lane in stage.lanes]
+    only_files = any(_only_writes_files(step) for lane in stage.lanes for step in checked(lane))
     alone = [stage._replace(lanes=(lane,), width=1) for lane, has in zip(stage.lanes, soaks, strict=True) if has]
     rest = tuple(lane for lane, has in zip(stage.lanes, soaks, strict=True) if not has)
     return [
@@ -226,6 +239,8 @@ def add(draft: Draft) -> None:
     _check_waivers(draft)
     if world.backup or not any(host.intent.checks or host.intent.soak for host in world.hosts):
         return
+    pools = Pools(draft)
+    plan.rounds = [[part for stage in stages for part in _by_pool(draft, pools, stage)] for stages in plan.rounds]
     overlay = _Overlay(draft)
     plan.rounds = list(map(overlay.round, plan.rounds))
     plan.terms += _terms(world, overlay)

@@ -17,7 +17,7 @@ from .. import diffs
 from ..draft import Draft
 from ..membership.roster import Membership
 from ..plan import Step
-from ..rollout.roll import roll
+from ..rollout.roll import Pauses, roll
 from . import changes, checks
 from .authorities import ClusterAuthority, EtcdAuthority, FrontProxyAuthority
 from .encryption import Encryption
@@ -64,9 +64,10 @@ def plan(draft: Draft) -> None:
     _write_flags(draft, [each for each in rotations if each.flag_in(ACCEPT) and not each.stores_flag], ACCEPT)
     for phase in PHASES:
         turns = (changes.turn(draft, rotations, phase, host) for host in draft.hosts(Membership.MEMBER))
-        roll(draft, filter(None, turns))
-        if phase == DROP:
-            _write_flags(draft, [each for each in rotations if each.flag_in(ACCEPT) and not each.flag_in(DROP)], DROP)
+        losing_flag = [each for each in rotations if phase == DROP and each.flag_in(ACCEPT) and not each.flag_in(DROP)]
+        # While kubeadm-config has the flag, the next run would put it back on the nodes that are done.
+        roll(draft, filter(None, turns), pauses=Pauses.BEFORE_THE_FIRST if losing_flag else Pauses.ANYWHERE)
+        _write_flags(draft, losing_flag, DROP)
         for rotation in rotations:
             rotation.after(phase)
     _delete_dropped_keys(draft, rotations)

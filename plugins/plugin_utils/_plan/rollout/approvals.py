@@ -9,10 +9,14 @@ from __future__ import annotations
 from collections.abc import Collection
 from typing import NamedTuple
 
+from ....module_utils._actions.keys import RefillTokenSecrets, RestartAddons
 from ....module_utils._actions.settings import WriteSettings
 from ..._model.world import World
 from ..draft import Draft
 from ..plan import Plan, Step
+
+# Every plan has these until the old key is dropped. A second time, they find their work done.
+_REPEATED = (RefillTokenSecrets, RestartAddons)
 
 
 class Scope(NamedTuple):
@@ -48,7 +52,7 @@ def beyond(scope: Scope, done: Collection[int], rest: Plan) -> list[str]:
     return [
         f"{step.host}: {step.title}"
         for step, act in zip(first.steps, _acts(first), strict=True)
-        if (step.disruptive and act not in pending)
+        if (step.disruptive and act not in (scope.acts if isinstance(step.action, _REPEATED) else pending))
         or not (step.provisional or all(line in scope.lines or line.startswith("=") for line in _lines(step)))
     ]
 

@@ -10,6 +10,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
+from itertools import count
 
 from ....module_utils._actions.cluster import UpdateNodes
 from ....module_utils._base.text import listing
@@ -56,6 +57,7 @@ class Pauses(Enum):
     ANYWHERE = auto()
     # Not between two control-plane nodes.
     AROUND_THE_CONTROL_PLANE = auto()
+    BEFORE_THE_FIRST = auto()
     NOWHERE = auto()
 
 
@@ -70,11 +72,16 @@ def roll(
     ordered = sorted(turns, key=lambda turn: gates.turn_of(draft, turn.host) if turn.host and not turn.leaves else ())
     control_planes = [turn for turn in ordered if turn.control_plane]
     steering = Steering(draft, (turn.name for turn in ordered if turn.drains))
+    numbers = count()
 
     def next_lane(turn: Turn) -> Lane:
-        is_held = pauses is Pauses.NOWHERE or (
-            pauses is Pauses.AROUND_THE_CONTROL_PLANE and turn.control_plane and turn is not control_planes[0]
-        )
+        is_later = next(numbers) > 0
+        is_held = {
+            Pauses.ANYWHERE: False,
+            Pauses.AROUND_THE_CONTROL_PLANE: is_later and turn.control_plane,
+            Pauses.BEFORE_THE_FIRST: is_later,
+            Pauses.NOWHERE: True,
+        }[pauses]
         return Lane(_alias(turn), (), is_turn=True, may_pause=not is_held and _can_rest(draft))
 
     def alone(turn: Turn) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from ....module_utils._actions.change import ChangeNode
@@ -100,6 +101,7 @@ class Upgrade:
         draft, version, stages_before = self._draft, goal.version, len(self._draft.plan.stages)
         self._roll_etcd_hosts(goal)
         behind = [host for host in self._hosts if self._api.get(host.name, version) < version]
+        etcd_before = dict(self._etcd)
         if behind:
             self._check_skew(version)
             self._prepare_etcd(goal, behind)
@@ -110,7 +112,7 @@ class Upgrade:
             host for host in behind if not lagging and hops.moves_whole(draft, host, self._kubelets[host.name], version)
         ]
         turns = [self._control_plane_turn(host, goal, with_kubelet=host in whole) for host in behind]
-        roll(draft, turns, pauses=self._pauses(goal))
+        roll(draft, turns, pauses=self._pauses(goal, etcd_before))
         if lagging:
             message = f"Kubelets wait until every API server runs {version}, and {listing(lagging)} is not in this run."
             advice = "Upgrade the whole control plane first."
@@ -127,7 +129,7 @@ class Upgrade:
     def _roll_etcd_hosts(self, goal: Goal) -> None:
         """Upgrade the etcd hosts. This precedes the API servers, which may need the newer etcd."""
         behind = [host for host in self._etcd_hosts if self._on_etcd_hosts.get(host.name, goal.version) < goal.version]
-        turns = []
+        turns, etcd_before = [], dict(self._etcd)
         if behind:
             self._prepare_etcd(goal, behind)
         for host in behind:
@@ -141,13 +143,13 @@ class Upgrade:
             self._on_etcd_hosts[host.name] = goal.version
             step = Step(host.alias, change, title=title, diff=tuple(lines), provisional=True)
             turns.append(self._runtimes.turn(host, runtime, step, change, drains=False))
-        roll(self._draft, turns, pauses=self._pauses(goal))
+        roll(self._draft, turns, pauses=self._pauses(goal, etcd_before))
 
-    def _pauses(self, goal: Goal) -> Pauses:
+    def _pauses(self, goal: Goal, etcd_before: Mapping[str, Version | None]) -> Pauses:
         """API servers, and etcd's members, must not be left on two minor versions."""
-        return (
-            Pauses.ANYWHERE if goal.version.series == self._stored_version.series else Pauses.AROUND_THE_CONTROL_PLANE
-        )
+        moves = [(self._stored_version, goal.version), *((old, self._etcd[name]) for name, old in etcd_before.items())]
+        is_minor = any(old and new and old.series != new.series for old, new in moves)
+        return Pauses.AROUND_THE_CONTROL_PLANE if is_minor else Pauses.ANYWHERE
 
     def _check_skew(self, version: Version) -> None:
         allowed = version.minor - rules_for(version).kubelet_skew

@@ -19,6 +19,19 @@ def test_without_checks_nothing_is_asked(rig):
     assert rig.sent("node_info") and asked(rig) == {}
 
 
+def test_after_a_pause_a_check_gets_its_time_for_the_pods_that_the_last_drain_moved(rig):
+    def patience():
+        return json.loads(rig.sent("node_info")[-1][1]["checks"])["patience"]
+
+    rig.variables["kubeadm_checks"] = [{"name": "disk", "command": ["true"], "timeout": 90}]
+    rig.survey("status")
+    assert patience() == 5
+    rig.run.paused.put("ann asked for that")
+    rig.run.wound_down.put(True)
+    rig.phase("read_node", "cp1", host="cp1")
+    assert patience() >= 90
+
+
 def test_the_control_plane_reads_a_workers_objects_and_a_waived_check_is_not_run(rig):
     rig.groups["kube_control_plane"], rig.playing = ["cp1"], ["w1"]
     rig.variables["kubeadm_waive_proofs"] = ["Old"]

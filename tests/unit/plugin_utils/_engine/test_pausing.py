@@ -12,6 +12,8 @@ from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner impo
 
 from tests.unit.plugin_utils._plan import simulation
 from tests.unit.plugin_utils._plan import worlds as w
+from tests.unit.plugin_utils._plan.test_checks import DISK, WEB
+from tests.unit.plugin_utils._plan.test_digest import on_hosts
 
 CHANGES = {"flag": {"kubelet_configuration": {"maxPods": 9}}, "upgrade": {"version": Version(1, 33, 5)}}
 
@@ -71,6 +73,16 @@ def test_one_approval_covers_a_plan_through_several_pauses_and_no_longer(cluster
     assert cluster.run(max_nodes=2) == ("paused", ["w2", "w3"]), cluster.rig.output
     assert cluster.run(max_nodes=1) == ("changed", ["w4"])
     assert cluster.world.view.stored.state.paused == {}
+
+
+@pytest.mark.parametrize("change", CHANGES)
+def test_a_pause_with_checks_and_a_soak_keeps_the_approval_and_revokes_the_token(cluster, change):
+    cluster.make(change)
+    cluster.world = on_hosts(checks=(DISK, WEB), soak=5)(cluster.world)
+    digest = plan(cluster.world, "cluster").digest
+    for outcome in (("paused", ["cp1", "w1"]), ("paused", ["w2", "w3"]), ("changed", ["w4"])):
+        assert cluster.run(expect_plan=digest, max_nodes=2) == outcome
+        assert [step.title for step in cluster.steps if "kubeadm_checks" in step.title][-1].startswith("revoke")
 
 
 @pytest.mark.parametrize("during_the_run", [False, True])
@@ -166,7 +178,9 @@ def test_a_stop_is_a_duration_or_the_nearest_such_time(given, minutes):
     assert stops.moment(stops.stop_after(given, "x"), started) == started + 60 * minutes
 
 
-@pytest.mark.parametrize("given", ["soon", "-5m", "25:00", "1h30x", True, [], "5ms", "9" * 40, "1:"])
+@pytest.mark.parametrize(
+    "given", ["soon", "-5m", "25:00", "1h30x", True, [], "5ms", "9" * 40, "1:", "9999-12-31T23:59-23:00"]
+)
 def test_any_other_stop_is_refused(given):
     with pytest.raises(BallastError, match="Give a duration"):
         stops.stop_after(given, "x")

@@ -5,6 +5,7 @@ from dataclasses import replace
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions import (
     backup,
     change,
+    checks,
     cluster,
     etcd,
     etcd_care,
@@ -181,6 +182,8 @@ EFFECTS = {
     upgrade.FetchVersions: _nothing,
     upgrade.FetchRuntime: _nothing,
     backup.SaveBackup: _nothing,
+    checks.GrantReading: _nothing,
+    checks.RevokeReading: _nothing,
     change.ChangeNode: _change,
     membership.JoinNode: _join,
     membership.RetireNode: _retire,

@@ -80,6 +80,18 @@ def test_files_go_one_node_at_a_time():
     assert len(checked(result)) == 4 and {stage.width for stage in result.stages} == {1}
 
 
+@pytest.mark.parametrize("soak", [0, 5])
+def test_checked_files_go_pool_by_pool(soak):
+    files = tuple(file for file, _ in read_files(Variables({"kubeadm_files": [{"dest": "/etc/a", "content": "a"}]}), 0))
+    world = on_hosts(files=files, checks=(DISK,), soak=soak)(w.cluster(1, 4, pool_order=("canary",)))
+    for alias in ("w3", "w4"):
+        world = w.with_intent(world, alias, pool="canary")
+    result = plan(world, "cluster")
+    assert [alias for alias, _checks in checked(result)] == ["cp1", "w3", "w4", "w1", "w2"]
+    # The lanes of one stage go in any order.
+    assert all(len({w.host(world, lane.node).intent.pool for lane in each.lanes}) == 1 for each in result.stages)
+
+
 def test_maintenance_is_checked():
     result = plan(on_hosts(checks=(DISK,), soak=9)(w.with_intent(w.cluster(), "w1", reboot="always")), "maintain")
     assert [checks.soak for _alias, checks in checked(result)] == [0, 9]

@@ -11,6 +11,7 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._keys.kinds import
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._intent.files import File
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.backup import Backup
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner import plan
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.rollout import approvals
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._report import adoption, status
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -267,3 +268,19 @@ def test_turning_encryption_off_needs_its_own_consent(names):
     assert f"{w.WORD}:stop-encryption:secrets" in needed
     assert plan(encrypted.world(keys={"encryption": names}, confirm=needed), "cluster").steps
     assert not plan(encrypted.world(keys={"encryption": ("a", "b")}, confirm=()), "cluster").refusals
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_after_a_pause_past_the_accepting_control_plane_a_rotation_repeats_no_restart(kind):
+    keys = {kind: ("a",)}
+    world = Cluster(2).world(keys=keys)
+    whole, done, reasons = plan(world, "cluster"), 0, []
+    for lane in (lane for stage in whole.stages for lane in stage.lanes):
+        if lane.may_pause and not (lane.node.startswith("cp") and "accept" in lane.steps[0].reason):
+            cluster = Cluster(2)
+            cluster.run(keys, done)
+            rest = plan(cluster.world(keys=keys), "cluster")
+            assert approvals.beyond(approvals.scope_of(world, whole), range(done), rest) == []
+            reasons.append(lane.steps[0].reason)
+        done += len(lane.steps)
+    assert f"to drop keys: {kind}" in reasons
