@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 from ....module_utils._actions.membership import SetKernelDefaults
 from ....module_utils._base import layout
 from ....module_utils._base.text import listing
-from ....module_utils._base.trees import FLAGS, Path, dig, flatten, nest
+from ....module_utils._base.trees import FLAGS, Path, Tree, dig, flatten, nest
 from ....module_utils._base.versions import Version
 from ....module_utils._config import kubelet_flags
 from ....module_utils._config.comparison import differences
+from ....module_utils._config.components import deciding_field
 from ....module_utils._config.meaning import same_value
 from ....module_utils._config.merge import merge_patch
 from ....module_utils._kubelet import kernel_defaults
@@ -53,13 +54,18 @@ def _covers(claims: Collection[Path], path: Path) -> bool:
     return any(path[: len(claim)] == claim[: len(path)] for claim in claims)
 
 
+def _written_apart(old: Tree, new: Tree) -> list[Path]:
+    """List the fields that make two files differ, and not those that merely follow from another."""
+    return [deciding_field(path, old, new) for path in differences(layout.KUBELET, old, new)]
+
+
 def _own_settings(draft: Draft, host: Host) -> dict[Path, _Setting]:
     """Return what a member's kubelet has after this run, beyond the shared configuration."""
     facts, kubelet = host.facts, host.facts.components[layout.KUBELET]
     live, shared = kubelet.live or kubelet.base, draft.goal.fields("kubelet")
-    edited = [*differences(layout.KUBELET, kubelet.base, live), *flatten(facts.record.kept.get(layout.KUBELET) or {})]
+    edited = [*_written_apart(kubelet.base, live), *flatten(facts.record.kept.get(layout.KUBELET) or {})]
     found = {path: _Setting(dig(live, *path), False) for path in edited if not _covers(shared, path)}
-    for path in differences(layout.KUBELET, kubelet.unpatched, kubelet.goal):
+    for path in _written_apart(kubelet.unpatched, kubelet.goal):
         found[path] = _Setting(dig(kubelet.goal, *path), True)
     for name, value in facts.kubelet_flags.items():
         if name not in facts.record.kubelet_flags:
