@@ -104,6 +104,13 @@ def test_settings_that_all_workers_have_are_named_until_the_inventory_states_the
     assert objections(patching(world, "w3", [{"op": "add", "path": "/kubeReserved", "value": {}}], "json")) == [[], []]
 
 
+def test_a_period_that_only_follows_from_a_stated_one_is_not_asked_for():
+    period = {"nodeStatusUpdateFrequency": "10s"}
+    world = tuned(growing(), *WORKERS, **period)
+    assert "run with: nodeStatusUpdateFrequency. State" in w.refusal(plan(world, "cluster"))
+    assert objections(patching(world, "w3", period)) == [[], []]
+
+
 def test_pools_other_roles_and_shared_settings_set_no_rule():
     assert objections(tuned(tuned(growing(), "w1", maxPods=77), "w2", maxPods=78)) == [[], []]
     assert objections(tuned(growing(1), "w1", healthzBindAddress=w.address("w1"))) == [[], []]
