@@ -22,7 +22,6 @@ from ...module_utils._schema.checks import KEEPS_CORDON, MAY_UNCORDON, Check, Ch
 from .._model.world import Host, World
 from .draft import Draft
 from .plan import Lane, Leftover, Stage, Step
-from .rollout.pools import Pools
 from .settings import quota
 
 _TOKENS = "tokens for the checks"
@@ -167,40 +166,19 @@ class _Overlay:
         return len(rolled) == 1
 
 
-def _by_pool(draft: Draft, pools: Pools, stage: Stage) -> list[Stage]:
-    """Put checked changes of files alone in the order of a rollout. Unchecked, they go all at once."""
-    hosts = [draft.host_named(step.host) for lane in stage.lanes for step in lane.steps if _only_writes_files(step)]
-    if len(stage.lanes) == 1 or stage.lanes[0].is_turn or not any(due_on(draft.world, host) for host in hosts):
-        return [stage]
-    groups: dict[tuple[Any, ...], list[Lane]] = defaultdict(list)
-    for lane in stage.lanes:
-        host = draft.host_named(lane.node)
-        groups[() if host.control_plane or host.etcd_only else pools.rank(host.intent.pool)].append(lane)
-    return [Stage(tuple(groups[rank]), min(stage.width, len(groups[rank]))) for rank in sorted(groups)]
-
-
-def _only_writes_files(step: Step) -> bool:
-    return isinstance(step.action, ChangeNode) and not (step.action.disrupts or step.action.renew_certificates)
-
-
 def _has_token(lane: Lane) -> bool:
     return any(isinstance(step.action, GrantReading) for step in lane.steps)
 
 
 def _apart(stage: Stage) -> list[Stage]:
-    """Have nodes that soak go first and alone, and those that only get files go singly."""
+    """Have nodes that soak go first and alone."""
 
-    def checked(lane: Lane) -> list[Any]:
-        return [step for step in lane.steps if getattr(step.action, "checks", None)]
+    def soaks(lane: Lane) -> bool:
+        return any(checks.soak for step in lane.steps if (checks := getattr(step.action, "checks", None)))
 
-    soaks = [any(step.action.checks.soak for step in checked(lane)) for lane in stage.lanes]
-    only_files = any(_only_writes_files(step) for lane in stage.lanes for step in checked(lane))
-    alone = [stage._replace(lanes=(lane,), width=1) for lane, has in zip(stage.lanes, soaks, strict=True) if has]
-    rest = tuple(lane for lane, has in zip(stage.lanes, soaks, strict=True) if not has)
-    return [
-        *alone,
-        *([stage._replace(lanes=rest, width=1 if only_files else min(stage.width, len(rest)))] if rest else []),
-    ]
+    alone = [stage._replace(lanes=(lane,), width=1) for lane in stage.lanes if soaks(lane)]
+    rest = tuple(lane for lane in stage.lanes if not soaks(lane))
+    return [*alone, *([stage._replace(lanes=rest, width=min(stage.width, len(rest)))] if rest else [])]
 
 
 def _what(check: Check) -> str:
@@ -239,8 +217,6 @@ def add(draft: Draft) -> None:
     _check_waivers(draft)
     if world.backup or not any(host.intent.checks or host.intent.soak for host in world.hosts):
         return
-    pools = Pools(draft)
-    plan.rounds = [[part for stage in stages for part in _by_pool(draft, pools, stage)] for stages in plan.rounds]
     overlay = _Overlay(draft)
     plan.rounds = list(map(overlay.round, plan.rounds))
     plan.terms += _terms(world, overlay)

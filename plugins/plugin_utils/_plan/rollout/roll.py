@@ -43,6 +43,8 @@ class Turn:
     leaves: bool = False
     # The step that ends a maintenance, after all else. Until then, the node stays cordoned even if the run fails.
     ends_maintenance: Step | None = None
+    # It only gets files, so nodes that are out do not hold it back.
+    stays_up: bool = False
 
     @classmethod
     def of(
@@ -125,11 +127,12 @@ def _roll_workers(draft: Draft, turns: list[Turn], in_lanes: Callable[[list[Turn
     for pool, group in _grouped((turn for turn in turns if turn.name in out), pools.of).items():
         in_lanes(group, pools.budget(pool), pools)
     working = [turn for turn in turns if turn.name not in out]
-    _keep_zones_apart(draft, pools, working, taken={turn.name for turn in turns if turn.host})
+    going_out = [turn for turn in working if not turn.stays_up]
+    _keep_zones_apart(draft, pools, going_out, taken={turn.name for turn in turns if turn.host})
     out = _unavailable_workers(draft)
     for pool, group in _grouped(working, pools.of).items():
         budget, still_out = pools.budget(pool), pools.counted_in(pool, out)
-        if len(still_out) >= budget and not all(turn.leaves for turn in group):
+        if len(still_out) >= budget and not all(turn.leaves or turn.stays_up for turn in group):
             draft.plan.refuse(
                 f"{listing(turn.name for turn in group)} cannot be disturbed: {listing(still_out)} is out already, "
                 f"and kubeadm_max_unavailable allows {budget}{f' in pool {pool}' if pool else ''}. Repair or remove "

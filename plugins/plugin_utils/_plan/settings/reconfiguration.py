@@ -142,7 +142,9 @@ def plan_rollout(draft: Draft, goal: Goal, deltas: dict[str, Delta], *, written:
 
     hosts = [host for host in draft.machines(Membership.MEMBER) if host.alias in deltas]
     draft.plan.add(*(runtime_change.fetch_step(host, deltas[host.alias].runtime) for host in hosts))
-    draft.plan.add(*(each.step for each in changes if not each.change.disrupts))
+    quiet = [each for each in changes if not each.change.disrupts]
+    draft.plan.add(*(each.step for each in quiet if not each.change.files))
+    roll(draft, [replace(each.turn(), stays_up=True) for each in quiet if each.change.files])
     disruptive = trials.arrange(draft, [each for each in changes if each.change.disrupts], deltas)
     if quota.is_exceeded(draft):  # nothing can be written until every member has room
         roll(draft, _turns(draft, [each for each in disruptive if _makes_room_in_etcd(each)], deltas))

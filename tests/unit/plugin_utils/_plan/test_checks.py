@@ -75,7 +75,6 @@ def test_only_a_worker_needs_a_token_and_gets_it_after_its_drain():
 def test_files_go_one_node_at_a_time():
     files = tuple(file for file, _ in read_files(Variables({"kubeadm_files": [{"dest": "/etc/a", "content": "a"}]}), 0))
     world = on_hosts(files=files)(w.cluster(1, 3))
-    assert max(stage.width for stage in plan(world, "cluster").stages) == 4
     result = plan(on_hosts(checks=(DISK,))(world), "cluster")
     assert len(checked(result)) == 4 and {stage.width for stage in result.stages} == {1}
 

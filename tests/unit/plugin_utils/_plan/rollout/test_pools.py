@@ -7,6 +7,7 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.change im
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.cluster import SteerPods
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.layout import STEERING_TAINT
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.versions import Version
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._intent.files import File
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner import plan
 from hypothesis import given
 from hypothesis import strategies as st
@@ -130,3 +131,14 @@ def test_a_run_may_pause_only_where_the_cluster_can_stay(intent, held):
     assert [lane.node for lane in turns if not lane.may_pause] == (
         [lane.node for lane in turns] if held is None else held
     )
+
+
+def test_files_that_restart_nothing_are_a_rollout_that_can_pause_and_that_a_dead_worker_does_not_hold_back():
+    world = w.dead(w.cluster(1, 3), "w3")
+    for alias in ("cp1", "w1", "w2"):
+        world = w.with_intent(world, alias, files=(File("/etc/motd", "new", text="new"),))
+
+    found = plan(world, "cluster")
+
+    assert w.outline(found) == ["cp1: write files", "w1: write files", "w2: write files"]
+    assert all(lane.may_pause for stage in found.stages for lane in stage.lanes)
