@@ -38,7 +38,7 @@ def released(lab, release, tmp_path):
 def test_a_released_cluster_change_and_backup_are_taken_over(lab, release, released, tmp_path):
     lab.up(workers=1, files=[{"dest": "/etc/example.conf", "content": "x"}], node_labels={"example.org/a": "b"})
     variables = lab.inventory / "group_vars/all/lab.yml"
-    variables.write_text(re.sub(r" +helm: .*\n", "", variables.read_text()))  # the release knows no such mirror
+    variables.write_text(re.sub(r" +(helm|containerd|runc): .*\n", "", variables.read_text()))  # unknown to a release
     lab.set(kubelet_extra_args={"v": "{{ lookup('env', 'UNSET') or 2 }}"}, manifests=[resource("v1", "ConfigMap", "a")])
     released.converge()
     steps = re.findall(r"^ *([\d-]+)\. (.*)", lab.check().succeeded().output, re.MULTILINE)

@@ -7,6 +7,7 @@ import pytest
 from tests.e2e.background import every_second
 from tests.e2e.harness import eventually
 
+pytestmark = pytest.mark.full
 # Each worker's pool and zone.
 PLACES = {"w1": ("main", "a"), "w2": ("main", "b"), "w3": ("main", "a"), "w4": ("canary", "b")}
 TAINT = "ballast.kubeadm/to-be-drained"
