@@ -1,13 +1,13 @@
-cluster: kubernetes-8de6fbe2
+cluster: kubernetes-301da63d
 plan:
 - ['cp2: drain cp1']
 - ['cp2: record that cp1 is removed']
 - ['cp1: hand over etcd leadership and the virtual IP, leave the balancers and stop the API server']
 - ['cp2: reload haproxy (the API servers are cp2, cp3)', 'cp3: reload haproxy (the API servers are cp2, cp3)', 'w1: reload haproxy (the API servers are cp2, cp3)']
-- ['cp2: take cp1 out of etcd (it is member 16a1efe54ebc7fa0 at 192.0.2.11)']
+- ['cp2: take cp1 out of etcd (it is member 2697b4b1c4922367 at 192.0.2.11)']
 - ['cp1: wipe the node (its keys and etcd data go; these stay: packages, images, kernel settings and firewall rules; your files in /var/lib/ballast/originals)']
 - ['cp2: delete Node cp1']
-time: '2026-12-31T17:07:16+00:00'
+time: '2026-12-31T21:44:31+00:00'
 routes_agent: |
   """Managed by ballast.kubeadm. Gives this node's pods a bridge, and routes to the pods of the other nodes.
 
@@ -164,20 +164,20 @@ cluster_info:
   cluster:
     api_callers: null
     etcd:
-    - id: '1630848308232355744'
+    - id: '2780889970524693351'
       name: cp1
       peer_url: https://192.0.2.11:2380
       learner: false
       healthy: true
       client_url: https://192.0.2.11:2379
-      leader: false
+      leader: true
       version: 3.5.16
-      size: 4915200
-      in_use: 1929216
+      size: 6184960
+      in_use: 2060288
       alarms: []
       hash: ''
       history: null
-    - id: '3694547936657171632'
+    - id: '12288451717135033866'
       name: cp2
       peer_url: https://192.0.2.12:2380
       learner: false
@@ -185,21 +185,21 @@ cluster_info:
       client_url: https://192.0.2.12:2379
       leader: false
       version: 3.5.16
-      size: 4919296
-      in_use: 1880064
+      size: 6197248
+      in_use: 2043904
       alarms: []
       hash: ''
       history: null
-    - id: '4594324217424481898'
+    - id: '16569271406944027519'
       name: cp3
       peer_url: https://192.0.2.13:2380
       learner: false
       healthy: true
       client_url: https://192.0.2.13:2379
-      leader: true
+      leader: false
       version: 3.5.16
-      size: 4911104
-      in_use: 1912832
+      size: 6189056
+      in_use: 2015232
       alarms: []
       hash: ''
       history: null
@@ -278,11 +278,11 @@ cluster_info:
     routes:
       format: 1
       pod_subnets: [10.244.0.0/16]
-      routes: {10.244.0.0/24: 192.0.2.11, 10.244.1.0/24: 192.0.2.101, 10.244.2.0/24: 192.0.2.12, 10.244.3.0/24: 192.0.2.13}
+      routes: {10.244.0.0/24: 192.0.2.11, 10.244.1.0/24: 192.0.2.101, 10.244.2.0/24: 192.0.2.13, 10.244.3.0/24: 192.0.2.12}
     leftover_tokens: false
     kubelet_access_bound: false
     serving_requests: []
-    leaders: {kube-controller-manager: cp2, kube-scheduler: cp3}
+    leaders: {kube-controller-manager: cp1, kube-scheduler: cp1}
     manifests:
       changes: []
       dropped: []
@@ -291,6 +291,8 @@ cluster_info:
       unready: []
       kubeadms: []
       empty: []
+      conflicts: []
+      interrupted: false
     charts:
       changes: []
       dropped: []
@@ -342,7 +344,6 @@ cluster_info:
       memorySwap: {}
       nodeStatusReportFrequency: 0s
       nodeStatusUpdateFrequency: 0s
-      resolvConf: /etc/resolv.conf
       rotateCertificates: true
       runtimeRequestTimeout: 0s
       shutdownGracePeriod: 0s
@@ -357,23 +358,23 @@ cluster_info:
     external_etcd: null
     ca: &id001 |
       -----BEGIN CERTIFICATE-----
-      MIIDBTCCAe2gAwIBAgIIGokDDjHMzR0wDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-      AxMKa3ViZXJuZXRlczAeFw0yNjEyMzExNjUzMDNaFw0zNjEyMjgxNjU4MDNaMBUx
+      MIIDBTCCAe2gAwIBAgIIQaH/OrDDoNQwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+      AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTI5MTlaFw0zNjEyMjgyMTM0MTlaMBUx
       EzARBgNVBAMTCmt1YmVybmV0ZXMwggEiMA0GCSqGSIb3DQEBAQUAA4IBDwAwggEK
-      AoIBAQDEfXv/zPQWxzZn0BT7ZmyLXZTUJonKW27aG1XPvXeYhhIf9MqHQthkXujK
-      VR6DZAxo47U+6CkMt9yHbbuNudzySU9ldhosR0kfI5DsQj0VNe6d95/GNTYxxSKg
-      X4LOQe0r3VehGQac/RhBXbfZSM26Ex56FPSmLz5aIYYWWvYe/pO5FjchvpFGK+kb
-      2j+WPCXTEY3kPRbF1oCn6LyNc5IZ9bvVd7hV86FhHu9hit4wtIUtENAFTYeIMqk1
-      mcMECMJSxOqWpqAvDkA/0Z8MfUNPbM4Q8S42AwhrqyIsmusOyGTwlIfZ7Asp7gNq
-      sc3gynQUB3JP352PpEh3E00ZpCC9AgMBAAGjWTBXMA4GA1UdDwEB/wQEAwICpDAP
-      BgNVHRMBAf8EBTADAQH/MB0GA1UdDgQWBBT4sguZiCFYH7fypVVjOXTjPhSnkjAV
-      BgNVHREEDjAMggprdWJlcm5ldGVzMA0GCSqGSIb3DQEBCwUAA4IBAQCVV2X1IKOe
-      j9AMBBgfcvih/oaHz7nWcYke/Zf0yCfZMTQkktwadLzQZkaZx0M7UnRltg/K1W5w
-      PWtz6Wxi2dK2CWkr7cxIK8jpsQSIXi7wrq0id2vpjlPyH1JQmkC0pgzIQqc+o3oz
-      6g5CslnbAUkKugoIgp7jM04FB1lQgFBG0wIsabS5oNsHd3eKmRRZtFjKOyKxzlrt
-      z1ZcdTsSrIGS3C7wpuPR6wmHTC2xTz9xKKkAntf5lbu0+43DtqOL6A9SuWaW4Ryf
-      lYqwCHhnjE7z5Egsc3dMqHYspXFD7gFjPSHIsStp621sHOaS4d/acqwXg8x2dyQI
-      QjmiGMfbMuWJ
+      AoIBAQDVGMZyi0NYnwqAlZecL97u0Lx4Pbz2MPdIbPTpnvnSXPjdi3Bo734P6JUb
+      K1OI8n5VNAxktdV6fHel9urKfohm8PfPYvPehKBTqKMyTJuP7bi8C2E/GkYtf/5W
+      5ZOGtVmcXUOmaDf+fI/EpyEnp59vqrxCUROeagcpF6GwbKGB/RaZR29XVkALJBzR
+      alXASS0Dtz0QFY7tf8ptoZAhOgCv4iM/Zz+f0nSgXKzTgr/rc0NFrn+mahYgC/Cx
+      IYzgh60aJEZOrBSxbB51vSm+7Ud4NVnBL0+6m04cYmvYizIgIaP0C8qxSYaqQJbN
+      OYKt7a21opeUzkEjf3MbWogusDrDAgMBAAGjWTBXMA4GA1UdDwEB/wQEAwICpDAP
+      BgNVHRMBAf8EBTADAQH/MB0GA1UdDgQWBBSbBbyqNE0THeZjiNQNwNLeqkRaGzAV
+      BgNVHREEDjAMggprdWJlcm5ldGVzMA0GCSqGSIb3DQEBCwUAA4IBAQACqxHV0W64
+      RYVhpD8U/oQbtpjGcC7wqHMXInbt8s47giNLN85LvI2Vl8HOX5QXv8cjfVqUxbJn
+      SIVKwFbGZta8xVGuExwmJopTdjcXW8wKV2eVTbuXPbipedK2VxeDG7FP1GQP+nK5
+      v+qgclkH/MhyS6+ys2gGWlMiI6NXlDkRi72//MTeAe4v9oC+ZHQBQwpSsu815jgJ
+      JbsfLW57+JW9xgkQ/v9QRFZAxAqCQ3LQtV9YmMJexoqJt9QrA4bfTqmgPBgzndfn
+      1zoYFIS3ydagis+rTBU0Rjn6RsQxjOJa2vtw8Dzkrche732D3yfI9+cfJ3VqKObV
+      /zVn/DMLhKrx
       -----END CERTIFICATE-----
     cluster_config: |
       apiServer:
@@ -417,9 +418,8 @@ cluster_info:
         - [evictionHard, nodefs.available]
         - [evictionHard, nodefs.inodesFree]
         - [imageGCHighThresholdPercent]
-        - [resolvConf]
-      id: 8de6fbe2b51e939a64b645ccfd0f7d8321136de1225f032d2c89f455eda6dcb7
-      authorities: [8de6fbe2b51e939a64b645ccfd0f7d8321136de1225f032d2c89f455eda6dcb7]
+      id: 301da63df6839890a8cb3d2759c0f4f33c293db9182b9b4b1b12c9fd328f3c0a
+      authorities: [301da63df6839890a8cb3d2759c0f4f33c293db9182b9b4b1b12c9fd328f3c0a]
       name: ''
       secret_fields: []
       layers:
@@ -429,7 +429,7 @@ cluster_info:
         kube_proxy:
         - [kubeadm_kube_proxy_configuration__lab, c96a105d26b78807]
         kubelet:
-        - [kubeadm_kubelet_configuration__lab, bdf85e2c05b469ef]
+        - [kubeadm_kubelet_configuration__lab, 8e051dd42eacb660]
       addon_patches: {}
       keys:
         founding: {}
@@ -443,13 +443,14 @@ cluster_info:
       kept: []
       kept_for_pods_until: null
       upgrading: ''
+      paused: {}
       removed: []
-      restored: 1798736762.0836108
+      restored: 1798753386.904042
       lagging_balancers: []
     nodes:
     - name: cp1
-      uid: 82b76f97-ea6b-459b-b0fb-2d9b66ee0e79
-      machine_id: fd75455de8f84467836e9415afbff56b
+      uid: 35749a3a-301d-481a-97bb-9746f946f228
+      machine_id: b27506508fd845b38985008476cc0e5d
       kubelet_version: v1.34.3
       addresses: [192.0.2.11]
       pod_subnets: [10.244.0.0/24]
@@ -463,11 +464,11 @@ cluster_info:
       cordoned_by_us: false
       in_maintenance: false
     - name: cp2
-      uid: 5b32062e-2bf5-4da6-b9bd-0ae574e3f8ef
-      machine_id: 98aaafd02460452e87c43aeac9d2afc9
+      uid: 523dc821-dc28-4f37-934f-0f91b062f567
+      machine_id: 577279278bf346f0809c217bfdc61995
       kubelet_version: v1.34.3
       addresses: [192.0.2.12]
-      pod_subnets: [10.244.2.0/24]
+      pod_subnets: [10.244.3.0/24]
       ready: true
       silent: false
       control_plane: true
@@ -478,11 +479,11 @@ cluster_info:
       cordoned_by_us: false
       in_maintenance: false
     - name: cp3
-      uid: d19cd431-92c6-45cf-94d9-99e1b6d7b2b1
-      machine_id: 84e900be9e02414fa467310e396f7b94
+      uid: 7e19c3b2-a111-44ef-b6a1-5434e8e3f3b6
+      machine_id: d9c62bf22c5c444b900313dd9221391b
       kubelet_version: v1.34.3
       addresses: [192.0.2.13]
-      pod_subnets: [10.244.3.0/24]
+      pod_subnets: [10.244.2.0/24]
       ready: true
       silent: false
       control_plane: true
@@ -493,8 +494,8 @@ cluster_info:
       cordoned_by_us: false
       in_maintenance: false
     - name: w1
-      uid: 16396cb4-fbfc-4d5e-9ee5-0d8cc59ee430
-      machine_id: 9ccfc1f5c9944f01ae6cffa3433c0b56
+      uid: d4657305-2a98-42bb-8629-4e3f075a6c8c
+      machine_id: 696e7c98c0194bda9949a8ff52fd8874
       kubelet_version: v1.34.3
       addresses: [192.0.2.101]
       pod_subnets: [10.244.1.0/24]
@@ -515,6 +516,8 @@ hosts:
         binaries: http://192.0.2.1/release
         packages: http://192.0.2.1
         helm: http://192.0.2.1/helm
+        containerd: http://192.0.2.1/containerd
+        runc: http://192.0.2.1/runc
         registries:
           registry.k8s.io: ['http://192.0.2.1:5000']
           k8s.gcr.io: ['http://192.0.2.1:5000']
@@ -528,36 +531,43 @@ hosts:
       kubeadm_kubelet_configuration__lab:
         imageGCHighThresholdPercent: 100
         evictionHard: {nodefs.available: 0%, nodefs.inodesFree: 0%, imagefs.available: 0%}
-        resolvConf: /etc/resolv.conf
       kubeadm_kube_proxy_configuration__lab:
         conntrack: {maxPerCore: 0, tcpEstablishedTimeout: 0s, tcpCloseWaitTimeout: 0s}
       kubeadm_cluster_configuration:
         apiServer:
           extraArgs: {event-ttl: 2h}
+      kubeadm_containerd_version: 2.1.9
       kubeadm_pod_network: routed
       kubeadm_remove: cp1
     node_info:
       node:
         identity: {name: cp1, address: 192.0.2.11, port: 6443, cri_socket: 'unix:///run/containerd/containerd.sock'}
         hostname: cp1
-        machine_id: fd75455de8f84467836e9415afbff56b
+        machine_id: b27506508fd845b38985008476cc0e5d
         addresses: {192.0.2.11/24: eth0}
         virtual_addresses: {10.244.0.1/24: ballast0}
         selinux: false
         cgroup_v1: true
-        free_bytes: 60205580288
-        swap: false
-        swap_at_boot: false
-        kernel_shortcomings: []
+        free_bytes: 61545758720
+        kernel:
+          sysctls:
+            net.ipv4.ip_forward: {now: '1', at_boot: '1', file: /etc/sysctl.d/90-ballast.conf, is_final: false}
+            net.ipv6.conf.all.forwarding: {now: '0', at_boot: '', file: '', is_final: false}
+            net.bridge.bridge-nf-call-iptables: {now: '1', at_boot: '1', file: /etc/sysctl.d/90-ballast.conf, is_final: false}
+            net.bridge.bridge-nf-call-ip6tables: {now: '1', at_boot: '1', file: /etc/sysctl.d/90-ballast.conf, is_final: false}
+          modules: null
+          swap: false
+          swap_at_boot: {}
+          forward_drops: []
+          cni_plugins: [bridge, host-local, portmap]
         firewalls: {}
-        drops_forwarded: false
         has_yaml: true
         foreign_python: ''
         cri_sockets: []
         programs: {kubeadm: 1.34.3, kubelet: 1.34.3, kubectl: 1.34.3}
         install_method: packages
         containerd:
-          version: 1.7.24
+          version: 2.1.9
           running: true
           config: &id007 |
             version = 2
@@ -578,6 +588,12 @@ hosts:
             [plugins."io.containerd.grpc.v1.cri".cni]
             bin_dir = "/opt/cni/bin"
           imports: {}
+        runtime:
+          is_pinned: true
+          early_config: ''
+          authorities: []
+          images: {registry.k8s.io: 'registry.k8s.io/pause:3.10'}
+          verdict: null
         ca_keys: [ca, etcd-ca, front-proxy-ca]
         kubelet_certificate_embedded: false
         has_etcd_data: true
@@ -591,14 +607,15 @@ hosts:
         foreign_kubelet_flags: {}
         kubelet_drop_ins: {}
         from_kubespray: false
+        built_by_kubespray: false
         kubespray_balancer: ''
         servers: {admin.conf: 'https://127.0.0.1:7443', super-admin.conf: 'https://127.0.0.1:7443', controller-manager.conf: 'https://192.0.2.11:6443', scheduler.conf: 'https://192.0.2.11:6443', kubelet.conf: 'https://192.0.2.11:6443'}
         processes:
           etcd: [etcd, '--advertise-client-urls=https://192.0.2.11:2379', --cert-file=/etc/kubernetes/pki/etcd/server.crt, --client-cert-auth=true, --data-dir=/var/lib/etcd, --experimental-initial-corrupt-check=true, --experimental-watch-progress-notify-interval=5s, '--initial-advertise-peer-urls=https://192.0.2.11:2380', &id008 '--initial-cluster=cp1=https://192.0.2.11:2380,cp2=https://192.0.2.12:2380,cp3=https://192.0.2.13:2380', --initial-cluster-state=existing, --key-file=/etc/kubernetes/pki/etcd/server.key, '--listen-client-urls=https://127.0.0.1:2379,https://192.0.2.11:2379', '--listen-metrics-urls=http://127.0.0.1:2381', '--listen-peer-urls=https://192.0.2.11:2380', --name=cp1, --peer-cert-file=/etc/kubernetes/pki/etcd/peer.crt, --peer-client-cert-auth=true, --peer-key-file=/etc/kubernetes/pki/etcd/peer.key, --peer-trusted-ca-file=/etc/kubernetes/pki/etcd/ca.crt, --snapshot-count=10000, --trusted-ca-file=/etc/kubernetes/pki/etcd/ca.crt]
           kube-apiserver: [kube-apiserver, --advertise-address=192.0.2.11, --allow-privileged=true, '--authorization-mode=Node,RBAC', --client-ca-file=/etc/kubernetes/pki/ca.crt, --enable-admission-plugins=NodeRestriction, --enable-bootstrap-token-auth=true, --etcd-cafile=/etc/kubernetes/pki/etcd/ca.crt, --etcd-certfile=/etc/kubernetes/pki/apiserver-etcd-client.crt, --etcd-keyfile=/etc/kubernetes/pki/apiserver-etcd-client.key, '--etcd-servers=https://127.0.0.1:2379', --event-ttl=2h, --kubelet-client-certificate=/etc/kubernetes/pki/apiserver-kubelet-client.crt, --kubelet-client-key=/etc/kubernetes/pki/apiserver-kubelet-client.key, '--kubelet-preferred-address-types=InternalIP,ExternalIP,Hostname', --proxy-client-cert-file=/etc/kubernetes/pki/front-proxy-client.crt, --proxy-client-key-file=/etc/kubernetes/pki/front-proxy-client.key, --requestheader-allowed-names=front-proxy-client, --requestheader-client-ca-file=/etc/kubernetes/pki/front-proxy-ca.crt, --requestheader-extra-headers-prefix=X-Remote-Extra-,
             --requestheader-group-headers=X-Remote-Group, --requestheader-username-headers=X-Remote-User, --secure-port=6443, '--service-account-issuer=https://kubernetes.default.svc.cluster.local', --service-account-key-file=/etc/kubernetes/pki/sa.pub, --service-account-signing-key-file=/etc/kubernetes/pki/sa.key, --service-cluster-ip-range=10.96.0.0/12, --tls-cert-file=/etc/kubernetes/pki/apiserver.crt, --tls-private-key-file=/etc/kubernetes/pki/apiserver.key]
-          kube-scheduler: [kube-scheduler, --authentication-kubeconfig=/etc/kubernetes/scheduler.conf, --authorization-kubeconfig=/etc/kubernetes/scheduler.conf, --bind-address=127.0.0.1, --kubeconfig=/etc/kubernetes/scheduler.conf, --leader-elect=true]
           kube-controller-manager: [kube-controller-manager, --allocate-node-cidrs=true, --authentication-kubeconfig=/etc/kubernetes/controller-manager.conf, --authorization-kubeconfig=/etc/kubernetes/controller-manager.conf, --bind-address=127.0.0.1, --client-ca-file=/etc/kubernetes/pki/ca.crt, --cluster-cidr=10.244.0.0/16, --cluster-name=kubernetes, --cluster-signing-cert-file=/etc/kubernetes/pki/ca.crt, --cluster-signing-key-file=/etc/kubernetes/pki/ca.key, '--controllers=*,bootstrapsigner,tokencleaner', --kubeconfig=/etc/kubernetes/controller-manager.conf, --leader-elect=true, --requestheader-client-ca-file=/etc/kubernetes/pki/front-proxy-ca.crt, --root-ca-file=/etc/kubernetes/pki/ca.crt, --service-account-private-key-file=/etc/kubernetes/pki/sa.key, --service-cluster-ip-range=10.96.0.0/12, --use-service-account-credentials=true]
+          kube-scheduler: [kube-scheduler, --authentication-kubeconfig=/etc/kubernetes/scheduler.conf, --authorization-kubeconfig=/etc/kubernetes/scheduler.conf, --bind-address=127.0.0.1, --kubeconfig=/etc/kubernetes/scheduler.conf, --leader-elect=true]
         api_ready: true
         etcd_ready: true
         unanswered: []
@@ -1064,7 +1081,6 @@ hosts:
               memorySwap: {}
               nodeStatusReportFrequency: 0s
               nodeStatusUpdateFrequency: 0s
-              resolvConf: /etc/resolv.conf
               rotateCertificates: true
               runtimeRequestTimeout: 0s
               shutdownGracePeriod: 0s
@@ -1087,10 +1103,12 @@ hosts:
           kubelet_flags: []
           containerd:
           - [plugins, io.containerd.grpc.v1.cri, restrict_oom_score_adj]
+          registries: []
+          logins: []
           patched: false
           layers:
           - [kubeadm_containerd_configuration__lab, 4e04189dcf8a4035]
-          - [kubeadm_mirrors__lab, 6ccc0cf00c63282b]
+          - [kubeadm_mirrors__lab, c2e41c8037e23443]
           cluster:
             apiServer:
               extraArgs: {event-ttl: 2h}
@@ -1141,7 +1159,6 @@ hosts:
             memorySwap: {}
             nodeStatusReportFrequency: 0s
             nodeStatusUpdateFrequency: 0s
-            resolvConf: /etc/resolv.conf
             rotateCertificates: true
             runtimeRequestTimeout: 0s
             shutdownGracePeriod: 0s
@@ -1163,9 +1180,8 @@ hosts:
             - [evictionHard, nodefs.available]
             - [evictionHard, nodefs.inodesFree]
             - [imageGCHighThresholdPercent]
-            - [resolvConf]
-          id: 8de6fbe2b51e939a64b645ccfd0f7d8321136de1225f032d2c89f455eda6dcb7
-          authorities: [8de6fbe2b51e939a64b645ccfd0f7d8321136de1225f032d2c89f455eda6dcb7]
+          id: 301da63df6839890a8cb3d2759c0f4f33c293db9182b9b4b1b12c9fd328f3c0a
+          authorities: [301da63df6839890a8cb3d2759c0f4f33c293db9182b9b4b1b12c9fd328f3c0a]
           cluster_name: ''
           unfinished: ''
           etcd_only: false
@@ -1174,6 +1190,7 @@ hosts:
           saved_before_upgrade: null
           saved_before_repair: null
           owed_hook: ''
+          owes_network_proof: false
         pending_restarts: null
         files:
           /etc/containerd/certs.d/k8s.gcr.io/hosts.toml:
@@ -1202,7 +1219,7 @@ hosts:
           /etc/containerd/certs.d/registry.k8s.io/hosts.toml: []
         held_keys: {}
         token_signers:
-          b35fbdf81e811be1: [kube-system/coredns-66bc5c9577-98tn8, kube-system/kube-proxy-4zwgj]
+          8b73ff52532aef98: [kube-system/kube-proxy-h8xh8]
         balancer:
           haproxy:
             config: |
@@ -1273,9 +1290,10 @@ hosts:
           holder: ''
           lapsed: ''
           generation: 7
-          ended: [root@vm cluster 96d70c31, root@vm cluster c984524f, root@vm cluster f465b627, root@vm cluster c9b37ccb, root@vm cluster aae91347, root@vm backup 801e691f, root@vm restore 7bb1718a]
+          ended: [root@vm cluster 0c842b7b, root@vm cluster ec5c8416, root@vm cluster bd66251a, root@vm cluster 3c8dea06, root@vm cluster 812b4846, root@vm backup 998153f8, root@vm restore a5de88e7]
         busy: false
         resolves: true
+        named_files: {}
         virtual_ip: null
         mirror:
           releases: {}
@@ -1297,290 +1315,290 @@ hosts:
         ca: *id001
         kubelet_certificate: |
           -----BEGIN CERTIFICATE-----
-          MIIDHjCCAgagAwIBAgIIPjeifQJTbrkwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-          AxMKa3ViZXJuZXRlczAeFw0yNjEyMzExNjUzMDNaFw0yNzEyMzExNjU4MDNaMDEx
+          MIIDHjCCAgagAwIBAgIIKLsv/IgGTqcwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+          AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTI5MTlaFw0yNzEyMzEyMTM0MTlaMDEx
           FTATBgNVBAoTDHN5c3RlbTpub2RlczEYMBYGA1UEAxMPc3lzdGVtOm5vZGU6Y3Ax
-          MIIBIjANBgkqhkiG9w0BAQEFAAOCAQ8AMIIBCgKCAQEA0BvoxoaPA5a8a9AptZJL
-          n7pmYL5AykI4SIUIrlJ0iVd7KawBxmAx7EVBmxdAuYons3+zujeLTcqEsrPPA+Jh
-          xk5WF3/0gIA3GHaWcLR4rIWJBG8sGwbRIU45aGkrnOh9QtsC77W0jli7ivK4l/LS
-          OWe2uf/3Ma1HZZ+Xm58oMnfCYNHXuMpQdcJ1yORtbXjgWTJRdJn5PbFWK+3VxOGH
-          rW1p/S4KVvBDGUD0OFV57mqUK1UGMJifRpHmurW3hAwMA/tKlOgyAJgpjlbaaydZ
-          FMqsc3y+KlQbGUZ3zVE1WeAzUPmr5Z3YdU1idHXQ/V7Yr8MqsFGBmPpKi09K6s8d
-          SQIDAQABo1YwVDAOBgNVHQ8BAf8EBAMCBaAwEwYDVR0lBAwwCgYIKwYBBQUHAwIw
-          DAYDVR0TAQH/BAIwADAfBgNVHSMEGDAWgBT4sguZiCFYH7fypVVjOXTjPhSnkjAN
-          BgkqhkiG9w0BAQsFAAOCAQEAdstOpcYKHZLO/V9W5nzWfsqb9ngc2bd97hapjp3x
-          vJ0NKdyH72dulMAHcKY/RQlyIUwILl4Qw0/WGYsil3ZF4LeXNJV0J3eXnjKTfnS1
-          zXI+LKNbQLQ6lDhgfN4mNSm/M/sEiuHNsA//Sb8EAU2SH8IWPezIWkUo6lBd00/E
-          K2FAoPvS8Oz6hDVZ//2cx9Nwr8N1LVJLZJSOd4PPi6wVAcZhGGUKbPcbLkjSlv6L
-          +7wJE2MOrT/09nPjX5QUF1G55KGRBOJCzMR4ABcc6fZpXQizaBwlAm+ybN1mjOSp
-          X8QvG9Ec8Pijh3MJtz0ya2KWMJKFHSlhfIgzGKeNMAYWUA==
+          MIIBIjANBgkqhkiG9w0BAQEFAAOCAQ8AMIIBCgKCAQEAqoCtBmsnMXQqjWA+qBcX
+          oncJLk4ttIaVmGFURdqwva/uQUP2btdxN8Ysg91HeENP8+W8ZmglhTUNdcbLZKjj
+          rZVQXBtjHuoFrZw6cnb5a7cxOD7SPapruO+wnxCYLVuadOLzTdn69JQeM33uBWys
+          zNRAV1oESzwCGvkd70cAVO5JcPwUeR6HZaSc6AXDPCORMBYM01kKsTOGvVW5Qv7N
+          c0hX4QTFvHWyGpnQKw1DCusE+GKTcaYC2bC/vWbpcHWlsWEEOF80u8sSOihoohz+
+          r8sweakopqo2d0p3zeQ3/L0tPVPUN4jExECcRQCCRW37svajYUglG2yJIAu0tc6C
+          PwIDAQABo1YwVDAOBgNVHQ8BAf8EBAMCBaAwEwYDVR0lBAwwCgYIKwYBBQUHAwIw
+          DAYDVR0TAQH/BAIwADAfBgNVHSMEGDAWgBSbBbyqNE0THeZjiNQNwNLeqkRaGzAN
+          BgkqhkiG9w0BAQsFAAOCAQEAzPJ3soIxew24E0+s5lxEbBDlCSLFtlE+GjGJ1hh9
+          EvzXO2A5zR3xnI/Rr8HAC3mblJd6rBgYCTPDxJ05a05w2l/emUdxRiFlhWb80MrN
+          LDyRPHpQWe/Rb1G/S5/dkHZhsFwcUGGyD/Hy0DfxJQxMTuUcZKxD58XGeblFHldQ
+          cYB8GfjKbJoJfrJvWnLcWtaT27MZHV5bbDFP16WAAj0ng2lJA/zuB0mDnBN2e8DY
+          jBt920VhgCrfFGOKuQTBC+XaD92NVWFjWMonz+6VsDmCzcvzlLIc/oP6RKLHZkqb
+          3SvbJ9Ep24htdAtHEinrdvFZBIeRqddgwvaqn2482BtiNQ==
           -----END CERTIFICATE-----
         kubelet_serving_certificate: ''
         certificates:
           apiserver-kubelet-client: |
             -----BEGIN CERTIFICATE-----
-            MIIDNjCCAh6gAwIBAgIIEYhDrZAtXRQwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzExNjU3NTNaFw0yNzEyMzExNzAyNTNaMEkx
+            MIIDNjCCAh6gAwIBAgIIZIa5zPUYp6swDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTM0NTZaFw0yNzEyMzEyMTM5NTZaMEkx
             HzAdBgNVBAoTFmt1YmVhZG06Y2x1c3Rlci1hZG1pbnMxJjAkBgNVBAMTHWt1YmUt
             YXBpc2VydmVyLWt1YmVsZXQtY2xpZW50MIIBIjANBgkqhkiG9w0BAQEFAAOCAQ8A
-            MIIBCgKCAQEAvm3H7kuJLorMqmIax4df/wsmgD0mn9YFyRhRpkw+YzcFVx+OmhUE
-            TqSccoion6Q0GI6eQJNuSmEOZrO4m31KfDnXthqbRD/V/Aa5WMgYw0r3gTEPKtW2
-            Jrt4k53Wij3UaWMFGn+OEuDL7c5wgi5gopWlmSTFXCZ+dpl81sW6EFRxKVdVo1vo
-            OmazrDL+jIYSFhcCR+fmlLck/k72D0oI6YajFwzeQXYQJTJaoAleQSiplMAimafv
-            d/vUdVVG8wYww9YW9SROtE8e/I6r/6AZvkRH7PIt44ZJEzwwe2Iin0yUbxalKjZM
-            7ggsxXX1eHbt/XC9f4cAL5brPqBB0iOUxQIDAQABo1YwVDAOBgNVHQ8BAf8EBAMC
+            MIIBCgKCAQEAqows0uUwTo3tZMZNQRiBKlTGBfzQha9Z9D1JV55XmeXtDKP13qCt
+            NuA3icdgdxWdqq1u65sMji7AdA+lWhFtsCJn/zD48Fu2sgbVEBQDlUA8xeTfoWl+
+            crc9C7Eo02E+z1RFx8jJg2lrEw9bisn4U+OUTVsTmX7bOy/YjGLjAWj0bzQiurKU
+            siICGf2Tvdyu2f4uhzhfuHpAKTg83hqMY+Zzlev+yxVTmJhULanJq9K0qeRrdDek
+            DTIOuomJWB5a8OcK9fIOa+wGsQgo2gu3VSo3a+LK21BdE/bDjP1CxcaCjAjQCAME
+            iYZqne/M9AIU+jbi+76/obNU251tgfNu7wIDAQABo1YwVDAOBgNVHQ8BAf8EBAMC
             BaAwEwYDVR0lBAwwCgYIKwYBBQUHAwIwDAYDVR0TAQH/BAIwADAfBgNVHSMEGDAW
-            gBT4sguZiCFYH7fypVVjOXTjPhSnkjANBgkqhkiG9w0BAQsFAAOCAQEAwt55ptr+
-            jbfVgYTfQDRAGlVjr+kPDGEzdOsq8Anf4uDSua7iVLFGh8ZPk/tiKhG2A/mnaU/x
-            B55m0o1J5CzfHmkO5hPO5SE5cgGg43stXzMDfceFZpMR67POa5ugShUwZrOyLKsY
-            /Jd3vQnIHepmvSHY6kvObJADHZFDF+bIPz8LGpW12E+wh0a/xpE8vLPC4B46Jj4Q
-            vKB/azMgA4kh8fX2UOLBOFy+cWbqcpOfPrjuoSrtdXMoBAZJQIiHNKYGIjpPRW81
-            KDxIlVBfU19etNqnqfpFfS+FnK9ANWEqJQ3X4/2aYdfUPj7ReosjZVCSiEcWNp0o
-            uubcE5KoaM1IMA==
+            gBSbBbyqNE0THeZjiNQNwNLeqkRaGzANBgkqhkiG9w0BAQsFAAOCAQEAkhZWGovo
+            hTfsVkueoEd+8ytu/K/2R1AfkuF5wZyjAJhh56co6y0GYW6PLy9xFFsOszXMDldE
+            ZQlNga36NfwgL84llYs3ucRzOwqdp4NtksAJgOrqOsKL/9WXmz8Of8MKfQ2zcrZ4
+            G3oJC6anGAtIZiTwJ1fgbPKYn2YJ5aucE9xD07oqOTePtgHFCJ2KT5ao6txs7PaC
+            RGIDhmGa2NEejOYLJQAIrEq5eLVqQP+sCggONnneXtdBqJsuNhGXDP27x6CZ+AD+
+            UEB50H4urtcf2cxywSkfVeH8BGc6iOFkpiG21PZK6pgTZjgi9gby/3i2ZxNQy7xd
+            wWQ+sjWOQ8MQig==
             -----END CERTIFICATE-----
           apiserver: |
             -----BEGIN CERTIFICATE-----
-            MIIDiDCCAnCgAwIBAgIIN12K+cHdXyAwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzExNjU3NTNaFw0yNzEyMzExNzAyNTNaMBkx
+            MIIDiDCCAnCgAwIBAgIIYvVikypXclwwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTM0NTZaFw0yNzEyMzEyMTM5NTZaMBkx
             FzAVBgNVBAMTDmt1YmUtYXBpc2VydmVyMIIBIjANBgkqhkiG9w0BAQEFAAOCAQ8A
-            MIIBCgKCAQEAwkHdSMknhIMZhQ8e7fKoG2L+8MpNGLpbf8kb28xXo2y0F8EYeK6I
-            bwApSzbRhIzNQOx6NgqoA/nutiiCpn2xrm3hSYYyrjViguwXRx3KZYFoGSXBHwPj
-            9w5/GtxqhLnS3PAdhdCwPCzrhWSrbdE1YKRpOweGlbkDH+CcdMTwk6Xd7ErK1bib
-            +4TGj1LA4NLaW5GuzXdc3Rx/VH/6XHOo+Jk6D3CgaJhlgvOKdHYYafuZRaQoiwWU
-            j+jLA/EvJoCxgxNvUhGijCW/fO0WImSQP64HSP1VhFdM5VBJa2Sa/JQrDZ0ERSCn
-            5tJAxIXRhf3tOvtkdv43xReXy7fRKHM2HwIDAQABo4HXMIHUMA4GA1UdDwEB/wQE
+            MIIBCgKCAQEA5er3OBMrH8vfzbnM0/lRfE3q3F6bacNou7gpa8urcwSR4NEGmwxJ
+            pj4UTu1voHJ54X4ue+QCLJhaVdN+ggyVMpNRudvKqKQ/176cyAq+Eu/sKMCNrISl
+            n3GSBs49yjqRHgX20VjeGV1y3C04zwsvprnBNVMVYJT+sWY3XDlWSidDXLP+se0W
+            sPSN9fI6pAV2WZmwzdLw4wluHCsKvlsuuJiWyIhu/ig8elr6mv4pAdjXFTtgozIH
+            Ndiyp+bYzvMpe6pjixlWnhbbzU1jjvAo+KGmbEOxaP38IJdgX5YzLY/2QwX6GIFS
+            0LpEdLJWJ0m+lDRDH7cDBOQGMimGSD6XiQIDAQABo4HXMIHUMA4GA1UdDwEB/wQE
             AwIFoDATBgNVHSUEDDAKBggrBgEFBQcDATAMBgNVHRMBAf8EAjAAMB8GA1UdIwQY
-            MBaAFPiyC5mIIVgft/KlVWM5dOM+FKeSMH4GA1UdEQR3MHWCA2NwMYIKa3ViZXJu
+            MBaAFJsFvKo0TRMd5mOI1A3A0t6qRFobMH4GA1UdEQR3MHWCA2NwMYIKa3ViZXJu
             ZXRlc4ISa3ViZXJuZXRlcy5kZWZhdWx0ghZrdWJlcm5ldGVzLmRlZmF1bHQuc3Zj
             giRrdWJlcm5ldGVzLmRlZmF1bHQuc3ZjLmNsdXN0ZXIubG9jYWyHBApgAAGHBMAA
-            AguHBH8AAAEwDQYJKoZIhvcNAQELBQADggEBAL0e/vcFsPsBQ5c/Utpno3J+MXru
-            NbWU9/9prVtzuywdAP1Aee5VFT6efC3JDRO+O24pC2EzQZjoAPpH5ibvT1xAfsSJ
-            lxUAkAXVSgZ6vuM7iQbyNq80HiqqQhz7ZxHKvBE0OOEOyYjlX3iX6H5iRM9Szm/I
-            Z70QRh0nlnpdvsZ7XYEKTV+hMLqnSF6WCTKI9BrOml8IR6YtyiuwKEA4jzPkxyZK
-            WXk9vFKQB1qAmavOc/opYpYHsicaOKxn4Tn6Xp0IQLYUYFTjW8e4TwULpJPGac5i
-            qfhRHQeoLXtD/jAjM4auQw+zwmOTM0uoq4/TCeGsro2DJyk9w6frROdcYgI=
+            AguHBH8AAAEwDQYJKoZIhvcNAQELBQADggEBAFiSWbn2u/ZQWSsugFi3KTlzyrrO
+            6bLM/ljHXsRdxNQK7kUtmXrI9a+BUIS1RfMuzxdh+tVU3Xk0fVKfzHAz6wfBxq6p
+            ti9eLdknpfW918ud34DTrkH3r0prn93N1NN59tKZePiuxQSx/EQHU5rr4Zgfph8A
+            htZjFs2GUd+dxkejQGm7dKJIcRfS9f4Ej6nsmcAMOH6UxFNCwrc5u45pCLr9t+gz
+            G8Fs7LHqZJpy6hkW6rgL7bxOL+DB9DrL9WaMFLiId6Gxqvpe/MM+Xww4yAltfZwH
+            LZUIdua9mCOwlwTFamhaAJQbcbLpFggjHadfOwMS7AFo/mDGaBEdek09VDM=
             -----END CERTIFICATE-----
           front-proxy-ca: &id009 |
             -----BEGIN CERTIFICATE-----
-            MIIDETCCAfmgAwIBAgIIaOlVROcYD9AwDQYJKoZIhvcNAQELBQAwGTEXMBUGA1UE
-            AxMOZnJvbnQtcHJveHktY2EwHhcNMjYxMjMxMTY1MzAzWhcNMzYxMjI4MTY1ODAz
+            MIIDETCCAfmgAwIBAgIILukXHzOrGeUwDQYJKoZIhvcNAQELBQAwGTEXMBUGA1UE
+            AxMOZnJvbnQtcHJveHktY2EwHhcNMjYxMjMxMjEyOTE5WhcNMzYxMjI4MjEzNDE5
             WjAZMRcwFQYDVQQDEw5mcm9udC1wcm94eS1jYTCCASIwDQYJKoZIhvcNAQEBBQAD
-            ggEPADCCAQoCggEBAM+nLhNbT0lojdoMQK8s4n+jDlgPJyWYb9lcwYk55Gr0zwHa
-            UP8/vZrsqgFOOzQD6CHBzw49k5I58bRHSjqi/H0FADl5KDAoqzY9xY/+TazLJGHg
-            4YL29ql7bSY4nZNuvVBdL8VArX1BfpaYQOeEm/WlsI7SWBIkdeR/jeTByfW5IUVZ
-            GKP73TSV1/23DDX7MCw6BfjqWTPVQ914uOn74wxxTcSwtNdVYYJusFXdXR8PXR0Y
-            ONRxiWa/2R83IWshRBBWRzJV3816v/Qe8OsvXyI3vNDbnL/ypuJpltucqchSTYKY
-            05+/LMNW3zITeu0Nj+GK/Jd6vO9cvB5iYbNLKnUCAwEAAaNdMFswDgYDVR0PAQH/
-            BAQDAgKkMA8GA1UdEwEB/wQFMAMBAf8wHQYDVR0OBBYEFILpmkHB9tYBxuJaZkpM
-            QSr2ApEuMBkGA1UdEQQSMBCCDmZyb250LXByb3h5LWNhMA0GCSqGSIb3DQEBCwUA
-            A4IBAQCJBEb1K+obLPXBhCkan516lYJI9y5QXwKDciOzkRdVJuHmI+i9ZYgIV1cn
-            knKrC4LK3OZvy3YjZkfqKakw/4eg+MgXRzuPBk8AFkP2w0rV4Su1wP+sD+sdMaIz
-            h8S5N9DCgi20h7BLGBB/qLiEmZBJ3KkpuSbbqBFOWdop9i0W4KVNFEEP6rBMv+pG
-            QOlHGaulNC0D9ZyxPazu8hgMJAbwBNB+b4udEz4OXa1Ze0Sze06zBLQRn2yN4Lf4
-            KwdwZgkYYkqZazj5daaZCKc6Qb44JA/F6imw3GawK09hhMkgib7EHqrHAg41tIIe
-            /QeZtDGiAvusabE0jSBzUBOfVEny
+            ggEPADCCAQoCggEBAOR4/oG3lupjsCgpOlx8QdRBIlnsLwHgC64eayE6CYqKABhC
+            aSno8HOPRUMjpPvCX5NnL0ZTFE4Og0rWpf+wIyC0rXic5HwiRCv2uv+oj/NEvDg2
+            W3xZkQTcuA8FXbATt4X2J7QcKtAkyjGAMRaKS9otgVf53f/+cnpbQ5MlXsMtSwRf
+            JJIqafuxkt/DBAntyUv11nCfJrDm991lAfwyuviaxOCEqFJOORk6G4ap/rtArOu8
+            zGrbCvjwFDrE/qlAJFk2FRFxY4lQzJR9Gu2dS+X8hnoacbgcHcf3TpRV2Yp8qA62
+            HFEfELpdnc3Hs9EhNLR46l6vqglRdzwOxwcvvcUCAwEAAaNdMFswDgYDVR0PAQH/
+            BAQDAgKkMA8GA1UdEwEB/wQFMAMBAf8wHQYDVR0OBBYEFJDux9vSjYFRb00mRztd
+            /DAItTEzMBkGA1UdEQQSMBCCDmZyb250LXByb3h5LWNhMA0GCSqGSIb3DQEBCwUA
+            A4IBAQCrKZnS6+j6LRob7wFPD0bdbUBREc3GV+6dMxJvU/EdKCdosuYwxen/Kl8S
+            hrxNi9SrQuyq/+udu70HU9hH+3/lJ/K0KkTkQ9uItckZsW4bANA2J5hJ4RNNc1QO
+            qgOhhguqo5MXgBGSpYiYBxEfHGb/tIVXMtQj1/Gakp4vt1gcw5ohDWam3jkaqlf0
+            raKrdyPFkVbToR2w1JcajbIctqL6YtW+q5l72Dn8qpVRd32+fsaQ8Z1Pp6vCHymV
+            MyDHuKonOFHtZBKwT4DXPOvRIi+lnXZ8CukPdbtr+JQGoN6kNZ+VBNt4gAelYkOY
+            OAK07+u25D6Tidm6r1ztJOuqx2Gq
             -----END CERTIFICATE-----
           front-proxy-client: |
             -----BEGIN CERTIFICATE-----
-            MIIDDjCCAfagAwIBAgIIaR/KtKfPuf8wDQYJKoZIhvcNAQELBQAwGTEXMBUGA1UE
-            AxMOZnJvbnQtcHJveHktY2EwHhcNMjYxMjMxMTY1NzUzWhcNMjcxMjMxMTcwMjUz
+            MIIDDjCCAfagAwIBAgIIP5hMU8/HAxkwDQYJKoZIhvcNAQELBQAwGTEXMBUGA1UE
+            AxMOZnJvbnQtcHJveHktY2EwHhcNMjYxMjMxMjEzNDU2WhcNMjcxMjMxMjEzOTU2
             WjAdMRswGQYDVQQDExJmcm9udC1wcm94eS1jbGllbnQwggEiMA0GCSqGSIb3DQEB
-            AQUAA4IBDwAwggEKAoIBAQDcbDhQahYtfCY5GkeRemEp/wZiFDD2qZb3bufCxY/P
-            mWUqU7PJJwQv9mJhpsHlYV4ZpFWcriKvJL9WSQKYZRu4DeTWWIwAU9VXPbqWtUWl
-            XKuCYezTyZ5TfroClbU+vTrJwenOjbFO7FzObk4OH8AQYoXj5XzkiY1qyggIYa+N
-            M13LNtpFIbJgqqbTUnUOBgM023/cWLgGck5vUYxVe82lDOrIwktkNH2QpNSxEDIu
-            7sJA4TIQEYSIV+b0hC2KD3zb7rtg/sNPr4I/73hCipxuJkIgc0Ko+4A3p2qz9MlB
-            LfaKfNWm+NZBaevLabWukqPL1XZ2oxt2V7EByOwddIQjAgMBAAGjVjBUMA4GA1Ud
+            AQUAA4IBDwAwggEKAoIBAQDUqNnnYJ55/HFzNyTCzy8EF0ReabJqYDI+udc8vo2u
+            fcl/Cm6VMzAefMLYPFCSG5dQwJ2ZLMPPvephHySIp7m8apiokUXZnIov7BpNvi9o
+            DMXLvd0ocqv4mKWPBoZwjgQ9nxS+vuNz4FXTdB/XF2jziDyQoWRR8yagnRyCCSZy
+            fyF82vZnQGyHzr2Q2xU73p4GtzsaWclFfzcblN6Td2xFr0GA4MaRlo9k8t2ExNND
+            VFIqZeeH/wyG3SsANaL3bqo80SiPWPAijt5RyYO3tSi344oaVOC1/tMlDFnDW1Vl
+            lS/V10WqvLPAWaLGzZM5pnJFf7Zd11Ct0VK95i2g/7nFAgMBAAGjVjBUMA4GA1Ud
             DwEB/wQEAwIFoDATBgNVHSUEDDAKBggrBgEFBQcDAjAMBgNVHRMBAf8EAjAAMB8G
-            A1UdIwQYMBaAFILpmkHB9tYBxuJaZkpMQSr2ApEuMA0GCSqGSIb3DQEBCwUAA4IB
-            AQATpD7NfVv3OUDxRrN2iE5mu1fzMfl5OV0Mzk290BL+zaM7WNZtlQPjeGnT/plX
-            cv/k9uHnxr3BE25Hq0GLLSG/7qECydSzBYVAH8uFRQBiP0SV9HcCoIi9d6GDXuvt
-            m7huofYzvCLbScrus6xaHD/VfHC5rYujUOYr42rXTh98PwhDUKSEB2hT762hI7OF
-            KeIbXK5w/w9VBFMlvNuLFFZnMZn3PK8C7Dn8fQuhzXaKC3WNH5AOsiDigqlF+58m
-            EbTDdXMVM8MPPFarqCDUSehkCNETIoGfQN3AX9/f14m1wGcD2g7MHrMWX3Isx7+v
-            tT30BtdmOzufHAcZhoePhBhm
+            A1UdIwQYMBaAFJDux9vSjYFRb00mRztd/DAItTEzMA0GCSqGSIb3DQEBCwUAA4IB
+            AQCm+xXLLKOiPJt2gM/07VL4SyOhxC2g3MRgSBSQ5e3npoFtjvkP1Pz9W58k/Yju
+            Gk907NG1jonSCuEmx1tjGlb62rR4SNZv1m1mUK9/89Qf2tOjO680HcKw2OWA/j9C
+            9PxIuxq94nWqyTL5YD06JCyHp3Pd9UfK9jT3coElZjsDwq764pFJ/y11t70xDcpE
+            8+AfOzi6ZcGN3mva16lwForwPDK+0bSoTgxKfhy07vWrqv7dvR93vTm8yBNV/ouK
+            OQUmBW+wcWlqv1uc/dLSZZdNImfGtAupZ6NE4J7VJ2inoVnFg+CJylyMG86yPopb
+            J/HQ8V8pBmn0/e9IhCovI3Z4
             -----END CERTIFICATE-----
           ca: *id001
           apiserver-etcd-client: |
             -----BEGIN CERTIFICATE-----
-            MIIDDzCCAfegAwIBAgIIM3nDmp/3pRAwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
-            AxMHZXRjZC1jYTAeFw0yNjEyMzExNjU3NTNaFw0yNzEyMzExNzAyNTNaMCUxIzAh
+            MIIDDzCCAfegAwIBAgIID0hBV3KLNlYwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
+            AxMHZXRjZC1jYTAeFw0yNjEyMzEyMTM0NTZaFw0yNzEyMzEyMTM5NTZaMCUxIzAh
             BgNVBAMTGmt1YmUtYXBpc2VydmVyLWV0Y2QtY2xpZW50MIIBIjANBgkqhkiG9w0B
-            AQEFAAOCAQ8AMIIBCgKCAQEAnBlwD8tahP5c4JeoLmEvclb0d8O2jjkPalGF3BxG
-            AtA+LAWS1CzzLwoPcBIRJy5eKbWNBUKi2F6P4RQgzc6Eys0mLxRdi8bGQKg84VQB
-            Y0O2DtLkdnKoiY4/zNb96Dn6OcBXhKpdhP5e/5P5Jfm0uepTuWjWTa7HZIR2eklw
-            u/SAy2bNhvNeqwIicbaY41PZq5u/s7uClOTQCUdrXG/uznISBnKjEPiKkiYuWHHq
-            Nf/YE4Xz+aHXVix3zZIF4kyfm0ddnBQOCqUwOWg0vDMqe/8t0z3Eh4yGd4fLKqE8
-            WsMfFdniwDa1DlCB/0rQsxXIEsZzn21nwH2OGKtUi/9LvwIDAQABo1YwVDAOBgNV
+            AQEFAAOCAQ8AMIIBCgKCAQEAxvDHVh9IS8jZTA91L5OeJ1Mh+xpUi0Gl+qe9pJep
+            uMLZbPTgBfFoFbP1PflEwqDVI33Y8Y8Zg6TQATBlwqVMZ8dELswgZhwLWafYH/DO
+            +hp32FN/TNJUj1/qD+CXJvRlW0Pn4DsJWVarBrRxkp52dQyAurYGiEIl9JJhhAFW
+            ZDpNOcpId3fNFnxQ9yDGsjZnSEAiAoZT7cFoBalq9tqQYPfMYJ4TVxRS1xJ0plmT
+            tew9zGEXXFrpK214RkKALnCshhmMGSC69vtETOCU08kEcrVBt9sAQdeAIq3ALehc
+            N6Gg2olUcjNVhm0uRpz5rU6CkZi+BdaLw5905XPPAF/cqwIDAQABo1YwVDAOBgNV
             HQ8BAf8EBAMCBaAwEwYDVR0lBAwwCgYIKwYBBQUHAwIwDAYDVR0TAQH/BAIwADAf
-            BgNVHSMEGDAWgBRrx5+umoYijVI+TTOQIypLAsJtuDANBgkqhkiG9w0BAQsFAAOC
-            AQEA2+SKYM54Vag1HL5yNPFsdYvxM/MDLScsDnsYD2vq9bxVWLd5UUf2LM+9FB2T
-            cLYx4n9m3LZQZTWbZm+oGxtSl07P4UbCTrJOgIwS2Z0TxQsLZtWLmdxNZSR3Droy
-            zOTzDfru4qBxAQ4X0m5wfF+4MAqN+/lPsx4ZE2Z/18bIRlxf0W0G389e/0EO2Eaa
-            KaDsqIR/VjyXBzUlNbt40uWXC1Ir5kQVt/V97HuFoq9C/vBSoR03C0flgZ++Pmnx
-            m/pcDENZ4K6oym8U3SsPfhFmk1wf7gp1DrTPcgptad1BnQOuFBkdT7TAnCHDsylP
-            TqymnVxoUwzS7kEOplIbtnvjqw==
+            BgNVHSMEGDAWgBQq7mu17VNzdlvTyi0XpVPh84KuvjANBgkqhkiG9w0BAQsFAAOC
+            AQEAH58YDer4y8lSD9Li/4Q/n40/+cdzKEth2xSqKfttui4Je22VAr8FqXkL8+Ko
+            kGSSpr8K1vUuSIcqIDeF0j5uhmHHydovcQYlem4j88zxevREENcOhlcuKRh/cRcD
+            9LBpUJyWi3LZMNYGJj980sLuKkuKWmeKVfHUgW/3FW1EuGOCzUytbuNR9adTrauz
+            F6qEEecNjUD27P5DugbwbafQoqtqTetBnHR/9Sp4zRvLPMsusfe/pY5FKW2gvFqR
+            e7asGKgtGpoZ6iAi5tytRAyRunsv9SOAp225gajzhmTIhJw+HVvx6cUCwyzS7k67
+            3UwCUWvZkSrA77I8972ICp7TvQ==
             -----END CERTIFICATE-----
           etcd-server: |
             -----BEGIN CERTIFICATE-----
-            MIIDPTCCAiWgAwIBAgIIXvFqR+Rk1ZUwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
-            AxMHZXRjZC1jYTAeFw0yNjEyMzExNjU3NTNaFw0yNzEyMzExNzAyNTNaMA4xDDAK
-            BgNVBAMTA2NwMTCCASIwDQYJKoZIhvcNAQEBBQADggEPADCCAQoCggEBAMZpaif3
-            ypuqnS7+0+EiAeegPBwenJLLCzfX0caFePSj8JUEs2HRO3P+yYkeEt+d/tE8nIwA
-            9HCs9YYho8RgYdZelBl95rRyq7bp36PZ8bYCmaZPbHUGzTozBfxrW1gY3/5OlQTk
-            jPBsC+PJlfk9KHXbm3AQg7/1je54HIJsaPXhaFOVY8ct2487+5Kd3VtRENfOCL+k
-            DS+ddB0bA7CCyZHXzJT4YMXWsou8RlBYrlQCS1a+s8xaUBqFcULiCBA8z9KT1RXG
-            gdDX2WAhQDF+HND8uMJQBXnUKuaE8MZ2ZMJoRnmfes1st5MlcqlUienPJWETH5FP
-            ngQosdgyZ7eFdnECAwEAAaOBmjCBlzAOBgNVHQ8BAf8EBAMCBaAwHQYDVR0lBBYw
+            MIIDPTCCAiWgAwIBAgIIe2KbYtQb0WgwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
+            AxMHZXRjZC1jYTAeFw0yNjEyMzEyMTM0NTZaFw0yNzEyMzEyMTM5NTZaMA4xDDAK
+            BgNVBAMTA2NwMTCCASIwDQYJKoZIhvcNAQEBBQADggEPADCCAQoCggEBAMy9DSEe
+            JCS+1E/ryrJqAl/D2DAPggiC1kIYdnjiJI0LSNxvr7ASb9c4TOc//1JYVwiRMC50
+            oG3a0EmVy4pd7J2SFrjgzJGnKycCr9SaG7heaT7nDU10vCoPJ1ZeD9pAJg2wuygK
+            UcS0fuDv9U/B2aNYBG/RmWwbEOSJ7n4Iy2TPK2wb0CmmkJp5gM6Co6UJ0r90KdNF
+            QgIefRrE9/jeLCNclkM5PdN+kVzQYO0KqLMBlMpre/rkxiqITYM2oqSw9d5rMpZc
+            gP9cRNmsxdp0+py9IKi8bv50bkjEPxH1NuDm70wTD2lbnjlHAwhKKvuIctZi0txC
+            2i91bB6gEn/hRh8CAwEAAaOBmjCBlzAOBgNVHQ8BAf8EBAMCBaAwHQYDVR0lBBYw
             FAYIKwYBBQUHAwEGCCsGAQUFBwMCMAwGA1UdEwEB/wQCMAAwHwYDVR0jBBgwFoAU
-            a8efrpqGIo1SPk0zkCMqSwLCbbgwNwYDVR0RBDAwLoIDY3Axgglsb2NhbGhvc3SH
+            Ku5rte1Tc3Zb08otF6VT4fOCrr4wNwYDVR0RBDAwLoIDY3Axgglsb2NhbGhvc3SH
             BMAAAguHBH8AAAGHEAAAAAAAAAAAAAAAAAAAAAEwDQYJKoZIhvcNAQELBQADggEB
-            AJIW4I02c0hAIYNhUUbfIrBKYHgWErk5ZU17dGZKdbkIYLGlME4YJSe8MrRm8Cyv
-            u6zeAWEaPgw6xg/eBhWRVdnOibS2pEVw3id5Y1IXh8ExjYPES5ViR9fVd1lzotTg
-            pysRwUfUSdV+EJl3+/iSWdZ6aWPI7KkX94BmEtpnafoLCDyXsSdMYPKq4gQ5VSgv
-            eiH2PZUh6loMTepskscFSmsOviPXpPco/5zILZFTDQDO7mDxmPLRcAjGBzUxD/0B
-            UbkJMcU2msUNS11dcsPdKavd9DvKAtoawemZaZ6yZAcJ/jTSrMJHiYZaaWW1pfOi
-            SAXc/tVurAIp5/tl9bfA3nM=
+            ABg65Oo1ZMwGt42h9HeUxoZ0tl8aYWIOcr/Ex7JWSOb081m3hN/ba8p1+mVg5B0c
+            DGj2hgCgKLzn17ujWzmMZdENcvC61PMbnuDEJlZc3aJSf74HEWW/7wg1uVJaCe+i
+            l1OpyejPICAVbhU0fqAudHxVr3/WvtrbmncxyB6kDhi+6F+sYB79YKoJlCUL7dEi
+            LceY6gOI628muIu2Uijf70qCd/pj5yUkvKm884SbwBLkMUVxEhy6jbjzIcLEmuXv
+            zCYfyGMu7kyJoAk/aDtOtckRzTYTo5KsJYAwdE1VHcpXudAICPboIC6hgE0elRdZ
+            YrT+5KwLuCQr5H6f23ctn/s=
             -----END CERTIFICATE-----
           etcd-peer: |
             -----BEGIN CERTIFICATE-----
-            MIIDPTCCAiWgAwIBAgIIfOOxr6sNCjMwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
-            AxMHZXRjZC1jYTAeFw0yNjEyMzExNjU3NTNaFw0yNzEyMzExNzAyNTNaMA4xDDAK
-            BgNVBAMTA2NwMTCCASIwDQYJKoZIhvcNAQEBBQADggEPADCCAQoCggEBALUjjzBi
-            UuliriTerdATaulbBGiqS0datKHk4tUCZZmM81oRyY9B3ihH2cM2fb0zGsp/ShRx
-            2zO1Yv0pH81xK4QuNCMsRy1SOD53jY8sZ8/AsBUwdAqbQo/5CNK6i5B0y3pSHWE9
-            kHZODCbI8ndHYFx2j3RZA65pNEzuzNbkOR2ZCqO2GqgqJ0XQ90UrQQQNFOXbMF1n
-            YIJygDxa3+cepJnpkw7nS5+mkLwcScVzhjsd8nDLUgH0DEX3blkkuDtb3MISApru
-            VNnutzqnV5+m58nV1NTXy9sAnH1YZzDUR1nRP+dcaowkCJ65+w6QurdM+FSVzge5
-            Qs8wDfBvVScuSDsCAwEAAaOBmjCBlzAOBgNVHQ8BAf8EBAMCBaAwHQYDVR0lBBYw
+            MIIDPTCCAiWgAwIBAgIINMrJK35vR3IwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
+            AxMHZXRjZC1jYTAeFw0yNjEyMzEyMTM0NTZaFw0yNzEyMzEyMTM5NTZaMA4xDDAK
+            BgNVBAMTA2NwMTCCASIwDQYJKoZIhvcNAQEBBQADggEPADCCAQoCggEBANGtbOwH
+            4mFcrVN7u2ppplcMBBkA8nFOHrEOJFI9vXi7Tt92vnrhU/xPTNYWUraHSvop8Tze
+            bRyw+uk3zRaj6V+a88n1Vd4zvpGNnkO++SMgWSxtqomYrF0Giazi9EIRxCPFVhek
+            Onue/4hC/k9NWtir9gK/IEDAhmK0uYQEzlKeLUw+M2vEuM5gqlvujL3DoWg6BWsj
+            Zq4ShY/Cp2hi3Ej7inrcVId5QpDV53dxdJSD+e2E1DN8sp380ixjdFwJEsczZChq
+            QGaRgQB7qnxD8cEdAfbu7WwZd7uUZZXb30EzEw26RYnxED36jkgt98SXkZULFzle
+            1DgEO4cRVXAw850CAwEAAaOBmjCBlzAOBgNVHQ8BAf8EBAMCBaAwHQYDVR0lBBYw
             FAYIKwYBBQUHAwEGCCsGAQUFBwMCMAwGA1UdEwEB/wQCMAAwHwYDVR0jBBgwFoAU
-            a8efrpqGIo1SPk0zkCMqSwLCbbgwNwYDVR0RBDAwLoIDY3Axgglsb2NhbGhvc3SH
+            Ku5rte1Tc3Zb08otF6VT4fOCrr4wNwYDVR0RBDAwLoIDY3Axgglsb2NhbGhvc3SH
             BMAAAguHBH8AAAGHEAAAAAAAAAAAAAAAAAAAAAEwDQYJKoZIhvcNAQELBQADggEB
-            ANxbxRhWzzgh3OJRUVW6M0MtmR3BwURSa88aWFkfaBcXarsU1hOZDHhNCB7rt3SQ
-            JD5kNUcqT9SrPPwZTvPzjfvRmuSPK3HI1P/wcEGChgZggnfe8+5Yncjow1qGdIfv
-            /62mQQ25yntgJZ9GgbgkXgqXJReBam0rP8eda2KK3rpBtuBRnTod8ZJzPN78lqt8
-            SgJbPpJTeK7dGVFpRDY3G3+5DLVrg5VozV7mn5NO1JARMq4pJHfCLTATClMyxiFX
-            fex8GB95NgLhfgUisRRwiUpgL4Y6gnS6hCc81oIKiHZU7kIxfijJeef2aHfvLdEB
-            839y71dEUSVz3B8/S0/kIUY=
+            AADHI43cqVwHkfT3CIh900kfGXt+XHQwzWd0lhdVWxJLt4kbi5eDf3Lwc8engPTC
+            BOnhrpLCtJiLILnhFSIWEdmmmCEku2k8wQdddWdrjcmHbgn5lemSUjOWq+saeBrL
+            P2KZB32jOedCf3oiAD4B4XhbCkOCZAYzx4X3SUd3588yw+ZllAKUm5wJBgqBtI/t
+            myuJwpnRwlo4QoQubgk8BXfW8ZM+3eTh2V/oM3lacLi+1J9hTG6FgV6njzvnJmZs
+            ROHZdDhTLP8EVCkc5T95bhflKvzmdO5AWSewCOneZJ5cVtYlTCm84IADqcE3vA0W
+            tTwC819opZmvCYPyrtKyiSA=
             -----END CERTIFICATE-----
           etcd-ca: &id010 |
             -----BEGIN CERTIFICATE-----
-            MIIC/DCCAeSgAwIBAgIIFiobZPgF0vkwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
-            AxMHZXRjZC1jYTAeFw0yNjEyMzExNjUzMDNaFw0zNjEyMjgxNjU4MDNaMBIxEDAO
-            BgNVBAMTB2V0Y2QtY2EwggEiMA0GCSqGSIb3DQEBAQUAA4IBDwAwggEKAoIBAQDh
-            CFDD46K7Qy4I3Wnz0siM2KAA/Fan80VMceop4KzRq7O0EtipoNr9uoh52e0GS9+s
-            W4fBQS6KT9gLe7R12Ev9E63/pZg6k9bXIk3z30Hj+MQi/rawblZTzV7li2SUuGBO
-            9kOlk9ODR5XGs3tTbc7Y0RkJxMkSYfqR6HeAL3mll96Oh6Qo4Wq+I7UK11svLORu
-            UeXMHacsfKY6xcrgu4baYFwth1Fn4qPpwfBhzWxG4lq8h6ZhibvEgy1fFHmAhsmk
-            XhhpJkyNrO9Qq+baYccCtbXGZ00HOgv5fOfeq/rVmdbsa8Lb4ikh7a6wQJ8tUdo5
-            uKLmkM4uUQ2SL1RvXc7RAgMBAAGjVjBUMA4GA1UdDwEB/wQEAwICpDAPBgNVHRMB
-            Af8EBTADAQH/MB0GA1UdDgQWBBRrx5+umoYijVI+TTOQIypLAsJtuDASBgNVHREE
-            CzAJggdldGNkLWNhMA0GCSqGSIb3DQEBCwUAA4IBAQAx+9bNBm2r8DepArnXMNNl
-            jYW8Iykn8B7cxnK15kT/WjxvOwJK41tlP3IsfUqoXa2xaKL5IaxO43uPJVYkRoTI
-            Mn2g3zjA0Xtcq1Dje7fzzqizznyf/rfoYWEJxooXa4ta3wqUvwB3aVbnr9kdxEr7
-            7HARBwX+28O9y8gATco0SC/a92J/FTWQgUgUHDwj+9SXAz3aK/L0xawc9FcTAiab
-            cwCq9Bu641XeQO+6Zlcyg+xOettXHetf5R5SWKJc1sHPrlWtH8I4qP5vGnTDdnLE
-            QxTmRw5XAaghHcD91ofN1gX3tDGW0P0LyrEl9pOQJUolK903XjFmBpisaUCfZzk9
+            MIIC/DCCAeSgAwIBAgIIO4iGnUApZhgwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
+            AxMHZXRjZC1jYTAeFw0yNjEyMzEyMTI5MTlaFw0zNjEyMjgyMTM0MTlaMBIxEDAO
+            BgNVBAMTB2V0Y2QtY2EwggEiMA0GCSqGSIb3DQEBAQUAA4IBDwAwggEKAoIBAQDX
+            iSV1ejTnTVj9bTdCw/qb1SyakWOJt72UuZtsQFOb/CpoelGaDlIYreFz7aS3we5i
+            GOu/zjjuy/MmkCzkfS3CeYaP/UV+YxndglGm3hrY/j1tO+WI7gvUBEOoTb8e+lk0
+            U3jMbsHGWl5hQl1pv4QnpOdYcLRATKAXBzKt4EK6R9iBFOZgchzH6UDlK2Oift1t
+            r5Y7NmTtz8anNSYYacM8o9HHN/v04mc4CXOKu2/kRI9qOAp5Tgp/lWJDirby4+u8
+            yW5Y0ViBCYNazqx2v0qwghhxdHeCyqeKOEm+5206aNYU4VYppB6VfIekfwlLspAz
+            U8DYBaNL/6ohQZxuqvRfAgMBAAGjVjBUMA4GA1UdDwEB/wQEAwICpDAPBgNVHRMB
+            Af8EBTADAQH/MB0GA1UdDgQWBBQq7mu17VNzdlvTyi0XpVPh84KuvjASBgNVHREE
+            CzAJggdldGNkLWNhMA0GCSqGSIb3DQEBCwUAA4IBAQCTC/5vxZ3WaFdetArTydKX
+            KafDdjetRsqB+Og0IjRPWTXaEqeKiKED93c08Nogt/HjXcQoOyy08BfzI6dQcMJE
+            1w1eOYF2c+8sdDvZiJW9fQnPrdW1tGGvIR1o6WLQU0hK9VVTnGExeXeaYgnoQwmE
+            ZhMxukw/kKDCSf33IORatYJCyxBvz7vhJWD/BRUecHxejb7an0RJbnRQMycPzNN/
+            nQCac2B8xyBxEftnlhOjJXiFGLeRELfxNfDgt8mjKaD4AgK18NvZnvFaYjNRogxW
+            E/mnDc2BIiD94mI6/4oDTKEMxm1ZKBVH25fDmLJ6fxevIbdy9U4MbqAsAaXBxaqI
             -----END CERTIFICATE-----
           etcd-healthcheck-client: |
             -----BEGIN CERTIFICATE-----
-            MIIDETCCAfmgAwIBAgIIB029W0kAOfMwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
-            AxMHZXRjZC1jYTAeFw0yNjEyMzExNjU3NTNaFw0yNzEyMzExNzAyNTNaMCcxJTAj
+            MIIDETCCAfmgAwIBAgIIG9MDnyynD5kwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
+            AxMHZXRjZC1jYTAeFw0yNjEyMzEyMTM0NTZaFw0yNzEyMzEyMTM5NTZaMCcxJTAj
             BgNVBAMTHGt1YmUtZXRjZC1oZWFsdGhjaGVjay1jbGllbnQwggEiMA0GCSqGSIb3
-            DQEBAQUAA4IBDwAwggEKAoIBAQDLKQ9nHcAf1J/vbVSE5Uw4ECOWo0E+2Jsbsw/A
-            joJ2kEoaZdGZrjNQGGgPgBYiOZHGwkXXsYGWDcQssAXBC676n2UwWY3GzSQu9Zxu
-            Nw2qY8mbdTIr5DutPpl4VYUc1b5UpYD3QNsEIPwf0wUM6d8ujPubk1UAMWEkhxu5
-            FCWaXOTD//7dmclePZbYskUv9V/c4UMZFFHU1Q0C8LsEtVyzDt2KF/X01gQ7C1fj
-            Q0+8BpK4LUiaWICPYsP/yZ6FzaLL8GPk3vtYCbsHAYCbBdvr1mMkOK9XdaMiMXiG
-            TAuINHmiHEc4JS/eQDTVFahAI2V8E64g2gJwOM86JdiB8L+DAgMBAAGjVjBUMA4G
+            DQEBAQUAA4IBDwAwggEKAoIBAQDCE/v1I0Y62mdeHPJAEd81frqxeK+A1PtBiIpC
+            a3/sx2iQwHinP2inlI4HwvgevtGnfPYI8nahum6XdNkCNpYNa5pb/C8e6H6Eh6G9
+            A0kcwVx3EGVdC6Tip7dvlkZCl79XsLyPGfu3uR2t8RT3CRWwOg9qy8zXEZfeyJ6X
+            mGp+wtfu20SL29G1AL4FShmg/Q3SAdIFE2ifvy7ns0oesyGU9MW+TZnolXfhQ6cL
+            ezI6He51CSB4cz2slcXwNI6+B6J4eF1aGdHysId1HjQ+JiKWpoFRUNtLH5dTDK99
+            ptvJxIL1x4cCNh8RBRxMInl4VPhTMYX9g9Oh24P7IDhjkl/JAgMBAAGjVjBUMA4G
             A1UdDwEB/wQEAwIFoDATBgNVHSUEDDAKBggrBgEFBQcDAjAMBgNVHRMBAf8EAjAA
-            MB8GA1UdIwQYMBaAFGvHn66ahiKNUj5NM5AjKksCwm24MA0GCSqGSIb3DQEBCwUA
-            A4IBAQBHAJTkDqG5AhIqlSbr90ESeB0GBvP6Hzi9eieP4AxKbu44UcsMzW8m+eCn
-            aJCrQeSRaCqycCI6vjhj+d16VprtHlqL/HfF7GhgmJVNL/ChRqHKdLtUpiQIyqpp
-            swq3UJLiGE8RXa3dSqbgs3+Nup21MDSrD9A0Rm+vc/5NDNAPi3XmLbkDwh77pFq0
-            AwTk5mZoV/BJb1+Af3cHfl9Unwe+L031bxbhSejzdAOKpbfGF09Ar8vWuFtQzKBY
-            2IfXgiI926cUu7gJx+eDzsWszAD0Fa+p9mCuj+wi4zqKbZzEL1uOQUSnR06sQPEJ
-            jpODK+f2Bn+/znPTchzK1ydgKwRO
+            MB8GA1UdIwQYMBaAFCrua7XtU3N2W9PKLRelU+Hzgq6+MA0GCSqGSIb3DQEBCwUA
+            A4IBAQA5PpdnySLiyQCU7otb48UcNuSbx32bYpK49/IoNaWnPqlfk7PSNn5BscOB
+            KrSlKZjme63owZj89fB449NmK8venQnX2JZfA4A95r9LE127HL3BqgVRXaqn4Bi1
+            5QqSB76AM6QqOsv0C/QF69dWvMSjlc1t4+6FX8Jl2OTDPGLYzfnnfLHKTnVaE0j7
+            VlH7NtHeIAgiUMv4rMPAhJbDYGMUE4xplP+eBBaUBszJmk/aRL1n0s1polHeXsrW
+            apobZNZnd/hVdbJhCGeRb1UMwAgZR+w+Y1NPWnOnlJDIZA8YFSvVz2vQoIRyHra0
+            HYWo5ya9ZKIhhNF9I5/Rjcfm4D0e
             -----END CERTIFICATE-----
           admin.conf: |
             -----BEGIN CERTIFICATE-----
-            MIIDKTCCAhGgAwIBAgIIEBjxwdX1oMswDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzExNjU3NTNaFw0yNzEyMzExNzAyNTNaMDwx
+            MIIDKTCCAhGgAwIBAgIId4kx3SxqD7AwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTM0NTZaFw0yNzEyMzEyMTM5NTZaMDwx
             HzAdBgNVBAoTFmt1YmVhZG06Y2x1c3Rlci1hZG1pbnMxGTAXBgNVBAMTEGt1YmVy
-            bmV0ZXMtYWRtaW4wggEiMA0GCSqGSIb3DQEBAQUAA4IBDwAwggEKAoIBAQCmt1FC
-            KmjBF5/aGsvZ19QVxxiJmtjTKytFviRBBg6vCBBFZEnZfUOkvjBuhliOfqK1Ovk7
-            ESONnuo+w+tymAp71Pg/3onIB03X28EOlzHrkl1vEIG6FggkEXk4fgpxy4jHOr7h
-            yfKh3nD2mJw7MSTXU5B8rz1R55Z9fkwlVhSbKRkr5nI7sdgKmXtWrpl6u58wHBSC
-            8S7vesSV1Gd3Ms3bCfvd3LFvmMTRU0W72Cxy0DEwpCA6o3TjoaeFPNaphfPFseej
-            dz5SsF4mGz0qdLnUm4+u8lEWUHcKSBzxjfPHlAgImevxUdMc/s4oWSAafTrBLLVX
-            jfMs3ECXuxBIh89FAgMBAAGjVjBUMA4GA1UdDwEB/wQEAwIFoDATBgNVHSUEDDAK
-            BggrBgEFBQcDAjAMBgNVHRMBAf8EAjAAMB8GA1UdIwQYMBaAFPiyC5mIIVgft/Kl
-            VWM5dOM+FKeSMA0GCSqGSIb3DQEBCwUAA4IBAQCPMpub1Uv8O3oDSXGZGh6A+Iip
-            m7mF8ZFaNQwrU9QHT4Y5h3pI8dF85ziSLeZYsTythFWoiF2esxFIR6WOGtijvuZL
-            8qAuP+ujl1pHkI6Kuva1hjAxgxVCFjTPxOTmPY4wg8CF40D2UTB1TVrBHEMz1l7R
-            5bueb6Q0ryvPa5v4/WlnMBVukZOfzv2SMF/ZOJv43TIueHVVkOaCbGw/n/HTUNrw
-            VEDlXxlYnZw4XBTJJVCH6x7A8zcYs6eYOEVqCDt/RJawRpr+KZWaCSqiUelX5Q63
-            UphBT76AT5w7k4yh9QIfn/M2uaBA0F/Qgpd9PHTeYj6najJDZtFQOLflTwXW
+            bmV0ZXMtYWRtaW4wggEiMA0GCSqGSIb3DQEBAQUAA4IBDwAwggEKAoIBAQDuuKZb
+            C9cVXjAlGTpYiJe8zk4g84xstiKS73rrnp+SoO3up5gDYjOlZOi1+nbaSjqbkT7P
+            JHcMeSVSAJkot8jAAK7Pz7KngTCMGmXLJONlkeubD93M6+UYIsw68amWGhhWjGij
+            mw3v/rgV8nENdBJBZdH6GjJ374Xx5QSdSA49SUp5jA7P5Hb5kbZC6XVPB4EdKd1T
+            dbOOPF4Y8GMeMBl94AylRh57IdfxrcpIMHW9gxiedN/fYIC35ZAfVGNpaaqAR36G
+            9cS2XXMQMRVr4XD9Tmg8IouaKxP7OmIC63/7Oz48lavNI0ZPEjvDK27C0PY+B2n1
+            Nr5w/Tb4l6rNkWrxAgMBAAGjVjBUMA4GA1UdDwEB/wQEAwIFoDATBgNVHSUEDDAK
+            BggrBgEFBQcDAjAMBgNVHRMBAf8EAjAAMB8GA1UdIwQYMBaAFJsFvKo0TRMd5mOI
+            1A3A0t6qRFobMA0GCSqGSIb3DQEBCwUAA4IBAQDQawu5o5fFcJUzepWT2BrRfKy1
+            0HR+3uKyzFZguyYVvl3zYip3DWS7sqUCS/jac/+J2kYCV6ejDvqmgWLdirDikxA/
+            iox6ZXE1XnzC8YDJWtE8QZ3YZIcZaPD1m2wpITzSBhLPKSqHxPSopoQ153Q8JflV
+            urvFsqEaSiJlS8zr9DE/db3rf8c4SzBWQavEnmM0A5YAhiRxCghh3nnomSx+WFBD
+            SF3+Ge0OJfb2+MP3uN4qKKYtWUgx4MJONn51mr8g7G0HpE9rOIiUQfEY5h6+Iy5I
+            k8NAtJIY6NzSnf3qUM+JOdgLoHCP9xa6/O5UYPDD3NP5LuHVRgMSDX6KhPn7
             -----END CERTIFICATE-----
           super-admin.conf: |
             -----BEGIN CERTIFICATE-----
-            MIIDJzCCAg+gAwIBAgIIQD0KfpFjPsQwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzExNjU3NTNaFw0yNzEyMzExNzAyNTNaMDox
+            MIIDJzCCAg+gAwIBAgIIPA2MVGatzlkwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTM0NTZaFw0yNzEyMzEyMTM5NTZaMDox
             FzAVBgNVBAoTDnN5c3RlbTptYXN0ZXJzMR8wHQYDVQQDExZrdWJlcm5ldGVzLXN1
-            cGVyLWFkbWluMIIBIjANBgkqhkiG9w0BAQEFAAOCAQ8AMIIBCgKCAQEA3TSSwsxl
-            QF/jEUydI2eF7QDUIpYcs1z+3G2geRakAIGZ+6EdIzBVoJYa98QVGI8lZ0tquHot
-            5wEH2VD46to3aUqe6JTtIq7OGKVXdPqYDoYJOwDyYM9cLp6gsot9/B9AXcnI8pIp
-            REQEY/ErI/i5JJc494g6xU/dx0bynQhPqh1Oi9kigX0++4M67/uvU3qEZ/rYMQtS
-            1NrR6/Ss/m1a5kwKH/ahKa/YnwCuxZuUkUi5nafId5h2rimHvkBnkaS8F2hNirhm
-            uLi0JsZiLkX8YosO+MMrL7UU+jRWbNI4F76ugn8uRk8UyVDB/VeickkQag2SbsWd
-            LXgKJ8MRYar1MQIDAQABo1YwVDAOBgNVHQ8BAf8EBAMCBaAwEwYDVR0lBAwwCgYI
-            KwYBBQUHAwIwDAYDVR0TAQH/BAIwADAfBgNVHSMEGDAWgBT4sguZiCFYH7fypVVj
-            OXTjPhSnkjANBgkqhkiG9w0BAQsFAAOCAQEAuIMkfM32FlyBOrJKF+oY97TdEC/L
-            6bDWgI7DEktY/o0acFfWQ+JmtA9uOWoaGNmWWz8WUsGHafC/rwp2cZdwZtXZ8/Nv
-            eEXSucU2rgkVSxkj0VZ2F9yNebottu3qXNc3gc395Z6f4Kh97Amd7PZ2C1owzhb9
-            MvdNkeqGA4cf3GaeYxPTuNCRwA+g140gz82Cq8uU3Hkjr6CBOhjaFXTSm+UCUaEF
-            UZBmqaDKG9qi7Ht3xHZRVy2sP7zpPBrKlYS0NzN9xRH4YkJvqpR7RJb6w1C9EMUh
-            yYYDumiCpMZqO3lALsSN51sk0i7AiljZ3fU4usEJdzVKHr9CWevXvX0+Zw==
+            cGVyLWFkbWluMIIBIjANBgkqhkiG9w0BAQEFAAOCAQ8AMIIBCgKCAQEA2HqwqcOU
+            wgSCxN2R3+aeOqO9VZbkw3j8szSRlnmvLVhmVrzDpwujZbIiVPMAc4m+w4g9Azru
+            6Lp//264u90tSX9IkSAWhPUfH8DFhbAJywfFxPHpWgvUF7MR6wUFVT3iI2nD8ufO
+            hWvmdE+E07jjLliwBoQnxUa+GQuvJxUNPsVsFDWkTP2SP73ZYy5vnPBYqpfnu5dF
+            uHytSRw8nLbiPbJbdjpY/Z4VGQr1AWVetozyI2Cvv+PRIlisTQtv7UE1MQVB0S8d
+            7d6E7XyJfeMndqnYwDDvwdPdEmFZLLVYvV/DYIgeTGDZGWE4DDEWeJCm+55zeXzM
+            WXBbG7zrYAyf/QIDAQABo1YwVDAOBgNVHQ8BAf8EBAMCBaAwEwYDVR0lBAwwCgYI
+            KwYBBQUHAwIwDAYDVR0TAQH/BAIwADAfBgNVHSMEGDAWgBSbBbyqNE0THeZjiNQN
+            wNLeqkRaGzANBgkqhkiG9w0BAQsFAAOCAQEAGVZavUnH87b0ZUP8ifsJt0KxDfeF
+            6sTnk69XFxa3LThC/DFjtuF5is05thlxaooKYEzT3rqzYkK+ZtR0otAkKg8j9Wcd
+            IQQxbTRVAlp9jly3XsENNin74fNUE4Y0A2to3W4NCJCS7hUytMDPhfXFtNrxn2/M
+            82N/fUvK3gc7mdY97fWVoCipFZ632NodD+YnEJr85ZK5NdH0Yym076rVZQSJEnWO
+            CdqjLTnN6xxS8N8P1TYgUvVo4YVEU6KDNRiSqRyAm6NYniT05FM+w/lTnpKV+lmI
+            MMQX8oFwuTi9IwBRHle36uRVTNsPsW0CXTZiwBsv6QpkHSU/bnXqpPYkuA==
             -----END CERTIFICATE-----
           controller-manager.conf: |
             -----BEGIN CERTIFICATE-----
-            MIIDFjCCAf6gAwIBAgIIMqhIbOay5kgwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzExNjU3NTNaFw0yNzEyMzExNzAyNTNaMCkx
+            MIIDFjCCAf6gAwIBAgIIYIMVPTPRdyswDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTM0NTZaFw0yNzEyMzEyMTM5NTZaMCkx
             JzAlBgNVBAMTHnN5c3RlbTprdWJlLWNvbnRyb2xsZXItbWFuYWdlcjCCASIwDQYJ
-            KoZIhvcNAQEBBQADggEPADCCAQoCggEBALmG7s9UUPqftowe2TXrEunlmdaxR1y4
-            x/duDSC+Iy/t3WlYLoIJlkAyGTahUAnGJNt6EkKQTCA4pVK5j9gE6n3GKpt8cx9/
-            cvs6jJEigsFbE8kVkO3OWvzByYXoswR+D5smchyiwNl6tKgn+p5ER4X0Ofn3CM4J
-            wRrPG11Ptn5Z1ueCMWk2va4yuI66diKM/8a6vABpJFotw/1HZgKfi4QwDrLn1jx+
-            QsWEZMnds5zNx1wwTN1/wrUhzz+1WwjQwN/e4nMgdTzKAG8KmOTqjHxk0uSO9S5A
-            NHD+3UTdc2HcQVcMQEk+RZyoJHVSFwwjtwnlvx5hkwE1JWImvBEZ6n8CAwEAAaNW
+            KoZIhvcNAQEBBQADggEPADCCAQoCggEBALy96iE4vJ4ZdBRe3g3XFF7tYorssXeH
+            8zebb/9XACr2dwclMhJfr7/G8jG21ZVGgaPB2dkIgz1HAwf5dI3KYTcpx3ij6cQS
+            f/npo1q+Bk5nb4Rxd1EsrL0vcdc6phe1O5eytCUnEIucEVxXp9Zn/gFi+xZwKS1l
+            QKmfZQYGtYYRKCgZZpaEBoAIARYqRA5zeR0hwzIIIsEihyBVHZSUxO5Zk0n9KFwY
+            oIdh5BWCMphygXnxgzXfHgHpRyRRt/7x3rwlLbsLfBLyqLprHC/Rlypn2p5WdSSv
+            TmIQcp1slDmKHRi4risbWqPEcJrP/deN4DdtNcE9RMoWdkAnLB2B+QUCAwEAAaNW
             MFQwDgYDVR0PAQH/BAQDAgWgMBMGA1UdJQQMMAoGCCsGAQUFBwMCMAwGA1UdEwEB
-            /wQCMAAwHwYDVR0jBBgwFoAU+LILmYghWB+38qVVYzl04z4Up5IwDQYJKoZIhvcN
-            AQELBQADggEBADcWdH8z4J6wMk2/CglPfvGdyKs5oVmcDCt5aEf2RL7SOf5LtRR1
-            ARG9ZG7BBtRm85ACUenjw97H9UmEEbsaHf7f/vx9Dp8nmZ1NzNdg3QNDb/UnhBtj
-            6E+47xg08olMicawL63ZTitoT1u0R7bz3tD1IUNr9v+GboW/D8BJfyaGtMKOzqWh
-            U36ptds7CUX3B/2+DvtIUZ0g29XashvlK71o3uOQjDS6gtOY7+Vy1xjKGDQa8enJ
-            okI2uquW58DiWAITDpzmTWaFPuu+iiwRWgZpHVGfsn/DB51xk0wejD42wIfd3CvD
-            pxAm+y4HkFTZItn2b5hISyNjUj84pWtTxTo=
+            /wQCMAAwHwYDVR0jBBgwFoAUmwW8qjRNEx3mY4jUDcDS3qpEWhswDQYJKoZIhvcN
+            AQELBQADggEBAGbKb26S2Q6oTwyMlys1/vmlNtVuwCpW60licoDumf00L7OfKq8v
+            VMhMGhRydNqKgiQ/T+wtdVoiVzpoDeMtvwQOFxLwrM6CozLRJprxf+RzMgipETrb
+            gdUa3FvzD6s8OG83d+IDV+sP4+lrmcAjbnx78KjK57D2HX8BiyaEcs6TUZ81Ggmc
+            zdEntuNxDiSqEZmSgxQrWaeVsCeDRslZmtIOSVx9jp9C483TACrtAFqB9AUCwgIs
+            mRTbZTDnCgExirn2udro57yyA/h3tL61PnaCejUPtKTRj+/Cp1sVRN8AIV8AGs78
+            aicDfgjbYco1XAjBMuDcY5fNA+ot8Hg5dDA=
             -----END CERTIFICATE-----
           scheduler.conf: |
             -----BEGIN CERTIFICATE-----
-            MIIDDTCCAfWgAwIBAgIILN0AR4mnXF8wDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzExNjU3NTNaFw0yNzEyMzExNzAyNTNaMCAx
+            MIIDDTCCAfWgAwIBAgIIWtal+qZnnDEwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTM0NTZaFw0yNzEyMzEyMTM5NTZaMCAx
             HjAcBgNVBAMTFXN5c3RlbTprdWJlLXNjaGVkdWxlcjCCASIwDQYJKoZIhvcNAQEB
-            BQADggEPADCCAQoCggEBAKl0FItu+9Prpdj74PGYNvUJ0OF6o6ky5N7KuiZBD9WE
-            N50nmCS6UKkLnr2udjV1Li+rD0GYsIBIhFH3ckrgma/LZkv9ZW6vq2sdX/3p1+ru
-            Z41qgl2H1HrqifbDqM2c2a+8GWvfizcIF/E2yt3Ts9gxsazZxDWe6izxoiO0fcjn
-            2V+ru7E6kK9V7T++3Zbe42srhZFc+tKBnP1aTh8wwLhioG9a+Cw/u3PNIULUWcI3
-            BobcCYaOD64pJoEUvzaqCWWbjjStbdJWo0Bb63os7dCVKqJOctRCd0lgj3uWi6T5
-            VAPJ3cu3MpJU+83MVI5u/IN2WSB2DOzF7W0je64QVyECAwEAAaNWMFQwDgYDVR0P
+            BQADggEPADCCAQoCggEBANL1uOrMxymGlBv05Spiej33bHIaSTjdsydcx/127iYE
+            jK4iD/WXJjAa2sj+MJmFSMGUIlE2Td4BTSVyCr/IUtGpsbnh0BNhVdBtUS7Z3ztX
+            h2PqiTFIPuI4ajrIP1+XP7zZwa1OJ+CJyWBG4caaN3h7riYPg9yLiw0xsRBIRf4J
+            ln/EQ34XuSxDl2EcbOxXiW/fg6YqKvmcBjHdEi0CGH3PO+BEiFAJUEj6co/A1vzG
+            DNTwCpBML8hF+UsrGqeIdpZlsDoHoR9ilGwrDHnRsDBpV7q8xiWD4Dstob1S2k5t
+            6DJK0cQkZS9KQQ+o2H8CSThFP/ajX57LaUQDZMfqJUUCAwEAAaNWMFQwDgYDVR0P
             AQH/BAQDAgWgMBMGA1UdJQQMMAoGCCsGAQUFBwMCMAwGA1UdEwEB/wQCMAAwHwYD
-            VR0jBBgwFoAU+LILmYghWB+38qVVYzl04z4Up5IwDQYJKoZIhvcNAQELBQADggEB
-            AJUd0dl1l+wVYMUwT2prFNsNV9z0c1VpOsxI4wk8mGgTrJTwnA6h38a8fw8d9s4d
-            TNQT6fu4Bmn8QbJjXuRYXz2mFJ3nP3X4TYvqVFpw3qmgaGxweXlcm0c1r5WCM+Hs
-            KZP9s8qF+N9AoDUEM5TpQBESz9njMZqrOj8liTFMNcUmH/K9zZCoaWDkE2sXCoo+
-            K+ZN14hpsXRA0Q3w5JcxfSLc662sZKNUz2sRUN5YaRvGupPLffYiKvKfTioHBr6q
-            eCK46K1KZDxQkZNIeO4i6FKdGHMmwWUEh2Z5DaIzHOST/HR4lxkur35I8+vFAPvP
-            kx9X7WpD24Of1+WqiMfMkhE=
+            VR0jBBgwFoAUmwW8qjRNEx3mY4jUDcDS3qpEWhswDQYJKoZIhvcNAQELBQADggEB
+            AL2phWCpow5PdCdodoIqLcaqpVm4iZHSaqxoM3HA0t+9+3I83pqyLJEu5px02hLy
+            CqkVvhDQmztzRd3UbB4ydqAyidfEGa6P6z2qLBxCvZPqMbEN2kQNg5oXL/YD5Meo
+            roQcA96FUiFgl5C3YZzP9Lva18/yQfGc2wrpnLRTnLk0cdmtgJwWFEL0sO0t+Vjg
+            f13Q0cvDg1ufYWwr+jhurg17wxeJ3+VxrHHRQBILVCKZHzGgHckomHMee/D3Zr7L
+            uBO8FAzu2RrHkjoUvDcbVWK6nI8j52MpR7XQVB5FsD1AZbMxJpbNxoXxL/EWXezj
+            YGKI1FrHUcz0TPulCqJFif4=
             -----END CERTIFICATE-----
         kubelet_version: 1.34.3
         configs:
@@ -1601,8 +1619,8 @@ hosts:
           versions: {etcd: 1.34.3, kube-apiserver: 1.34.3, kube-controller-manager: 1.34.3, kube-scheduler: 1.34.3, kubelet: 1.34.3}
           pause: ''
           keys:
-            /etc/kubernetes/pki/sa.pub: [b35fbdf81e811be1]
-            /etc/kubernetes/pki/sa.key: [b35fbdf81e811be1]
+            /etc/kubernetes/pki/sa.pub: [8b73ff52532aef98]
+            /etc/kubernetes/pki/sa.key: [8b73ff52532aef98]
   cp2:
     groups: [kube_control_plane]
     variables:
@@ -1611,6 +1629,8 @@ hosts:
         binaries: http://192.0.2.1/release
         packages: http://192.0.2.1
         helm: http://192.0.2.1/helm
+        containerd: http://192.0.2.1/containerd
+        runc: http://192.0.2.1/runc
         registries:
           registry.k8s.io: ['http://192.0.2.1:5000']
           k8s.gcr.io: ['http://192.0.2.1:5000']
@@ -1624,39 +1644,52 @@ hosts:
       kubeadm_kubelet_configuration__lab:
         imageGCHighThresholdPercent: 100
         evictionHard: {nodefs.available: 0%, nodefs.inodesFree: 0%, imagefs.available: 0%}
-        resolvConf: /etc/resolv.conf
       kubeadm_kube_proxy_configuration__lab:
         conntrack: {maxPerCore: 0, tcpEstablishedTimeout: 0s, tcpCloseWaitTimeout: 0s}
       kubeadm_cluster_configuration:
         apiServer:
           extraArgs: {event-ttl: 2h}
+      kubeadm_containerd_version: 2.1.9
       kubeadm_pod_network: routed
       kubeadm_remove: cp1
     node_info:
       node:
         identity: {name: cp2, address: 192.0.2.12, port: 6443, cri_socket: 'unix:///run/containerd/containerd.sock'}
         hostname: cp2
-        machine_id: 98aaafd02460452e87c43aeac9d2afc9
+        machine_id: 577279278bf346f0809c217bfdc61995
         addresses: {192.0.2.12/24: eth0}
-        virtual_addresses: {10.244.2.1/24: ballast0}
+        virtual_addresses: {10.244.3.1/24: ballast0}
         selinux: false
         cgroup_v1: true
-        free_bytes: 60205580288
-        swap: false
-        swap_at_boot: false
-        kernel_shortcomings: []
+        free_bytes: 61545758720
+        kernel:
+          sysctls:
+            net.ipv4.ip_forward: {now: '1', at_boot: '1', file: /etc/sysctl.d/90-ballast.conf, is_final: false}
+            net.ipv6.conf.all.forwarding: {now: '0', at_boot: '', file: '', is_final: false}
+            net.bridge.bridge-nf-call-iptables: {now: '1', at_boot: '1', file: /etc/sysctl.d/90-ballast.conf, is_final: false}
+            net.bridge.bridge-nf-call-ip6tables: {now: '1', at_boot: '1', file: /etc/sysctl.d/90-ballast.conf, is_final: false}
+          modules: null
+          swap: false
+          swap_at_boot: {}
+          forward_drops: []
+          cni_plugins: [bridge, host-local, portmap]
         firewalls: {}
-        drops_forwarded: false
         has_yaml: true
         foreign_python: ''
         cri_sockets: []
         programs: {kubeadm: 1.34.3, kubelet: 1.34.3, kubectl: 1.34.3}
         install_method: packages
         containerd:
-          version: 1.7.24
+          version: 2.1.9
           running: true
           config: *id007
           imports: {}
+        runtime:
+          is_pinned: true
+          early_config: ''
+          authorities: []
+          images: {registry.k8s.io: 'registry.k8s.io/pause:3.10'}
+          verdict: null
         ca_keys: [ca, etcd-ca, front-proxy-ca]
         kubelet_certificate_embedded: false
         has_etcd_data: true
@@ -1670,6 +1703,7 @@ hosts:
         foreign_kubelet_flags: {}
         kubelet_drop_ins: {}
         from_kubespray: false
+        built_by_kubespray: false
         kubespray_balancer: ''
         servers: {admin.conf: 'https://127.0.0.1:7443', controller-manager.conf: 'https://192.0.2.12:6443', scheduler.conf: 'https://192.0.2.12:6443', kubelet.conf: 'https://192.0.2.12:6443'}
         processes:
@@ -1924,10 +1958,12 @@ hosts:
           kubelet_flags: []
           containerd:
           - [plugins, io.containerd.grpc.v1.cri, restrict_oom_score_adj]
+          registries: []
+          logins: []
           patched: false
           layers:
           - [kubeadm_containerd_configuration__lab, 4e04189dcf8a4035]
-          - [kubeadm_mirrors__lab, 6ccc0cf00c63282b]
+          - [kubeadm_mirrors__lab, c2e41c8037e23443]
           cluster:
             apiServer:
               extraArgs: {event-ttl: 2h}
@@ -1978,7 +2014,6 @@ hosts:
             memorySwap: {}
             nodeStatusReportFrequency: 0s
             nodeStatusUpdateFrequency: 0s
-            resolvConf: /etc/resolv.conf
             rotateCertificates: true
             runtimeRequestTimeout: 0s
             shutdownGracePeriod: 0s
@@ -2000,9 +2035,8 @@ hosts:
             - [evictionHard, nodefs.available]
             - [evictionHard, nodefs.inodesFree]
             - [imageGCHighThresholdPercent]
-            - [resolvConf]
-          id: 8de6fbe2b51e939a64b645ccfd0f7d8321136de1225f032d2c89f455eda6dcb7
-          authorities: [8de6fbe2b51e939a64b645ccfd0f7d8321136de1225f032d2c89f455eda6dcb7]
+          id: 301da63df6839890a8cb3d2759c0f4f33c293db9182b9b4b1b12c9fd328f3c0a
+          authorities: [301da63df6839890a8cb3d2759c0f4f33c293db9182b9b4b1b12c9fd328f3c0a]
           cluster_name: ''
           unfinished: ''
           etcd_only: false
@@ -2011,6 +2045,7 @@ hosts:
           saved_before_upgrade: null
           saved_before_repair: null
           owed_hook: ''
+          owes_network_proof: false
         pending_restarts: null
         files:
           /etc/containerd/certs.d/k8s.gcr.io/hosts.toml:
@@ -2039,7 +2074,7 @@ hosts:
           /etc/containerd/certs.d/registry.k8s.io/hosts.toml: []
         held_keys: {}
         token_signers:
-          b35fbdf81e811be1: [kube-system/coredns-66bc5c9577-v92rx, kube-system/kube-proxy-4htlq]
+          8b73ff52532aef98: [kube-system/coredns-66bc5c9577-85z9c, kube-system/kube-proxy-w4z9m]
         balancer:
           haproxy:
             config: |
@@ -2110,9 +2145,10 @@ hosts:
           holder: ''
           lapsed: ''
           generation: 7
-          ended: [root@vm cluster 96d70c31, root@vm cluster c984524f, root@vm cluster f465b627, root@vm cluster c9b37ccb, root@vm cluster aae91347, root@vm backup 801e691f, root@vm restore 7bb1718a]
+          ended: [root@vm cluster 0c842b7b, root@vm cluster ec5c8416, root@vm cluster bd66251a, root@vm cluster 3c8dea06, root@vm cluster 812b4846, root@vm backup 998153f8, root@vm restore a5de88e7]
         busy: false
         resolves: true
+        named_files: {}
         virtual_ip: null
         mirror:
           releases: {}
@@ -2134,229 +2170,229 @@ hosts:
         ca: *id001
         kubelet_certificate: |
           -----BEGIN CERTIFICATE-----
-          MIICXDCCAUSgAwIBAgIRAJuDydro6CWuZlx0peeDrC4wDQYJKoZIhvcNAQELBQAw
-          FTETMBEGA1UEAxMKa3ViZXJuZXRlczAeFw0yNjEyMzExNjUzNDBaFw0yNzEyMzEx
-          NjUzNDBaMDExFTATBgNVBAoTDHN5c3RlbTpub2RlczEYMBYGA1UEAxMPc3lzdGVt
-          Om5vZGU6Y3AyMFkwEwYHKoZIzj0CAQYIKoZIzj0DAQcDQgAECGjNt250IUcyu00T
-          iw1hep2VGcFweUppHfIEnDCA6Cb6f3xwQtn7vEaENuYIiVVPSfxcgtfwGkiaVO4G
-          gUJnNKNWMFQwDgYDVR0PAQH/BAQDAgeAMBMGA1UdJQQMMAoGCCsGAQUFBwMCMAwG
-          A1UdEwEB/wQCMAAwHwYDVR0jBBgwFoAU+LILmYghWB+38qVVYzl04z4Up5IwDQYJ
-          KoZIhvcNAQELBQADggEBAFTWaUmJsbDLI0JN7TT4Xlo56CuqNGXoRstWpuD3Ekuo
-          1/xJ2D7iXWT2t70zyqzd4SAg3ASI0dVX4v6dMl3PQX7gjOuiBu/LXSPaUIjgl3EA
-          N8l708ABMoR/OgYOR59j3KCuylJ0rw59nl6gGWkJIU1Hz3QU21jmACMb+fMJ9jeT
-          iwA9QTdiSjEuOLi0Y8abKbbcU5uZC2axcVHe8QMArLz+RRlFk7+IjB5PfErTL5ON
-          8H2SvgQ98y7FekMAYzx3HeUyboqlXz40B81iYrUyO5Gqs8v53JTxJdo1VGOniEnJ
-          Vmbjfs28A9kwleAFQrQCRgrobCRDWfatxLSToQJMPGw=
+          MIICWzCCAUOgAwIBAgIQc0T2sphH05FltJY8olk8tjANBgkqhkiG9w0BAQsFADAV
+          MRMwEQYDVQQDEwprdWJlcm5ldGVzMB4XDTI2MTIzMTIxMjk1NVoXDTI3MTIzMTIx
+          Mjk1NVowMTEVMBMGA1UEChMMc3lzdGVtOm5vZGVzMRgwFgYDVQQDEw9zeXN0ZW06
+          bm9kZTpjcDIwWTATBgcqhkjOPQIBBggqhkjOPQMBBwNCAASfEXePJt9Xyo26vEBQ
+          94UuG+CjhiOUXGOQFGrl+isxs3zfK7awMsmyfpvV+JyoAF0J5h4chBtz7GI8lOAH
+          fcGCo1YwVDAOBgNVHQ8BAf8EBAMCB4AwEwYDVR0lBAwwCgYIKwYBBQUHAwIwDAYD
+          VR0TAQH/BAIwADAfBgNVHSMEGDAWgBSbBbyqNE0THeZjiNQNwNLeqkRaGzANBgkq
+          hkiG9w0BAQsFAAOCAQEAoKIyaifZn25CB7EftbsnROQVsNVxa8QSVQU/Tkh72kzF
+          5LA6aRf7TI3+hj26Z//hnWR8PfSIsQ1EnPGNHSDkTGyOcHp7jKZWnydsgQVPcMbU
+          tj8ByNrqIdZ9GwOO1rsz/Zx6W3YehqqU1TVvUt6H75lxi2N7yaBIXe3JWer75x6q
+          +0VM1T/Z15Coa6ExtauGKrfP4hhMwbFD1euQkaDOJ57GhWoMzJmaU9a+kycOkTG8
+          5+s+D7hwWoEYD5KoPp4Ufwq21JzdCOcMdEeo1BFPbhzWP9a+6DkSpc3jjjTWzA0w
+          O0F82Atq2jY2OieOaLJoY8PWr1reMGZNSGqorhoaPg==
           -----END CERTIFICATE-----
         kubelet_serving_certificate: ''
         certificates:
           apiserver-kubelet-client: |
             -----BEGIN CERTIFICATE-----
-            MIIDNjCCAh6gAwIBAgIIDqJTBqpunEcwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzExNjU4MzJaFw0yNzEyMzExNzAzMzJaMEkx
+            MIIDNjCCAh6gAwIBAgIIJXiQ3kyP9VQwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTM1NDBaFw0yNzEyMzEyMTQwNDBaMEkx
             HzAdBgNVBAoTFmt1YmVhZG06Y2x1c3Rlci1hZG1pbnMxJjAkBgNVBAMTHWt1YmUt
             YXBpc2VydmVyLWt1YmVsZXQtY2xpZW50MIIBIjANBgkqhkiG9w0BAQEFAAOCAQ8A
-            MIIBCgKCAQEArKnmN5VbcaSrJQMhtMDEV9eBqMhOGk5M2N21Z2NjWpImu6VuLNis
-            26Agc+3mJBm6aQoLW+wg4kf6RIZBm94TzI3l1QJ6aUYqpVe2432tVqPvOb9zvFsI
-            OqD2Tvp0W3VfHdIT5OYtQ2GcsPMCkMs+4Mk7w88t5FXLVtSSXx5i9yTwC/jEb673
-            d4GCOYOcM6NpPNXeIrpZ4KIh7Hn+B7fKzZLv1Gi89ns0Cx49gny9sV3ptv1lVimw
-            T906zu03Hjhb6A8PFLVQTw1KfZHHNt0dzzrqa/wXq3VdvcISnj288jdEtQB2qemu
-            fjBK8/l+UifTlq8keQnlqTubxIms5MA73wIDAQABo1YwVDAOBgNVHQ8BAf8EBAMC
+            MIIBCgKCAQEAygF7TADwaSkQTRZfZWhGtIxc/RyhPduTLzKbZWA7/H+ntzqdJn7f
+            jwtAlnDr1ULt7rVvStL+ZAsNvVMbq57dQP/1fKMOlcKWhSqiO+E7Dpm9jvKaQCSy
+            4npFZnoEeF/VEvWS7B40z1zjWqeCDujJu6H5gQWKoYjpEVZ0iWBKKKp2GOMLCaw4
+            PZckgFzTaH4QAvSAvTe0E97HgMPR00IHMGlJ1Hmh55u8kfdImlJr2IkT/5zg869m
+            1x2meOksZ7zbR1akWiI34IP32eVZ5CU++8DMF6Hwk6aIchBdAI/RPcO2ZNf60HNd
+            82IqABxNDG38a33pHSUDXRhSTuceDOKXQwIDAQABo1YwVDAOBgNVHQ8BAf8EBAMC
             BaAwEwYDVR0lBAwwCgYIKwYBBQUHAwIwDAYDVR0TAQH/BAIwADAfBgNVHSMEGDAW
-            gBT4sguZiCFYH7fypVVjOXTjPhSnkjANBgkqhkiG9w0BAQsFAAOCAQEAUr61Pasc
-            FDPOFjr8NwMfwZK07qRjN8ih2EtMIE/UOU7t4kS0l+2g7VgN4SgS4jtfJH8wQ6v6
-            9CqDfn6s1oIV3eU0nGX9DFgrYnpIl5EaXYK+/MyRnzfwqYmC1OzxZjAAuEvvLaoD
-            Y1UQmIzmo3tmVQ8RLeItGIWIoSRVMhKvHqHsmAKnx2JPOf+9StHPzNCG4qEqgytF
-            bXVi9ldwukY+Jz8qb8LZkyr4+4JrVPKnlSoQW96YCUqWi6iuh50SG+JB9Ms3K9Gf
-            BnCP85o5S7fC0EOyEaKOtDgDq7Cg+xe+qjfzz8S0eOf0AKmy8Era6gs+3he/aqWS
-            my5wScbElTQEkw==
+            gBSbBbyqNE0THeZjiNQNwNLeqkRaGzANBgkqhkiG9w0BAQsFAAOCAQEAT0G9G+da
+            7SK0VsvkXCzgQpTn1VRsCX3bKWju47xc6hlyKIJjNFwghI2mJiL+Mk8EmLQjkZRO
+            wFLH3W9m5sIx3wDT1886RPSYJXb9WDisPSzDX9wEBiiF0lcZZDiC2NWadMB7I1j0
+            y9gJaJzdbNWFKGGsynCiNDSfgDuSOsNBoljOlaa8KS4xeaXX7hEvPMEK1joiplGe
+            cLCNjzg8x8vEDoTAOB8CKw8Qxn/GrfnDEBHGYomZQfCtwE+mwY//P2ZHNFXIs6/h
+            5wmKaAiWXxM4rEY87qMQr/nDRCD4fmtyVQGAw4hSclD1iudAmSsZep+un3mCqPln
+            PSq48f4Xs0OGug==
             -----END CERTIFICATE-----
           apiserver: |
             -----BEGIN CERTIFICATE-----
-            MIIDiDCCAnCgAwIBAgIIV33k6RsLW4YwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzExNjU4MzJaFw0yNzEyMzExNzAzMzJaMBkx
+            MIIDiDCCAnCgAwIBAgIIeKP6SQLn/8owDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTM1MzlaFw0yNzEyMzEyMTQwMzlaMBkx
             FzAVBgNVBAMTDmt1YmUtYXBpc2VydmVyMIIBIjANBgkqhkiG9w0BAQEFAAOCAQ8A
-            MIIBCgKCAQEAqg0wSKagbazuEGb6dQTPlc4iu8nytJzb5h9IAh0E7Bk7keszpji5
-            FrMTO5GGJXzx70hS2flUk8NXy19gWMCzyXYmsRUI6XxI7aqA/c2mq3lY1DqYVI3R
-            m8BytNkfNRrlDFjy4/9liLHDObMtvAlEw4OOyNWpSd8jtrU2sZhLW78SrAUlQPSi
-            wiWpAoql7x24Kcs4MdFGvp23Rl6EeIzu5nnJaQ3hZL8uA9sRwxPdOwhh+BunWa3g
-            Y6rcBhrqOlllWM040+xeqvEobdRrIjFXfzKQwXlBK/ra6h9R0JQonGB5WxjLLtrZ
-            6v/4WyhvjpnFr4S5W266L5VsxGb7BDvWUQIDAQABo4HXMIHUMA4GA1UdDwEB/wQE
+            MIIBCgKCAQEAz8beQV7Vr3TYf+JxPI9xSqAKJg3OhuRoYbQh4BBK+d3476BvsDH5
+            K2ZQEMLUN2JVUavvgSrLSxjvh/VXukjnFzDNqwcfbZF44bUW8eOFBK3uVBReHkqh
+            rjuL9T+sWtLcEPTHKad9d7uq2hQ0E3LJO4Pi3jCGaxgF2hqpXnvFqofoCW/kDSfU
+            Zn54moDlkp1DO3CPr4IO54QwQNZQwNWMtLbZa1hkpQk6uFS8ci9/5dcWnGc0OopP
+            pfePxEAnq70gh+wb+VTv0utBdkG58sAREe7VCTGZ8l5Ww9PGSjhm2MjD77ZXoy0K
+            zyopSQ1tP9WSEjPjNHYdqWuP05GhseKGzwIDAQABo4HXMIHUMA4GA1UdDwEB/wQE
             AwIFoDATBgNVHSUEDDAKBggrBgEFBQcDATAMBgNVHRMBAf8EAjAAMB8GA1UdIwQY
-            MBaAFPiyC5mIIVgft/KlVWM5dOM+FKeSMH4GA1UdEQR3MHWCA2NwMoIKa3ViZXJu
+            MBaAFJsFvKo0TRMd5mOI1A3A0t6qRFobMH4GA1UdEQR3MHWCA2NwMoIKa3ViZXJu
             ZXRlc4ISa3ViZXJuZXRlcy5kZWZhdWx0ghZrdWJlcm5ldGVzLmRlZmF1bHQuc3Zj
             giRrdWJlcm5ldGVzLmRlZmF1bHQuc3ZjLmNsdXN0ZXIubG9jYWyHBApgAAGHBMAA
-            AgyHBH8AAAEwDQYJKoZIhvcNAQELBQADggEBAK+IsqfOHpU7RrsGR/fXhMA9qaHE
-            UPQhEsiXoQ0mdtjQQ4eKJN0ozQnhpBxnbIQ7wcgxR3CogcklAFD2joIHtrZqXPqz
-            TBYSUOC+HyJRAqp/91MqKkXPo/pE+8mSh4WgZ4hkgQhN8H3k/tq41s3ChJ8mU0+b
-            z4Kh9CHTzWfKohHhrl8QBFD692nZXmlrGU5wfdv1TdzrSxBdMdgAxqK38LN2wAOk
-            2S8EUTkP6Owfw0nAniv4tzL0Xwn/wT6tOppMOiAsGZdxlKZl5SmgjDykEHxGN1TH
-            kcavHlplXHOfWdWMpliBK8J/EiT1oFQgi/c5WRFMJYE7GKvOtzyR2KY/UiM=
+            AgyHBH8AAAEwDQYJKoZIhvcNAQELBQADggEBAKhzDB8appH9Av7RGp1b7QIfxIbl
+            xRl2/a4mAxPyITEtd0c19Wu72OhLKpHnRWwZr2EAHuD4fKK1pLmRg95J1byXvA9X
+            uaNKMUBU2o31IHdHBsSXRrH4tUuPE0qRETw+xO9KdjRWOJEk/SRSEk8hDl8TdwTb
+            50eWONocXsL3UusHqaK8/3esO6X6pzLpYtwy/5PoAjpSVzpkWdMTqS8yvKNtbWIr
+            VirwomQJH3Tan2zXOc/zzS2R7e4DOUkE8BCKreVswPGPvZC8dJZVIe3Aty/LMSp2
+            t/fu0HAsSpJ8KvNVCrLyFYKaBHb+VaQO/9P+o3hRY01Qd0usJrtHaAQuBtA=
             -----END CERTIFICATE-----
           front-proxy-ca: *id009
           front-proxy-client: |
             -----BEGIN CERTIFICATE-----
-            MIIDDjCCAfagAwIBAgIIExJXPerxb0UwDQYJKoZIhvcNAQELBQAwGTEXMBUGA1UE
-            AxMOZnJvbnQtcHJveHktY2EwHhcNMjYxMjMxMTY1ODMzWhcNMjcxMjMxMTcwMzMz
+            MIIDDjCCAfagAwIBAgIIKJqq/jP+1XkwDQYJKoZIhvcNAQELBQAwGTEXMBUGA1UE
+            AxMOZnJvbnQtcHJveHktY2EwHhcNMjYxMjMxMjEzNTQwWhcNMjcxMjMxMjE0MDQw
             WjAdMRswGQYDVQQDExJmcm9udC1wcm94eS1jbGllbnQwggEiMA0GCSqGSIb3DQEB
-            AQUAA4IBDwAwggEKAoIBAQC/ysqcxcp2cc2Zpd4mxKFK0JGQJsceloSO33czI3n6
-            DvOYH0jHjmkHgcjkiV47h9Oqpnfy70//lbHeDZJ2hz9UoVJvnGLUWdRB456WUnl0
-            MuqpnXuhbagIujdTclemwbc8COIFT4jDeL9TA3ab+1xozHdE+1R0FXn9CVzapMH8
-            dRJGam+XTfAax4QxIwA5GcK9pWPiLvx70at47uESuUY7kRPeI8hnl3kkeA3opCGk
-            QjXku64iQ3D6zrdibFKfpibb6/eFlqJoT5hk7Dsdq/Gjumb6adoxGNtZ+j88GYnQ
-            OTRNRY0gko49MEMTmY5agqEVYUZsB2lJZWde2A2rSu6HAgMBAAGjVjBUMA4GA1Ud
+            AQUAA4IBDwAwggEKAoIBAQCt2ECfQOeFYhuB3XnMeWzucPJ9iJcFymt/0vrmsjn+
+            0Rn6h18uWjs2AzFD/cju7Rfaowh1wYoXWs2fXRzPHmOMG1cYxYTiGiVAL9dJYah4
+            Hs/2Fy7W583g0QtLXTIrUBvCKqPqjfz8V2Cf8uX9bOeE5a2l8XCQlrOa/ROMqig2
+            pCtlFZEOottqC0LBDRPeJ16UyuHfXWgDnZlFBLIeNavWu9iPklDjEjNebFt6GsY7
+            KpSQ82suB32o31mUo0G3EdGe8YuXa6rGgzyGXiJpNl9jwprdLHvfUPpJ2hsUcc4F
+            3N7spOCVKGTZRH6i1RCCFO5UdWMtcaXsRJFNW5CshyX7AgMBAAGjVjBUMA4GA1Ud
             DwEB/wQEAwIFoDATBgNVHSUEDDAKBggrBgEFBQcDAjAMBgNVHRMBAf8EAjAAMB8G
-            A1UdIwQYMBaAFILpmkHB9tYBxuJaZkpMQSr2ApEuMA0GCSqGSIb3DQEBCwUAA4IB
-            AQCrXUg8xWjJfcpghNgUWKIAtXrWI9t22UU/94h+vFcdVCWRVBYEMrvyV0nsQw8b
-            IrGgeDQIHvof9qQb5lZFxfcVpv5aURvkEFVrzLQYltqrMTiJKPDDMEkQ106Z7d3U
-            /T8R3xayB3/mHc9fREmC/76JsRA7nKeY+SToe6kS2Zgdb3/MrHj6QILkyrbubpba
-            EgeUUPyAQ0R0NDeBO0lI1H/rx5tcIlFO14vXNHFHsB328oSqwiX48S8Pb+ExHG+T
-            kc+d2kL7XI0eaS+KvUGHHRVrnryyO8AexlpASAwbnbfAAJMfutrVhN2j1GpF3Ss3
-            rp/WBrTKEKMXPslyfEN7PlDt
+            A1UdIwQYMBaAFJDux9vSjYFRb00mRztd/DAItTEzMA0GCSqGSIb3DQEBCwUAA4IB
+            AQCXW7/2mpvgHmhHzZqQ4CqAiykQl/CHnSE5TEW2rLWByH+YtQGiaE1Nf/e7nWoi
+            Jbaw0OgAZXeMUlU9ONx5fhsczLQ92vrW7wmTT/iNdSiLBGmUwRKragK/doXL4RB+
+            EuYWQwc8apgZgmxJgU1TlKjI4Ed6c6gUtS4HRO7shmFXJV5z7QMYyblsedOsYENL
+            wtZ1RF011jL/pA/i38ux1E+t0vDG+yDMzn5mmGrqJsiizl3RZx1LJzlM3NhHyJ/s
+            LimvQaUWiQButRBq4nLs6K3zVeBe9NdgM7UXhHaNytj1JvDFRSYb63o48NKv8qZA
+            zEGXUFLnT1liWY3KJlU4E3KE
             -----END CERTIFICATE-----
           ca: *id001
           apiserver-etcd-client: |
             -----BEGIN CERTIFICATE-----
-            MIIDDzCCAfegAwIBAgIIEafx6FoVuvQwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
-            AxMHZXRjZC1jYTAeFw0yNjEyMzExNjU4MzJaFw0yNzEyMzExNzAzMzJaMCUxIzAh
+            MIIDDzCCAfegAwIBAgIIb+UHYD5MG/QwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
+            AxMHZXRjZC1jYTAeFw0yNjEyMzEyMTM1MzlaFw0yNzEyMzEyMTQwMzlaMCUxIzAh
             BgNVBAMTGmt1YmUtYXBpc2VydmVyLWV0Y2QtY2xpZW50MIIBIjANBgkqhkiG9w0B
-            AQEFAAOCAQ8AMIIBCgKCAQEA2dwZwO9IXlo1LfUA8lhPaga1ci8nNJaoRlSJXdU9
-            BLJR2i2NTYWHj+4ix5qRosfp01yNtH50fsyIg/RUHTU1MWlj3TxjC6h578h0smu5
-            cysLcA/E1l7jWN1+aO+uS6uAI8eWwbAAaAk7KtOBfx8Qz+4CXApTgo1SWIQiilaa
-            5yJYY8zpBn+RdLwAQ3CdwQkjgNEcuRvDGzULf8sBFR4u8qScrUEY0BN3cJKfmFqt
-            dAXTBUIcwaEz0qrIGT8WvGzcs119N/eCXvQFXeiOqjdZWsBIeRjl5krNGIU5M2fj
-            qIy1Bx46hQ/Xg0rXVvLAgd8eWpwZzpTaGSQxQqEbgCs/uwIDAQABo1YwVDAOBgNV
+            AQEFAAOCAQ8AMIIBCgKCAQEAzV5SMfCtiuG8/gIAsgB5mXLHcyR0O8JXNPhUEG+P
+            ktTXDPKhcezYEjm9iHTepKAY9YKsBFnnMK9KSiGbiq51yiTtSAGS5635v8KycUH/
+            koUwAKgdAj94t5cr/Fwa+5qPrW5RqrMykf8y5XIvLMtuvG4Sv5eJLp8zj7XU1Tzy
+            WiPBkJ2dNiIQjdAc/aRbIDoJypqyT6uD8C7r+ZVxyzZvSc8KR71bRWILGnlQuQgp
+            pQwlIyhXsWH2Sv/J4qL1F9WXRMlmrX/2vLjg6UeMof/QhfNiK5J5Dex9/uoY8yBl
+            mKKMwTYeNjO82KqzS6alKHH1WoJs7nFWj2GYCZ1vr17cSwIDAQABo1YwVDAOBgNV
             HQ8BAf8EBAMCBaAwEwYDVR0lBAwwCgYIKwYBBQUHAwIwDAYDVR0TAQH/BAIwADAf
-            BgNVHSMEGDAWgBRrx5+umoYijVI+TTOQIypLAsJtuDANBgkqhkiG9w0BAQsFAAOC
-            AQEAnd/9rox52VEbMcuTQdfEm185BP0jlDSNcwM2lQfYzZ9AZMlw9h8lGnac7dAx
-            z+sBPRJ5mg+RmeuUFaXxaNAdo2hRX2agZRRJ5TxKtOglVM7mnxnlduoaJtKhawfu
-            yxCuKFlEfDbw7JrSNFBz7e8YZgKPZJfbsfWzhWEBJg8DoUOP8fayp016r8tfpRE/
-            eKzQxGJdwBVUSzlayHMuJ5d/s4T3vKt/8riu71AA7Pi3eJB9QL6GjrUhec5Fe5F7
-            Ph2zrrm0wFHJbRRetCuck6AFNyX5QHtCjiRRDy8DgSRgWPWIp66o0DTGvKR2Y2we
-            fWDl4HW098E0wV03DsQMuJwSLQ==
+            BgNVHSMEGDAWgBQq7mu17VNzdlvTyi0XpVPh84KuvjANBgkqhkiG9w0BAQsFAAOC
+            AQEAWb8R8434n2PgIE0LW8HuPLHSqEVn8bVKx8TlW5O3whJvrkDsHcGU6XeLKNL5
+            MA0DQEy7Ek8hGchVpf3Q3hi1n2LbUx2r3AdPeYys5hTnK5pSBZCDBV3m0bdoziyK
+            b/oi25k79RsQnq/JyVPvFgq8es9qmp5StQmARrcOezpsyYObwSI7rhDrGlFCzsGB
+            ADf+vSYbUmFLFyLZOoTWYxYcM7eejWbqj9fqFB9gNu3N7F8oaNNeb2o6YkShSgwM
+            L6U3lB8D/ucUtP1xS1UQJXg03zxKZOTUr9UUt2tpk+RCKlOmnwnYXFiblMUw/sTm
+            aB1+jtaQ2VxyUgOJeWW6+yEBKQ==
             -----END CERTIFICATE-----
           etcd-server: |
             -----BEGIN CERTIFICATE-----
-            MIIDPTCCAiWgAwIBAgIIDHaS9FBLmhQwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
-            AxMHZXRjZC1jYTAeFw0yNjEyMzExNjU4MzNaFw0yNzEyMzExNzAzMzNaMA4xDDAK
-            BgNVBAMTA2NwMjCCASIwDQYJKoZIhvcNAQEBBQADggEPADCCAQoCggEBAK9KLDNg
-            7VpbdQjK0lhLtwRzC02Lj4htjFi7faMmYERsn/k1ObWqDT3nydiR9mJIpnAzScBc
-            A0mQU6Q4y4PXjYaad2KwfvoPOwUF1tFicbNDqFO8CrQAHSxkABptyyqKVKSo90xC
-            Mnftrk0PZ4oss/arUxdYzWh2jFcOvFeCf9nLmswbjASQ2BNGyVN6yvs06HJbk8u/
-            SssyLwuk3gjFRsCG1SQNw+5hy3FvMqlml6QpqiqOmkFDhidYsXCvgAQUvz8VuPlw
-            lXEfgrFuxEBQGJjPPq0oBTvTIGc9QMeBxSnc2pAh4mL1Gt8qhzlnAxE+LnFKnzZg
-            fXfKkkf+WfW3aVECAwEAAaOBmjCBlzAOBgNVHQ8BAf8EBAMCBaAwHQYDVR0lBBYw
+            MIIDPTCCAiWgAwIBAgIIbbRZGJkJ074wDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
+            AxMHZXRjZC1jYTAeFw0yNjEyMzEyMTM1NDBaFw0yNzEyMzEyMTQwNDBaMA4xDDAK
+            BgNVBAMTA2NwMjCCASIwDQYJKoZIhvcNAQEBBQADggEPADCCAQoCggEBANQ2lFcz
+            zA99c55m8C2joHj1DX+655gExnwmpwEuFr3Ndhlo12DMDabeoyLWP9uaS0Z/Q5z6
+            2PkuPaSCqZiFcvaNRHhqs64b2nIFXNzpZiEwhnNKHxkQXeJpsAQcqdefWpH4af75
+            1nEzlZxy4QqpHQCMjpkhGWR1eRMRS238BT0d7wmR/uWDdLDK4gZ4mRot1G9O81UL
+            4r3YhIsdL7PW1n4nvFx9FONbqJAQn57yATWo3+NAnlAW1zbXntP4ATF13ewO17rI
+            bzenUny3Hut4ID51AdVDQjYlSMw6qWSCh47eYBWM4urW+p6HXHaTuUByHlpYpDd7
+            rs8qJoia2fsZ8lECAwEAAaOBmjCBlzAOBgNVHQ8BAf8EBAMCBaAwHQYDVR0lBBYw
             FAYIKwYBBQUHAwEGCCsGAQUFBwMCMAwGA1UdEwEB/wQCMAAwHwYDVR0jBBgwFoAU
-            a8efrpqGIo1SPk0zkCMqSwLCbbgwNwYDVR0RBDAwLoIDY3Aygglsb2NhbGhvc3SH
+            Ku5rte1Tc3Zb08otF6VT4fOCrr4wNwYDVR0RBDAwLoIDY3Aygglsb2NhbGhvc3SH
             BMAAAgyHBH8AAAGHEAAAAAAAAAAAAAAAAAAAAAEwDQYJKoZIhvcNAQELBQADggEB
-            AH5cft4zn4ni36ktv5q1sceQtOgJy/izSto22xrEC6EDhysL/Ekp0jkKjBaCpl5H
-            /W5f2Cbl17C6RA+qrm4dX+MykkaflajEf75bhZYm70y5uE+qDCon7BbD4DjPJ3S6
-            tFw2Ar+wB/rtskKWUQt+oFVWZefT0ZWeF0Ropni6y7ICyPucL8t2Ig8H7LFKYDA2
-            nW1MZrTjCa2FEvrJr8pZkuhlCIVUZEOJAp/XHNoDPSw4uRs1J3m7NdcxUm2yaD0E
-            SWeEF/eXn6KTTLpaubc6bQ692Iqmn49lFmX9D+4Q/yrcl13pPwp6udo9Uvzr198r
-            FG7tAbnf9n1NDf355okCZNA=
+            AAr8J96D6xTIfRPcyb74Nunw8/GxbIZaxI/kpCPBKtlBN7qSN8kU5Ge4cCkFDeKQ
+            Z5DeJHhehKEOkugr/83BLfdP+5XrCYQx2x6o4I+Y+/BOwLkITEcldc8HucMgnbTa
+            vvrFpiUk0uYUuQ86BacleF7kRyb0dEt5EoTRDpL9Fz3+1G77Q1KrTKTwdzEXnwDl
+            1uwkGvfvS1FOI26jJ2nCsJdDxmEvBJr535KbbVZJiFaEzT1m2jl2kMAIE5D3OThD
+            vhKqSXHi77pn/bDI68k84SvW1p3sP2H1NTYKzmId3p5sXkVckvj0BEz5z8zw4IXz
+            ID8cZJAC00KdK7CkqQ5AGNg=
             -----END CERTIFICATE-----
           etcd-peer: |
             -----BEGIN CERTIFICATE-----
-            MIIDPTCCAiWgAwIBAgIIGfoMphfUWKUwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
-            AxMHZXRjZC1jYTAeFw0yNjEyMzExNjU4MzNaFw0yNzEyMzExNzAzMzNaMA4xDDAK
-            BgNVBAMTA2NwMjCCASIwDQYJKoZIhvcNAQEBBQADggEPADCCAQoCggEBAKhXHaXe
-            KmYL8vutfhIR9Ym0l+CaWQjphYaaKd9kAMEGRBAYF7BIjhcklWVmr1NfydYvKQwh
-            5bCVKUPdeMAmpPdWaXTCwSunTPMelEXeH5c7p0/MallKRPnOyZyCXL2N49/C1Iye
-            3rPZhdk/HB62aq6B970fpisY5+rnkmswiP7D7uRa0VJKnm/cZztsRxJ9YrTjc4xq
-            lr30dzl56aVVXUDP6BDSkN+EeSumW5ndPUVhg0SlR8rNcsk9553AuF0x/k4PlH4A
-            +oJ7+kcZQkEsDVEc5gzLP9/6oZEZHgxCRNw7BEE8TftjuObUmQwn1uQYeMhssziV
-            y0ahF7hFbdQm8ksCAwEAAaOBmjCBlzAOBgNVHQ8BAf8EBAMCBaAwHQYDVR0lBBYw
+            MIIDPTCCAiWgAwIBAgIIVcxN5GlD/o4wDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
+            AxMHZXRjZC1jYTAeFw0yNjEyMzEyMTM1NDBaFw0yNzEyMzEyMTQwNDBaMA4xDDAK
+            BgNVBAMTA2NwMjCCASIwDQYJKoZIhvcNAQEBBQADggEPADCCAQoCggEBALnuzTY+
+            T9xTYV3yVki1G9mrv7bfgDJ3lba2vd7cVU0jCKubgGMmreTME42R/JluDoF6u3iK
+            aDkLz/wUMih7RtDxmDQOTpui6ccresAeBZ4puzGImxyXmiLOAS7e85dJHtpaGkZP
+            K+Nxb51qAkMuckN3YzbMU8z1HXB89P+2Oqez5Nwn5FXxjAcI/cHib9rimL7cXIkD
+            noS+wl3KH8PzyL/EF9ZZz5W6hMJGCkJ7EA702R7j8JIGyxAIrPu/dmbRyR00QWmK
+            2+tnlkVDyGLRyOpa+8rHsdj+zLzKPxoCYfYq45stPRP2eObwd+o3o7b/IRV8aMRK
+            vhlQFHQaBSDoPhcCAwEAAaOBmjCBlzAOBgNVHQ8BAf8EBAMCBaAwHQYDVR0lBBYw
             FAYIKwYBBQUHAwEGCCsGAQUFBwMCMAwGA1UdEwEB/wQCMAAwHwYDVR0jBBgwFoAU
-            a8efrpqGIo1SPk0zkCMqSwLCbbgwNwYDVR0RBDAwLoIDY3Aygglsb2NhbGhvc3SH
+            Ku5rte1Tc3Zb08otF6VT4fOCrr4wNwYDVR0RBDAwLoIDY3Aygglsb2NhbGhvc3SH
             BMAAAgyHBH8AAAGHEAAAAAAAAAAAAAAAAAAAAAEwDQYJKoZIhvcNAQELBQADggEB
-            AGGtQt2wL0Mma7gQrz298PGvh7tS1qokQAY5LGfePG6ndjccAPU1OL+7u0FU7qep
-            XFkBcwUSJLuUt6XmMNGOxiyWqG5vo/NqbCpEoQb05r9O29Qv0jljKYCo9DG+Wmio
-            JrToDe3+M+TdJvLzZ/QJ+UI25R8sCBRq2UOW2c0XeJ3Ee/kw+bC3BoDOrhG/G6gH
-            bF3jTzpsSKr6/0Gg1yZN9VgMHThg6kMj6pKFBDpT3ebT1XYHyULfniPjTtwp4Cb8
-            cRY+EdMBGPTrGCSiVC/UfBd29tayQOJ3kP1cE1R88PdZxlqo7H52MDIdPbpdz1D5
-            VSgc0cEbrB9oRV2JoB3CLiE=
+            AHDshJsctldsBUCBdx0tvvQcbQxJGBsPYwm0PXhn38ZBM9pxlE7nfI+FhFcgd0CL
+            JYShDXfAv9xGaRe4LeMaLq1+b71T7kA8O/eICyxJDEQadoogUEaoiZWOI506x8/D
+            oE4MS5zLEXJnrJ4PN/jXH+I2prKsCI4L2Yq0Ia2ankGkUKprpqoowDioLrKbAaUz
+            5shBp+4ma6s4C8PDBBJOIx1isPxu1mjVgloT9uWTpvEiB4whxT0FIh0tOnS0rTkB
+            tiLHCivM67SF6yLjT2RZFE0Zgfqsdirgv4nqO3qB2aHOn+Qaep0HNeopAbACFxUa
+            yMhaonD4uR3RyynhZZYh71k=
             -----END CERTIFICATE-----
           etcd-ca: *id010
           etcd-healthcheck-client: |
             -----BEGIN CERTIFICATE-----
-            MIIDETCCAfmgAwIBAgIIfeUVdzpj+cgwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
-            AxMHZXRjZC1jYTAeFw0yNjEyMzExNjU4MzNaFw0yNzEyMzExNzAzMzNaMCcxJTAj
+            MIIDETCCAfmgAwIBAgIIcn2wvz8Uf2QwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
+            AxMHZXRjZC1jYTAeFw0yNjEyMzEyMTM1NDBaFw0yNzEyMzEyMTQwNDBaMCcxJTAj
             BgNVBAMTHGt1YmUtZXRjZC1oZWFsdGhjaGVjay1jbGllbnQwggEiMA0GCSqGSIb3
-            DQEBAQUAA4IBDwAwggEKAoIBAQDvRykT/fYOPJska8uB/iChWPP7gNGNsB7grMkM
-            P6CEK/tyVvQJ5q8vkv6P0X5qK+q6/Yc0l3zpssCL6Ikbm56w2qsIxB8uAKJhCxkA
-            S8x5LMDa8RKT8CmMMP7JH+mHzILJ4UR5CFxnTd63TbcNzKKGoiA/c482/90PwyBJ
-            X5I1fd6x1XhvmVnebtWJUYP54pfWpaSwzFDAM9qkbFEReRdzR4MUXYp7V+FUImCy
-            KK93qMjKQAVb+kTTS/iLNDNpe6R879YOIfw+cLJfZKHPq3zv2vVI03CKBKjklAfZ
-            xc40DKTOIcthhdh6vTco40l/xn5AGCw9uXEcn3dSYoTm4MhlAgMBAAGjVjBUMA4G
+            DQEBAQUAA4IBDwAwggEKAoIBAQDkChWPuDXyk+UMbRDqe0WCxWVgiGRvHpqB0izH
+            kezdmegYJcOV6Aqx2UxF6Werqzg+D4esIZCjmGX6syhriIefvpPPAEw1eeGpD2Gl
+            aqP0CGSDxprA4ZW7cuSqh6XUMErfkHuJJumsDZ5N13KH00ETq2nS8boJQ6elluGy
+            uqzTK9GlajU6Yx1vNefNg0cYHvnW/DY8RqXeuF6uwXjF4xmndqZsZLEDC3mM1EQ1
+            UIi4AkscHtOBf7xgldyE4jUfFcI2tcK1BpEI+TR1UlrDhPTDp2WrCV/uZBBd4hL3
+            poocUfO1ECWJ4zpJmC9PdxToKjU+UTQnNLuUEYCzADLfCTvJAgMBAAGjVjBUMA4G
             A1UdDwEB/wQEAwIFoDATBgNVHSUEDDAKBggrBgEFBQcDAjAMBgNVHRMBAf8EAjAA
-            MB8GA1UdIwQYMBaAFGvHn66ahiKNUj5NM5AjKksCwm24MA0GCSqGSIb3DQEBCwUA
-            A4IBAQA5AxXbz3GSIths60NLgBsbweI5rsCX38LzeeWrI0RQ5N+n8cEkLpgCZEHn
-            WcMXwXyLpbO9LfxfNjy4ggkz7P8PYOYEXOFow+ILeyLr/xxGMKbO1e/Afm0Wmn2P
-            Ulrh4+1huzxLgySbykgNnqoa7gLPxc5LLaLE6mqfNt2X9kchCX7bC1lZnR64+L5U
-            CpiCJKhc3TRGjgRDQJ1x5RH4GDwca9qkKsT6McG7bDZZYQqVMLSmtUwApZdBWPQN
-            4Q9oS8J1qIKdx17s2fQTRjKnF9GrJXjUHgW8715EDV0p5wufSLZcUcr0/qgwk9VT
-            fA6kFPZtmjdOxAnZsH9szNdfyDL7
+            MB8GA1UdIwQYMBaAFCrua7XtU3N2W9PKLRelU+Hzgq6+MA0GCSqGSIb3DQEBCwUA
+            A4IBAQDUojvZgpvK+gtDWDfefnEBoSzTschBtNy2YoGY4VJr/wH0pUwiQu8mCVQF
+            PRBpTN7SmiH8AvCyDcm0beqOg+G3B18uucYzuegqlPq+rxnbzOr/SF1FatNCvXIr
+            EHZiVXZtVwN3IFcsKVaXdLb1raP8n+rqD7L9BWgYhpS7AhpXt6E35bEkXh7h7q1P
+            Vc9eUlNPnrAIgHe3M9XiPXq0qaNvD/FktoU0ciriW/q25DnDub06u3G0IziWIwk7
+            gg3UiIt+Xjkv1DEqaENvcLre0xI2YeDH8vsMU5ZmEW54l4v0QtwHvv2CZlVW1sDm
+            T4Df03x1Z3SFY/I6ozQWE4504y3C
             -----END CERTIFICATE-----
           admin.conf: |
             -----BEGIN CERTIFICATE-----
-            MIIDKTCCAhGgAwIBAgIIB+c29Jca2DMwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzExNjU4MzRaFw0yNzEyMzExNzAzMzRaMDwx
+            MIIDKTCCAhGgAwIBAgIIWZI3cWwjAoowDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTM1NDFaFw0yNzEyMzEyMTQwNDFaMDwx
             HzAdBgNVBAoTFmt1YmVhZG06Y2x1c3Rlci1hZG1pbnMxGTAXBgNVBAMTEGt1YmVy
-            bmV0ZXMtYWRtaW4wggEiMA0GCSqGSIb3DQEBAQUAA4IBDwAwggEKAoIBAQCq6vCc
-            bq4NbzrECbJiFhuV0Z3FPF2nG0DOC4ork0qRwY6aaV+nQBM/7+ZqQ7J3qkIczHBe
-            Dz5komsiJoeKsYa2tcSZWMHa3fXNKZFWj4NrACth/ihPMxHdpqSJahmzOXIFtGZM
-            eTPWH2MiLMGXy1OHizr96Q/Kj2/AwYbaVwX6aXXFp+EPO5L1G5wVtfZa+iIvkPX7
-            UQfo5pAH1zG27WhOWlxFJPQRJeuOrvTyo9CQgXExZSBdkQlRUOBVKYUi1fyal+Lj
-            CESg0B5bWL3yszU0GI5zxsuwE7YjnvVDIjxPjAZLaxK/HS+DSv6rcsI1VUK9s6pO
-            ponUgncmgana6UPXAgMBAAGjVjBUMA4GA1UdDwEB/wQEAwIFoDATBgNVHSUEDDAK
-            BggrBgEFBQcDAjAMBgNVHRMBAf8EAjAAMB8GA1UdIwQYMBaAFPiyC5mIIVgft/Kl
-            VWM5dOM+FKeSMA0GCSqGSIb3DQEBCwUAA4IBAQCrTWzOzPTbbQpFCgB/tv948oxH
-            cqzQwGHVIfd9z79GKV+Bq5zbGoFirrlONH3f1z4IjLIjjHGzeMxalJLODme0tReZ
-            EgWUM/uzp+WOKp/4OATSROQ14eY2aUyroUcF+EKeluw7tyh9D4jey3e16Ks50aVm
-            NsI+1RspNVlzyKdGA359Twjht+fHJDifQYayv1yKBEQzpPq9Hf681WIU16ZUfsmT
-            VEirXtZ6k7KP9F7UUmPhHu3tn5kAmKz2BKmSqmYs6IzsLWQB55WVcZrYi/JYzYHn
-            kO+iOqKcBwx3Yy7vCOkJkfr1JGgdiLM44EFJd3E5Y4H+C4uMpLDLeq/54j7A
+            bmV0ZXMtYWRtaW4wggEiMA0GCSqGSIb3DQEBAQUAA4IBDwAwggEKAoIBAQC+eF2k
+            02CEGw96Em4ArbGIFPxmoB+RoB7DwX4P/sh5e8lJuwmc1A9Gm9JT1mns0bojRPtx
+            cKobu9J6H5NjVZ3CI3T9oESrACIeY0y2gTSgvZA3md00QPyl0n3LFKlvFMYnHNNN
+            PYaXtfMxulRfPetCYM2yNSiZOuLobGZZ2OhEXTy2tPJPheLbApIshlizDkbFZ03e
+            onscKvYFxjMhqikw+8SO5H766pLWPF2LnpNGCmEo5zxGQiIn2AA/2uHosmIP21Yq
+            3FMAg+X65lMC2KXCcAw+RW5/L0mBTixCpC/+EazIjLlbz6Rhc9KXP1SNrhuGY7m1
+            hinHDy/7SB49jkaBAgMBAAGjVjBUMA4GA1UdDwEB/wQEAwIFoDATBgNVHSUEDDAK
+            BggrBgEFBQcDAjAMBgNVHRMBAf8EAjAAMB8GA1UdIwQYMBaAFJsFvKo0TRMd5mOI
+            1A3A0t6qRFobMA0GCSqGSIb3DQEBCwUAA4IBAQAfNyGRmG1QjMSjiAQf39UXATKZ
+            JlAmY1ErDNh+f8zwlODRN5ZsuWA/ABvjiOLIZ1nJGcyXWm9IyOflHD2PORlqM4Wu
+            b6Hmyg87mvg4ORq2fXHs62/8K5Nep9hJIYuK1bDgDbryqyPf/EpB1g+sbB0dkL5Q
+            zRiBrw1f8EP/rZayhwSAXjvr1VN3YcaGLOe9XbDAPSqkMtjGqtJnAnNoNm3FMWEB
+            ejdES2aHQG/vgaDRDVA8XjJjPNaUeQW8Xafm/L80VgUBa8y32ODNAOZ3K2UvdxXZ
+            F6Vma629Jxz3Sk+LdXaExToEEuK5SExxeErgrwHcHL3BKMLYwqM9vcPBI27b
             -----END CERTIFICATE-----
           controller-manager.conf: |
             -----BEGIN CERTIFICATE-----
-            MIIDFjCCAf6gAwIBAgIIK0wbvh4reqkwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzExNjU4MzRaFw0yNzEyMzExNzAzMzRaMCkx
+            MIIDFjCCAf6gAwIBAgIIUlpowzzxEkUwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTM1NDFaFw0yNzEyMzEyMTQwNDFaMCkx
             JzAlBgNVBAMTHnN5c3RlbTprdWJlLWNvbnRyb2xsZXItbWFuYWdlcjCCASIwDQYJ
-            KoZIhvcNAQEBBQADggEPADCCAQoCggEBAKWSfF3d1OtHwGOxFX2XoCM02BFylZDL
-            nxYyA/0UeRyh/CQQEw94Ja+UUKJoT3cvFZ8XG1+lUK6DfloBUqSwt6h60de3b9Fn
-            P9GBqn0GISX32NsUJxBptU1UXTKmkX+8QokuCxOog7mOyt0Onv4kRBDIuTFWneE5
-            vD3XdESom8okGRTRL95Oui1oqAT7fORyaLv1zb4F5eIWVM3lkctxmt8dTjpA+7Ud
-            y7Vyri3/AgbpX5mjAY2oBVVvWC2UVFXHGQYESc7/Q+4pIj3fKjVvTa4jqsG2bVmR
-            gljUmgdqF/Qi3YJf4PzpuCWBJ+GqPuISspiT11WhrFoKVmEkCpCN4P0CAwEAAaNW
+            KoZIhvcNAQEBBQADggEPADCCAQoCggEBAL9R33s6yeFXC16c4trODff52Euu+GCz
+            SMiBkc9QJE5gsJDfgyX8m4Dy9Jl+R6BHZz2mo/nkviBeds1ijRO1f2BfctEiVSE9
+            FfQSeYLJj9RBIywdahzv8/YIql7+rvRAe2FYd1buLgwOcITQAATBOLmTC6/gdtSo
+            q76lR+ZngF3ID9UUI32mvzschJPNqyqagTNFTpBGjgs+iz1/zkZTj+3JF06ItIAt
+            DVMM4LHSgON86fjASGqaJtW1REDSZtKm8oZ83WiilHM5AE+98HUGDgD1HWWWdUQI
+            nJr+XPdZpBM6iJYG3aWzKJqEGRcL/H7rQGYmh441WprgUYOGYUbcc1cCAwEAAaNW
             MFQwDgYDVR0PAQH/BAQDAgWgMBMGA1UdJQQMMAoGCCsGAQUFBwMCMAwGA1UdEwEB
-            /wQCMAAwHwYDVR0jBBgwFoAU+LILmYghWB+38qVVYzl04z4Up5IwDQYJKoZIhvcN
-            AQELBQADggEBADE7F497a3A+Pqh+YqKkQUP5BgHzBA3ee4lWzfdLKqQbnCjn7rV1
-            IC3a5mxG68kSEa1PMxOVvW7cg7AxMt8ZyrTVbWXvmvnZ4lHh708LNMEbK52sy5xw
-            DJwzcv9+/3uXfut+hcjWoLKRiDEDklPZcNnfzrqe5uFvc3xASz6tXPQGieawfmkK
-            Bicg2bIfsZ73ZO9V8O4sUnRZSWYBJw0oP0KVjQ1Yhe63JmVZ4mVNHzFrmOxNFPI0
-            dRbuK+xGPmVxqNlxnC7pFUwYUpNJzPzTLhmAJBYFGmbizLFawPvvKg7Jc4q86TWv
-            djPKlBK7Bc9pnBX5yREh0hdsbFVxWxpPlFo=
+            /wQCMAAwHwYDVR0jBBgwFoAUmwW8qjRNEx3mY4jUDcDS3qpEWhswDQYJKoZIhvcN
+            AQELBQADggEBALa9txycrZqvDo22HI9JNdXvfsV5EzH6xfIps1HyGcFPagBsBvW2
+            DXsd7gZawcf+5iObXjV/Okp/lcDey5AyEIPPT5oHldGYzlzrLG/15o7X4I+c7I5u
+            jjkNp2CF5wIiUh0KggDdN2ABL+vDfwL0aNgO0IhWTcZYkCVuWYAzHb8NoDW+uC09
+            eeLJcR8BeU2GBolVxbtlezKUsjnqNUuGfR2lf57wJQP+nFbXmbslplxqb10jCa3t
+            FNmTpk/Qog5ePuAxn/8yRq1lpv1ymwbGuZMc4VGY6yvS7FPsbuj8kKVzn+YRseL5
+            MCA86bWtysLa0SUgi8CLV54oca2dtXBPd2g=
             -----END CERTIFICATE-----
           scheduler.conf: |
             -----BEGIN CERTIFICATE-----
-            MIIDDTCCAfWgAwIBAgIIT5kWR9Hbzu0wDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzExNjU4MzRaFw0yNzEyMzExNzAzMzRaMCAx
+            MIIDDTCCAfWgAwIBAgIIBcOYQoHYAgMwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTM1NDFaFw0yNzEyMzEyMTQwNDFaMCAx
             HjAcBgNVBAMTFXN5c3RlbTprdWJlLXNjaGVkdWxlcjCCASIwDQYJKoZIhvcNAQEB
-            BQADggEPADCCAQoCggEBAMQ3Qq5NEUmfbCHCAr2GZnhCdfL5l3N4BQrQf8HwMkE2
-            FHCb9+kDWLEfyf7cvlOoB7MMxlM8xyjeRZU14ld3C2x8iLs2v8i+iPTpROqSbg6Z
-            g0klM0Pxozf+06KdlvxjK59CEk6VjF7zBaZYIEhCCD/U/D2MFTCwTZNId6ih2MJs
-            F718Slopki9mWIuT3QfnPODJAK9dqE6Vj6fCHrEalpq3f01DsjcKoGQ2IpBcg61S
-            4T2OWhEfPo+ihhwwF9HIAiIxaIjKSZO47MH+pUBEhxtTUqQ6YRPjYUcxrazhlyyG
-            eIjMGu3VqXNk/VA2ZTO2avoxrEqErwSp9vZq1ttZfQECAwEAAaNWMFQwDgYDVR0P
+            BQADggEPADCCAQoCggEBALsQb+H/X6RVJwPHpXRr3JkZXplEn6K2Lobq4pVVk4rw
+            oXPXuhjExYKGxBE+tHtczseIvHD8pTDChhIJvXOP8bOxdYuPK3sL1pFjAv1dBbCR
+            l9HWaWCkZ4hDZOv76ViVUuBzoRP67ydEeSOdKm/fjl74FMB65YsjuqRQfRT0RkKc
+            SpxVo9WuRgpPMo+fLbYS/jti3sm329lFTrgedV03FH3H9qqFV35u4e5u0B3r1u1X
+            0O2Ik4nJNN1MPqp2AqRitpnpSHos5S92HO67PnxFycxWnO8HMInI34Niz1y+qiFV
+            orQA6p1T7oX2Q218Q/WudUQU0li7anlC+PPz6ngiqk8CAwEAAaNWMFQwDgYDVR0P
             AQH/BAQDAgWgMBMGA1UdJQQMMAoGCCsGAQUFBwMCMAwGA1UdEwEB/wQCMAAwHwYD
-            VR0jBBgwFoAU+LILmYghWB+38qVVYzl04z4Up5IwDQYJKoZIhvcNAQELBQADggEB
-            AKvC0swCXi2XcOW2W/3Q2NUUAIf4eOIM/nhS8zr58amFMIOx4XPQwKVo2XcCOqN8
-            THsQEseX+qKFZc3j0wlaEuKhZaVIs7YPVph2Z7SmCzF7+bSL07+4JfW4CPIYodpG
-            BeM39dbsY8al8WtilMGAXtmah0W6K+ycaKaeyeTOCJkh8d98IfdIqI5Qh2q9QyVQ
-            yWBBnf8ZcG/fVSZyqIL5AVs3supqGdo3kpSlJmWio4UMgRmBXLwBunIntgMz4hZ7
-            sDOGnGfbTqmrVJRf6oHRgejmWXFS4mmujNiSliGYalyIUuWc7Ne8/2bdZSJhrY0A
-            cTn8PDzAb/nSm5WxTt/e8OU=
+            VR0jBBgwFoAUmwW8qjRNEx3mY4jUDcDS3qpEWhswDQYJKoZIhvcNAQELBQADggEB
+            AGM+5zf2YkcRKGub0npoThcjwgYXGitFX0AEA0FtpqZypsR9qKWbja+unA7ceSjB
+            44Ttct7nPXmx2NBp6jiiw7rkzxNmNmPKzXXtZhhc2+ZufN2TusX6sVTNNbdAhDox
+            /PFdAt4nZKgW6LNHyV1YiyCc5jEsrNNt9H8gcWO5ZstJFrftHfkwPY8KmX+jVc00
+            LZDYsCIy8yR5rT6QC6kb78Tp49FQnzMdhHASM8jZytEwNge1xLAX22i8C2GugW0q
+            Fy9sMlQLAZRbdFxoGPvrHiJ40yTB9VnST0nAOyZpSu0RB741+H8o3j7JUUqrVBYh
+            tArCcYe23X71hQU1x+X484Q=
             -----END CERTIFICATE-----
         kubelet_version: 1.34.3
         configs:
@@ -2377,8 +2413,8 @@ hosts:
           versions: {etcd: 1.34.3, kube-apiserver: 1.34.3, kube-controller-manager: 1.34.3, kube-scheduler: 1.34.3, kubelet: 1.34.3}
           pause: ''
           keys:
-            /etc/kubernetes/pki/sa.pub: [b35fbdf81e811be1]
-            /etc/kubernetes/pki/sa.key: [b35fbdf81e811be1]
+            /etc/kubernetes/pki/sa.pub: [8b73ff52532aef98]
+            /etc/kubernetes/pki/sa.key: [8b73ff52532aef98]
   cp3:
     groups: [kube_control_plane]
     variables:
@@ -2387,6 +2423,8 @@ hosts:
         binaries: http://192.0.2.1/release
         packages: http://192.0.2.1
         helm: http://192.0.2.1/helm
+        containerd: http://192.0.2.1/containerd
+        runc: http://192.0.2.1/runc
         registries:
           registry.k8s.io: ['http://192.0.2.1:5000']
           k8s.gcr.io: ['http://192.0.2.1:5000']
@@ -2400,39 +2438,52 @@ hosts:
       kubeadm_kubelet_configuration__lab:
         imageGCHighThresholdPercent: 100
         evictionHard: {nodefs.available: 0%, nodefs.inodesFree: 0%, imagefs.available: 0%}
-        resolvConf: /etc/resolv.conf
       kubeadm_kube_proxy_configuration__lab:
         conntrack: {maxPerCore: 0, tcpEstablishedTimeout: 0s, tcpCloseWaitTimeout: 0s}
       kubeadm_cluster_configuration:
         apiServer:
           extraArgs: {event-ttl: 2h}
+      kubeadm_containerd_version: 2.1.9
       kubeadm_pod_network: routed
       kubeadm_remove: cp1
     node_info:
       node:
         identity: {name: cp3, address: 192.0.2.13, port: 6443, cri_socket: 'unix:///run/containerd/containerd.sock'}
         hostname: cp3
-        machine_id: 84e900be9e02414fa467310e396f7b94
+        machine_id: d9c62bf22c5c444b900313dd9221391b
         addresses: {192.0.2.13/24: eth0}
-        virtual_addresses: {10.244.3.1/24: ballast0}
+        virtual_addresses: {10.244.2.1/24: ballast0}
         selinux: false
         cgroup_v1: true
-        free_bytes: 60205580288
-        swap: false
-        swap_at_boot: false
-        kernel_shortcomings: []
+        free_bytes: 61545717760
+        kernel:
+          sysctls:
+            net.ipv4.ip_forward: {now: '1', at_boot: '1', file: /etc/sysctl.d/90-ballast.conf, is_final: false}
+            net.ipv6.conf.all.forwarding: {now: '0', at_boot: '', file: '', is_final: false}
+            net.bridge.bridge-nf-call-iptables: {now: '1', at_boot: '1', file: /etc/sysctl.d/90-ballast.conf, is_final: false}
+            net.bridge.bridge-nf-call-ip6tables: {now: '1', at_boot: '1', file: /etc/sysctl.d/90-ballast.conf, is_final: false}
+          modules: null
+          swap: false
+          swap_at_boot: {}
+          forward_drops: []
+          cni_plugins: [bridge, host-local, portmap]
         firewalls: {}
-        drops_forwarded: false
         has_yaml: true
         foreign_python: ''
         cri_sockets: []
         programs: {kubeadm: 1.34.3, kubelet: 1.34.3, kubectl: 1.34.3}
         install_method: packages
         containerd:
-          version: 1.7.24
+          version: 2.1.9
           running: true
           config: *id007
           imports: {}
+        runtime:
+          is_pinned: true
+          early_config: ''
+          authorities: []
+          images: {registry.k8s.io: 'registry.k8s.io/pause:3.10'}
+          verdict: null
         ca_keys: [ca, etcd-ca, front-proxy-ca]
         kubelet_certificate_embedded: false
         has_etcd_data: true
@@ -2446,6 +2497,7 @@ hosts:
         foreign_kubelet_flags: {}
         kubelet_drop_ins: {}
         from_kubespray: false
+        built_by_kubespray: false
         kubespray_balancer: ''
         servers: {admin.conf: 'https://127.0.0.1:7443', controller-manager.conf: 'https://192.0.2.13:6443', scheduler.conf: 'https://192.0.2.13:6443', kubelet.conf: 'https://192.0.2.13:6443'}
         processes:
@@ -2700,10 +2752,12 @@ hosts:
           kubelet_flags: []
           containerd:
           - [plugins, io.containerd.grpc.v1.cri, restrict_oom_score_adj]
+          registries: []
+          logins: []
           patched: false
           layers:
           - [kubeadm_containerd_configuration__lab, 4e04189dcf8a4035]
-          - [kubeadm_mirrors__lab, 6ccc0cf00c63282b]
+          - [kubeadm_mirrors__lab, c2e41c8037e23443]
           cluster:
             apiServer:
               extraArgs: {event-ttl: 2h}
@@ -2754,7 +2808,6 @@ hosts:
             memorySwap: {}
             nodeStatusReportFrequency: 0s
             nodeStatusUpdateFrequency: 0s
-            resolvConf: /etc/resolv.conf
             rotateCertificates: true
             runtimeRequestTimeout: 0s
             shutdownGracePeriod: 0s
@@ -2776,9 +2829,8 @@ hosts:
             - [evictionHard, nodefs.available]
             - [evictionHard, nodefs.inodesFree]
             - [imageGCHighThresholdPercent]
-            - [resolvConf]
-          id: 8de6fbe2b51e939a64b645ccfd0f7d8321136de1225f032d2c89f455eda6dcb7
-          authorities: [8de6fbe2b51e939a64b645ccfd0f7d8321136de1225f032d2c89f455eda6dcb7]
+          id: 301da63df6839890a8cb3d2759c0f4f33c293db9182b9b4b1b12c9fd328f3c0a
+          authorities: [301da63df6839890a8cb3d2759c0f4f33c293db9182b9b4b1b12c9fd328f3c0a]
           cluster_name: ''
           unfinished: ''
           etcd_only: false
@@ -2787,6 +2839,7 @@ hosts:
           saved_before_upgrade: null
           saved_before_repair: null
           owed_hook: ''
+          owes_network_proof: false
         pending_restarts: null
         files:
           /etc/containerd/certs.d/k8s.gcr.io/hosts.toml:
@@ -2815,7 +2868,7 @@ hosts:
           /etc/containerd/certs.d/registry.k8s.io/hosts.toml: []
         held_keys: {}
         token_signers:
-          b35fbdf81e811be1: [kube-system/kube-proxy-6hczc]
+          8b73ff52532aef98: [kube-system/coredns-66bc5c9577-pqwkk, kube-system/kube-proxy-4qh8q]
         balancer:
           haproxy:
             config: |
@@ -2886,9 +2939,10 @@ hosts:
           holder: ''
           lapsed: ''
           generation: 4
-          ended: [root@vm cluster c9b37ccb, root@vm cluster aae91347, root@vm backup 801e691f, root@vm restore 7bb1718a]
+          ended: [root@vm cluster 3c8dea06, root@vm cluster 812b4846, root@vm backup 998153f8, root@vm restore a5de88e7]
         busy: false
         resolves: true
+        named_files: {}
         virtual_ip: null
         mirror:
           releases: {}
@@ -2910,229 +2964,229 @@ hosts:
         ca: *id001
         kubelet_certificate: |
           -----BEGIN CERTIFICATE-----
-          MIICXDCCAUSgAwIBAgIRAJqqfoc+hysWqIXfLjDcKvEwDQYJKoZIhvcNAQELBQAw
-          FTETMBEGA1UEAxMKa3ViZXJuZXRlczAeFw0yNjEyMzExNjU2NTZaFw0yNzEyMzEx
-          NjU2NTZaMDExFTATBgNVBAoTDHN5c3RlbTpub2RlczEYMBYGA1UEAxMPc3lzdGVt
-          Om5vZGU6Y3AzMFkwEwYHKoZIzj0CAQYIKoZIzj0DAQcDQgAEaeHXNMXoFDErs94t
-          dlHKPaHK1aHl8A40s2bd/uAouDXcaJuDT67tVWw36WoA26jANGqwbiJVDNB0+UHk
-          RVnGBKNWMFQwDgYDVR0PAQH/BAQDAgeAMBMGA1UdJQQMMAoGCCsGAQUFBwMCMAwG
-          A1UdEwEB/wQCMAAwHwYDVR0jBBgwFoAU+LILmYghWB+38qVVYzl04z4Up5IwDQYJ
-          KoZIhvcNAQELBQADggEBACCqBZowMyL4iXTa7WcBblzVMDHxL4AAyXLT2sBupyYV
-          /0BwpU1TAm8nwY0mY2YUXQ9JzyBAB8lhTmmLryVXFmS8YdsMPZeMiz/s6FnG5xnG
-          vtoxlsswFwwOyapVffdP7sQVd/wSmry7VjipAp7zgXPFSGnlCV6QTsQMETliV2Oj
-          25uN2558+ptOXRT9RL351Lo7ysNvFD6r+Jn/zeT6ezBfue0KBPZ/jOa6+oVQUGOr
-          Go7XHabYOo61oPLL/g39CA8YTWsZhtDk8fixpMoqEWMfAhx3augB9vtq3DjI23Pv
-          LpRhSpFyYNSiqNRc0kXV6ubF9ejWT4D0w4a8H5lUI/Y=
+          MIICXDCCAUSgAwIBAgIRAJwUyQwGwa4B+NylhZLDhf8wDQYJKoZIhvcNAQELBQAw
+          FTETMBEGA1UEAxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTMzMzVaFw0yNzEyMzEy
+          MTMzMzVaMDExFTATBgNVBAoTDHN5c3RlbTpub2RlczEYMBYGA1UEAxMPc3lzdGVt
+          Om5vZGU6Y3AzMFkwEwYHKoZIzj0CAQYIKoZIzj0DAQcDQgAEqQvY8LwMBPlLrCG6
+          jhdrFUqw1HQw9LCO2iYr+KwgKFWONtAJH2qa26+8oBvPh8NHlyoFbHvttTWd7fCj
+          FpgrV6NWMFQwDgYDVR0PAQH/BAQDAgeAMBMGA1UdJQQMMAoGCCsGAQUFBwMCMAwG
+          A1UdEwEB/wQCMAAwHwYDVR0jBBgwFoAUmwW8qjRNEx3mY4jUDcDS3qpEWhswDQYJ
+          KoZIhvcNAQELBQADggEBADYoh9wCqiQ91DCa0X1gn2IiUfjko/WeyF5jCbYsa0gD
+          dksv6aAVJqhP8/XwJLeVl4otpW0q/1Cwd83mfjVg7OT1Di5b6xQ8MIQJAVfsDicO
+          KAE1+kc2oXkVhrc41U061LRT3+KnwpS/Wyd2O8js6iK6EqnJ1JkUvBw/RXVqLZWO
+          Blwt8EAMiW4X8l03rnZTLpwgqqMlVqinrIX3z7hH8seNyIxyV3u2TlHY0N3OO3lv
+          fc6jVoj1spdre3CG9HNml11M1lA+2WX0Aw6VSBDS35szW2lAiuW/oE4yf0fJaNXf
+          o7Hzv+F5PrFahVTm6Z4Q0tXgZxqJuzoO7rpE3zULucI=
           -----END CERTIFICATE-----
         kubelet_serving_certificate: ''
         certificates:
           apiserver-kubelet-client: |
             -----BEGIN CERTIFICATE-----
-            MIIDNjCCAh6gAwIBAgIIAfqBWom+/dIwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzExNjU5MTZaFw0yNzEyMzExNzA0MTZaMEkx
+            MIIDNjCCAh6gAwIBAgIIT/tUDNqozwEwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTM2MzJaFw0yNzEyMzEyMTQxMzJaMEkx
             HzAdBgNVBAoTFmt1YmVhZG06Y2x1c3Rlci1hZG1pbnMxJjAkBgNVBAMTHWt1YmUt
             YXBpc2VydmVyLWt1YmVsZXQtY2xpZW50MIIBIjANBgkqhkiG9w0BAQEFAAOCAQ8A
-            MIIBCgKCAQEAw2aTEVkSepr3iyIQLYdkOUaQDB72WH2jZIeMxAzz84lyKuWWJJUF
-            cWkJ62VABhtpBU33RowY/WMOLvUuG/QfyHze3zsHE4lHV57ZXlWi/xtmDHLiNJTk
-            0p/tkPZwnmnsmoKmJBNSKmlsJ9+OEuebcqFN3aStJBkYdVHKuu+QAQB7Bdz7XEWw
-            eDJOj4KdLdoqDODl6i2dGq30lhOQZq8KFX7CC3n0WHVMYuMyvYKi0DAHk5k7Ckv3
-            RVTusb9GiBhl9QUqJHaHHfth8IZBV5Cs7TbJhp7f3FXcakgUSyvfCDh+iDKZuoUZ
-            Srgvj/XcewRGMqol216hLb0WfIXqXzmzQQIDAQABo1YwVDAOBgNVHQ8BAf8EBAMC
+            MIIBCgKCAQEA7q8SJGldox0KMwz9Rl8B361BaTdQu6tEj0AAjdniiFDm4vNBV4fQ
+            qQNSPbtyjmL8t2kYRAvhe2PnSX/HspQ3xm7CU3p6t7SDTc/bMJj5s5aPJd5mkpdp
+            AnCeRMNa59XLN70Ieag0MFd1TKV2i8qjnvp+pk7OBPd+6qjMHtiHZbgw+9yNwyfG
+            5tzDWhgyowcGu3KCpQGMurgPbTKTdFFuG5qhWvdnm17JwAtqOVHk9DxhoiDlCrfu
+            YT7C49S5R/OufrqbsxK5anELFrAXPOc/s0glRRpXxNhaxIpA2MhWxT+Gv/QKojYC
+            aI88xAvbhmL/Vt73KYXbS0fMIRCgjRGP/wIDAQABo1YwVDAOBgNVHQ8BAf8EBAMC
             BaAwEwYDVR0lBAwwCgYIKwYBBQUHAwIwDAYDVR0TAQH/BAIwADAfBgNVHSMEGDAW
-            gBT4sguZiCFYH7fypVVjOXTjPhSnkjANBgkqhkiG9w0BAQsFAAOCAQEADDHmJbAm
-            wKtCiWoaOo/6S7Ft6+k2rjPH24epgb6H5EpII7LprOicEjJidcoGaMDThivBrkgM
-            PCmuP/TvaRLwjkxf+bGFDnpYECKvYduqI3truq1DQcMUQRQTXbLWwCfSFrtAa1V1
-            5h1BCUemdh3WKXJg49i51+6nQAjIpboTJumCn/IzhCOJm4x5HdHw/xOaCXhFUZcy
-            XztMnCCVMUabzd6INWEOiqyslzVeaOu8xrHTgN0ubAGSJXL5G2p7cZrP5j/XJPxL
-            TsW20q7lXUvE5zDHs4cvjoqhlZ5DE2dHW1AtaKJddUIy2I8piv5GlnsQziK1MnWh
-            0bZwVVbqtkZFXw==
+            gBSbBbyqNE0THeZjiNQNwNLeqkRaGzANBgkqhkiG9w0BAQsFAAOCAQEAM+TB7isz
+            XF0HDdMyPewiGo5mB0FM3/3XkF/6JRck8fxeX//mx17wIdV/hDPqJGBhbB5ffuyZ
+            WoT43EF5dDj8Sez4TPH9DZNuXf40jsizoFABDS3ydB8jMRUoSJlecK01DrB4KHqi
+            PkM2JfMEDTxGOSmQIk+85sACTsxC9BvUiCnQQDknAxuWULRsZVmccWoFTJcfmPGj
+            aleeh27w+tWoyXLHNVGngTDWwOix5ujUcDHgxS4RxfodIP50b+4ZPmqXdJslHjrh
+            /wqw8hkxWlVSq3zYARev0anPQy1qlXbKLYfrMSCti26z/hjCsB3vIqPWWq9hoeqc
+            QOUA0HV6Yh+XCQ==
             -----END CERTIFICATE-----
           apiserver: |
             -----BEGIN CERTIFICATE-----
-            MIIDiDCCAnCgAwIBAgIIH09+Gpq/rqAwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzExNjU5MTZaFw0yNzEyMzExNzA0MTZaMBkx
+            MIIDiDCCAnCgAwIBAgIISgMWymo0jzMwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTM2MzJaFw0yNzEyMzEyMTQxMzJaMBkx
             FzAVBgNVBAMTDmt1YmUtYXBpc2VydmVyMIIBIjANBgkqhkiG9w0BAQEFAAOCAQ8A
-            MIIBCgKCAQEApPjZ/X+JepygfcXL9OsYjt0YdhHKQclbG4N17+fikvu9GC6FEYX4
-            Abp/kUvU/yPdRlE/t2sJavFZS5jiZEPlc+st4wpanIGYG3DLFOA9uunbehdEFeKf
-            f1BVgI4PK20qGeqD28VzW9IQEP8UJx/XGg2Nqfv4WCHlvMVi2eIhzuGVRtI37cgT
-            +YTTn+s9jrb/ijuco+NaJqdCjj0Qa3a11vLp9oymLKZ2qcNxeGz65v2qw11jg94k
-            VGxmDmPvMCIcSHPxtkKnbUsmSxrFBxRv7n+Gu0Hu1p8fnV1xSqRZRzMirPzlGb0H
-            dVir+u0+gDzenXdDZZBZvLJFua19DFDGsQIDAQABo4HXMIHUMA4GA1UdDwEB/wQE
+            MIIBCgKCAQEA7x+/wT6A7bcb594l0wjhSyZZgrTG4aCUqCAYcHgSF8zTgg4wfKGy
+            r5U/O8KbClo4oEoL5PXFXD3bxng5BaghXjSD6RWnHyDl1P8sIotxxYvs9uuV6Cc0
+            Ou186D1ciwjJ+WEZ2lRR1ztSA2JEZGG9gD/yKGKn25lF9P8hFqUCrjUjjVuauyJb
+            a03KOx2RsRWYG3mjBwa2CqjvK8IqzZzpwLhBraATWpObasr6RI9FaJ/KIgAvmPZ4
+            FThqPVieIrgu+Vgy6BVdzAJz4u6WXrthU+LSM+JRrkFiOgr+AZT+BMa4ky2BZrwh
+            QSikAH525UQWXPo+vGjdGbJF9MdipXW2OwIDAQABo4HXMIHUMA4GA1UdDwEB/wQE
             AwIFoDATBgNVHSUEDDAKBggrBgEFBQcDATAMBgNVHRMBAf8EAjAAMB8GA1UdIwQY
-            MBaAFPiyC5mIIVgft/KlVWM5dOM+FKeSMH4GA1UdEQR3MHWCA2NwM4IKa3ViZXJu
+            MBaAFJsFvKo0TRMd5mOI1A3A0t6qRFobMH4GA1UdEQR3MHWCA2NwM4IKa3ViZXJu
             ZXRlc4ISa3ViZXJuZXRlcy5kZWZhdWx0ghZrdWJlcm5ldGVzLmRlZmF1bHQuc3Zj
             giRrdWJlcm5ldGVzLmRlZmF1bHQuc3ZjLmNsdXN0ZXIubG9jYWyHBApgAAGHBMAA
-            Ag2HBH8AAAEwDQYJKoZIhvcNAQELBQADggEBAG8YibqXHm8Z9rUFsl+cfnsHc5h5
-            Wl98HuhSv9qv00kfUoEvMRzkFVS1y7qVp6ek+grjHU87uNuZ0dQIoNBaLlQGY6b3
-            ZFAJaCFDxj4HX2HekzokFFSWDJGT+8hQk5WOWnRCtTBuxl1ayQSzy71xpZ8RSPir
-            qIiinB0obFi5P+avqegmSatj/keBQ+UxBcj5WjOquM8EK5PPkzTnyXdWxb1zp28a
-            GDpq7Az/pD6d3C2HTVtBy8b29jffJtqEZMq/7VeZoV5M6FTwSS5C5eVUNqjIPMF5
-            QRTbP5HELSmpjfFG86+yQhHoBDFNONV2q01eWNSVrysKcHcKE10gKvLYrg8=
+            Ag2HBH8AAAEwDQYJKoZIhvcNAQELBQADggEBAAlmn8IBzYDTB5BdJlFh04IIXhf2
+            87nBhZWtk+Zo9nTn2FyxkcoAs8ppl1T4kvCjincx1hjD/ysBh2zaTn03IQ2opC9i
+            pVjzChh6PcCKNVcc0bfi+qVfjVysVo/s5kelByxIa52FrrEWg+HLfKYb6m54Ybq2
+            AXa/XfM9I7B4DJ5s48RsJOknar2jJ3IeONbr5twwpQzRQgstTa3/MvPI+ohBYc+q
+            UvJYcTEQrWUd3fexc4loD9OIUqRRWeHOjvqISa51NuPUmIYM4RuIzGnE1g//dRCF
+            AarSk76e5MUDBkyRd7BdMvuCxr0xIx9p3Ng23cPhR8J3iyHAaz8iHakQ3pc=
             -----END CERTIFICATE-----
           front-proxy-ca: *id009
           front-proxy-client: |
             -----BEGIN CERTIFICATE-----
-            MIIDDjCCAfagAwIBAgIId8DIEhOqgvgwDQYJKoZIhvcNAQELBQAwGTEXMBUGA1UE
-            AxMOZnJvbnQtcHJveHktY2EwHhcNMjYxMjMxMTY1OTE3WhcNMjcxMjMxMTcwNDE3
+            MIIDDjCCAfagAwIBAgIIch7FLBB7EPEwDQYJKoZIhvcNAQELBQAwGTEXMBUGA1UE
+            AxMOZnJvbnQtcHJveHktY2EwHhcNMjYxMjMxMjEzNjMzWhcNMjcxMjMxMjE0MTMz
             WjAdMRswGQYDVQQDExJmcm9udC1wcm94eS1jbGllbnQwggEiMA0GCSqGSIb3DQEB
-            AQUAA4IBDwAwggEKAoIBAQCtPM0Ifpc46kMqtsRqmBIiJXJr3J+fU1H9WLBaVBJN
-            UrZFdX0f57jns7cyfQgK9TbLAdxHP1Pax/xE2FtoCcyrm4S6/zC1Mwb60Fk0QMw9
-            wXLyk/E+269ppn/OauEaulnmH8qnACI/18toTFf+XQmTKkx8hN9zpZbHLhdE8EWR
-            kY0jvHrs3a5LWg3Yezq0wPNcuKdh2qvVrmJI9D/vNdkSykabH+NYIqhmoCGtHL5b
-            U9BjedxLH8M96DCJial9p8eERCrjgbK34h3r9FOS38DVjJGyU7ii7PFAK+TxlsRe
-            0ZyGOIH3eGq90ciSvpsPRwR7YpbLsJUW78c0WhJTa0kRAgMBAAGjVjBUMA4GA1Ud
+            AQUAA4IBDwAwggEKAoIBAQC/6HqG7zZ/K1oD6Txl+EkbDO97i7Jfx9RgbJOERDeX
+            vT5ZELVjqwauJOjnBTNjnIcrmhZtZYtN+JAzuxE8013tq0r7V/a6n17666g6q8L/
+            pF5ajHrvRGelGY6PmfZbTWf+kjVgFLOgjZ/ICZVk2JcGnS9xqxPwjNdoyaA3JDc4
+            d6A+sEC36cLJyq+Ndbt/WSW3+ihl9kTbqN9ebifoNDyUqkYiNYA3pHVDduPmxf9W
+            AooZYGZD3MD/hXjogIkwKcyZL6IgQg9L5OV7OyImFBpvFb7Bw881olX6BXld5Iqt
+            Rp+ichhL7DBWTjgA15glLC4AwgcHDAmx1TcKSPumh4WTAgMBAAGjVjBUMA4GA1Ud
             DwEB/wQEAwIFoDATBgNVHSUEDDAKBggrBgEFBQcDAjAMBgNVHRMBAf8EAjAAMB8G
-            A1UdIwQYMBaAFILpmkHB9tYBxuJaZkpMQSr2ApEuMA0GCSqGSIb3DQEBCwUAA4IB
-            AQBgZJCXy6T0FNKRVqyJ4sE0jBwt1vRjvREq/e72rG/w+/D+IMP2kOpzOpKr5DPN
-            OtJQWFUyqBVxCCXrloib52R/Lnx55421s4D6zrVDBdfPpnRUV/xPl+SmRf7nBGx+
-            UIeoWnxG/BRcttkvwLzWQUu+i6Vxhe16GGkpEsOjkL/NW3Bd3JKymlK+vsFseXAa
-            Vh1IBFqC1pzz4md1myS3umxd9jwEWGoPMmm5gKEsoAxHIQuuE8vMAmvz3/6jX5Wd
-            5quaJCm3Je4fUPBXjNl5IqJqSdSFP2hMThRY9Wl70mGFwaZ0EoOnA35x40LT88fx
-            l+wfGqbUubr55OP4y0ViLTxE
+            A1UdIwQYMBaAFJDux9vSjYFRb00mRztd/DAItTEzMA0GCSqGSIb3DQEBCwUAA4IB
+            AQCpq75X1hooe8dwss23gmqK091TAG3fHKPz2eTdXi7fZ5HDCjxrVGP31nFFve6G
+            UCG+MdnRd8ovj8VKhtW7gTljkwToapVayNNZzpgNfp6rAoygfkSqKDQzbezO7cd3
+            RfcrhVPd2Cem88wKQA0o0mC8+hYujA30mhrpjhqffWY+ZtVkpz9jhPm9B9M0oUpe
+            bl16wEgmcWSj5nqEwUkzYWeJAvjfaqBi2U5MyEyUf7UuQsdvmyvss6DjMhsmOP00
+            523DOQCnU3OaksdzZIeDoOS9Hwj0iY/xDJMq8k1iWd2MkHdvFs411kc+vwWO2yNd
+            e4xflxFICday6aPMNOPF/GJl
             -----END CERTIFICATE-----
           ca: *id001
           apiserver-etcd-client: |
             -----BEGIN CERTIFICATE-----
-            MIIDDzCCAfegAwIBAgIIbPACjsefXZUwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
-            AxMHZXRjZC1jYTAeFw0yNjEyMzExNjU5MTZaFw0yNzEyMzExNzA0MTZaMCUxIzAh
+            MIIDDzCCAfegAwIBAgIIRkejkrlVAz4wDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
+            AxMHZXRjZC1jYTAeFw0yNjEyMzEyMTM2MzJaFw0yNzEyMzEyMTQxMzJaMCUxIzAh
             BgNVBAMTGmt1YmUtYXBpc2VydmVyLWV0Y2QtY2xpZW50MIIBIjANBgkqhkiG9w0B
-            AQEFAAOCAQ8AMIIBCgKCAQEAt4x/RbY9oEkUsL96cBNmFCTC3+EvbSWPNkzJqMgO
-            lCQMeSJhMeZbJQweCBu6MeHzl4pwBSyTdnsl47LEDjOABtpQHTioa9eq3zoeZzs/
-            2uI4/zdJtRGW/m3rLbpSCMqMc0F5KDXBxoa0o9YL4qhz5lzmLAqykD6+UDVh1exk
-            4aSjb64c4NmgXMZ9kbnp4a7lksSKHqCjF8ZPjh1MQp/qaxKkLV1rxhmU336CYnKA
-            7NdIjabeVItlCbOA0mzry9sEA0BNRSqfUwXupj64sLF8gt/p4wIYgmYCDrZDumCa
-            tK4uJznmsieeiAlM7A2dfB/vgSmKMbYFBcwHsx3oeKBzjwIDAQABo1YwVDAOBgNV
+            AQEFAAOCAQ8AMIIBCgKCAQEAteptVMr+8u6aFWx/ZK94O5r7loBQwFFYjZjR91de
+            xM54UEk4TqpwyfspGl+tbjiLAZ7MfiymZvc4bye+DHgxyGBfMKBcbdIyFEgurioK
+            /X+IoU9fgHkJo14alsfX4RRiFU72N1orp0avov0QthOiqfsyJ6YjPZhTp5l6iwMi
+            WsNDVhXCAOxQrCy44sFw7IcrWRx7viByRVhyHTYGR1XeYYl3dGZq5y+0H1A9sw2m
+            Gt6bqH5VJMYV2wUSycmQzhMCPNUcjZiCriLNaxGzCaMPsLEAqDP7p//VRrxt/JtZ
+            fO4iSeEqyBZR/IlOMSRw/f/Ds021ZOcLYWZZxFTz5fB+DQIDAQABo1YwVDAOBgNV
             HQ8BAf8EBAMCBaAwEwYDVR0lBAwwCgYIKwYBBQUHAwIwDAYDVR0TAQH/BAIwADAf
-            BgNVHSMEGDAWgBRrx5+umoYijVI+TTOQIypLAsJtuDANBgkqhkiG9w0BAQsFAAOC
-            AQEACUx1XJMeiYzO/xyXbXFGf4Tgir66KR6mHTznwfqb1NICS2oMFWHcUau4lQKJ
-            UskrogFvjQd2Hkn8GFanyJV/x54GNFjeJWtxWn1ETV6+LrIyG2He1qAFrl31Y/LK
-            YGZ/Pntl2hTy6baPaXeftUj2KLF6B+QTHP6Iy76j3B70GjReJckEC25I3/Y2jA9H
-            VIJ2NzRien7sDe0lIUfTRwv9fAEf/zfRsaWqW14D2Hn6dTBLbdJld+WmW4QVGzqd
-            u7VINzaWQFAhm90+ChIEbHNSF/NrtYrW2CTnN08jmQAHvblc9jrfPxJjBI3QEDr9
-            rFFl3dcdxtWoZwG4k8RNs4e5nA==
+            BgNVHSMEGDAWgBQq7mu17VNzdlvTyi0XpVPh84KuvjANBgkqhkiG9w0BAQsFAAOC
+            AQEAl/2cQWDWDV3MkxHYl1M5AlBQseZ4mT21KvWlmiVDC+JGKOe11OrrryXVuPdc
+            ebT1eNDaFJx0vwm9AFRSwurFPT/MjHvjUkwxV00jFV6inycXLa6bdRKgtwZRVn28
+            svU2y+dv+9DqwIqwT7xvV1rGJ5GHoKilZpJiUr0oG9dSNsdXvp1C0t78HXiKKxUg
+            5g2ac+Hn/C+QiYIsFhBdtqKvvovHDgscr4e5l0UL21WfJCQ3gLYfLrGMW+4OOMlL
+            n6mVZOkoYtMrHfNTRUlHo1QDpkXrYDW/kHy3D1/CQKBSOT5St86uQ9sOBPuksnDf
+            D5ZcTATRl+dFstw/AH3ggKf76Q==
             -----END CERTIFICATE-----
           etcd-server: |
             -----BEGIN CERTIFICATE-----
-            MIIDPTCCAiWgAwIBAgIIS0eUlFFZSEAwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
-            AxMHZXRjZC1jYTAeFw0yNjEyMzExNjU5MTdaFw0yNzEyMzExNzA0MTdaMA4xDDAK
-            BgNVBAMTA2NwMzCCASIwDQYJKoZIhvcNAQEBBQADggEPADCCAQoCggEBAOmK3S9n
-            8ptfho0vMNOVT5td9fSznPvn0Dl+jW6x7BnzF/LYLTqog6jn47MnBo4EexbT5lUE
-            /VzHGTpSfbXboTBDKOi0FUDy7N8f7ZATA/7MNYH3GT79ZnG98LAc2WsHTUI+yO+C
-            mfyQS6UZ/rQsjnaeuik3VrAE6nA6c2Qy/BilWyrWD5WSa3B46JapM7BODuhVf0gW
-            yHS0tsoiX1uhm5b3CbD5U/R+TASy7vPqGEiOBfAOdpAJRisLAWnUA80wi5+TxIXq
-            GYi7wSg6vMVkJE9SwK+oaz1Zf7rXgu/y7qmFkaneMiwJm/q9JgGDMLDOvIvth3s5
-            wWoWcgJ8Ocu+JNcCAwEAAaOBmjCBlzAOBgNVHQ8BAf8EBAMCBaAwHQYDVR0lBBYw
+            MIIDPTCCAiWgAwIBAgIIWutzgK46kTowDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
+            AxMHZXRjZC1jYTAeFw0yNjEyMzEyMTM2MzNaFw0yNzEyMzEyMTQxMzNaMA4xDDAK
+            BgNVBAMTA2NwMzCCASIwDQYJKoZIhvcNAQEBBQADggEPADCCAQoCggEBALVO8sDL
+            FGTiqlrdTMqm44GYVuaJP/m1onE/5vUzxz+JiEHhyBTrkFkl28sEtGRHYvEeZcVQ
+            10L/EvyY38jLS0OruTTA2Y3qGsHvyu9OlgQz9zzqz1BiB5Q5QRtQiA3k3JsfGbdF
+            jogfcj4ywT4P+XCDDg5TSGZ0fVtX2cbReaVB6KtxAvgjp/wzWDR+Vk6A1tl71N9T
+            t0H1/OoHAWUkq4GicF7AFKJGxtxTZx+qVbUp5dd7BP+ELNw6ym5FQI/Swk1I1Juv
+            zvnYusWsm+lucWu1FgdUw/5UfmplPJp/M0Xy3rMaDTqN1IDxJgUN4QrOzUY9yzEB
+            qd8qrXoUsD8joO8CAwEAAaOBmjCBlzAOBgNVHQ8BAf8EBAMCBaAwHQYDVR0lBBYw
             FAYIKwYBBQUHAwEGCCsGAQUFBwMCMAwGA1UdEwEB/wQCMAAwHwYDVR0jBBgwFoAU
-            a8efrpqGIo1SPk0zkCMqSwLCbbgwNwYDVR0RBDAwLoIDY3Azgglsb2NhbGhvc3SH
+            Ku5rte1Tc3Zb08otF6VT4fOCrr4wNwYDVR0RBDAwLoIDY3Azgglsb2NhbGhvc3SH
             BMAAAg2HBH8AAAGHEAAAAAAAAAAAAAAAAAAAAAEwDQYJKoZIhvcNAQELBQADggEB
-            AKvt+yA79/YQb5y3ZQ9C3guOsWgebBD6NBUif1WUgQhNlyWXGpbeRaoRa+LfNZDH
-            DkftAnl4mPY/9KIIiDzLoxk+/ftdsTBchQHTVJFf/hA2+zuizPO70+3ElfpYjE8g
-            gUjBE3E6TdfzAUCOtgEEeVWxv8odxU24+tQlLb+Mgynm33PBHKX1eeYRC1fdAAYI
-            BaL8xa4tRPTh/AkMr7Oe4gZooQxwpTRSKazoZgiG1STKnnc2fq6imoFSjeOyeMT/
-            Kpg7CC6sOAxcV4Zg6K87mNarFYTCxYTGHbLCeu4Fb35E376DaV//8BUFB4DJY076
-            2V8HPe6HeB0RjkgP5Qkq5yI=
+            AJK8KFyl6ljm7q3pdXaE8/euGijZ/s5BwPuxrhal2Mv9T/diyqNgYT5WXqEreAW1
+            lcFNm+TZjP0IMxJFWBjJKjDiCr9MvrHBcdzvwfhkcHgk22t+VQJBrr7jpCAWc1W2
+            DXNVuNw34akz3qj6sKnOkEM269S9YbczrSYCiSkZc4ZS2QDywJRkY7yuvGCerIQt
+            wDNTV/U/SBwC6QJk6dT7v0CgdzvOsuezsO5lxsPtOyBsJg8jpTdRvWHWyKC8feKo
+            ySylngW/Mzek0/4ugpstZAopOmQqICUptdf9vd7EP/1UNJVMqDl/gj188IiqrC4t
+            ZH8PoJJ1BIkEwoATBj9UzGI=
             -----END CERTIFICATE-----
           etcd-peer: |
             -----BEGIN CERTIFICATE-----
-            MIIDPTCCAiWgAwIBAgIId0g0BKCLkzwwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
-            AxMHZXRjZC1jYTAeFw0yNjEyMzExNjU5MTZaFw0yNzEyMzExNzA0MTZaMA4xDDAK
-            BgNVBAMTA2NwMzCCASIwDQYJKoZIhvcNAQEBBQADggEPADCCAQoCggEBANKMni1d
-            K5iXqP2Y9Z5HXgEqaAiMXMwwMI31MTSp4eSYNGr/+eZ4XVGLaD4u38H/7od7Pp6x
-            Ja46/nS9Dkag02ppV3AwcA38Z9Bgr459s3HkB5rBB+QjYnSdP6jRuutHc8l66xy1
-            TpbcZz0XnLzy5BGVYx13oi6zCA2QgrFkr+XkhoDktoAlfKs64HhGyDhYPTj+m75u
-            GF8Idey+5my7aakI2V5/NZVXoaf/lfctgpcy82Z8VPmkYc8dJD2BjjCA85oeHNOc
-            CYr0QXjumTa5pGiJuKPZ5Gb+3uOwjBhCRFa3n7cNxteho6sULWCjiuZASAa+cC4F
-            GBpwYZ6rjpqZ+w0CAwEAAaOBmjCBlzAOBgNVHQ8BAf8EBAMCBaAwHQYDVR0lBBYw
+            MIIDPTCCAiWgAwIBAgIIEq5NSPUjqnkwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
+            AxMHZXRjZC1jYTAeFw0yNjEyMzEyMTM2MzNaFw0yNzEyMzEyMTQxMzNaMA4xDDAK
+            BgNVBAMTA2NwMzCCASIwDQYJKoZIhvcNAQEBBQADggEPADCCAQoCggEBAKgMusW+
+            u88qAVC3Zsdf/EGMDuv27gAjuTi0SP4uiiVHaPnlD0qv3lEMPQMIE3JvH1/4zjTn
+            VWMnj4WmbuPdQ83dMc+TstZDntGxL4kUwRJdFYpq+nDU4LFoVBeqLbhTWiqRrskK
+            Osgz0rt8Q909RP48Y4QhFllakDzj3jZybvI3ko+AvYa1XRaRIxSfAfMjlo8yBTDV
+            GiJd/unllbS+ZcbPYlUjIUdcQHwaMtPlqlTqH27i4usXAvDrDjSlKVRlto1K61WI
+            I+nSY0ESqNDZLomesBoqhqTTO/5rHW4J7rxSMwQ4L22Wqwb6W+ypwRcfQGA1eU+c
+            Bmncsqbo3Qlil4UCAwEAAaOBmjCBlzAOBgNVHQ8BAf8EBAMCBaAwHQYDVR0lBBYw
             FAYIKwYBBQUHAwEGCCsGAQUFBwMCMAwGA1UdEwEB/wQCMAAwHwYDVR0jBBgwFoAU
-            a8efrpqGIo1SPk0zkCMqSwLCbbgwNwYDVR0RBDAwLoIDY3Azgglsb2NhbGhvc3SH
+            Ku5rte1Tc3Zb08otF6VT4fOCrr4wNwYDVR0RBDAwLoIDY3Azgglsb2NhbGhvc3SH
             BMAAAg2HBH8AAAGHEAAAAAAAAAAAAAAAAAAAAAEwDQYJKoZIhvcNAQELBQADggEB
-            AEHsmtCB6YyeY48H98M42i8e9NtfnxlfbsicRuVk9z9IgMGf8VvVIrjIHlKP7bAg
-            7nKOepWifzK8D10TNYqUTVP2ix0Ktimr9Ou99fvBo9LXZNmYIF31hGOtRXxVqyRE
-            KVOyrx7sVmYEBPJ1mXxXoAUTsrw0GHN7Wy9+6CctP+T+a+9p7llOeFo69iM2Y0Gz
-            v6oi6ZBaXP4OTqO+ccBFPaN4hKRdKKggjQp6Vvu1VbEjd07oxwJPkMChualDIfTy
-            s5gPQI6aH1kqNRXR5hXKgGGmDvKSVTmU2bpW6MTDKRu+uroUxBRypLCnuwb8ThZ9
-            3JFCJpQj/zuOelprZ4QQPs8=
+            AJdP8N3Jz7Z35eszUjDdDo2kd0pvWohlx0Dv750OzfeynZYnxIHm+gASXkaOOW2e
+            UrCuQOrdkLCc/pxXYyDBInJN3lQ3WYeUx/jCwET1WzDQ29rkg4CvhhE82oTfX6Ze
+            MBtHcBn+oZI9Mi/jabNCpEYnr1o86YVIp2Ai0BxxUK/3negDr59l/AJJFUCxLrHI
+            Z3cVhdsa4qh4sR+VomqyuJ9X7x5qK7mOkhbYV4WhG0ADZ18n07xYoZKl6IZowAJd
+            c4iS4tjvFRQ43ep8J7tctNez8phxVvlfLJ7hMvCQDG8m348sebz6ObFQKeyU0t5X
+            NNWPtGwVY9bVy4e65RW3Yfc=
             -----END CERTIFICATE-----
           etcd-ca: *id010
           etcd-healthcheck-client: |
             -----BEGIN CERTIFICATE-----
-            MIIDETCCAfmgAwIBAgIIXsgxQOApdpEwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
-            AxMHZXRjZC1jYTAeFw0yNjEyMzExNjU5MTZaFw0yNzEyMzExNzA0MTZaMCcxJTAj
+            MIIDETCCAfmgAwIBAgIIAazz/gSqwhUwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
+            AxMHZXRjZC1jYTAeFw0yNjEyMzEyMTM2MzNaFw0yNzEyMzEyMTQxMzNaMCcxJTAj
             BgNVBAMTHGt1YmUtZXRjZC1oZWFsdGhjaGVjay1jbGllbnQwggEiMA0GCSqGSIb3
-            DQEBAQUAA4IBDwAwggEKAoIBAQC/KxR2DJ2coT2oso1Y/yEB3SWoHZcOBIhYRrHE
-            8DJMS91NV9erCXAptYQYW9TlM1lwJPJT6PJvKwwJm1cOf0i411TXpC4gEVfDhTb/
-            3WPNvnOzXICWZgvq2OPdK9YH+lS2f5+qM550PtQJkmvTlVUxE9OWJgAPGGmOFmbX
-            KtONMqnvlGUdze0ncDrC1RvnRX7wGEe/Rws54ZpnTXWmS5bJngBBS/HKDDaTOV4r
-            GcUQu4pDx/9t0pGAoCg5tvhKm5aqciXQtBZrbkY/UMpdFg8SkhjmtCUOt1pAYxaz
-            gaMPQCULvU6evLsWVB1ESGChOw8kzte+Sd9a53gkDEBeeUrFAgMBAAGjVjBUMA4G
+            DQEBAQUAA4IBDwAwggEKAoIBAQDFz0JeMkPanR8cr3yJXKSJAIpIENJB/6SkZtav
+            kD/CzB1aPruZF8LZn+iWCmyL7EjZy00ziyEiMPDq+3FR1vvH99eQ7xplnZHXn5ip
+            vKOiLn6EdXTxCg4o3vPr0fApv8jrCC+Gt/6W+PmgYrcAEat6tdW3bFcEcxoLFArl
+            lxirq6nbNMptOzXjCgFLtHCTjEqF6yKGqVUOxXRIvuChns+8IcYJHUwJArKqdvrO
+            uUG7O+07wOcxfTkdsD6PBBGXoOjrRGEeaPkxM8hzoLqf2q/dgJrjEuQOQUklCGLx
+            DCynlTvtT90OyuzcRXunPZdMzndX7P+DyzlM3YcT6QuPDliRAgMBAAGjVjBUMA4G
             A1UdDwEB/wQEAwIFoDATBgNVHSUEDDAKBggrBgEFBQcDAjAMBgNVHRMBAf8EAjAA
-            MB8GA1UdIwQYMBaAFGvHn66ahiKNUj5NM5AjKksCwm24MA0GCSqGSIb3DQEBCwUA
-            A4IBAQB2VGl4lzEzFEGc+fY9+F7Nb4Zqy4fjZ1XhbG+vEnI+XCuZBtuJIgZaCecS
-            NRBOwZNtBogY0cSvSWA/8JYfkSKqPGo1X9b+rfiko4HNZHRAcwQU3OFYNbjENUHC
-            XsyFpQa4cEU0KM9Ekxw2xUguvdH2PBQ4FXE995O/AmBDEDx4X0SbwBMq5jOEeAzJ
-            v0CXfo2ssI4ph3OF5iwNM4jiTpiG+td6Y2CTHPqg1GGmaD3gTdMBOwIlaz4ZCpel
-            +fnK20utZRJrbgzB6mYfI541hZx7E1VaJ1o7vsDp7bsC2By93VsnIfWdHp+MzVoR
-            e1oXrHID3j747ARBJ2h/ZRYfqF2M
+            MB8GA1UdIwQYMBaAFCrua7XtU3N2W9PKLRelU+Hzgq6+MA0GCSqGSIb3DQEBCwUA
+            A4IBAQAjE7lLG/RFnvkMG1bOlHuWqyKAaDhq1bc3mbVqsKc8wi0d1Yqn9mo8uPua
+            KijNYJguO8gli3COK+RS5PQFu0S9FQ8CGUUhNEOBs6h2R8GpL7nzc76H+0VH3fc+
+            f8rjDG4tTjXa6ZTSgYjbkkiAFWPLLey6zd6UpOMuK26iTThMJ9CDowFSLTU2UCwY
+            DFHauwxC4V/lhVi0JI815ppWUQimOo7SvuHaIRwCLhRqoiH0HqKi76LNmPCif4Uc
+            78KORlkdiBKUKXztB6G5Qshxm9iGoWOm4ygIjyYkfswITUIUBDAGuZzKjIqYHThV
+            ATQkDVus37uy11z+pcN2LM4no42W
             -----END CERTIFICATE-----
           admin.conf: |
             -----BEGIN CERTIFICATE-----
-            MIIDKTCCAhGgAwIBAgIIS3G6DnIqHN8wDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzExNjU5MTdaFw0yNzEyMzExNzA0MTdaMDwx
+            MIIDKTCCAhGgAwIBAgIIboJqBs+MCdAwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTM2MzNaFw0yNzEyMzEyMTQxMzNaMDwx
             HzAdBgNVBAoTFmt1YmVhZG06Y2x1c3Rlci1hZG1pbnMxGTAXBgNVBAMTEGt1YmVy
-            bmV0ZXMtYWRtaW4wggEiMA0GCSqGSIb3DQEBAQUAA4IBDwAwggEKAoIBAQDVaE2w
-            WntsBbASuDRuOppRxy+L2LacedFPBkeXKOgtwsX0sAOlo4kYSMRZKI1YkFPhTQWm
-            qAmTzuc373uKpFDGsBoHgXeZeUu0uTuBYVpLgH8eoMIcvXjbQ6ur2L5F3WNuUAdq
-            kjcJva06BfHNiVxkR3Me9F0ewQHXWRp1m+CErFcuSBs9MlRC89fK33S32Ub4m/l0
-            vzbGyejucsz8YfOXXo7fo64r4qiT8kC5906RLHMBH4DGi9xNJwKnhQ29LUD/9Bct
-            +elj8YDfxSkGMl1H8Z5T8elXVj/lW7Gj1roBMq1USy60wuO1TgXlEh/Zq+ZXiXSI
-            8jNX/F7X5jjH7O5zAgMBAAGjVjBUMA4GA1UdDwEB/wQEAwIFoDATBgNVHSUEDDAK
-            BggrBgEFBQcDAjAMBgNVHRMBAf8EAjAAMB8GA1UdIwQYMBaAFPiyC5mIIVgft/Kl
-            VWM5dOM+FKeSMA0GCSqGSIb3DQEBCwUAA4IBAQBAnzp4g3IZzLTq8jGV5G1moB83
-            E6R8kq8Q24IJYcfiodBu8QP5ElR83oqZYvPs1oMzRoYj8OLJLZSc08DbFS1zvzbb
-            pRFdV/BgbG0W3W1FgglCnrBHyr3PJA6ATzF11vQTsWcBlrDdILnCot/TKaqfMcK0
-            xofo5rpyrPkqNbsPCLHUxy+h34aD/0FxywHcPpRDUbS9L9AcsApXpEYQ6BaDfjDy
-            r1Lifo/HoPE1mdCn6Kl/sT7Nc1O8GIydLQcG9hVCzbInrrniZuANGfQYgbX+x9Ke
-            ursE6qBAJ/s2lX402/j2KgLKtNwgzEiSf3p7OtfEjKZfQJ3IFHBiJmwct2QO
+            bmV0ZXMtYWRtaW4wggEiMA0GCSqGSIb3DQEBAQUAA4IBDwAwggEKAoIBAQCzaCL6
+            eK9ckBaGN8sBCaZpRksg0znSfuOch3O6KkNIw6y8Is4q39JmTavwMgKe6RTj5bTa
+            PJJtHO7QtIq+BFxZI6v7/vFY3lPUu4aVoLhQgg6NHtu5grx3OG8K7B8fK5z0kdkB
+            igqG5HdAU4KLFpeBPk91FwgIAVlGX7E9AUQFoV1q1WCE6GpeHBA8xNX8A1xSYZw8
+            ymUvzWXX3l5lebubJ8jjYec9Nghy1CrLV2uE6rukoeMoInVenGcCyjTSAxmrc6sx
+            HAclNYGYXXdgDRiL93EcEhOOo7PrruiSc1wkVT5FvD9zdKInGONmLyrpDV/T0Mls
+            BGd35lCGRVYL4KK/AgMBAAGjVjBUMA4GA1UdDwEB/wQEAwIFoDATBgNVHSUEDDAK
+            BggrBgEFBQcDAjAMBgNVHRMBAf8EAjAAMB8GA1UdIwQYMBaAFJsFvKo0TRMd5mOI
+            1A3A0t6qRFobMA0GCSqGSIb3DQEBCwUAA4IBAQCuuLfrSqdDqZl2ZqCwPb8LJz89
+            PwgGiUTR26wcx0xDq+T5qLUyd3psI7do0h80xh1+uHYGb4nh8hPPNF1Yap+q8pm2
+            I9G+aE3SNTxSb6uexAA1RlKAFG3AUGqVgUeROm8fyH5i2kp6b9PgPwjDO32FCe2R
+            ZoDphRuHyTvxN+y3q9cUkXAaPjk8KnrTkt9KlVwtbNhIoL/DkzQAFUxyDLVzJvA5
+            IdX+UhvDn3z5DV2ZaSdfA4R5t/6cHVGKz76VG2CgD/tSBuDLuCEKSvpuiY1bJ3C+
+            KwyweCri9nZbIAlu8/YNc22Az+CuZmEEpA+IDxW3xzUS6H7SDh4GSHcgO6Mg
             -----END CERTIFICATE-----
           controller-manager.conf: |
             -----BEGIN CERTIFICATE-----
-            MIIDFjCCAf6gAwIBAgIIU4sD+VhvwlwwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzExNjU5MTdaFw0yNzEyMzExNzA0MTdaMCkx
+            MIIDFjCCAf6gAwIBAgIIFXJ+PZUEJYIwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTM2MzNaFw0yNzEyMzEyMTQxMzNaMCkx
             JzAlBgNVBAMTHnN5c3RlbTprdWJlLWNvbnRyb2xsZXItbWFuYWdlcjCCASIwDQYJ
-            KoZIhvcNAQEBBQADggEPADCCAQoCggEBAMTI4Hl+GiuRe92XH4vpz+YFcdsso0sZ
-            GJIVO0qin0I8JfDH5uYY4KNhh+3VZ4WHVs0oBM8rlsMdkn6NSflaiR6AMwq+LmV2
-            sGHqcip7zl+OEoJiGIfMfVB2zUJVY9rqr2y7tQ3iggSlBCe4GwS7Rjgnji/92X/9
-            Pw20ZXDLEw5eWVvFLX74/kHdxq9ABGIchp297U5k5NXK6hE1v+ey9mU0wb4Rvowo
-            xYex0W09neWA1+zItkAuMOaJsjgMFjSiDZclzzG8lOeLGi1ukSxhnpDaRNV7f+U2
-            Pe+PFFud6uW57OInkhdy/nUZbvz9ueJUp5LqwsvTb9E2SQlsq4JkiccCAwEAAaNW
+            KoZIhvcNAQEBBQADggEPADCCAQoCggEBAMdsZkp5i8wrDKlgGdHgEISBOBD/DPcy
+            Y/EWbhGj4JwWn18BK/jXA+Fr1XJqf9qlOVrHqhgT5g5F0oE2IMkQNZ3If+8ROJpl
+            ZpkitsBNZTHQLN7ZpyRXnaqMFhq7RReE4TA9yL11t9JiSlqrLbguGmTRM6XAZQhS
+            GwepDlq9I8L/8NLOfQnbPDwWajbjHYgJgfYjVdni2gMXi1Sx1AgJlXxXgva7vaKK
+            De1ehNCu7bF+MvcxPks/HPE2kfc6Ss6zjDfEEbb3Ni5EPPaRSShwL0WujaLIDpu+
+            KyT+GVqxZh9tPbUhhvxmf0+1m9g7eEOo/N8WnkDU0T4xSEczcuNZuo0CAwEAAaNW
             MFQwDgYDVR0PAQH/BAQDAgWgMBMGA1UdJQQMMAoGCCsGAQUFBwMCMAwGA1UdEwEB
-            /wQCMAAwHwYDVR0jBBgwFoAU+LILmYghWB+38qVVYzl04z4Up5IwDQYJKoZIhvcN
-            AQELBQADggEBAESxPM/JqVzSfkt/tUKz3Rpt5tGk+Bukc+l3Bdq8vXPCoCpGATnG
-            O942SUi4xs8JcNEn5bAW/1hfGHcRPLNCY/aPd/vgOTplXP/5o+aX9bhCAqYU55xD
-            saPG4f3MA+IAJq6c7/+AbA9a1fYOFDvfeUwFbTBeGU6TLtRhFog93rY2F/8YVViN
-            OpfjyCl945ewho4kqshOqOFxAQnfaqIkbnECXgVXaGdQJPuczv3ClWyE42ZHxLQg
-            Ir9O6urn4go9EXYDqKrX/Vh735+cEAC1UL5rlj99fXGv52kZqvtz8EEXzYx8Bl7X
-            qAb5iUVc0dTYT4tCMakqNe1AwM5w/wJ6mec=
+            /wQCMAAwHwYDVR0jBBgwFoAUmwW8qjRNEx3mY4jUDcDS3qpEWhswDQYJKoZIhvcN
+            AQELBQADggEBAC2c8qcMsU2LiL5SflP/EK5/sjHSVAyy3EvATW8Id693UerovsqC
+            U6BEdJI/r1jBv0JVqoW7X1JVFVOYFFH/VNAycC02jw25BnrU6S+7HvMhs15zEqEb
+            zUOQzSsp/WsfwrmTLsfPECZ1Hl+REgpLanXhN/5QWxBkVAQUy+4FI+ED1OdajSUU
+            F9f8GNeku/YEJ9izCUcHQLbhFgeaqNwSAKFGB+34WTUXb1dVYgA15a4uF2Ywddp8
+            oF/fjQo7XOF4aE+eJog81PWDagUOzCl+TXTQcsAw/t0c8Mq2y3atsJ9LZDgDSpDd
+            Nu0q3K8OKBfUzybjDjLgX7bf6a0gxUwusaQ=
             -----END CERTIFICATE-----
           scheduler.conf: |
             -----BEGIN CERTIFICATE-----
-            MIIDDTCCAfWgAwIBAgIIVK01Ho9MznowDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzExNjU5MTdaFw0yNzEyMzExNzA0MTdaMCAx
+            MIIDDTCCAfWgAwIBAgIIRrGHwP+VoL4wDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTM2MzRaFw0yNzEyMzEyMTQxMzRaMCAx
             HjAcBgNVBAMTFXN5c3RlbTprdWJlLXNjaGVkdWxlcjCCASIwDQYJKoZIhvcNAQEB
-            BQADggEPADCCAQoCggEBAPBT3MXjwg+2w6kRe2WNZURcguDkcOwBM8Q7Ue73Dm8+
-            ba6I20fL7/nbitvsbHON2RiViNDQ+SZCUvNl2HO0eAv4YTsxQZwofREAYwU1ChB1
-            EWqoCf6QpQGwD9rmuyTxFY/1NN6TDcc5RuN1CXaB8r0kel8e10FiKFz7vN0Wq3fq
-            v289hO7LPPo10KlUe+xGlRSn65fBN/X1oLUB4Ue89nUiL6FqAjLefVwn2q38RX9n
-            GNg+uplkF4A7XQoMKrhWcbxdwTnjK94A2yzHLgvRal+Ez2sXFkba5sKlK8eaejHo
-            fjKWOTjjMnuxskUmDgaYlI/rd6wEdjOFgg+BP8/1EWUCAwEAAaNWMFQwDgYDVR0P
+            BQADggEPADCCAQoCggEBAJqH0FeRCtBtXXpgOJmB3Ct1a1EMXiBBIGU6nJUL+oi1
+            fcmmjOSPLL+okqotfpKJeDX136imMcGPqSYE6YaLD/GtLzrr7eyWNmE8BA7c00yC
+            IMzO0f6nZxk+RYfbcrQYWVfHjMOJW5wM7LAgUNOc/GZPxq/mzVRh5P5L+mxeSr9E
+            rqdsihxJdALy3/GPbOkZ9yfgZWz3k4yPAXKfVIVjxSwoG93HmawjJdA09Wc+Wahg
+            Ir8G3DwPtEdHo8X3KZHO0e498g1lz5rS2ZOmpNwv9ng3/IoqCiut3mpsUnVMuuWQ
+            Rjr3H2ZvXcJtesMMuA4jckYUrCXbJSACQHc3YpjUrn0CAwEAAaNWMFQwDgYDVR0P
             AQH/BAQDAgWgMBMGA1UdJQQMMAoGCCsGAQUFBwMCMAwGA1UdEwEB/wQCMAAwHwYD
-            VR0jBBgwFoAU+LILmYghWB+38qVVYzl04z4Up5IwDQYJKoZIhvcNAQELBQADggEB
-            AKgS3r7O4TrvNhra6gxPcUjP5xsiYKlNK1MHMXbz7YtXjKGi+j0y4CGhiVk/3nLu
-            ThaBzCKo6LENuGXAtfU55gy47JRRMHe3gKtEPPvakH0guuNRkQeEHJR52ubEJnV5
-            3zf//32/8GMkNQ/V2LrDB7Gt1lJllGELdiBXJVhjCwRpSEqdIYcC03TrL4GVZ9x6
-            SV1qNlGXF7CbNkhvUAYfbNL0UM+hpm15dL1V2V/x8SwqgwXRMQR0nlo+2zJ6BqRr
-            e2JBu74XheW7nYfqw2fMfCX2rSde+rbUaOxCYrRa1XtsZNBuk53fiwqm2LtPjvCF
-            80fXSP7jPQ11QCyPJUcZDQ8=
+            VR0jBBgwFoAUmwW8qjRNEx3mY4jUDcDS3qpEWhswDQYJKoZIhvcNAQELBQADggEB
+            ACtaHtvd7n6t8idazmRGGeJ70jJmMQjwYAqFhdzwkQM8NaKrUcXeFK3XaaUU0mxw
+            ywpVX++APCQLr/Utuf1TvI9vU5SppPNe8wyTU/75vBnbBNnjt3qe6zcRajaIPlXL
+            xqh+K3fPZOstq22LzIl8S8NquSQ7p/CE5WJ8iXefMNDgrt/jnke8kUXtclqmFEPn
+            sYUZBW1v+Mz8fz/DdGiLq9BkRVoiTm5czeMV3wB8UJB6VTymQV1XWtmjSBB9toxv
+            hlqE92nmgUYq5wvA5zjUlw0LaE4JuLKC6eha6lYrHdD33izvVLPKHOT5z6Q0Dlmk
+            gANptPzTIyRi7yZWdAUsWew=
             -----END CERTIFICATE-----
         kubelet_version: 1.34.3
         configs:
@@ -3153,8 +3207,8 @@ hosts:
           versions: {etcd: 1.34.3, kube-apiserver: 1.34.3, kube-controller-manager: 1.34.3, kube-scheduler: 1.34.3, kubelet: 1.34.3}
           pause: ''
           keys:
-            /etc/kubernetes/pki/sa.pub: [b35fbdf81e811be1]
-            /etc/kubernetes/pki/sa.key: [b35fbdf81e811be1]
+            /etc/kubernetes/pki/sa.pub: [8b73ff52532aef98]
+            /etc/kubernetes/pki/sa.key: [8b73ff52532aef98]
   w1:
     groups: [kube_node]
     variables:
@@ -3163,6 +3217,8 @@ hosts:
         binaries: http://192.0.2.1/release
         packages: http://192.0.2.1
         helm: http://192.0.2.1/helm
+        containerd: http://192.0.2.1/containerd
+        runc: http://192.0.2.1/runc
         registries:
           registry.k8s.io: ['http://192.0.2.1:5000']
           k8s.gcr.io: ['http://192.0.2.1:5000']
@@ -3176,39 +3232,52 @@ hosts:
       kubeadm_kubelet_configuration__lab:
         imageGCHighThresholdPercent: 100
         evictionHard: {nodefs.available: 0%, nodefs.inodesFree: 0%, imagefs.available: 0%}
-        resolvConf: /etc/resolv.conf
       kubeadm_kube_proxy_configuration__lab:
         conntrack: {maxPerCore: 0, tcpEstablishedTimeout: 0s, tcpCloseWaitTimeout: 0s}
       kubeadm_cluster_configuration:
         apiServer:
           extraArgs: {event-ttl: 2h}
+      kubeadm_containerd_version: 2.1.9
       kubeadm_pod_network: routed
       kubeadm_remove: cp1
     node_info:
       node:
         identity: {name: w1, address: 192.0.2.101, port: 6443, cri_socket: 'unix:///run/containerd/containerd.sock'}
         hostname: w1
-        machine_id: 9ccfc1f5c9944f01ae6cffa3433c0b56
+        machine_id: 696e7c98c0194bda9949a8ff52fd8874
         addresses: {192.0.2.101/24: eth0}
         virtual_addresses: {10.244.1.1/24: ballast0}
         selinux: false
         cgroup_v1: true
-        free_bytes: 60205580288
-        swap: false
-        swap_at_boot: false
-        kernel_shortcomings: []
+        free_bytes: 61545758720
+        kernel:
+          sysctls:
+            net.ipv4.ip_forward: {now: '1', at_boot: '1', file: /etc/sysctl.d/90-ballast.conf, is_final: false}
+            net.ipv6.conf.all.forwarding: {now: '0', at_boot: '', file: '', is_final: false}
+            net.bridge.bridge-nf-call-iptables: {now: '1', at_boot: '1', file: /etc/sysctl.d/90-ballast.conf, is_final: false}
+            net.bridge.bridge-nf-call-ip6tables: {now: '1', at_boot: '1', file: /etc/sysctl.d/90-ballast.conf, is_final: false}
+          modules: null
+          swap: false
+          swap_at_boot: {}
+          forward_drops: []
+          cni_plugins: [bridge, host-local, portmap]
         firewalls: {}
-        drops_forwarded: false
         has_yaml: true
         foreign_python: ''
         cri_sockets: []
         programs: {kubeadm: 1.34.3, kubelet: 1.34.3, kubectl: 1.34.3}
         install_method: packages
         containerd:
-          version: 1.7.24
+          version: 2.1.9
           running: true
           config: *id007
           imports: {}
+        runtime:
+          is_pinned: true
+          early_config: ''
+          authorities: []
+          images: {registry.k8s.io: 'registry.k8s.io/pause:3.10'}
+          verdict: null
         ca_keys: []
         kubelet_certificate_embedded: false
         has_etcd_data: false
@@ -3222,6 +3291,7 @@ hosts:
         foreign_kubelet_flags: {}
         kubelet_drop_ins: {}
         from_kubespray: false
+        built_by_kubespray: false
         kubespray_balancer: ''
         servers: {kubelet.conf: 'https://127.0.0.1:7443'}
         processes: {}
@@ -3247,10 +3317,12 @@ hosts:
           kubelet_flags: []
           containerd:
           - [plugins, io.containerd.grpc.v1.cri, restrict_oom_score_adj]
+          registries: []
+          logins: []
           patched: false
           layers:
           - [kubeadm_containerd_configuration__lab, 4e04189dcf8a4035]
-          - [kubeadm_mirrors__lab, 6ccc0cf00c63282b]
+          - [kubeadm_mirrors__lab, c2e41c8037e23443]
           cluster:
             apiServer:
               extraArgs: {event-ttl: 2h}
@@ -3301,7 +3373,6 @@ hosts:
             memorySwap: {}
             nodeStatusReportFrequency: 0s
             nodeStatusUpdateFrequency: 0s
-            resolvConf: /etc/resolv.conf
             rotateCertificates: true
             runtimeRequestTimeout: 0s
             shutdownGracePeriod: 0s
@@ -3323,9 +3394,8 @@ hosts:
             - [evictionHard, nodefs.available]
             - [evictionHard, nodefs.inodesFree]
             - [imageGCHighThresholdPercent]
-            - [resolvConf]
-          id: 8de6fbe2b51e939a64b645ccfd0f7d8321136de1225f032d2c89f455eda6dcb7
-          authorities: [8de6fbe2b51e939a64b645ccfd0f7d8321136de1225f032d2c89f455eda6dcb7]
+          id: 301da63df6839890a8cb3d2759c0f4f33c293db9182b9b4b1b12c9fd328f3c0a
+          authorities: [301da63df6839890a8cb3d2759c0f4f33c293db9182b9b4b1b12c9fd328f3c0a]
           cluster_name: ''
           unfinished: ''
           etcd_only: false
@@ -3334,6 +3404,7 @@ hosts:
           saved_before_upgrade: null
           saved_before_repair: null
           owed_hook: ''
+          owes_network_proof: false
         pending_restarts: null
         files:
           /etc/containerd/certs.d/k8s.gcr.io/hosts.toml:
@@ -3362,7 +3433,7 @@ hosts:
           /etc/containerd/certs.d/registry.k8s.io/hosts.toml: []
         held_keys: {}
         token_signers:
-          b35fbdf81e811be1: [default/client-dc78d7d6-sgd5n, default/server-f9fbc48f4-269fj, kube-system/kube-proxy-fgn5b]
+          8b73ff52532aef98: [default/client-dc78d7d6-5hxwk, default/server-f9fbc48f4-2rn9f, kube-system/kube-proxy-44c5v]
         balancer:
           haproxy:
             config: |
@@ -3416,6 +3487,7 @@ hosts:
           ended: []
         busy: false
         resolves: true
+        named_files: {}
         virtual_ip: null
         mirror:
           releases: {}
@@ -3437,19 +3509,19 @@ hosts:
         ca: *id001
         kubelet_certificate: |
           -----BEGIN CERTIFICATE-----
-          MIICWzCCAUOgAwIBAgIRAOwBhWOf5pvhb87qRKpQch8wDQYJKoZIhvcNAQELBQAw
-          FTETMBEGA1UEAxMKa3ViZXJuZXRlczAeFw0yNjEyMzExNjUzMjJaFw0yNzEyMzEx
-          NjUzMjJaMDAxFTATBgNVBAoTDHN5c3RlbTpub2RlczEXMBUGA1UEAxMOc3lzdGVt
-          Om5vZGU6dzEwWTATBgcqhkjOPQIBBggqhkjOPQMBBwNCAARyFbb/cm1XU8yTObPU
-          YtrKZrDNovmQ35Vx4YxgmK+YyK/2QyaRuR91KQ983g2Qgt/4ctuSWs2UMvZf2fL/
-          +v6Mo1YwVDAOBgNVHQ8BAf8EBAMCB4AwEwYDVR0lBAwwCgYIKwYBBQUHAwIwDAYD
-          VR0TAQH/BAIwADAfBgNVHSMEGDAWgBT4sguZiCFYH7fypVVjOXTjPhSnkjANBgkq
-          hkiG9w0BAQsFAAOCAQEABzHsrmCxEcugZq9d5veCc988b21ZphSgiLQCHvlrNO/r
-          N6VxxS+fieujUXkhNhBeGorak6HBK1NwKlO2I/5Hymer2s7g3WYbhSGRG+xiXA7N
-          MD2xxnf3BzJO8AvIuZu0I/wmcLoyYKzRPgOCT7kPGbHwECZEK+9pbnA01pKisKQB
-          TcS5wdPWWYiSHtUvqlg/+epiT932+DpZz6AqPkfLJJe/HM6VDBoko6tZ9L3G0Er8
-          XzdX/pNJYCOXXMnrwBkCWhhr36mMTY8BeW99tH6sAsE4abhcBr/ML1vy9Qql4ZV8
-          LToTiYMTOXxaJTTP75D96yvNomriatTLx3UMuI403A==
+          MIICWzCCAUOgAwIBAgIRAPUIYFEs8rca97X8FuoAvG4wDQYJKoZIhvcNAQELBQAw
+          FTETMBEGA1UEAxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTI5MzdaFw0yNzEyMzEy
+          MTI5MzdaMDAxFTATBgNVBAoTDHN5c3RlbTpub2RlczEXMBUGA1UEAxMOc3lzdGVt
+          Om5vZGU6dzEwWTATBgcqhkjOPQIBBggqhkjOPQMBBwNCAAT8bXuZIvaose8R1gW7
+          yPrixHkuQ6MvY+TLujlfdPahV9MBquuChfHyyGOo/QvGXCOiC+JQtgw3G2WemMNS
+          xeHfo1YwVDAOBgNVHQ8BAf8EBAMCB4AwEwYDVR0lBAwwCgYIKwYBBQUHAwIwDAYD
+          VR0TAQH/BAIwADAfBgNVHSMEGDAWgBSbBbyqNE0THeZjiNQNwNLeqkRaGzANBgkq
+          hkiG9w0BAQsFAAOCAQEAN38cq7BrU3UML83kW5ldjfb+YamnyfsDhB+bBvrgQYJz
+          L5X8QtK2gj8msHllae/fo/wi0TEorPSP2hYqlW46k79476kz6zAA3t92kLfhkPkP
+          iavEQ9aRtgzchvCFJzY1fkiAfnmUpx2CbNHF5wI5JE3RuJtEWvpOYV7QBzUUadzq
+          CHPB3QAU+mb3FSDGL47jufd3kAyTZec2B9cCuZN52WIo5l3ea2Qg9yOZMGRLAzZ0
+          W90o0+oneYl5dV/E0PNiJyz+q8wzEUPlF6GTzOts308zlYBN9t26W5/LSVbXv6c1
+          E65/FnY9UBGKn3sbHIukJOzt0tHIZAT/SfKPf+64WQ==
           -----END CERTIFICATE-----
         kubelet_serving_certificate: ''
         certificates:
