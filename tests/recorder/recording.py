@@ -56,10 +56,17 @@ def assemble(folder):
         raise RecordingError(f"The run in {folder} was refused: {plan['refusals']}")
     hosts = {}
     for call in sorted(nodes, key=lambda call: call["host"]):
-        if call["host"] in hosts or "node" not in call["result"]:
+        report, earlier = call["result"].get("node"), hosts.get(call["host"])
+        if report and earlier and report["runtime"]["verdict"]:  # a second call asks containerd, and only that counts
+            earlier["node_info"]["node"]["runtime"] = report["runtime"]
+        elif earlier or not report:
             raise RecordingError(f"In {folder}, {call['host']} did not give exactly one report.")
-        result = {"node": call["result"]["node"]}
-        hosts[call["host"]] = {"groups": call["groups"], "variables": call["variables"], "node_info": result}
+        else:
+            hosts[call["host"]] = {
+                "groups": call["groups"],
+                "variables": call["variables"],
+                "node_info": {"node": report},
+            }
     waves = {}
     for step in plan["steps"]:
         waves.setdefault(step["wave"], []).append(describe_step(step["host"], step["title"], step["reason"]))

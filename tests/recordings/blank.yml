@@ -1,14 +1,17 @@
 cluster: ''
 plan:
 - ['cp1: check the ports of other hosts', 'cp2: check the ports of other hosts', 'w1: check the ports of other hosts']
-- ['cp1: prepare the host (write files, set net.ipv4.ip_forward, install PyYAML, install Kubernetes 1.33.4 from packages, install containerd, start the routed pod network, pull missing images)', 'cp2: prepare the host (write files, set net.ipv4.ip_forward, install PyYAML, install Kubernetes 1.33.4 from packages, install containerd, start the routed pod network, pull missing images)', 'w1: prepare the host (write files, set net.ipv4.ip_forward, install PyYAML, install Kubernetes 1.33.4 from packages, install containerd, start the routed pod network, pull missing images)']
-- ['cp1: start haproxy (the API servers are cp1, cp2)', 'cp2: start haproxy (the API servers are cp1, cp2)', 'w1: start haproxy (the API servers are cp1, cp2)']
+- ['cp1: prepare the host (write files, install PyYAML, install Kubernetes 1.33.4 from packages, install containerd 2.1.9, set net.ipv4.ip_forward, start the routed pod network, pull missing images)', 'cp2: prepare the host (write files, install PyYAML, install Kubernetes 1.33.4 from packages, install containerd 2.1.9, set net.ipv4.ip_forward, start the routed pod network, pull missing images)', 'w1: prepare the host (write files, install PyYAML, install Kubernetes 1.33.4 from packages, install containerd 2.1.9, set net.ipv4.ip_forward, start the routed pod network, pull missing images)']
+- ['cp1: start haproxy (the API servers are cp1, cp2; haproxy is installed if it is missing)', 'cp2: start haproxy (the API servers are cp1, cp2; haproxy is installed if it is missing)', 'w1: start haproxy (the API servers are cp1, cp2; haproxy is installed if it is missing)']
 - ['cp1: create the cluster on 1.33.4, with endpoint 127.0.0.1:7443 (every control-plane host answered, and none holds a cluster)']
 - ['cp1: make join credentials']
 - ['cp2: join the control plane (it is blank)', 'w1: join as a worker (it is blank)', 'cp1: set labels, taints and routes for cp1']
 - ['cp1: revoke the join credentials']
 - ['cp1: set labels, taints and routes for cp2 and w1']
-time: '2026-12-31T16:57:17+00:00'
+- ['cp1: start probe pods on cp1, cp2 and w1']
+- ['cp2: prove its pod network', 'w1: prove its pod network']
+- ['cp1: remove the probe pods']
+time: '2026-12-31T21:33:39+00:00'
 routes_agent: |
   """Managed by ballast.kubeadm. Gives this node's pods a bridge, and routes to the pods of the other nodes.
 
@@ -172,6 +175,8 @@ hosts:
         binaries: http://192.0.2.1/release
         packages: http://192.0.2.1
         helm: http://192.0.2.1/helm
+        containerd: http://192.0.2.1/containerd
+        runc: http://192.0.2.1/runc
         registries:
           registry.k8s.io: ['http://192.0.2.1:5000']
           k8s.gcr.io: ['http://192.0.2.1:5000']
@@ -185,31 +190,47 @@ hosts:
       kubeadm_kubelet_configuration__lab:
         imageGCHighThresholdPercent: 100
         evictionHard: {nodefs.available: 0%, nodefs.inodesFree: 0%, imagefs.available: 0%}
-        resolvConf: /etc/resolv.conf
       kubeadm_kube_proxy_configuration__lab:
         conntrack: {maxPerCore: 0, tcpEstablishedTimeout: 0s, tcpCloseWaitTimeout: 0s}
+      kubeadm_containerd_version: 2.1.9
       kubeadm_pod_network: routed
     node_info:
       node:
         identity: {name: cp1, address: '', port: 6443, cri_socket: 'unix:///run/containerd/containerd.sock'}
         hostname: cp1
-        machine_id: fd75455de8f84467836e9415afbff56b
+        machine_id: b27506508fd845b38985008476cc0e5d
         addresses: {192.0.2.11/24: eth0}
         virtual_addresses: {}
         selinux: false
         cgroup_v1: true
-        free_bytes: 69634662400
-        swap: false
-        swap_at_boot: false
-        kernel_shortcomings: [set net.ipv4.ip_forward]
+        free_bytes: 71008063488
+        kernel:
+          sysctls:
+            net.ipv4.ip_forward: {now: '0', at_boot: '', file: '', is_final: false}
+            net.ipv6.conf.all.forwarding: {now: '0', at_boot: '', file: '', is_final: false}
+            net.bridge.bridge-nf-call-iptables: {now: '1', at_boot: '', file: '', is_final: false}
+            net.bridge.bridge-nf-call-ip6tables: {now: '1', at_boot: '', file: '', is_final: false}
+          modules: null
+          swap: false
+          swap_at_boot: {}
+          forward_drops: []
+          cni_plugins: []
         firewalls: {}
-        drops_forwarded: false
         has_yaml: false
         foreign_python: ''
         cri_sockets: []
         programs: {kubeadm: null, kubelet: null, kubectl: null}
         install_method: null
         containerd: null
+        runtime:
+          is_pinned: false
+          early_config: ''
+          authorities: []
+          images: {}
+          verdict:
+            objection: null
+            missing: []
+            deprecations: null
         ca_keys: []
         kubelet_certificate_embedded: false
         has_etcd_data: false
@@ -223,6 +244,7 @@ hosts:
         foreign_kubelet_flags: {}
         kubelet_drop_ins: {}
         from_kubespray: false
+        built_by_kubespray: false
         kubespray_balancer: ''
         servers: {}
         processes: {}
@@ -238,6 +260,8 @@ hosts:
           files: {}
           kubelet_flags: []
           containerd: []
+          registries: []
+          logins: []
           patched: false
           layers: null
           cluster: null
@@ -253,6 +277,7 @@ hosts:
           saved_before_upgrade: null
           saved_before_repair: null
           owed_hook: ''
+          owes_network_proof: false
         pending_restarts: null
         files: {/etc/containerd/certs.d/k8s.gcr.io/hosts.toml: null, /etc/containerd/certs.d/registry.k8s.io/hosts.toml: null}
         places:
@@ -277,6 +302,7 @@ hosts:
           ended: []
         busy: false
         resolves: true
+        named_files: {}
         virtual_ip: null
         mirror:
           releases:
@@ -315,6 +341,8 @@ hosts:
         binaries: http://192.0.2.1/release
         packages: http://192.0.2.1
         helm: http://192.0.2.1/helm
+        containerd: http://192.0.2.1/containerd
+        runc: http://192.0.2.1/runc
         registries:
           registry.k8s.io: ['http://192.0.2.1:5000']
           k8s.gcr.io: ['http://192.0.2.1:5000']
@@ -328,31 +356,47 @@ hosts:
       kubeadm_kubelet_configuration__lab:
         imageGCHighThresholdPercent: 100
         evictionHard: {nodefs.available: 0%, nodefs.inodesFree: 0%, imagefs.available: 0%}
-        resolvConf: /etc/resolv.conf
       kubeadm_kube_proxy_configuration__lab:
         conntrack: {maxPerCore: 0, tcpEstablishedTimeout: 0s, tcpCloseWaitTimeout: 0s}
+      kubeadm_containerd_version: 2.1.9
       kubeadm_pod_network: routed
     node_info:
       node:
         identity: {name: cp2, address: '', port: 6443, cri_socket: 'unix:///run/containerd/containerd.sock'}
         hostname: cp2
-        machine_id: 98aaafd02460452e87c43aeac9d2afc9
+        machine_id: 577279278bf346f0809c217bfdc61995
         addresses: {192.0.2.12/24: eth0}
         virtual_addresses: {}
         selinux: false
         cgroup_v1: true
-        free_bytes: 69634662400
-        swap: false
-        swap_at_boot: false
-        kernel_shortcomings: [set net.ipv4.ip_forward]
+        free_bytes: 71008063488
+        kernel:
+          sysctls:
+            net.ipv4.ip_forward: {now: '0', at_boot: '', file: '', is_final: false}
+            net.ipv6.conf.all.forwarding: {now: '0', at_boot: '', file: '', is_final: false}
+            net.bridge.bridge-nf-call-iptables: {now: '1', at_boot: '', file: '', is_final: false}
+            net.bridge.bridge-nf-call-ip6tables: {now: '1', at_boot: '', file: '', is_final: false}
+          modules: null
+          swap: false
+          swap_at_boot: {}
+          forward_drops: []
+          cni_plugins: []
         firewalls: {}
-        drops_forwarded: false
         has_yaml: false
         foreign_python: ''
         cri_sockets: []
         programs: {kubeadm: null, kubelet: null, kubectl: null}
         install_method: null
         containerd: null
+        runtime:
+          is_pinned: false
+          early_config: ''
+          authorities: []
+          images: {}
+          verdict:
+            objection: null
+            missing: []
+            deprecations: null
         ca_keys: []
         kubelet_certificate_embedded: false
         has_etcd_data: false
@@ -366,6 +410,7 @@ hosts:
         foreign_kubelet_flags: {}
         kubelet_drop_ins: {}
         from_kubespray: false
+        built_by_kubespray: false
         kubespray_balancer: ''
         servers: {}
         processes: {}
@@ -381,6 +426,8 @@ hosts:
           files: {}
           kubelet_flags: []
           containerd: []
+          registries: []
+          logins: []
           patched: false
           layers: null
           cluster: null
@@ -396,6 +443,7 @@ hosts:
           saved_before_upgrade: null
           saved_before_repair: null
           owed_hook: ''
+          owes_network_proof: false
         pending_restarts: null
         files: {/etc/containerd/certs.d/k8s.gcr.io/hosts.toml: null, /etc/containerd/certs.d/registry.k8s.io/hosts.toml: null}
         places:
@@ -420,6 +468,7 @@ hosts:
           ended: []
         busy: false
         resolves: true
+        named_files: {}
         virtual_ip: null
         mirror:
           releases:
@@ -458,6 +507,8 @@ hosts:
         binaries: http://192.0.2.1/release
         packages: http://192.0.2.1
         helm: http://192.0.2.1/helm
+        containerd: http://192.0.2.1/containerd
+        runc: http://192.0.2.1/runc
         registries:
           registry.k8s.io: ['http://192.0.2.1:5000']
           k8s.gcr.io: ['http://192.0.2.1:5000']
@@ -471,31 +522,47 @@ hosts:
       kubeadm_kubelet_configuration__lab:
         imageGCHighThresholdPercent: 100
         evictionHard: {nodefs.available: 0%, nodefs.inodesFree: 0%, imagefs.available: 0%}
-        resolvConf: /etc/resolv.conf
       kubeadm_kube_proxy_configuration__lab:
         conntrack: {maxPerCore: 0, tcpEstablishedTimeout: 0s, tcpCloseWaitTimeout: 0s}
+      kubeadm_containerd_version: 2.1.9
       kubeadm_pod_network: routed
     node_info:
       node:
         identity: {name: w1, address: '', port: 6443, cri_socket: 'unix:///run/containerd/containerd.sock'}
         hostname: w1
-        machine_id: 9ccfc1f5c9944f01ae6cffa3433c0b56
+        machine_id: 696e7c98c0194bda9949a8ff52fd8874
         addresses: {192.0.2.101/24: eth0}
         virtual_addresses: {}
         selinux: false
         cgroup_v1: true
-        free_bytes: 69634658304
-        swap: false
-        swap_at_boot: false
-        kernel_shortcomings: [set net.ipv4.ip_forward]
+        free_bytes: 71008047104
+        kernel:
+          sysctls:
+            net.ipv4.ip_forward: {now: '0', at_boot: '', file: '', is_final: false}
+            net.ipv6.conf.all.forwarding: {now: '0', at_boot: '', file: '', is_final: false}
+            net.bridge.bridge-nf-call-iptables: {now: '1', at_boot: '', file: '', is_final: false}
+            net.bridge.bridge-nf-call-ip6tables: {now: '1', at_boot: '', file: '', is_final: false}
+          modules: null
+          swap: false
+          swap_at_boot: {}
+          forward_drops: []
+          cni_plugins: []
         firewalls: {}
-        drops_forwarded: false
         has_yaml: false
         foreign_python: ''
         cri_sockets: []
         programs: {kubeadm: null, kubelet: null, kubectl: null}
         install_method: null
         containerd: null
+        runtime:
+          is_pinned: false
+          early_config: ''
+          authorities: []
+          images: {}
+          verdict:
+            objection: null
+            missing: []
+            deprecations: null
         ca_keys: []
         kubelet_certificate_embedded: false
         has_etcd_data: false
@@ -509,6 +576,7 @@ hosts:
         foreign_kubelet_flags: {}
         kubelet_drop_ins: {}
         from_kubespray: false
+        built_by_kubespray: false
         kubespray_balancer: ''
         servers: {}
         processes: {}
@@ -524,6 +592,8 @@ hosts:
           files: {}
           kubelet_flags: []
           containerd: []
+          registries: []
+          logins: []
           patched: false
           layers: null
           cluster: null
@@ -539,6 +609,7 @@ hosts:
           saved_before_upgrade: null
           saved_before_repair: null
           owed_hook: ''
+          owes_network_proof: false
         pending_restarts: null
         files: {/etc/containerd/certs.d/k8s.gcr.io/hosts.toml: null, /etc/containerd/certs.d/registry.k8s.io/hosts.toml: null}
         places:
@@ -563,6 +634,7 @@ hosts:
           ended: []
         busy: false
         resolves: true
+        named_files: {}
         virtual_ip: null
         mirror:
           releases:

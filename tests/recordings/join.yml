@@ -1,13 +1,16 @@
-cluster: kubernetes-8de6fbe2
+cluster: kubernetes-301da63d
 plan:
 - ['cp1: check the ports of other hosts', 'cp2: check the ports of other hosts', 'w1: check the ports of other hosts', 'cp3: check the ports of other hosts']
-- ['cp3: prepare the host (write files, set net.ipv4.ip_forward, install PyYAML, install Kubernetes 1.33.4 from packages, install containerd, start the routed pod network, pull missing images)', 'cp1: reload haproxy (the API servers are cp1, cp2, cp3)', 'cp2: reload haproxy (the API servers are cp1, cp2, cp3)', 'w1: reload haproxy (the API servers are cp1, cp2, cp3)']
-- ['cp3: start haproxy (the API servers are cp1, cp2, cp3)']
+- ['cp3: prepare the host (write files, install PyYAML, install Kubernetes 1.33.4 from packages, install containerd 2.1.9, set net.ipv4.ip_forward, start the routed pod network, pull missing images)', 'cp1: reload haproxy (the API servers are cp1, cp2, cp3)', 'cp2: reload haproxy (the API servers are cp1, cp2, cp3)', 'w1: reload haproxy (the API servers are cp1, cp2, cp3)']
+- ['cp3: start haproxy (the API servers are cp1, cp2, cp3; haproxy is installed if it is missing)']
 - ['cp1: make join credentials']
 - ['cp3: join the control plane (it is blank)']
 - ['cp1: revoke the join credentials']
 - ['cp1: set labels, taints and routes for cp3']
-time: '2026-12-31T17:01:04+00:00'
+- ['cp1: start probe pods on cp1, cp3 and w1']
+- ['cp3: prove its pod network']
+- ['cp1: remove the probe pods']
+time: '2026-12-31T21:37:29+00:00'
 routes_agent: |
   """Managed by ballast.kubeadm. Gives this node's pods a bridge, and routes to the pods of the other nodes.
 
@@ -172,12 +175,12 @@ cluster_info:
       client_url: https://192.0.2.11:2379
       leader: true
       version: 3.5.16
-      size: 1515520
-      in_use: 1474560
+      size: 2019328
+      in_use: 1986560
       alarms: []
       hash: ''
       history: null
-    - id: '8698671658293152575'
+    - id: '5426558886137194615'
       name: cp2
       peer_url: https://192.0.2.12:2380
       learner: false
@@ -185,8 +188,8 @@ cluster_info:
       client_url: https://192.0.2.12:2379
       leader: false
       version: 3.5.16
-      size: 1470464
-      in_use: 1449984
+      size: 1994752
+      in_use: 1961984
       alarms: []
       hash: ''
       history: null
@@ -265,7 +268,7 @@ cluster_info:
     routes:
       format: 1
       pod_subnets: [10.244.0.0/16]
-      routes: {10.244.0.0/24: 192.0.2.11, 10.244.1.0/24: 192.0.2.101, 10.244.2.0/24: 192.0.2.12}
+      routes: {10.244.0.0/24: 192.0.2.11, 10.244.1.0/24: 192.0.2.101, 10.244.3.0/24: 192.0.2.12}
     leftover_tokens: false
     kubelet_access_bound: false
     serving_requests: []
@@ -278,6 +281,8 @@ cluster_info:
       unready: []
       kubeadms: []
       empty: []
+      conflicts: []
+      interrupted: false
     charts:
       changes: []
       dropped: []
@@ -329,7 +334,6 @@ cluster_info:
       memorySwap: {}
       nodeStatusReportFrequency: 0s
       nodeStatusUpdateFrequency: 0s
-      resolvConf: /etc/resolv.conf
       rotateCertificates: true
       runtimeRequestTimeout: 0s
       shutdownGracePeriod: 0s
@@ -344,23 +348,23 @@ cluster_info:
     external_etcd: null
     ca: &id002 |
       -----BEGIN CERTIFICATE-----
-      MIIDBTCCAe2gAwIBAgIIGokDDjHMzR0wDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-      AxMKa3ViZXJuZXRlczAeFw0yNjEyMzExNjUzMDNaFw0zNjEyMjgxNjU4MDNaMBUx
+      MIIDBTCCAe2gAwIBAgIIQaH/OrDDoNQwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+      AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTI5MTlaFw0zNjEyMjgyMTM0MTlaMBUx
       EzARBgNVBAMTCmt1YmVybmV0ZXMwggEiMA0GCSqGSIb3DQEBAQUAA4IBDwAwggEK
-      AoIBAQDEfXv/zPQWxzZn0BT7ZmyLXZTUJonKW27aG1XPvXeYhhIf9MqHQthkXujK
-      VR6DZAxo47U+6CkMt9yHbbuNudzySU9ldhosR0kfI5DsQj0VNe6d95/GNTYxxSKg
-      X4LOQe0r3VehGQac/RhBXbfZSM26Ex56FPSmLz5aIYYWWvYe/pO5FjchvpFGK+kb
-      2j+WPCXTEY3kPRbF1oCn6LyNc5IZ9bvVd7hV86FhHu9hit4wtIUtENAFTYeIMqk1
-      mcMECMJSxOqWpqAvDkA/0Z8MfUNPbM4Q8S42AwhrqyIsmusOyGTwlIfZ7Asp7gNq
-      sc3gynQUB3JP352PpEh3E00ZpCC9AgMBAAGjWTBXMA4GA1UdDwEB/wQEAwICpDAP
-      BgNVHRMBAf8EBTADAQH/MB0GA1UdDgQWBBT4sguZiCFYH7fypVVjOXTjPhSnkjAV
-      BgNVHREEDjAMggprdWJlcm5ldGVzMA0GCSqGSIb3DQEBCwUAA4IBAQCVV2X1IKOe
-      j9AMBBgfcvih/oaHz7nWcYke/Zf0yCfZMTQkktwadLzQZkaZx0M7UnRltg/K1W5w
-      PWtz6Wxi2dK2CWkr7cxIK8jpsQSIXi7wrq0id2vpjlPyH1JQmkC0pgzIQqc+o3oz
-      6g5CslnbAUkKugoIgp7jM04FB1lQgFBG0wIsabS5oNsHd3eKmRRZtFjKOyKxzlrt
-      z1ZcdTsSrIGS3C7wpuPR6wmHTC2xTz9xKKkAntf5lbu0+43DtqOL6A9SuWaW4Ryf
-      lYqwCHhnjE7z5Egsc3dMqHYspXFD7gFjPSHIsStp621sHOaS4d/acqwXg8x2dyQI
-      QjmiGMfbMuWJ
+      AoIBAQDVGMZyi0NYnwqAlZecL97u0Lx4Pbz2MPdIbPTpnvnSXPjdi3Bo734P6JUb
+      K1OI8n5VNAxktdV6fHel9urKfohm8PfPYvPehKBTqKMyTJuP7bi8C2E/GkYtf/5W
+      5ZOGtVmcXUOmaDf+fI/EpyEnp59vqrxCUROeagcpF6GwbKGB/RaZR29XVkALJBzR
+      alXASS0Dtz0QFY7tf8ptoZAhOgCv4iM/Zz+f0nSgXKzTgr/rc0NFrn+mahYgC/Cx
+      IYzgh60aJEZOrBSxbB51vSm+7Ud4NVnBL0+6m04cYmvYizIgIaP0C8qxSYaqQJbN
+      OYKt7a21opeUzkEjf3MbWogusDrDAgMBAAGjWTBXMA4GA1UdDwEB/wQEAwICpDAP
+      BgNVHRMBAf8EBTADAQH/MB0GA1UdDgQWBBSbBbyqNE0THeZjiNQNwNLeqkRaGzAV
+      BgNVHREEDjAMggprdWJlcm5ldGVzMA0GCSqGSIb3DQEBCwUAA4IBAQACqxHV0W64
+      RYVhpD8U/oQbtpjGcC7wqHMXInbt8s47giNLN85LvI2Vl8HOX5QXv8cjfVqUxbJn
+      SIVKwFbGZta8xVGuExwmJopTdjcXW8wKV2eVTbuXPbipedK2VxeDG7FP1GQP+nK5
+      v+qgclkH/MhyS6+ys2gGWlMiI6NXlDkRi72//MTeAe4v9oC+ZHQBQwpSsu815jgJ
+      JbsfLW57+JW9xgkQ/v9QRFZAxAqCQ3LQtV9YmMJexoqJt9QrA4bfTqmgPBgzndfn
+      1zoYFIS3ydagis+rTBU0Rjn6RsQxjOJa2vtw8Dzkrche732D3yfI9+cfJ3VqKObV
+      /zVn/DMLhKrx
       -----END CERTIFICATE-----
     cluster_config: |
       apiServer:
@@ -404,9 +408,8 @@ cluster_info:
         - [evictionHard, nodefs.available]
         - [evictionHard, nodefs.inodesFree]
         - [imageGCHighThresholdPercent]
-        - [resolvConf]
-      id: 8de6fbe2b51e939a64b645ccfd0f7d8321136de1225f032d2c89f455eda6dcb7
-      authorities: [8de6fbe2b51e939a64b645ccfd0f7d8321136de1225f032d2c89f455eda6dcb7]
+      id: 301da63df6839890a8cb3d2759c0f4f33c293db9182b9b4b1b12c9fd328f3c0a
+      authorities: [301da63df6839890a8cb3d2759c0f4f33c293db9182b9b4b1b12c9fd328f3c0a]
       name: ''
       secret_fields: []
       layers:
@@ -416,7 +419,7 @@ cluster_info:
         kube_proxy:
         - [kubeadm_kube_proxy_configuration__lab, c96a105d26b78807]
         kubelet:
-        - [kubeadm_kubelet_configuration__lab, bdf85e2c05b469ef]
+        - [kubeadm_kubelet_configuration__lab, 8e051dd42eacb660]
       addon_patches: {}
       keys:
         founding: {}
@@ -430,13 +433,14 @@ cluster_info:
       kept: []
       kept_for_pods_until: null
       upgrading: ''
+      paused: {}
       removed: []
       restored: 0
       lagging_balancers: []
     nodes:
     - name: cp1
-      uid: 82b76f97-ea6b-459b-b0fb-2d9b66ee0e79
-      machine_id: fd75455de8f84467836e9415afbff56b
+      uid: 35749a3a-301d-481a-97bb-9746f946f228
+      machine_id: b27506508fd845b38985008476cc0e5d
       kubelet_version: v1.33.4
       addresses: [192.0.2.11]
       pod_subnets: [10.244.0.0/24]
@@ -450,11 +454,11 @@ cluster_info:
       cordoned_by_us: false
       in_maintenance: false
     - name: cp2
-      uid: 5b32062e-2bf5-4da6-b9bd-0ae574e3f8ef
-      machine_id: 98aaafd02460452e87c43aeac9d2afc9
+      uid: 523dc821-dc28-4f37-934f-0f91b062f567
+      machine_id: 577279278bf346f0809c217bfdc61995
       kubelet_version: v1.33.4
       addresses: [192.0.2.12]
-      pod_subnets: [10.244.2.0/24]
+      pod_subnets: [10.244.3.0/24]
       ready: true
       silent: false
       control_plane: true
@@ -465,8 +469,8 @@ cluster_info:
       cordoned_by_us: false
       in_maintenance: false
     - name: w1
-      uid: 16396cb4-fbfc-4d5e-9ee5-0d8cc59ee430
-      machine_id: 9ccfc1f5c9944f01ae6cffa3433c0b56
+      uid: d4657305-2a98-42bb-8629-4e3f075a6c8c
+      machine_id: 696e7c98c0194bda9949a8ff52fd8874
       kubelet_version: v1.33.4
       addresses: [192.0.2.101]
       pod_subnets: [10.244.1.0/24]
@@ -487,6 +491,8 @@ hosts:
         binaries: http://192.0.2.1/release
         packages: http://192.0.2.1
         helm: http://192.0.2.1/helm
+        containerd: http://192.0.2.1/containerd
+        runc: http://192.0.2.1/runc
         registries:
           registry.k8s.io: ['http://192.0.2.1:5000']
           k8s.gcr.io: ['http://192.0.2.1:5000']
@@ -500,35 +506,42 @@ hosts:
       kubeadm_kubelet_configuration__lab:
         imageGCHighThresholdPercent: 100
         evictionHard: {nodefs.available: 0%, nodefs.inodesFree: 0%, imagefs.available: 0%}
-        resolvConf: /etc/resolv.conf
       kubeadm_kube_proxy_configuration__lab:
         conntrack: {maxPerCore: 0, tcpEstablishedTimeout: 0s, tcpCloseWaitTimeout: 0s}
       kubeadm_cluster_configuration:
         apiServer:
           extraArgs: {event-ttl: 2h}
+      kubeadm_containerd_version: 2.1.9
       kubeadm_pod_network: routed
     node_info:
       node:
         identity: {name: cp1, address: 192.0.2.11, port: 6443, cri_socket: 'unix:///run/containerd/containerd.sock'}
         hostname: cp1
-        machine_id: fd75455de8f84467836e9415afbff56b
+        machine_id: b27506508fd845b38985008476cc0e5d
         addresses: {192.0.2.11/24: eth0}
-        virtual_addresses: {}
+        virtual_addresses: {10.244.0.1/24: ballast0}
         selinux: false
         cgroup_v1: true
-        free_bytes: 64882249728
-        swap: false
-        swap_at_boot: false
-        kernel_shortcomings: []
+        free_bytes: 66278285312
+        kernel:
+          sysctls:
+            net.ipv4.ip_forward: {now: '1', at_boot: '1', file: /etc/sysctl.d/90-ballast.conf, is_final: false}
+            net.ipv6.conf.all.forwarding: {now: '0', at_boot: '', file: '', is_final: false}
+            net.bridge.bridge-nf-call-iptables: {now: '1', at_boot: '1', file: /etc/sysctl.d/90-ballast.conf, is_final: false}
+            net.bridge.bridge-nf-call-ip6tables: {now: '1', at_boot: '1', file: /etc/sysctl.d/90-ballast.conf, is_final: false}
+          modules: null
+          swap: false
+          swap_at_boot: {}
+          forward_drops: []
+          cni_plugins: [bridge, host-local, portmap]
         firewalls: {}
-        drops_forwarded: false
         has_yaml: true
         foreign_python: ''
         cri_sockets: []
         programs: {kubeadm: 1.33.4, kubelet: 1.33.4, kubectl: 1.33.4}
         install_method: packages
         containerd:
-          version: 1.7.24
+          version: 2.1.9
           running: true
           config: &id007 |
             version = 2
@@ -549,6 +562,12 @@ hosts:
             [plugins."io.containerd.grpc.v1.cri".cni]
             bin_dir = "/opt/cni/bin"
           imports: {}
+        runtime:
+          is_pinned: true
+          early_config: ''
+          authorities: []
+          images: {registry.k8s.io: 'registry.k8s.io/pause:3.10'}
+          verdict: null
         ca_keys: [ca, etcd-ca, front-proxy-ca]
         kubelet_certificate_embedded: false
         has_etcd_data: true
@@ -562,6 +581,7 @@ hosts:
         foreign_kubelet_flags: {}
         kubelet_drop_ins: {}
         from_kubespray: false
+        built_by_kubespray: false
         kubespray_balancer: ''
         servers: {admin.conf: 'https://127.0.0.1:7443', super-admin.conf: 'https://127.0.0.1:7443', controller-manager.conf: 'https://192.0.2.11:6443', scheduler.conf: 'https://192.0.2.11:6443', kubelet.conf: 'https://192.0.2.11:6443'}
         processes:
@@ -991,10 +1011,12 @@ hosts:
           kubelet_flags: []
           containerd:
           - [plugins, io.containerd.grpc.v1.cri, restrict_oom_score_adj]
+          registries: []
+          logins: []
           patched: false
           layers:
           - [kubeadm_containerd_configuration__lab, 4e04189dcf8a4035]
-          - [kubeadm_mirrors__lab, 6ccc0cf00c63282b]
+          - [kubeadm_mirrors__lab, c2e41c8037e23443]
           cluster:
             apiServer:
               extraArgs: {event-ttl: 2h}
@@ -1045,7 +1067,6 @@ hosts:
             memorySwap: {}
             nodeStatusReportFrequency: 0s
             nodeStatusUpdateFrequency: 0s
-            resolvConf: /etc/resolv.conf
             rotateCertificates: true
             runtimeRequestTimeout: 0s
             shutdownGracePeriod: 0s
@@ -1067,9 +1088,8 @@ hosts:
             - [evictionHard, nodefs.available]
             - [evictionHard, nodefs.inodesFree]
             - [imageGCHighThresholdPercent]
-            - [resolvConf]
-          id: 8de6fbe2b51e939a64b645ccfd0f7d8321136de1225f032d2c89f455eda6dcb7
-          authorities: [8de6fbe2b51e939a64b645ccfd0f7d8321136de1225f032d2c89f455eda6dcb7]
+          id: 301da63df6839890a8cb3d2759c0f4f33c293db9182b9b4b1b12c9fd328f3c0a
+          authorities: [301da63df6839890a8cb3d2759c0f4f33c293db9182b9b4b1b12c9fd328f3c0a]
           cluster_name: ''
           unfinished: ''
           etcd_only: false
@@ -1078,6 +1098,7 @@ hosts:
           saved_before_upgrade: null
           saved_before_repair: null
           owed_hook: ''
+          owes_network_proof: false
         pending_restarts: null
         files:
           /etc/containerd/certs.d/k8s.gcr.io/hosts.toml:
@@ -1106,7 +1127,7 @@ hosts:
           /etc/containerd/certs.d/registry.k8s.io/hosts.toml: []
         held_keys: {}
         token_signers:
-          b35fbdf81e811be1: [kube-system/kube-proxy-84xms]
+          8b73ff52532aef98: [kube-system/coredns-674b8bbfcf-mxqx2, kube-system/coredns-674b8bbfcf-wjdjw, kube-system/kube-proxy-xmrj4]
         balancer:
           haproxy:
             config: |
@@ -1176,9 +1197,10 @@ hosts:
           holder: ''
           lapsed: ''
           generation: 3
-          ended: [root@vm cluster 96d70c31, root@vm cluster c984524f, root@vm cluster f465b627]
+          ended: [root@vm cluster 0c842b7b, root@vm cluster ec5c8416, root@vm cluster bd66251a]
         busy: false
         resolves: true
+        named_files: {}
         virtual_ip: null
         mirror:
           releases: {}
@@ -1200,290 +1222,290 @@ hosts:
         ca: *id002
         kubelet_certificate: |
           -----BEGIN CERTIFICATE-----
-          MIIDHjCCAgagAwIBAgIIPjeifQJTbrkwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-          AxMKa3ViZXJuZXRlczAeFw0yNjEyMzExNjUzMDNaFw0yNzEyMzExNjU4MDNaMDEx
+          MIIDHjCCAgagAwIBAgIIKLsv/IgGTqcwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+          AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTI5MTlaFw0yNzEyMzEyMTM0MTlaMDEx
           FTATBgNVBAoTDHN5c3RlbTpub2RlczEYMBYGA1UEAxMPc3lzdGVtOm5vZGU6Y3Ax
-          MIIBIjANBgkqhkiG9w0BAQEFAAOCAQ8AMIIBCgKCAQEA0BvoxoaPA5a8a9AptZJL
-          n7pmYL5AykI4SIUIrlJ0iVd7KawBxmAx7EVBmxdAuYons3+zujeLTcqEsrPPA+Jh
-          xk5WF3/0gIA3GHaWcLR4rIWJBG8sGwbRIU45aGkrnOh9QtsC77W0jli7ivK4l/LS
-          OWe2uf/3Ma1HZZ+Xm58oMnfCYNHXuMpQdcJ1yORtbXjgWTJRdJn5PbFWK+3VxOGH
-          rW1p/S4KVvBDGUD0OFV57mqUK1UGMJifRpHmurW3hAwMA/tKlOgyAJgpjlbaaydZ
-          FMqsc3y+KlQbGUZ3zVE1WeAzUPmr5Z3YdU1idHXQ/V7Yr8MqsFGBmPpKi09K6s8d
-          SQIDAQABo1YwVDAOBgNVHQ8BAf8EBAMCBaAwEwYDVR0lBAwwCgYIKwYBBQUHAwIw
-          DAYDVR0TAQH/BAIwADAfBgNVHSMEGDAWgBT4sguZiCFYH7fypVVjOXTjPhSnkjAN
-          BgkqhkiG9w0BAQsFAAOCAQEAdstOpcYKHZLO/V9W5nzWfsqb9ngc2bd97hapjp3x
-          vJ0NKdyH72dulMAHcKY/RQlyIUwILl4Qw0/WGYsil3ZF4LeXNJV0J3eXnjKTfnS1
-          zXI+LKNbQLQ6lDhgfN4mNSm/M/sEiuHNsA//Sb8EAU2SH8IWPezIWkUo6lBd00/E
-          K2FAoPvS8Oz6hDVZ//2cx9Nwr8N1LVJLZJSOd4PPi6wVAcZhGGUKbPcbLkjSlv6L
-          +7wJE2MOrT/09nPjX5QUF1G55KGRBOJCzMR4ABcc6fZpXQizaBwlAm+ybN1mjOSp
-          X8QvG9Ec8Pijh3MJtz0ya2KWMJKFHSlhfIgzGKeNMAYWUA==
+          MIIBIjANBgkqhkiG9w0BAQEFAAOCAQ8AMIIBCgKCAQEAqoCtBmsnMXQqjWA+qBcX
+          oncJLk4ttIaVmGFURdqwva/uQUP2btdxN8Ysg91HeENP8+W8ZmglhTUNdcbLZKjj
+          rZVQXBtjHuoFrZw6cnb5a7cxOD7SPapruO+wnxCYLVuadOLzTdn69JQeM33uBWys
+          zNRAV1oESzwCGvkd70cAVO5JcPwUeR6HZaSc6AXDPCORMBYM01kKsTOGvVW5Qv7N
+          c0hX4QTFvHWyGpnQKw1DCusE+GKTcaYC2bC/vWbpcHWlsWEEOF80u8sSOihoohz+
+          r8sweakopqo2d0p3zeQ3/L0tPVPUN4jExECcRQCCRW37svajYUglG2yJIAu0tc6C
+          PwIDAQABo1YwVDAOBgNVHQ8BAf8EBAMCBaAwEwYDVR0lBAwwCgYIKwYBBQUHAwIw
+          DAYDVR0TAQH/BAIwADAfBgNVHSMEGDAWgBSbBbyqNE0THeZjiNQNwNLeqkRaGzAN
+          BgkqhkiG9w0BAQsFAAOCAQEAzPJ3soIxew24E0+s5lxEbBDlCSLFtlE+GjGJ1hh9
+          EvzXO2A5zR3xnI/Rr8HAC3mblJd6rBgYCTPDxJ05a05w2l/emUdxRiFlhWb80MrN
+          LDyRPHpQWe/Rb1G/S5/dkHZhsFwcUGGyD/Hy0DfxJQxMTuUcZKxD58XGeblFHldQ
+          cYB8GfjKbJoJfrJvWnLcWtaT27MZHV5bbDFP16WAAj0ng2lJA/zuB0mDnBN2e8DY
+          jBt920VhgCrfFGOKuQTBC+XaD92NVWFjWMonz+6VsDmCzcvzlLIc/oP6RKLHZkqb
+          3SvbJ9Ep24htdAtHEinrdvFZBIeRqddgwvaqn2482BtiNQ==
           -----END CERTIFICATE-----
         kubelet_serving_certificate: ''
         certificates:
           apiserver-kubelet-client: |
             -----BEGIN CERTIFICATE-----
-            MIIDNjCCAh6gAwIBAgIIfMX/KwihxfcwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzExNjUzMDNaFw0yNzEyMzExNjU4MDNaMEkx
+            MIIDNjCCAh6gAwIBAgIIZ3OyN8y3HqowDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTI5MTlaFw0yNzEyMzEyMTM0MTlaMEkx
             HzAdBgNVBAoTFmt1YmVhZG06Y2x1c3Rlci1hZG1pbnMxJjAkBgNVBAMTHWt1YmUt
             YXBpc2VydmVyLWt1YmVsZXQtY2xpZW50MIIBIjANBgkqhkiG9w0BAQEFAAOCAQ8A
-            MIIBCgKCAQEA4FQqVJUYnCO6WOgbm7gJOQWenrOdDKAN/C+08AOYHHvPyqwNcBc7
-            XU4XVSdIWrgggU/Mv0EEvL6FMsstWO5C1ViioQKCUbpitF7KXtulMsOmbC3fsmK5
-            ChwfPHyD1xLhklk+5M/MPWqH0g01eJUcFWwdjD3rxudyAKu3uUz0mR1VLbVLsaSI
-            jpqyJRuDTQ3mTeUf5/7i3z0iKzvA0rWt7ZsiD8Jx1mQhmAuQJm4he74F5wqQfJ4O
-            0GIbfL0XgtPyxuX1F9NNrGrSvtRCRQDDCN2iJuEOK/3ERnUEf5r8/wahr6z5Wuqi
-            glJdAYH6eRuHKYi2Wh8LpPxnvMHDW/T3uQIDAQABo1YwVDAOBgNVHQ8BAf8EBAMC
+            MIIBCgKCAQEAqDSqg9QqGrWTHj0zMWN2vLgr11FGaXoFH+1NYciFM6EYX3+7p3YO
+            0QjwzU6jsOfXuI+mTJVYx32PycTP9GU5659q7B0I14ObZCqrDI1d9VoD0u0DaNdw
+            MlAg7jnZRDYHURyzaYaBlRB5bAEMfUVc4eAl2PAqutayH8tFfYMd0PAB0F4JdbEu
+            w87nIlQPeMmDwVj/K4uyM9u9xcYks4eXC6oTjV/g5gxJTFSKSPFw1s8Zv/WHLC9y
+            zJYf5X8q2V6HQrpPYPU73GFjqMnkI7Ml3yyT9X8b8ZO2RzRleEZOdWPff3SIk6cQ
+            +tZIFC6EWGVhjY+DhwHoAnJdOTYV4oNyqQIDAQABo1YwVDAOBgNVHQ8BAf8EBAMC
             BaAwEwYDVR0lBAwwCgYIKwYBBQUHAwIwDAYDVR0TAQH/BAIwADAfBgNVHSMEGDAW
-            gBT4sguZiCFYH7fypVVjOXTjPhSnkjANBgkqhkiG9w0BAQsFAAOCAQEAlGNXcKba
-            hOO97i1Y2StQ+ANhxPpwbg/O2i0Cy3FVTAd5wXVKNZa1Vozd3Epuw5ThIczJwacx
-            cdH3ngejN0e8XgliuPSMfjAiNjJBeNWfSdd3grd92gL+jeacF6XbW24T79txBNdR
-            K3L5VHGaaAf6cxTypqe6dxjf+TOBpEcBHnfhjzCDY+JSUGCy9XtlagNZuXpXSF7E
-            wXBBbFT9JLP5ucynyrRSLhPO8L14ECX6X1fpP9Fat4REbFKoh7GKjdxSH0CuWXhW
-            BD2Mh3MvTA11SxE90hZ8/jh/4p2QxY5JeW7gk7eyvGGYXYCXkNF055MFQXchogkU
-            vQFO8x4H3mMpyw==
+            gBSbBbyqNE0THeZjiNQNwNLeqkRaGzANBgkqhkiG9w0BAQsFAAOCAQEAo2ur+Acc
+            FnBG73tba/E4+c3aBSzRFGE8HYs6xpJxhCEEy1fHpO/SVvE3ZVaiMIN8D3hSpnvx
+            1tDdQaSTaRDXeKFidCWEzKJnjIAj2y3R37qRDIry7GYwlvN9YuXuBd/Kwxqvz3jY
+            YtOyfwSP2Kye8Zz6PPNw2dgdJoY3V+N+I40SBN51mMGhhutIBiqehyYL1PU+LuTM
+            reqVki0y6iG+ifbzFEFA6k0WF8Sf5d8a2xk5edA0IV84bPtXGqgQ6bEV93GZLHzF
+            qeFOdNORuKqw5fXn0PmKBJtGut5sWhHK1CbRaanOSGwPlO334dYkmAKnqRfx8Wea
+            iCIIiCeSO9vx9w==
             -----END CERTIFICATE-----
           apiserver: |
             -----BEGIN CERTIFICATE-----
-            MIIDiDCCAnCgAwIBAgIIUfNqbpZUGv0wDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzExNjUzMDNaFw0yNzEyMzExNjU4MDNaMBkx
+            MIIDiDCCAnCgAwIBAgIICJni+7tQov4wDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTI5MTlaFw0yNzEyMzEyMTM0MTlaMBkx
             FzAVBgNVBAMTDmt1YmUtYXBpc2VydmVyMIIBIjANBgkqhkiG9w0BAQEFAAOCAQ8A
-            MIIBCgKCAQEA+Ihgx5kT7Z98UJlnGanSo8l73vAvWGpC6vsW9KnyuM3DoDz3SeNe
-            WhXh6p1E8Sw9VByzCL4zWcyUk3xqKJYlAqqIrOGnk88VUyC4/XnxABJ7BbNio+Ky
-            /VTDQ2kR0krhQwkY3sUQHTd4a17OQS2HfKe3hNSma3oMBbqApoQr4UO2EtxeDWRI
-            saF9qVmsLo823RvqbxzaXrHsGc0hCcorNoy2ah4M8qhmXIN88hBpmNV9qTIvS/Sa
-            in1VXSXXGMCt60gKRta8x53gKAh/4etI+wJNAFSaZMT7+7v2zz2uWteNMuEqR59R
-            vBGP5nQXMcsdm7jWLEqDbveIFPsDGyFXIQIDAQABo4HXMIHUMA4GA1UdDwEB/wQE
+            MIIBCgKCAQEAu2FlKVUtXm/rCajXzmNmwIAhELrGw16ibxI3eTdIlEttQeJ4P3SJ
+            u6puLJ2i/PVRz1BIc4tf6LHkl1h+gYtB+Fmny0nrcpAv0imOuV9tRoGU48nzlTqc
+            fpJaXCOFQMkGvH9zX5sMnGzbcH6EKYuePUf/41tToVbwVSoBENqCHjBVGi0zwtXb
+            tEM+UkmAgDsnZwoonQ0PwBuvdYeCzvhCG9bzD0hUE034XAjqp/b6boU4lheQZM4g
+            8sXnUW7Kj8RpIruo6tRuo5L7ml4uDC0W7fgQBL2qdDqfNhih3YdCXmiGkg65oXo/
+            X6PxJkRvJN9BDSvC7IBGCsBlOpKbTAX3EwIDAQABo4HXMIHUMA4GA1UdDwEB/wQE
             AwIFoDATBgNVHSUEDDAKBggrBgEFBQcDATAMBgNVHRMBAf8EAjAAMB8GA1UdIwQY
-            MBaAFPiyC5mIIVgft/KlVWM5dOM+FKeSMH4GA1UdEQR3MHWCA2NwMYIKa3ViZXJu
+            MBaAFJsFvKo0TRMd5mOI1A3A0t6qRFobMH4GA1UdEQR3MHWCA2NwMYIKa3ViZXJu
             ZXRlc4ISa3ViZXJuZXRlcy5kZWZhdWx0ghZrdWJlcm5ldGVzLmRlZmF1bHQuc3Zj
             giRrdWJlcm5ldGVzLmRlZmF1bHQuc3ZjLmNsdXN0ZXIubG9jYWyHBApgAAGHBMAA
-            AguHBH8AAAEwDQYJKoZIhvcNAQELBQADggEBAFKwTcaJY4Fphd+/w5pZT5jPrU+v
-            DtPlVFPrDmS+dlCqIyzp5NYaDCVJPfYqR6Dy1e1XB09o1zg1q8z3YPf5Z3Y01prn
-            VN8i47nvucMNPkGuTJLadf6YPQr0snvz+BfjCTMXSQt6wsm7pCjYmNh8otjouFTN
-            4xTQPHOiLsWMVP8vcjqk197t3OXMN2PYgR5PeIgdX1+A/Qkr4U6PdjNRb8KxDz1a
-            mOZITPIf4+iKg/2GkXbM0oA1l9BQE29Jhb+imb8ZZPM4AKC5ctgEdgutIlb9dUst
-            I+9bIIipS7wHXnUqmVZwe3jDVwVNzIVmFUFrlrYQnUTBs8j71Y/+wZIxZfc=
+            AguHBH8AAAEwDQYJKoZIhvcNAQELBQADggEBAL/1ZZ7VWb1N0I5MMcFyH4pOlrDu
+            1KeQrTz14BjLyY6ZGN+hCJVmk93dz9SVJTxSrg0Zrau2bsEJ33ZdmR26RRo1M9FO
+            1fVX+hHD96lzmKrzgjDio73wuxam/Ij/6pb7cjVOokMeDKtY7rj2UuYs//MF+hRF
+            L/qhY2Qqq4UeqPGLuQ2ln9jbagpfDJLER12Fikl8e0H4hnBM2JJRKAFcSIhyUclm
+            TDBMUZwirVA4pa5ZXfyvhJTRnAipgki56WwA0bxAmNdWOLdM7AgLDrm3ynIZUIke
+            KaF70Sh6k/FiECfANUdbD2w8EDm55JFl6TmI4V7Brm/gHlfNTPa5dYO6JXA=
             -----END CERTIFICATE-----
           front-proxy-ca: &id008 |
             -----BEGIN CERTIFICATE-----
-            MIIDETCCAfmgAwIBAgIIaOlVROcYD9AwDQYJKoZIhvcNAQELBQAwGTEXMBUGA1UE
-            AxMOZnJvbnQtcHJveHktY2EwHhcNMjYxMjMxMTY1MzAzWhcNMzYxMjI4MTY1ODAz
+            MIIDETCCAfmgAwIBAgIILukXHzOrGeUwDQYJKoZIhvcNAQELBQAwGTEXMBUGA1UE
+            AxMOZnJvbnQtcHJveHktY2EwHhcNMjYxMjMxMjEyOTE5WhcNMzYxMjI4MjEzNDE5
             WjAZMRcwFQYDVQQDEw5mcm9udC1wcm94eS1jYTCCASIwDQYJKoZIhvcNAQEBBQAD
-            ggEPADCCAQoCggEBAM+nLhNbT0lojdoMQK8s4n+jDlgPJyWYb9lcwYk55Gr0zwHa
-            UP8/vZrsqgFOOzQD6CHBzw49k5I58bRHSjqi/H0FADl5KDAoqzY9xY/+TazLJGHg
-            4YL29ql7bSY4nZNuvVBdL8VArX1BfpaYQOeEm/WlsI7SWBIkdeR/jeTByfW5IUVZ
-            GKP73TSV1/23DDX7MCw6BfjqWTPVQ914uOn74wxxTcSwtNdVYYJusFXdXR8PXR0Y
-            ONRxiWa/2R83IWshRBBWRzJV3816v/Qe8OsvXyI3vNDbnL/ypuJpltucqchSTYKY
-            05+/LMNW3zITeu0Nj+GK/Jd6vO9cvB5iYbNLKnUCAwEAAaNdMFswDgYDVR0PAQH/
-            BAQDAgKkMA8GA1UdEwEB/wQFMAMBAf8wHQYDVR0OBBYEFILpmkHB9tYBxuJaZkpM
-            QSr2ApEuMBkGA1UdEQQSMBCCDmZyb250LXByb3h5LWNhMA0GCSqGSIb3DQEBCwUA
-            A4IBAQCJBEb1K+obLPXBhCkan516lYJI9y5QXwKDciOzkRdVJuHmI+i9ZYgIV1cn
-            knKrC4LK3OZvy3YjZkfqKakw/4eg+MgXRzuPBk8AFkP2w0rV4Su1wP+sD+sdMaIz
-            h8S5N9DCgi20h7BLGBB/qLiEmZBJ3KkpuSbbqBFOWdop9i0W4KVNFEEP6rBMv+pG
-            QOlHGaulNC0D9ZyxPazu8hgMJAbwBNB+b4udEz4OXa1Ze0Sze06zBLQRn2yN4Lf4
-            KwdwZgkYYkqZazj5daaZCKc6Qb44JA/F6imw3GawK09hhMkgib7EHqrHAg41tIIe
-            /QeZtDGiAvusabE0jSBzUBOfVEny
+            ggEPADCCAQoCggEBAOR4/oG3lupjsCgpOlx8QdRBIlnsLwHgC64eayE6CYqKABhC
+            aSno8HOPRUMjpPvCX5NnL0ZTFE4Og0rWpf+wIyC0rXic5HwiRCv2uv+oj/NEvDg2
+            W3xZkQTcuA8FXbATt4X2J7QcKtAkyjGAMRaKS9otgVf53f/+cnpbQ5MlXsMtSwRf
+            JJIqafuxkt/DBAntyUv11nCfJrDm991lAfwyuviaxOCEqFJOORk6G4ap/rtArOu8
+            zGrbCvjwFDrE/qlAJFk2FRFxY4lQzJR9Gu2dS+X8hnoacbgcHcf3TpRV2Yp8qA62
+            HFEfELpdnc3Hs9EhNLR46l6vqglRdzwOxwcvvcUCAwEAAaNdMFswDgYDVR0PAQH/
+            BAQDAgKkMA8GA1UdEwEB/wQFMAMBAf8wHQYDVR0OBBYEFJDux9vSjYFRb00mRztd
+            /DAItTEzMBkGA1UdEQQSMBCCDmZyb250LXByb3h5LWNhMA0GCSqGSIb3DQEBCwUA
+            A4IBAQCrKZnS6+j6LRob7wFPD0bdbUBREc3GV+6dMxJvU/EdKCdosuYwxen/Kl8S
+            hrxNi9SrQuyq/+udu70HU9hH+3/lJ/K0KkTkQ9uItckZsW4bANA2J5hJ4RNNc1QO
+            qgOhhguqo5MXgBGSpYiYBxEfHGb/tIVXMtQj1/Gakp4vt1gcw5ohDWam3jkaqlf0
+            raKrdyPFkVbToR2w1JcajbIctqL6YtW+q5l72Dn8qpVRd32+fsaQ8Z1Pp6vCHymV
+            MyDHuKonOFHtZBKwT4DXPOvRIi+lnXZ8CukPdbtr+JQGoN6kNZ+VBNt4gAelYkOY
+            OAK07+u25D6Tidm6r1ztJOuqx2Gq
             -----END CERTIFICATE-----
           front-proxy-client: |
             -----BEGIN CERTIFICATE-----
-            MIIDDjCCAfagAwIBAgIID9yYzhUuF7AwDQYJKoZIhvcNAQELBQAwGTEXMBUGA1UE
-            AxMOZnJvbnQtcHJveHktY2EwHhcNMjYxMjMxMTY1MzAzWhcNMjcxMjMxMTY1ODAz
+            MIIDDjCCAfagAwIBAgIII11YOnVuTRowDQYJKoZIhvcNAQELBQAwGTEXMBUGA1UE
+            AxMOZnJvbnQtcHJveHktY2EwHhcNMjYxMjMxMjEyOTE5WhcNMjcxMjMxMjEzNDE5
             WjAdMRswGQYDVQQDExJmcm9udC1wcm94eS1jbGllbnQwggEiMA0GCSqGSIb3DQEB
-            AQUAA4IBDwAwggEKAoIBAQDFj1SOxKS3g0LB5AxMtuYJBGOd4YD/U6AtxRIV0C5z
-            jumtvp1SUJX5oVkv1mo/S8r+Udb2ZTwKaJFikeCD8GYrAITljF6Ctn0irVAqJoyY
-            yxAxGJIpF6FlccwLxKMJCOoCQ1W58S1NSSh1XPsFALKriXwhkCp8ib/a6Jgifwwd
-            qbHqrCmxoKa2mdPYcaLK9KubwhdXPcpqx1Wh5gwAeiSg1V8tMqJbN1x/YZvC3uGB
-            vOKPl4hVZ7dWM83xlxyq/NBv4Mn0z3C1Hn43MA/ufqaLVsFMuiudCjdEf3XZdLuP
-            1aXmmVJgZXY0fmqsSU4086IIzGZQ/kaFU5znWJDsdJRnAgMBAAGjVjBUMA4GA1Ud
+            AQUAA4IBDwAwggEKAoIBAQDXGaCpFQTKn46i65bTI0KKXYrc1vzFN9ed4blQpiXN
+            IR12aPdmh55iuHKCXEYZUTP9ExSOtWZeoI/7HJ0uPfI+I1mDGeW6YeJGh9wlgaZN
+            RPJm8XjF3f0L+XZG5JwA027rVyVJBBmBDsXQG3oPVxV6kZlfkp5HbJvjNBHPOIOY
+            sxf0EVZWDtAzOUTsaes3lJ5AvQOPN6O0on24GuOEJzTSEqF3C108WzgERxdAbprv
+            vLsHDu1dsy4IuTNznQujkxPXc0IkKk/KzlY5nHn47Ispc4xPadTgSRUHZTbmgoHU
+            Rl4XU/BMLNTzPiVNA+4A77jh+QisAR9wWOaYMQcbLip7AgMBAAGjVjBUMA4GA1Ud
             DwEB/wQEAwIFoDATBgNVHSUEDDAKBggrBgEFBQcDAjAMBgNVHRMBAf8EAjAAMB8G
-            A1UdIwQYMBaAFILpmkHB9tYBxuJaZkpMQSr2ApEuMA0GCSqGSIb3DQEBCwUAA4IB
-            AQAcW4WKxF3nsiRQtPplyMU0IlwgLnAFdusVAEBPwFhP/8Uiymru5lFOmafihFdc
-            PYybmThIqZBuHtVMGtRLu3zQtCo3GolDIMrfMT7R6VudASHEMo2V0BYjY4RUoHag
-            s6Tvs2lhSeaTS7XXtqGVwRfaFxMkMyLiNVBIAz0loUQZj+Py/yiPtDUcERXI60mE
-            DT+yzFF8nL5+jjc9FPKuMrM9QMWd21ldcjRbSO9e+DGsH+bGkA7/hSlLSsg2A05l
-            xPuseniQABfgzKr+NVizJKSYcGbGDLLhN5LZdhmoR/0opXeSnwlH35V+mIQmzpY9
-            KUenFcml0qtTuwIdKP556N13
+            A1UdIwQYMBaAFJDux9vSjYFRb00mRztd/DAItTEzMA0GCSqGSIb3DQEBCwUAA4IB
+            AQDOH0lpP2xzcadbrHhK7V50A014m6Z9acRkEB+0wSc6zKEcfN0MDGX1nbrXqvl4
+            DGFBsqB306KkTveA35GD+E+472pbadlnq5woHAmHDWxOWk/G0F0LsBMqXj71YgKO
+            umObdykKikupH8GTdbfgeBJpqUEL6+VA6paH0V5FOMWAg+M7QrlcjUvWq+L6w91/
+            hYmDR7IMHTLcgeB8qEjsS4Ej+n9/zQLTLlsxSGtbd920gDIplvSUx2rb5P1/QSLy
+            LujBBgxzUX/b6X6CDsevTexjQ9sdpGxRvF8811s4wUIakLwT2QG4tK4jDVUiQ46X
+            PmjK3r75PyTkLbvXux3g9MJr
             -----END CERTIFICATE-----
           ca: *id002
           apiserver-etcd-client: |
             -----BEGIN CERTIFICATE-----
-            MIIDDzCCAfegAwIBAgIIC/MtKYRo7f4wDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
-            AxMHZXRjZC1jYTAeFw0yNjEyMzExNjUzMDNaFw0yNzEyMzExNjU4MDNaMCUxIzAh
+            MIIDDzCCAfegAwIBAgIIJfvYzmM4b60wDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
+            AxMHZXRjZC1jYTAeFw0yNjEyMzEyMTI5MTlaFw0yNzEyMzEyMTM0MTlaMCUxIzAh
             BgNVBAMTGmt1YmUtYXBpc2VydmVyLWV0Y2QtY2xpZW50MIIBIjANBgkqhkiG9w0B
-            AQEFAAOCAQ8AMIIBCgKCAQEAvVFmGetCffp30YL24H1Q+eQBjH2tS/1gG3za6XSL
-            Vr6DshR7F59nDZUBBWoEXduGra3sQJpcsCeh0JIUaPf6OMeI73wgI8WQ8ar/iskd
-            ufQmJpiapF9JkZeJUrLdbrt0xx3JNFMJtEXrtDLi6gybXgY0iZwbjbQrsHgwM8cR
-            i6Ia8W/kYUhrbWLqHGjNQAtMi5x+3sNtOiHCQLqg6DJIzQc5jVlc6oQaiiWG+ccG
-            xH3yZy26o/SIkfzQHDehr/qawLHpR6/rW8ZI8YR8maSClN8/n81v29u2G6Ol6+QZ
-            OMkqpJRSmGiQ2Zmvo1EtlzPhWcPItsd3XpGQTs8z8e598wIDAQABo1YwVDAOBgNV
+            AQEFAAOCAQ8AMIIBCgKCAQEAv6awNxdD6iZMxpt5Jyqp2WS+kBcL8j3HiFBlx4lJ
+            GiL4C3mDFXVj7GQUu42WtW9jSwlINR0Wa+MQ0q+fBfFC0O1ooWJ7V4Wm455K9RAa
+            NEqCh7+fhS29PNtYawwOIMN+3VRMrkFgQwOZLmEX4V0CZq5/eALU6lFywLawp3Ef
+            qDd5TF9KUlVOZxNQUvMHslmzCmQ9xahqR2yekmN/dtecnr6pjhkhl5vcwV8ov9du
+            qKdm25MjuqaXbGC78hcUCYJeeQOSh9VGXqEGJtIkU7VH9mONr5p0RMALki/nLZwa
+            0lKTGIsWgu6FbMdXTxKJo6SxSPGInNLNzO2GoktRKOdQIQIDAQABo1YwVDAOBgNV
             HQ8BAf8EBAMCBaAwEwYDVR0lBAwwCgYIKwYBBQUHAwIwDAYDVR0TAQH/BAIwADAf
-            BgNVHSMEGDAWgBRrx5+umoYijVI+TTOQIypLAsJtuDANBgkqhkiG9w0BAQsFAAOC
-            AQEAgW9Ip446S1XjQ3bWwTIWPN80hXi6aaC9ogp/MS+sG2S1fR6w1fQNmxZ8/dXs
-            sJtmctkuN4fIwqoeCSaR+TM39t2ajCDEA71BB2rDQM39k0+FVZ/Kd9/Um5+4HTu5
-            10yQf+DJm4emr2YJqiDZdPAZvtUFhjayztFRYI1ij4Z/1GqsF4l9iuGvlpzo7028
-            oOsFgvMYpFQr2lX2mmUZl4S1kSo4SkMR+ClhSIWb3ZRlPfAANZj3nAiOjVGuLw9W
-            RbcPZGDLGrp7PwwgVFOZqgQFavltwrsOz3O2ynzGhBw0db0uQifQQwguBw5F8MUH
-            Iu53J8dOBLm/il/lQnU5SdY/Bw==
+            BgNVHSMEGDAWgBQq7mu17VNzdlvTyi0XpVPh84KuvjANBgkqhkiG9w0BAQsFAAOC
+            AQEA1EA1Us5qG81dIgacfFqM/aJDwPDeCBh6hJx6PUF1QKWSvOF7FqMWfZc0SlYI
+            CJx32RGlqSWnhc/Zt+cLncf33Ug7fDHxoWjcJ9hNdouXwJN93to98dvEf1j22rFq
+            8Cc1J4tDoJYxaGxfdXM0Yh2UFUYNZ3g8PE4ZT9AAttcvjsipBS5clhRSft+d44ep
+            VZRl5b9MhPFLpS0C6RScbD6t8x3xDfWUPRTJsU6CjcIRjJkqTUtpWLru4yu4b4hs
+            /bj7kNIAyVm3QwpbnMl6nilnxtoxAHgKdC6FR3tEY9e0wBwWqzpTmHH/oovb0m6a
+            b2Xb1SEQDKAtQJaUiU3l5UhIwg==
             -----END CERTIFICATE-----
           etcd-server: |
             -----BEGIN CERTIFICATE-----
-            MIIDPTCCAiWgAwIBAgIIT0CjWNMGGuQwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
-            AxMHZXRjZC1jYTAeFw0yNjEyMzExNjUzMDNaFw0yNzEyMzExNjU4MDNaMA4xDDAK
-            BgNVBAMTA2NwMTCCASIwDQYJKoZIhvcNAQEBBQADggEPADCCAQoCggEBAONpyDGH
-            Ey/48ra3Qqnn+V0qLgEg1CLPonLh8FLdEcOPLbWxODpxDWL2mnRuYoWEFDyrX6Fg
-            etBW93Q6Vrg6jpUIKhl5vkLsRSZYlUsrtsiBrlp+R8rGTf45RhN/DbTFD7wi4imm
-            PCIkW63gE8QY9uYztoSO4kEBfIr5YtDBpDJBGDbe+QNlpW/H3Uj4mCZJGZd5Wm+1
-            Lk6CnV7E5lfc1y7UsCteP7WaN/UgJcJCIyYKOTvoIzODRqZYKsk+ZY8/53e7cU6S
-            gcx+Q3S9tkljXP5vWBPbBkLz3atExfUh661O6vHIbMJ1bnglNvi2wrx8frlQFssL
-            fBBXyuBtQMbkgU0CAwEAAaOBmjCBlzAOBgNVHQ8BAf8EBAMCBaAwHQYDVR0lBBYw
+            MIIDPTCCAiWgAwIBAgIIPwxjT4n+YiEwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
+            AxMHZXRjZC1jYTAeFw0yNjEyMzEyMTI5MTlaFw0yNzEyMzEyMTM0MTlaMA4xDDAK
+            BgNVBAMTA2NwMTCCASIwDQYJKoZIhvcNAQEBBQADggEPADCCAQoCggEBAJ8OClGP
+            mWlivl1fgoNic787CF9PzaJyLduBxlgjmSSqkEYhzMhcM43qYHMsj6j+7e5doGxt
+            f3yaNIn/g4ok7jDcsjLs/NsNL/rN5BTgZ2Oq+y3jPVLGzB3Zri9bMwtnhw0q9n1k
+            OXaDWvav763cL0azMx+dfEUw8r33Ixx+Q4620q1OqLacgjh9gyTf8P7rUyTdWuJb
+            1EJ0RxtxX8IUGQ7s759TZ+728qgYIjwbPZNyVwUy8etkWBswuduIbfzIeb6L6u6X
+            0+DBgSia/NhzAY4/3hkKfPnFIzqEG5GHSRVCpnh+Ik9ge1mHf/KPMnVT6qZ8FZgo
+            hQFEGMh/hEyNtjMCAwEAAaOBmjCBlzAOBgNVHQ8BAf8EBAMCBaAwHQYDVR0lBBYw
             FAYIKwYBBQUHAwEGCCsGAQUFBwMCMAwGA1UdEwEB/wQCMAAwHwYDVR0jBBgwFoAU
-            a8efrpqGIo1SPk0zkCMqSwLCbbgwNwYDVR0RBDAwLoIDY3Axgglsb2NhbGhvc3SH
+            Ku5rte1Tc3Zb08otF6VT4fOCrr4wNwYDVR0RBDAwLoIDY3Axgglsb2NhbGhvc3SH
             BMAAAguHBH8AAAGHEAAAAAAAAAAAAAAAAAAAAAEwDQYJKoZIhvcNAQELBQADggEB
-            ANBN9ySvkHG3rksvlmofeTetAitZ1x35SjBdui1F2TZUpJRojEnC43dsaV8rcFW+
-            TBwVTrjNZoNVVWdmtILRFnRdeCRS0Qfr2hnWU6kvZ7uhLZcOdOYrFfQjVG4wV20Q
-            rQadINp+xIEx356IAnUTlaXH69zSxj+I5Dgqx9Oh3zOo4TpqkqeZU57uyrV7tBwe
-            xYCkDzo1TWxUbgsVb5mZLngsJrdGFSwhjK7tU1/Cvs5ChB+BviEZxsZ9Jzm69n3S
-            ZCCx+zR1j4/P42JR0Bz4hu/BnCdNuOufWnm8O3VgmH3+i6fELWatJPVZXZgrmLDE
-            ctP5sM4fwNq1MmZ3bJpwU5w=
+            AERLLwI3b9V2l8yo+7k3HrR/oS07/+8w0lA/sqcqkg16t5l12TwUNmBDLT74FWN4
+            HLun5uiBrH6wDB3ORna2N5b2Tex/avDByQpfniUfO5vzkmDUYgU49ziJqdVTZOji
+            YT9VagE/YfpRy+BSAiw2SC7WLy+naaq4sgFn0C1kNG6JJZj3gvjAqYX/mWHP55Bt
+            g9aWXTJ3smXPOBHbpTlRfDbgZPFg0ym1VEnIboMDMn3CD9fb835xtOuIm+Ya3zcF
+            zMvuHRvmQOj/1iVrA8mrtS4sQDK6t6LnLq/OZb+J5Qri9SwWf6Xg3TCmSCog8+Uy
+            PWcuZwIjxPYWSYjAuZD5Mno=
             -----END CERTIFICATE-----
           etcd-peer: |
             -----BEGIN CERTIFICATE-----
-            MIIDPTCCAiWgAwIBAgIIVpDQhJSjWtMwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
-            AxMHZXRjZC1jYTAeFw0yNjEyMzExNjUzMDNaFw0yNzEyMzExNjU4MDNaMA4xDDAK
-            BgNVBAMTA2NwMTCCASIwDQYJKoZIhvcNAQEBBQADggEPADCCAQoCggEBAL7x6y6d
-            sR7uLSnoAFWNuoClQYzowb7P0R5vYzD5J6QyJ6qTgAveUhvrXkeh624ZZynytybB
-            axu5AQHVI8MbTQ8ZHQizaflUscf5JoSvGzUKObFajdHb5649r/puifTzPWBSe8ra
-            OReDv94RSWhg4TA0JeUsxpW7JaOhHuKfQnKizbmgndE3sIA4faFotVzSpISE+HMS
-            YKZXFNtUuulsvTaOPRUcukCy1rUAlDSnemh7W2Kc7grBn395Fp4sX5/SXJfdk89y
-            n8koBxC+NSFA5tgTEm0fPGQ03XLE2VFP35ajeUcPdhC4DBpo+sB2AYp5Xtx7FL+8
-            PJ+wujzeOyM0UesCAwEAAaOBmjCBlzAOBgNVHQ8BAf8EBAMCBaAwHQYDVR0lBBYw
+            MIIDPTCCAiWgAwIBAgIICA09QBZ9ntIwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
+            AxMHZXRjZC1jYTAeFw0yNjEyMzEyMTI5MTlaFw0yNzEyMzEyMTM0MTlaMA4xDDAK
+            BgNVBAMTA2NwMTCCASIwDQYJKoZIhvcNAQEBBQADggEPADCCAQoCggEBANj3UrKd
+            orl2KHKo6bIPbNYNNAniFf+wGpkrRJKcLMNqiYkwPeLJcAb9yTMjA/sMZK1vwfjy
+            HzSGEfpFab+TiUVA2q64McoycXyr7HDS4QitfgpVZ20RARj6iPvRQ7/9P9Oc7kzH
+            XXbCyXNj16EE1rB8+pqTXwmyPJvMXJXPREFhY7hoHpnexWfud5CNkQUQbnkz2wo/
+            nOB2RmDrMVcVKSavNJezNsiUjTrxF19jn8W2p82IIW536cs930ZtcTsK8VXp8+o+
+            Yw7LdrmgJfnD+fK50mOxAK17vTHTF+r/L7/TgNkcy5CR7bMmmtxm2iociChjDQF6
+            vbM2drhbUTUo63MCAwEAAaOBmjCBlzAOBgNVHQ8BAf8EBAMCBaAwHQYDVR0lBBYw
             FAYIKwYBBQUHAwEGCCsGAQUFBwMCMAwGA1UdEwEB/wQCMAAwHwYDVR0jBBgwFoAU
-            a8efrpqGIo1SPk0zkCMqSwLCbbgwNwYDVR0RBDAwLoIDY3Axgglsb2NhbGhvc3SH
+            Ku5rte1Tc3Zb08otF6VT4fOCrr4wNwYDVR0RBDAwLoIDY3Axgglsb2NhbGhvc3SH
             BMAAAguHBH8AAAGHEAAAAAAAAAAAAAAAAAAAAAEwDQYJKoZIhvcNAQELBQADggEB
-            AJEx1muKE/IdwytGgm/7YeM3h0j5ZtQUyCnZ2vCsHdYSklVL1LOU/nOkL/8NEqun
-            neS9B4mXH4mAtec2EPbj6a7TkBB99WyWgmcqy8H2GDekVe61/GYtx4US6lohatJC
-            n+vfnapgkb357YIUX4B0QpdeWRyuVbi8BHvKu+TFqpb1eyDT2mmuO/fNgZeg8fxT
-            iJo7c2txKdcuUGwoNw/sp9PwlkcPaDsm/R2QbSJkzwVaPtoiPYUiMwU5Omi2JZq0
-            RDu4AvJiDrg792wPh0EVoeNOMgRtVFgmN4BOrR20GEx6Sp8pmTPDYZxqP8PnQzcf
-            pUICXQGx1zqeX+0gbgcBeL0=
+            ALPeRw9HO5o7P8gJGWDFZuPPfI5CVhCWcee3at84JmEQiM8whPP2tzVDNyXUo9tG
+            SL6gE2Q2hgA0jCbX7RN+mrjgrlgkAKOxch5b/UQ4BJBHVgi/aBbJ6kWC8AkpzfIw
+            Z/hwCxhZFuUjKNJjN04lYrxigUFbYfRINNLHCYSW3wQBLHGE2oMS5EXuo6NGZr7H
+            tAuSOM22/sS2aNxmpGYwjZ2US8Jgiqm7sHegNIhN0pLQAqqcUqgIwlwhDIrsXf8V
+            Q1OQDIAqv+hgxRBCZ0c5J2s0NmQyO8GtTxwqZKiTvfZTILZ7Uv0BMnZffbOlMfW9
+            2N5rh6sClPjicmxEGU6iUZ0=
             -----END CERTIFICATE-----
           etcd-ca: &id009 |
             -----BEGIN CERTIFICATE-----
-            MIIC/DCCAeSgAwIBAgIIFiobZPgF0vkwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
-            AxMHZXRjZC1jYTAeFw0yNjEyMzExNjUzMDNaFw0zNjEyMjgxNjU4MDNaMBIxEDAO
-            BgNVBAMTB2V0Y2QtY2EwggEiMA0GCSqGSIb3DQEBAQUAA4IBDwAwggEKAoIBAQDh
-            CFDD46K7Qy4I3Wnz0siM2KAA/Fan80VMceop4KzRq7O0EtipoNr9uoh52e0GS9+s
-            W4fBQS6KT9gLe7R12Ev9E63/pZg6k9bXIk3z30Hj+MQi/rawblZTzV7li2SUuGBO
-            9kOlk9ODR5XGs3tTbc7Y0RkJxMkSYfqR6HeAL3mll96Oh6Qo4Wq+I7UK11svLORu
-            UeXMHacsfKY6xcrgu4baYFwth1Fn4qPpwfBhzWxG4lq8h6ZhibvEgy1fFHmAhsmk
-            XhhpJkyNrO9Qq+baYccCtbXGZ00HOgv5fOfeq/rVmdbsa8Lb4ikh7a6wQJ8tUdo5
-            uKLmkM4uUQ2SL1RvXc7RAgMBAAGjVjBUMA4GA1UdDwEB/wQEAwICpDAPBgNVHRMB
-            Af8EBTADAQH/MB0GA1UdDgQWBBRrx5+umoYijVI+TTOQIypLAsJtuDASBgNVHREE
-            CzAJggdldGNkLWNhMA0GCSqGSIb3DQEBCwUAA4IBAQAx+9bNBm2r8DepArnXMNNl
-            jYW8Iykn8B7cxnK15kT/WjxvOwJK41tlP3IsfUqoXa2xaKL5IaxO43uPJVYkRoTI
-            Mn2g3zjA0Xtcq1Dje7fzzqizznyf/rfoYWEJxooXa4ta3wqUvwB3aVbnr9kdxEr7
-            7HARBwX+28O9y8gATco0SC/a92J/FTWQgUgUHDwj+9SXAz3aK/L0xawc9FcTAiab
-            cwCq9Bu641XeQO+6Zlcyg+xOettXHetf5R5SWKJc1sHPrlWtH8I4qP5vGnTDdnLE
-            QxTmRw5XAaghHcD91ofN1gX3tDGW0P0LyrEl9pOQJUolK903XjFmBpisaUCfZzk9
+            MIIC/DCCAeSgAwIBAgIIO4iGnUApZhgwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
+            AxMHZXRjZC1jYTAeFw0yNjEyMzEyMTI5MTlaFw0zNjEyMjgyMTM0MTlaMBIxEDAO
+            BgNVBAMTB2V0Y2QtY2EwggEiMA0GCSqGSIb3DQEBAQUAA4IBDwAwggEKAoIBAQDX
+            iSV1ejTnTVj9bTdCw/qb1SyakWOJt72UuZtsQFOb/CpoelGaDlIYreFz7aS3we5i
+            GOu/zjjuy/MmkCzkfS3CeYaP/UV+YxndglGm3hrY/j1tO+WI7gvUBEOoTb8e+lk0
+            U3jMbsHGWl5hQl1pv4QnpOdYcLRATKAXBzKt4EK6R9iBFOZgchzH6UDlK2Oift1t
+            r5Y7NmTtz8anNSYYacM8o9HHN/v04mc4CXOKu2/kRI9qOAp5Tgp/lWJDirby4+u8
+            yW5Y0ViBCYNazqx2v0qwghhxdHeCyqeKOEm+5206aNYU4VYppB6VfIekfwlLspAz
+            U8DYBaNL/6ohQZxuqvRfAgMBAAGjVjBUMA4GA1UdDwEB/wQEAwICpDAPBgNVHRMB
+            Af8EBTADAQH/MB0GA1UdDgQWBBQq7mu17VNzdlvTyi0XpVPh84KuvjASBgNVHREE
+            CzAJggdldGNkLWNhMA0GCSqGSIb3DQEBCwUAA4IBAQCTC/5vxZ3WaFdetArTydKX
+            KafDdjetRsqB+Og0IjRPWTXaEqeKiKED93c08Nogt/HjXcQoOyy08BfzI6dQcMJE
+            1w1eOYF2c+8sdDvZiJW9fQnPrdW1tGGvIR1o6WLQU0hK9VVTnGExeXeaYgnoQwmE
+            ZhMxukw/kKDCSf33IORatYJCyxBvz7vhJWD/BRUecHxejb7an0RJbnRQMycPzNN/
+            nQCac2B8xyBxEftnlhOjJXiFGLeRELfxNfDgt8mjKaD4AgK18NvZnvFaYjNRogxW
+            E/mnDc2BIiD94mI6/4oDTKEMxm1ZKBVH25fDmLJ6fxevIbdy9U4MbqAsAaXBxaqI
             -----END CERTIFICATE-----
           etcd-healthcheck-client: |
             -----BEGIN CERTIFICATE-----
-            MIIDETCCAfmgAwIBAgIIRASzNt/JYpowDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
-            AxMHZXRjZC1jYTAeFw0yNjEyMzExNjUzMDNaFw0yNzEyMzExNjU4MDNaMCcxJTAj
+            MIIDETCCAfmgAwIBAgIITYiav9/OzpQwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
+            AxMHZXRjZC1jYTAeFw0yNjEyMzEyMTI5MTlaFw0yNzEyMzEyMTM0MTlaMCcxJTAj
             BgNVBAMTHGt1YmUtZXRjZC1oZWFsdGhjaGVjay1jbGllbnQwggEiMA0GCSqGSIb3
-            DQEBAQUAA4IBDwAwggEKAoIBAQDOosqyTOPEK1wX0y+/gjK5kE2OE+VU+xxonkiI
-            eUglW6qyupWBwu4HVqfPdpbJzBcTbHg8penTJ9q/FI/PCbHFqpCfpZY5OuI19fiD
-            nuGh6vGkQYffuZpicaoMfkLNnjgr1a31B69TBSQBJhmb8ubTxmyCkKNuYgnukTza
-            m+AbhFIG/+aYp/HDiYUujzR05Li02f5FvTmOhAHqq3F5ZXRxtdRlRtJ3pwJG2Z90
-            gT3wnniro8dkeZJ4C6nVk3grmXq/TjCoNyoBl8IstXRYdwqp6/FaveCUfJIFBDCc
-            9PyTuZd0r0VusQWD2/ArOD1AM18yzdKKLfuJAfnYVx/3v0OXAgMBAAGjVjBUMA4G
+            DQEBAQUAA4IBDwAwggEKAoIBAQDQ42smAUca1KDeRi9FPJNqZpjplEZpXLkeBDgl
+            FpoyomKk6M3pdWyF2up7+lOWTRhRmrcdybr2P82xAhDde13GCh7vZB1GJcJV5N2y
+            sAEdG3DrYnLZiIaOriGzEqV/cwP+6aVnKLlhKuy5oRIuC+lRJBwbsa7reC3HG8lE
+            nM6uikgspiTSbRNlSGUmlza3t7Vg51nBUls4IlgbKLyk5zVnG+vkKUetN+JgnIVJ
+            Jz1RVoGxK7u5f0zptlljfXkaYzPidJNu/gsdZ5jVeilgR3APerasc517DSJ+uU7w
+            AmSTHPs9mC25UODFVxXYZy0xgLQS7q5jQuaGbG5xJ9v5tWMPAgMBAAGjVjBUMA4G
             A1UdDwEB/wQEAwIFoDATBgNVHSUEDDAKBggrBgEFBQcDAjAMBgNVHRMBAf8EAjAA
-            MB8GA1UdIwQYMBaAFGvHn66ahiKNUj5NM5AjKksCwm24MA0GCSqGSIb3DQEBCwUA
-            A4IBAQDDreonaVeE1IPJzYmjVVZbeuyHkpYnTqMDcZtF73rTasjquGO7mw83B0gl
-            dJ0Uxjbwcm0GLV0ai7w/7gs3rwaLeIGA3lH3Y54BglXWWxG4i12WOtmMkdrwqVT+
-            y4slEOhMDzZFEaH0satmGUek4BETEyYKy0vr2K1ZwvWK8PMW02q0OVHoayk79OBl
-            9Ax/sxTcJvNPyMNxRu+zYkJht6RDpVhA7bW3xOLC2GuChEoaADCJiyTr+8EG3w7C
-            DWOhgHQh9h9o2lWc90QW46HEEgDi0FNmwMKk8wDXh01Vu1lW29sP6Stz1v4DzloE
-            LxwIr2sW+ULYPmlnCISzJYieA90b
+            MB8GA1UdIwQYMBaAFCrua7XtU3N2W9PKLRelU+Hzgq6+MA0GCSqGSIb3DQEBCwUA
+            A4IBAQAYp/jLMqBW1YC1cJRqdJvN39rM4zzSX6Y/A0D+8k/dLvkEozcxR8vxPkSk
+            j5ldgJJGb8lmaV+h0oTgSqjVOhtgknDFVDanNkSdc5ki1rzQOwy7RioikrZfkzmE
+            TLMt21/tG98C8pen1s5DUIQczlJiaJSpPlIkK+KVHt7pCGzrrdJeVFnTdqxaqe7t
+            W+L/LnvpYAil9AfuNcEwegkJ47k4+tPjkG9IBmRJACGHRZ7KJZJTYydpZJCTpZ5n
+            VUYWNFN732eBGDz0ZYf6+HLR2Vg8amAkYrp00eRi2T2d9UD25rSTiVrDPco6JQNz
+            0oulrMWSxqC1FpYo7BGvkS/Zju1W
             -----END CERTIFICATE-----
           admin.conf: |
             -----BEGIN CERTIFICATE-----
-            MIIDKTCCAhGgAwIBAgIIbnqYHLQ3AWswDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzExNjUzMDNaFw0yNzEyMzExNjU4MDNaMDwx
+            MIIDKTCCAhGgAwIBAgIIeiaUTCHnYY4wDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTI5MTlaFw0yNzEyMzEyMTM0MTlaMDwx
             HzAdBgNVBAoTFmt1YmVhZG06Y2x1c3Rlci1hZG1pbnMxGTAXBgNVBAMTEGt1YmVy
-            bmV0ZXMtYWRtaW4wggEiMA0GCSqGSIb3DQEBAQUAA4IBDwAwggEKAoIBAQCpaGLa
-            esAOdG94XtiyPPXT435SKHqBdsrEFGpKqfXi++H7kleUo5Xouka4z9t51iX76N6r
-            DkvJ83b8TryXW2lIPidagrt6gSzjVYcQYErMQRLHrw6y8eC8L5VlrCtSKDf08U43
-            x1D0OwvLmyEv0Ajigy9YrIUVvsGPc26ZGvjmMgLihh3Xd65IwuT0pvQRHDKtQRqr
-            QLQNu79XPV6ysytdWssduEeUBZwcZ+199V88LruCj7c6sKZNPRIMjH9FJlVzwJ/t
-            k9oDpJcY7MdVYaTW9PLeczM+PNH06WUXwGeBUdlaxr7HHI3aiErz7jnXw9Hhv56P
-            ++QBeLtFkcdxF5jPAgMBAAGjVjBUMA4GA1UdDwEB/wQEAwIFoDATBgNVHSUEDDAK
-            BggrBgEFBQcDAjAMBgNVHRMBAf8EAjAAMB8GA1UdIwQYMBaAFPiyC5mIIVgft/Kl
-            VWM5dOM+FKeSMA0GCSqGSIb3DQEBCwUAA4IBAQCmi+k2Pt6786+fVJq7FnddmlUz
-            SzRwZx/l+bggMZwVn8pPfgl2V7s/nzRFykMN6QxI+XdCjaSlHVePb66T8h78nklc
-            jVqUvySKG5B57KoIY/11k6ImC+KNuyA60H9Uyvh721FJkb2xa8aCGqZcI9dT1T8D
-            XRDAFVp88FFr6GgrF0hp2NrEu8PfqrXbrrxqezI3sv39lbspLwLvifKJR2743UEM
-            FZVUcxmbLR2yja0zN9xTh7wbNPhieledFAUOFyDVjcO6hqxJUSkXqbQzaOTJ3fsq
-            xFKVDD/Gq8N74WKzwyz2khyVmxjewocbeik8NV7LS7rtxVnaCARCelgJExMZ
+            bmV0ZXMtYWRtaW4wggEiMA0GCSqGSIb3DQEBAQUAA4IBDwAwggEKAoIBAQDCBfxI
+            gnsa5WI/JH+Qm+xHDprYVxIcWGaRogwkMVxo4+ED0ZqIBjoKHlLd41PDNjCB/1NR
+            /7q/31kHyt11iJq9IrbA/dDh8URMJ/tiCiojCMqEuMQR1R5X1/R9TmjGdn3ev3h0
+            ojEZ7cP7+6qXIM03U+lIuLy++/Xzm23GnM1NcTtJW8lhOv32wrGj+Y59n2ZQbMlf
+            cRjh3jF7IbZKVdaX0gS0EQX+xPGDJEG8lYjwp27ohFH2Lmg6b9e2mEWes36aL6M/
+            GL4urJ5gxCil2Jff8Nr/UkVyp+JAvdqYkkkT2n04lC7vsXOzwzjgyNebKhJUycvE
+            KefoBcjC9Sld62FFAgMBAAGjVjBUMA4GA1UdDwEB/wQEAwIFoDATBgNVHSUEDDAK
+            BggrBgEFBQcDAjAMBgNVHRMBAf8EAjAAMB8GA1UdIwQYMBaAFJsFvKo0TRMd5mOI
+            1A3A0t6qRFobMA0GCSqGSIb3DQEBCwUAA4IBAQDCWm1UsCKTcqLI4/kR021LSBbl
+            Xp22seUOw9kvT74Hn1XOc/ZX3P0OAfYvW00fp6cQRhLRj6MCb+rVdahZRkpNNra3
+            V9jZWPIpb31eTfbmtyocjwag6QVP27MJESb3L389N02IVzevviKgO6d0nzg0DcuG
+            P4G4cJd02ygLWUJCZ4vud53Huu7+juzghkvQ7+6CnHxLuBcJ+z/ev4dGVHsN9UIC
+            fKOrjczcxgtxEYiUMBNAP5c3FxpA3E9CS41Vl3PIrGngPybt5gVLHbTHqan7U2kk
+            FsE2YODOWLSwT7XCugOh+/dD65zpU+ei/OVg50qkkDVNbPVGULwC7LT+28tK
             -----END CERTIFICATE-----
           super-admin.conf: |
             -----BEGIN CERTIFICATE-----
-            MIIDJjCCAg6gAwIBAgIHUZVc0S/pxjANBgkqhkiG9w0BAQsFADAVMRMwEQYDVQQD
-            EwprdWJlcm5ldGVzMB4XDTI2MTIzMTE2NTMwM1oXDTI3MTIzMTE2NTgwM1owOjEX
-            MBUGA1UEChMOc3lzdGVtOm1hc3RlcnMxHzAdBgNVBAMTFmt1YmVybmV0ZXMtc3Vw
-            ZXItYWRtaW4wggEiMA0GCSqGSIb3DQEBAQUAA4IBDwAwggEKAoIBAQDVhF0RAB24
-            0Lnlio6pY+ele2VI+Ws4/DE7aD5icNTzBucrAJSy+HQfD9QDYcsGP3y54TSTDkCU
-            dWxhmr8MQ4nWdqo/m0eK4Mdy4GNV3EJjBDEeZls53OdfzBgRheduD6XJCXzUzRQ1
-            DtNiCKpABmps9iiT1lSwNik32xC6LN84b7ynru5/W01A3qGPJznejSXKPU8bE+o9
-            GolTqc931AL1hewiRfdlOidVe4T42AYfMOuMeWwnz8dcqc3i8lXGoIjENnMit/N6
-            w/+YulOnAGyCoLx2KjdfNc8BoxDp0VMsPlv0I9bDLvZJ3dZDbtupbZLkp1/Ad98i
-            iexwWKM9ec7TAgMBAAGjVjBUMA4GA1UdDwEB/wQEAwIFoDATBgNVHSUEDDAKBggr
-            BgEFBQcDAjAMBgNVHRMBAf8EAjAAMB8GA1UdIwQYMBaAFPiyC5mIIVgft/KlVWM5
-            dOM+FKeSMA0GCSqGSIb3DQEBCwUAA4IBAQB0cxICse7l16tqN7A0qiaCen8yZ/Y+
-            GRl9Zc39meTz969w6WOVQYcYBt0SivS/CJgjUObw5JTwB9bUDL06X5Tn+Qjz3D1W
-            8hLFYsSBpaVcSe5exfBNbp8tPdb5tMoFdMqjyErMhpCu4GsZ1j8kVP26cqmbHHTw
-            PxE+89s6PLdSZyKqe7ETzuCUwU8PUlqp1CH901hO8J8xbN9/d1Ac/pJNG8ViTkSF
-            MHEm6+wJXVafoN3XnJynkozyQkyPzcJN0b3mTYpxjFm+n9FWq5g37MfAsRb2v/Kd
-            uFG8hjxtP+3oHYpZU15R4SaCqO/+kVJp8zCQ6PVSpCd1FDCoWnkH7Z3t
+            MIIDJzCCAg+gAwIBAgIIcofPDWr3ylowDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTI5MTlaFw0yNzEyMzEyMTM0MTlaMDox
+            FzAVBgNVBAoTDnN5c3RlbTptYXN0ZXJzMR8wHQYDVQQDExZrdWJlcm5ldGVzLXN1
+            cGVyLWFkbWluMIIBIjANBgkqhkiG9w0BAQEFAAOCAQ8AMIIBCgKCAQEA1xbSlOBJ
+            5HulJl/dfA/ZnFeEEnvGNng8oV3aKLAAEvl8PchFTpC3QejcdjryH8FcwhvXa6jv
+            Hjpn4qpH5mITLdAcL78WgHBUja5IjDFvdrP/MW+YIjUvG5m10rsSxCE24xr6XvL1
+            mC1TfpJ0PD+4Pz7oCGyOyAhy0onjyeiTErhx7ymArLiC5fzdPsngxJ5PFD9y+4kj
+            UpVVIgqq06ZrAEmMOzSwGPVyIA+p/K/OARYAW6gGOB6z6JYHJeOnEksMcOc4We14
+            KWHNjdMIpVXn/7tF3XHb21mQFAl1rHCl5qDmHMcjVUYj0PsciHJeioWnBN20KoOF
+            zYDFcuziyixmiQIDAQABo1YwVDAOBgNVHQ8BAf8EBAMCBaAwEwYDVR0lBAwwCgYI
+            KwYBBQUHAwIwDAYDVR0TAQH/BAIwADAfBgNVHSMEGDAWgBSbBbyqNE0THeZjiNQN
+            wNLeqkRaGzANBgkqhkiG9w0BAQsFAAOCAQEAFHzLwYMbAfXMUZp+ONFZaVewIrH6
+            6oyYWvr0AmTuXiMFo4y04JtMDq7bgz+CzY/vuW1fKcvO5yW/ZPqU2vOgESTk+DWO
+            2l/Xgj+j/0+hX2Sm5OTMAKAclX2naALRUe8xdJni8Gk2HKT/VdWQ0gYkR5NeUjVq
+            RjxTTNjtI3pPfhEGIjNMpoI9uCqfTL/U8coIIdpGZ4cQJ/Y8458611c9weUF2SK+
+            VNAapXa5SI/RjIp7v025wwAfE3QC80I5wffZtYah92GWyrYgvAZWvd8udhOsjIJc
+            sQtv/g780HmFHi2z81gLMma43M7aedn0K9Oh7W8r229kBplh6bovB0qveg==
             -----END CERTIFICATE-----
           controller-manager.conf: |
             -----BEGIN CERTIFICATE-----
-            MIIDFjCCAf6gAwIBAgIIYP61Gx3/wzQwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzExNjUzMDNaFw0yNzEyMzExNjU4MDNaMCkx
+            MIIDFjCCAf6gAwIBAgIIHNpqNjQ4HRYwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTI5MTlaFw0yNzEyMzEyMTM0MTlaMCkx
             JzAlBgNVBAMTHnN5c3RlbTprdWJlLWNvbnRyb2xsZXItbWFuYWdlcjCCASIwDQYJ
-            KoZIhvcNAQEBBQADggEPADCCAQoCggEBAK43HeoZSnXta+fMrCZGk/qTKG8nzUrd
-            X//s4kt8olzDZZ3/oy9jbaz0RDZK7D47ROc2Xy+Y6zQL4s7mNH5FblrXA6mbHTnM
-            dacB/1duFPQZOxFiYh6lsUcai5NK4SK9aGrgOULDNHzBmtAsCXNqQuSvV4bBfB67
-            BVl/o9WF2PxPo0w/L8TJ3MxhSMAR1PQhYKRSzNPG+7hj31k3+E5UwADOTRg19rQ5
-            Ja4Tg4K2zQzhodU7ffgBO/CCgRSlpfAfv4asMuwawheHndBYqTacSKQyKro0GVNZ
-            iksX9Op3aa7cg0SCkQn5ek+dieNjiTWZXyJrq+/BfXNZtNVWi35vAMECAwEAAaNW
+            KoZIhvcNAQEBBQADggEPADCCAQoCggEBANbFJfMaNRRiOcXMV/8NBLG5UUXqM49t
+            p1zPloz0UO9X/Jfw3bj11T17hqWC3jEY9SCFzBDNuSMPQUxRnBmS/17oNog+6JaX
+            6m7ke04ZEa9PXYNHsMXT+qRgbwIXy2vMH5vbvouIOeV8DbR2/NyjhmU7xAIvizTS
+            bASJieZIDf3gM4CCAGpu33Ta/xRUhUn5yrZ7JvvWZUO726UF9WL2pPFZ/StbPVoH
+            3CyzAsZO1SZHBqsbO+6WIu03gFoj7zGxxuKvb6YzCdwYXY+OqGYr5R/acWRRJaC4
+            Db2aW5B+qZM1umuczbbEgmJRYNjfHY8C/oGvLU3S8oHmeiUVqd4xy78CAwEAAaNW
             MFQwDgYDVR0PAQH/BAQDAgWgMBMGA1UdJQQMMAoGCCsGAQUFBwMCMAwGA1UdEwEB
-            /wQCMAAwHwYDVR0jBBgwFoAU+LILmYghWB+38qVVYzl04z4Up5IwDQYJKoZIhvcN
-            AQELBQADggEBAGH9A2Ekx49X3itz7J0g14n/2gUxtm/VKMJNAUUM79XSja4SmuNd
-            3DPRjrPAYH/7srorPPdK5odBbKD48Em25xDS3pe0Xc7x75sqDJu9g8+F+YTbzs+N
-            Nb3zwUV2FUTuxdzn3YVyCLFqNRbfdm0138mkGApPOAlXTfWuq/6rpHYowEuLNuR/
-            za9B8Lgl38e1uKTf1HI7jQ7FKn82UUi2PWaNP4AYTFPh7Fdi8jv6EVzOpt4JRfyq
-            vJhJdGijeAKx3zcNRR7AycRzhKfHJE9ypQT1i1ej42KudxnuAGNw2ifu8Y/ebIjb
-            np5lHwB9sicoAXBCX4ZR8BZpMOmlTXwdiAk=
+            /wQCMAAwHwYDVR0jBBgwFoAUmwW8qjRNEx3mY4jUDcDS3qpEWhswDQYJKoZIhvcN
+            AQELBQADggEBAFw94aAk53s9ZzLiDeKFF4h5/kbCbawrnM7cZ0KOOpVQqNmsRXGX
+            Lh0cypVjRv/y3OU6PZCLqYeXYReCBxE9jU2nqCdxUX1DgL0xhZoCxUaL/pbmUdMC
+            DI7GFOr6xBxF+CAd1TVrHw14IERC9/NoSgcKSp6R8/mJXlhbfmsPBrWRR8cdFG5b
+            5KY6FIlUHmbZ2M5jmvSxZ8fUd8hqLisNBAHjCEXWEZ6mJpHYBLgwXVfn6JmVSK2t
+            FCHFyMAwBtlA0G6XRaF5nR6onE80U3UhsaY4JZPs28b+c0z9u/YdwPYeSkzl88K3
+            yetannPnKhiVF7BNMxxaY9WyPBwtQ07ZkHA=
             -----END CERTIFICATE-----
           scheduler.conf: |
             -----BEGIN CERTIFICATE-----
-            MIIDDTCCAfWgAwIBAgIIRfoZ4V+ERfIwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzExNjUzMDNaFw0yNzEyMzExNjU4MDNaMCAx
+            MIIDDTCCAfWgAwIBAgIIcm8JUJRwmowwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTI5MTlaFw0yNzEyMzEyMTM0MTlaMCAx
             HjAcBgNVBAMTFXN5c3RlbTprdWJlLXNjaGVkdWxlcjCCASIwDQYJKoZIhvcNAQEB
-            BQADggEPADCCAQoCggEBALOY4N8YvmJxOhJYmyrVF/lx1uNFnk/h4xLi0ksrgKPS
-            4HIp4M2ATmpG1RmTPGq7ZlROfkucGBJ2tcLYlh2AGAdJukxGrBpQ9K0d/0x8nADl
-            B8PiJ/nmmrTJeaRqLpf/KLf55CFAGmD31NrYi3cixcQIsIQVez8QH3YxCrBVh8mw
-            YKdOrdZNOJleM31m670N90e+UR2LHJmgHf+UVOueIVC1aV5IP5EzTFbHYwT22iaW
-            LHe65xVMlljW5z29PEQoqKqE2y9OHar/bcDiUtU5EEut0tHiRyzJrUz43tNevapA
-            FpyxVzpOprho5ka0OGkdroZaxEfe21s8C/P41h18lVcCAwEAAaNWMFQwDgYDVR0P
+            BQADggEPADCCAQoCggEBAMMx0Be8rHLusZiPY96NB6OOaQnQJBT0+K2lFG/UKgzc
+            A+pKzxU5zS87vPLD0FjPxdB1dvcrn4lCB8WsUdte4ZBasYVmb1/doU2rjPiPXEOo
+            M/Iqynk4X4vcth/khK5vMcUjIYT90IsrGtE3tli5VaDGuIRSC76bq2JAJLBN3Adt
+            ZbPKKV+qcLVn459viSRtyipodiRyqgzSdN7F9w0byeyCS5sBQlia0SpikPOTPdef
+            gutZ7PnsVFA1gDEdoOK4+bRqGPH92Sq9MZ7A+PrERcBcZozlcowsxGH6tQDYf3oC
+            vSNtzafY6nc+Mt+7V0o/DQbNiE6BwNhepkyzyb5ZIfkCAwEAAaNWMFQwDgYDVR0P
             AQH/BAQDAgWgMBMGA1UdJQQMMAoGCCsGAQUFBwMCMAwGA1UdEwEB/wQCMAAwHwYD
-            VR0jBBgwFoAU+LILmYghWB+38qVVYzl04z4Up5IwDQYJKoZIhvcNAQELBQADggEB
-            ADG1/Fv8PhkbhH60FPsojw0gaATP4FphhO42ox6KuVCQbmQPxrqNESgcy1ZHZCES
-            8BXUhhuXeEp/nInRu2nw90pwGAQtE1ENOro2zh2db5CE7uVZUvIp+yCFINLd2gWZ
-            UBNWOia837ABdzS+sA74c/yQqoPutY89joKZYs6TL8b+DsxuC3qSLgVM3mm36s8S
-            k5zwy/qmLuciasbQ8Pa/w6bOm4EdOVum/L0j+dtezOPrNERR5N3vI+hF79jkZHe2
-            opxinYYHXUyxKUCwML1YXEC17WzrBRKqlJQRa94dRft5F4MwbgQ+ynMVpQpCoFdw
-            Xi73Vi76IZNWuNZYLrgkmb8=
+            VR0jBBgwFoAUmwW8qjRNEx3mY4jUDcDS3qpEWhswDQYJKoZIhvcNAQELBQADggEB
+            AMPtYvrXWTK8DieVHcnXgtWYnblAPYb9TP6vUSEqVOUT+PfpkKhFASnOtV/pTU0W
+            aHbwBOeP+kXGsdCXfokPsd+MFNp7WjXqjiwiRp0fPQb++tNGhSiCbMCq87KZ2uNm
+            flrFXLeXRvla1ub06971azHRr6k82Pshw9OaQa4sRY1rkYfmbTXeq/+vNpzj4tnE
+            FhAJlnGUOSzknPq8oQV+jRGbT//rM/ZJ0Ls6RCqkz+5QvMf/I5AQUoJx/5dcvCGU
+            hBgnm/o/GZCDdjhE7PQOhPZnV8Q0N46kzNa0sW3rlqe1qHDrnIJqeyzDOGVM+Twt
+            taaypjWuDgB0pEFBtcLgiHg=
             -----END CERTIFICATE-----
         kubelet_version: 1.33.4
         configs:
@@ -1504,8 +1526,8 @@ hosts:
           versions: {etcd: 1.33.4, kube-apiserver: 1.33.4, kube-controller-manager: 1.33.4, kube-scheduler: 1.33.4, kubelet: 1.33.4}
           pause: ''
           keys:
-            /etc/kubernetes/pki/sa.pub: [b35fbdf81e811be1]
-            /etc/kubernetes/pki/sa.key: [b35fbdf81e811be1]
+            /etc/kubernetes/pki/sa.pub: [8b73ff52532aef98]
+            /etc/kubernetes/pki/sa.key: [8b73ff52532aef98]
   cp2:
     groups: [kube_control_plane]
     variables:
@@ -1514,6 +1536,8 @@ hosts:
         binaries: http://192.0.2.1/release
         packages: http://192.0.2.1
         helm: http://192.0.2.1/helm
+        containerd: http://192.0.2.1/containerd
+        runc: http://192.0.2.1/runc
         registries:
           registry.k8s.io: ['http://192.0.2.1:5000']
           k8s.gcr.io: ['http://192.0.2.1:5000']
@@ -1527,38 +1551,51 @@ hosts:
       kubeadm_kubelet_configuration__lab:
         imageGCHighThresholdPercent: 100
         evictionHard: {nodefs.available: 0%, nodefs.inodesFree: 0%, imagefs.available: 0%}
-        resolvConf: /etc/resolv.conf
       kubeadm_kube_proxy_configuration__lab:
         conntrack: {maxPerCore: 0, tcpEstablishedTimeout: 0s, tcpCloseWaitTimeout: 0s}
       kubeadm_cluster_configuration:
         apiServer:
           extraArgs: {event-ttl: 2h}
+      kubeadm_containerd_version: 2.1.9
       kubeadm_pod_network: routed
     node_info:
       node:
         identity: {name: cp2, address: 192.0.2.12, port: 6443, cri_socket: 'unix:///run/containerd/containerd.sock'}
         hostname: cp2
-        machine_id: 98aaafd02460452e87c43aeac9d2afc9
+        machine_id: 577279278bf346f0809c217bfdc61995
         addresses: {192.0.2.12/24: eth0}
-        virtual_addresses: {}
+        virtual_addresses: {10.244.3.1/24: ballast0}
         selinux: false
         cgroup_v1: true
-        free_bytes: 64882249728
-        swap: false
-        swap_at_boot: false
-        kernel_shortcomings: []
+        free_bytes: 66278072320
+        kernel:
+          sysctls:
+            net.ipv4.ip_forward: {now: '1', at_boot: '1', file: /etc/sysctl.d/90-ballast.conf, is_final: false}
+            net.ipv6.conf.all.forwarding: {now: '0', at_boot: '', file: '', is_final: false}
+            net.bridge.bridge-nf-call-iptables: {now: '1', at_boot: '1', file: /etc/sysctl.d/90-ballast.conf, is_final: false}
+            net.bridge.bridge-nf-call-ip6tables: {now: '1', at_boot: '1', file: /etc/sysctl.d/90-ballast.conf, is_final: false}
+          modules: null
+          swap: false
+          swap_at_boot: {}
+          forward_drops: []
+          cni_plugins: [bridge, host-local, portmap]
         firewalls: {}
-        drops_forwarded: false
         has_yaml: true
         foreign_python: ''
         cri_sockets: []
         programs: {kubeadm: 1.33.4, kubelet: 1.33.4, kubectl: 1.33.4}
         install_method: packages
         containerd:
-          version: 1.7.24
+          version: 2.1.9
           running: true
           config: *id007
           imports: {}
+        runtime:
+          is_pinned: true
+          early_config: ''
+          authorities: []
+          images: {registry.k8s.io: 'registry.k8s.io/pause:3.10'}
+          verdict: null
         ca_keys: [ca, etcd-ca, front-proxy-ca]
         kubelet_certificate_embedded: false
         has_etcd_data: true
@@ -1572,11 +1609,12 @@ hosts:
         foreign_kubelet_flags: {}
         kubelet_drop_ins: {}
         from_kubespray: false
+        built_by_kubespray: false
         kubespray_balancer: ''
         servers: {admin.conf: 'https://127.0.0.1:7443', controller-manager.conf: 'https://192.0.2.12:6443', scheduler.conf: 'https://192.0.2.12:6443', kubelet.conf: 'https://192.0.2.12:6443'}
         processes:
-          kube-scheduler: [kube-scheduler, --authentication-kubeconfig=/etc/kubernetes/scheduler.conf, --authorization-kubeconfig=/etc/kubernetes/scheduler.conf, --bind-address=127.0.0.1, --kubeconfig=/etc/kubernetes/scheduler.conf, --leader-elect=true]
           kube-controller-manager: [kube-controller-manager, --allocate-node-cidrs=true, --authentication-kubeconfig=/etc/kubernetes/controller-manager.conf, --authorization-kubeconfig=/etc/kubernetes/controller-manager.conf, --bind-address=127.0.0.1, --client-ca-file=/etc/kubernetes/pki/ca.crt, --cluster-cidr=10.244.0.0/16, --cluster-name=kubernetes, --cluster-signing-cert-file=/etc/kubernetes/pki/ca.crt, --cluster-signing-key-file=/etc/kubernetes/pki/ca.key, '--controllers=*,bootstrapsigner,tokencleaner', --kubeconfig=/etc/kubernetes/controller-manager.conf, --leader-elect=true, --requestheader-client-ca-file=/etc/kubernetes/pki/front-proxy-ca.crt, --root-ca-file=/etc/kubernetes/pki/ca.crt, --service-account-private-key-file=/etc/kubernetes/pki/sa.key, --service-cluster-ip-range=10.96.0.0/12, --use-service-account-credentials=true]
+          kube-scheduler: [kube-scheduler, --authentication-kubeconfig=/etc/kubernetes/scheduler.conf, --authorization-kubeconfig=/etc/kubernetes/scheduler.conf, --bind-address=127.0.0.1, --kubeconfig=/etc/kubernetes/scheduler.conf, --leader-elect=true]
           etcd: [etcd, '--advertise-client-urls=https://192.0.2.12:2379', --cert-file=/etc/kubernetes/pki/etcd/server.crt, --client-cert-auth=true, --data-dir=/var/lib/etcd, --experimental-initial-corrupt-check=true, --experimental-watch-progress-notify-interval=5s, '--initial-advertise-peer-urls=https://192.0.2.12:2380', '--initial-cluster=cp1=https://192.0.2.11:2380,cp2=https://192.0.2.12:2380', --initial-cluster-state=existing, --key-file=/etc/kubernetes/pki/etcd/server.key, '--listen-client-urls=https://127.0.0.1:2379,https://192.0.2.12:2379', '--listen-metrics-urls=http://127.0.0.1:2381', '--listen-peer-urls=https://192.0.2.12:2380', --name=cp2, --peer-cert-file=/etc/kubernetes/pki/etcd/peer.crt, --peer-client-cert-auth=true, --peer-key-file=/etc/kubernetes/pki/etcd/peer.key, --peer-trusted-ca-file=/etc/kubernetes/pki/etcd/ca.crt, --snapshot-count=10000, --trusted-ca-file=/etc/kubernetes/pki/etcd/ca.crt]
           kube-apiserver: [kube-apiserver, --advertise-address=192.0.2.12, --allow-privileged=true, '--authorization-mode=Node,RBAC', --client-ca-file=/etc/kubernetes/pki/ca.crt, --enable-admission-plugins=NodeRestriction, --enable-bootstrap-token-auth=true, --etcd-cafile=/etc/kubernetes/pki/etcd/ca.crt, --etcd-certfile=/etc/kubernetes/pki/apiserver-etcd-client.crt, --etcd-keyfile=/etc/kubernetes/pki/apiserver-etcd-client.key, '--etcd-servers=https://127.0.0.1:2379', --event-ttl=2h, --kubelet-client-certificate=/etc/kubernetes/pki/apiserver-kubelet-client.crt, --kubelet-client-key=/etc/kubernetes/pki/apiserver-kubelet-client.key, '--kubelet-preferred-address-types=InternalIP,ExternalIP,Hostname', --proxy-client-cert-file=/etc/kubernetes/pki/front-proxy-client.crt, --proxy-client-key-file=/etc/kubernetes/pki/front-proxy-client.key, --requestheader-allowed-names=front-proxy-client, --requestheader-client-ca-file=/etc/kubernetes/pki/front-proxy-ca.crt, --requestheader-extra-headers-prefix=X-Remote-Extra-,
             --requestheader-group-headers=X-Remote-Group, --requestheader-username-headers=X-Remote-User, --secure-port=6443, '--service-account-issuer=https://kubernetes.default.svc.cluster.local', --service-account-key-file=/etc/kubernetes/pki/sa.pub, --service-account-signing-key-file=/etc/kubernetes/pki/sa.key, --service-cluster-ip-range=10.96.0.0/12, --tls-cert-file=/etc/kubernetes/pki/apiserver.crt, --tls-private-key-file=/etc/kubernetes/pki/apiserver.key]
@@ -1820,10 +1858,12 @@ hosts:
           kubelet_flags: []
           containerd:
           - [plugins, io.containerd.grpc.v1.cri, restrict_oom_score_adj]
+          registries: []
+          logins: []
           patched: false
           layers:
           - [kubeadm_containerd_configuration__lab, 4e04189dcf8a4035]
-          - [kubeadm_mirrors__lab, 6ccc0cf00c63282b]
+          - [kubeadm_mirrors__lab, c2e41c8037e23443]
           cluster:
             apiServer:
               extraArgs: {event-ttl: 2h}
@@ -1874,7 +1914,6 @@ hosts:
             memorySwap: {}
             nodeStatusReportFrequency: 0s
             nodeStatusUpdateFrequency: 0s
-            resolvConf: /etc/resolv.conf
             rotateCertificates: true
             runtimeRequestTimeout: 0s
             shutdownGracePeriod: 0s
@@ -1896,9 +1935,8 @@ hosts:
             - [evictionHard, nodefs.available]
             - [evictionHard, nodefs.inodesFree]
             - [imageGCHighThresholdPercent]
-            - [resolvConf]
-          id: 8de6fbe2b51e939a64b645ccfd0f7d8321136de1225f032d2c89f455eda6dcb7
-          authorities: [8de6fbe2b51e939a64b645ccfd0f7d8321136de1225f032d2c89f455eda6dcb7]
+          id: 301da63df6839890a8cb3d2759c0f4f33c293db9182b9b4b1b12c9fd328f3c0a
+          authorities: [301da63df6839890a8cb3d2759c0f4f33c293db9182b9b4b1b12c9fd328f3c0a]
           cluster_name: ''
           unfinished: ''
           etcd_only: false
@@ -1907,6 +1945,7 @@ hosts:
           saved_before_upgrade: null
           saved_before_repair: null
           owed_hook: ''
+          owes_network_proof: false
         pending_restarts: null
         files:
           /etc/containerd/certs.d/k8s.gcr.io/hosts.toml:
@@ -1935,7 +1974,7 @@ hosts:
           /etc/containerd/certs.d/registry.k8s.io/hosts.toml: []
         held_keys: {}
         token_signers:
-          b35fbdf81e811be1: [kube-system/kube-proxy-c6ntp]
+          8b73ff52532aef98: [kube-system/kube-proxy-rkjxf]
         balancer:
           haproxy:
             config: |
@@ -2005,9 +2044,10 @@ hosts:
           holder: ''
           lapsed: ''
           generation: 3
-          ended: [root@vm cluster 96d70c31, root@vm cluster c984524f, root@vm cluster f465b627]
+          ended: [root@vm cluster 0c842b7b, root@vm cluster ec5c8416, root@vm cluster bd66251a]
         busy: false
         resolves: true
+        named_files: {}
         virtual_ip: null
         mirror:
           releases: {}
@@ -2029,229 +2069,229 @@ hosts:
         ca: *id002
         kubelet_certificate: |
           -----BEGIN CERTIFICATE-----
-          MIICXDCCAUSgAwIBAgIRAJuDydro6CWuZlx0peeDrC4wDQYJKoZIhvcNAQELBQAw
-          FTETMBEGA1UEAxMKa3ViZXJuZXRlczAeFw0yNjEyMzExNjUzNDBaFw0yNzEyMzEx
-          NjUzNDBaMDExFTATBgNVBAoTDHN5c3RlbTpub2RlczEYMBYGA1UEAxMPc3lzdGVt
-          Om5vZGU6Y3AyMFkwEwYHKoZIzj0CAQYIKoZIzj0DAQcDQgAECGjNt250IUcyu00T
-          iw1hep2VGcFweUppHfIEnDCA6Cb6f3xwQtn7vEaENuYIiVVPSfxcgtfwGkiaVO4G
-          gUJnNKNWMFQwDgYDVR0PAQH/BAQDAgeAMBMGA1UdJQQMMAoGCCsGAQUFBwMCMAwG
-          A1UdEwEB/wQCMAAwHwYDVR0jBBgwFoAU+LILmYghWB+38qVVYzl04z4Up5IwDQYJ
-          KoZIhvcNAQELBQADggEBAFTWaUmJsbDLI0JN7TT4Xlo56CuqNGXoRstWpuD3Ekuo
-          1/xJ2D7iXWT2t70zyqzd4SAg3ASI0dVX4v6dMl3PQX7gjOuiBu/LXSPaUIjgl3EA
-          N8l708ABMoR/OgYOR59j3KCuylJ0rw59nl6gGWkJIU1Hz3QU21jmACMb+fMJ9jeT
-          iwA9QTdiSjEuOLi0Y8abKbbcU5uZC2axcVHe8QMArLz+RRlFk7+IjB5PfErTL5ON
-          8H2SvgQ98y7FekMAYzx3HeUyboqlXz40B81iYrUyO5Gqs8v53JTxJdo1VGOniEnJ
-          Vmbjfs28A9kwleAFQrQCRgrobCRDWfatxLSToQJMPGw=
+          MIICWzCCAUOgAwIBAgIQc0T2sphH05FltJY8olk8tjANBgkqhkiG9w0BAQsFADAV
+          MRMwEQYDVQQDEwprdWJlcm5ldGVzMB4XDTI2MTIzMTIxMjk1NVoXDTI3MTIzMTIx
+          Mjk1NVowMTEVMBMGA1UEChMMc3lzdGVtOm5vZGVzMRgwFgYDVQQDEw9zeXN0ZW06
+          bm9kZTpjcDIwWTATBgcqhkjOPQIBBggqhkjOPQMBBwNCAASfEXePJt9Xyo26vEBQ
+          94UuG+CjhiOUXGOQFGrl+isxs3zfK7awMsmyfpvV+JyoAF0J5h4chBtz7GI8lOAH
+          fcGCo1YwVDAOBgNVHQ8BAf8EBAMCB4AwEwYDVR0lBAwwCgYIKwYBBQUHAwIwDAYD
+          VR0TAQH/BAIwADAfBgNVHSMEGDAWgBSbBbyqNE0THeZjiNQNwNLeqkRaGzANBgkq
+          hkiG9w0BAQsFAAOCAQEAoKIyaifZn25CB7EftbsnROQVsNVxa8QSVQU/Tkh72kzF
+          5LA6aRf7TI3+hj26Z//hnWR8PfSIsQ1EnPGNHSDkTGyOcHp7jKZWnydsgQVPcMbU
+          tj8ByNrqIdZ9GwOO1rsz/Zx6W3YehqqU1TVvUt6H75lxi2N7yaBIXe3JWer75x6q
+          +0VM1T/Z15Coa6ExtauGKrfP4hhMwbFD1euQkaDOJ57GhWoMzJmaU9a+kycOkTG8
+          5+s+D7hwWoEYD5KoPp4Ufwq21JzdCOcMdEeo1BFPbhzWP9a+6DkSpc3jjjTWzA0w
+          O0F82Atq2jY2OieOaLJoY8PWr1reMGZNSGqorhoaPg==
           -----END CERTIFICATE-----
         kubelet_serving_certificate: ''
         certificates:
           apiserver-kubelet-client: |
             -----BEGIN CERTIFICATE-----
-            MIIDNjCCAh6gAwIBAgIIFKdfNeCZMbswDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzExNjUzMjBaFw0yNzEyMzExNjU4MjBaMEkx
+            MIIDNjCCAh6gAwIBAgIITf30Hpw8M7owDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTI5MzVaFw0yNzEyMzEyMTM0MzVaMEkx
             HzAdBgNVBAoTFmt1YmVhZG06Y2x1c3Rlci1hZG1pbnMxJjAkBgNVBAMTHWt1YmUt
             YXBpc2VydmVyLWt1YmVsZXQtY2xpZW50MIIBIjANBgkqhkiG9w0BAQEFAAOCAQ8A
-            MIIBCgKCAQEAyUVSNl0W8ueikzMFnI1ZHrutsGdzZ4+xnw2ZyKx9+sJ/QvxlXdwq
-            hNbTUXSmz6i05Sx10OQiRBJ7btJD/9vHmhsPQsbPsW7a41gs09UUeoE0mCaRzTZ3
-            NtuPc6nsfq7LJqbjcJaSeemUKD9QbWxEcS3UFyLStf/urT9VpLYRlQMTaFib0wVH
-            3OxDSpiPkXZEkcsxoB0dMIGIQnRP01umht02kWxttP0kb9RS4JCfff6OWUzRH1RM
-            hM7El4kIXywWBBtB9mvzjSwoWFZ4cfujVfFjc8ehUxRrV1yci5NYzz5SAX9Qft9d
-            ahMGWiFB4T/1qo23UXICc5DlhZuNOSt81wIDAQABo1YwVDAOBgNVHQ8BAf8EBAMC
+            MIIBCgKCAQEA816ZhQU0fGUc5Kzxo0xC4xOKvDGcdPpqb/ThZqyp9/iTFlJvNdas
+            EU2AChRKhtN7ts/ekWjHAZ2LSQLMYQYOqQYc9EWdk+9pZnGIdatwqaMi37GKdnyQ
+            FJ9ioa3TWAQqN6KPUN63pcOzdzoYBevra1QEzROgF6FEQLsMxM4/Az+r27TwovJM
+            oYeA0khWp2vnCuNFM6qzPvbVAovNusoCO1PK5uYHO80/A/A8GO3GajT3HFYarFrj
+            lQPutmuQmffkiT0uCVpScf+XBF/abtszrQSxl4zNHDQC5irkiJi4PZtwEQjucmMI
+            JuspRZQMPfCNOEemZO69bwdUrHKqtX0wgQIDAQABo1YwVDAOBgNVHQ8BAf8EBAMC
             BaAwEwYDVR0lBAwwCgYIKwYBBQUHAwIwDAYDVR0TAQH/BAIwADAfBgNVHSMEGDAW
-            gBT4sguZiCFYH7fypVVjOXTjPhSnkjANBgkqhkiG9w0BAQsFAAOCAQEAWkjmbnv1
-            77KrO05C3xfdp4cQJHlJQmNIyeI335QcnQlfB5zz7GEJT/6qEpSr8byo5InT5YCZ
-            6oMnludxQc1cl16qnYFqZ2UernzwUhUDuFimR/4WYUFwjYroedP+WuREzOmBqN9C
-            eb12bhRPccYK8y+cxkRZtCnzf85kpO9/f+XZyCKL0lqK9azmIglpSNSYUYea/WIb
-            id6JYFlzfmOeaDIvT4aZuOtCL7qOZqAT54ep1cabsvVljRHWWSDr1kHK1hiweIC+
-            hYlox2Qr7lyoZnnCnV++mW+gnBlplK4Oq7WXb5iX2bzsqL0d+kj+mi0wLQdp9QeG
-            w5VKq0YmPiw1KQ==
+            gBSbBbyqNE0THeZjiNQNwNLeqkRaGzANBgkqhkiG9w0BAQsFAAOCAQEApYVD3tNa
+            3vHOSXTmLZhgG7cU4jQUT0d4TFVovNaQCMLnuQt3/EwE3xg0IPeeLQ4BJS6NQSVx
+            94J74CqxON9pRo1NeutZOrg3AIepxThFTMCSrYGWjGVhTXRNe6F+Op7fCZb8Celb
+            BEEIcyrOHz/ovqUoWlfatzC0fOvG1D4s30q2NXWwEhQEeIWJYcmYTDFgz1SjV4oj
+            LN6cLid8P/O/Sxn/VMkY+/5dLbL9NXpH+W2g1HEltXX+b1dNrFMBup+H4884pFGU
+            vHNXiSoVCZkP6dhb5YzXHzZVlv9AaMEP6JqrFK5bAP4zJ1LgGFOF3IGx2MpnGa7E
+            spNJZ0psAb9XLg==
             -----END CERTIFICATE-----
           apiserver: |
             -----BEGIN CERTIFICATE-----
-            MIIDiDCCAnCgAwIBAgIIfAFuKHdP59cwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzExNjUzMjBaFw0yNzEyMzExNjU4MjBaMBkx
+            MIIDiDCCAnCgAwIBAgIICn2yZGMoVkYwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTI5MzVaFw0yNzEyMzEyMTM0MzVaMBkx
             FzAVBgNVBAMTDmt1YmUtYXBpc2VydmVyMIIBIjANBgkqhkiG9w0BAQEFAAOCAQ8A
-            MIIBCgKCAQEAzKqXw8TSZ6aLXbkcqtq7XVo3SoVs0SaPHnTQn1jcCyvAqYKgNcHx
-            I7eRqVNT0jexLRn53dvl/CUSB9v87H1h9067Y1OTqdxZLYaN8eYh/EwxR85zJlcn
-            3nHRfFcfWObetCPBtBLIsiEX/Hj6zOG6S6p3pfmetP089FlUAYu6nawkY+C5Sdjp
-            fO+prdJrZUYzqzQSRO2/JK8hKn8s0gglQG1kv8ugEaD+Y+H2eq5VCySS3anJUsJ8
-            AUoDriPvGbViy/m8BmcDs8PsXj1DEyufOyH71xk+EH+V5HcZBRMW91zD5m36/Xw7
-            Z6ymMB0Jw5soETEWDulpRgpfzYfo0Bea8QIDAQABo4HXMIHUMA4GA1UdDwEB/wQE
+            MIIBCgKCAQEA8PObBP9kHA/thtfL/jZFw9O2dCCIE3FfX5MTSE9EF4izFkSYX2hr
+            n0wHkKM2dn8+Li0/J8Q78c4m72f1TxYrlanMXH7LATS7/v+X2mW4pYVnahnAmwT2
+            lBdk6US6rMTsYb54wxGSU4vTiTXHdwuplfBKChZZPBww+yEXZiatP/TMxYrz72yn
+            JGJtx32JaBAFUFm5hSWbFQAtumEm95w/WH4a/623leNJ7y6BN/80f/DWqW1PmrnM
+            b66OrU9JoJbuzlJHb75Kp5Rfk2hZJrFYqpsOSRW7ghZ+o77LH60ZitMxXAcqDYkF
+            zP62MTf/UojSJoDBCi47un93gMCzOS8KywIDAQABo4HXMIHUMA4GA1UdDwEB/wQE
             AwIFoDATBgNVHSUEDDAKBggrBgEFBQcDATAMBgNVHRMBAf8EAjAAMB8GA1UdIwQY
-            MBaAFPiyC5mIIVgft/KlVWM5dOM+FKeSMH4GA1UdEQR3MHWCA2NwMoIKa3ViZXJu
+            MBaAFJsFvKo0TRMd5mOI1A3A0t6qRFobMH4GA1UdEQR3MHWCA2NwMoIKa3ViZXJu
             ZXRlc4ISa3ViZXJuZXRlcy5kZWZhdWx0ghZrdWJlcm5ldGVzLmRlZmF1bHQuc3Zj
             giRrdWJlcm5ldGVzLmRlZmF1bHQuc3ZjLmNsdXN0ZXIubG9jYWyHBApgAAGHBMAA
-            AgyHBH8AAAEwDQYJKoZIhvcNAQELBQADggEBAI+fP6/4Xi1pbQcvKFYKZVr2NJEt
-            NVexiGhOyKmigLXnirsbbAozIiB/6e94CxAR/v1QqjyFCy+y+vnozcMvno1VohtM
-            q4RH6vzT/KjMUKqZE033yVRR7eW4IXs+TSTopObhLjFFEZrOV8etdWlLJQZObdNO
-            hcva1EM3ca+R4lMDNmrhtRsIlEKAFDxDZ5YuwMtSlZalhPrQ2nC6RnVlquaMsmH5
-            hjgShcm4YCFm5nOmWFr+u73KVm1LbglpnnhuGQtwGxwmvlEgwofI5jiuGACUAiKJ
-            UVJ/LETihzBhr4v7F0fzbHMfaJaWNFdQigPainJ4ojMHYnmrT/dx/ZYYQv8=
+            AgyHBH8AAAEwDQYJKoZIhvcNAQELBQADggEBAFJ+N+ZprQMfS6EIGeYXtnSmWx/U
+            4fuM3qAmOiV8BAJObUVEMAcq3DKYvorC5DgvHervo2bLgoxpYhM4nws4KIzWwxXv
+            ZdB7RzUvu8nCUlo1U3ajcCvvGXtQOfMcyJFc5L07+M3GBK+GyOYLdKzqDCgAi+v3
+            /1c4sajpzXW7OwOAZqkrE3+A3+aDs1GfZk5hsIC/PhHy09rPm6NP3v2Rfrw0UtKh
+            XEDve3bJcziC1ZEeULe72vEGYpKnPWT+R8Ta1MNl2UkYXt3T9qhuD6EV6pvBh2HZ
+            F8xWNK0ewustBMd57GIl8TW3zeDC09J9657F8jq6DNdc/Bd0dw+hL5fP7kU=
             -----END CERTIFICATE-----
           front-proxy-ca: *id008
           front-proxy-client: |
             -----BEGIN CERTIFICATE-----
-            MIIDDjCCAfagAwIBAgIIePUc+y1MCmQwDQYJKoZIhvcNAQELBQAwGTEXMBUGA1UE
-            AxMOZnJvbnQtcHJveHktY2EwHhcNMjYxMjMxMTY1MzIwWhcNMjcxMjMxMTY1ODIw
+            MIIDDjCCAfagAwIBAgIIA4MQV1jAjNowDQYJKoZIhvcNAQELBQAwGTEXMBUGA1UE
+            AxMOZnJvbnQtcHJveHktY2EwHhcNMjYxMjMxMjEyOTM1WhcNMjcxMjMxMjEzNDM1
             WjAdMRswGQYDVQQDExJmcm9udC1wcm94eS1jbGllbnQwggEiMA0GCSqGSIb3DQEB
-            AQUAA4IBDwAwggEKAoIBAQDCnj4QzdxE7rdAxAHBLJeh/hKNbVsb2xThfcU3G+xe
-            Am1R0yJdGEVfCq+fpCNJJSWNy+RQ0HBr/+Ru9SoKYIgd+GEdP7tXW4JK5V/cUyvc
-            wZ0tPObbWIHkUb7N0T7NaJ/iFjQjftoXMZ4U6L9Ue441P2uBVlLWEEcAtVnJJswY
-            jFdPbVMaOzDZuWSZK/srJYpY3yiwH2WY0oosQOaU7+7UKb++dBbjwSwhrYZkrz3c
-            R7vIsNGRvuRhwODD5avMf7ELONCKTHnqk1nKCkwodtYjvNvFwRbSyLffZv+BwPd0
-            PGT7TTjnlFb4hEPnWkikN6bmnJNcMcI6g5J/1K9MZuXJAgMBAAGjVjBUMA4GA1Ud
+            AQUAA4IBDwAwggEKAoIBAQC3Zk/uyQWc9hrfYRETvSEar9GNPA069HCDn6z/yyOf
+            fHQL5ox5+RjCSWJ5vOS+0kNBJmSrLVYn4axs6FevuPaeY3A9y/l1MKjkCPvSBzMe
+            6P0mJ/5Ey4RxJP0LQCg0/qBfieW2vENY7SFz1BNC6w9bDPIClNfDh1AP5NM0M+bd
+            0fyzS/0FZwSwD97GvnKIiz7kVXSOz0kEzg8QDsFw3DqLY8nhsJA4F69eTXcPjAwG
+            CcGVWF0YZWAkmiBgXpAL81m6Z9j7E7V49Kc6eIKVsTa0X388GJtgqE9ciV4PkZG3
+            uTLak5Xl9QHm7dFLgDmYrgnYoAddEoiBI1vRejQWbnWRAgMBAAGjVjBUMA4GA1Ud
             DwEB/wQEAwIFoDATBgNVHSUEDDAKBggrBgEFBQcDAjAMBgNVHRMBAf8EAjAAMB8G
-            A1UdIwQYMBaAFILpmkHB9tYBxuJaZkpMQSr2ApEuMA0GCSqGSIb3DQEBCwUAA4IB
-            AQB+DzEH7J8AJxvXtrZxCm0sjlgVXVpcZ12t9DsT6EMSBVipVxN9YW2X024/GwD2
-            UFvw3aRfOUJtv0Dfr0UzQeZJNy7eZPiOG5/sp9jXOBWI+m7UuDLPltWQfSi9QK0a
-            jD1v6owaJIu9lJPFU4SR/VfyzfmNVFLWyvslwHfv24vK61GRXFUjpkfdyBHyBuRI
-            uZ3Mel7vGmvfYFAYDK7LEkhrNIZybD8R9sOFVwMLaVOvtPOSSq7R6gr/E1Pl8Hsf
-            e9JlKRKDeFGlwENhOufWyJuZwfoVhnWVzsi3pfT2r4Ek+c/2EiuygIImZaftG8F9
-            6Bngs5OYCpA+37osDxp0iUht
+            A1UdIwQYMBaAFJDux9vSjYFRb00mRztd/DAItTEzMA0GCSqGSIb3DQEBCwUAA4IB
+            AQB4XtBLIiSRLl8Zv1Ap3gQA+VZgXB7YfLbFgBB4aK0eVYh2yH1w9g6pEFsFeotJ
+            BFNQ+NP7PD4nE62YX8QRC1/SxKI0r6Kq2VYbiZEQp6hd7Vxb8ohgPUqCisvlJj9q
+            Z/gwdkr9P/BhBD3giX48wce8K+0zSyMtqsOaoYM6HeHAJTR1I9cCam7Rm6yRkFDX
+            Q0FB+yBXi0nPJevHG6Us0YLOk4FsLDhZKOScXfmf3u1j8+8mXquBs1zUFzgNXZEI
+            8Z8ZLUF2/tQ4Xpuf9yq9r/y/q7NSjMKnFvUYNaLWdmQV4tAup6D1AsGoCzxWOKNR
+            om543NfzcUc7lnrvbut2OsaO
             -----END CERTIFICATE-----
           ca: *id002
           apiserver-etcd-client: |
             -----BEGIN CERTIFICATE-----
-            MIIDDzCCAfegAwIBAgIIVgEipnj6fCQwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
-            AxMHZXRjZC1jYTAeFw0yNjEyMzExNjUzMjBaFw0yNzEyMzExNjU4MjBaMCUxIzAh
+            MIIDDzCCAfegAwIBAgIIKN8JaRs5VFMwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
+            AxMHZXRjZC1jYTAeFw0yNjEyMzEyMTI5MzVaFw0yNzEyMzEyMTM0MzVaMCUxIzAh
             BgNVBAMTGmt1YmUtYXBpc2VydmVyLWV0Y2QtY2xpZW50MIIBIjANBgkqhkiG9w0B
-            AQEFAAOCAQ8AMIIBCgKCAQEA3P4jfYfO4gcUfl+y7Uy8hr5HjUljYCAr0uFbYk41
-            BXk66hqc3oIMLOtUc0CK8+JvlBwfXkv3zBJKwJpVViMc26zcSGLCmekJO5qUhlSX
-            z0Zxzmz5cFEJb+MhPD3D7sDS30jpFlywCrB6usR9yCvLypuLhIhKG0vrz9XF6o23
-            mGhydpd3+RzdC+8V5crCSl4MQWh8qK+z/csXPtPTqsnHwjtB0dPHyGiIk+5SV6I6
-            RDaafRqfPlJPkDeVATiXvJNtDFUqZqN5DOTCxh431eq4hBBYbPYUmhnn7tHzx7M7
-            Zr3Dx83Uxwcl5S2XYJrcANUgJ85lpyKS1O+TyWqqJmTGSQIDAQABo1YwVDAOBgNV
+            AQEFAAOCAQ8AMIIBCgKCAQEA3UW7veeJAtpy30/Oxwpf2mL6vRs1cg5ZCaC5WoPg
+            anZ9gbQmTbg/20xnkOY6J4qc77+NIKtqqModGl3BZnYf/ZpDoOZD8rZNwU4Dn8/S
+            GZFljL4fcMRm6sS7g9c3xaS+ia0aiuODGY8Op79mk3inqIwzGamUnz86KZQirgAd
+            i1tjSfbwZRcMC7Tz5fIg8gGa55tOkneYDlrezK9hq1C2R+5ypx/CRl3X/0U8BZH3
+            8CigNk4xC11sGxKcWludR1uHKKdjoU0F8X8Eu/gHVV1uww1Kpcl0BJ4zTArTjzl8
+            0vhl3ssyxD7Vme6hTIHRGyBHIvFZADvFpUGMkykPbVEXDwIDAQABo1YwVDAOBgNV
             HQ8BAf8EBAMCBaAwEwYDVR0lBAwwCgYIKwYBBQUHAwIwDAYDVR0TAQH/BAIwADAf
-            BgNVHSMEGDAWgBRrx5+umoYijVI+TTOQIypLAsJtuDANBgkqhkiG9w0BAQsFAAOC
-            AQEAdS/EiKKmNjIh35T96Ke+Zakwa69p313Oce5JNg81cJbS6H0OmmpB71KveJH6
-            N+8lB8zWP4roI1POdvBXjKFnZbz3xE67F303R7hunuyyARapWhgmQkkQDWwvQKzf
-            iAFaO1bQKAp8Rkj0qnPaPQPHWjTdTBaPnJOnU8Wqbf5Lkh5YUz82S+NDbxDaPXF4
-            DkDt3gS/jpZjhPRuE/w0P8yUPKYaOE+Eo9WJzA+cPEKDK7xxYRb49ven+rs6rbhK
-            Xq0+ZAEsunwqV/TYK8e53UFpId3sI9gZVUGHZN98vsvTGkCQKkTVxTHHCt5hgykQ
-            Awkfbts0Ok618+aP0hKrKTt1uQ==
+            BgNVHSMEGDAWgBQq7mu17VNzdlvTyi0XpVPh84KuvjANBgkqhkiG9w0BAQsFAAOC
+            AQEABp6h2p/V4Ypx304ex76D98MEPvAPcS05n66vC0VBpCk4tjD2P/wU/Qd2h41B
+            nqz5IsNqrQIHjfp9mAW4wgVsRh16ywnRKNybrQJz99nqp8vSX7QS4bgCbmJQgMFs
+            Fs4J+1aYAgwkf5eyefx3QQS5MQ8FI9ZrqEvVNJ+vnsGtjApH72ib1sLmzjPpMUz5
+            +V5zerw2gmlTkN1ECiyE2cE4hndX54U8zJMgh8TuNtW+VNTcPVmQStx8/EB9egTc
+            da9Sn2xZkg+syR+7hPEohnrwLOfIirCoU128/e/JDG/zelIbt5j96jcPQX14wEZj
+            3h7wYQUC5NXoPr3nCTeqJCb44w==
             -----END CERTIFICATE-----
           etcd-server: |
             -----BEGIN CERTIFICATE-----
-            MIIDPTCCAiWgAwIBAgIIZ+q6ej4okiUwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
-            AxMHZXRjZC1jYTAeFw0yNjEyMzExNjUzMjBaFw0yNzEyMzExNjU4MjBaMA4xDDAK
-            BgNVBAMTA2NwMjCCASIwDQYJKoZIhvcNAQEBBQADggEPADCCAQoCggEBAOpcrHFX
-            dKke9oxdVeiiZPFFGj8b0rjqXX61C1bahRBW1apdNvmbUW+MEnE9n7uiyxvo/05Y
-            mtWl9SgAopT6aoZdo3R9+Ai6QQQKk3qAbnflRL2KR51RGM/XoqhUzfnRu4Ndr9P8
-            FkRzrSRp7bgd1zXxFbJ7IdfyNfVoiQvycMglmdZ1pRuPODuvWgKyfmVWIquS3v4u
-            T06bwJ+aJrUWkMZbmVcRDUqQQ1pdcnhAkxchJIFd0FLNAKW0lpqB8ZkHFyuBbEP/
-            qdf7broQjCSGNg6u+JV4h1b7v4tom8owQzqSuj7C8UhNOYig+Oahng4E+5ak4fcd
-            SPFpMChoLvoCkFUCAwEAAaOBmjCBlzAOBgNVHQ8BAf8EBAMCBaAwHQYDVR0lBBYw
+            MIIDPTCCAiWgAwIBAgIIc/i03uaPZU4wDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
+            AxMHZXRjZC1jYTAeFw0yNjEyMzEyMTI5MzVaFw0yNzEyMzEyMTM0MzVaMA4xDDAK
+            BgNVBAMTA2NwMjCCASIwDQYJKoZIhvcNAQEBBQADggEPADCCAQoCggEBALnAtyKn
+            dHUmlTFIhLIYMIOC+HlBwdBzfEn9xAB1ajHhh1zJyTf12tlv0b9g7//Aoc2XiTnz
+            R+ASXRFzWqc5gqdRN+hNYClkpGboPlzeTvy4XOd2kgV/fjp+TtOmDgMmMkJyfxVQ
+            q88VRiKQvypOdkId+VcnHg10NN/ku7Jp4gGpVz8BivUsnsFhYXv5szhzf/Esxy7S
+            oqJxkgPh8olqF5WMwhOknDUXFq2H3x5XlX4rnsjIAygNYH20xI2rKWrld7AydP7h
+            WeVD4FAhrDJYhCvbsI3I+Wn2MEK4gtcG1Hu0fabmhA5D9bfhih3TsXMxDyTYuSue
+            hlUWOEul15+BF2ECAwEAAaOBmjCBlzAOBgNVHQ8BAf8EBAMCBaAwHQYDVR0lBBYw
             FAYIKwYBBQUHAwEGCCsGAQUFBwMCMAwGA1UdEwEB/wQCMAAwHwYDVR0jBBgwFoAU
-            a8efrpqGIo1SPk0zkCMqSwLCbbgwNwYDVR0RBDAwLoIDY3Aygglsb2NhbGhvc3SH
+            Ku5rte1Tc3Zb08otF6VT4fOCrr4wNwYDVR0RBDAwLoIDY3Aygglsb2NhbGhvc3SH
             BMAAAgyHBH8AAAGHEAAAAAAAAAAAAAAAAAAAAAEwDQYJKoZIhvcNAQELBQADggEB
-            AM+GmaZ6QqYtIynRwRPmaWIN1chP73w8Fm44MFX7LhD1HWBkeIgw2fhhNHKMQHqQ
-            vwIZypzbSqyZk39vMWYmCqu0/Lwhr5BNR/pAUeVjiSPLQLekA78JkRUxoiSX2Val
-            CojaM5eb31FDtFcpaVz2TJe0gLceD5cG9GHd3tNhXgHVR/YdcFSAc3qTzcEAZwEp
-            9UKvy8mjMwQwlsVyHZFHO+pHRNX72PNi3EIrkw+NhvJRIHNuZODvQiOCS4wohGvG
-            0FbSBM/Mj1ZT25/2sXElbALuyjZtC7VxPxF3noQDvlEGzn6Wf3mmsnvbBPG7qMOU
-            HvpsdPeGNTP7FwRR7ixbMW4=
+            ACevq1OzwPBEHrcqN1hggAwMoLatGAnkUx7xXr+Z9kdIED3Karqi1OcUFFfzN263
+            N+GB9Ge0uD6/J8LQ025M9J5QTdAbzluaY6c7WSIHB1tHUhI0fSkCs1lSdX/iAo5M
+            YXf2DhVaVsRsOcOB6r+yR3TNMuM9ohcdURIsc4qmpY8hgMgPt4hK32xFwCB/bAP/
+            08Zna6XZ91QNY7pG9DVkJwQWowxn+f9bBY9zQlKjO91DJFJRubSCUaf3AMDqn/RZ
+            JeVxg+oZ25f/2tz251Xej81C5LT1JJblaXphiyI46BmN5woZZhniunqv47qKZLB2
+            pTKeV1xmftoHmbVFmJcJ510=
             -----END CERTIFICATE-----
           etcd-peer: |
             -----BEGIN CERTIFICATE-----
-            MIIDPTCCAiWgAwIBAgIIGJuCMrcHde0wDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
-            AxMHZXRjZC1jYTAeFw0yNjEyMzExNjUzMjBaFw0yNzEyMzExNjU4MjBaMA4xDDAK
-            BgNVBAMTA2NwMjCCASIwDQYJKoZIhvcNAQEBBQADggEPADCCAQoCggEBANbOV+nR
-            K8MjhMlcYVi4exZPSMNv2SXJZXXWTOTV8BBzVXHic1xMAeEv3WuaQ/A7bNkTiB+2
-            L28eq+2noVtiAhDSD8bEwT4VrOUl/djbhgpah/V3kxhrEpk5AXnLNUEI7uiFo18E
-            jYiIl9n27X6T4yvGlc8O3U99nfkeyXaxUFudcxXXX2xa6iqxxS5QHSlQO36HgrkA
-            PPdxdoRjagnKJ8bi/rTQshKUgTArlHHAo+fvoQpFefR5Yb+T34pbReLG2kB6GzBv
-            khEqiiZeKluOGDMsZ70NGKGnOvQhT2z8XbbyQEEMnt/MzNlsHcmj9ejeJilCQYX5
-            /OxUpDYmbdZ9oHsCAwEAAaOBmjCBlzAOBgNVHQ8BAf8EBAMCBaAwHQYDVR0lBBYw
+            MIIDPTCCAiWgAwIBAgIIYwJbIB+KFQ4wDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
+            AxMHZXRjZC1jYTAeFw0yNjEyMzEyMTI5MzVaFw0yNzEyMzEyMTM0MzVaMA4xDDAK
+            BgNVBAMTA2NwMjCCASIwDQYJKoZIhvcNAQEBBQADggEPADCCAQoCggEBAKPWzOMf
+            dsf+dsNYG50cJH1olQtYGGA4MfFzSAT5aP4mW/4clN54esd3QDmLS2U/3YsG+1Sl
+            OKspuqd6Bum3Z7EPQ2TkZg4M4P8689HTLH8c6HTL1gNxKRtun4MPKi+JmPKT5py3
+            Rvf9hCxwzxisvHcbfodagtLTYsVIZ3O9ZsXojF0qHA3hHUoDZDv8kemVbsw348ev
+            nE90zpzAGMJHSbb4+GGigIkIGgHKFt8siQYDBJMUTKgXbH0rU/mGEdjQD+PqWUC4
+            0dCWDuib/Lq7/IJHMBMZ4FDTRPIX6EZ/h4cK2UfcKNn2+jFOuO3/gxVieLBbT3fZ
+            m4TwvafX06CraWcCAwEAAaOBmjCBlzAOBgNVHQ8BAf8EBAMCBaAwHQYDVR0lBBYw
             FAYIKwYBBQUHAwEGCCsGAQUFBwMCMAwGA1UdEwEB/wQCMAAwHwYDVR0jBBgwFoAU
-            a8efrpqGIo1SPk0zkCMqSwLCbbgwNwYDVR0RBDAwLoIDY3Aygglsb2NhbGhvc3SH
+            Ku5rte1Tc3Zb08otF6VT4fOCrr4wNwYDVR0RBDAwLoIDY3Aygglsb2NhbGhvc3SH
             BMAAAgyHBH8AAAGHEAAAAAAAAAAAAAAAAAAAAAEwDQYJKoZIhvcNAQELBQADggEB
-            AEYw7Wl8mtPiNhPEL412kVc4YZbymvRPfSR58JAF4X/gqjYwO3aeMl4KtKKeYRXa
-            Wwzef/uVnl7KU/vrTJqxHRyNCQT502vt4yo2t+qXSj5ch6yD+QIx1lDBtpR1xbmi
-            YZQmGci3I4453Z6IKVh9mlCzO8osrLqvtgxN9dg6z4DnVF2wutBEtfS2D/RhTZTs
-            bsgMFpWdUpLUowB+iq8pOZxgHDIC1r5rtZe4bh1SraO0Yx/zBxuGJ3+3dVJ3h0+e
-            dj9JXEChvcbMbhrADO7adqcooo7j18u91P/YsT3/shxMCrWg0Xz0i8ncMdyzcfxm
-            7+eBDllMX0cAV7/8upw/yVU=
+            AM5gE+oUd6ZBysHzJtZKWU7jId4IDk1m7yxaR7UARTjs1YP+oij+LkO6ts3YgjYr
+            mmLiX3yq3MiY349/HFTA3B3bWfAXWWQr2LkfA5YEJnBTISu8pX790YDVcKllTWeb
+            AnZ9FqbbJAFeh+E/obocJbftZfXdRgS5eVo9nZloPA4hwPE2YzXP7A6UaUUJmqJJ
+            VWO8oDh68XHsulW9Q5K9s/VweQkAt8HjkMpUD3n3Jhf/O23W7McPj4g+IggMb07h
+            jKVjnfdwjEJcVlgnkoEmRkAWp7NczjYFStaiMFjNRQj0srCXRKiS427WB/99m5Av
+            VNLEHDJ2CiQqVxtHonhbZC0=
             -----END CERTIFICATE-----
           etcd-ca: *id009
           etcd-healthcheck-client: |
             -----BEGIN CERTIFICATE-----
-            MIIDETCCAfmgAwIBAgIIOMJ9Z7DH0iUwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
-            AxMHZXRjZC1jYTAeFw0yNjEyMzExNjUzMjBaFw0yNzEyMzExNjU4MjBaMCcxJTAj
+            MIIDETCCAfmgAwIBAgIIO6jqYCv4u30wDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
+            AxMHZXRjZC1jYTAeFw0yNjEyMzEyMTI5MzVaFw0yNzEyMzEyMTM0MzVaMCcxJTAj
             BgNVBAMTHGt1YmUtZXRjZC1oZWFsdGhjaGVjay1jbGllbnQwggEiMA0GCSqGSIb3
-            DQEBAQUAA4IBDwAwggEKAoIBAQC2TKGlWmZpLRxtKXsFuELMoMc99gF/1bxEcrLq
-            beRbQxHZBUObCwBOV0v3ov7/P73RyNI7F/df6vzY0rSh4vg2VvZtzRNBzI6+xC1s
-            B8/1zU03jczxNQUTG420Eou4axl5Pw4QwmcyHRkA9GDnXHErAUMRhlGcq7sQ08hF
-            u3B3T9EErk2SkM5g7wvkOOTg2fcwhO07x+NAD4IeENGVRw31NHKpsXwQA5Yue+w7
-            HeH5rXTVokYdPtDZ6kLsbsALDpmLk1aHHMav5yqMmEmbxBVPZw41lDdeYwH/OKOA
-            2ZBaQWsUarecd8XmU5+uhpaK7po/3HHTQwDEpt3JVGfpZwYlAgMBAAGjVjBUMA4G
+            DQEBAQUAA4IBDwAwggEKAoIBAQDdNzJn7WxHDt8SGLreL3l2E+umHHcWWvM0MAWt
+            Uz10fpkyMKT78RbjHL3PSHP714DBzaxqC6vIEjKu9Tv2kd1Y8fWrHbmOyV+pSoQs
+            UTMEkKXS/Sf/CFxQqTl59HIMyjmaMYamxkibPprDKLdrS88JGJWgr6UkvIU3qXBi
+            Wxfv/MZnWl6DtOtbkm6iUqRmqIUM8GdTS2PSxhL+lx0LjaQ8oeT4vdAJXR+u0MqQ
+            e+EVWEKetgKw+adHycQvz8eox7J+In+Xd/JH8qYlyPS3/o8nzSeLB/aVL/ZzJtX4
+            w952DtRxZlGF8TjewRHWe6XRctaCQZkHOTGbIP7gJXJfpXnFAgMBAAGjVjBUMA4G
             A1UdDwEB/wQEAwIFoDATBgNVHSUEDDAKBggrBgEFBQcDAjAMBgNVHRMBAf8EAjAA
-            MB8GA1UdIwQYMBaAFGvHn66ahiKNUj5NM5AjKksCwm24MA0GCSqGSIb3DQEBCwUA
-            A4IBAQAbj5/eIlo7+mTnPFbu31B9yEzOhy4RxFrEJjPEEISBbn6zuA3nNVX6nTga
-            mbz49eNuwsWDOqkH3i0Du1uNhzuhNYoh5gty+CaImXsYh2D5salt6LHubBdXttum
-            fI2To1jOQkvSxrOSPETjh2GQxRlb/+9ACnSRNHX/1/mUr5FahAxubN5Qnf+oupaM
-            Of8cVKBLfg+mobN0NnNUxZC7p5kbPikkTukS27jWGPS5owaif6bKYHIpWJknheHM
-            4IWjOJr3Rytldu5iW5n4nW01RDHj+g/p1zG6yo8HWl9unAHtw1uA+W5MGXcRV/8o
-            0pfgf7S8E1lg049AT0v8MI4e/RGz
+            MB8GA1UdIwQYMBaAFCrua7XtU3N2W9PKLRelU+Hzgq6+MA0GCSqGSIb3DQEBCwUA
+            A4IBAQCVIEypZ4M10sVlm8HGWc4txgLdfpN84pFATtAc/6wfY3cofV+HiWeC+K/w
+            H+7DpKbMAa4dKCfGwSGENjq6a+snrk1G4UhdS5vIA+L1CgnRxrfqlGDb5joiSIBh
+            HPN6bc6c7bvu0QDZ8n2tK6q+dFfsEDZGNjbP/E32PnfGA+DJjjq/vAT4YjH+kp8s
+            qMUBBzvwowWnwcbArVYccC2xQX/D2tiaI7eVvfpN0PhoSksjEy0AUiGAX9dC8ybs
+            CnySx9HD0E2XTyMHCU2rTgSSsWCvDc6UdYxzHIuEjNKa61l3xv9MiaFcD6F94VkH
+            OUzsYbN3eI9RteOoOfM7rjZcB9ut
             -----END CERTIFICATE-----
           admin.conf: |
             -----BEGIN CERTIFICATE-----
-            MIIDKTCCAhGgAwIBAgIIHrV7ezdsQh4wDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzExNjUzMDNaFw0yNzEyMzExNjU4MjBaMDwx
+            MIIDKTCCAhGgAwIBAgIIZopnlvhQV4wwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTI5MTlaFw0yNzEyMzEyMTM0MzVaMDwx
             HzAdBgNVBAoTFmt1YmVhZG06Y2x1c3Rlci1hZG1pbnMxGTAXBgNVBAMTEGt1YmVy
-            bmV0ZXMtYWRtaW4wggEiMA0GCSqGSIb3DQEBAQUAA4IBDwAwggEKAoIBAQDE1Ilv
-            XE2FSSNC4GUI9BqKuGZjekDk3u9yVrc1+xf5sjjO9GHonzZbZlaJftD3FiIX8jL5
-            cOgJzZcfzLZcHW+pX8evoc6ebVX/M9tVMJlix1LGex+mVLzl2I+Pmk3J0DcxsxC9
-            4KLje/O7gCiiF0ju5xo8o33L3TWXfxI2ADzW2cK4NTF/nG/mCOnUFqSsdhoAFqPA
-            baS3ABSTgKLbGGSqzfGqG00hIDUGLSp4DtZSavJlUzAUI4OOFgGVEvDtBuuacIRK
-            jMSzRXfprW1nXOXP+2ZPqm898LPKkG8w5P4JVqFVThXuRDEEVg02Gc+bnai9LPp0
-            UaP1VkICrbK6pe69AgMBAAGjVjBUMA4GA1UdDwEB/wQEAwIFoDATBgNVHSUEDDAK
-            BggrBgEFBQcDAjAMBgNVHRMBAf8EAjAAMB8GA1UdIwQYMBaAFPiyC5mIIVgft/Kl
-            VWM5dOM+FKeSMA0GCSqGSIb3DQEBCwUAA4IBAQBBWCabHpt39hr4ECidUOTfgvn2
-            w+pwaIlI2vDKw8i/gLmR5PjpVhQaSuXri+PGwX7LxymhH19KPgrtIQweAUEtuHy5
-            hThzU9RwHo87A5hBD6lbzfjwtT829sGzDjB7JkqvcWZqEN3nn4dUDCe9eO1qjXVi
-            HHETHRxMeBe5cylLB7CMduO66unki5oPCMZOA0Cq1pzZgCEGu2FwsInlSkIMPIMe
-            oUqQ/3oODLnWN8XCWcAr4TGBykbgRbxUgjXdBq2haB2uUmfzd3AyomMSZZbZ1+x7
-            DnuQL+m30epInT/30dEEUv6baTvnWIgnqqhJDT7kOLS3DMiCTG90pTSmAW4/
+            bmV0ZXMtYWRtaW4wggEiMA0GCSqGSIb3DQEBAQUAA4IBDwAwggEKAoIBAQDU0vQQ
+            iFybxG9mQScAjvEW91CvtOk39CYZqXMQPGUhVs0AzkisFz88IXKLi+pIi7cr6O5d
+            LnITBYJWmGsEddsf+tKOBxMlUAm/3OvKzsXi5SN7mifmqwROWxdP5oJ8jPq/4sGB
+            hUyKN0qIBAscwV2AgPv1XdQqFoD16Yw1+RiuDcsqoMBsj1PMNWshGUxYVJ++MWeC
+            cb1zGfKWOAzXdhjagrJVVDg/SLOHrMT5VFM+qHgd2i1ejA6QXWQbcWknzoqYs5Hl
+            LoUnPKzGqmncUUCfzI97SZHgHayzgbmM3EuSR4PPi+neSe1mVPNu/91cow0CLT2x
+            hhflQnAoWMmLHejfAgMBAAGjVjBUMA4GA1UdDwEB/wQEAwIFoDATBgNVHSUEDDAK
+            BggrBgEFBQcDAjAMBgNVHRMBAf8EAjAAMB8GA1UdIwQYMBaAFJsFvKo0TRMd5mOI
+            1A3A0t6qRFobMA0GCSqGSIb3DQEBCwUAA4IBAQBTUs7/q6Yduid52xMfRCoTUsVa
+            MkGt7TwnUD1Kmcj1Ha1slP1luwsvuRUOpcOiQZxVkpU85j8JQ4y7x1mxq+QgPTq5
+            GadyCyPq6rScsgAPs/9tUkLePz+5VOpCAh3P4oBV8czcwLyMT2GfMm9rl9zn7tQB
+            CO8/I1NT2of4PKBw5OedOqTabQAIH6itsBCZUwE22N8ZEpdVpt5s92057/zS3o8A
+            N5RGjRFdF3mX/o0OypN7kzF2TPshClMsmd1OXGc4EfAPyBhi2/lz+TEzPlaqLwsZ
+            DVfmkq/cl/2jqQFNQ6ydZQb8lrRbXO5cjXV2TCbO6Usz4GbzzbNojtyL1txC
             -----END CERTIFICATE-----
           controller-manager.conf: |
             -----BEGIN CERTIFICATE-----
-            MIIDFjCCAf6gAwIBAgIIUUVSUJDmr6gwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzExNjUzMDNaFw0yNzEyMzExNjU4MjBaMCkx
+            MIIDFjCCAf6gAwIBAgIIekq0ufOXpjQwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTI5MTlaFw0yNzEyMzEyMTM0MzVaMCkx
             JzAlBgNVBAMTHnN5c3RlbTprdWJlLWNvbnRyb2xsZXItbWFuYWdlcjCCASIwDQYJ
-            KoZIhvcNAQEBBQADggEPADCCAQoCggEBANyC16zi+eGEITUQ8g7oMOK4oCvNxC8m
-            8I5J2EcIX29306WIXBpoIm72SObjxT0oaQZGIBSCWIImx72Y5gDSl7xzXiXFJNYd
-            bnfj+PJASzKxWT2gBaKMBoZ7zdixRZbCpPFmGYSUPwrPxRzEO3GF3sI5ocApdVT7
-            2EP0H2stA9IunJS3uHKE315e7E75lnSxREh44GRPntblavWVrQkf4BIJLlyqbu19
-            2KGYp6EZQROVACz5LKPmzxKPPZWBAuhOhEvH1R+uBnKpXsS8NSMfCQE1IGt6UXIj
-            QOWuVcsswBRseKP1Ab0kMphfmcCF1y5QH/KkV0wuFJgFXoqYuVoqN+UCAwEAAaNW
+            KoZIhvcNAQEBBQADggEPADCCAQoCggEBAKgWN15PXqcrusmYCJ5D75Zz+mrgnEmu
+            vyRM4fWPxR1RRkye0yDVKIN05Ad5or11i51v0Y56sUwDX8ffsyTLI+GBoEtENwuW
+            tb5xyItpAlX2TCExpTtXBz9iv3M7eLd2qIkKA3fnWWYaTyH+xgBXRK7cKyMIhQb1
+            w3ZGMzPIj/cHnA1XVlFlUFB8W5WhtcM7HqRZY514NtJuPZSnO4I1vXM6EKFfBMu3
+            INzaf/pq5IT90KE0SfKWulogj3hAvfkp/qfaf5XMpcU2sBbF8n38bVdAwLbZq75/
+            n5EHeGWEEqeA2pC1bQ+/Y/bqti5U3sTk17KqeNoeP3sXf76YhslA6UMCAwEAAaNW
             MFQwDgYDVR0PAQH/BAQDAgWgMBMGA1UdJQQMMAoGCCsGAQUFBwMCMAwGA1UdEwEB
-            /wQCMAAwHwYDVR0jBBgwFoAU+LILmYghWB+38qVVYzl04z4Up5IwDQYJKoZIhvcN
-            AQELBQADggEBADNJ7VBrLiec+StO8c2XfAZacAdEETCCIyW3liutsQrzTe03i//q
-            iS5FyGt0sKEFn2KtR/bvI0odtRB4Kjl7sPeztSabhoTZtMb8+1dx6QDreTCfvTbJ
-            xKDXRqAdzthYuj9+8LuENbpYgw/z6+IVzr4Vjl7BEtjRYrMpzlEMOMKnpZM3H86I
-            TNhe8ISRwPzOVXPOwsYBBDchvSb+QU+3J2bR7yqWEEjlTJlaFRKYg3QSRtQB7sL8
-            BfSKG83pRaJrArTyp8pl7ok0KxpnKUUQgMQ+UlroN+3ghzxQ87KZqLo0vYg+ItK0
-            9pZ0/qP/wbvu04idM+K/dtm/v4SdYuC5nLY=
+            /wQCMAAwHwYDVR0jBBgwFoAUmwW8qjRNEx3mY4jUDcDS3qpEWhswDQYJKoZIhvcN
+            AQELBQADggEBAL9uEsIEU6kuAX4yqpQLTndRkER/uBOteiKrWBBdZ/cmylSn4Vf2
+            WBPtLlb5rmToiLjOIoMGVBnD0Y3d5uHkkS/PZsj9glVs0KfRkAJb+0ZcI2/AuHLE
+            n1JiGVhY3won/YabZNGDIrjMCtTMs09c8jf8zp3esi9nOmB8cbbp1qmo7AMmzNbh
+            Enia+yBQS5Vtx+EMzqw6HpkyjYMUT8v0Y6cuDtBFujwxHiC9OfZ7Gr3z/okEhPCh
+            qkBuOODQRImMvHtT1SequBUTJLdn7LwQjj4yNHKK++U7pk9IuTM0vpJseV0eY5qm
+            Tzjq7Yk0oRHf/h2ca1dqeRa8q4LGkLqkqUY=
             -----END CERTIFICATE-----
           scheduler.conf: |
             -----BEGIN CERTIFICATE-----
-            MIIDDTCCAfWgAwIBAgIIbLabFUYh5e4wDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzExNjUzMDNaFw0yNzEyMzExNjU4MjBaMCAx
+            MIIDDTCCAfWgAwIBAgIIAy5pJFdoX2swDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTI5MTlaFw0yNzEyMzEyMTM0MzVaMCAx
             HjAcBgNVBAMTFXN5c3RlbTprdWJlLXNjaGVkdWxlcjCCASIwDQYJKoZIhvcNAQEB
-            BQADggEPADCCAQoCggEBAK/D3BZdT9HYDczhHPPwlmf9YpefzdhtqDdNGEgLUXqq
-            cvnrSk6toOrWw/N70rkpdE+4eoi8zQWD3v8cnKoaj8yEAeS5pWf0txxfLawbgX9t
-            kDrOc3HAckGBuIcgKNRXPa4MVZgiPlRfQvQvlBMLqTmUH6vyB39PdA4W9Q/fG8ZO
-            ZTm0W3iWOUdkUJNIEp5OQ7U5zWfnP3+cllReyHL+MLNamL/I8wLGrDWNqqZ54V19
-            v+SSEqZShfMP8MCttZzEgz5IE8nojQvcpADDxLU2ZaaizT2dVJjekatAYJSwFg+6
-            3XSD2LgCgjRgpJjXtQ0etxawGaqKuPq93n4e6+6YBP0CAwEAAaNWMFQwDgYDVR0P
+            BQADggEPADCCAQoCggEBAK6ywMLDNjk4/+pAhCaSNJQM/RCjjoPmMagrB7b5HO+A
+            6Oa0qelQlYxFPe+fSF/HRl/3GgWUCmFr+w+WQ3ZvvOjBfUoGz0gBzU5/48EUE7yj
+            OYnBcTGt0/RQ9IfZSHTVgEuI4vpJqw8cauZkcjmOCmzZg3bgaJTdELsGXxm2uTWX
+            lkvUJcXztnPRlcbRHd+htYnSW6JGZAIIL6QydVT9TTUj8/llEM/BxAn3qGbr/kyA
+            4J6/PRezm2ScogoInwNZVEl4NuCZpMzHK2PhtsJxUAFyJgOM8O+LbQZMAxIoBY9a
+            1F32bSPi6i8IheEdoILXsBLLiN6kMnOLnES9dMY4MjECAwEAAaNWMFQwDgYDVR0P
             AQH/BAQDAgWgMBMGA1UdJQQMMAoGCCsGAQUFBwMCMAwGA1UdEwEB/wQCMAAwHwYD
-            VR0jBBgwFoAU+LILmYghWB+38qVVYzl04z4Up5IwDQYJKoZIhvcNAQELBQADggEB
-            AD2ZvqC4K1BqRTudyEopmfXZO6tg3i0kbVbOTtfOculwNd/eUEVcfWuI2bEXfTdX
-            69c6lGdiSK1Ge75wP79J0DGrlYIZcrtZ2donx2amMIBXI8j1VAnEGF7X/wry2/1J
-            SgdWlYJhBWa0iaV9KaKfUr5Qjit5cLs0UJBwhBSceHCJgR864QR7CzYkuQatxJlF
-            8zqd5gtMH5l9PlEimM86CkvOjfV8kjk2z0tPQjz9DZNSuk8OKFcDI2KRvrIG4xPT
-            /68GzmRYQUbAQi56Rwcx+xCw5T+O2bgL5nZu74i6gqbQFKmCSUq1sBBBUY0FNm84
-            KyC8B9s6wI6cYuD6dKH9HmQ=
+            VR0jBBgwFoAUmwW8qjRNEx3mY4jUDcDS3qpEWhswDQYJKoZIhvcNAQELBQADggEB
+            ADkUYHJ6l22vUYKjUi823CC1bn3vMZSm+ZXZXlhX/x3ax85rtX93XtiDcnhK74Fi
+            86vtKXRLQrCbkS7vFjj79K8UXALfMOAvaXAG0Xe7TzLmXK1pFxRFGGyeyKWgeK79
+            zfPbZo6MCxPT+bJPVHhst7r4n013GWWk/cqvIONHcbAqnbwAMwvUicIkDG9Rf6we
+            UWsBWip7o6VlSoNblzC2og3i5VsuOeDHxKPaAgCePvYLiArU5UunBY92rl6bS5q4
+            PL7C83RAnuZCZyRky39VZXdlY9VzKy1CQGurXGNeIXzjGKDszdIdYB4r9tDZPnYs
+            N9EcmjqG40cz//vqQOnAZwg=
             -----END CERTIFICATE-----
         kubelet_version: 1.33.4
         configs:
@@ -2272,8 +2312,8 @@ hosts:
           versions: {etcd: 1.33.4, kube-apiserver: 1.33.4, kube-controller-manager: 1.33.4, kube-scheduler: 1.33.4, kubelet: 1.33.4}
           pause: ''
           keys:
-            /etc/kubernetes/pki/sa.pub: [b35fbdf81e811be1]
-            /etc/kubernetes/pki/sa.key: [b35fbdf81e811be1]
+            /etc/kubernetes/pki/sa.pub: [8b73ff52532aef98]
+            /etc/kubernetes/pki/sa.key: [8b73ff52532aef98]
   cp3:
     groups: [kube_control_plane]
     variables:
@@ -2282,6 +2322,8 @@ hosts:
         binaries: http://192.0.2.1/release
         packages: http://192.0.2.1
         helm: http://192.0.2.1/helm
+        containerd: http://192.0.2.1/containerd
+        runc: http://192.0.2.1/runc
         registries:
           registry.k8s.io: ['http://192.0.2.1:5000']
           k8s.gcr.io: ['http://192.0.2.1:5000']
@@ -2295,34 +2337,50 @@ hosts:
       kubeadm_kubelet_configuration__lab:
         imageGCHighThresholdPercent: 100
         evictionHard: {nodefs.available: 0%, nodefs.inodesFree: 0%, imagefs.available: 0%}
-        resolvConf: /etc/resolv.conf
       kubeadm_kube_proxy_configuration__lab:
         conntrack: {maxPerCore: 0, tcpEstablishedTimeout: 0s, tcpCloseWaitTimeout: 0s}
       kubeadm_cluster_configuration:
         apiServer:
           extraArgs: {event-ttl: 2h}
+      kubeadm_containerd_version: 2.1.9
       kubeadm_pod_network: routed
     node_info:
       node:
         identity: {name: cp3, address: '', port: 6443, cri_socket: 'unix:///run/containerd/containerd.sock'}
         hostname: cp3
-        machine_id: 84e900be9e02414fa467310e396f7b94
+        machine_id: d9c62bf22c5c444b900313dd9221391b
         addresses: {192.0.2.13/24: eth0}
         virtual_addresses: {}
         selinux: false
         cgroup_v1: true
-        free_bytes: 64882249728
-        swap: false
-        swap_at_boot: false
-        kernel_shortcomings: [set net.ipv4.ip_forward]
+        free_bytes: 66278449152
+        kernel:
+          sysctls:
+            net.ipv4.ip_forward: {now: '0', at_boot: '', file: '', is_final: false}
+            net.ipv6.conf.all.forwarding: {now: '0', at_boot: '', file: '', is_final: false}
+            net.bridge.bridge-nf-call-iptables: {now: '1', at_boot: '', file: '', is_final: false}
+            net.bridge.bridge-nf-call-ip6tables: {now: '1', at_boot: '', file: '', is_final: false}
+          modules: null
+          swap: false
+          swap_at_boot: {}
+          forward_drops: []
+          cni_plugins: []
         firewalls: {}
-        drops_forwarded: false
         has_yaml: false
         foreign_python: ''
         cri_sockets: []
         programs: {kubeadm: null, kubelet: null, kubectl: null}
         install_method: null
         containerd: null
+        runtime:
+          is_pinned: false
+          early_config: ''
+          authorities: []
+          images: {}
+          verdict:
+            objection: null
+            missing: []
+            deprecations: null
         ca_keys: []
         kubelet_certificate_embedded: false
         has_etcd_data: false
@@ -2336,6 +2394,7 @@ hosts:
         foreign_kubelet_flags: {}
         kubelet_drop_ins: {}
         from_kubespray: false
+        built_by_kubespray: false
         kubespray_balancer: ''
         servers: {}
         processes: {}
@@ -2351,6 +2410,8 @@ hosts:
           files: {}
           kubelet_flags: []
           containerd: []
+          registries: []
+          logins: []
           patched: false
           layers: null
           cluster: null
@@ -2366,6 +2427,7 @@ hosts:
           saved_before_upgrade: null
           saved_before_repair: null
           owed_hook: ''
+          owes_network_proof: false
         pending_restarts: null
         files: {/etc/containerd/certs.d/k8s.gcr.io/hosts.toml: null, /etc/containerd/certs.d/registry.k8s.io/hosts.toml: null}
         places:
@@ -2390,6 +2452,7 @@ hosts:
           ended: []
         busy: false
         resolves: true
+        named_files: {}
         virtual_ip: null
         mirror:
           releases:
@@ -2428,6 +2491,8 @@ hosts:
         binaries: http://192.0.2.1/release
         packages: http://192.0.2.1
         helm: http://192.0.2.1/helm
+        containerd: http://192.0.2.1/containerd
+        runc: http://192.0.2.1/runc
         registries:
           registry.k8s.io: ['http://192.0.2.1:5000']
           k8s.gcr.io: ['http://192.0.2.1:5000']
@@ -2441,38 +2506,51 @@ hosts:
       kubeadm_kubelet_configuration__lab:
         imageGCHighThresholdPercent: 100
         evictionHard: {nodefs.available: 0%, nodefs.inodesFree: 0%, imagefs.available: 0%}
-        resolvConf: /etc/resolv.conf
       kubeadm_kube_proxy_configuration__lab:
         conntrack: {maxPerCore: 0, tcpEstablishedTimeout: 0s, tcpCloseWaitTimeout: 0s}
       kubeadm_cluster_configuration:
         apiServer:
           extraArgs: {event-ttl: 2h}
+      kubeadm_containerd_version: 2.1.9
       kubeadm_pod_network: routed
     node_info:
       node:
         identity: {name: w1, address: 192.0.2.101, port: 6443, cri_socket: 'unix:///run/containerd/containerd.sock'}
         hostname: w1
-        machine_id: 9ccfc1f5c9944f01ae6cffa3433c0b56
+        machine_id: 696e7c98c0194bda9949a8ff52fd8874
         addresses: {192.0.2.101/24: eth0}
         virtual_addresses: {10.244.1.1/24: ballast0}
         selinux: false
         cgroup_v1: true
-        free_bytes: 64882249728
-        swap: false
-        swap_at_boot: false
-        kernel_shortcomings: []
+        free_bytes: 66278424576
+        kernel:
+          sysctls:
+            net.ipv4.ip_forward: {now: '1', at_boot: '1', file: /etc/sysctl.d/90-ballast.conf, is_final: false}
+            net.ipv6.conf.all.forwarding: {now: '0', at_boot: '', file: '', is_final: false}
+            net.bridge.bridge-nf-call-iptables: {now: '1', at_boot: '1', file: /etc/sysctl.d/90-ballast.conf, is_final: false}
+            net.bridge.bridge-nf-call-ip6tables: {now: '1', at_boot: '1', file: /etc/sysctl.d/90-ballast.conf, is_final: false}
+          modules: null
+          swap: false
+          swap_at_boot: {}
+          forward_drops: []
+          cni_plugins: [bridge, host-local, portmap]
         firewalls: {}
-        drops_forwarded: false
         has_yaml: true
         foreign_python: ''
         cri_sockets: []
         programs: {kubeadm: 1.33.4, kubelet: 1.33.4, kubectl: 1.33.4}
         install_method: packages
         containerd:
-          version: 1.7.24
+          version: 2.1.9
           running: true
           config: *id007
           imports: {}
+        runtime:
+          is_pinned: true
+          early_config: ''
+          authorities: []
+          images: {registry.k8s.io: 'registry.k8s.io/pause:3.10'}
+          verdict: null
         ca_keys: []
         kubelet_certificate_embedded: false
         has_etcd_data: false
@@ -2486,6 +2564,7 @@ hosts:
         foreign_kubelet_flags: {}
         kubelet_drop_ins: {}
         from_kubespray: false
+        built_by_kubespray: false
         kubespray_balancer: ''
         servers: {kubelet.conf: 'https://127.0.0.1:7443'}
         processes: {}
@@ -2511,10 +2590,12 @@ hosts:
           kubelet_flags: []
           containerd:
           - [plugins, io.containerd.grpc.v1.cri, restrict_oom_score_adj]
+          registries: []
+          logins: []
           patched: false
           layers:
           - [kubeadm_containerd_configuration__lab, 4e04189dcf8a4035]
-          - [kubeadm_mirrors__lab, 6ccc0cf00c63282b]
+          - [kubeadm_mirrors__lab, c2e41c8037e23443]
           cluster:
             controlPlaneEndpoint: 127.0.0.1:7443
             etcd:
@@ -2524,7 +2605,6 @@ hosts:
           kubelet:
             evictionHard: {imagefs.available: 0%, nodefs.available: 0%, nodefs.inodesFree: 0%}
             imageGCHighThresholdPercent: 100
-            resolvConf: /etc/resolv.conf
           owned:
             cluster:
             - [etcd, local, imageTag]
@@ -2537,9 +2617,8 @@ hosts:
             - [evictionHard, nodefs.available]
             - [evictionHard, nodefs.inodesFree]
             - [imageGCHighThresholdPercent]
-            - [resolvConf]
-          id: 8de6fbe2b51e939a64b645ccfd0f7d8321136de1225f032d2c89f455eda6dcb7
-          authorities: [8de6fbe2b51e939a64b645ccfd0f7d8321136de1225f032d2c89f455eda6dcb7]
+          id: 301da63df6839890a8cb3d2759c0f4f33c293db9182b9b4b1b12c9fd328f3c0a
+          authorities: [301da63df6839890a8cb3d2759c0f4f33c293db9182b9b4b1b12c9fd328f3c0a]
           cluster_name: ''
           unfinished: ''
           etcd_only: false
@@ -2548,6 +2627,7 @@ hosts:
           saved_before_upgrade: null
           saved_before_repair: null
           owed_hook: ''
+          owes_network_proof: false
         pending_restarts: null
         files:
           /etc/containerd/certs.d/k8s.gcr.io/hosts.toml:
@@ -2576,7 +2656,7 @@ hosts:
           /etc/containerd/certs.d/registry.k8s.io/hosts.toml: []
         held_keys: {}
         token_signers:
-          b35fbdf81e811be1: [kube-system/coredns-674b8bbfcf-j7b95, kube-system/coredns-674b8bbfcf-nbbrs, kube-system/kube-proxy-2f5mm]
+          8b73ff52532aef98: [kube-system/kube-proxy-65s95]
         balancer:
           haproxy:
             config: |
@@ -2628,6 +2708,7 @@ hosts:
           ended: []
         busy: false
         resolves: true
+        named_files: {}
         virtual_ip: null
         mirror:
           releases: {}
@@ -2649,19 +2730,19 @@ hosts:
         ca: *id002
         kubelet_certificate: |
           -----BEGIN CERTIFICATE-----
-          MIICWzCCAUOgAwIBAgIRAOwBhWOf5pvhb87qRKpQch8wDQYJKoZIhvcNAQELBQAw
-          FTETMBEGA1UEAxMKa3ViZXJuZXRlczAeFw0yNjEyMzExNjUzMjJaFw0yNzEyMzEx
-          NjUzMjJaMDAxFTATBgNVBAoTDHN5c3RlbTpub2RlczEXMBUGA1UEAxMOc3lzdGVt
-          Om5vZGU6dzEwWTATBgcqhkjOPQIBBggqhkjOPQMBBwNCAARyFbb/cm1XU8yTObPU
-          YtrKZrDNovmQ35Vx4YxgmK+YyK/2QyaRuR91KQ983g2Qgt/4ctuSWs2UMvZf2fL/
-          +v6Mo1YwVDAOBgNVHQ8BAf8EBAMCB4AwEwYDVR0lBAwwCgYIKwYBBQUHAwIwDAYD
-          VR0TAQH/BAIwADAfBgNVHSMEGDAWgBT4sguZiCFYH7fypVVjOXTjPhSnkjANBgkq
-          hkiG9w0BAQsFAAOCAQEABzHsrmCxEcugZq9d5veCc988b21ZphSgiLQCHvlrNO/r
-          N6VxxS+fieujUXkhNhBeGorak6HBK1NwKlO2I/5Hymer2s7g3WYbhSGRG+xiXA7N
-          MD2xxnf3BzJO8AvIuZu0I/wmcLoyYKzRPgOCT7kPGbHwECZEK+9pbnA01pKisKQB
-          TcS5wdPWWYiSHtUvqlg/+epiT932+DpZz6AqPkfLJJe/HM6VDBoko6tZ9L3G0Er8
-          XzdX/pNJYCOXXMnrwBkCWhhr36mMTY8BeW99tH6sAsE4abhcBr/ML1vy9Qql4ZV8
-          LToTiYMTOXxaJTTP75D96yvNomriatTLx3UMuI403A==
+          MIICWzCCAUOgAwIBAgIRAPUIYFEs8rca97X8FuoAvG4wDQYJKoZIhvcNAQELBQAw
+          FTETMBEGA1UEAxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTI5MzdaFw0yNzEyMzEy
+          MTI5MzdaMDAxFTATBgNVBAoTDHN5c3RlbTpub2RlczEXMBUGA1UEAxMOc3lzdGVt
+          Om5vZGU6dzEwWTATBgcqhkjOPQIBBggqhkjOPQMBBwNCAAT8bXuZIvaose8R1gW7
+          yPrixHkuQ6MvY+TLujlfdPahV9MBquuChfHyyGOo/QvGXCOiC+JQtgw3G2WemMNS
+          xeHfo1YwVDAOBgNVHQ8BAf8EBAMCB4AwEwYDVR0lBAwwCgYIKwYBBQUHAwIwDAYD
+          VR0TAQH/BAIwADAfBgNVHSMEGDAWgBSbBbyqNE0THeZjiNQNwNLeqkRaGzANBgkq
+          hkiG9w0BAQsFAAOCAQEAN38cq7BrU3UML83kW5ldjfb+YamnyfsDhB+bBvrgQYJz
+          L5X8QtK2gj8msHllae/fo/wi0TEorPSP2hYqlW46k79476kz6zAA3t92kLfhkPkP
+          iavEQ9aRtgzchvCFJzY1fkiAfnmUpx2CbNHF5wI5JE3RuJtEWvpOYV7QBzUUadzq
+          CHPB3QAU+mb3FSDGL47jufd3kAyTZec2B9cCuZN52WIo5l3ea2Qg9yOZMGRLAzZ0
+          W90o0+oneYl5dV/E0PNiJyz+q8wzEUPlF6GTzOts308zlYBN9t26W5/LSVbXv6c1
+          E65/FnY9UBGKn3sbHIukJOzt0tHIZAT/SfKPf+64WQ==
           -----END CERTIFICATE-----
         kubelet_serving_certificate: ''
         certificates:

@@ -30,6 +30,8 @@ def find(task: Task, host: str, variables: Variables, names: Collection[str]) ->
         name = layer.partition("__")[0].removeprefix(PREFIX)
         if name in names and name not in _OUR_OWN_WORDS:
             layers[layer] = marked = origins.mark(layer, value)
+            if name == "registries" and isinstance(by_host := secret_values.structure_of(marked), dict):
+                layers[layer] = {registry: _with_secret_password(entry) for registry, entry in by_host.items()}
             if name in _READERS and (entries := secret_values.entries_of(marked)):
                 files = _Files(task, variables, origins, is_shown=bool({layer, PREFIX + name} & origins.not_secret))
                 layers[layer] = [each for entry in entries for each in _READERS[name](files, entry)]
@@ -37,6 +39,14 @@ def find(task: Task, host: str, variables: Variables, names: Collection[str]) ->
     checks = {layer: layers.pop(layer) for layer in list(layers) if layer.partition("__")[0] == f"{PREFIX}checks"}
     found = secret_values.find(layers)
     return Secrets.union([found, Secrets(secret_values.find(checks).texts)]) if checks else found
+
+
+def _with_secret_password(entry: Any) -> Any:
+    """Mark an entry's password, wherever it comes from."""
+    entry = secret_values.structure_of(entry)
+    return (
+        {**entry, "password": Secret(entry["password"])} if isinstance(entry, dict) and entry.get("password") else entry
+    )
 
 
 @dataclass(frozen=True)
@@ -70,7 +80,7 @@ class _Files:
         entry = secret_values.structure_of(entry)
         if not isinstance(entry, dict):
             return [entry]
-        found = [{**entry, "password": Secret(entry["password"])} if entry.get("password") else entry]
+        found = [_with_secret_password(entry)]
         with suppress(BallastError):
             names = file_names(entry.get("values_files") or [], "")
             found += [{"name": entry.get("name"), "values": self._text(name)} for name in names]

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.backup import SaveBackup
+from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.cluster import SteerPods
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.host import UpdateRecord
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner import plan
 
@@ -29,8 +30,9 @@ def after_saving(world, step, hours_ago=0):
 def test_an_upgrade_that_is_cut_after_any_step_saves_once_and_the_next_one_saves_again(target):
     world, saved = upgrade("1.32.4", target, control_planes=2, workers=1), 0
     while steps := plan(world, "cluster").steps:
-        # A fetch leaves no trace in the model, so each run gets as far as one step that does.
-        step = next(each for each in steps if not each.title.startswith("fetch") and "drain" not in each.title)
+        # A fetch leaves no trace in the model, and a taint is lifted, so each run gets as far as one step that lasts.
+        lasting = (each for each in steps if not isinstance(each.action, SteerPods))
+        step = next(each for each in lasting if not each.title.startswith("fetch") and "drain" not in each.title)
         saved += isinstance(step.action, SaveBackup)
         assert saved == 1
         after = after_saving if isinstance(step.action, SaveBackup) else simulation.after
