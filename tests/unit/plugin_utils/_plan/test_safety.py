@@ -2,7 +2,12 @@
 
 from dataclasses import replace
 
-from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.cluster import DrainNodes
+from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.cluster import (
+    DrainNodes,
+    SteerPods,
+    UncordonNodes,
+    UpdateNodes,
+)
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.membership import (
     IssueCredentials,
 )
@@ -107,8 +112,11 @@ def test_whatever_a_step_leaves_is_cleared_later_and_has_an_undo(world):
         assert step.leaves or not isinstance(step.action, DrainNodes | IssueCredentials)
         if step.leaves:
             assert step.leaves.undo
-            left.add(step.leaves.name)
+            # A taint goes from each node with its cordon, or with the node.
+            left.update(step.action.nodes if isinstance(step.action, SteerPods) else [step.leaves.name])
         left.discard(step.clears)
+        left.difference_update(step.action.nodes if isinstance(step.action, UncordonNodes) else ())
+        left.difference_update(step.action.delete if isinstance(step.action, UpdateNodes) else ())
     assert left == set()
 
 
