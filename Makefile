@@ -12,10 +12,13 @@ export ANSIBLE_COLLECTIONS_PATH := $(COLLECTIONS)
 CONTROLLER_TESTS := tests/unit/plugin_utils/_engine $(addprefix tests/integration/, \
 	test_engine.py test_internals.py test_keeper.py test_input_forms.py test_example_inventories.py test_recorder.py \
 	test_modules.py::test_the_documented_examples_run)
+# They leave much behind on their API server, and take as long as the other integration tests together.
+ADDON_TESTS := $(addprefix tests/integration/, test_addon_neighbours.py test_addon_owners.py test_addon_undo.py \
+	test_chart_sources.py test_charts.py test_manifests.py test_pod_network_report.py)
 SMOKE_LOGS := $(or $(E2E_LOGS),$(CURDIR)/.build/smoke)
 
 .PHONY: help setup demo test smoke recordings test-full ruff mypy ansible-lint sanity molecule pytest unit integration \
-	newest simulation coverage campaign chaos bench package
+	addons newest simulation coverage campaign chaos bench package
 
 help: ## List the targets
 	@sed -n 's/^\([a-z0-9-]*\):.*## /\1\t/p' Makefile | expand -t 14
@@ -31,9 +34,9 @@ demo: ## Build a cluster of 3 + 2 lab hosts on this machine (needs root)
 	$(LAB) kubectl get nodes
 	@echo 'Try `$(LAB) kubectl get pods -A`. Take it all down with `$(LAB) down`.'
 
-# The longest go first, so that both cores work until the end. A lab needs the machine to itself.
-test: setup ## Run every check but the lab's scenarios (needs root)
-	$(MAKE) --jobs=2 --output-sync integration simulation newest unit sanity ansible-lint mypy ruff
+# The longest go first, and the tests wait a lot, so three keep two cores busy. A lab needs the machine to itself.
+test: setup .build/newest/.installed ## Run every check but the lab's scenarios (needs root)
+	$(MAKE) --jobs=3 --output-sync SEQUENCES=2500 integration newest addons unit sanity simulation ansible-lint mypy ruff
 	$(MAKE) molecule
 
 smoke: setup ## Take one small lab from a build to a removal (needs root)
@@ -66,18 +69,21 @@ sanity: setup ## Run ansible-test sanity, which also imports the nodes' code on 
 molecule: setup ## Build and verify a cluster on a lab of its own (needs root)
 	$(BIN)/molecule test --destroy=always
 
-pytest: unit integration ## Run the unit and integration tests
+pytest: unit integration addons ## Run the unit and integration tests
 
 unit: setup ## Run the unit tests, and replay the recordings
 	$(BIN)/pytest tests/unit
 
 integration: setup ## Run the tests against real programs on loopback (needs root)
-	$(BIN)/pytest tests/integration
+	$(BIN)/pytest tests/integration $(addprefix --ignore=,$(ADDON_TESTS))
+
+addons: setup ## Run the tests of manifests and charts against a real API server and Helm
+	$(BIN)/pytest $(ADDON_TESTS)
 
 newest: setup .build/newest/.installed ## Run the controller's tests on the newest ansible-core (needs root)
 	PATH="$(NEWEST_BIN):$$PATH" $(NEWEST_BIN)/pytest $(CONTROLLER_TESTS)
 
-simulation: setup ## Put a simulated cluster through 10,000 seeded sequences of edits, kills and outages
+simulation: setup ## Put a simulated cluster through 10,000 seeded sequences of edits, kills and outages, or SEQUENCES
 	$(BIN)/pytest tests/simulation
 
 coverage: setup ## Show how much of the plugins the unit tests cover

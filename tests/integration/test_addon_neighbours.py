@@ -80,15 +80,15 @@ def test_a_workload_that_is_named_after_its_revision_is_judged_and_undone(addons
 
 
 def test_an_upgrade_names_the_replicas_that_it_resets_and_a_kill_blanks_no_filled_key(addons, monkeypatch):
-    target = {"apiVersion": "apps/v1", "kind": "Deployment", "name": "scaled"}
+    target = {"apiVersion": "apps/v1", "kind": "Deployment", "name": "grown"}
     scaler = resource(
-        "autoscaling/v1", "HorizontalPodAutoscaler", "scaled", spec={"maxReplicas": 20, "scaleTargetRef": target}
+        "autoscaling/v1", "HorizontalPodAutoscaler", "grown", spec={"maxReplicas": 20, "scaleTargetRef": target}
     )
-    objects = workload("Deployment", "scaled", replicas=1), scaler, secret("filled", stringData={"key": ""})
-    old, new = (release("scaled", *objects, turn=turn) | {"wait": False} for turn in (1, 2))
+    objects = workload("Deployment", "grown", replicas=1), scaler, secret("refilled", stringData={"key": ""})
+    old, new = (release("grown", *objects, turn=turn) | {"wait": False} for turn in (1, 2))
     addons.run(old)
-    addons.write(f"{DEPLOYMENTS}/scaled/scale", {"spec": {"replicas": 12}})
-    addons.write(f"{DEFAULT}/secrets/filled", {"data": {"key": encoded("made")}}, "operator")
+    addons.write(f"{DEPLOYMENTS}/grown/scale", {"spec": {"replicas": 12}})
+    addons.write(f"{DEFAULT}/secrets/refilled", {"data": {"key": encoded("made")}}, "operator")
     assert ["spec", "replicas"] in [field[0] for change in addons.changes(new) for field in change.fields]
 
     def dies(self, listed, install=helm.Helm.install):
@@ -100,7 +100,7 @@ def test_an_upgrade_names_the_replicas_that_it_resets_and_a_kill_blanks_no_fille
         addons.run(new)
     addons.run(new)
 
-    assert addons.client.get(f"{DEFAULT}/secrets/filled")["data"] == {"key": encoded("made")}
+    assert addons.client.get(f"{DEFAULT}/secrets/refilled")["data"] == {"key": encoded("made")}
 
 
 def test_a_password_that_leaves_the_values_is_not_shown_where_it_was_rendered(addons):

@@ -345,7 +345,7 @@ def test_a_ledger_of_format_1_opens_whole_and_still_tells_what_may_be_pruned(add
 
     assert addons.client.get(f"{CONFIG_MAPS}/ballast-addons")["data"]["format"] == "2"
     assert Ledger.read(addons.client) == Ledger(
-        **{**stored, "objects": {key: Entry(**each) for key, each in objects.items()}}
+        **{**stored, "objects": {key: Entry(**each, is_overlay=not each["created"]) for key, each in objects.items()}}
     )
     assert {name: each.kept for name, each in addons.dropped().items()} == {
         "ConfigMap default/old-ours": "",
@@ -358,3 +358,4 @@ def test_a_later_ledger_is_refused(addons):
     addons.client.create(CONFIG_MAPS, {"metadata": {"name": "ballast-addons"}, "data": {"format": "3"}})
     with pytest.raises(BallastError, match="Upgrade the collection"):
         Ledger.read(addons.client)
+    addons.client.delete(f"{CONFIG_MAPS}/ballast-addons")

@@ -1,12 +1,15 @@
+import os
+
 import pytest
 
 from tests.simulation import advice
 from tests.simulation.sequence import Sequence
 
 PACK = 500
+SEQUENCES = int(os.environ.get("SEQUENCES") or 10_000)
 
 
-@pytest.mark.parametrize("first", range(0, 10_000, PACK))
+@pytest.mark.parametrize("first", range(0, SEQUENCES, PACK))
 def test_edits_kills_and_outages_break_no_rule_and_end_as_the_inventory_says(first):
     for seed in range(first, first + PACK):
         sequence = Sequence(seed)

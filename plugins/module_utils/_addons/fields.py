@@ -11,7 +11,7 @@ from .._base.trees import Tree
 MANAGER, HELM = "ballast.kubeadm", "helm"
 # For what we set beside the listed fields, such as a namespace's labels.
 ASIDE = f"{MANAGER}-aside"
-_CONTROLLERS = ("kube-controller-manager", "clusterrole-aggregation-controller")
+_CONTROLLERS = ("kube-controller-manager", "clusterrole-aggregation-controller", "pilot-discovery")
 _PLACEHOLDERS = (None, "", "Cg==")  # the last is a line break in base64
 
 
@@ -90,9 +90,9 @@ def without_filled(item: Tree, live: Tree) -> Tree:
     controllers = owned(live, lambda each: each["manager"] in _CONTROLLERS)
 
     def is_filled(key: str, value: Any, by_others: Tree | None, by_controllers: Tree | None) -> bool:
-        # A webhook may fail open until its controller, as Istio's does, closes it.
-        is_blank = value in _PLACEHOLDERS or (key, value) == ("failurePolicy", "Ignore")
-        return (is_blank and by_others is not None) or (value in ([], {}) and by_controllers is not None)
+        # Istio's webhook fails open until its controller closes it.
+        is_blank = value in ([], {}) or (key, value) == ("failurePolicy", "Ignore")
+        return (value in _PLACEHOLDERS and by_others is not None) or (is_blank and by_controllers is not None)
 
     def rest(value: Any, one: Tree, two: Tree) -> Any:
         if one and isinstance(value, dict):

@@ -100,7 +100,9 @@ def _advertised_interfaces() -> list[str]:
 
 
 def _add(path: str, values: dict[str, str]) -> bool:
-    had = {name.strip(): value.strip() for name, _, value in (line.partition("=") for line in boot_files.lines(path))}
+    had = {
+        name.strip(): value.strip() for name, _equals, value in (line.partition("=") for line in boot_files.lines(path))
+    }
     return bool(values) and boot_files.write(path, (f"{name} = {value}" for name, value in {**had, **values}.items()))
 
 
