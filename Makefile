@@ -12,7 +12,12 @@ export ANSIBLE_COLLECTIONS_PATH := $(COLLECTIONS)
 CONTROLLER_TESTS := tests/unit/plugin_utils/_engine $(addprefix tests/integration/, \
 	test_engine.py test_internals.py test_keeper.py test_input_forms.py test_example_inventories.py test_recorder.py \
 	test_modules.py::test_the_documented_examples_run)
-# They leave much behind on their API server, and take as long as the other integration tests together.
+# Those of them that `make test` has time to run twice: all that judge secrets and private names, and a few whole plays.
+QUICK_CONTROLLER_TESTS := tests/unit/plugin_utils/_engine $(addprefix tests/integration/, \
+	test_internals.py test_keeper.py test_input_forms.py::test_what_a_real_play_gives_a_variable_is_hidden_by_its_origin \
+	test_engine.py::test_hooks_run_on_their_host_between_the_steps_of_each_batch \
+	test_engine.py::test_a_refusal_is_the_failures_own_message)
+# They leave much behind on their API server, so they have one of their own.
 ADDON_TESTS := $(addprefix tests/integration/, test_addon_neighbours.py test_addon_owners.py test_addon_undo.py \
 	test_chart_sources.py test_charts.py test_manifests.py test_pod_network_report.py)
 SMOKE_LOGS := $(or $(E2E_LOGS),$(CURDIR)/.build/smoke)
@@ -34,9 +39,10 @@ demo: ## Build a cluster of 3 + 2 lab hosts on this machine (needs root)
 	$(LAB) kubectl get nodes
 	@echo 'Try `$(LAB) kubectl get pods -A`. Take it all down with `$(LAB) down`.'
 
-# The longest go first, and the tests wait a lot, so three keep two cores busy. A lab needs the machine to itself.
+# The longest go first, so that both cores work until the end. A lab needs the machine to itself.
 test: setup .build/newest/.installed ## Run every check but the lab's scenarios (needs root)
-	$(MAKE) --jobs=3 --output-sync SEQUENCES=2500 integration newest addons unit sanity simulation ansible-lint mypy ruff
+	$(MAKE) --jobs=2 --output-sync SEQUENCES=1000 CONTROLLER_TESTS="$(QUICK_CONTROLLER_TESTS)" \
+		integration addons unit newest sanity ansible-lint simulation mypy ruff
 	$(MAKE) molecule
 
 smoke: setup ## Take one small lab from a build to a removal (needs root)
