@@ -229,3 +229,9 @@ def etcd_data_dir() -> str:
 def configured_variables() -> set[str]:
     """Name the variables that the API server has from `extraEnvs`, not from kubeadm's own environment."""
     return set(dig(record.read().cluster, "apiServer", "extraEnvs") or {})
+
+
+def cni_configs() -> list[str]:
+    """List the CNI's configuration files. A runtime uses the first."""
+    names = system.list_dir(layout.CNI_CONFIG_DIR)
+    return [f"{layout.CNI_CONFIG_DIR}/{name}" for name in names if name.endswith((".conf", ".conflist", ".json"))]

@@ -67,7 +67,7 @@ class ProbePod:
             raise Inapplicable("The node has no room for another pod.")
 
     def resolver(self) -> str:
-        return system.read_text(f"/proc/{self.pid}/root/etc/resolv.conf") or ""
+        return resolver_of(self.pid)
 
     def stop(self) -> None:
         self.pid = 0
@@ -146,6 +146,10 @@ class Dns(Proof):
 
     def tidy(self) -> None:
         self._pod.stop()
+
+
+def resolver_of(pid: int) -> str:
+    return system.read_text(f"/proc/{pid}/root/etc/resolv.conf") or ""
 
 
 def resolves(resolver: str, pid: int = 0, name: str = _NAME_TO_RESOLVE) -> bool:

@@ -8,12 +8,11 @@ from contextlib import suppress
 from functools import partial
 
 from .._api.client import Client
-from .._base import layout
 from .._base.errors import BallastError
 from .._base.text import listing
 from .._base.waiting import wait_until
 from .._cluster import nodes
-from .._host import installed, system
+from .._host import installed
 from . import new_pod, probe_pods, scratch
 from .pod_path import PodPath, likely_ports
 from .probe_pods import Target
@@ -30,11 +29,7 @@ _BEFORE_SECONDS = 20
 
 def is_set_up() -> bool:
     """Say whether this node has a pod network."""
-    return any(name.endswith((".conf", ".conflist", ".json")) for name in system.list_dir(layout.CNI_CONFIG_DIR))
-
-
-def _resolver(pid: int) -> str:
-    return system.read_text(f"/proc/{pid}/root/etc/resolv.conf") or ""
+    return bool(installed.cni_configs())
 
 
 def _by_address(pid: int, target: Target, own: str) -> str:
@@ -75,24 +70,25 @@ def _by_service(pid: int, target: Target, own: str) -> str:
 
 
 def _by_name(pid: int, target: Target, own: str) -> str:
-    if new_pod.resolves(_resolver(pid), pid, f"{target.service}.{scratch.NAMESPACE}"):
+    resolver = new_pod.resolver_of(pid)
+    if new_pod.resolves(resolver, pid, f"{target.service}.{scratch.NAMESPACE}"):
         return ""
-    return f"A pod on {own} cannot resolve a Service's name with: {'; '.join(_resolver(pid).splitlines())}."
+    return f"A pod on {own} cannot resolve a Service's name with: {'; '.join(resolver.splitlines())}."
 
 
 _WAYS = {ADDRESS: _by_address, SIZE: _by_size, SERVICE: _by_service, DNS: _by_name}
 WAYS = tuple(_WAYS)
 
 
-def _first_failure(pid: int, ways: Sequence[str], target: Target) -> tuple[str, str] | None:
+def _first_failure(pid: int, own: str, ways: Sequence[str], target: Target) -> tuple[str, str] | None:
     """Try the ways in order, since each needs those before it."""
-    own = installed.identity().name
     tried = ((way, _WAYS[way](pid, target, own)) for way in ways if way not in target.excused)
     return next(((way, why) for way, why in tried if why), None)
 
 
 def failures(targets: Sequence[Target], ways: Sequence[str], patience: float) -> dict[str, str]:
     """Try the targets from this node's pod until all answer. Return why one does not, for each way that fails."""
+    own = installed.identity().name
 
     def look() -> dict[str, str]:
         pid = probe_pods.own_pid()
@@ -100,7 +96,7 @@ def failures(targets: Sequence[Target], ways: Sequence[str], patience: float) ->
             raise Inapplicable("No pod of its own runs on this node, or its runtime hides it.")
         tried = [way for way in ways if way != DNS or _has_dns(pid, even_unstarted=True)]
         with ThreadPoolExecutor(_MOST_NODES) as pool:
-            return dict(filter(None, pool.map(partial(_first_failure, pid, tried), targets)))
+            return dict(filter(None, pool.map(partial(_first_failure, pid, own, tried), targets)))
 
     found = wait_until(look, patience, every=0.5, done=lambda failed: not failed)
     if DNS in found and not _has_dns(probe_pods.own_pid(), even_unstarted=False):
@@ -110,7 +106,7 @@ def failures(targets: Sequence[Target], ways: Sequence[str], patience: float) ->
 
 def _has_dns(pid: int, *, even_unstarted: bool) -> bool:
     with suppress(Inapplicable):
-        require_cluster_dns(_resolver(pid), even_unstarted=even_unstarted)
+        require_cluster_dns(new_pod.resolver_of(pid), even_unstarted=even_unstarted)
         require_service_proxy()
         return True
     return False

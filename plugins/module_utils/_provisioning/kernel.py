@@ -10,7 +10,7 @@ from .._base import layout
 from .._base.errors import BallastError
 from .._base.text import listing
 from .._base.waiting import wait_until
-from .._host import system
+from .._host import installed, system
 from .._packages import packages
 from .._pod_network import forwarding
 from .._schema.kernel import Kernel
@@ -21,9 +21,8 @@ IPVS = "ip_vs"
 
 
 def _cni_plugins() -> list[str]:
-    """List the types in the first configuration by name, which is the one that a runtime uses."""
-    names = [name for name in system.list_dir(layout.CNI_CONFIG_DIR) if name.endswith((".conf", ".conflist", ".json"))]
-    text = system.read_text(f"{layout.CNI_CONFIG_DIR}/{names[0]}") if names else ""
+    """List the types in the configuration that is in use."""
+    text = next(map(system.read_text, installed.cni_configs()), "")
     return sorted(set(re.findall(r'"type"\s*:\s*"([\w.-]+)"', text or "")))
 
 

@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from ....module_utils._actions.network import CheckPorts, OpenFirewall, Port
 from ....module_utils._base import layout
 from ....module_utils._base.text import listing
-from ....module_utils._base.trees import dig
 from ....module_utils._host import firewall
 from ....module_utils._host.firewall import Opening
 from ..._model.world import Host
@@ -16,7 +15,7 @@ from ..draft import Draft
 from ..endpoint import kept
 from ..membership.roster import Membership
 from ..plan import Step
-from ..settings.goals import LOCAL_ENDPOINT
+from ..settings.goals import LOCAL_ENDPOINT, Networking
 
 _ETCD_PORTS = (layout.ETCD_CLIENT_PORT, layout.ETCD_PEER_PORT)
 
@@ -51,11 +50,6 @@ def _network_of(draft: Draft, host: Host) -> str:
     return str(network if network.num_addresses > 1 else network.network_address)
 
 
-def _pod_subnets(draft: Draft) -> list[str]:
-    stated = dig(draft.shared.config("cluster"), "networking", "podSubnet") or ""
-    return [part.strip() for part in stated.split(",") if part.strip()]
-
-
 def opening_steps(draft: Draft, newcomers: Sequence[Host]) -> list[Step]:
     """Open the firewalls, outside --limit too if a newcomer must be let in."""
     present = _present(draft, newcomers)
@@ -65,7 +59,7 @@ def opening_steps(draft: Draft, newcomers: Sequence[Host]) -> list[Step]:
     networks = sorted({_network_of(draft, host) for host in present})
     between_nodes = (str(layout.KUBELET_PORT), *draft.intent.firewall_ports)
     shared = [Opening(what, network) for what in between_nodes for network in networks]
-    shared += [Opening(firewall.PODS, subnet) for subnet in _pod_subnets(draft)]
+    shared += [Opening(firewall.PODS, subnet) for subnet in Networking.of(draft.shared.config("cluster")).pod_subnets]
     among_peers = [
         *map(str, _ETCD_PORTS if draft.has_local_etcd else ()),
         *([firewall.VRRP] if _has_virtual_ip(draft) else []),

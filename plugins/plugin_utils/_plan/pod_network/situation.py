@@ -48,8 +48,7 @@ def of_cluster(intent: ClusterIntent, found: PodNetworkReport, hosts: Collection
 
 def _facts(goal: Goal, endpoint: tuple[str, int], nodes: int) -> dict[str, Any]:
     networking = Networking.of(goal.config("cluster"))
-    parts = [part.strip() for part in networking.pod_subnet.split(",") if part.strip()]
-    subnets = dict(zip(families_of(networking.pod_subnet), parts, strict=True))
+    subnets = dict(zip(families_of(networking.pod_subnet), networking.pod_subnets, strict=True))
     has_kube_proxy = "kube-proxy" not in goal.disabled_addons()
     return {
         "ipv4": 4 in subnets,

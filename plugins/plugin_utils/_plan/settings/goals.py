@@ -64,6 +64,10 @@ class Networking(NamedTuple):
             stated.get("dnsDomain") or default.dns_domain,
         )
 
+    @property
+    def pod_subnets(self) -> list[str]:
+        return [part.strip() for part in self.pod_subnet.split(",") if part.strip()]
+
 
 def pki_dir_in(cluster: Tree) -> str:
     return str(cluster.get("certificatesDir") or layout.DEFAULT_PKI_DIR)
