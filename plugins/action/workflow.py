@@ -9,7 +9,7 @@ from contextlib import nullcontext
 from typing import Any
 
 from ..module_utils._base.errors import BallastError
-from ..plugin_utils._engine import internals, locking, planning, stepping, survey
+from ..plugin_utils._engine import ending, fleet, internals, locking, planning, side_by_side, stepping, survey
 from ..plugin_utils._engine.task import Task
 from ..plugin_utils._engine.workspace import Run, Workspace
 
@@ -17,7 +17,8 @@ from ..plugin_utils._engine.workspace import Run, Workspace
 from ..plugin_utils._operations import cluster  # noqa: F401  # pylint: disable=unused-import
 
 # Each phase, with what it says while it takes long. A step speaks for itself.
-_PHASES: dict[str, tuple[Callable[[Task, Workspace], dict[str, Any]], str]] = {
+_Phases = dict[str, tuple[Callable[[Task, Workspace], dict[str, Any]], str]]
+_PHASES: _Phases = {
     "read_cluster": (survey.read_cluster, "Reading the cluster through {host}"),
     "read_node": (survey.read_node, "Reading {host}"),
     "plan": (planning.make_plan, "Planning"),
@@ -28,9 +29,40 @@ _PHASES: dict[str, tuple[Callable[[Task, Workspace], dict[str, Any]], str]] = {
     "open_survey": (stepping.open_next_survey, ""),
     "clean_up": (stepping.clean_up, "Releasing the lock"),
     "end": (stepping.end, "Releasing the lock"),
+    "lead": (side_by_side.lead, "Planning"),
+    "read_again": (survey.read_again, "Reading {host}"),
+    "go_on": (side_by_side.go_on, "Releasing the lock"),
+}
+# Those of a play that spans several clusters, as a whole.
+_OF_A_FLEET: _Phases = {
+    "read_node": (fleet.read_variables, ""),
+    "plan": (fleet.make_plan, ""),
+    "begin_turn": (fleet.begin_turn, ""),
+    "sum_up": (fleet.sum_up, "Releasing the lock"),
 }
 # What the role acts on. The titles in these come from the plan, which hides its own secrets.
-_FOR_THE_ROLE = ("then", "tasks", "tasks_of", "work", "lock_hosts", "begun")
+_FOR_THE_ROLE = ("then", "tasks", "tasks_of", "work", "lock_hosts", "begun", "calls")
+_OF_A_BEGINNING = ("workspace", "playing", "control_planes", "outsiders")
+
+
+def _run_phase(task: Task) -> dict[str, Any]:
+    name, whole = task.args["phase"], Workspace(Run(**task.variable("__kubeadm_run")["workspace"]))
+    run = whole if name in ("begin_turn", "sum_up") else fleet.run_of(task, whole)
+    phase, subject = (_OF_A_FLEET if run.spans else _PHASES)[name]
+    task.secrets = run.secrets.get() or task.secrets
+    if place := run.place.get():
+        task.one_of_fleet = place.name
+    try:
+        with task.showing_life(subject.format(host=task.host)) if subject else nullcontext():
+            result = phase(task, run)
+    except Exception as error:
+        ending.note_failure(run, str(error) if isinstance(error, BallastError) else ending.BROKE_OFF)
+        raise
+    if result.get("failed"):
+        ending.note_failure(run, result["msg"])
+    if place and "stats" in result:  # the fleet publishes them at its end
+        return {**result, "stats": {"kubeadm_outcome": result["stats"]["kubeadm_outcome"]}}
+    return result
 
 
 class ActionModule(internals.Action):
@@ -44,16 +76,13 @@ class ActionModule(internals.Action):
                 return survey.begin(task)
             if task.args["phase"] == "check_tags":
                 return survey.check_tags(task)
-            phase, subject = _PHASES[task.args["phase"]]
-            run = Workspace(Run(**task.variable("__kubeadm_run")["workspace"]))
-            task.secrets = run.secrets.get() or task.secrets
-            with task.showing_life(subject.format(host=task.host)) if subject else nullcontext():
-                result = phase(task, run)
+            result = _run_phase(task)
         except BallastError as error:
             result = {"failed": True, "msg": str(error), **error.details}
         finally:
             task.remove_remote_folder()
-        result = {key: item if key in _FOR_THE_ROLE else task.secrets.scrub_data(item) for key, item in result.items()}
-        if result.get("stats"):  # as set_stats does, which AWX turns into artifacts
+        kept = (*_FOR_THE_ROLE, *_OF_A_BEGINNING)
+        result = {key: item if key in kept else task.secrets.scrub_data(item) for key, item in result.items()}
+        if result.get("stats") and not task.one_of_fleet:  # as set_stats does, which AWX turns into artifacts
             result["ansible_stats"] = {"data": result["stats"], "per_host": False, "aggregate": False}
         return {**result, "ansible_facts": task.discovered} if task.discovered else result

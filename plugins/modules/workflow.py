@@ -32,12 +32,24 @@ options:
       - clean_up
       - end
       - check_tags
+      - pause
+      - begin_turn
+      - lead
+      - read_again
+      - go_on
+      - sum_up
   operation:
     description: For V(begin) and V(check_tags), the name of the playbook or role.
     type: str
   host:
     description: The host that the task is delegated to.
     type: str
+  cluster:
+    description: For V(begin_turn), its name.
+    type: str
+  waits:
+    description: For V(pause), whether to wait until the run has heard.
+    type: bool
   step:
     description: For V(step), its number in the plan.
     type: str

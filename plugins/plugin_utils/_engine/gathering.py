@@ -13,7 +13,7 @@ from ...module_utils._base.text import listing
 from ...module_utils._base.urls import without_password
 from ...module_utils._config.documents import with_text_keys
 from ...module_utils._schema.addons import ObjectChange
-from .._intent.cluster import NO_VERSION, SURVIVOR
+from .._intent.cluster import NO_VERSION, SURVIVOR, ClusterIntent
 from .._intent.manifests import Source, digest_of, objects_in, problems_in
 from .._intent.variables import CLUSTER_VARIABLES
 from .._local import backup_files, local_kubeconfig, transfers
@@ -23,7 +23,7 @@ from .._model.world import Host, Role, World
 from .._plan import hiding
 from .._plan import operation as operations
 from .._plan.operation import Operation
-from . import charts, hook_files, marking, pools
+from . import charts, fleet_rules, hook_files, marking, pools
 from .inputs import Inputs
 from .survey import Report
 from .task import Task
@@ -38,7 +38,7 @@ _PER_HOST = {
 }
 
 
-def _input_problems(reports: dict[str, Report], playing: list[str], operation: Operation) -> list[str]:
+def input_problems(reports: dict[str, Report], playing: list[str], operation: Operation) -> list[str]:
     hosts_by_problem = defaultdict(list)
     for alias, found in reports.items():
         for problem in dict.fromkeys(found.problems):
@@ -67,7 +67,7 @@ def gather(task: Task, run: Workspace) -> World:
     operation, groups = operations.named(run.operation), run.groups.read()
     variables = task.variables_of(task.own_host)
     shared = marking.find(task, task.own_host, variables, (*CLUSTER_VARIABLES, "cluster"))
-    _keep(task, run, shared)
+    keep(task, run, shared)
     if run.early_refusals:
         raise Refusal(run.early_refusals.read())
     always_read, aliases = groups[Role.CONTROL_PLANE] | groups[Role.ETCD], set().union(*groups.values())
@@ -84,12 +84,14 @@ def gather(task: Task, run: Workspace) -> World:
         )
     reports = {alias: run.report[alias].read() for alias in sorted({*playing, *always_read})}
     secrets = Secrets.union([shared, *(found.secrets for found in reports.values())])
-    _keep(task, run, secrets)
-    problems = _input_problems(reports, playing, operation)
+    keep(task, run, secrets)
+    run.name.put(reports[playing[0]].cluster_intent.cluster)
+    problems = input_problems(reports, playing, operation)
     problems += filter(None, [run.unreadable_state.get()])
     if problems:
         raise Refusal(problems)
-    for warning in [*misnamed, *sorted({warning for found in reports.values() for warning in found.warnings})]:
+    absent = _absent_clusters(run, reports[playing[0]].cluster_intent)
+    for warning in [*misnamed, *absent, *sorted({warning for found in reports.values() for warning in found.warnings})]:
         task.warn(warning)
     hosts, in_play = [], set(playing)
     for alias in sorted(aliases):
@@ -130,11 +132,18 @@ def gather(task: Task, run: Workspace) -> World:
     if not view:
         world = replace(world, first_charts=tuple(filter(None, (releases.change_of(chart, []) for chart in listed))))
     secrets = hiding.with_old_values(world, secrets, only_recorded=operation.ignores_variables)
-    _keep(task, run, secrets)
+    keep(task, run, secrets)
     return replace(world, secrets=secrets)
 
 
-def _keep(task: Task, run: Workspace, secrets: Secrets) -> None:
+def _absent_clusters(run: Workspace, intent: ClusterIntent) -> list[str]:
+    """Warn a run on one cluster that the inventory has lost another, which may have been meant to go first."""
+    known = (run.cluster_of.get() or {}).values() if intent.cluster_order else ()
+    absent = [name for name in intent.cluster_order if known and name not in (intent.cluster, *known)]
+    return [fleet_rules.no_such(absent)] if absent else []
+
+
+def keep(task: Task, run: Workspace, secrets: Secrets) -> None:
     """Have this task and all later ones hide these texts too."""
     task.secrets = Secrets(task.secrets.texts | secrets.texts)
     run.secrets.put(task.secrets)

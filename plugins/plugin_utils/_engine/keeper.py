@@ -104,7 +104,7 @@ def _keep(task: Task, run: Workspace) -> None:
             run.released[task.host].put(found)
     finally:
         run.keeper_alive_at[task.host].drop()
-    if orphaned and not run.keeper_alive_at.filled():
+    if orphaned and not run.playbook_has_keepers:
         shutil.rmtree(constants.DEFAULT_LOCAL_TMP, ignore_errors=True)
 
 

@@ -98,6 +98,8 @@ def lock(task: Task, run: Workspace) -> dict[str, Any]:
         run.locked.put(True)
         if progress.moved:
             survey.forget_view(run)
+        else:
+            run.held_back.drop()
     return {"moved": progress.moved}
 
 

@@ -38,7 +38,8 @@ def prepare(run: Workspace, world: World) -> Stops:
                 "start anew in each. Take `serial` out, and order the nodes with kubeadm_pool."
             ]
         )
-    deadline = stops.moment(intent.stop_after, run.started) if intent.stop_after else None
+    started = place.fleet_started if (place := run.place.get()) else run.started
+    deadline = stops.moment(intent.stop_after, started) if intent.stop_after else None
     mark = Path(run.folder).with_name(f"paused-{run.operation}-{world.identity and world.identity.id}")
     found = Stops(intent.max_nodes, deadline, intent.expect_plan, mark if is_batch else None)
     run.stops.put(found)

@@ -16,7 +16,7 @@ from .._plan import naming, operation, planner, report
 from .._plan.hosts import proxy
 from .._plan.plan import Plan
 from .._plan.rollout import approvals, estimates
-from . import history, other_runs, pausing, progress
+from . import ending, history, other_runs, pausing, progress
 from .gathering import gather
 from .layout import Layout, tasks_by_host
 from .locking import LockTerms
@@ -43,12 +43,19 @@ def make_plan(task: Task, run: Workspace) -> dict[str, Any]:
             naming.check(world)
         result = read_only(task, world) if read_only else _plan(task, run, world)
     except BallastError as error:
-        result = _refuse(run, error.reasons if isinstance(error, Refusal) else [str(error)])
-    result["stats"] = run.add_stats(result.get("stats", {}))
+        result = refuse(run, error)
+    return hand_to_role(task, run, result)
+
+
+def hand_to_role(task: Task, run: Workspace, result: dict[str, Any]) -> dict[str, Any]:
+    result = {"then": "conclude", **result, "stats": run.add_stats(result.get("stats", {}))}
     if result.get("failure"):
+        ending.note_failure(run, result["failure"])
         result.update(then="stop", tasks=[{"kind": "stop", "title": "Stop"}])
+    if result["then"] != "act" and not run.lock_progress and not run.round_ended:
+        ending.finish(task, run)
     tasks_of = tasks_by_host(task.own_host, run.playing.read(), result.pop("tasks", []), result.get("work", {}))
-    return {"then": "conclude", **result, "tasks_of": tasks_of}
+    return {**result, "tasks_of": tasks_of}
 
 
 def _plan_after_pause(task: Task, run: Workspace) -> dict[str, Any]:
@@ -64,8 +71,9 @@ def _plan_after_pause(task: Task, run: Workspace) -> dict[str, Any]:
     return publish(run, Layout(run.playing.read(), 1, f"{CLEAN_UP}pause-").add(plan.stages))
 
 
-def _refuse(run: Workspace, reasons: list[str]) -> dict[str, Any]:
+def refuse(run: Workspace, error: BallastError) -> dict[str, Any]:
     """Put the reasons in the failure, which is all that a notification shows."""
+    reasons = error.reasons if isinstance(error, Refusal) else [str(error)]
     heading = "Refused to go on" if run.round_ended else "Refused, and nothing was changed"
     lines = _merged(reasons, set().union(*run.groups.read().values()))
     failure = "\n".join([f"{heading}:", *(f"- {line}" for line in lines)])
@@ -97,6 +105,8 @@ def _plan(task: Task, run: Workspace, world: World) -> dict[str, Any]:
         task.say("An earlier batch of `serial` has paused, so this one does nothing.")
         return {"stats": {"kubeadm_outcome": "paused"}}
     plan = planner.plan(world, run.operation)
+    unread = (host for host in world.hosts if host.in_play and host.problem)
+    run.unread.put([host.alias for host in unread if host.name not in world.intent.remove])
     other = "" if run.locked else other_runs.at_work(world, run.holder)
     lock_hosts = [host.alias for host in world.control_planes if host.observed]
     act = {"then": "act", "lock_hosts": lock_hosts}
@@ -149,7 +159,8 @@ def _check_approval(task: Task, run: Workspace, world: World, plan: Plan, digest
     if paused := approvals.paused_as(world, digest):
         task.say(f"This is the rest of plan {paused}, which was paused. Either digest approves it.")
         run.ends_pause.put(approvals.forget_step(world))
-    if approved not in ("", digest, paused):
+    # A fleet's run that is resumed passes the clusters that it has done.
+    if approved not in ("", digest, paused) and (plan.stages or not run.place):
         raise Refusal(
             [f"The plan has digest {digest}, but {approved} was approved. Review this one with --check --diff."]
         )

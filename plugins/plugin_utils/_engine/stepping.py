@@ -8,7 +8,7 @@ from typing import Any
 
 from ...module_utils._base.errors import BallastError
 from .._plan.plan import Plan, Step
-from . import history, keeper, locking, pausing, planning, progress, sending, survey
+from . import ending, history, keeper, locking, pausing, planning, progress, sending, survey
 from .layout import Entry, Layout
 from .progress import Outcome
 from .task import HostLost, Task
@@ -25,7 +25,7 @@ def _may_start(run: Workspace, entry: Entry) -> bool:
     """Tell whether a step may start. After a failure or a pause, a node that has begun goes on, but no other."""
     if entry.follows:
         return progress.outcome_of(run, entry.follows).lets_the_run_go_on
-    if run.failed or run.paused:
+    if run.failed or run.paused or run.held_back:
         return False
     if entry.barrier and not run.passed[entry.barrier]:
         # Ansible goes on when a host drops out in a hook, so look for proof that the stage before has ended.
@@ -138,4 +138,7 @@ def end(task: Task, run: Workspace) -> dict[str, Any]:
         run.add_stats({"kubeadm_outcome": outcome})
     ran_out = not is_done and not run.refused and progress.is_finished(run, steps=run.round_ends.get())
     last = {"kind": "stop" if ran_out else "conclude", "title": "Conclude"}
-    return {"tasks": [last], "stats": run.stats.get(), "failure": "More rounds are needed than planned. Run again."}
+    failure = "More rounds are needed than planned. Run again."
+    ending.note_failure(run, failure if ran_out else "")
+    ending.finish(task, run)
+    return {"tasks": [last], "stats": run.stats.get(), "failure": failure}

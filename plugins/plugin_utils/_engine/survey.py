@@ -46,7 +46,7 @@ from .._plan.settings.goals import Goal
 from . import charts, checks, clusters, history, marking
 from .inputs import Inputs
 from .task import HostLost, Task
-from .workspace import Run, Workspace
+from .workspace import FOLDER_PREFIX, Run, Workspace
 
 _PLAYBOOKS = Path(__file__).resolve().parents[3] / "playbooks"
 
@@ -60,6 +60,8 @@ class Report:
     problems: list[str]
     warnings: list[str]
     secrets: Secrets
+    # The variables are sound enough to ask the host anything.
+    is_usable: bool
     facts: Facts | None = None
     silence: str = ""
 
@@ -73,26 +75,50 @@ def _holder(task: Task, operation: str) -> str:
     return f"{user}@{socket.gethostname()} {operation}{job} {secrets.token_hex(4)}"
 
 
+def new_run(task: Task, operation: str, playbook_pid: int) -> Run:
+    folder = tempfile.mkdtemp(prefix=FOLDER_PREFIX, dir=constants.DEFAULT_LOCAL_TMP)
+    return Run(folder, operation, _holder(task, operation), playbook_pid, secrets.token_hex(32), time.time())
+
+
 def begin(task: Task) -> dict[str, Any]:
     """Open the run's folder, and say which hosts to ask."""
-    operation = task.args["operation"]
-    folder = tempfile.mkdtemp(prefix="ballast-", dir=constants.DEFAULT_LOCAL_TMP)
-    fixed = Run(folder, operation, _holder(task, operation), os.getppid(), secrets.token_hex(32), time.time())
+    fixed = new_run(task, task.args["operation"], os.getppid())
     run = Workspace(fixed)
     task.pack_ahead("node_info")
-    playing = task.play_hosts()
-    run.playing.put(playing)
     try:
-        groups = clusters.groups_of_run(task)
+        groups = _groups_of_run(task, run)
     except Refusal as refusal:  # this task's output is hidden, so the plan says it
         run.early_refusals.put(refusal.reasons)
         groups = {role: set() for role in Role}
+    asked = assign(run, task.play_hosts(), groups)
+    nobody = {"control_planes": [], "outsiders": {}}
+    return {"workspace": asdict(fixed), "throttle": task.action.task.throttle, **(nobody if run.spans else asked)}
+
+
+def _groups_of_run(task: Task, run: Workspace) -> dict[Role, set[str]]:
+    """Return the hosts in each of our groups. If the play has one cluster, leave out those of any other."""
+    groups = {role: task.group(role) for role in Role}
+    everyone = set().union(*groups.values())
+    playing = sorted(task.hosts_of_whole_play() & everyone)
+    if not playing:
+        return groups
+    names = clusters.names_of(task, everyone)
+    run.cluster_of.put(names)
+    if len({names[host] for host in playing}) > 1:
+        run.spans.put(True)
+        return groups
+    if refusals := clusters.differences_outside(task, names, playing):
+        raise Refusal(refusals)
+    return {role: {host for host in hosts if names[host] == names[playing[0]]} for role, hosts in groups.items()}
+
+
+def assign(run: Workspace, playing: list[str], groups: dict[Role, set[str]]) -> dict[str, Any]:
+    """Give a run its hosts, and say which to ask."""
+    run.playing.put(playing)
     run.groups.put(groups)
     control_planes = groups[Role.CONTROL_PLANE]
     outside = sorted((control_planes | groups[Role.ETCD]) - set(playing))
     return {
-        "workspace": asdict(fixed),
-        "throttle": task.action.task.throttle,
         "control_planes": sorted(control_planes, key=lambda host: (host in outside, host)),
         # Hosts outside the play are reached by delegation, spread over the hosts in it.
         "outsiders": {host: outside[index :: len(playing)] for index, host in enumerate(playing[: len(outside)])},
@@ -196,14 +222,29 @@ def _worth(view: View) -> tuple[float, bool]:
     return view.stored.state.restored, known(view.etcd) is not None
 
 
-def read_node(task: Task, run: Workspace) -> dict[str, Any]:
+def require_lockstep(task: Task) -> None:
     if task.play.strategy.rpartition(".")[2].removeprefix("mitogen_") in ("free", "host_pinned"):
         raise BallastError(
             f"This play has strategy {task.play.strategy}, but etcd is safe only if hosts take their steps in the "
             "plan's order. Use the linear strategy."
         )
+
+
+def read_node(task: Task, run: Workspace) -> dict[str, Any]:
+    require_lockstep(task)
     if run.skips_rounds or not any(task.host in hosts for hosts in run.groups.read().values()):
         return {"skipped": True}
+    run.report[task.host].put(_with_facts(task, run, read_variables(task, run)))
+    return {}
+
+
+def read_again(task: Task, run: Workspace) -> dict[str, Any]:
+    """Observe a host anew through another's task, which lacks the variables that the play gives it."""
+    run.report[task.host].put(_with_facts(task, run, run.report[task.host].read()))
+    return {}
+
+
+def read_variables(task: Task, run: Workspace, *, marks_all: bool = False) -> Report:
     own = task.variables_of(task.own_host)
     cluster_intent = Inputs(task, own).cluster_intent()
     variables = own if task.host == task.own_host else task.variables_of(task.host)
@@ -212,23 +253,24 @@ def read_node(task: Task, run: Workspace) -> dict[str, Any]:
     if operations.named(run.operation).ignores_variables:
         cluster_intent, intent = cluster_intent.for_adoption(), HostIntent()
     # The variables of the whole cluster are looked at once, unless a message about this host's may quote them.
-    found = marking.find(
-        task, task.host, variables, (*HOST_VARIABLES, *(CLUSTER_VARIABLES if variables.problems else ()))
-    )
+    names = (*HOST_VARIABLES, *(CLUSTER_VARIABLES if marks_all or variables.problems else ()))
+    found = marking.find(task, task.host, variables, names)
     task.secrets = Secrets.union([task.secrets, found])
-    intent = checks.with_secrecy(intent, found)
-    silence = run.silence[task.host].get() or ""
-    report = Report(cluster_intent, intent, variables.problems, variables.warnings, found, silence=silence)
-    if not report.silence and not own.problems and not variables.problems:
-        try:
-            report = replace(report, facts=_observe(task, run, cluster_intent, intent))
-        except HostLost as error:
-            run.silence[task.host].put(str(error))
-            report = replace(report, silence=str(error))
-        except BallastError as error:
-            report = replace(report, silence=f"it cannot be read: {error}")
-    run.report[task.host].put(report)
-    return {}
+    intent, is_usable = checks.with_secrecy(intent, found), not own.problems and not variables.problems
+    return Report(cluster_intent, intent, variables.problems, variables.warnings, found, is_usable)
+
+
+def _with_facts(task: Task, run: Workspace, report: Report) -> Report:
+    report = replace(report, facts=None, silence=run.silence[task.host].get() or "")
+    if report.silence or not report.is_usable:
+        return report
+    try:
+        return replace(report, facts=_observe(task, run, report.cluster_intent, report.intent))
+    except HostLost as error:
+        run.silence[task.host].put(str(error))
+        return replace(report, silence=str(error))
+    except BallastError as error:
+        return replace(report, silence=f"it cannot be read: {error}")
 
 
 def _observe(task: Task, run: Workspace, cluster: ClusterIntent, intent: HostIntent) -> Facts:

@@ -84,6 +84,8 @@ class Task:
         self.discovered: dict[str, Any] = {}
         # What this task must not say, as far as the run knows so far.
         self.secrets = Secrets()
+        # The cluster that it works on, if the run has several.
+        self.one_of_fleet = ""
         self._renderings: dict[str, str] = {}
         self._is_lost = False
         self._spoke_at = 0.0
@@ -119,9 +121,13 @@ class Task:
         return set(map(str, self._vars.get("ansible_play_hosts_all") or self.play_hosts()))
 
     @property
+    def is_batch(self) -> bool:
+        return len(self._vars.get("ansible_play_hosts_all", [])) > len(self.play_hosts()) and bool(self.play.serial)
+
+    @property
     def scope(self) -> str:
         """What keeps other hosts out of this run, to follow "outside"."""
-        if len(self._vars.get("ansible_play_hosts_all", [])) > len(self.play_hosts()) and self.play.serial:
+        if self.is_batch:
             return "this batch of `serial`"
         return "--limit" if self._vars.get("ansible_limit") else "this play"
 
@@ -368,9 +374,12 @@ class Task:
         finally:
             ended.set()
 
+    def _worded(self, message: str) -> str:
+        return self.secrets.scrub(redact(f"[{self.one_of_fleet}] {message}" if self.one_of_fleet else message))
+
     def say(self, message: str) -> None:
         self._spoke_at = time.monotonic()
-        Display().display(self.secrets.scrub(redact(message)))
+        Display().display(self._worded(message))
 
     def warn(self, message: str) -> None:
-        Display().warning(self.secrets.scrub(redact(message)))
+        Display().warning(self._worded(message))

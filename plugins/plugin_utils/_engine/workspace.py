@@ -10,7 +10,7 @@ import string
 from contextlib import suppress
 from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, Literal, NamedTuple, TypeVar
 from urllib.parse import quote, unquote
 
 # ansible-core requires cryptography, but its sanity tests import plugins without it.
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from .._model.world import Role
     from .._plan.plan import Leftover, Step
     from .._plan.rollout.approvals import Scope
+    from .fleet import Fleet
     from .history import Heading
     from .keeper import Renewal
     from .layout import Entry
@@ -36,6 +37,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 _NONCE_BYTES = 12
+FOLDER_PREFIX = "ballast-"
 
 
 @dataclass(frozen=True)
@@ -66,6 +68,13 @@ class Run:
     @property
     def certificate_key(self) -> str:
         return self._derive("certificate key").hex()
+
+
+class Place(NamedTuple):
+    """Marks a run as one cluster's part of a fleet's."""
+
+    name: str
+    fleet_started: float
 
 
 class Slot(Generic[T]):
@@ -120,6 +129,13 @@ class Workspace(Run):
     # The play's hosts as the run began. Ansible's own list loses those that fail.
     playing: Slot[list[str]]
     groups: Slot[dict[Role, set[str]]]
+    # Each host's kubeadm_cluster in the inventory, and that the play has several.
+    cluster_of: Slot[dict[str, str]]
+    spans: Slot[Literal[True]]
+    # Such a play's run has the fleet, and by cluster a run that has a place in it.
+    fleet: Slot[Fleet]
+    run_of: Slots[Run]
+    place: Slot[Place]
     # Found before any host was contacted.
     early_refusals: Slot[list[str]]
     secrets: Slot[Secrets]
@@ -143,6 +159,11 @@ class Workspace(Run):
     # The cluster's own addresses and names, which bypass a proxy.
     own_places: Slot[tuple[str, ...]]
     stats: Slot[dict[str, Any]]
+    # For its result: kubeadm_cluster, the first failure, and the play's hosts that the last plan had to do without.
+    name: Slot[str]
+    failure: Slot[str]
+    unread: Slot[list[str]]
+    ended: Slot[Literal[True]]
 
     pace: Slot[Pace]
 
@@ -160,6 +181,8 @@ class Workspace(Run):
     lock_terms: Slot[LockTerms]
     lock_progress: Slot[LockProgress]
     locked: Slot[Literal[True]]
+    # Side by side, steps follow the lock unasked. They wait until it is known that the plan still holds.
+    held_back: Slot[Literal[True]]
     holds_lease: Slot[Literal[True]]
     lease_problem: Slot[str]
     # Runs that have ended, though the Lease may still name them.
@@ -205,6 +228,11 @@ class Workspace(Run):
     def skips_rounds(self) -> bool:
         """Whether a pause has made the role's remaining rounds void."""
         return bool(self.paused) and not self.wound_down
+
+    @property
+    def playbook_has_keepers(self) -> bool:
+        """Whether a keeper of any cluster is still at work."""
+        return any(Path(self.folder).parent.glob(f"{FOLDER_PREFIX}*/keeper_alive_at%2F*"))
 
     def add_stats(self, stats: dict[str, Any]) -> dict[str, Any]:
         """Add to what the run publishes, and return all of it."""

@@ -6,4 +6,5 @@
     kubeadm_status: "{{ __kubeadm_plan.stats.kubeadm_status | default(omit) }}"
     kubeadm_history: "{{ __kubeadm_plan.stats.kubeadm_history | default(omit) }}"
     kubeadm_backup: "{{ __kubeadm_plan.stats.kubeadm_backup | default(omit) }}"
+    kubeadm_fleet: "{{ __kubeadm_plan.stats.kubeadm_fleet | default(omit) }}"
   run_once: true

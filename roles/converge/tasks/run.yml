@@ -11,11 +11,8 @@
       no_log: true
       register: __kubeadm_run
 
-    - name: Observe and plan
-      ansible.builtin.import_tasks: survey.yml
-
-    - name: Act or conclude
-      ansible.builtin.include_tasks: "{{ __kubeadm_plan.then }}.yml"
+    - name: Take the cluster, or find that there are several
+      ansible.builtin.import_tasks: cluster.yml
 
 # It has whichever tags were chosen, so that it runs when they leave out all of the above.
 - name: Check that the tags have not left the run out
