@@ -32,6 +32,7 @@ _PHASES: _Phases = {
     "lead": (side_by_side.lead, "Planning"),
     "read_again": (survey.read_again, "Reading {host}"),
     "go_on": (side_by_side.go_on, "Releasing the lock"),
+    "verdict": (side_by_side.verdict, ""),
 }
 # Those of a play that spans several clusters, as a whole.
 _OF_A_FLEET: _Phases = {
@@ -48,6 +49,8 @@ _OF_A_BEGINNING = ("workspace", "playing", "control_planes", "outsiders")
 def _run_phase(task: Task) -> dict[str, Any]:
     name, whole = task.args["phase"], Workspace(Run(**task.variable("__kubeadm_run")["workspace"]))
     run = whole if name in ("begin_turn", "sum_up") else fleet.run_of(task, whole)
+    if run.spans and name not in _OF_A_FLEET:  # the play's first host hears every task, and may be in no cluster
+        return {"skipped": True}
     phase, subject = (_OF_A_FLEET if run.spans else _PHASES)[name]
     task.secrets = run.secrets.get() or task.secrets
     if place := run.place.get():
@@ -58,7 +61,7 @@ def _run_phase(task: Task) -> dict[str, Any]:
     except Exception as error:
         ending.note_failure(run, str(error) if isinstance(error, BallastError) else ending.BROKE_OFF)
         raise
-    if result.get("failed"):
+    if result.get("failed") and name != "verdict":
         ending.note_failure(run, result["msg"])
     if place and "stats" in result:  # the fleet publishes them at its end
         return {**result, "stats": {"kubeadm_outcome": result["stats"]["kubeadm_outcome"]}}

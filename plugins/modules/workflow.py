@@ -37,6 +37,7 @@ options:
       - lead
       - read_again
       - go_on
+      - verdict
       - sum_up
   operation:
     description: For V(begin) and V(check_tags), the name of the playbook or role.

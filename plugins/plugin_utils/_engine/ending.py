@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ...module_utils._base.errors import redact
+from .._intent.cluster import ClusterIntent
+from .._intent.variables import PREFIX
 from .._report import results
 from .._report.results import ClusterResult
 from .task import Task
@@ -22,28 +24,30 @@ def note_failure(run: Workspace, message: str) -> None:
 
 def result_of(run: Workspace) -> ClusterResult:
     stats, failure = run.stats.get() or {}, run.failure.get() or ""
-    outcome = stats.get("kubeadm_outcome", "unchanged")
+    artifacts = {name.removeprefix(PREFIX): value for name, value in stats.items()}
+    outcome = artifacts.pop("outcome", "unchanged")
     if not run.ended or (failure and outcome == "changed"):
         outcome = "stopped"
     failure = failure or (BROKE_OFF if outcome == "stopped" else "")
-    artifacts = {name: stats.get(f"kubeadm_{name}") for name in ("plan", "status", "history", "backup")}
-    return ClusterResult(run.name.get() or "", outcome, failure, "", **artifacts)
+    place, intent = run.place.get(), run.intent.get()
+    return ClusterResult(place.name if place else intent.cluster if intent else "", outcome, failure, **artifacts)
 
 
 def finish(task: Task, run: Workspace) -> None:
     """End one cluster's run. Unless that is part of a fleet's, nothing follows."""
     run.ended.put(True)
     if not run.place:
-        conclude(task, [result_of(run)])
+        conclude(task, [result_of(run)], {intent.cluster: intent} if (intent := run.intent.get()) else {})
 
 
-def conclude(task: Task, found: Sequence[ClusterResult]) -> dict[str, Any]:
+def conclude(task: Task, found: Sequence[ClusterResult], intents: Mapping[str, ClusterIntent]) -> dict[str, Any]:
     """Take every cluster's result, in the run's order. Each run comes here once, with no lock held.
 
-    Returns the artifacts of a run on several clusters. A single cluster has already published its own.
+    `intents` is by name, for the clusters whose variables were read. Returns the last task's result for a run on
+    several clusters. A single cluster has its own.
     """
     found = [ClusterResult(**{**task.secrets.scrub_data(vars(each)), "outcome": each.outcome}) for each in found]
     if len(found) == 1:
         return {}
-    task.say(results.describe(found))
-    return results.artifacts(found)
+    task.say(results.describe(found, {entry for each in intents.values() for entry in each.confirm}))
+    return {"stats": results.artifacts(found), "failure": results.failure_of(found)}

@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 
 from ...module_utils._base.errors import BallastError, Refusal
 from ...module_utils._base.text import listing
+from .._intent.cluster import ClusterIntent
 from .._model.secrets import Secrets
 from .._model.world import Role
 from .._plan import operation as operations
 from .._plan.operation import InFleet
-from .._report import results
 from .._report.results import SKIPPED, ClusterResult
 from . import clusters, ending, fleet_rules, gathering, planning, side_by_side, stepping, survey
 from .layout import tasks_by_host
@@ -27,8 +27,8 @@ class Fleet(NamedTuple):
     # By cluster, in the run's order: its hosts that run the role, in the play's order.
     playing: dict[str, list[str]]
     in_turn: bool
-    # Every cluster's kubeadm_confirm.
-    confirmed: frozenset[str]
+    # By cluster, for those that have such a host.
+    intents: dict[str, ClusterIntent]
 
 
 def run_of(task: Task, whole: Workspace) -> Workspace:
@@ -84,15 +84,14 @@ def _checked(task: Task, whole: Workspace, reports: dict[str, Report]) -> Fleet:
     present = fleet_rules.grouped({host: names[host] for host in reports})
     playing = {name: present.get(name, []) for name in order}
     changes = not operation.report and operation.in_fleet is InFleet.IN_TURN
-    refusals = (
-        list(fleet_rules.collisions({name: intents[each[0]] for name, each in present.items()})) if changes else []
-    )
+    by_cluster = {name: intents[each[0]] for name, each in present.items()}
+    refusals = list(fleet_rules.collisions(by_cluster)) if changes else []
     in_turn = changes and not task.check_mode
     for name in order if in_turn else ():
         refusals += _problems(task, whole, name, hosts[name], {host: reports[host] for host in playing[name]})
     if refusals:
         raise Refusal(refusals)
-    return Fleet(playing, in_turn, frozenset(entry for each in intents.values() for entry in each.confirm))
+    return Fleet(playing, in_turn, by_cluster)
 
 
 def _problems(task: Task, whole: Workspace, name: str, hosts: list[str], reports: dict[str, Report]) -> list[str]:
@@ -117,7 +116,6 @@ def _open(task: Task, whole: Workspace, name: str, playing: list[str]) -> dict[s
     fixed = survey.new_run(task, whole.operation, whole.playbook_pid)
     run, in_turn = Workspace(fixed), whole.fleet.read().in_turn
     run.place.put(Place(name, whole.started))
-    run.name.put(name)
     # The clusters share one log, and may share a secret that only one knows as such.
     run.secrets.put(task.secrets)
     groups = {role: {host for host in hosts if names[host] == name} for role, hosts in whole.groups.read().items()}
@@ -171,7 +169,9 @@ def sum_up(task: Task, whole: Workspace) -> dict[str, Any]:
     found = [
         ending.result_of(runs[name]) if name in runs else _not_begun(task, whole, name, runs) for name in fleet.playing
     ]
-    return {"stats": ending.conclude(task, found), "failure": results.failure_of(found, fleet.confirmed)}
+    # If a task has failed, so has every host. Failing again would make the recap blame one of another cluster.
+    has_failed = task.own_host in whole.playing.read() and task.own_host not in task.play_hosts()
+    return {**ending.conclude(task, found, fleet.intents), "has_failed": has_failed}
 
 
 def _not_begun(task: Task, whole: Workspace, name: str, runs: dict[str, Workspace]) -> ClusterResult:

@@ -85,7 +85,7 @@ def gather(task: Task, run: Workspace) -> World:
     reports = {alias: run.report[alias].read() for alias in sorted({*playing, *always_read})}
     secrets = Secrets.union([shared, *(found.secrets for found in reports.values())])
     keep(task, run, secrets)
-    run.name.put(reports[playing[0]].cluster_intent.cluster)
+    run.intent.put(reports[playing[0]].cluster_intent)
     problems = input_problems(reports, playing, operation)
     problems += filter(None, [run.unreadable_state.get()])
     if problems:

@@ -75,6 +75,7 @@ def refuse(run: Workspace, error: BallastError) -> dict[str, Any]:
     """Put the reasons in the failure, which is all that a notification shows."""
     reasons = error.reasons if isinstance(error, Refusal) else [str(error)]
     heading = "Refused to go on" if run.round_ended else "Refused, and nothing was changed"
+    heading += f" in cluster {place.name}" if (place := run.place.get()) else ""
     lines = _merged(reasons, set().union(*run.groups.read().values()))
     failure = "\n".join([f"{heading}:", *(f"- {line}" for line in lines)])
     run.refused.put(True)

@@ -10,7 +10,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from .._model.world import Role
-from . import planning, stepping
+from .._report import results
+from . import ending, planning, stepping
 from .layout import Item
 from .task import Task
 from .workspace import Workspace
@@ -37,8 +38,10 @@ def lay_out(opened: Mapping[str, Mapping[str, Any]], playing: list[str]) -> tupl
         },
         "Read the hosts": {host: _calls("read_node", [host, *outsiders.get(host, [])]) for host in playing},
         "Plan": {host: [_PLAN] for host in opened},
+        "Verdict": {host: [] for host in opened},
     }
-    return [{"kind": "lead" if title == "Plan" else "calls", "title": title, "wave": title} for title in work], work
+    kinds = ("calls", "calls", "lead", "verdict")
+    return [{"kind": kind, "title": title, "wave": title} for kind, title in zip(kinds, work, strict=True)], work
 
 
 def lead(task: Task, run: Workspace) -> dict[str, Any]:
@@ -65,3 +68,9 @@ def go_on(task: Task, run: Workspace) -> dict[str, Any]:
         return {"calls": [*_calls("settle", hosts, "wait for"), *cluster, *_calls("read_again", hosts, "read"), _PLAN]}
     steps = _steps(stepping.clean_up(task, run))
     return {"calls": [] if run.ended else [*steps, {"phase": "end", "title": "end"}]}
+
+
+def verdict(_task: Task, run: Workspace) -> dict[str, Any]:
+    """Fail on the leader of a cluster that has failed, now that no other is at work."""
+    failure = results.failure_of([ending.result_of(run)])
+    return {"failed": True, "msg": failure} if failure else {}

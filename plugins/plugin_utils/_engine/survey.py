@@ -91,7 +91,7 @@ def begin(task: Task) -> dict[str, Any]:
         run.early_refusals.put(refusal.reasons)
         groups = {role: set() for role in Role}
     asked = assign(run, task.play_hosts(), groups)
-    nobody = {"control_planes": [], "outsiders": {}}
+    nobody: dict[str, Any] = {"control_planes": [], "outsiders": {}}
     return {"workspace": asdict(fixed), "throttle": task.action.task.throttle, **(nobody if run.spans else asked)}
 
 

@@ -20,6 +20,7 @@ with suppress(ImportError):
 if TYPE_CHECKING:
     from ...module_utils._schema.history import HistoryReport
     from ...module_utils._schema.parsing import Unreadable
+    from .._intent.cluster import ClusterIntent
     from .._model.pod_network import Situation
     from .._model.secrets import Secrets
     from .._model.view import Stored, View
@@ -159,8 +160,8 @@ class Workspace(Run):
     # The cluster's own addresses and names, which bypass a proxy.
     own_places: Slot[tuple[str, ...]]
     stats: Slot[dict[str, Any]]
-    # For its result: kubeadm_cluster, the first failure, and the play's hosts that the last plan had to do without.
-    name: Slot[str]
+    # For its result: what was asked, the first failure, and the play's hosts that the last plan had to do without.
+    intent: Slot[ClusterIntent]
     failure: Slot[str]
     unread: Slot[list[str]]
     ended: Slot[Literal[True]]

@@ -81,20 +81,18 @@ def _line(result: ClusterResult) -> str:
     return result.outcome
 
 
-def describe(results: Sequence[ClusterResult]) -> str:
-    """Write one line for each cluster."""
-    lines = [f"Cluster {each.name}: {_line(each)}" for each in results]
-    if outcome_of(results) == "planned" and (approval := approval_of(results)):
-        lines.insert(0, f"To run just these plans, set kubeadm_expect_plan={approval}")
-    return "\n".join(lines)
-
-
-def failure_of(results: Sequence[ClusterResult], confirmed: Collection[str] = ()) -> str:
-    """Say why the run fails, if it does. Each refusal names only its own consents, so join them to those given."""
-    lines = [f"Cluster {each.name}: {each.failure}" for each in results if each.failure]
+def describe(results: Sequence[ClusterResult], confirmed: Collection[str] = ()) -> str:
+    """Write one line for each cluster, after what to paste for the next run. `confirmed` has the consents given."""
+    lines = []
+    # Each refusal names only its own cluster's.
     refusals = (reason for each in results for reason in (each.plan or {}).get("refusals", []))
-    asked = [found[1].split(",") for found in map(_CONSENTS.search, refusals) if found]
-    entries = sorted({*confirmed, *(entry for each in asked for entry in each)})
-    if asked and len(entries) > len(asked[-1]):
-        lines.append(f"For all clusters of this run, set kubeadm_confirm={','.join(entries)}")
-    return "\n".join(lines)
+    asked = [entry for found in map(_CONSENTS.search, refusals) if found for entry in found[1].split(",")]
+    if asked:
+        lines.append(f"For all clusters of this run, set kubeadm_confirm={','.join(sorted({*confirmed, *asked}))}")
+    if outcome_of(results) == "planned" and (approval := approval_of(results)):
+        lines.append(f"To run just these plans, set kubeadm_expect_plan={approval}")
+    return "\n".join([*lines, *(f"Cluster {each.name}: {_line(each)}" for each in results)])
+
+
+def failure_of(results: Sequence[ClusterResult]) -> str:
+    return "\n".join(f"Cluster {each.name}: {each.failure}" for each in results if each.failure)

@@ -1,5 +1,5 @@
 ---
-# One cluster's failure must not stop the others. The run fails for it at its end.
+# One cluster's failure must not stop the others. verdict.yml fails for it.
 - name: "{{ __kubeadm_title }}"
   ballast.kubeadm.workflow:
     phase: "{{ __kubeadm_call.phase }}"

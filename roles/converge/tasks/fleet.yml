@@ -31,4 +31,4 @@
       ansible.builtin.fail:
         msg: "{{ __kubeadm_plan.failure }}"
       run_once: true
-      when: __kubeadm_plan.failure != ''
+      when: __kubeadm_plan.failure != '' and not __kubeadm_plan.has_failed
