@@ -22,6 +22,11 @@ WORKERS = ("w1", "w2", "w3", "w4")
 PYTHON = """#!/bin/sh
 mkdir -p {run} && exec unshare --mount sh -c 'mount --bind {run} /run && exec "$@"' - {python} "$@"
 """
+BESIDE = """from dataclasses import replace
+from .._plan.operation import InFleet
+from . import drill
+OPERATION = replace(drill.OPERATION, in_fleet=InFleet.SIDE_BY_SIDE)
+"""
 PRIVATE = 'for each in /etc/kubernetes /var/lib/ballast; do [ ! -d $each ] || mount -t tmpfs tmpfs $each; done; "$@"'
 
 
@@ -32,6 +37,7 @@ def collections(tmp_path_factory):
     for name in ("meta", "plugins", "roles"):
         shutil.copytree(CHECKOUT / name, copy / name)
     shutil.copy(DRILL / "operation.py", copy / "plugins/plugin_utils/_operations/drill.py")
+    (copy / "plugins/plugin_utils/_operations/drill_beside.py").write_text(BESIDE)
     shutil.copy(DRILL / "action.py", copy / "plugins/module_utils/_actions/drill.py")
     running = copy / "plugins/module_utils/_actions/running.py"
     running.write_text(running.read_text().replace("        addons,\n", "        addons,\n        drill,\n"))
@@ -52,7 +58,7 @@ class Played:
 
 @pytest.fixture
 def play(tmp_path, collections):
-    def play(stages, *options, after=(), keywords=None, groups=None, **variables):
+    def play(stages, *options, after=(), keywords=None, groups=None, clusters=None, **variables):
         def host(name):
             python = tmp_path / f"python-{name}"
             python.write_text(PYTHON.format(run=tmp_path / f"run-{name}", python=sys.executable))
@@ -61,6 +67,8 @@ def play(tmp_path, collections):
 
         groups = groups or {"kube_control_plane": ["cp1"], "kube_node": WORKERS}
         inventory = {group: {"hosts": {name: host(name) for name in names}} for group, names in groups.items()}
+        for name, hosts in (clusters or {}).items():
+            inventory[name] = {"hosts": dict.fromkeys(hosts), "vars": {"kubeadm_cluster": name}}
         role = {"role": "ballast.kubeadm.converge", "converge_operation": "drill"}
         playbook = [{"hosts": "all", "gather_facts": False, "vars": variables, "roles": [role], "post_tasks": after}]
         playbook[0].update(keywords or {})
@@ -118,9 +126,11 @@ def test_a_stage_is_one_task_in_which_a_slow_node_holds_back_no_other(play):
     assert played.stats["kubeadm_outcome"] == "changed"
 
 
-def test_with_no_control_plane_in_the_inventory_there_is_no_lock_to_wait_for(play):
-    played = play([{"lanes": {"w1": [note("a")]}}], groups={"kube_node": ["w1"]})
+def test_with_no_control_plane_there_is_no_lock_and_an_action_without_fields_makes_no_secret_of_braces(play):
+    after = [{"debug": {"msg": "Set it to {}"}}]
+    played = play([{"lanes": {"w1": [note("a"), {"bare": True}]}}], groups={"kube_node": ["w1"]}, after=after)
     assert (played.status, played.log) == (0, ["start a", "end a"]), played.output
+    assert "Summary: 2 of 2" in played.output and "Set it to {}" in played.output
 
 
 def test_nodes_that_go_singly_keep_the_plans_order_whatever_the_plays(play):
@@ -254,6 +264,43 @@ def test_a_paused_run_with_an_approval_plans_the_rest_before_it_ends(play):
     assert "The approval does not cover the rest of the plan. The API does not" in " ".join(played.output.split())
 
 
+def fleet(play, stages, *options, **more):
+    """Each cluster is one host of its name. The play has them in another order than the run."""
+    names = list(stages)
+    groups, clusters = {"kube_control_plane": [f"{name}1" for name in reversed(names)]}, {n: [f"{n}1"] for n in names}
+    played = play(stages, *options, groups=groups, clusters=clusters, kubeadm_cluster_order=names, **more)
+    return played, {each["name"]: each["outcome"] for each in played.stats.get("kubeadm_fleet", [])}
+
+
+def test_clusters_go_in_turn_with_their_own_hooks_until_one_fails(play, tmp_path):
+    put(tmp_path, "hook.yml", [{"ansible.builtin.raw": "echo hook {{ kubeadm_cluster }} >> log", "run_once": True}])
+    stages = {
+        "a": [{"lanes": {"a1": [{"hook": "before_change"}, note("a")]}}],
+        "b": [{"lanes": {"b1": [note("b", fails=True)]}}],
+        "c": [each_of(["c1"], "never")],
+    }
+    played, outcomes = fleet(play, stages, kubeadm_hooks={"before_change": "hook.yml"})
+    assert played.status != 0 and played.log == ["hook a", "start a", "end a", "start b"], played.output
+    assert outcomes == {"a": "changed", "b": "stopped", "c": "skipped"}
+    assert "Cluster c: skipped, since b has stopped" in played.output and not (tmp_path / "run-c1").exists()
+    assert re.findall(r"^(\w+) .* failed=1", played.output, re.MULTILINE) == ["b1"]
+    assert json.loads((tmp_path / "run-b1/ballast/claim.json").read_text())["holder"] == ""
+
+
+def test_clusters_side_by_side_are_at_work_at_once_and_one_that_fails_stops_no_other(play, tmp_path):
+    stages = {
+        "a": [{"lanes": {"a1": [note("a", fails=True, awaits="start b", leaves="it")]}}],
+        "b": [{"lanes": {"b1": [note("b", awaits="start a")]}}],
+    }
+    role = {"role": "ballast.kubeadm.converge", "converge_operation": "drill_beside"}
+    played, outcomes = fleet(play, stages, keywords={"roles": [role]})
+    assert played.status != 0 and outcomes == {"a": "stopped", "b": "changed"}, played.output
+    assert sorted(line for line in played.log if line.startswith("end")) == ["end b", "end undo it"]
+    assert "Cluster a: stopped. a1 could not note a" in played.output
+    assert re.findall(r"^(\w+) .* failed=1", played.output, re.MULTILINE) == ["a1"]
+    assert {json.loads(path.read_text())["holder"] for path in tmp_path.glob("run-*/ballast/claim.json")} == {""}
+
+
 def test_a_refusal_is_the_failures_own_message(play):
     played = play([{"refuse": "This is the reason."}])
     assert played.status != 0
@@ -266,12 +313,6 @@ def test_a_refusal_is_the_failures_own_message(play):
         "refused",
         ["This is the reason."],
     )
-
-
-def test_a_run_with_nothing_to_do_on_five_hosts_is_short(play):
-    played = play([])
-    assert played.status == 0 and "Nothing to do" in played.output
-    assert len([line for line in played.output.partition("CUSTOM STATS")[0].splitlines() if line.strip()]) <= 30
 
 
 def test_the_plan_says_when_forks_are_too_few_and_check_mode_runs_no_step(play):
@@ -306,6 +347,9 @@ def test_only_the_first_host_ever_skips_and_the_stages_keep_their_order(play, st
     words = [line.split()[1] for line in played.log]
     assert words == sorted(words) and len(words) == 2 * sum(len(each["lanes"]) for each in stages if each != "again")
     assert "Go on" not in played.tasks
+    if not stages:
+        assert "Nothing to do" in played.output
+        assert len([line for line in played.output.partition("CUSTOM STATS")[0].splitlines() if line.strip()]) <= 30
 
 
 def test_the_stages_keep_their_order_when_the_plays_first_host_does_not_run_the_role(play):
@@ -365,8 +409,3 @@ def test_tags_that_leave_the_role_out_of_a_play_of_the_users_get_a_warning(play)
     played = play([each_of(["w1"], "a")], "--tags=other")
     assert (played.status, played.log) == (0, [])
     assert "leaves out the operation drill, so nothing was done" in " ".join(played.output.split())
-
-
-def test_an_action_without_fields_makes_no_secret_of_empty_braces(play):
-    played = play([{"lanes": {"w1": [{"bare": True}]}}], after=[{"debug": {"msg": "Set it to {}"}, "run_once": True}])
-    assert played.status == 0 and "Summary: 1 of 1" in played.output and "Set it to {}" in played.output, played.output

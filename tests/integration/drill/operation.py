@@ -1,4 +1,4 @@
-"""An operation for the engine's tests. Its stages come from the file that DRILL names."""
+"""An operation for the engine's tests. Its stages come from the file that DRILL names, by cluster if need be."""
 
 import json
 import os
@@ -22,7 +22,8 @@ def drill(draft):
         leftover = Leftover(leaves, (Step(node, Note(f"undo {leaves}", str(log))),)) if leaves else None
         return Step(on or node, Note(name, str(log), **fields), leaves=leftover, clears=clears)
 
-    for stage in json.loads(script.read_text()):
+    stages = json.loads(script.read_text())
+    for stage in stages[draft.intent.cluster] if isinstance(stages, dict) else stages:
         if stage == "again":
             draft.plan.again()
         elif "overtaken" in stage:

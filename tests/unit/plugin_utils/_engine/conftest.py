@@ -29,7 +29,7 @@ class Rig:
         self.groups = {"kube_control_plane": ["cp1", "cp2", "cp3"], "kube_node": ["w1"]}
         self.playing = ["cp1", "cp2", "cp3", "w1"]
         self.loader = DataLoader()
-        self.check_mode = False
+        self.check_mode, self.serial = False, []
         # What the hosts answer, by module or action. A function gets the host and the options.
         self.answers = {
             "cluster_info": {"cluster": {"problem": "it holds no cluster"}},
@@ -75,7 +75,7 @@ class Rig:
     def action(self, own=None, **args):
         own = own or self.playing[0]
         action = ActionModule.__new__(ActionModule)
-        play = SimpleNamespace(strategy="linear", vars_prompt=[])
+        play = SimpleNamespace(strategy="linear", vars_prompt=[], serial=self.serial)
         computed = dict.fromkeys(self.playing, self.computed)
         manager = SimpleNamespace(extra_vars=self.extra_variables, _nonpersistent_fact_cache=computed)
         action._task = SimpleNamespace(args=args, check_mode=self.check_mode, diff=True, throttle=0)

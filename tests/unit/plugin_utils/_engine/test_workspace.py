@@ -28,3 +28,12 @@ def test_slots_list_only_their_own_values_whatever_their_keys(run):
     run.trouble["a/../b"].put("one")
     run.trouble_told["a"].put("other")
     assert [slot.read() for slot in run.trouble.filled()] == ["one"]
+
+
+def test_a_keeper_of_one_cluster_knows_that_anothers_still_needs_the_playbooks_folder(tmp_path):
+    one, other = (Workspace(Run(str(tmp_path / f"ballast-{name}"), "backup", name, 1, name, 0)) for name in "ab")
+    (tmp_path / "ballast-b").mkdir()
+    other.keeper_alive_at["cp1"].put(1)
+    assert one.playbook_has_keepers
+    other.keeper_alive_at["cp1"].drop()
+    assert not one.playbook_has_keepers
