@@ -14,7 +14,7 @@ from ...module_utils._base.trees import Tree
 from ...module_utils._base.versions import NEWEST_KNOWN_MINOR, Version
 from ...module_utils._config.cluster import normalise
 from ...module_utils._config.components import normalise_kube_proxy, normalise_kubelet
-from . import charts, manifests, presets, stops, values
+from . import approval, charts, manifests, presets, stops, values
 from .charts import ReadFile
 from .checks import name_of
 from .keys import read_keys
@@ -75,6 +75,7 @@ class ClusterIntent:
     # No variable: kubeadm_max_unavailable as the workers of each pool have it.
     pool_limits: dict[str, str] = field(default_factory=dict)
     pool_order: tuple[str, ...] = ()
+    cluster_order: tuple[str, ...] = ()
     max_nodes: int | None = None
     stop_after: str = ""
     drain_timeout: int = 600
@@ -112,7 +113,8 @@ class ClusterIntent:
         return sorted(names.difference(_DERIVED, _PER_POOL) | (self.undefined ^ other.undefined))
 
     def for_adoption(self) -> ClusterIntent:
-        return ClusterIntent(NO_VERSION, self.cluster, adopt_dir=self.adopt_dir, adopt_overwrite=self.adopt_overwrite)
+        kept = ("cluster", "cluster_order", "adopt_dir", "adopt_overwrite")
+        return ClusterIntent(NO_VERSION, **{name: getattr(self, name) for name in kept})
 
     def batch_size(self, workers: int, pool: str = "") -> int:
         limit = self.pool_limits.get(pool, self.max_unavailable)
@@ -151,6 +153,13 @@ def cluster_name(value: Any, where: str) -> str:
     if isinstance(value, bool) or not re.fullmatch(r"[A-Za-z0-9]([\w.-]{0,61}[A-Za-z0-9])?", name, re.ASCII):
         raise BallastError(f"{where} is {value!r}. Name a cluster with up to 63 letters, digits, '.', '_' and '-'.")
     return name
+
+
+def _cluster_order(value: Any, where: str) -> tuple[str, ...]:
+    names = [cluster_name(word, where) for word in values.words([value] if isinstance(value, int) else value, where)]
+    if twice := next((name for name in names if names.count(name) > 1), None):
+        raise BallastError(f"{where} names {twice} twice. Give each cluster one place.")
+    return tuple(names)
 
 
 def _set_of(parse: values.Parser[Any]) -> values.Parser[tuple[Any, ...]]:
@@ -195,6 +204,8 @@ def read_cluster_intent(
         "maintenance": _round_name,
         "max_unavailable": _max_unavailable,
         "pool_order": _pool_order,
+        "cluster_order": _cluster_order,
+        "expect_plan": partial(approval.digest_for, Variables(variables.values).last("cluster", cluster_name, "")),
         "max_nodes": _max_nodes,
         "stop_after": stops.stop_after,
         "remove": _set_of(values.node_name),

@@ -38,6 +38,7 @@ CLUSTER_VARIABLES = (
     "workers_skip_hops",
     "max_unavailable",
     "pool_order",
+    "cluster_order",
     "max_nodes",
     "stop_after",
     "drain_timeout",
@@ -92,7 +93,7 @@ HOST_VARIABLES = (
 )
 KNOWN = tuple(PREFIX + name for name in (*CLUSTER_VARIABLES, *HOST_VARIABLES))
 # What a run publishes. An AWX workflow hands these to its next job as variables.
-ARTIFACTS = tuple(PREFIX + name for name in ("backup", "history", "outcome", "plan", "status"))
+ARTIFACTS = tuple(PREFIX + name for name in ("backup", "fleet", "history", "outcome", "plan", "status"))
 _APPENDED_FIELDS = ("certSANs", "serverCertSANs", "peerCertSANs")
 
 

@@ -9,7 +9,7 @@ from ...module_utils._base.errors import BallastError, Refusal
 from ...module_utils._host import system
 from .._engine.task import Task
 from .._model.world import Role, World
-from .._plan.operation import Operation
+from .._plan.operation import InFleet, Operation
 from .._report import adoption, variable_files
 
 
@@ -53,4 +53,4 @@ def _adopt(task: Task, world: World) -> dict[str, Any]:
     return {"changed": bool(due), "stats": {"kubeadm_outcome": outcome}}
 
 
-OPERATION = Operation(report=_adopt, ignores_variables=True)
+OPERATION = Operation(report=_adopt, ignores_variables=True, in_fleet=InFleet.NEVER)

@@ -9,7 +9,7 @@ from .._local.transfers import FetchBackup
 from .._plan import backups, unreadable
 from .._plan.draft import Draft
 from .._plan.hosts import preparation
-from .._plan.operation import Operation, Phase
+from .._plan.operation import InFleet, Operation, Phase
 from .._plan.plan import Leftover, Step
 from .._plan.versions import etcd_minors
 
@@ -59,4 +59,4 @@ def _save(draft: Draft) -> None:
 
 
 PHASES = [Phase("Check the folder and the passphrase", _check_settings), Phase("Save a backup", _save)]
-OPERATION = Operation(PHASES, is_recorded=False)
+OPERATION = Operation(PHASES, is_recorded=False, in_fleet=InFleet.SIDE_BY_SIDE)

@@ -12,7 +12,7 @@ from .._plan import consent
 from .._plan.draft import Draft
 from .._plan.membership import wiping
 from .._plan.membership.roster import Membership
-from .._plan.operation import Operation, Phase
+from .._plan.operation import InFleet, Operation, Phase
 from .._plan.rollout import gates
 
 
@@ -83,4 +83,4 @@ PHASES = [
     Phase("Check that etcd is left no dead member", _check_members),
     Phase("Wipe the hosts", _wipe),
 ]
-OPERATION = Operation(PHASES, is_recorded=False)
+OPERATION = Operation(PHASES, is_recorded=False, in_fleet=InFleet.NEVER)

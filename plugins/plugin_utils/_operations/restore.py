@@ -38,7 +38,7 @@ from .._plan.endpoint.names import server_url, split_endpoint
 from .._plan.hosts import destinations, preparation
 from .._plan.membership import checks, enrolment, etcd_hosts, marks
 from .._plan.membership.roster import Membership
-from .._plan.operation import Operation, Phase
+from .._plan.operation import InFleet, Operation, Phase
 from .._plan.plan import Leftover, Step
 from .._plan.settings import quota
 from .._plan.settings.delta import recipe
@@ -308,4 +308,4 @@ PHASES: list[Phase[_Restore]] = [
     Phase("Go on from a survivor", _from_survivor, when=lambda draft: not draft.world.backup),
     Phase("Ask for consent", _ask_consent, when=lambda draft: not draft.plan.refusals),
 ]
-OPERATION = Operation(PHASES, _Restore, thorough=True, reads_backup=True)
+OPERATION = Operation(PHASES, _Restore, thorough=True, reads_backup=True, in_fleet=InFleet.NEVER)

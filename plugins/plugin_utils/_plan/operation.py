@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from importlib import import_module
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
@@ -33,6 +34,15 @@ class Phase(Generic[Draft_contra]):
     is_last: bool = False
 
 
+class InFleet(Enum):
+    """How a run takes several clusters. Plans and reports go side by side wherever it takes them at all."""
+
+    IN_TURN = auto()
+    # Only for a plan of one round, without hooks.
+    SIDE_BY_SIDE = auto()
+    NEVER = auto()
+
+
 @dataclass(frozen=True)
 class Operation:
     phases: Sequence[Phase[Any]] = ()
@@ -57,6 +67,7 @@ class Operation:
     reads_history: bool = False
     # Its runs go into the cluster's history.
     is_recorded: bool = True
+    in_fleet: InFleet = InFleet.IN_TURN
 
     def plan(self, draft: Draft) -> None:
         for phase in self.phases:

@@ -114,6 +114,9 @@ argument_specs:
       kubeadm_pool_order:
         type: raw
         description: The pools in the order in which a rollout takes them. Others follow.
+      kubeadm_cluster_order:
+        type: raw
+        description: The order in which one run takes several clusters. Without it, a run takes one.
       kubeadm_max_nodes:
         type: raw
         description: Pause after so many nodes.
