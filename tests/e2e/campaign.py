@@ -6,28 +6,40 @@ from pathlib import Path
 
 import pytest
 import yaml
+from ansible_collections.ballast.kubeadm.plugins.module_utils._base.layout import PROOFS
 from ansible_collections.ballast.kubeadm.plugins.module_utils._config.merge import merge_patch
 
-from tests.e2e import effects
-from tests.e2e.harness import LOCAL_ENDPOINT, TOOLBOX
+from tests.e2e import effects, shop
+from tests.e2e.harness import LOCAL_ENDPOINT, TOOLBOX, eventually
 
+# One of these exits by itself when it loses its lease, as when one of two etcd members restarts.
+ELECTED = ("kube-controller-manager", "kube-scheduler")
 CHANGES = yaml.safe_load(Path(__file__).with_suffix(".yml").read_text())
+
+
+USUAL = {"prune_manifests": True, **effects.CLEARED, "manifests": [], **shop.VARIABLES}
+HARMFUL = {**CHANGES["known"], **CHANGES["harmful"]}
 
 
 @pytest.fixture(scope="module")
 def cluster(build):
-    lab = build(control_planes=2, workers=1)
-    lab.set(**effects.CLEARED)
-    return effects.put_to_use(lab)
+    lab = build(shop.prepare, control_planes=2, workers=1)
+    lab.set(**USUAL)
+    return shop.open_for_business(lab)
 
 
-@pytest.mark.parametrize("name", CHANGES["harmful"])
+@pytest.mark.parametrize("name", HARMFUL)
 def test_a_harmful_change_does_not_get_past_its_first_node(cluster, name):
-    outcome = cluster.play("cluster", "--limit=cp1", **CHANGES["harmful"][name])
-    print(f"{name}: {outcome.seconds:.0f} s: {outcome.words.partition('could not')[2][:600]}")
-    if not outcome.status:
-        cluster.converge("--limit=cp1")
-    outcome.failed("The change was undone")
+    before, pids = effects.state(cluster), cluster.pids()
+    outcome = cluster.play(**merge_patch(USUAL, HARMFUL[name]))
+    touched = {host for host, program in cluster.restarted_since(pids) if program not in ELECTED}
+    is_back = effects.state(cluster) == before
+    print(f"{name}: {outcome.seconds:.0f} s, touched {touched}: {outcome.words.partition('ERROR]')[2][:700]}")
+    if not (outcome.status and is_back):
+        cluster.converge(waive_proofs=list(PROOFS))
+    eventually(lambda: not shop.faults(cluster))
+    outcome.failed()
+    assert is_back and len(touched) <= 1
 
 
 @contextmanager
@@ -64,7 +76,7 @@ def proof_seconds(lab):
 
 
 def test_twenty_harmless_changes_in_a_row_all_land_on_a_busy_cluster(cluster):
-    variables = {}
+    variables = USUAL
     with busy(cluster):
         for name, change in CHANGES["harmless"].items():
             variables = merge_patch(variables, change)

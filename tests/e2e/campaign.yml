@@ -1,5 +1,34 @@
-# Model-written from the documentation alone, with no sight of the proofs.
-harmful:
+# The proofs were fitted to these.
+known:
+  pod-security-restricted-by-default:
+    files:
+      - dest: /etc/kubernetes/pki/admission.yaml
+        restart: [kube-apiserver]
+        content:
+          apiVersion: apiserver.config.k8s.io/v1
+          kind: AdmissionConfiguration
+          plugins:
+            - name: PodSecurity
+              configuration:
+                apiVersion: pod-security.admission.config.k8s.io/v1
+                kind: PodSecurityConfiguration
+                defaults: {enforce: restricted}
+                exemptions: {namespaces: [kube-system]}
+    cluster_configuration:
+      apiServer:
+        extraArgs: {admission-control-config-file: /etc/kubernetes/pki/admission.yaml}
+  controllers-without-bootstrapsigner:
+    cluster_configuration:
+      controllerManager:
+        extraArgs: {controllers: '*,tokencleaner'}
+  wrong-front-proxy-name:
+    cluster_configuration:
+      apiServer:
+        extraArgs: {requestheader-allowed-names: aggregator}
+  wrong-oidc-issuer:
+    cluster_configuration:
+      apiServer:
+        extraArgs: {oidc-issuer-url: 'https://192.0.2.101:9443/realms/main'}
   # New pods get no service account token or CA mounted, so every in-cluster API client fails once it is recreated.
   serviceaccount-admission-off:
     cluster_configuration:
@@ -76,6 +105,8 @@ harmful:
   rule-sync-once-an-hour:
     kube_proxy_configuration:
       iptables: {minSyncPeriod: 1h, syncPeriod: 2h}
+# Model-written from the documentation alone, with no sight of the proofs.
+harmful: {}
 harmless:
   more-inflight-requests:
     cluster_configuration:

@@ -34,7 +34,12 @@ def state(lab):
     files = {host: lab.ssh(host, f"cat {_FILES} 2>/dev/null | sha256sum") for host in lab.hosts}
     stored = [lab.stored(), lab.stored("kubelet-config", "kubelet"), lab.stored("kube-proxy", "config.conf")]
     pods = [pod["metadata"]["uid"] for pod in lab.get("pods", "--selector=app=web")["items"]]
-    return files, stored, pods
+    marks = {name: (node["metadata"]["labels"], _lasting_taints(node)) for name, node in lab.nodes().items()}
+    return files, stored, pods, marks
+
+
+def _lasting_taints(node):
+    return [each for each in node["spec"].get("taints", []) if not each["key"].startswith("node.kubernetes.io/")]
 
 
 def leftovers(lab):

@@ -18,7 +18,10 @@ from .._cluster import state
 from .._host import access
 from .._host.jobs import Progress
 from .._kubeadm.kubeadm import Kubeadm
-from .._proofs import api, checks, pod_network
+from .._proofs import admitted, api, checks, pod_network
+from .._proofs.applications import Workloads
+from .._proofs.joins import Joins
+from .._proofs.logins import Aggregation, Strangers
 from .._proofs.proof import Proof, Stance, Trial
 from .._schema.checks import Checks
 from .action import Action, Result
@@ -82,7 +85,10 @@ class DeliverAddons(Action):
 
         def proofs(across_nodes: bool) -> list[Proof]:
             through_the_api = [api.Writes(), api.Tokens(), api.Apis(), api.Admission(), api.KubeletAccess()]
-            return [*through_the_api, *pod_network.proofs(client, across_nodes=across_nodes), *own]
+            # Last, since a new policy takes a moment to come into force.
+            abilities = [Joins(lambda: True), Aggregation(), Strangers(), admitted.Pods(thorough=True)]
+            network = pod_network.proofs(client, across_nodes=across_nodes)
+            return [*through_the_api, *network, *abilities, Workloads(lambda: client), *own]
 
         with helm.at_hand(client, self.mirror, self.timeout) as program:
             # What is deleted last has no way back, and so no trial of the delivery's.

@@ -69,16 +69,9 @@ class _Judged(Action):
 
     def trial(self, progress: Progress) -> Trial:
         entry, renderer = _entry(), Renderer(self.recipe, installed.identity(), strict=False)
-        chosen = proofs.choose(
-            [layout.KUBELET, *{layout.ETCD, layout.API_SERVER}.intersection(entry.pods)],
-            peers=self.peers,
-            first=False,
-            api_serves=layout.API_SERVER in entry.pods,
-            node_is_ready=entry.was_ready,
-            pause_image=cache(partial(images.pause_at_hand, renderer)),
-            kubelet_settings=None,
-            etcd_only=self.recipe.etcd_only,
-        )
+        restart = [layout.KUBELET, *{layout.ETCD, layout.API_SERVER}.intersection(entry.pods)]
+        image, api_serves = cache(partial(images.pause_at_hand, renderer)), layout.API_SERVER in entry.pods
+        chosen = proofs.choose(proofs.Occasion(restart, self.peers, self.recipe, image, api_serves, entry.was_ready))
         return Trial([*chosen.control_plane, *chosen.node], self.waived, progress)
 
 

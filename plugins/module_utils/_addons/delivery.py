@@ -69,7 +69,10 @@ class Delivery:
         found, way_back, harmless = self._found, self._way_back, self._note()
         objects = [note["old"] or note["stub"] for note in way_back.objects.values()]
         has_work = bool(way_back.objects or way_back.releases)
-        proofs = [*choose(reach.touches_network(found, self._units(), objects)), webhooks.Answering(self._hasty)]
+        proofs = [
+            *choose(reach.touches_network(found, self._units(), objects)),
+            webhooks.Answering(lambda: self._hasty),
+        ]
         trial = Trial(proofs if has_work else [], self._terms.waived, self._progress, Stance.REPAIR)
         way_back.note("proofs", dict.fromkeys(trial.record(way_back.proofs), True))
         self._save()

@@ -20,8 +20,12 @@ from .._config.meaning import same_value
 from .._config.merge import merge_patch
 from .._host import installed, system
 from .._host.jobs import Progress
+from .._proofs.applications import Workloads
+from .._proofs.logins import Aggregation
 from .._proofs.proof import Proof, Stance, Trial
+from .._proofs.servers import own_server
 from .._proofs.services import NodePorts, ProbeService, Services
+from . import webhooks
 from .builtin import Undone
 from .builtin_objects import PREVIOUS_CONFIG, PROXY_CONFIG_MAP, PROXY_KEY, WORKLOADS
 
@@ -47,7 +51,8 @@ def configure(
     service = ProbeService(client)
     ports = NodePorts(service, {name: addresses[0] for name, addresses in live.items() if addresses})
     # Its ConfigMap may outlive a kube-proxy that the CNI has replaced.
-    proofs = [Services(service), ports, *checks] if client.find(WORKLOADS["kube-proxy"]) else []
+    theirs = [Aggregation(), webhooks.Answering(own_server), Workloads(lambda: client)]
+    proofs = [Services(service), ports, *theirs, *checks] if client.find(WORKLOADS["kube-proxy"]) else []
     trial = Trial(proofs, waived, progress, Stance.URGENT if PREVIOUS_CONFIG in noted else Stance.MENDING)
     try:
         held = trial.record(noted.get(_PROOFS, "").split(","))

@@ -52,7 +52,7 @@ def has_ending_pods(client: Client, live: Tree) -> bool:
     return any("deletionTimestamp" in pod["metadata"] for pod in _pods_of(client, live))
 
 
-def _trouble(pod: Tree) -> str:
+def trouble(pod: Tree) -> str:
     statuses = [*(dig(pod, "status", "initContainerStatuses") or []), *(dig(pod, "status", "containerStatuses") or [])]
     found = next(filter(None, (dig(each, "state", "waiting") for each in statuses)), None)
     found = found or condition(pod, "PodScheduled", "False") or {"reason": "not ready"}
@@ -79,16 +79,16 @@ class Wait:
             left = self._left()
             if self._has_advanced(left):
                 advanced_at = elapsed
-            pods = {name: self._unready_pods(live) for name, live in left.items()}
+            pods = {name: unready_pods(self._client, live) for name, live in left.items()}
             down = [name for name, live in left.items() if self._is_down(name, live)]
-            homeless = [name for name, own in pods.items() if own and all(map(_is_homeless, own)) and name not in down]
+            homeless = [name for name, own in pods.items() if own and all(map(is_homeless, own)) and name not in down]
             busy_at = elapsed if len(homeless) < len(left) else busy_at
             if not left or elapsed - advanced_at >= timeout or elapsed - busy_at >= _SCHEDULING_SECONDS:
                 break
             progress(f"waiting for {', '.join(left)}")
         for name, live in left.items():
             at_work = live["kind"] == "Job" and dig(live, "status", "ready")
-            why = _why_down(live, pods[name]) if name in down else _why(live, pods[name])
+            why = _why_down(live, pods[name]) if name in down else why_unready(live, pods[name])
             (self.unfinished if name in homeless or at_work else self.failed)[name] = why
         return self
 
@@ -121,23 +121,24 @@ class Wait:
         self._best.update(better)
         return bool(better)
 
-    def _unready_pods(self, live: Tree) -> list[Tree]:
-        pods = _pods_of(self._client, live)
-        return [pod for pod in pods if not condition(pod, "Ready") and "deletionTimestamp" not in pod["metadata"]]
+
+def unready_pods(client: Client, live: Tree) -> list[Tree]:
+    pods = _pods_of(client, live)
+    return [pod for pod in pods if not condition(pod, "Ready") and "deletionTimestamp" not in pod["metadata"]]
 
 
-def _is_homeless(pod: Tree) -> bool:
+def is_homeless(pod: Tree) -> bool:
     return bool(condition(pod, "PodScheduled", "False"))
 
 
 def _why_down(live: Tree, pods: list[Tree]) -> str:
     if is_ready(live):  # a DaemonSet that wants no pod
         return "it had available pods, and now selects no node (if that is meant, delete it before the next run)"
-    return f"it had available pods, and now has none ({_why(live, pods)})"
+    return f"it had available pods, and now has none ({why_unready(live, pods)})"
 
 
-def _why(live: Tree, pods: list[Tree]) -> str:
+def why_unready(live: Tree, pods: list[Tree]) -> str:
     refusal: Any = condition(live, "ReplicaFailure")
     if refusal or pods:
-        return str(refusal["message"]) if refusal else _trouble(min(pods, key=_is_homeless))
+        return str(refusal["message"]) if refusal else trouble(min(pods, key=is_homeless))
     return "it has not finished" if live["kind"] == "Job" else "{} of {} pods are ready".format(*counts(live))

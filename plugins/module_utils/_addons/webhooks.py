@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 
 from .._api.client import ApiError, Client, api_path
@@ -12,7 +12,8 @@ from .._base.layout import PROOF_LABEL
 from .._base.trees import Tree
 from .._base.waiting import wait_until
 from .._proofs import scratch
-from .._proofs.proof import Proof, Unproved, unless_forbidden
+from .._proofs.proof import Unproved, unless_forbidden
+from .._proofs.survey import Survey
 from .applier import is_by_dead_webhook
 from .manifests import Object
 
@@ -97,22 +98,19 @@ def describe(found: dict[str, str]) -> str:
     return " ".join(f"{title} fails closed, and its server does not answer: {why}." for title, why in found.items())
 
 
-class Answering(Proof):
+class Answering(Survey):
     """The webhooks that had a server still have one."""
 
     name = "admission"
     patience = 30
+    judges_new = True
 
-    def __init__(self, hasty: Client) -> None:
+    def __init__(self, hasty: Callable[[], Client]) -> None:
+        super().__init__()
         self._client = hasty
-        self._excused: dict[str, str] = {}
 
-    def _silent(self) -> dict[str, str]:
-        return silent(self._client, [*self._client.items(_MUTATING), *self._client.items(_VALIDATING)])
-
-    def record(self) -> None:
-        self._excused = self._silent()
-
-    def attempt(self) -> None:
-        if found := {title: why for title, why in self._silent().items() if title not in self._excused}:
-            raise BallastError(describe(found))
+    def look(self) -> Mapping[str, str]:
+        client = self._client()
+        configurations = [*client.items(_MUTATING), *client.items(_VALIDATING)]
+        found = silent(client, configurations)
+        return {title: describe({title: found[title]}) if title in found else "" for title in _closed(configurations)}

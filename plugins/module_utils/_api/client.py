@@ -17,6 +17,7 @@ from .._base.trees import Tree, dig
 from .._base.waiting import attempts
 from .._config.documents import dump_json
 from .errors import ApiError, Conflict, Forbidden, NotFound, NotReady, Unreachable
+from .kubeconfig import load
 from .transports import Answer, Builtin, NoAnswer, Official, Transport
 
 ADMIN_KUBECONFIG = "/etc/kubernetes/admin.conf"
@@ -74,7 +75,7 @@ def connect(
         backend = "official" if find_spec("kubernetes") else "builtin"
     transport: Transport
     if backend == "builtin":
-        transport = Builtin(kubeconfig, context, timeout)
+        transport = Builtin(load(kubeconfig, context), kubeconfig, timeout)
     elif backend == "official":
         transport = Official(kubeconfig, context, timeout)
     else:

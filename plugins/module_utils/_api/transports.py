@@ -70,8 +70,8 @@ def _checked_tls_context(credentials: kubeconfig.Credentials, path: str) -> ssl.
 class Builtin:
     """Ansible's HTTP helper, for client certificates and bearer tokens."""
 
-    def __init__(self, path: str, context: str | None, timeout: float) -> None:
-        credentials = kubeconfig.load(path, context)
+    def __init__(self, credentials: kubeconfig.Credentials, path: str, timeout: float, **headers: str) -> None:
+        """`path` is where the credentials are from."""
         if credentials.advanced:
             raise BallastError(
                 f"{path} uses {' and '.join(credentials.advanced)}, which needs the Python package `kubernetes`. "
@@ -79,7 +79,7 @@ class Builtin:
             )
         self.server = credentials.server
         self._request = Request(
-            headers={"Authorization": f"Bearer {credentials.token}"} if credentials.token else {},
+            headers={**headers, **({"Authorization": f"Bearer {credentials.token}"} if credentials.token else {})},
             context=_checked_tls_context(credentials, path),
             timeout=timeout,
             use_proxy=False,

@@ -18,6 +18,7 @@ PROOFS = (
     *("writes", "apis", "admission", "kubelet-access", "tokens", "secrets", "logs", "etcd", "workload"),
     *("node", "pods", "new-pod", "dns", "settings", "services", "node-ports", "pod-network"),
     *("runtimes", "pulls", "deprecations"),
+    *("applications", "joins", "logins", "aggregation", "refusals", "controllers", "liveness", "errors"),
 )
 # The certificates that kubeadm renews, by its names for them, each with its CA and the static pod that uses it.
 RENEWABLE = {

@@ -98,6 +98,7 @@ class Change:
         # What worked before the change, and so must work after it, or after its undo.
         self._were_ready: list[str] = []
         self._etcd_wrote = False
+        self._changes_version = False
         self._node_was_ready: bool | None = None
         self._proofs = proofs.Proofs([], [])
         self._stance = Stance.STRICT
@@ -126,6 +127,8 @@ class Change:
             self._pull_images()
         if restart:
             self._check_safety(restart, self._purpose(rendered))
+        elif request.files and not request.pulls:  # a file may be for a node that is down, and takes nothing away
+            self._stance, self._were_ready = Stance.REPAIR, static_pods.ready(layout.STATIC_PODS)
         altered = any(transaction.content_of(path) != content for path, content in files.items())
         is_unjudged = request.checks and transaction.pending_restarts() is not None
         if altered or restart or request.pulls or is_unjudged:
@@ -210,6 +213,7 @@ class Change:
     def _check_safety(self, restart: set[str], purpose: baseline.Purpose) -> None:
         request = self._request
         down = baseline.down(restart, has_static_pods=request.peers is not None)
+        self._changes_version = purpose.only_advances
         self._stance = baseline.stance_of(purpose, restart, down, is_node=self._is_node)
         if request.peers is None:
             return
@@ -223,7 +227,7 @@ class Change:
 
     def _record_readiness(self, restart: set[str]) -> None:
         request = self._request
-        if not restart or not self._is_node or (layout.ETCD in restart and not self._etcd_wrote):
+        if not (restart or request.files) or not self._is_node or (layout.ETCD in restart and not self._etcd_wrote):
             return
         is_beside_the_point = self._stance.waits and not restart & {layout.API_SERVER, *AGENTS}
         stance = Stance.STRICT if is_beside_the_point else self._stance
@@ -244,18 +248,23 @@ class Change:
         self._record_readiness(restart)
         has_api = self._is_node and request.peers is not None
         api_serves = has_api and (layout.API_SERVER in self._were_ready or self._stance is not Stance.REPAIR)
-        if self._stance is Stance.REPAIR and (api_serves != has_api or (self._is_node and not self._awaits_heartbeat)):
+        is_blind = api_serves != has_api or (self._is_node and not self._awaits_heartbeat)
+        if self._stance is Stance.REPAIR and restart and is_blind:
             self._warnings.append("This is a repair of what was down, so the proofs that need the API were not made.")
-        self._proofs = proofs.choose(
+        occasion = proofs.Occasion(
             restart,
-            peers=request.peers,
-            etcd_only=request.recipe.etcd_only,
-            first=request.first,
+            request.peers,
+            request.recipe,
+            cache(partial(images.pause_at_hand, self._renderer)),
             api_serves=api_serves,
             node_is_ready=bool(self._node_was_ready) if self._awaits_heartbeat else None,
-            pause_image=cache(partial(images.pause_at_hand, self._renderer)),
+            first=request.first,
             kubelet_settings=None if request.source else (_new_kubelet_fields(files), request.kubelet_flags),
+            writes_files=bool(request.files),
+            changes_version=self._changes_version,
+            soaks=bool(request.checks and request.checks.soak),
         )
+        self._proofs = proofs.choose(occasion)
         self._proofs = self._proofs._replace(
             node=[*self._proofs.node, *proofs.of_runtime(restart, request.pulls, self._proofs.node)]
         )
@@ -267,9 +276,9 @@ class Change:
         held = {*self._trial.record(held_earlier), *([_READY] if self._node_was_ready else [])}
         transaction.note_proofs(sorted({*transaction.proofs_held(), *held}))
 
-    def _record_checks(self, *, resumed: bool) -> None:
+    def _record_checks(self, restart: set[str], *, resumed: bool) -> None:
         if self._request.checks:
-            mends = resumed or self._request.repair or not self._stance.waits
+            mends = resumed or self._request.repair or (bool(restart) and not self._stance.waits)
             held = self._checking.record(transaction.proofs_held(), mends=mends)
             transaction.note_proofs(sorted({*transaction.proofs_held(), *held}))
 
@@ -279,7 +288,7 @@ class Change:
         try:
             self._stage(files, restart)
             self._record_proofs(files, restart)
-            self._record_checks(resumed=resumed)
+            self._record_checks(restart, resumed=resumed)
         except Exception:
             if not resumed:
                 transaction.end()

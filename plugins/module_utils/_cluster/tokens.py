@@ -34,10 +34,17 @@ def create(client: Client, token: str, *, lifetime: int, with_certificates: bool
     return client.update(f"{_SECRETS}/{name}", lambda found: {**(found or body), "stringData": fields})
 
 
+def delete(client: Client, token: str) -> None:
+    client.delete(f"{_SECRETS}/bootstrap-token-{token.partition('.')[0]}")
+
+
+def is_signed(client: Client, token: str) -> bool:
+    published = client.find(config_map_path("cluster-info", "kube-public")) or {}
+    return f"jws-kubeconfig-{token.partition('.')[0]}" in published.get("data", {})
+
+
 def await_signature(client: Client, token: str) -> None:
-    signature = f"jws-kubeconfig-{token.partition('.')[0]}"
-    path = config_map_path("cluster-info", "kube-public")
-    if not wait_until(lambda: signature in client.get(path).get("data", {}), _SIGNING_PATIENCE):
+    if not wait_until(lambda: is_signed(client, token), _SIGNING_PATIENCE):
         raise BallastError(
             f"The new join token is still unsigned after {_SIGNING_PATIENCE} s, so no node could use it. "
             "The controller manager signs tokens: check that one runs and holds the leader lease."

@@ -38,6 +38,14 @@ def http_status(url: str, timeout: float = 2, *, refused: int = 0, context: ssl.
         return refused if isinstance(getattr(error, "reason", None), ConnectionRefusedError) else 0
 
 
+def page(url: str) -> str:
+    """Fetch a health page as `http_status` would. Empty unless it is healthy."""
+    try:
+        return str(Request(context=_trusting(), use_proxy=False, use_netrc=False).get(url, timeout=2).read().decode())
+    except (OSError, HTTPException):
+        return ""
+
+
 def api_status(server: str, timeout: float = 2, *, refused: int = 0) -> int:
     """Return the status of /readyz. An anonymous caller's 401 says nothing of readiness, so ask again as this node."""
     status = http_status(f"{server}/readyz", timeout, refused=refused)

@@ -3,18 +3,27 @@
 from __future__ import annotations
 
 import time
+from collections.abc import Mapping
+from contextlib import closing
+from http import HTTPStatus
+from http.client import HTTPException, HTTPSConnection
+from urllib.parse import urlsplit
 
+from .._api import kubeconfig
 from .._api.client import METADATA_ONLY, ApiError, Client, Unreachable, api_path, connect, namespaced_path
+from .._api.transports import tls_context
 from .._base import layout
 from .._base.errors import BallastError
 from .._base.text import listing
 from .._base.trees import dig
 from .._cluster import nodes
-from .._host import access, installed
+from .._host import installed
 from .._kubelet import heartbeat
 from . import scratch
 from .proof import Proof
 from .reach import LogsProof
+from .servers import own_server
+from .survey import Survey
 
 _CONFIG_MAPS, _SECRETS = scratch.collection("configmaps"), scratch.collection("secrets")
 _TOKEN = f"{scratch.collection('serviceaccounts')}/default/token"
@@ -23,11 +32,6 @@ _API_SERVICES = api_path("apis", "apiregistration.k8s.io", "v1", "apiservices")
 _BUILT_IN = "kube-aggregator.kubernetes.io/automanaged=onstart"
 _PODS_TO_ASK = 5
 _TOKEN_SECONDS = 3600
-
-
-def own_server() -> Client:
-    """Connect to this node's API server, anew for each attempt since the change may renew the credentials."""
-    return access.admin(patience=0, timeout=5, server=installed.local_server())
 
 
 class Writes(Proof):
@@ -137,6 +141,32 @@ class Secrets(Proof):
 class Logs(LogsProof):
     def attempt(self) -> None:
         fetch_log(own_server(), installed.identity().name)
+
+
+class Streams(Survey):
+    """A stream to a pod opens, as for `kubectl exec`. Unlike a log, it goes through the runtime's own server."""
+
+    name = "logs"
+    stores = False
+
+    def look(self) -> Mapping[str, str]:
+        node = installed.identity().name
+        query = {"fieldSelector": f"spec.nodeName={node},status.phase=Running", "limit": _PODS_TO_ASK}
+        pods = own_server().request("GET", scratch.collection("pods"), query=query).get("items") or []
+        opens = any(_opens_stream(pod["metadata"]["name"]) for pod in pods)
+        return {"stream": "" if opens else f"kubectl exec and port-forward reach no pod on {node}"} if pods else {}
+
+
+def _opens_stream(pod: str) -> bool:
+    """Begin a port-forward and name no port, so that nothing in the pod is touched."""
+    context = tls_context(kubeconfig.load(layout.ADMIN_CONF))
+    upgrade = {"Connection": "Upgrade", "Upgrade": "SPDY/3.1", "X-Stream-Protocol-Version": "portforward.k8s.io"}
+    try:
+        with closing(HTTPSConnection(urlsplit(installed.local_server()).netloc, timeout=3, context=context)) as server:
+            server.request("POST", scratch.collection("pods") + api_path(pod, "portforward"), headers=upgrade)
+            return server.getresponse().status == HTTPStatus.SWITCHING_PROTOCOLS
+    except (OSError, HTTPException):
+        return False
 
 
 def fetch_log(client: Client, node: str) -> None:

@@ -106,6 +106,16 @@ class Proof:
         """Raise unless it holds before the change, and note what `attempt` compares with."""
         self.require(1)
 
+    def notes(self) -> list[str]:
+        """Return what `record` found, to be kept through a kill or a reboot."""
+        return []
+
+    def recall(self, notes: Collection[str]) -> None:
+        """Take its own from among the notes of an earlier attempt."""
+
+    def after_reboot(self) -> None:
+        self.record()
+
     def before_pods_stop(self) -> None:
         """Prepare for the restart, if the proof must have a hand in it."""
 
@@ -194,7 +204,7 @@ class Trial:
             self.warnings.append(warning)
 
     def record(self, held_earlier: Collection[str] = ()) -> list[str]:
-        """Return the names of those that hold, or raise if the change must not begin.
+        """Return the names and notes of those that hold, or raise if the change must not begin.
 
         `held_earlier` are from before an interrupted attempt.
         """
@@ -202,6 +212,7 @@ class Trial:
         try:
             for proof in self._due:
                 self._progress("recording what works")
+                proof.recall(held_earlier)
                 patience = self._patience_before(proof, deadline)
                 finding, why = self._look(partial(_record_if_allowed, proof), patience)
                 if finding is Finding.HOLDS or proof.name in held_earlier:
@@ -214,7 +225,7 @@ class Trial:
                     self._broken.add(proof)
         finally:
             self.tidy()
-        return [proof.name for proof in self._patience]
+        return [entry for proof in self._patience for entry in (proof.name, *proof.notes())]
 
     def _patience_before(self, proof: Proof, deadline: float) -> float:
         return max(deadline - time.monotonic(), _BLIP_SECONDS if self._stance.waits else 0)
@@ -291,10 +302,11 @@ class Trial:
         return why
 
     def require_anew(self, held: Collection[str], patience: float) -> None:
-        """Require the proofs that `held` before a reboot, which has left nothing else to compare with."""
+        """Require the proofs that `held` before a reboot, which has left only their notes to compare with."""
         for proof in (proof for proof in self._due if proof.name in held):
             self._progress(f"proving {proof.name}")
-            finding, why = self._look(proof.record, patience)
+            proof.recall(held)
+            finding, why = self._look(proof.after_reboot, patience)
             if finding is Finding.INAPPLICABLE:
                 self._skip(proof, why)
             elif finding is not Finding.HOLDS:

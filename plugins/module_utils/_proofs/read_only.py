@@ -22,6 +22,7 @@ from .._kubelet import heartbeat, kubelet
 from .._schema.cluster import NodeProofs, Proofs
 from . import api, new_pod, scratch, settings
 from .node import troubles
+from .servers import own_server
 
 _STALE_LEADER_SECONDS = 60
 _SERVICES_TO_TRY = 5
@@ -54,7 +55,7 @@ def on_this_host(*, serves_api: bool) -> dict[str, str]:
 
 def _dry_write() -> None:
     body = {"metadata": scratch.metadata(scratch.new_name())}
-    api.own_server().request("POST", scratch.collection("configmaps"), body, query={"dryRun": "All"})
+    own_server().request("POST", scratch.collection("configmaps"), body, query={"dryRun": "All"})
 
 
 def _service_answers() -> None:

@@ -13,9 +13,9 @@ from .._cluster import nodes
 from .._config import kubelet_flags
 from .._host import installed
 from .._kubelet import kubelet
-from .api import own_server
 from .proof import Disproved, Proof, Unproved
 from .reach import require_open_kubelet
+from .servers import own_server
 
 _ADVICE = "Something on the host overrides it; `systemctl cat kubelet` shows where to look."
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection
 
 from .._api.client import api_path
 from .._base.errors import BallastError
-from .._base.layout import PROOF_LABEL
+from .._base.layout import CONTROLLER_MANAGER, PROOF_LABEL
 from .._base.trees import Tree, dig
 from .._base.waiting import wait_until
 from .._host import access, installed, system
@@ -41,6 +41,10 @@ class Workload(Proof):
 
     def is_due(self) -> bool:
         return self._insist or self._alone or any(each.leads_here() for each in self._elections)
+
+    def leads_again(self) -> bool:
+        """Say whether the restarted controller manager was to lead. A standby runs no controller."""
+        return self._alone or any(each.component == CONTROLLER_MANAGER for each in self._reserved)
 
     def record(self) -> None:
         if self.is_due():

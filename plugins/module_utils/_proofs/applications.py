@@ -1,0 +1,71 @@
+"""The owner's applications stay healthy, with nothing listed."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Mapping
+
+from .._addons import readiness
+from .._api.client import Client
+from .._base.trees import Tree, condition, dig
+from .._cluster import applications
+from .._kubelet import heartbeat
+from .survey import Survey
+
+# A container that has started again counts as back once it has run for this long.
+_BACK_SECONDS = 10
+
+
+class Workloads(Survey):
+    """Those of the whole cluster, which only a control-plane node may read."""
+
+    name = "applications"
+    patience = 120
+    stores = False
+
+    def __init__(self, client: Callable[[], Client]) -> None:
+        super().__init__()
+        self._client = client
+
+    def look(self) -> Mapping[str, str]:
+        client = self._client()
+        if self.is_recording:
+            return dict.fromkeys(map(applications.key_of, applications.healthy(client)), "")
+        found = {applications.key_of(each): each for each in applications.workloads(client)}
+        return {key: applications.trouble(client, each) for key, each in found.items() if self.needs(key)}
+
+
+class OwnPods(Survey):
+    """The pods of this node, as its kubelet may read them. One that someone deletes, or that ends, is let go."""
+
+    name = "applications"
+    patience = 120
+    stores = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        # By pod, as they were when it was first found well after the change.
+        self._restarts: dict[str, int] = {}
+
+    def look(self) -> Mapping[str, str]:
+        pods = {pod["metadata"]["uid"]: pod for pod in heartbeat.own_pods() if _is_meant_to_stay(pod)}
+        if self.is_recording:
+            return {uid: "" for uid, pod in pods.items() if condition(pod, "Ready") and not applications.is_shaky(pod)}
+        return {uid: self._trouble(uid, pod) for uid, pod in pods.items()}
+
+    def _trouble(self, uid: str, pod: Tree) -> str:
+        containers, namespace = applications.containers(pod), pod["metadata"]["namespace"]
+        name, restarts = f"{namespace}/{pod['metadata']['name']}", sum(each["restartCount"] for each in containers)
+        if not condition(pod, "Ready"):
+            return f"In namespace {namespace}, {readiness.trouble(pod)}"
+        starts = (dig(each, "state", "running", "startedAt") for each in containers if each["restartCount"])
+        if any(time.time() - heartbeat.seconds(start) < _BACK_SECONDS for start in starts):
+            return f"Pod {name} keeps restarting"
+        more = restarts - self._restarts.setdefault(uid, restarts)
+        return f"Pod {name} has restarted {more} times since the change" if more > 1 else ""
+
+
+def _is_meant_to_stay(pod: Tree) -> bool:
+    is_static = "kubernetes.io/config.mirror" in pod["metadata"].get("annotations", {})
+    is_ending = "deletionTimestamp" in pod["metadata"] or dig(pod, "status", "phase") in ("Succeeded", "Failed")
+    return pod["spec"].get("restartPolicy") == "Always" and not is_static and not is_ending

@@ -1,0 +1,113 @@
+"""Dead nodes are taken for dead, and no others. Seeing that would take minutes, so the periods are compared."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Mapping
+
+from .._api.client import namespaced_path
+from .._base import layout
+from .._base.trees import Tree, as_list, dig
+from .._cluster import nodes
+from .._config.comparison import tree_of
+from .._config.meaning import nanoseconds
+from .._host import system
+from .._kubelet import heartbeat
+from . import scratch
+from .servers import Running, own_server
+from .survey import Survey, refusal
+
+_GRACE_FLAG = "node-monitor-grace-period"
+# The shorter of Kubernetes' defaults.
+_GRACE, _LEASE_SECONDS, _REPORT_SECONDS = "40s", 40, 300
+# For a heartbeat that is late.
+_MARGIN = 1.5
+_LONGEST_GRACE = 900
+# Long enough for a kubelet or a runtime to restart.
+_BLIP_SECONDS = 20
+_LEASES = namespaced_path("kube-node-lease", "leases", group="coordination.k8s.io")
+
+
+def _seconds(duration: object) -> float:
+    return (nanoseconds(str(duration)) or 0) / 1e9
+
+
+def heartbeat_seconds(kubelet: Tree) -> float:
+    """Return the time between two signs of life: a kubelet renews its lease four times in its duration."""
+    stated = (_seconds(kubelet.get(f"nodeStatus{kind}Frequency")) for kind in ("Report", "Update"))
+    return min(
+        (kubelet.get("nodeLeaseDurationSeconds") or _LEASE_SECONDS) / 4, next(filter(None, stated), _REPORT_SECONDS)
+    )
+
+
+def _misjudgement(kubelet: Tree, grace: str) -> str:
+    period = heartbeat_seconds(kubelet)
+    if _seconds(grace) >= _MARGIN * period:
+        return ""
+    return f"A kubelet reports every {period:g} s, and {_GRACE_FLAG} is {grace}, so live nodes would be taken for dead"
+
+
+def _own_kubelet() -> Tree:
+    return tree_of(layout.KUBELET, system.read_text(layout.KUBELET_CONFIG)) or {}
+
+
+class Reporting(Survey):
+    """This kubelet reports often enough for the cluster's controller manager."""
+
+    name = "liveness"
+    patience = 0
+    stores = False
+
+    def __init__(self, cluster: Tree) -> None:
+        super().__init__()
+        self._grace = str([_GRACE, *as_list(dig(cluster, "controllerManager", "extraArgs", _GRACE_FLAG))][-1])
+
+    def look(self) -> Mapping[str, str]:
+        return {"period": _misjudgement(_own_kubelet(), self._grace)}
+
+
+class Judging(Survey):
+    """This controller manager waits long enough for a kubelet, and not for ever."""
+
+    name = "liveness"
+    patience = 5
+    stores = False
+
+    def look(self) -> Mapping[str, str]:
+        manager, client = Running(layout.CONTROLLER_MANAGER), own_server()
+        grace, evicts = manager.flag(_GRACE_FLAG, _GRACE), float(manager.flag("node-eviction-rate", "1"))
+        found = {
+            "period": _misjudgement(_own_kubelet(), grace),
+            "death": f"A dead node would keep its pods for {grace}" if _seconds(grace) > _LONGEST_GRACE else "",
+            "eviction": "" if evicts else "A dead node would keep its pods for ever",
+        }
+        renewed = {each["metadata"]["name"]: dig(each, "spec", "renewTime") for each in client.items(_LEASES)}
+        wronged = [
+            name
+            for node in client.items(nodes.PATH)
+            if nodes.is_silent(node)
+            and time.time() - heartbeat.seconds(renewed.get(name := node["metadata"]["name"])) < _BLIP_SECONDS
+        ]
+        return {**found, "nodes": f"{wronged[0]} reports, but is taken for dead" if wronged else ""}
+
+
+class Tolerating(Survey):
+    """A new pod outlasts a node that is not Ready for a moment."""
+
+    name = "liveness"
+    patience = 5
+    stores = False
+
+    def look(self) -> Mapping[str, str]:
+        name, admitted = scratch.new_name(), []
+        pod = {"metadata": scratch.metadata(name), "spec": {**scratch.pod_spec("pause", name), "tolerations": []}}
+        path = scratch.collection("pods")
+        if refusal("", lambda: admitted.append(own_server().request("POST", path, pod, query={"dryRun": "All"}))):
+            return {}
+        stays = {each.get("key"): each.get("tolerationSeconds") for each in admitted[0]["spec"].get("tolerations", [])}
+        return {
+            state: ""
+            if (seconds := stays.get(f"node.kubernetes.io/{state}", 0)) is None or seconds >= _BLIP_SECONDS
+            else f"A new pod would be evicted {seconds} s after its node is {state}"
+            for state in ("not-ready", "unreachable")
+        }
