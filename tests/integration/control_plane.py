@@ -216,6 +216,7 @@ class ControlPlane:
                 "disable-admission-plugins": "ServiceAccount",
                 "client-ca-file": self.pki / "ca.crt",
                 "token-auth-file": self.folder / "tokens.csv",
+                "enable-bootstrap-token-auth": "true",
                 "tls-cert-file": self.pki / "apiserver.crt",
                 "tls-private-key-file": self.pki / "apiserver.key",
                 "service-account-issuer": "https://kubernetes.default.svc",

@@ -16,7 +16,6 @@ from types import SimpleNamespace
 from urllib.error import HTTPError
 from urllib.parse import urlsplit
 
-from ansible_collections.ballast.kubeadm.plugins.module_utils._api import kubeconfig
 from ansible_collections.ballast.kubeadm.plugins.module_utils._api.transports import Answer, NoAnswer
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
@@ -480,10 +479,8 @@ class Node:
         metadata = {"name": path.rpartition("/")[2], "resourceVersion": "1", **fields.pop("metadata", {})}
         self.state.objects[path] = {"metadata": metadata, **fields}
 
-    def api_transport(self, path, _context, _timeout):
-        return SimpleNamespace(
-            server=kubeconfig.load(path).server, send=lambda *asked: Answer(*self._api_request(*asked))
-        )
+    def api_transport(self, credentials, _path, _timeout):
+        return SimpleNamespace(server=credentials.server, send=lambda *asked: Answer(*self._api_request(*asked)))
 
     def _api_request(self, method, url, _headers, data):
         if self.state.api_status == 0:

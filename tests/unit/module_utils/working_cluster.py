@@ -7,6 +7,9 @@ from urllib.parse import parse_qs, urlsplit
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout
 from ansible_collections.ballast.kubeadm.plugins.module_utils._change import proofs
 from ansible_collections.ballast.kubeadm.plugins.module_utils._host import probes
+from ansible_collections.ballast.kubeadm.plugins.module_utils._proofs.applications import OwnPods
+from ansible_collections.ballast.kubeadm.plugins.module_utils._proofs.errors import ErrorRate
+from ansible_collections.ballast.kubeadm.plugins.module_utils._proofs.survey import Survey
 
 from tests.unit.module_utils.simulation import API, ETCD, MANAGER, NODE, SCHEDULER, failed
 
@@ -16,6 +19,15 @@ KUBE_PROXY = "/api/v1/pods/kube-proxy"
 CONTAINERD_CONFIG = "/etc/containerd/config.toml"
 _LEASES = "/apis/coordination.k8s.io/v1/namespaces"
 _CHOOSE = proofs.choose
+
+
+def _choose(occasion):
+    """All but those that only a real API server can answer. The integration tests and the lab have them."""
+
+    def is_answered(proof):
+        return isinstance(proof, OwnPods) or not isinstance(proof, Survey | ErrorRate)
+
+    return proofs.Proofs(*(list(filter(is_answered, each)) for each in _CHOOSE(occasion)))
 
 
 class WorkingCluster:
@@ -32,7 +44,7 @@ class WorkingCluster:
         node._api_request, node._tick = self._api_request, self._run_kubelet_and_elections
         node.etcd_refusal = self._etcd_refusal
         node.answers["getent"] = self._resolve
-        monkeypatch.setattr(proofs, "choose", _CHOOSE)
+        monkeypatch.setattr(proofs, "choose", _choose)
         monkeypatch.setattr(probes, "served_certificate", lambda *_where: b"served")
         monkeypatch.setattr(probes, "connects", lambda *_where: self.services_answer)
         node.state.probe_pod = None

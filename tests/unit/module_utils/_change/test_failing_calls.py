@@ -16,7 +16,7 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._lock import lease
 from tests.unit.module_utils.simulation import API, ETCD, MANAGER, PEERS, failed, recipe
 from tests.unit.module_utils.working_cluster import CONTAINERD_CONFIG, WorkingCluster
 
-OF_AGENTS = {"node", "pods", "new-pod", "dns", "logs"}
+OF_AGENTS = {"applications", "node", "pods", "new-pod", "dns", "logs"}
 OF_THE_API = {"node", "kubelet-access", "writes", "tokens", "secrets", "apis", "admission", "logs"}
 
 

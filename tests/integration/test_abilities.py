@@ -1,0 +1,123 @@
+"""The proofs of what a cluster could do, against a real API server. No controller runs, so tests do their part."""
+
+import os
+from types import SimpleNamespace
+
+import pytest
+from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout
+from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
+from ansible_collections.ballast.kubeadm.plugins.module_utils._base.waiting import wait_until
+from ansible_collections.ballast.kubeadm.plugins.module_utils._cluster import nodes, tokens
+from ansible_collections.ballast.kubeadm.plugins.module_utils._host import access, installed
+from ansible_collections.ballast.kubeadm.plugins.module_utils._proofs import (
+    admitted,
+    applications,
+    joins,
+    liveness,
+    logins,
+)
+
+from tests.e2e.harness import resource
+from tests.integration.addons import workload
+
+RBAC = "/apis/rbac.authorization.k8s.io/v1"
+
+
+@pytest.fixture
+def shop(cluster, addons, monkeypatch):
+    """A namespace of its own with a healthy Deployment, seen as from a control-plane node."""
+    client, name = cluster.client, f"shop-{os.urandom(3).hex()}"
+    monkeypatch.setattr(access, "admin", lambda **_terms: client)
+    monkeypatch.setattr(installed, "local_server", lambda: cluster.server)
+    monkeypatch.setattr(layout, "ADMIN_CONF", cluster.kubeconfig)
+    client.create("/api/v1/namespaces", resource("v1", "Namespace", name))
+    client.create(f"/api/v1/namespaces/{name}/serviceaccounts", resource("v1", "ServiceAccount", "default"))
+    node = {"metadata": {"name": name, "labels": {"shop": name}}, "status": {"capacity": {"pods": "9"}}}
+    client.create(nodes.PATH, node)
+    web, deployments = workload("Deployment", "web"), f"/apis/apps/v1/namespaces/{name}/deployments"
+    web["spec"]["template"]["spec"]["nodeSelector"] = {"shop": name}
+    client.create(deployments, web)
+    addons.roll_out(f"{deployments}/web")
+    yield SimpleNamespace(client=client, name=name, web=f"{deployments}/web", path=f"/api/v1/namespaces/{name}")
+    client.delete(f"{deployments}/web")
+    client.delete(nodes.path_of(name))
+
+
+def why(proof):
+    try:
+        proof.attempt()
+    except BallastError as error:
+        return str(error)
+    return ""
+
+
+def recorded(proof):
+    proof.record()
+    assert not why(proof)
+    return proof
+
+
+def test_a_workload_that_goes_down_fails_unless_it_was_down_or_is_being_deployed(shop):
+    proof = recorded(applications.Workloads(lambda: shop.client))
+    shop.client.merge_patch(f"{shop.web}/status", {"status": {"availableReplicas": 0}})
+    assert why(proof) == f"Deployment {shop.name}/web is not healthy: 0 of 1 pods are ready."
+    recorded(applications.Workloads(lambda: shop.client))
+    shop.client.merge_patch(shop.web, {"spec": {"template": {"metadata": {"annotations": {"release": "2"}}}}})
+    assert not why(proof)
+
+
+def test_a_workload_must_still_get_its_pods_admitted_and_placed(shop):
+    proof, level = recorded(admitted.Pods(thorough=True)), "pod-security.kubernetes.io/enforce"
+    shop.client.merge_patch(shop.path, {"metadata": {"labels": {level: "restricted"}}})
+    assert "/web could make no new pod: violates PodSecurity" in wait_until(lambda: why(proof), 10)
+    shop.client.merge_patch(shop.path, {"metadata": {"labels": {level: None}}})
+    shop.client.merge_patch(nodes.path_of(shop.name), {"metadata": {"labels": {"shop": None}}})
+    assert wait_until(lambda: "/web would fit no node" in why(proof), 10)
+
+
+def test_a_quota_that_is_used_up_is_no_fault_but_an_overdrawn_one_is(shop):
+    proof = recorded(admitted.Pods(thorough=True))
+    shop.client.create(
+        f"{shop.path}/resourcequotas", resource("v1", "ResourceQuota", "few", spec={"hard": {"pods": "1"}})
+    )
+
+    def use(pods):
+        status = {"hard": {"pods": "1"}, "used": {"pods": pods}}
+        shop.client.merge_patch(f"{shop.path}/resourcequotas/few/status", {"status": status})
+
+    use("2")
+    assert wait_until(lambda: "exceeded quota" in why(proof), 10)
+    use("1")
+    assert wait_until(lambda: not why(proof), 10)
+
+
+def test_a_binding_that_opens_secrets_to_everyone_fails(shop):
+    proof = recorded(logins.Strangers())
+    fields = {
+        "subjects": [{"kind": "Group", "name": "system:authenticated"}],
+        "roleRef": {"kind": "ClusterRole", "name": "cluster-admin"},
+    }
+    shop.client.create(f"{RBAC}/clusterrolebindings", {"metadata": {"name": shop.name}, **fields})
+    try:
+        assert "may now read every Secret" in wait_until(lambda: why(proof), 10)
+    finally:
+        shop.client.delete(f"{RBAC}/clusterrolebindings/{shop.name}")
+
+
+def test_a_join_token_must_still_read_the_clusters_settings_and_none_is_left(shop):
+    proof = joins.Joins(lambda: False)
+    try:
+        recorded(proof)
+        shop.client.delete(f"{RBAC}/namespaces/kube-system/rolebindings/kubeadm:nodes-kubeadm-config")
+        assert "A join token cannot read kubeadm-config" in wait_until(lambda: why(proof), 10)
+    finally:
+        proof.tidy()
+    assert not tokens.ours(shop.client)
+
+
+def test_a_new_pod_outlasts_a_blip_of_its_node(shop):
+    shop.client.update(
+        "/api/v1/namespaces/kube-system/serviceaccounts/default",
+        lambda found: None if found else {"metadata": {"name": "default"}},
+    )
+    assert liveness.Tolerating().look() == {"not-ready": "", "unreachable": ""}
