@@ -87,3 +87,47 @@ def test_a_drain_steers_pods_to_the_node_that_is_done_and_leaves_no_taint(cluste
     # The canary was drained empty, so what it has now came from w1.
     eventually(lambda: "w4" in places() and "w1" not in places(), timeout=30)
     cluster.assert_tidy()
+
+
+def test_a_label_rolls_and_a_taint_evicts_only_within_the_budget(cluster):
+    def labelled():
+        return [name for name, node in cluster.nodes().items() if "example.org/tier" in node["metadata"]["labels"]]
+
+    def pods():
+        found = cluster.get("pods", "--selector=app=held")["items"]
+        return {
+            each["metadata"]["uid"]: each["spec"].get("nodeName")
+            for each in found
+            if "deletionTimestamp" not in each["metadata"]
+        }
+
+    cluster.converge()  # what the tests before have left paused
+    for host, (_pool, zone) in PLACES.items():
+        cluster.set(host, node_labels={"topology.kubernetes.io/zone": zone, "example.org/tier": "a"})
+    cluster.converge(max_nodes=1).says("Paused, since kubeadm_max_nodes is 1")
+    assert labelled() == ["w4"]
+    # A check that fails once w1 has the label. It runs on the worker, as its kubelet.
+    look = "kubectl --kubeconfig=/etc/kubernetes/kubelet.conf get node w1 --show-labels"
+    cluster.set("w1", checks=[{"name": "bare", "timeout": 3, "command": ["sh", "-c", f"! {look} | grep -q /tier="]}])
+    cluster.play().failed("Check bare held before the change", "put back the labels and taints of w1")
+    assert labelled() == ["w4"]
+    cluster.set("w1", checks=[])
+    cluster.converge()
+    assert labelled() == list(PLACES)
+
+    cluster.deploy("held", replicas=2, budget=2, spread=True)
+    before = pods()
+    node = min(before.values())
+    cluster.set(node, node_taints=["example.org/own:NoExecute"])
+    cluster.play(drain_timeout=5).failed("The drain did not finish", "held by PodDisruptionBudget default/held")
+    assert pods() == before and not cluster.nodes()[node]["spec"].get("taints")
+    cluster.assert_tidy()
+
+    cluster.kubectl("patch", "pdb", "held", "--type=merge", '--patch={"spec":{"minAvailable":1}}')
+    cluster.converge()
+    assert [each["key"] for each in cluster.nodes()[node]["spec"]["taints"] if each["effect"] == "NoExecute"] == [
+        "example.org/own"
+    ]
+    assert node not in pods().values()
+    cluster.assert_tidy()
+    assert not cluster.converge().changed

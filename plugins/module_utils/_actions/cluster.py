@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
+from functools import partial
 
 from .._base.text import listing
 from .._base.trees import Tree
 from .._cluster import drain, kubelet_access, nodes, serving_requests
+from .._config.node_marks import converge
 from .._host import access
 from .._host.jobs import Progress
 from .._pod_network import routes
@@ -112,7 +114,10 @@ class UpdateNodes(Action):
     def run(self, progress: Progress) -> Result:
         client = access.admin(patience=self.timeout)
         changes = [nodes.delete(client, name, self.uids.get(name)) for name in self.delete]
-        changes += [nodes.mark(client, name, wanted, self.cri_sockets.get(name)) for name, wanted in self.marks.items()]
+        changes += [
+            nodes.mark(client, name, partial(converge, **wanted), self.cri_sockets.get(name))
+            for name, wanted in self.marks.items()
+        ]
         if self.pod_subnet:
             changes.append(routes.publish(client, self.pod_subnet, self.marks))
         if self.await_ready:

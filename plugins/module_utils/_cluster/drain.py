@@ -12,9 +12,10 @@ from .._base.errors import BallastError
 from .._base.layout import CORDON_ANNOTATION, MAINTENANCE_CORDON, RUN_CORDON, USER_CORDON
 from .._base.trees import Tree
 from .._base.waiting import attempts, wait_until
+from .._config.node_marks import Taint
 from .._schema.cluster import DrainObstacle
 from . import last_dns_pod, local_data, nodes
-from .selectors import selects
+from .selectors import is_expelled, selects
 
 Pod = Tree
 _PODS = api_path("api", "v1", "pods")
@@ -34,7 +35,7 @@ def _controller(pod: Pod) -> str | None:
     )
 
 
-def _must_move(pod: Pod) -> bool:
+def must_move(pod: Pod) -> bool:
     finished = pod.get("status", {}).get("phase") in ("Succeeded", "Failed")
     mirror = "kubernetes.io/config.mirror" in pod["metadata"].get("annotations", {})
     return not finished and not mirror and _controller(pod) != "DaemonSet"
@@ -78,7 +79,7 @@ def obstacles(client: Client) -> list[DrainObstacle]:
     ]
     found = []
     for pod in client.items(_PODS):
-        if pod["spec"].get("nodeName") and _must_move(pod):
+        if pod["spec"].get("nodeName") and must_move(pod):
             obstacle = DrainObstacle(pod["spec"]["nodeName"], _label(pod))
             found += [
                 replace(obstacle, budget=_label(budget), operator=_operator(pod, budget))
@@ -141,6 +142,23 @@ class Drain:
     for_run: bool = False
     # The StatefulSets, as NAMESPACE/NAME, that may lose their emptyDir data.
     delete_emptydir_of: Collection[str] = ()
+    # Where no plan would name it: what a StatefulSet's name follows in the entry of kubeadm_confirm that allows that.
+    consent: str = ""
+    # Which of the pods that can move are to go.
+    chooses: Callable[[Pod], bool] = bool
+
+    def make_way_for(self, name: str, taints: Sequence[Taint]) -> None:
+        """Evict the pods that these taints would delete. The node stays cordoned, so that they do not come back."""
+        replace(self, chooses=lambda pod: is_expelled(pod, taints)).run([name])
+        # One may have been on its way here, or tolerate the cordon. If it has no budget, the taint may take it.
+        budgets = [] if self.bypass_budgets else list(self.client.items(_BUDGETS))
+        again = replace(self, chooses=lambda pod: is_expelled(pod, taints) and bool(_budgets_over(pod, budgets)))
+        again.run([name])
+        if back := [pod for pod in again._pods_on(name, None) if "deletionTimestamp" not in pod["metadata"]]:
+            raise BallastError(
+                f"Pod {_label(back[0])} came to {name} in spite of its cordon, and the taint would delete it past its "
+                "PodDisruptionBudget. Keep it off that node, or set kubeadm_drain_bypass_budgets."
+            )
 
     def run(self, names: Sequence[str]) -> list[str]:
         """Drain the nodes. Return those that had to be put off, and are schedulable again."""
@@ -185,6 +203,8 @@ class Drain:
                     if self.for_run
                     else f"To allow that, list {stateful_set} in delete_emptydir_of."
                 )
+                if self.consent:
+                    advice = f"To allow that, add {self.consent}{stateful_set} to kubeadm_confirm."
                 raise BallastError(
                     f"{pod['spec']['nodeName']} cannot be drained: StatefulSet {stateful_set} has only emptyDir "
                     f"storage, so pod {_label(pod)} would lose its data. {advice}"
@@ -248,8 +268,8 @@ class Drain:
         """List the pods still to go. A node may die during the drain, and then nobody confirms a pod's end."""
         node = self.client.find(nodes.path_of(name))
         dead = node is None or nodes.is_silent(node)
-        pods = [pod for pod in self.client.items(_PODS, fieldSelector=f"spec.nodeName={name}") if _must_move(pod)]
-        pods = [pod for pod in pods if uids is None or pod["metadata"]["uid"] in uids]
+        pods = [pod for pod in self.client.items(_PODS, fieldSelector=f"spec.nodeName={name}") if must_move(pod)]
+        pods = [pod for pod in pods if self.chooses(pod) and (uids is None or pod["metadata"]["uid"] in uids)]
         unmanaged = [_label(pod) for pod in pods if not _controller(pod) and "deletionTimestamp" not in pod["metadata"]]
         if unmanaged and not self.delete_unmanaged and not dead:
             raise BallastError(

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from copy import deepcopy
 
 from .._api.client import Client, api_path
@@ -12,7 +12,7 @@ from .._base.errors import BallastError
 from .._base.layout import CORDON_ANNOTATION, MAINTENANCE_CORDON, OWNED_ANNOTATION, RUN_CORDON, STEERING_TAINT
 from .._base.trees import Tree, condition
 from .._base.waiting import attempts
-from .._config.node_marks import Marks, converge
+from .._config.node_marks import Marks
 from .._schema.cluster import Node
 
 PATH = api_path("api", "v1", "nodes")
@@ -32,7 +32,7 @@ def is_silent(node: Tree) -> bool:
     return bool(condition(node, "Ready", "Unknown"))
 
 
-def _marks(node: Tree) -> Marks:
+def marks_of(node: Tree) -> Marks:
     try:
         owned = dict(json.loads(node["metadata"].get("annotations", {}).get(OWNED_ANNOTATION, "{}")))
     except (TypeError, ValueError):
@@ -44,7 +44,7 @@ def _marks(node: Tree) -> Marks:
 
 
 def summary(node: Tree) -> Node:
-    status, marks = node.get("status", {}), _marks(node)
+    status, marks = node.get("status", {}), marks_of(node)
     return Node(
         name=node["metadata"]["name"],
         uid=node["metadata"].get("uid", ""),
@@ -77,14 +77,23 @@ def delete(client: Client, name: str, uid: str | None) -> bool:
     return True
 
 
-def mark(client: Client, name: str, wanted: Tree, cri_socket: str | None) -> bool:
-    def change(node: Tree | None) -> Tree | None:
-        if node is None:
-            raise BallastError(f"Node {name} has disappeared. Run again to see what became of it.")
+def _present(name: str, node: Tree | None) -> Tree:
+    if node is None:
+        raise BallastError(f"Node {name} has disappeared. Run again to see what became of it.")
+    return node
+
+
+def read_marks(client: Client, name: str) -> Marks:
+    return marks_of(_present(name, client.find(path_of(name))))
+
+
+def mark(client: Client, name: str, new_marks: Callable[[Marks], Marks], cri_socket: str | None = None) -> bool:
+    def change(found: Tree | None) -> Tree | None:
+        node = _present(name, found)
         before = deepcopy(node)
-        marks = converge(_marks(node), **wanted)
+        marks = new_marks(marks_of(node))
         annotations = node["metadata"].setdefault("annotations", {})
-        if marks != _marks(node):
+        if marks != marks_of(node):
             node["metadata"]["labels"], node["spec"]["taints"] = marks.labels, marks.taints
             annotations[OWNED_ANNOTATION] = json.dumps(marks.owned, sort_keys=True)
         if cri_socket:

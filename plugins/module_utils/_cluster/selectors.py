@@ -37,14 +37,22 @@ def wants_node(pod: Tree, node: Tree) -> bool:
     )
 
 
-def tolerates(pod: Tree, taints: Iterable[Tree]) -> bool:
-    def covers(toleration: Tree, taint: Tree) -> bool:
+def _toleration(pod: Tree, taint: Mapping[str, str]) -> Tree | None:
+    """Find the first that covers the taint, which is the one that Kubernetes goes by."""
+
+    def covers(toleration: Tree) -> bool:
         applies = all(toleration.get(field, "") in ("", taint[field]) for field in ("key", "effect"))
         any_value = toleration.get("operator") == "Exists"
         return applies and (any_value or toleration.get("value", "") == taint.get("value", ""))
 
-    return all(
-        any(covers(toleration, taint) for toleration in pod["spec"].get("tolerations", []))
-        for taint in taints
-        if taint["effect"] != "PreferNoSchedule"
-    )
+    return next(filter(covers, pod["spec"].get("tolerations", [])), None)
+
+
+def tolerates(pod: Tree, taints: Iterable[Mapping[str, str]]) -> bool:
+    return all(_toleration(pod, taint) is not None for taint in taints if taint["effect"] != "PreferNoSchedule")
+
+
+def is_expelled(pod: Tree, taints: Iterable[Mapping[str, str]]) -> bool:
+    """Say whether Kubernetes deletes the pod for these taints, at once or after its tolerationSeconds."""
+    found = (_toleration(pod, taint) for taint in taints if taint["effect"] == "NoExecute")
+    return any(each is None or each.get("tolerationSeconds") is not None for each in found)

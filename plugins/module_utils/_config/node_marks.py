@@ -6,6 +6,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 Taint = Mapping[str, str]
+# In `owned`, until a change is kept: the old `owned`, and the `labels` and `taints` it replaced (None if new).
+_UNDO = "undo"
 
 
 class Marks(NamedTuple):
@@ -37,3 +39,43 @@ def converge(
     return Marks(
         {**kept_labels, **labels}, list(result.values()), {key: value for key, value in owned.items() if value}
     )
+
+
+def _by_id(marks: Marks) -> dict[str, Taint]:
+    return {taint_id(taint): taint for taint in marks.taints}
+
+
+def _replaced(old: Mapping[str, Any], new: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: old.get(key) for key in {*old, *new} if old.get(key) != new.get(key)}
+
+
+def is_on_trial(marks: Marks) -> bool:
+    return _UNDO in marks.owned
+
+
+def on_trial(marks: Marks, wanted: Mapping[str, Any]) -> Marks:
+    """Converge, with the way back to the marks that were last kept."""
+    old = undone(marks)
+    new = converge(old, **wanted)
+    undo = {"labels": _replaced(old.labels, new.labels), "taints": _replaced(_by_id(old), _by_id(new))}
+    return new._replace(owned={**new.owned, _UNDO: {**undo, "owned": old.owned}})
+
+
+def kept(marks: Marks) -> Marks:
+    return marks._replace(owned={key: value for key, value in marks.owned.items() if key != _UNDO})
+
+
+def undone(marks: Marks) -> Marks:
+    """Take back a change that is on trial, and nothing that others have set since."""
+    if not is_on_trial(marks):
+        return marks
+    undo = marks.owned[_UNDO]
+    labels = {key: value for key, value in {**marks.labels, **undo["labels"]}.items() if value is not None}
+    return Marks(labels, list(filter(None, {**_by_id(marks), **undo["taints"]}.values())), undo["owned"])
+
+
+def evicting(before: Marks, after: Marks) -> list[Taint]:
+    """List the NoExecute taints that are new, or have a new value."""
+    old = {(taint_id(taint), taint.get("value", "")) for taint in before.taints}
+    new = (taint for taint in after.taints if (taint_id(taint), taint.get("value", "")) not in old)
+    return [taint for taint in new if taint["effect"] == "NoExecute"]

@@ -13,11 +13,13 @@ from ...module_utils._actions.change import ChangeNode
 from ...module_utils._actions.checks import ACCESS, GrantReading, RevokeReading
 from ...module_utils._actions.cluster import DrainNodes, UncordonNodes, UpdateNodes
 from ...module_utils._actions.maintenance import DUE, BeginMaintenance, ProveReturn
+from ...module_utils._actions.marks import JudgeMarks, KeepMarks, MarkNode, UndoMarks
 from ...module_utils._actions.settings import WriteSettings
 from ...module_utils._actions.upgrade import FinishHop
 from ...module_utils._base import layout
 from ...module_utils._base.text import listing
 from ...module_utils._base.urls import without_password
+from ...module_utils._config.node_marks import is_on_trial
 from ...module_utils._schema.checks import KEEPS_CORDON, MAY_UNCORDON, Check, Checks
 from .._model.world import Host, World
 from .draft import Draft
@@ -52,7 +54,7 @@ def _changes_node(step: Step) -> bool:
     action = step.action
     if isinstance(action, ChangeNode):
         return bool(action.disrupts or action.files or action.keys or action.repoint or action.renew_certificates)
-    return isinstance(action, ProveReturn)
+    return isinstance(action, ProveReturn | MarkNode)
 
 
 def _changes_addons(step: Step) -> bool:
@@ -70,6 +72,8 @@ def _mends(draft: Draft, step: Step) -> bool:
         return action.repair or is_down or facts.pending_restarts is not None
     if isinstance(action, ProveReturn) and facts:
         return bool(facts.record.maintenance and facts.record.maintenance.stage != DUE)
+    if isinstance(action, MarkNode):
+        return is_on_trial(draft.nodes[action.node].marks)
     if isinstance(action, UncordonNodes):  # a drain's own has a leftover to clear
         return not step.clears
     if isinstance(action, UpdateNodes):
@@ -99,6 +103,7 @@ class _Overlay:
         # By pool and kind of change, the hosts of the rollout that is under way.
         self._rolled: dict[tuple[Any, ...], set[str]] = defaultdict(set)
         hosts = [host for host in draft.world.hosts if host.in_play]
+        self._by_name = {host.name: host for host in hosts}
         self._objects = _distinct(each for host in hosts for each in due_on(self._world, host) if each.objects)
         self.checked: dict[str, list[Check]] = defaultdict(list)
         self.soaked: dict[int, dict[str, None]] = defaultdict(dict)
@@ -120,7 +125,8 @@ class _Overlay:
         return lane._replace(steps=tuple(new for step in lane.steps for new in self._step(step, is_last=step is last)))
 
     def _step(self, step: Step, *, is_last: bool) -> Iterator[Step]:
-        action, host = step.action, self._draft.host_named(step.host)
+        action = step.action
+        host = self._by_name[action.node] if isinstance(action, MarkNode) else self._draft.host_named(step.host)
         is_excused = next(self._numbers) <= self.last_mending
         if isinstance(action, DrainNodes):
             self._drained.update(action.nodes)
@@ -135,12 +141,37 @@ class _Overlay:
         self.checked[host.alias] += checks.listed
         if checks.soak:
             self.soaked[checks.soak][host.alias] = None
+        if isinstance(action, MarkNode) and step.host != host.alias:
+            yield from self._marked_from_afar(step, action, host, checks)
+        else:
+            yield from self._judged(step, host, checks)
+
+    def _marked_from_afar(self, step: Step, action: MarkNode, host: Host, checks: Checks) -> Iterator[Step]:
+        """Have the gateway judge by all that it can see. Commands and URLs need steps on the node, around its own."""
+        of_objects = replace(checks, listed=[each for each in checks.listed if each.objects])
+        local = [each for each in checks.listed if not each.objects]
+        if not local:
+            yield replace(step, action=replace(action, checks=of_objects))
+            return
+        owed = checks.listed
+        if not _mends(self._draft, step):
+            yield Step(host.alias, JudgeMarks(Checks(local, excused=checks.excused)))
+            owed = [each for each in owed if each.name not in checks.excused]
+        undo = Step(step.host, UndoMarks(action.node, action.evictions, action.timeout))
+        trial = Leftover(f"labels and taints of {action.node}", (undo,))
+        yield replace(
+            step, action=replace(action, checks=replace(of_objects, soak=0), stays_on_trial=True), leaves=trial
+        )
+        yield from self._judged(Step(host.alias, JudgeMarks(checks, is_after=True)), host, replace(checks, listed=owed))
+        yield Step(step.host, KeepMarks(action.node), clears=trial.name)
+
+    def _judged(self, step: Step, host: Host, checks: Checks) -> Iterator[Step]:
         if not host.control_plane and any(each.objects for each in checks.listed):
             checks = replace(checks, access=ACCESS)
             seconds = _TOKEN_SECONDS + checks.soak + 3 * sum(each.timeout for each in checks.listed)
             grant = GrantReading([each.objects for each in self._objects if each.objects], seconds)
             yield Step(self._gateway, grant, leaves=Leftover(_TOKENS, (self._revoke,)))
-        yield replace(step, action=replace(cast(Any, action), checks=checks))
+        yield replace(step, action=replace(cast(Any, step.action), checks=checks))
 
     def _checks(self, step: Step, host: Host, *, is_last: bool) -> Checks:
         own = due_on(self._world, host)
@@ -150,6 +181,7 @@ class _Overlay:
         if not (_changes_node(step) or is_resumed or isinstance(step.action, BeginMaintenance)):
             return Checks()
         listed = [each for each in own if not each.objects or host.control_plane or self._gateway]
+        listed = [each for each in listed if each.objects or host.observed]  # marks reach a host that is down too
         cordon = "" if host.name not in self._drained else MAY_UNCORDON if is_last else KEEPS_CORDON
         return Checks(listed, host.intent.soak if is_last and self._is_first(step, host, listed) else 0, cordon)
 
@@ -159,7 +191,7 @@ class _Overlay:
         if self._is_rescue or getattr(step.action, "repair", False) or not (restarts or checks):
             return False
         pool = (True, host.etcd_only) if host.control_plane or host.etcd_only else (False, host.intent.pool)
-        rolled = self._rolled[*pool, restarts]
+        rolled = self._rolled[*pool, restarts, isinstance(step.action, MarkNode)]
         if host.alias in rolled:
             rolled.clear()
         rolled.add(host.alias)

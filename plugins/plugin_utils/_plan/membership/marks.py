@@ -6,17 +6,21 @@ from collections.abc import Sequence
 from typing import Any
 
 from ....module_utils._actions.cluster import UpdateNodes
+from ....module_utils._actions.marks import ForeseeMarks, MarkNode
 from ....module_utils._base.text import listing
 from ....module_utils._base.trees import Path, dig
 from ....module_utils._base.versions import rules_for
+from ....module_utils._cluster import placement
 from ....module_utils._config.comparison import changed_fields
-from ....module_utils._config.node_marks import Marks, converge, taint_id
+from ....module_utils._config.node_marks import Marks, converge, evicting, is_on_trial, taint_id, undone
 from ....module_utils._pod_network.routing import routing_table
 from ..._model.world import Host
 from .. import diffs
 from ..draft import Draft
 from ..hosts.preparation import identity
 from ..plan import Step
+from ..rollout import cordons
+from ..rollout.roll import Turn, roll
 from .roster import Membership
 
 
@@ -64,17 +68,44 @@ def deletion_step(draft: Draft, names: Sequence[str], *, routes: bool = False, t
     return Step(draft.gateway(), action, title=title, diff=tuple(f"- Node {name}, UID {uids[name]}" for name in uids))
 
 
+def _turn(draft: Draft, host: Host, before: Marks, after: Marks) -> Turn:
+    evicts, terms = bool(evicting(before, after)), cordons.evictions(draft)
+    wanted, intent = wanted_marks(draft, host), draft.intent
+    action = MarkNode(host.name, terms, intent.drain_timeout, wanted, evicts, intent.waive_proofs)
+    reasons = ["an interrupted change is finished, or undone"] if is_on_trial(before) else []
+    if evicts and terms.delete_emptydir_of:
+        reasons.append(f"may delete the emptyDir data of StatefulSet {', '.join(terms.delete_emptydir_of)}")
+    lines = diffs.field_lines(host.name, changed_fields(_fields(before), _fields(after)))
+    # A kubelet may not set its own taints.
+    runner = host.alias if any(each is host for each in draft.serving) else draft.gateway()
+    step = Step(runner, action, reason="; ".join(reasons), diff=tuple(lines))
+    seen = host if host.observed else None
+    return Turn(host.name, host.control_plane, lambda: [step], seen, stays_up=not evicts, evicts=evicts)
+
+
+def _narrows(before: Marks, after: Marks) -> bool:
+    """Whether a change may take a place from pods of other nodes. A new label can do harm only on its own."""
+    repelling = [taint for taint in after.taints if taint["effect"] != "PreferNoSchedule"]
+    return not before.labels.items() <= after.labels.items() or any(taint not in before.taints for taint in repelling)
+
+
 def plan_marks(draft: Draft) -> None:
-    changed, lines = {}, []
+    turns, unrecorded, changed, narrows = [], {}, {}, False
     for host in draft.hosts(Membership.MEMBER):
         before, wanted = draft.nodes[host.name].marks, wanted_marks(draft, host)
-        after = converge(before, **wanted)
-        if after != before:
-            changed[host.name] = wanted
-            lines += diffs.field_lines(host.name, changed_fields(_fields(before), _fields(after)))
-    if changed:
-        title = f"{'set' if lines else 'record'} labels and taints of {listing(changed)}"
-        draft.plan.add(Step(draft.gateway(), UpdateNodes(marks=changed), title=title, diff=tuple(lines)))
+        after = converge(undone(before), **wanted)
+        if is_on_trial(before) or _fields(after) != _fields(before):
+            turns.append(_turn(draft, host, before, after))
+            changed[host.name], narrows = wanted, narrows or _narrows(before, after)
+        elif after != before:
+            unrecorded[host.name] = wanted
+    if unrecorded:
+        title = f"record labels and taints of {listing(unrecorded)}"
+        draft.plan.add(Step(draft.gateway(), UpdateNodes(marks=unrecorded), title=title))
+    if narrows and placement.NAME not in draft.intent.waive_proofs:
+        draft.plan.add(Step(draft.gateway(), ForeseeMarks(changed, sorted(draft.intent.remove))))
+    # A node that loses a taint may be where the evicted pods must go.
+    roll(draft, sorted(turns, key=lambda turn: turn.evicts))
 
 
 def plan_routes(draft: Draft) -> None:

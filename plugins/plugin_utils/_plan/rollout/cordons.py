@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ....module_utils._actions.cluster import DrainNodes, UncordonNodes
+from ....module_utils._actions.marks import Evictions
 from ....module_utils._cluster.drain import explain_overlap
 from ....module_utils._cluster.local_data import SAFE_TO_EVICT
 from .. import consent
@@ -38,8 +39,17 @@ def _check_pods(draft: Draft, node: str) -> None:
 def _consented(draft: Draft, node: str) -> list[str]:
     """List the StatefulSets whose data may go. All with consent count, since a pod may move here meanwhile."""
     needed = (obstacle.stateful_set for obstacle in draft.obstacles.get(node, []))
-    given = (subject.removeprefix(_KIND) for subject in consent.given(draft, _ACT))
-    return sorted({*needed, *given} - {""})
+    return sorted({*needed, *_given(draft)} - {""})
+
+
+def _given(draft: Draft) -> list[str]:
+    return sorted(subject.removeprefix(_KIND) for subject in consent.given(draft, _ACT))
+
+
+def evictions(draft: Draft) -> Evictions:
+    """Return the terms for a taint. Only the step finds out which pods that evicts."""
+    intent, entry = draft.intent, consent.entry_for(draft, _ACT, _KIND)
+    return Evictions(intent.drain_bypass_budgets, intent.drain_unmanaged_pods, _given(draft), entry)
 
 
 def drain_step(draft: Draft, node: str, *, for_maintenance: bool = False) -> Step:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 
 from ....module_utils._actions.change import ChangeNode
+from ....module_utils._actions.marks import MarkNode
 from ....module_utils._base import layout
 from ..plan import Plan, Step
 
@@ -26,6 +27,8 @@ def _seconds(step: Step) -> float:
     action = step.action
     if isinstance(action, ChangeNode) and action.disrupts:
         return _RESTART + _PER_STATIC_POD * len(set(action.restarts).intersection(layout.STATIC_PODS))
+    if isinstance(action, MarkNode) and action.evicts:
+        return _SECONDS["DrainNodes"]
     return _SECONDS.get(type(action).__name__, _RESTART if step.disruptive else _OTHER)
 
 

@@ -43,8 +43,10 @@ class Turn:
     leaves: bool = False
     # The step that ends a maintenance, after all else. Until then, the node stays cordoned even if the run fails.
     ends_maintenance: Step | None = None
-    # It only gets files, so nodes that are out do not hold it back.
+    # It only gets files, labels or taints that evict nothing, so nodes that are out do not hold it back.
     stays_up: bool = False
+    # Its own steps evict some pods, and end the steering.
+    evicts: bool = False
 
     @classmethod
     def of(
@@ -73,7 +75,7 @@ def roll(
     """Plan the nodes' updates in a safe order. `once_proved` gives the steps that follow a node which went alone."""
     ordered = sorted(turns, key=lambda turn: gates.turn_of(draft, turn.host) if turn.host and not turn.leaves else ())
     control_planes = [turn for turn in ordered if turn.control_plane]
-    steering = Steering(draft, (turn.name for turn in ordered if turn.drains))
+    steering = Steering(draft, (turn.name for turn in ordered if turn.drains or turn.evicts))
     numbers = count()
 
     def next_lane(turn: Turn) -> Lane:
