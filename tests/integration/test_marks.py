@@ -153,7 +153,7 @@ def test_the_end_of_a_rollout_must_leave_a_workload_a_node_that_its_volume_reach
 
 
 def test_a_failed_check_undoes_the_marks_also_after_a_kill(site, tmp_path):
-    once = Checks([Check("app", 0, ("mkdir", str(tmp_path / "once")))])
+    once = Checks([Check("app", 1, ("mkdir", str(tmp_path / "once")))])
     before = site.marks()
     failure = site.refuses(wanted(REPELS, disk="hdd"), "Check app held before.*was undone", checks=once)
     assert failure.details == {"rolled_back": True}
