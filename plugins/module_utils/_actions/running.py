@@ -26,6 +26,7 @@ if TYPE_CHECKING:
         host,
         keys,
         maintenance,
+        marks,
         membership,
         network,
         pod_network,

@@ -17,7 +17,7 @@ BINARIES = ("kubeadm", "kubelet", "kubectl")
 PROOFS = (
     *("writes", "apis", "admission", "kubelet-access", "tokens", "secrets", "logs", "etcd", "workload"),
     *("node", "pods", "new-pod", "dns", "settings", "services", "node-ports", "pod-network"),
-    *("runtimes", "pulls", "deprecations"),
+    *("runtimes", "pulls", "deprecations", "placement"),
 )
 # The certificates that kubeadm renews, by its names for them, each with its CA and the static pod that uses it.
 RENEWABLE = {

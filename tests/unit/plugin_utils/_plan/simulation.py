@@ -10,6 +10,7 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._actions import (
     etcd,
     etcd_care,
     host,
+    marks,
     membership,
     network,
     pod_network,
@@ -17,6 +18,7 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._actions import (
     upgrade,
 )
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout
+from ansible_collections.ballast.kubeadm.plugins.module_utils._config import node_marks
 from ansible_collections.ballast.kubeadm.plugins.module_utils._config.merge import merge_patch
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.facts import Component
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.settings.goals import Goal
@@ -161,6 +163,16 @@ def _uncordon(world, _alias, action):
     return _steered(_with_nodes(world, action.nodes, cordoned_by_us=False), action.nodes, away=False)
 
 
+def _marked(world, name, change):
+    return _with_nodes(world, [name], **change(world.view.nodes[name].marks)._asdict())
+
+
+def _mark(world, _alias, action):
+    world = _marked(world, action.node, lambda old: node_marks.on_trial(old, action.wanted))
+    world = _steered(world, [action.node], away=False) if action.evicts else world
+    return world if action.stays_on_trial else _marked(world, action.node, node_marks.kept)
+
+
 def _nothing(world, _alias, _action):
     return world
 
@@ -184,6 +196,11 @@ EFFECTS = {
     backup.SaveBackup: _nothing,
     checks.GrantReading: _nothing,
     checks.RevokeReading: _nothing,
+    marks.ForeseeMarks: _nothing,
+    marks.JudgeMarks: _nothing,
+    marks.MarkNode: _mark,
+    marks.KeepMarks: lambda world, _alias, action: _marked(world, action.node, node_marks.kept),
+    marks.UndoMarks: lambda world, _alias, action: _marked(world, action.node, node_marks.undone),
     change.ChangeNode: _change,
     membership.JoinNode: _join,
     membership.RetireNode: _retire,
