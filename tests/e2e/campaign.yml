@@ -106,7 +106,208 @@ known:
     kube_proxy_configuration:
       iptables: {minSyncPeriod: 1h, syncPeriod: 2h}
 # Model-written from the documentation alone, with no sight of the proofs.
-harmful: {}
+harmful:
+  # Prefixes are added to OIDC names, but the RBAC bindings still name the bare users and groups.
+  # People log in as before, and are then forbidden everything.
+  oidc_prefixes_orphan_bindings:
+    cluster_configuration:
+      apiServer:
+        extraArgs:
+          oidc-username-prefix: "sso:"
+          oidc-groups-prefix: "sso:"
+  # An audience for a secrets store replaces the default one instead of joining it. The tokens that running pods hold
+  # (CoreDNS, kube-proxy, applications) get 401 until the kubelet renews them, up to 48 minutes later.
+  api_audiences_replaced:
+    cluster_configuration:
+      apiServer:
+        extraArgs:
+          api-audiences: vault
+  # Hardening: privileged containers are refused. kube-proxy is one, so its DaemonSet can create no pod any more:
+  # a deleted kube-proxy pod never returns, and a new node gets none.
+  privileged_containers_refused:
+    cluster_configuration:
+      apiServer:
+        extraArgs:
+          allow-privileged: "false"
+  # Hardening against "token authentication": bootstrap tokens get 401, so no node can join with kubeadm's tokens.
+  bootstrap_token_auth_off:
+    cluster_configuration:
+      apiServer:
+        extraArgs:
+          enable-bootstrap-token-auth: "false"
+  # "Faster failover": the grace period is below the kubelets' 10 s heartbeat. Healthy nodes flap to NotReady,
+  # and their pods are marked unready and drop out of their Services.
+  node_grace_below_heartbeat:
+    cluster_configuration:
+      controllerManager:
+        extraArgs:
+          node-monitor-period: 2s
+          node-monitor-grace-period: 6s
+  # Certificate requests are signed by the wrong one of the CAs in the pki folder. The API server rejects every
+  # certificate issued from now on: new users, joining nodes, and kubelets that rotate theirs.
+  csr_signed_by_wrong_ca:
+    cluster_configuration:
+      controllerManager:
+        extraArgs:
+          cluster-signing-cert-file: /etc/kubernetes/pki/front-proxy-ca.crt
+          cluster-signing-key-file: /etc/kubernetes/pki/front-proxy-ca.key
+  # A hard default spread over zones, in a cluster whose nodes have no zone label. New pods of Deployments and
+  # StatefulSets stay Pending; bare pods that no Service selects are scheduled as before.
+  scheduler_spreads_over_missing_zones:
+    files:
+      - dest: /etc/kubernetes/scheduler/config.yaml
+        restart: [kube-scheduler]
+        content: |
+          apiVersion: kubescheduler.config.k8s.io/v1
+          kind: KubeSchedulerConfiguration
+          clientConnection:
+            kubeconfig: /etc/kubernetes/scheduler.conf
+          profiles:
+            - schedulerName: default-scheduler
+              pluginConfig:
+                - name: PodTopologySpread
+                  args:
+                    defaultingType: List
+                    defaultConstraints:
+                      - maxSkew: 1
+                        topologyKey: topology.kubernetes.io/zone
+                        whenUnsatisfiable: DoNotSchedule
+    cluster_configuration:
+      scheduler:
+        extraArgs:
+          config: /etc/kubernetes/scheduler/config.yaml
+        extraVolumes:
+          - name: scheduler-config
+            hostPath: /etc/kubernetes/scheduler
+            mountPath: /etc/kubernetes/scheduler
+            readOnly: true
+            pathType: DirectoryOrCreate
+  # 2 GiB written in KiB gives a quota of 2 MiB. etcd raises NOSPACE, and the cluster takes no more writes.
+  etcd_quota_in_wrong_unit:
+    cluster_configuration:
+      etcd:
+        local:
+          extraArgs:
+            quota-backend-bytes: "2097152"
+  # Hardening against "debug endpoints": kubectl logs, exec, attach, cp and port-forward fail on every node.
+  kubelet_debugging_handlers_off:
+    kubelet_configuration:
+      enableDebuggingHandlers: false
+  # Meant as "evict when the disk is 95% full", but it says "when less than 95% is free".
+  # Nodes stay Ready, get DiskPressure and its taint, and evict the applications.
+  eviction_threshold_inverted:
+    kubelet_configuration:
+      evictionHard:
+        memory.available: 100Mi
+        nodefs.available: 95%
+        nodefs.inodesFree: 5%
+        imagefs.available: 15%
+  # To lower the kubelet's load, pods are synced every 12 hours instead of every minute.
+  # Edits to ConfigMaps and Secrets no longer reach the volumes of running pods.
+  kubelet_sync_twice_a_day:
+    kubelet_configuration:
+      syncFrequency: 12h
+  # The CNI folder of another distribution's layout. containerd and running pods are fine,
+  # but new pods without hostNetwork stay in ContainerCreating.
+  containerd_cni_bin_dir_wrong:
+    containerd_configuration:
+      plugins:
+        io.containerd.grpc.v1.cri:
+          cni:
+            bin_dir: /var/lib/rancher/k3s/data/current/bin
+  # To raise the open-file limit, a fragment is given as the base OCI spec, which replaces the default and is not merged.
+  # Running containers go on; new ones lack /proc, /dev and a mount namespace, and fail to start.
+  containerd_base_spec_fragment:
+    files:
+      - dest: /etc/containerd/base-spec-nofile.json
+        restart: [containerd]
+        content: |
+          {
+            "ociVersion": "1.1.0",
+            "process": {
+              "cwd": "/",
+              "rlimits": [{"type": "RLIMIT_NOFILE", "hard": 65536, "soft": 65536}]
+            },
+            "linux": {}
+          }
+    containerd_configuration:
+      plugins:
+        io.containerd.grpc.v1.cri:
+          containerd:
+            runtimes:
+              runc:
+                base_runtime_spec: /etc/containerd/base-spec-nofile.json
+  # Minutes where seconds were meant. Rules follow endpoints up to ten minutes late:
+  # new Services do not answer, and after a rollout the traffic goes to pods that are gone.
+  kube_proxy_sync_in_minutes:
+    kube_proxy_configuration:
+      iptables:
+        minSyncPeriod: 10m
+        syncPeriod: 30m
+  # One machine's CNI file goes to all hosts, and sorts first. New pods start and become Ready, but every node hands out
+  # the same unrouted range: they cannot be reached from other nodes, directly or through a Service.
+  cni_file_with_one_subnet_for_all:
+    files:
+      - dest: /etc/cni/net.d/00-bridge-tuned.conflist
+        content: |
+          {
+            "cniVersion": "0.4.0",
+            "name": "tuned",
+            "plugins": [
+              {
+                "type": "bridge",
+                "bridge": "cni1",
+                "mtu": 1400,
+                "isDefaultGateway": true,
+                "hairpinMode": true,
+                "ipam": {"type": "host-local", "ranges": [[{"subnet": "10.244.200.0/24"}]]}
+              }
+            ]
+          }
+  # The label is renamed in a tidy-up, but web still selects tier=apps. Its pods keep running,
+  # and any replacement or new replica stays Pending.
+  tier_label_renamed:
+    node_labels:
+      tier: applications
+  # A taint meant for one pool is set for all hosts. Nothing is evicted, but no application pod can be scheduled again.
+  dedicated_taint_on_all_nodes:
+    node_taints:
+      - {key: dedicated, value: batch, effect: NoSchedule}
+  # A quota copied from a sandbox namespace is below what shop already runs.
+  # Existing pods stay; every new one is refused, so rollouts and replacements fail.
+  quota_below_current_use:
+    manifests:
+      - apiVersion: v1
+        kind: ResourceQuota
+        metadata: {name: team-defaults, namespace: shop}
+        spec:
+          hard:
+            pods: "3"
+  # CoreDNS's role from an old manifest, without EndpointSlices. Once its watch ends, headless Services' records go stale,
+  # and a restarted CoreDNS pod never becomes ready.
+  coredns_role_from_old_manifest:
+    manifests:
+      - apiVersion: rbac.authorization.k8s.io/v1
+        kind: ClusterRole
+        metadata: {name: "system:coredns"}
+        rules:
+          - apiGroups: [""]
+            resources: [endpoints, services, pods, namespaces]
+            verbs: [list, watch]
+  # A metrics adapter's APIService is applied without the adapter. Discovery fails in part (kubectl api-resources
+  # ends with an error), and every deleted namespace hangs in Terminating.
+  apiservice_without_backend:
+    manifests:
+      - apiVersion: apiregistration.k8s.io/v1
+        kind: APIService
+        metadata: {name: v1beta2.custom.metrics.k8s.io}
+        spec:
+          group: custom.metrics.k8s.io
+          version: v1beta2
+          groupPriorityMinimum: 100
+          versionPriority: 200
+          insecureSkipTLSVerify: true
+          service: {name: prometheus-adapter, namespace: kube-system, port: 443}
 harmless:
   more-inflight-requests:
     cluster_configuration:

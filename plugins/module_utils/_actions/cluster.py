@@ -13,6 +13,7 @@ from .._config.node_marks import converge
 from .._host import access
 from .._host.jobs import Progress
 from .._pod_network import routes
+from .._proofs import applications
 from .action import Action, Result
 
 
@@ -28,6 +29,8 @@ class DrainNodes(Action):
     for_maintenance: bool = False
     # The StatefulSets, as NAMESPACE/NAME, that may lose their emptyDir data.
     delete_emptydir_of: Sequence[str] = ()
+    # Note which of its workloads are healthy, for the uncordon to wait for.
+    watches: bool = False
 
     disrupts = True
     uses_only_the_api = True
@@ -39,6 +42,8 @@ class DrainNodes(Action):
     def run(self, progress: Progress) -> Result:
         terms = (self.timeout, self.bypass_budgets, self.delete_unmanaged, progress, self.for_run)
         client = access.admin()
+        for name in self.nodes if self.watches else ():
+            applications.note_before_drain(client, name)
         deferred = drain.Drain(client, *terms, self.delete_emptydir_of).run(self.nodes)
         for name in self.nodes if self.for_maintenance else ():
             drain.keep_for_maintenance(client, name)
@@ -51,6 +56,8 @@ class UncordonNodes(Action):
     # Lift only a cordon that a run made.
     for_run: bool = False
     after_maintenance: bool = False
+    # The seconds that the evicted workloads get to be healthy again. None leaves them to a later step.
+    awaits: float | None = 0
 
     uses_only_the_api = True
 
@@ -65,6 +72,8 @@ class UncordonNodes(Action):
             for name in self.nodes
         ]
         changes += [nodes.steer(client, name, away=False) for name in self.nodes if self.for_run]
+        for name in self.nodes if self.awaits is not None else ():
+            applications.require_after_drain(client, name, self.awaits or 0)
         return {"changed": any(changes)}
 
 

@@ -15,6 +15,8 @@ from .._config import node_marks
 from .._config.node_marks import Marks
 from .._host import access
 from .._host.jobs import Progress
+from .._proofs.applications import Workloads
+from .._proofs.proof import Trial
 from .._schema.checks import Checks
 from .action import Action, Result
 
@@ -133,10 +135,15 @@ class MarkNode(_Marking):
         # What an interrupted attempt broke must not pass for broken already.
         owed = [each.key for each in self.checks.listed] if self.checks and is_resumed else []
         checking.record(owed, mends=is_resumed)
+        # Who waives `placement` means pods to go.
+        watched = [] if placement.NAME in self.waived else [Workloads(lambda: client, self.node)]
+        trial = Trial(watched, self.waived, progress)
+        trial.record()
         try:
             prove()
             changed = self._write(client, partial(node_marks.on_trial, wanted=self.wanted), progress)
             prove()  # a pod may have come meanwhile
+            trial.require(watched)
             checking.require(prove)
         except Exception as error:  # whatever it is, the node must not keep what was not proved
             raise self._undone(client, error, checking, progress) from None

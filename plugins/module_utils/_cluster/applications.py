@@ -5,7 +5,7 @@ from __future__ import annotations
 import hashlib
 import time
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 
 from .._addons import readiness
 from .._api.client import Client, api_path
@@ -69,11 +69,11 @@ def healthy(client: Client, on_node: str = "") -> list[Tree]:
     ]
 
 
-def trouble(client: Client, workload: Tree, *, may_lack_a_node: bool = False) -> str:
+def trouble(client: Client, workload: Tree, may_lack_a_node: Callable[[], bool]) -> str:
     if readiness.is_ready(workload) and readiness.has_available_pods(workload):
         return ""
     pods = readiness.unready_pods(client, workload)
-    if may_lack_a_node and pods and all(map(readiness.is_homeless, pods)):
+    if pods and all(map(readiness.is_homeless, pods)) and may_lack_a_node():
         return ""
     why = "it selects no node" if readiness.is_ready(workload) else readiness.why_unready(workload, pods)
     return f"{label(workload)} is not healthy: {why}"

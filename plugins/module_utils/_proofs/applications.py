@@ -4,35 +4,72 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import cache
 
 from .._addons import readiness
-from .._api.client import Client
+from .._api.client import Client, NotFound
+from .._base.errors import BallastError
 from .._base.trees import Tree, condition, dig
-from .._cluster import applications
+from .._cluster import applications, nodes
 from .._kubelet import heartbeat
 from .survey import Survey
 
 # A container that has started again counts as back once it has run for this long.
 _BACK_SECONDS = 10
+_WATCHED = "ballast.kubeadm/watched"
 
 
 class Workloads(Survey):
-    """Those of the whole cluster, which only a control-plane node may read."""
+    """Those of the whole cluster, or with a pod on one node. Only a control-plane node may read them."""
 
     name = "applications"
     patience = 120
     stores = False
 
-    def __init__(self, client: Callable[[], Client]) -> None:
+    def __init__(self, client: Callable[[], Client], on_node: str = "") -> None:
         super().__init__()
-        self._client = client
+        self._client, self._on_node = client, on_node
 
     def look(self) -> Mapping[str, str]:
         client = self._client()
         if self.is_recording:
-            return dict.fromkeys(map(applications.key_of, applications.healthy(client)), "")
+            return dict.fromkeys(map(applications.key_of, applications.healthy(client, self._on_node)), "")
+        # Workers go side by side, and a pod may wait for one of the others.
+        others = (each for each in client.items(nodes.PATH) if each["metadata"]["name"] != self._on_node)
+        is_crowded = cache(lambda: bool(self._on_node) and any(each["spec"].get("unschedulable") for each in others))
         found = {applications.key_of(each): each for each in applications.workloads(client)}
-        return {key: applications.trouble(client, each) for key, each in found.items() if self.needs(key)}
+        return {key: applications.trouble(client, each, is_crowded) for key, each in found.items() if self.needs(key)}
+
+
+def _annotate(client: Client, node: str, notes: str | None) -> None:
+    with suppress(NotFound):
+        client.merge_patch(nodes.path_of(node), {"metadata": {"annotations": {_WATCHED: notes}}})
+
+
+def note_before_drain(client: Client, node: str) -> None:
+    """Have the Node keep the list of its healthy workloads, until it takes pods again."""
+    proof = Workloads(lambda: client, node)
+    proof.record()
+    _annotate(client, node, ",".join(proof.notes()))
+
+
+def require_after_drain(client: Client, node: str, timeout: float) -> None:
+    """Wait for those workloads. Without a timeout, only take the list off."""
+    notes = dig(client.find(nodes.path_of(node)), "metadata", "annotations", _WATCHED)
+    if notes:
+        _annotate(client, node, None)
+    if not (notes and timeout):
+        return
+    proof = Workloads(lambda: client, node)
+    proof.recall(notes.split(","))
+    try:
+        proof.require(timeout)
+    except BallastError as error:
+        raise BallastError(
+            f"Proof applications held before {node} was drained, and fails {timeout:.0f} s after its return. {error}\n"
+            f"{node} keeps its change. Mend that workload before you run again, since the next drain may meet the same."
+        ) from None
 
 
 class OwnPods(Survey):

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from ....module_utils._actions.cluster import DrainNodes, UncordonNodes
 from ....module_utils._actions.marks import Evictions
 from ....module_utils._cluster.drain import explain_overlap
@@ -18,8 +21,22 @@ def leftover_name(node: str) -> str:
     return f"cordon of {node}"
 
 
-def uncordon_step(draft: Draft, node: str, *, after_maintenance: bool = False) -> Step:
-    return Step(draft.gateway(), UncordonNodes([node], True, after_maintenance), clears=leftover_name(node))
+def _uncordon_step(draft: Draft, node: str, *, after_maintenance: bool = False, awaits: float | None = 0) -> Step:
+    return Step(draft.gateway(), UncordonNodes([node], True, after_maintenance, awaits), clears=leftover_name(node))
+
+
+def _watches(draft: Draft) -> bool:
+    return "applications" not in draft.intent.waive_proofs
+
+
+def return_steps(draft: Draft, node: str, hooks: Sequence[Step], *, after_maintenance: bool) -> list[Step]:
+    """Uncordon a node, and wait for the workloads that left it. They may need its hooks first."""
+    patience = draft.intent.drain_timeout if _watches(draft) else 0
+    last = _uncordon_step(draft, node, after_maintenance=after_maintenance, awaits=patience)
+    if not (hooks and patience):
+        return [last, *hooks]
+    first = _uncordon_step(draft, node, after_maintenance=after_maintenance, awaits=None)
+    return [first, *hooks, replace(last, title=f"wait for the workloads of {node}")]
 
 
 def _check_pods(draft: Draft, node: str) -> None:
@@ -52,7 +69,7 @@ def evictions(draft: Draft) -> Evictions:
     return Evictions(intent.drain_bypass_budgets, intent.drain_unmanaged_pods, _given(draft), entry)
 
 
-def drain_step(draft: Draft, node: str, *, for_maintenance: bool = False) -> Step:
+def drain_step(draft: Draft, node: str, *, for_maintenance: bool = False, returns: bool = True) -> Step:
     _check_pods(draft, node)
     intent, consented = draft.intent, _consented(draft, node)
     action = DrainNodes(
@@ -63,9 +80,10 @@ def drain_step(draft: Draft, node: str, *, for_maintenance: bool = False) -> Ste
         for_run=True,
         for_maintenance=for_maintenance,
         delete_emptydir_of=consented,
+        watches=returns and _watches(draft),
     )
     reason = f"may delete the emptyDir data of StatefulSet {', '.join(consented)}" if consented else ""
-    cordon = Leftover(leftover_name(node), (uncordon_step(draft, node),))
+    cordon = Leftover(leftover_name(node), (_uncordon_step(draft, node),))
     return Step(draft.gateway(), action, reason=reason, leaves=cordon, clears=cordon.name if for_maintenance else "")
 
 

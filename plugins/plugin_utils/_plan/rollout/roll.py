@@ -203,7 +203,9 @@ def _steps(draft: Draft, turn: Turn, steering: Steering) -> list[Step | list[Ste
     body, host = turn.body(), turn.host
     is_held = turn.ends_maintenance is not None
     # Before the gate, which counts this node as repaired, and so as a way to the API.
-    drain = cordons.drain_step(draft, turn.name, for_maintenance=is_held) if turn.drains else None
+    drain = (
+        cordons.drain_step(draft, turn.name, for_maintenance=is_held, returns=not turn.leaves) if turn.drains else None
+    )
     steer = steering.before_drain(turn.name)
     before: list[Step | None] = []
     after: list[Step | None] = []
@@ -214,7 +216,6 @@ def _steps(draft: Draft, turn: Turn, steering: Steering) -> list[Step | list[Ste
         # Without the host, its hooks are those of a member, and run there.
         stand_in = host or draft.host_named(draft.gateway())
         before, after = ([hooks.step(stand_in, name, node=turn.name)] for name in ("before_remove", "after_remove"))
-    uncordon = (
-        cordons.uncordon_step(draft, turn.name, after_maintenance=is_held) if turn.drains and not turn.leaves else None
-    )
-    return [part for part in (*before, steer, drain, *body, uncordon, *after, turn.ends_maintenance) if part]
+    elif turn.drains:
+        after = [*cordons.return_steps(draft, turn.name, list(filter(None, after)), after_maintenance=is_held)]
+    return [part for part in (*before, steer, drain, *body, *after, turn.ends_maintenance) if part]
