@@ -4,6 +4,8 @@ import os
 from types import SimpleNamespace
 
 import pytest
+from ansible_collections.ballast.kubeadm.plugins.module_utils._addons import bystanders
+from ansible_collections.ballast.kubeadm.plugins.module_utils._api.client import connect
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.waiting import wait_until
@@ -26,7 +28,7 @@ RBAC = "/apis/rbac.authorization.k8s.io/v1"
 @pytest.fixture
 def shop(cluster, addons, monkeypatch):
     """A namespace of its own with a healthy Deployment, seen as from a control-plane node."""
-    client, name = cluster.client, f"shop-{os.urandom(3).hex()}"
+    client, name = connect(cluster.kubeconfig, backend="builtin", patience=0), f"shop-{os.urandom(3).hex()}"
     monkeypatch.setattr(access, "admin", lambda **_terms: client)
     monkeypatch.setattr(installed, "local_server", lambda: cluster.server)
     monkeypatch.setattr(layout, "ADMIN_CONF", cluster.kubeconfig)
@@ -121,3 +123,31 @@ def test_a_new_pod_outlasts_a_blip_of_its_node(shop):
         lambda found: None if found else {"metadata": {"name": "default"}},
     )
     assert liveness.Tolerating().look() == {"not-ready": "", "unreachable": ""}
+
+
+def test_a_manifest_may_not_take_the_rights_of_someone_elses_workload_but_may_add_to_them(shop, addons):
+    def role(*resources):
+        rules = [{"apiGroups": [""], "resources": list(resources), "verbs": ["list"]}]
+        return resource("rbac.authorization.k8s.io/v1", "ClusterRole", shop.name, rules=rules)
+
+    subject = {"kind": "ServiceAccount", "name": "default", "namespace": shop.name}
+    binding = {
+        "metadata": {"name": shop.name},
+        "subjects": [subject],
+        "roleRef": {"kind": "ClusterRole", "name": shop.name},
+    }
+    shop.client.create(f"{RBAC}/clusterroles", role("pods", "services"))
+    shop.client.create(f"{RBAC}/clusterrolebindings", binding)
+    with pytest.raises(BallastError, match=r"(?s)/web may no longer list services.*was undone"):
+        addons.run(role("pods"))
+    assert shop.client.get(f"{RBAC}/clusterroles/{shop.name}")["rules"][0]["resources"] == ["pods", "services"]
+    assert addons.run(role("*"))["changed"]
+
+
+def test_an_api_service_with_no_server_is_undone(addons, monkeypatch):
+    monkeypatch.setattr(bystanders.NewApis, "patience", 0.5)
+    spec = {"group": "none.example.org", "version": "v1", "groupPriorityMinimum": 1, "versionPriority": 1}
+    spec["service"] = {"namespace": "default", "name": "absent"}
+    with pytest.raises(BallastError, match=r"(?s)v1.none.example.org has no server.*was undone"):
+        addons.run(resource("apiregistration.k8s.io/v1", "APIService", "v1.none.example.org", spec=spec))
+    assert not addons.uid("/apis/apiregistration.k8s.io/v1/apiservices/v1.none.example.org")

@@ -11,9 +11,9 @@ from .._base.errors import BallastError, Refusal
 from .._base.text import listing
 from .._host.jobs import Progress
 from .._proofs.proof import Proof, Stance, Trial
-from . import awaited, builtin_objects, installing, pruning, reach, releases, revisions, webhooks
+from . import awaited, builtin_objects, bystanders, installing, pruning, reach, releases, revisions, webhooks
 from .chart import Chart
-from .claims import Release
+from .claims import Claim, Release
 from .comparison import Comparison
 from .helm import Helm
 from .ledger import Ledger, digest_of
@@ -69,10 +69,7 @@ class Delivery:
         found, way_back, harmless = self._found, self._way_back, self._note()
         objects = [note["old"] or note["stub"] for note in way_back.objects.values()]
         has_work = bool(way_back.objects or way_back.releases)
-        proofs = [
-            *choose(reach.touches_network(found, self._units(), objects)),
-            webhooks.Answering(lambda: self._hasty),
-        ]
+        proofs = [*choose(reach.touches_network(found, self._units(), objects)), *self._own_proofs()]
         trial = Trial(proofs if has_work else [], self._terms.waived, self._progress, Stance.REPAIR)
         way_back.note("proofs", dict.fromkeys(trial.record(way_back.proofs), True))
         self._save()
@@ -95,6 +92,21 @@ class Delivery:
         self._prune(pruner, [key for key in self._terms.prune if key not in harmless])
         warnings = [*self._watch.warnings, *pruner.warnings, *trial.warnings]
         return {"changed": has_work or bool(self._terms.prune), **({"unproved": warnings} if warnings else {})}
+
+    def _own_proofs(self) -> list[Proof]:
+        claims, notes, entries = self._found.claims, self._way_back.objects, self._ledger.objects
+        overwritten = [
+            note["old"] for key, note in notes.items() if note["old"] and key in claims and not entries[key].created
+        ]
+        awaited_now = [claims[key].item for key in notes if key in claims and self._is_awaited(claims[key])]
+        return [
+            webhooks.Answering(lambda: self._hasty),
+            bystanders.RightsStay(self._client, overwritten, claims.keys()),
+            bystanders.NewApis(self._client, awaited_now),
+        ]
+
+    def _is_awaited(self, claim: Claim) -> bool:
+        return not claim.release or self._found.releases[claim.release].chart.wait
 
     def _units(self) -> set[str]:
         noted = {note["unit"] for note in self._way_back.objects.values()}

@@ -109,7 +109,7 @@ def _of_node(occasion: Occasion) -> list[Proof]:
         chosen += [node.NodeHealth(thorough=occasion.first), node.PodsStay()]
         chosen += [node.KubeletPort()] if occasion.peers is None else []
     if layout.KUBELET in restart:
-        chosen += [liveness.Reporting(occasion.recipe.cluster), logins.KubeletStrangers()]
+        chosen += [liveness.Reporting(occasion.recipe.cluster), liveness.Following(), logins.KubeletStrangers()]
     return [*chosen, applications.OwnPods()]
 
 

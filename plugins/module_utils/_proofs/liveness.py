@@ -1,4 +1,4 @@
-"""Dead nodes are taken for dead, and no others. Seeing that would take minutes, so the periods are compared."""
+"""What goes by the clock, such as taking a node for dead. Seeing it would take minutes, so periods are compared."""
 
 from __future__ import annotations
 
@@ -23,6 +23,8 @@ _GRACE, _LEASE_SECONDS, _REPORT_SECONDS = "40s", 40, 300
 # For a heartbeat that is late.
 _MARGIN = 1.5
 _LONGEST_GRACE = 900
+# The shortest life of a projected token.
+_LONGEST_SYNC = 600
 # Long enough for a kubelet or a runtime to restart.
 _BLIP_SECONDS = 20
 _LEASES = namespaced_path("kube-node-lease", "leases", group="coordination.k8s.io")
@@ -64,6 +66,19 @@ class Reporting(Survey):
 
     def look(self) -> Mapping[str, str]:
         return {"period": _misjudgement(_own_kubelet(), self._grace)}
+
+
+class Following(Survey):
+    """This kubelet looks at its pods often enough for their volumes to follow a ConfigMap or a Secret."""
+
+    name = "pods"
+    patience = 0
+    stores = False
+
+    def look(self) -> Mapping[str, str]:
+        period = _own_kubelet().get("syncFrequency")
+        is_late = _seconds(period) > _LONGEST_SYNC
+        return {"period": f"An edited Secret or a renewed token would take {period} to reach a pod" if is_late else ""}
 
 
 class Judging(Survey):
