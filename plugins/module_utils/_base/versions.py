@@ -103,7 +103,11 @@ _CHANGES: dict[int, dict[str, Any]] = {
         "removed_kubelet_flags": ("container-runtime", "pod-infra-container-image"),
     },
     36: {"oldest_etcd": "3.6.0", "containerd": ("2.2.0", "2.3.0"), "needs_containerd_2": True},
-    37: {"default_etcd_series": "3.7", "addon_patch_targets": ("corednsdeployment", "kubeproxydaemonset")},
+    37: {
+        "default_etcd_series": "3.7",
+        "containerd": ("2.3.0", "2.4.0"),
+        "addon_patch_targets": ("corednsdeployment", "kubeproxydaemonset"),
+    },
 }
 # The minors in which a gate was locked to true, and removed.
 _GATES = {
@@ -114,6 +118,43 @@ _GATES = {
     "ControlPlaneKubeletLocalMode": (35, 36),
     "NodeLocalCRISocket": (36, 37),
     "PublicKeysECDSA": (37, 37),
+}
+_FLOW_CONTROL = ("FlowSchema", "PriorityLevelConfiguration")
+_DEVICES = ("DeviceClass", "ResourceClaim", "ResourceClaimTemplate", "ResourceSlice")
+# By minor, the beta APIs that it no longer serves, with the kinds that a manifest can hold. Those of minors after the
+# newest known are as announced in k8s.io/api.
+REMOVED_APIS: dict[int, dict[str, tuple[str, ...]]] = {
+    22: {
+        "admissionregistration.k8s.io/v1beta1": ("MutatingWebhookConfiguration", "ValidatingWebhookConfiguration"),
+        "apiextensions.k8s.io/v1beta1": ("CustomResourceDefinition",),
+        "apiregistration.k8s.io/v1beta1": ("APIService",),
+        "certificates.k8s.io/v1beta1": ("CertificateSigningRequest",),
+        "coordination.k8s.io/v1beta1": ("Lease",),
+        "extensions/v1beta1": ("Ingress",),
+        "networking.k8s.io/v1beta1": ("Ingress", "IngressClass"),
+        "rbac.authorization.k8s.io/v1beta1": ("ClusterRole", "ClusterRoleBinding", "Role", "RoleBinding"),
+        "scheduling.k8s.io/v1beta1": ("PriorityClass",),
+        "storage.k8s.io/v1beta1": ("CSIDriver", "CSINode", "StorageClass", "VolumeAttachment"),
+    },
+    25: {
+        "autoscaling/v2beta1": ("HorizontalPodAutoscaler",),
+        "batch/v1beta1": ("CronJob",),
+        "discovery.k8s.io/v1beta1": ("EndpointSlice",),
+        "events.k8s.io/v1beta1": ("Event",),
+        "node.k8s.io/v1beta1": ("RuntimeClass",),
+        "policy/v1beta1": ("PodDisruptionBudget", "PodSecurityPolicy"),
+    },
+    26: {"autoscaling/v2beta2": ("HorizontalPodAutoscaler",), "flowcontrol.apiserver.k8s.io/v1beta1": _FLOW_CONTROL},
+    27: {"storage.k8s.io/v1beta1": ("CSIStorageCapacity",)},
+    29: {"flowcontrol.apiserver.k8s.io/v1beta2": _FLOW_CONTROL},
+    32: {"flowcontrol.apiserver.k8s.io/v1beta3": _FLOW_CONTROL},
+    34: {"admissionregistration.k8s.io/v1beta1": ("ValidatingAdmissionPolicy", "ValidatingAdmissionPolicyBinding")},
+    37: {
+        "networking.k8s.io/v1beta1": ("IPAddress", "ServiceCIDR"),
+        "storage.k8s.io/v1beta1": ("VolumeAttributesClass",),
+    },
+    38: {"resource.k8s.io/v1beta1": _DEVICES},
+    39: {"coordination.k8s.io/v1beta1": ("LeaseCandidate",), "resource.k8s.io/v1beta2": _DEVICES},
 }
 # The patch release that etcd must run before it leaves a minor.
 ETCD_LAST_STOPS = {"3.5": Version(3, 5, 32), "3.6": Version(3, 6, 11)}
