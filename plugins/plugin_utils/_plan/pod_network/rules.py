@@ -15,7 +15,7 @@ from ..._intent import presets
 from ..._intent.cluster import ClusterIntent
 from ..._intent.presets import Preset
 from ..._model.pod_network import Situation, Verdict
-from . import charts
+from . import charts, support
 from .charts import minor_of
 
 # These configure CNI on the nodes too, but only add to a pod network.
@@ -48,8 +48,13 @@ def judge(intent: ClusterIntent, entries: Sequence[Chart], situation: Situation)
         *_own_refusals(preset, entry, chart, situation),
         *_second_networks(preset, entries),
     ]
-    is_news = minor_of(running) != minor_of(chart.version) or intent.version != situation.facts["kubernetes"]
-    return Verdict(refusals, list(_untested(preset, chart.version, intent)) if is_news else [])
+    # An upgrade of Kubernetes judges the agents that run, whoever installed them.
+    is_news = minor_of(running) != minor_of(chart.version) or (
+        not agents and intent.version != situation.facts["kubernetes"]
+    )
+    said = support.untested(preset, chart.version, intent.version) if is_news else ""
+    advice = f"An entry {preset.charts[-1].name} in kubeadm_charts can state another version."
+    return Verdict(refusals, [f"{said} {advice}"] if said else [])
 
 
 def _own_chart(preset: Preset, entries: Sequence[Chart], situation: Situation) -> Chart:
@@ -57,8 +62,7 @@ def _own_chart(preset: Preset, entries: Sequence[Chart], situation: Situation) -
 
 
 def _version_of(agents: Sequence[DaemonSet]) -> str:
-    found = (re.search(r":(v?\d+\.\d+\.\d+)[^/]*$", each.image) for each in agents)
-    return next((each[1] for each in found if each), "")
+    return next(filter(None, (support.version_in(each.image) for each in agents)), "")
 
 
 def _networks(situation: Situation, *, but: Sequence[DaemonSet] = ()) -> list[str]:
@@ -168,15 +172,6 @@ def _too_new(preset: Preset, version: str, intent: ClusterIntent) -> Iterator[st
                 f"{preset.name} {version} needs Kubernetes {needed} or later, and kubeadm_version is {intent.version}. "
                 f"Raise that, or state a version before {since} in an entry {preset.name} of kubeadm_charts."
             )
-
-
-def _untested(preset: Preset, version: str, intent: ClusterIntent) -> Iterator[str]:
-    tested = preset.minors.get(_text(minor_of(version)), {}).get("tested")
-    if tested and not minor_of(tested[0]) <= minor_of(str(intent.version)) <= minor_of(tested[1]):
-        yield (
-            f"The makers of {preset.name} {version} test it on Kubernetes {tested[0]} to {tested[1]}, and not on "
-            f"{intent.version}. An entry {preset.charts[-1].name} in kubeadm_charts can state another version."
-        )
 
 
 def keeping_the_network(intent: ClusterIntent, found: ComparedCharts) -> ComparedCharts:
