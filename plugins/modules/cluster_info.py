@@ -18,6 +18,11 @@ options:
   version:
     description: If the cluster runs any other version, also look at what would hinder an upgrade.
     type: str
+  upgrades:
+    description: If the cluster runs another version than O(version), also look at what an upgrade would break.
+    type: bool
+    default: false
+    version_added: 0.2.0
   workloads:
     description: Look at what would hinder a drain in any case.
     type: bool
@@ -85,6 +90,7 @@ from ..module_utils._observation import cluster
 
 OPTIONS: dict[str, Any] = {
     "version": {"type": "str"},
+    "upgrades": {"type": "bool", "default": False},
     "workloads": {"type": "bool", "default": False},
     **proxy.PROXY_OPTION,
     "prove": {"type": "bool", "default": False},

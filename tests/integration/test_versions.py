@@ -7,6 +7,7 @@ import pytest
 import yaml
 from ansible_collections.ballast.kubeadm.plugins.module_utils._api import cluster_config, kubelet_config
 from ansible_collections.ballast.kubeadm.plugins.module_utils._api.client import config_map_path, connect
+from ansible_collections.ballast.kubeadm.plugins.module_utils._cluster import removed_apis
 from ansible_collections.ballast.kubeadm.plugins.module_utils._config.cluster import same_cluster_config, to_neutral
 
 from lab import binaries
@@ -107,6 +108,15 @@ def versioned(start_cluster):
     cluster = start_cluster("1.23.6")
     cluster.reset()
     return cluster
+
+
+def test_an_api_server_tells_which_removed_apis_it_was_asked_for(versioned):
+    for path in ("batch/v1beta1/cronjobs", "autoscaling/v2beta2/horizontalpodautoscalers"):
+        versioned.client.get(f"/apis/{path}")
+    metrics = versioned.client.text("/metrics")
+    found = {each.name: each.removed_release for each in removed_apis.in_metrics(metrics, range(24, 26))}
+    assert found["batch/v1beta1/cronjobs"] == "1.25" and not any("v2beta2" in name for name in found)
+    assert removed_apis.in_metrics(metrics, range(24, 25)) == []
 
 
 def test_migration_gives_nodes_the_new_name_and_survives_pruning(versioned):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import base64
 import gzip
+import io
 import json
 import re
 import zlib
@@ -19,6 +20,8 @@ from . import anchors
 from .manifests import Object
 
 _SEPARATOR = re.compile(r"^---(?=\s)", re.MULTILINE)
+# Anyone with a namespace can write a Secret that unpacks to a gigabyte.
+_LARGEST_RECORD = 128 << 20
 # On a revision whose record no longer has all of its objects.
 LET_GO_LABEL = "ballast-let-go"
 
@@ -54,8 +57,9 @@ class Revision:
     def release(self) -> Tree:
         try:
             packed = base64.b64decode(base64.b64decode(self._secret["data"]["release"]))
-            return dict(json.loads(gzip.decompress(packed)))
-        except (EOFError, KeyError, OSError, TypeError, ValueError, zlib.error):
+            with gzip.open(io.BytesIO(packed)) as unpacked:
+                return dict(json.loads(unpacked.read(_LARGEST_RECORD)))
+        except (EOFError, KeyError, OSError, RecursionError, TypeError, ValueError, zlib.error):
             name = "{namespace}/{name}".format(**self._secret["metadata"])
             raise BallastError(f"Secret {name} holds no release that Helm could read. Delete it.") from None
 
@@ -144,7 +148,7 @@ def is_made_anew(hook: Tree) -> bool:
 
 
 def _listed(client: Client, path: str, selector: str) -> list[Revision]:
-    found = client.items(path, labelSelector=f"owner=helm,version,status,{selector}")
+    found = client.items(path, labelSelector=f"owner=helm,version>0,status,{selector}")
     return sorted(map(Revision, found), key=lambda revision: revision.number)
 
 

@@ -10,14 +10,15 @@ import os
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from .._addons import builtin_objects
 from .._addons.chart import Chart
 from .._api import cluster_config, kubelet_config
-from .._api.client import ApiError, Client
+from .._api.client import Client
 from .._base import layout
 from .._base.errors import BallastError
+from .._base.versions import Version
 from .._cluster import kubelet_access, leaders, nodes, serving_requests, state, tokens
 from .._etcd import external
 from .._etcd.gateway import Etcd, EtcdError
@@ -26,8 +27,12 @@ from .._kubelet import kubespray
 from .._lock import lease
 from .._pod_network import routes
 from .._schema.addons import ComparedCharts, ComparedManifests
-from .._schema.cluster import ApiCaller, CallersReport, ClusterReport, DeprecatedApi, Proofs
+from .._schema.cluster import ApiCaller, CallersReport, ClusterReport, Proofs
 from .._schema.parsing import Unreadable, attempt
+from .._schema.upgrade import Outlook
+
+if TYPE_CHECKING:
+    from .._addons.applier import Claim
 
 _NO_ADMIN_CONF = f"{layout.ADMIN_CONF} is missing. Make it again with `kubeadm init phase kubeconfig admin`."
 _RENDER_SECONDS = 30
@@ -44,6 +49,7 @@ def report(options: Mapping[str, Any]) -> CallersReport | Unreadable:
         charts=[Chart(**each) for each in json.loads(options["charts"] or "[]")],
         helm_url=options["helm_url"] or "",
         prove=options["prove"],
+        upgrades=options["upgrades"],
     )
 
 
@@ -55,6 +61,7 @@ def observe(
     charts: Sequence[Chart] = (),
     helm_url: str = "",
     prove: bool = False,
+    upgrades: bool = False,
 ) -> ClusterReport | Unreadable:
     """Read the cluster. Workloads are read on request, or if an upgrade is due."""
     if not os.path.exists(layout.ADMIN_CONF):
@@ -87,14 +94,18 @@ def observe(
         charts=addons if isinstance(addons, Unreadable) else addons[1],
         proofs=_proofs(client) if prove else None,
         drain_obstacles=[],
-        deprecated_apis=[],
+        outlook=None,
         api_callers=None,
     )
     versions = {found.server_version, *(node.kubelet_version for node in found.nodes)}
-    if workloads or (target_version and versions != {f"v{target_version}"}):
+    is_due = bool(target_version) and versions != {f"v{target_version}"}
+    if workloads or is_due:
         from .._cluster import drain
 
-        found = replace(found, drain_obstacles=drain.obstacles(client), deprecated_apis=_deprecated_apis(client))
+        found = replace(found, drain_obstacles=drain.obstacles(client))
+    if target_version and is_due and upgrades:
+        claims = addons if isinstance(addons, Unreadable) else addons[2]
+        found = replace(found, outlook=_outlook(client, found, claims, Version.parse(target_version)))
     kept, imports = [address for address, _virtual_ip in found.state.kept], kubespray.find()
     if kept or imports:
         found = replace(found, api_callers=_api_callers(lambda: client, () if imports else kept))
@@ -115,25 +126,21 @@ def _api_callers(client: Callable[[], Client], addresses: Sequence[str] = ()) ->
 
 def _addons(
     client: Client, sources: Sequence[str], charts: Sequence[Chart], helm_url: str
-) -> tuple[ComparedManifests, ComparedCharts]:
+) -> tuple[ComparedManifests, ComparedCharts, list[Claim]]:
     from .._addons import helm, manifests
     from .._addons import report as addons
     from .._addons.comparison import Comparison
     from .._addons.ledger import Ledger
 
     with helm.at_hand(client, helm_url, _RENDER_SECONDS, leaves_nothing=True) as program:
-        return addons.of(Comparison(client, manifests.load(sources), Ledger.read(client), charts, program))
+        found = Comparison(client, manifests.load(sources), Ledger.read(client), charts, program)
+        return (*addons.of(found), list(found.claims.values()))
 
 
-def _deprecated_apis(client: Client) -> list[DeprecatedApi]:
-    """List the deprecated APIs that this API server has been asked for since it started."""
-    try:
-        metrics = client.text("/metrics")
-    except ApiError:
-        return []
-    rows = re.findall(r"^apiserver_requested_deprecated_apis\{(.*)\} 1", metrics, re.MULTILINE)
-    return [
-        DeprecatedApi("/".join(filter(None, map(labels.get, ("group", "version", "resource")))), release)
-        for labels in (dict(re.findall(r'(\w+)="([^"]*)"', row)) for row in rows)
-        if (release := labels.get("removed_release"))
-    ]
+def _outlook(client: Client, found: ClusterReport, claims: list[Claim] | Unreadable, target: Version) -> Outlook:
+    from . import outlook
+
+    # This API server may be ahead of the others, but the stored version moves last.
+    stored = re.search(r"""\bkubernetesVersion["']?:\s*["']?v?1\.(\d+)""", found.cluster_config)
+    minors = range(int(stored[1]) + 1 if stored else target.minor, target.minor + 1)
+    return outlook.observe(client, lambda server: access.admin(patience=0, server=server), claims, minors)

@@ -11,6 +11,7 @@ from .addons import ComparedCharts, ComparedManifests
 from .etcd import Member
 from .parsing import Unreadable
 from .state import State
+from .upgrade import Outlook
 
 
 @dataclass(frozen=True)
@@ -90,12 +91,6 @@ class DrainObstacle:
 
 
 @dataclass(frozen=True)
-class DeprecatedApi:
-    name: str
-    removed_release: str
-
-
-@dataclass(frozen=True)
 class NodeProofs:
     failures: dict[str, str]
     # What its kubelet says that it runs with.
@@ -138,7 +133,7 @@ class ClusterFindings(CallersReport):
     # The rest is looked at on request.
     proofs: Optional[Proofs]
     drain_obstacles: list[DrainObstacle]
-    deprecated_apis: list[DeprecatedApi]
+    outlook: Optional[Outlook]
     external_etcd: Union[list[Member], Unreadable, None]
 
 

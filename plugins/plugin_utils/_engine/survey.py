@@ -158,6 +158,7 @@ def _view(task: Task, run: Workspace, inputs: Inputs, intent: ClusterIntent) -> 
     found = task.call(
         "cluster_info",
         version=str(intent.version),
+        upgrades="upgrade" in operation.parts,
         workloads=bool(intent.remove) or operation.drains or _pins_containerd(task, run),
         manifests=texts,
         charts=json.dumps(plain(listed)) if listed else None,

@@ -13,6 +13,7 @@ from ..endpoint.names import is_own_server
 from ..hosts import preparation
 from ..membership.roster import Membership
 from ..settings.goals import Goal, etcd_pin
+from . import outlook
 
 # Programs and images of one version, with room to unpack them.
 _BYTES_PER_HOP = 1 << 30
@@ -174,9 +175,4 @@ def check_cluster(draft: Draft, goals: list[Goal]) -> None:
                 f"etcd.local.imageTag pins etcd {pinned}, but Kubernetes {goal.version.series} needs {oldest} or "
                 "later. Raise it first."
             )
-    for api in draft.world.view.deprecated_apis if draft.world.view else []:
-        if Version.parse(f"{api.removed_release}.0") <= draft.intent.version:
-            draft.plan.warn(
-                f"Something still asks for {api.name}, which Kubernetes {api.removed_release} drops. Update that "
-                "client."
-            )
+    outlook.check(draft, api_versions(draft).values())

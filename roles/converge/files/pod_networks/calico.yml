@@ -24,9 +24,10 @@ oldest: "3.29"
 # Its definitions use isCIDR(), which older API servers lack.
 needs_kubernetes: {"3.32": "1.31"}
 minors:
+  "3.29": {tested: ["1.29", "1.32"]}
   "3.31": {tested: ["1.32", "1.35"]}
   "3.32": {tested: ["1.34", "1.36"]}
-  "3.33": {upgrades_from: "3.31"}
+  "3.33": {tested: ["1.35", "1.37"], upgrades_from: "3.31"}
 daemon_set: {name: calico-node, namespace: calico-system}
 ports: [4789/udp, 5473/tcp]
 kernel_modules: [vxlan]

@@ -11,6 +11,7 @@ oldest: "1.16"
 skips_minors: false
 minors:
   "1.18": {tested: ["1.30", "1.33"]}
+  "1.19": {tested: ["1.32", "1.35"]}
   "1.20": {tested: ["1.33", "1.36"]}
 daemon_set: {name: cilium}
 ports: [8472/udp, 4240/tcp]

@@ -58,6 +58,15 @@ def world_of(rig, operation="cluster"):
     return gathering.gather(Task(*rig.action(phase="plan")), rig.run)
 
 
+@pytest.mark.parametrize("operation", ["cluster", "upgrade", "reconfigure", "status"])
+def test_only_an_operation_that_upgrades_asks_what_that_would_break(inventory, operation):
+    inventory.write()
+    existing(inventory.rig)
+    inventory.rig.survey(operation)
+    asked = any(options.get("upgrades") for _host, options in inventory.rig.sent("cluster_info"))
+    assert asked == (operation in ("cluster", "upgrade"))
+
+
 def test_a_folder_gives_its_manifests_in_order(inventory):
     wanted = ["10-a.yaml", "2.YML", "b/deep/c.json", "b/d.yml.j2", "b-e.yml"]
     others = ["README.md", ".hidden.yml", ".git/a.yml", "a.yml~", "#a.yml#", ".#a.yml", "a.yml.bak", "a.yml.swp"]

@@ -142,13 +142,9 @@ def test_a_version_raised_by_hand_in_the_config_map_is_refused():
 
 def test_what_is_only_recommended_is_a_warning():
     world = w.with_facts(upgrade(), "w1", containerd={"version": "1.7.24", "running": True, "config": ""})
-    world = w.with_view(
-        world,
-        deprecated_apis=[{"name": "example.org/v1beta1/things", "removed_release": "1.34"}],
-    )
     result = plan(world, "cluster")
     assert result.waves
-    assert "example.org/v1beta1/things" in result.warnings[0] and "recommends containerd 1.7.28" in result.warnings[1]
+    assert "recommends containerd 1.7.28" in result.warnings[0]
 
 
 def test_etcd_reaches_a_late_patch_everywhere_before_it_crosses_a_minor():
