@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
@@ -15,6 +16,9 @@ from ...module_utils._keys.kinds import INITIAL
 from ...module_utils._schema.checks import CHECK
 from ...module_utils._schema.cluster import NodeProofs
 from ...module_utils._schema.etcd import Member
+from ...module_utils._schema.history import PAUSED, PastRun
+from ...module_utils._schema.parsing import known
+from .._engine.history import id_of
 from .._intent.cluster import NO_VERSION
 from .._model.world import Host, World, facts_of
 from .._plan import backup_schedule, checks, diffs, planner, unreadable
@@ -27,7 +31,10 @@ from .._plan.membership import etcd_hosts
 from .._plan.membership.roster import Membership
 from .._plan.settings import overrides, quota
 from .._plan.settings.delta import delta_of
+from . import history
 
+# What these leave undone is in the plan of `cluster`.
+_CONVERGING = ("cluster", "init", "join", "reconfigure", "upgrade", "remove")
 _COLUMNS = ("NODE", "ROLE", "STATE", "KUBELET", "API SERVER", "ETCD (USED/SIZE/QUOTA)", "FIRST EXPIRY")
 
 
@@ -36,6 +43,7 @@ def assess(world: World) -> dict[str, Any]:
         world = replace(world, intent=replace(world.intent, version=world.stored.version))
     draft, view = Draft(etcd_hosts.with_endpoints(world)), world.view
     plan = planner.plan(world, "cluster") if world.intent.version != NO_VERSION else draft.plan
+    runs = past_runs(world)
     pending = defaultdict(list)
     for step in plan.steps:
         pending[step.host].append(step.title)
@@ -50,10 +58,14 @@ def assess(world: World) -> dict[str, Any]:
     problems += [f"{name} is not in the inventory." for name in orphans]
     return {
         "cluster": world.confirmation,
+        "name": name_of(world),
+        "time": int(world.now.timestamp()),
         "version": str(world.stored.version) if world.stored else None,
         "endpoint": draft.endpoint if world.stored else None,
         "api": bool(view),
         "lock": _lock_holder(world),
+        "paused": _is_paused(world, runs, has_work=bool(plan.stages or plan.refusals)),
+        "drifted": _has_drifted(nodes, is_planned=bool(view) and not plan.refusals),
         "tolerates_failures": _tolerance(draft),
         "orphans": orphans,
         "keys": {each.kind: _keys(each) for each in phases.rotations_of(draft) if each.holders},
@@ -61,6 +73,36 @@ def assess(world: World) -> dict[str, Any]:
         "problems": list(map(redact, problems)),
         "refusals": list(map(redact, plan.refusals if view else [])),
     }
+
+
+def name_of(world: World) -> str:
+    """Name the cluster, also when no host answers."""
+    stated = world.intent.cluster_configuration.get("clusterName")
+    return world.confirmation.rpartition("-")[0] or world.intent.cluster or stated or "kubernetes"
+
+
+def past_runs(world: World) -> list[PastRun] | None:
+    found = known(world.history)
+    if found is None:
+        return None
+    # The Lease would go on naming a killed run, but its claims expire.
+    holders = [found.holder, *(facts.claim.holder for facts in facts_of(world.hosts))]
+    return history.readable(found.runs, set(map(id_of, filter(None, holders))))
+
+
+def _is_paused(world: World, runs: list[PastRun] | None, *, has_work: bool) -> bool | None:
+    """Whether the last run paused before its end. A run with nothing to do is not recorded, so it cannot end that."""
+    if not runs:
+        return None if runs is None else False
+    is_open = has_work or runs[0].operation not in _CONVERGING or not all(host.observed for host in world.hosts)
+    return runs[0].outcome == PAUSED and is_open
+
+
+def _has_drifted(nodes: list[dict[str, Any]], *, is_planned: bool) -> bool | None:
+    """Whether the cluster differs from the inventory. Without an API, the plan holds only repairs."""
+    if any(node["drift"] or (is_planned and node["pending"]) for node in nodes):
+        return True
+    return False if is_planned and all(node["compared"] or node["answers"] is None for node in nodes) else None
 
 
 def _keys(rotation: Rotation) -> dict[str, Any]:
@@ -118,8 +160,13 @@ def _node(draft: Draft, host: Host) -> dict[str, Any]:
         "kubelet": node.kubelet_version.removeprefix("v") if node else None,
         "api_server": None,
         "etcd": member and _member(member, quota.of(host)),
+        "answers": True if host.observed else False if host.problem else None,
         "first_expiry": None,
+        "certificates": {},
+        "certificates_due": [],
         "backup": None,
+        # Its files were compared with the inventory, so an empty `drift` means that there is none.
+        "compared": membership is Membership.LEAVING,
         "drift": [],
         "problems": [],
     }
@@ -175,7 +222,10 @@ def _add_own_findings(draft: Draft, host: Host, found: dict[str, Any]) -> None:
     problems += kernel_settings.problems(draft, host)
     name, first = min(expiry.certificates_of(host).items(), key=lambda item: item[1].expires)
     found["first_expiry"] = {"certificate": name, "date": f"{first.expires:%Y-%m-%d}"}
-    near = sorted(expiry.expiring(draft.world, host))
+    served = {"kubelet-serving": facts.kubelet_serving_certificate} if facts.kubelet_serving_certificate else {}
+    held = {**expiry.certificates_of(host), **served}
+    found["certificates"] = {name: int(each.expires.timestamp()) for name, each in sorted(held.items())}
+    found["certificates_due"] = near = sorted(expiry.expiring(draft.world, host))
     problems += [f"{expiry.describe(draft.world, host, near)}."] if near else []
     problems += [f"{host.alias}: {pod} still uses an older certificate." for pod in facts.outdated_certificate_users]
     problems += _failed_proofs(draft.world, host.alias, facts.failed_proofs)
@@ -186,11 +236,13 @@ def _add_own_findings(draft: Draft, host: Host, found: dict[str, Any]) -> None:
         problems.append(f"{host.alias}: {error}")
         return
     problems += [f"{host.alias}: {name} is not running." for name in sorted(delta.down - {layout.API_SERVER})]
+    owned = tuple(f" {file.dest}" for file in host.intent.files)
+    found["compared"] = bool(delta.verdicts)
     found["drift"] = [
         f"{name} {diffs.field_name(path)}"
         for name, verdict in delta.verdicts.items()
         for path in sorted({*verdict.edits, *verdict.overruled})
-    ] + overrides.foreign_settings(facts)
+    ] + [each for each in overrides.foreign_settings(facts) if not each.endswith(owned)]
 
 
 def _settings_not_in_effect(draft: Draft, host: Host) -> dict[str, str]:
@@ -201,6 +253,35 @@ def _settings_not_in_effect(draft: Draft, host: Host) -> dict[str, str]:
         *(f"The kubelet does not run with the {diffs.field_name(path)} of its file." for path in sorted(lost)),
     ]
     return {"settings": " ".join(said)} if said else {}
+
+
+def is_locked(found: dict[str, Any]) -> bool | None:
+    """Without the API, only the claims on the control-plane hosts tell."""
+    answers = [node["answers"] for node in found["nodes"] if node["role"] == "control plane"]
+    return bool(found["lock"]) if found["lock"] or found["api"] or (answers and all(answers)) else None
+
+
+def differences(found: dict[str, Any]) -> list[str]:
+    """Say how the cluster differs from the inventory, or why that is unknown. Empty if it does not differ."""
+    nodes = found["nodes"]
+    said = [f"{node['name']} has edits of its own: {listing(node['drift'])}." for node in nodes if node["drift"]]
+    if not found["api"]:
+        return [*said, "The cluster cannot be read, so it is unknown what is pending."]
+    said += [f"{node['name']} has steps pending: {listing(node['pending'])}." for node in nodes if node["pending"]]
+    said += [f"The cluster playbook would refuse: {reason}" for reason in found["refusals"]]
+    unread = [node["name"] for node in nodes if not node["compared"] and node["answers"] is not None]
+    return [*said, *([f"{listing(unread)} could not be compared with the inventory."] if unread else [])]
+
+
+def failure(found: dict[str, Any], fails_on: Collection[str]) -> str:
+    """Return why the playbook fails, for kubeadm_status_fails. Empty if it does not."""
+    verdict = "has drifted from" if found["drifted"] else "is not known to match"
+    reasons = {
+        "problems": ("The cluster has problems:", found["problems"]),
+        "drift": (f"The cluster {verdict} the inventory:", differences(found)),
+    }
+    chosen = [reasons[kind] for kind in reasons if kind in fails_on]
+    return "\n".join("\n- ".join([heading, *lines]) for heading, lines in chosen if lines)
 
 
 def _row(node: dict[str, Any]) -> list[str]:
@@ -230,7 +311,8 @@ def describe(found: dict[str, Any]) -> str:
     lines = [
         f"Cluster {found['cluster'] or 'unknown'}, Kubernetes {found['version'] or 'unknown'}, "
         f"endpoint {found['endpoint'] or 'none'}",
-        f"Lock: {found['lock'] or 'free'}",
+        f"Lock: {found['lock'] or ('unknown' if is_locked(found) is None else 'free')}",
+        *(["The last run has paused. Run it again to go on."] if found["paused"] else []),
         f"Control-plane failures that it can take: {'unknown' if tolerance is None else tolerance}",
         "",
         *("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows),
