@@ -79,19 +79,19 @@ def packages(names: tuple[str, ...] = PACKAGES, suite: str = SUITE) -> Path:
     return cache.folder(f"debs-{cache.key(suite, names)}", "downloading Debian packages", build)
 
 
-def unpacked() -> Path:
+def unpacked(names: tuple[str, ...] = PACKAGES) -> Path:
     """Those debs unpacked into one tree, as a source of programs and their libraries."""
 
     def build(out: Path) -> None:
-        for deb in sorted(packages().glob("*.deb")):
+        for deb in sorted(packages(names).glob("*.deb")):
             run("dpkg-deb", "--extract", deb, out)
 
-    return cache.folder(f"unpacked-{packages().name}", "unpacking Debian packages", build)
+    return cache.folder(f"unpacked-{packages(names).name}", "unpacking Debian packages", build)
 
 
-def launcher() -> list[str]:
+def launcher(names: tuple[str, ...] = PACKAGES) -> list[str]:
     """The prefix that runs an unpacked program on this machine, whatever its own libc."""
-    libraries = unpacked() / LIBRARIES
+    libraries = unpacked(names) / LIBRARIES
     return [str(libraries / Path(LOADER).name), "--library-path", str(libraries)]
 
 

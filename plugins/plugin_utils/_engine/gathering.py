@@ -86,7 +86,7 @@ def gather(task: Task, run: Workspace) -> World:
     secrets = Secrets.union([shared, *(found.secrets for found in reports.values())])
     _keep(task, run, secrets)
     problems = _input_problems(reports, playing, operation)
-    problems += filter(None, [run.unreadable_state.get()])
+    problems += filter(None, [] if operation.collects_evidence else [run.unreadable_state.get()])
     if problems:
         raise Refusal(problems)
     for warning in [*misnamed, *sorted({warning for found in reports.values() for warning in found.warnings})]:
@@ -96,7 +96,7 @@ def gather(task: Task, run: Workspace) -> World:
         host = Host(alias, frozenset(role for role, group in groups.items() if alias in group), alias in in_play)
         found = reports.get(alias)
         hosts.append(
-            replace(host, intent=found.intent, observed=found.facts, problem=found.silence)
+            replace(host, intent=found.intent, observed=found.facts, problem=found.silence, evidence=found.evidence)
             if found
             else pools.with_pool(task, host)
         )

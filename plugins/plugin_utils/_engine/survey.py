@@ -30,6 +30,7 @@ from .._intent.cluster import NO_VERSION, ClusterIntent
 from .._intent.host import HostIntent, read_helm_url, read_host_intent
 from .._intent.proxy import Proxy, read_proxy
 from .._intent.variables import CLUSTER_VARIABLES, HOST_VARIABLES
+from .._model.evidence import Evidence
 from .._model.facts import Facts
 from .._model.pod_network import Situation
 from .._model.secrets import Secrets
@@ -43,7 +44,7 @@ from .._plan.hosts.host_files import wanted_files
 from .._plan.keys import rotation
 from .._plan.settings import key_safety
 from .._plan.settings.goals import Goal
-from . import charts, checks, clusters, history, marking
+from . import charts, checks, clusters, evidence, history, marking
 from .inputs import Inputs
 from .task import HostLost, Task
 from .workspace import Run, Workspace
@@ -62,6 +63,7 @@ class Report:
     secrets: Secrets
     facts: Facts | None = None
     silence: str = ""
+    evidence: Evidence | Unreadable | None = None
 
 
 def _holder(task: Task, operation: str) -> str:
@@ -227,7 +229,7 @@ def read_node(task: Task, run: Workspace) -> dict[str, Any]:
             report = replace(report, silence=str(error))
         except BallastError as error:
             report = replace(report, silence=f"it cannot be read: {error}")
-    run.report[task.host].put(report)
+    run.report[task.host].put(replace(report, evidence=evidence.fetch(task, run, report)))
     return {}
 
 

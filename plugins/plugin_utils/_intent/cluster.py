@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field, fields
 from functools import partial
 from typing import Any
@@ -95,7 +96,9 @@ class ClusterIntent:
     restore_from: str = ""
     renew_within_days: int = 30
     renew_all: bool = False
-    status_fails: bool = False
+    status_fails: tuple[str, ...] = ()
+    metrics_dest: str = ""
+    diagnose_dir: str = ""
     adopt_dir: str = ""
     adopt_overwrite: bool = False
     # No variable: where the API servers are to find the members on dedicated etcd hosts.
@@ -157,6 +160,15 @@ def _set_of(parse: values.Parser[Any]) -> values.Parser[tuple[Any, ...]]:
     return lambda value, where: tuple(sorted({parse(word, where) for word in values.words(value, where)}))
 
 
+def _status_fails(value: Any, where: str) -> tuple[str, ...]:
+    with suppress(BallastError):
+        return ("problems",) if values.boolean(value, where) else ()
+    try:
+        return _set_of(values.one_of("problems", "drift"))(value, where)
+    except BallastError:
+        raise BallastError(f"{where} is {value!r}, but must be true, false, or a list of problems and drift.") from None
+
+
 def _versions(value: Any, where: str) -> tuple[Version, ...]:
     return tuple(sorted(values.version(item, where) for item in values.words(value, where)))
 
@@ -200,6 +212,7 @@ def read_cluster_intent(
         "remove": _set_of(values.node_name),
         "rejoin": _set_of(values.node_name),
         "upgrade_path": _versions,
+        "status_fails": _status_fails,
     }
     by_type = {bool: values.boolean, int: values.count, str: values.text}
     apart = ("pod_network", "manifests", "charts", "backup_passphrase")

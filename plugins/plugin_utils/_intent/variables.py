@@ -60,6 +60,8 @@ CLUSTER_VARIABLES = (
     "renew_all",
     "maintenance",
     "status_fails",
+    "metrics_dest",
+    "diagnose_dir",
     "change",
     "adopt_dir",
     "adopt_overwrite",
@@ -92,7 +94,7 @@ HOST_VARIABLES = (
 )
 KNOWN = tuple(PREFIX + name for name in (*CLUSTER_VARIABLES, *HOST_VARIABLES))
 # What a run publishes. An AWX workflow hands these to its next job as variables.
-ARTIFACTS = tuple(PREFIX + name for name in ("backup", "history", "outcome", "plan", "status"))
+ARTIFACTS = tuple(PREFIX + name for name in ("backup", "diagnosis", "history", "outcome", "plan", "status"))
 _APPENDED_FIELDS = ("certSANs", "serverCertSANs", "peerCertSANs")
 
 

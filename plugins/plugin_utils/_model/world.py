@@ -22,6 +22,7 @@ from .._intent.cluster import ClusterIntent
 from .._intent.host import HostIntent
 from .backup import Backup
 from .certificates import Certificate
+from .evidence import Evidence
 from .facts import ClusterId, Facts
 from .pod_network import Verdict
 from .secrets import Secrets
@@ -48,6 +49,8 @@ class Host:
     # None if it was not asked, or if `problem` says why it did not answer.
     observed: Facts | None = None
     problem: str = ""
+    # Only for playbook `diagnose`.
+    evidence: Evidence | Unreadable | None = None
 
     @property
     def control_plane(self) -> bool:

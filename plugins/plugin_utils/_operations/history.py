@@ -8,11 +8,10 @@ from typing import Any
 from ...module_utils._base.errors import BallastError
 from ...module_utils._cluster.history import NAME
 from ...module_utils._schema.parsing import Unreadable
-from .._engine.history import id_of
 from .._engine.task import Task
-from .._model.world import World, facts_of
+from .._model.world import World
 from .._plan.operation import Operation
-from .._report import history
+from .._report import history, status
 
 
 def _history(task: Task, world: World) -> dict[str, Any]:
@@ -25,9 +24,7 @@ def _history(task: Task, world: World) -> dict[str, Any]:
         )
     if isinstance(found, Unreadable):
         raise BallastError(f"The history cannot be read. {history.printable(found.problem)}")
-    # The Lease would go on naming a killed run, but its claims expire.
-    holders = [found.holder, *(facts.claim.holder for facts in facts_of(world.hosts))]
-    runs = history.readable(found.runs, set(map(id_of, filter(None, holders))))
+    runs = status.past_runs(world) or []
     if damaged := len(found.runs) - len(runs):
         task.warn(f"ConfigMap kube-system/{NAME} has damaged entries, which are left out: {damaged}.")
     task.say(history.describe(runs, world.confirmation))

@@ -55,6 +55,8 @@ class Operation:
     ignores_variables: bool = False
     reads_backup: bool = False
     reads_history: bool = False
+    # Also fetch each host's logs and what else may explain a fault, and go on whatever state the cluster is in.
+    collects_evidence: bool = False
     # Its runs go into the cluster's history.
     is_recorded: bool = True
 

@@ -13,6 +13,7 @@ argument_specs:
           - adopt
           - backup
           - cluster
+          - diagnose
           - history
           - init
           - join
@@ -200,7 +201,13 @@ argument_specs:
       kubeadm_status_fails:
         type: raw
         description: >-
-          Let C(status) fail when it finds a problem.
+          What makes C(status) fail, as a list of C(problems) and C(drift). C(true) stands for C(problems).
+      kubeadm_metrics_dest:
+        type: raw
+        description: A file on the controller to which C(status) writes its findings, in Prometheus's text format.
+      kubeadm_diagnose_dir:
+        type: raw
+        description: The folder on the controller in which C(diagnose) writes its archive.
       kubeadm_change:
         type: raw
         description: Free text or a map, such as a ticket and a commit, for the history.
