@@ -1,11 +1,13 @@
 """The plan shows what needs approving, and its messages name the real cause."""
 
+import re
 from dataclasses import replace
 
 from ansible_collections.ballast.kubeadm.plugins.module_utils._addons import manifests, object_changes
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._intent.files import File
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.plan import Plan, Step
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner import plan
-from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.report import describe
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.report import as_data, describe
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -95,3 +97,28 @@ def test_one_machine_under_two_names_is_called_that():
     world = w.new("cp1", "w1")
     said = w.refusal(plan(w.with_host(world, replace(w.host(world, "w1"), alias="w2")), "cluster"))
     assert "w1 and w2 are one machine" in said and "kubeadm_node_name" not in said
+
+
+def labelled(workers):
+    world = w.cluster(3, workers)
+    hosts = [replace(host, intent=replace(host.intent, labels={"team": host.alias[0]})) for host in world.hosts]
+    return replace(world, hosts=tuple(hosts))
+
+
+def test_a_label_that_many_nodes_get_is_one_line():
+    assert "+ cp1, cp2 and cp3 label team: c\n       + w1, w2, w3 and w4 label team: w" in shown(labelled(4))
+    assert len(shown(labelled(20)).splitlines()) == len(shown(labelled(60)).splitlines())
+    assert all(re.search(rf"\bw{n}\b", shown(labelled(20), in_full=True)) for n in (1, 9, 20))
+
+
+def test_nodes_share_the_steps_that_are_alike_and_keep_those_that_differ():
+    text = shown(w.cluster(3, 12, remove=tuple(f"w{n}" for n in range(1, 11))))
+    assert text.count(": drain") == text.count(" is removed") == 2, "one node goes alone, and then the others"
+    assert all(f"- machine w{n}\n" in text for n in range(1, 11))
+
+
+def test_the_data_hides_all_lines_of_a_private_key():
+    lines = ("+-----BEGIN PRIVATE KEY-----", "+MIIbody", "+-----END PRIVATE KEY-----", "+after")
+    result = Plan()
+    result.add(Step("cp1", None, title="a", diff=lines))
+    assert as_data(result)["steps"][0]["diff"] == ["+[redacted]", "+after"]
