@@ -1,21 +1,26 @@
 ---
 # The field names are those of AWX's API. Give each template your project, inventory, machine credential and
-# execution environment.
+# execution environment. Leave job_slice_count at 1: a sliced job is refused.
 job_templates:
   - name: Kubernetes plan
     playbook: cluster.yml
     job_type: check
     diff_mode: true
+    ask_limit_on_launch: true  # or AWX drops the workflow's limit
+    allow_simultaneous: true  # each cluster has a lock of its own
 
   - name: Kubernetes apply
     playbook: apply.yml
     job_type: run
     diff_mode: true
+    ask_limit_on_launch: true
+    allow_simultaneous: true
 
   - name: Kubernetes status
     playbook: status.yml
     job_type: run
     diff_mode: false
+    ask_limit_on_launch: true
     extra_vars:
       kubeadm_status_fails: true
 
@@ -23,12 +28,14 @@ job_templates:
     playbook: history.yml
     job_type: run
     diff_mode: false
+    ask_limit_on_launch: true
 
   # It needs kubeadm_backup_passphrase, from a vaulted variable or from a credential that injects it.
   - name: Kubernetes backup
     playbook: backup.yml
     job_type: run
     diff_mode: false
+    ask_limit_on_launch: true
     extra_vars:
       kubeadm_backup_dir: /backups  # a mount that outlives the job
       kubeadm_backup_keep: 14
@@ -37,6 +44,7 @@ job_templates:
     playbook: renew_certificates.yml
     job_type: run
     diff_mode: false
+    ask_limit_on_launch: true
     survey_enabled: true
     survey_spec:
       name: Renewal
@@ -53,6 +61,7 @@ job_templates:
     playbook: maintain.yml
     job_type: run
     diff_mode: false
+    ask_limit_on_launch: true
     extra_vars:
       kubeadm_hooks__patching:
         maintenance: ["tasks/patch.yml"]
@@ -63,10 +72,12 @@ schedules:
     # The second Tuesday of each month, at 02:00.
     rrule: DTSTART:20270112T020000Z RRULE:FREQ=MONTHLY;INTERVAL=1;BYDAY=TU;BYSETPOS=2
 
+# One for each cluster. Its limit is the inventory's group of that cluster's hosts.
 workflows:
-  - name: Kubernetes change
+  - name: Kubernetes change of staging
+    limit: staging
     survey_enabled: true
-    survey_spec:
+    survey_spec: &survey
       name: Change
       description: Everything else comes from the inventory.
       spec:
@@ -96,7 +107,7 @@ workflows:
           choices: ["false", "true"]
           default: "false"
           required: true
-    nodes:
+    nodes: &nodes
       - identifier: plan
         unified_job_template: Kubernetes plan
         success_nodes: [approve]
@@ -107,3 +118,9 @@ workflows:
         success_nodes: [apply]
       - identifier: apply
         unified_job_template: Kubernetes apply
+
+  - name: Kubernetes change of prod
+    limit: prod
+    survey_enabled: true
+    survey_spec: *survey
+    nodes: *nodes

@@ -1,0 +1,2 @@
+---
+kubeadm_plan_dest: [review/plan.md, review/plan.json]
