@@ -166,6 +166,7 @@ def _forms() -> dict[str, Schema]:
         "keys": _record(
             **dict.fromkeys(_source("module_utils._keys.kinds").KINDS, _either(_words(NAME), {"type": "integer"}))
         ),
+        "expect_plan": _either(_words(TEXT), _map(TEXT)),
         "on_drift": _choice("stop", "keep", "overwrite"),
         "upgrade_path": _words(VERSION),
         "max_unavailable": _either({"type": "integer", "minimum": 1}, _text(r"[1-9]\d*%?")),
