@@ -23,7 +23,7 @@ ADDON_TESTS := $(addprefix tests/integration/, test_addon_neighbours.py test_add
 SMOKE_LOGS := $(or $(E2E_LOGS),$(CURDIR)/.build/smoke)
 
 .PHONY: help setup demo test smoke recordings test-full ruff mypy ansible-lint sanity molecule pytest unit integration \
-	addons newest simulation coverage campaign chaos bench package
+	addons newest simulation coverage campaign chaos bench package schema
 
 help: ## List the targets
 	@sed -n 's/^\([a-z0-9-]*\):.*## /\1\t/p' Makefile | expand -t 14
@@ -103,6 +103,9 @@ chaos: setup ## Run 20 rounds of operations under faults; ARGS=--help lists the 
 
 bench: setup ## Measure against plain kubeadm and at scale; ARGS=--help lists the options (needs root)
 	$(BIN)/python -m benchmarks $(ARGS)
+
+schema: setup ## Write the JSON Schema of the variables, after a change to one
+	$(BIN)/python -m tools.variables_schema
 
 package: setup .build/importer/.installed ## Build the artifact in .build/dist, and check it as Galaxy would
 	rm -rf .build/dist

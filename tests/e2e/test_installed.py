@@ -84,11 +84,12 @@ class Awx:
         # INI, with Kubespray's old group names.
         (folder / "inventory/hosts").write_text(
             f"[kube-master]\ncp1 ansible_host={address('cp1')}\n[kube-node]\nw1 ansible_host={address('w1')}\n"
+            "[staging]\ncp1\nw1\n"
         )
         (folder / "env").mkdir()
         installs.run("chown", "-R", f"{NOBODY}:{NOBODY}", folder)
 
-    def launch(self, name, variables):
+    def launch(self, name, variables, limit=None):
         """Returns the outcome and the artifacts."""
         template = next(each for each in self.data["job_templates"] if each["name"] == name)
         self.jobs += 1
@@ -97,6 +98,7 @@ class Awx:
         extra = {**template.get("extra_vars", {}), **defaults(template), **variables, "awx_job_id": self.jobs}
         (self.folder / "env/extravars").write_text(json.dumps(extra))
         options = [*(["--check"] if template["job_type"] == "check" else []), *(["--diff"] * template["diff_mode"])]
+        options += ["--limit", limit] if limit else []
         (self.folder / "env/cmdline").write_text(" ".join(options))
         done = self.lab.attempt(
             "exec",
@@ -119,12 +121,15 @@ def defaults(template):
 def test_the_awx_project_plans_applies_what_was_approved_and_yields_artifacts(lab, cores, url, public):
     lab.up(control_planes=1, workers=1)
     awx = Awx(lab, cores["2.19"], public / "awx", url)
-    (workflow,) = awx.data["workflows"]
+    workflow = awx.data["workflows"][0]
     plan_job, apply_job = (node["unified_job_template"] for node in workflow["nodes"] if "approval" not in node)
     answers = {**defaults(workflow), "kubeadm_max_unavailable": "2"}
 
     with lab.firewall("cp1", "input", "ip saddr 192.0.2.1 tcp dport != 22 ct state new reject"):
-        outcome, planned = awx.launch(plan_job, answers)
+        sliced = {"awx_job_template_name": plan_job, "awx_workflow_job_name": plan_job}
+        awx.launch(plan_job, sliced)[0].failed("is a slice")
+
+        outcome, planned = awx.launch(plan_job, answers, workflow["limit"])
         outcome.succeeded()
         assert planned["kubeadm_outcome"] == "planned"
         assert any("create the cluster" in step["title"] for step in planned["kubeadm_plan"]["steps"])
@@ -135,7 +140,7 @@ def test_the_awx_project_plans_applies_what_was_approved_and_yields_artifacts(la
         awx.launch(apply_job, answers)[0].failed("kubeadm_expect_plan cannot be evaluated")
         assert not lab.holds("cp1", "test -e /etc/kubernetes/admin.conf")
 
-        outcome, applied = awx.launch(apply_job, {**answers, **planned})
+        outcome, applied = awx.launch(apply_job, {**answers, **planned}, workflow["limit"])
         assert "is not a variable" not in outcome.succeeded().words
         assert applied["kubeadm_outcome"] == "changed"
         assert applied["kubeadm_plan"]["digest"] == planned["kubeadm_plan"]["digest"]

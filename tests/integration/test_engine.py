@@ -242,13 +242,15 @@ def test_the_pause_operation_stops_the_run_that_holds_the_lock(play, tmp_path):
     assert "pauses as soon as that is safe" in said
 
 
-def test_a_paused_run_with_an_approval_plans_the_rest_before_it_ends(play):
+def test_a_paused_run_with_an_approval_plans_the_rest_before_it_ends(play, tmp_path):
     stages, groups = (
         [each_of(["w1"], "a"), each_of(["w2"], "b")],
         {"kube_control_plane": ["cp1"], "kube_node": WORKERS[:2]},
     )
-    digest = play(stages, "--check", groups=groups).stats["kubeadm_plan"]["digest"]
-    played = play(stages, groups=groups, kubeadm_expect_plan=digest, kubeadm_max_nodes=1)
+    plan, apply = (f"--extra-vars=@{CHECKOUT}/examples/ci/ci/{name}.yml" for name in ("plan", "apply"))
+    digest = play(stages, "--check", plan, groups=groups).stats["kubeadm_plan"]["digest"]
+    assert digest in (tmp_path / "review/plan.md").read_text()
+    played = play(stages, apply, groups=groups, kubeadm_max_nodes=1)
     assert (played.status, played.stats["kubeadm_outcome"]) == (0, "paused"), played.output
     assert played.tasks.count("Read the hosts") == 2 and played.log == ["start a w1", "end a w1"]
     assert "The approval does not cover the rest of the plan. The API does not" in " ".join(played.output.split())

@@ -20,7 +20,8 @@ from .origins import Origins
 from .task import Task
 
 # These repeat what a run has printed, but for `change`: it must not sway a plan, so the history hides its secrets.
-_OUR_OWN_WORDS = ("confirm", "expect_plan", "not_secret", "change")
+# Nor must `plan_dest`, which nothing quotes.
+_OUR_OWN_WORDS = ("confirm", "expect_plan", "not_secret", "change", "plan_dest")
 
 
 def find(task: Task, host: str, variables: Variables, names: Collection[str]) -> Secrets:

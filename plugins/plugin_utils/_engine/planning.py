@@ -16,7 +16,7 @@ from .._plan import naming, operation, planner, report
 from .._plan.hosts import proxy
 from .._plan.plan import Plan
 from .._plan.rollout import approvals, estimates
-from . import history, other_runs, pausing, progress
+from . import history, other_runs, pausing, plan_files, progress
 from .gathering import gather
 from .layout import Layout, tasks_by_host
 from .locking import LockTerms
@@ -43,6 +43,7 @@ def make_plan(task: Task, run: Workspace) -> dict[str, Any]:
             naming.check(world)
         result = read_only(task, world) if read_only else _plan(task, run, world)
     except BallastError as error:
+        plan_files.refused(task, run, error)
         result = _refuse(run, error.reasons if isinstance(error, Refusal) else [str(error)])
     result["stats"] = run.add_stats(result.get("stats", {}))
     if result.get("failure"):
@@ -121,6 +122,7 @@ def _plan(task: Task, run: Workspace, world: World) -> dict[str, Any]:
         task.say(text + (estimate if plan.stages else ""))
     run.digest.put(digest)
     _check_approval(task, run, world, plan, digest)
+    plan_files.planned(task, run, world, plan)
     history.prepare(task, run, world, digest)
     outcome = "unchanged" if not plan.stages else "planned" if task.check_mode else "stopped"
     published = {"kubeadm_plan": {**report.as_data(plan), "cluster": world.confirmation}, "kubeadm_outcome": outcome}

@@ -25,7 +25,7 @@ from ...module_utils._schema.cluster import CallersReport
 from ...module_utils._schema.host import HostReport
 from ...module_utils._schema.parsing import Unreadable, known, parse
 from ...module_utils._schema.state import State
-from .._intent import manifests, presets
+from .._intent import awx, manifests, presets
 from .._intent.cluster import NO_VERSION, ClusterIntent
 from .._intent.host import HostIntent, read_helm_url, read_host_intent
 from .._intent.proxy import Proxy, read_proxy
@@ -43,7 +43,7 @@ from .._plan.hosts.host_files import wanted_files
 from .._plan.keys import rotation
 from .._plan.settings import key_safety
 from .._plan.settings.goals import Goal
-from . import charts, checks, clusters, history, marking
+from . import charts, checks, clusters, history, marking, plan_files
 from .inputs import Inputs
 from .task import HostLost, Task
 from .workspace import Run, Workspace
@@ -83,6 +83,8 @@ def begin(task: Task) -> dict[str, Any]:
     playing = task.play_hosts()
     run.playing.put(playing)
     try:
+        plan_files.begin(task, run)
+        awx.require_whole_inventory(task.variable)
         groups = clusters.groups_of_run(task)
     except Refusal as refusal:  # this task's output is hidden, so the plan says it
         run.early_refusals.put(refusal.reasons)

@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from .layout import Entry
     from .locking import LockProgress, LockTerms
     from .pausing import Stops
+    from .plan_files import Target
     from .progress import Outcome, Pace
     from .survey import Report
 
@@ -134,6 +135,8 @@ class Workspace(Run):
 
     refused: Slot[Literal[True]]
     digest: Slot[str]
+    # By cluster.
+    plan_files: Slots[Target]
     # Each step's node and title, and what the plan leaves undone.
     expected: Slot[list[tuple[str, str]]]
     left_out: Slot[list[str]]

@@ -34,6 +34,7 @@ CLUSTER_VARIABLES = (
     "remove",
     "rejoin",
     "expect_plan",
+    "plan_dest",
     "upgrade_path",
     "workers_skip_hops",
     "max_unavailable",
@@ -93,6 +94,8 @@ HOST_VARIABLES = (
 KNOWN = tuple(PREFIX + name for name in (*CLUSTER_VARIABLES, *HOST_VARIABLES))
 # What a run publishes. An AWX workflow hands these to its next job as variables.
 ARTIFACTS = tuple(PREFIX + name for name in ("backup", "history", "outcome", "plan", "status"))
+# How like one of ours a name must be to count as a mistake.
+TYPO_RATIO = 0.85
 _APPENDED_FIELDS = ("certSANs", "serverCertSANs", "peerCertSANs")
 
 
@@ -164,7 +167,7 @@ class Variables:
             rest = _without_prefix(stem)
             nearest = get_close_matches(PREFIX + rest, KNOWN, n=1, cutoff=0)[0]
             # Other roles use the same prefix, so only a near miss is taken for a mistake.
-            is_typo = get_close_matches(rest, [nearest.removeprefix(PREFIX)], cutoff=0.85)
+            is_typo = get_close_matches(rest, [nearest.removeprefix(PREFIX)], cutoff=TYPO_RATIO)
             if not is_typo and not name.startswith(PREFIX):
                 continue
             message = f"{name} is not a variable of this collection, so it has no effect. Did you mean {nearest}?"

@@ -101,6 +101,10 @@ argument_specs:
       kubeadm_expect_plan:
         type: raw
         description: The digest that a check run printed. The run stops if its plan has another.
+      kubeadm_plan_dest:
+        type: raw
+        description: >-
+          A file on the controller for the plan, or a list of files: JSON, or Markdown if the name ends in C(.md).
       kubeadm_upgrade_path:
         type: raw
         description: Versions to pass through in an upgrade, for when the mirror cannot name them.

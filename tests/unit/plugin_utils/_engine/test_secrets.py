@@ -152,19 +152,26 @@ ORIGINS = [
 def inventory(rig, tmp_path, monkeypatch):
     monkeypatch.setattr(VaultSecretsContext, "_current", VaultSecretsContext([("default", KEY)]))
     monkeypatch.setenv("BALLAST_TEST_MARK", "")
+    monkeypatch.chdir(tmp_path)
     rig.loader.set_vault_secrets([("default", KEY)])
     rig.groups, rig.playing = {"kube_control_plane": ["cp1"], "kube_node": ["w1"]}, ["cp1", "w1"]
     return Inventory(rig, tmp_path)
 
 
-def everything_said(inventory, mark):
+def everything_said(inventory, mark, *, plan_files=False):
     """By a build whose last step fails with a program's message, which quotes the value."""
     rig = inventory.rig
     rig.answers["JoinNode"] = {"failed": True, "msg": f'kubeadm: invalid value "{mark}"', "cause": mark}
+    files = [inventory.folder / f"plan.{ending}" for ending in ("json", "md") if plan_files]
+    rig.variables.update({"kubeadm_plan_dest__test": list(map(str, files))} if files else {})
     results = [planned := rig.survey()]
     if planned["then"] == "act":
         results += [rig.lock(planned), rig.follow(planned), rig.finish()]
     said = f"{rig.output} {json.dumps(results)}"
+    if "kubeadm_plan_dest" not in rig.variables:
+        said += "".join(path.read_text() for path in files)
+    for kept in inventory.folder.glob("plans-*"):  # as when the playbook ends
+        kept.unlink()
     rig.reset()
     return said
 
@@ -173,10 +180,12 @@ def everything_said(inventory, mark):
 def test_no_secret_reaches_a_plan_an_artifact_or_an_error(inventory, name):
     chance = random.Random(name)
     shapes = [*PLACES.get(name, []), HERE]
+    with_files = chance.choice(ORIGINS)  # they are slow, and show nothing that depends on the origin
     for origin in ORIGINS:
         mark = f"m{chance.randrange(10)}" + "".join(chance.choices(string.ascii_lowercase, k=chance.randint(4, 16)))
         getattr(inventory, origin)(f"kubeadm_{name}", chance.choice(shapes), mark)
-        assert mark not in everything_said(inventory, mark).lower(), origin
+        quoted = "other" if name == "plan_dest" else mark  # no host gets that one, so no program can quote it
+        assert mark not in everything_said(inventory, quoted, plan_files=origin == with_files).lower(), origin
 
 
 @pytest.mark.parametrize("origin", ORIGINS)
@@ -186,7 +195,7 @@ def test_in_every_place_that_shows_a_plain_value_a_secret_one_is_hidden(inventor
             inventory.plain(f"kubeadm_{name}", shape, "marked1")
             assert "marked1" in everything_said(inventory, "other"), shape
         getattr(inventory, origin)(f"kubeadm_{name}", shape, "marked1")
-        said = everything_said(inventory, "marked1")
+        said = everything_said(inventory, "marked1", plan_files=origin == ORIGINS[0])
         assert "marked1" not in said and "Plan for" in said, shape
 
 
@@ -210,6 +219,20 @@ def test_a_variable_can_be_declared_plain(inventory, shown):
     inventory.extra_variable("kubeadm_node_labels__owner", {"owner": HERE}, "marked1")
     inventory.write(kubeadm_not_secret=[shown])
     assert "label owner: marked1" in everything_said(inventory, "other")
+
+
+def test_the_plan_files_show_a_plain_value_beside_a_secret_one(inventory):
+    inventory.vaulted_value("kubeadm_node_labels", {"a": HERE, "b": "open"}, "marked1")
+    everything_said(inventory, "other", plan_files=True)
+    for text in (path.read_text() for path in (inventory.folder / "plan.json", inventory.folder / "plan.md")):
+        assert "label a: [hidden]" in text and "label b: open" in text
+
+
+def test_the_plan_files_hide_a_secret_name_of_the_cluster_from_the_start(inventory):
+    inventory.vaulted_value("kubeadm_cluster", HERE, "marked1")
+    inventory.write(kubeadm_plan_dest="plan.json")
+    inventory.rig.phase("begin", operation="cluster")
+    assert json.loads((inventory.folder / "plan.json").read_text())["clusters"][0]["name"] == "[hidden]"
 
 
 def test_a_registrys_password_is_hidden_even_if_it_is_written_out(inventory):
