@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from .._addons import builtin, helm, manifests
+from .._addons import builtin, helm, manifests, pruning
 from .._addons.applier import is_kubeadms
 from .._addons.chart import Chart
 from .._addons.comparison import Comparison
@@ -81,14 +81,14 @@ class DeliverAddons(Action):
     def run(self, progress: Progress) -> Result:
         client, objects = access.admin(), manifests.load(self.manifests)
         terms = Terms(self.timeout, self.prune, self.layers, self.chart_layers, self.waived)
-        own = checks.proofs_of(self.checks)
+        own, spared = checks.proofs_of(self.checks), pruning.namespaces_emptied_last(self.prune)
 
         def proofs(across_nodes: bool) -> list[Proof]:
             through_the_api = [api.Writes(), api.Tokens(), api.Apis(), api.Admission(), api.KubeletAccess()]
             # Last, since a new policy takes a moment to come into force.
-            abilities = [Joins(lambda: True), Aggregation(), Strangers(), admitted.Pods(thorough=True)]
+            abilities = [Joins(lambda: True), Aggregation(), Strangers(), admitted.Pods(thorough=True, spared=spared)]
             network = pod_network.proofs(client, across_nodes=across_nodes)
-            return [*through_the_api, *network, *abilities, Workloads(lambda: client), *own]
+            return [*through_the_api, *network, *abilities, Workloads(lambda: client, spared=spared), *own]
 
         with helm.at_hand(client, self.mirror, self.timeout) as program:
             # What is deleted last has no way back, and so no trial of the delivery's.

@@ -172,3 +172,14 @@ class Pruner:
             is_shared = last.let_go(client, stays) or last.has_let_go or any(map(stays, last.hooks))
             helm.uninstall(key, hooks=not is_shared)
         found.ledger.forget_release(key)
+
+
+def namespaces_emptied_last(keys: Collection[str]) -> set[str]:
+    """Name the namespaces with something that goes only after the proofs. What it needs has gone before them."""
+    found = set()
+    for parts in (key.split("/") for key in keys):
+        if len(parts) == 2:  # a release
+            found.add(parts[0])
+        elif holds_data({"apiVersion": f"{parts[0]}/v1", "kind": parts[1]}):
+            found.add(parts[3] if parts[1] == "Namespace" else parts[2])
+    return found

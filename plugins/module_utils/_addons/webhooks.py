@@ -22,7 +22,7 @@ _MUTATING, _VALIDATING = (f"{_GROUP}/{kind}webhookconfigurations" for kind in ("
 # Mutating webhooks are called in the order of their names, and before the others.
 _PROBE = f"0-{scratch.PREFIX}"
 _LOADING_SECONDS = 15
-_NO_SERVER = re.compile(r'failed to call webhook: Post "[^"]*": (?!EOF|stream error)|could not get REST client')
+_NO_SERVER = re.compile(r'(^|failed to call webhook: )Post "[^"]*": (?!EOF|stream error)|could not get REST client')
 
 
 def _closed(configurations: Sequence[Object]) -> dict[str, Tree]:

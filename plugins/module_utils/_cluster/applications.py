@@ -9,15 +9,18 @@ from collections.abc import Callable, Collection, Iterator
 
 from .._addons import readiness
 from .._api.client import Client, api_path
-from .._base.layout import PROOF_LABEL
+from .._base.layout import CONTROLLER_MANAGER, PROOF_LABEL
 from .._base.trees import Tree, dig
 from .._kubelet.heartbeat import seconds
+from . import leaders
 from .selectors import selects
 
 _KINDS = ("Deployment", "StatefulSet", "DaemonSet")
 _PODS = api_path("api", "v1", "pods")
 # Twice the longest pause of a crash loop, in which a pod may look ready for a moment.
 _STEADY_SECONDS = 600
+# Longer than any election.
+_LEASE_SECONDS = 90
 
 
 def workloads(client: Client, namespaces: Collection[str] | None = None) -> Iterator[Tree]:
@@ -56,6 +59,9 @@ def _owns_any(workload: Tree, labels: dict[str, list[Tree]]) -> bool:
 
 def healthy(client: Client, on_node: str = "") -> list[Tree]:
     """List the workloads that have rolled out and do not crash: all, or those with a pod on one node."""
+    renewed = dig(client.find(leaders.lease_path(CONTROLLER_MANAGER)), "spec", "renewTime")
+    if renewed and time.time() - seconds(renewed) > _LEASE_SECONDS:
+        return []  # with no controller manager, every status is as that left it
     shaky: dict[str, list[Tree]] = defaultdict(list)
     here: dict[str, list[Tree]] = defaultdict(list)
     for pod in client.items(_PODS, fieldSelector=f"spec.nodeName={on_node}" if on_node else "status.phase=Running"):
@@ -69,11 +75,13 @@ def healthy(client: Client, on_node: str = "") -> list[Tree]:
     ]
 
 
-def trouble(client: Client, workload: Tree, may_lack_a_node: Callable[[], bool]) -> str:
+def trouble(client: Client, workload: Tree, nodes_out: Callable[[], Collection[str]]) -> str:
+    """Say why a workload is not healthy, unless it only waits for nodes that are out."""
     if readiness.is_ready(workload) and readiness.has_available_pods(workload):
         return ""
     pods = readiness.unready_pods(client, workload)
-    if pods and all(map(readiness.is_homeless, pods)) and may_lack_a_node():
+    out = nodes_out()
+    if out and pods and all(readiness.is_homeless(pod) or pod["spec"].get("nodeName") in out for pod in pods):
         return ""
     why = "it selects no node" if readiness.is_ready(workload) else readiness.why_unready(workload, pods)
     return f"{label(workload)} is not healthy: {why}"

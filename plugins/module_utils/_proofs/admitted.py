@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import zip_longest
 
@@ -31,9 +31,10 @@ class Pods(Survey):
     name = "admission"
     stores = False
 
-    def __init__(self, *, thorough: bool) -> None:
+    def __init__(self, *, thorough: bool, spared: Collection[str] = ()) -> None:
+        """`spared` are namespaces that do not count."""
         super().__init__()
-        self._limit = _MOST if thorough else _FEW
+        self._limit, self._spared = _MOST if thorough else _FEW, spared
 
     def look(self) -> Mapping[str, str]:
         client = own_server()
@@ -41,6 +42,7 @@ class Pods(Survey):
             [{**each, "kind": "CronJob"} for each in client.items(_CRON_JOBS)] if client.find("/apis/batch/v1") else []
         )
         due = [each for each in (*applications.workloads(client), *jobs) if self.needs(applications.key_of(each))]
+        due = [each for each in due if each["metadata"]["namespace"] not in self._spared]
         chosen, places = _across_namespaces(due)[: self._limit], list(client.items(nodes.PATH))
         with ThreadPoolExecutor(8) as pool:
             whys = pool.map(lambda each: _obstacle(client, each, places), chosen)
@@ -74,8 +76,8 @@ def _obstacle(client: Client, workload: Tree, places: Sequence[Tree]) -> str:
         pod = client.request("POST", path, _pod_of(workload), query={"dryRun": "All"})
     except ApiError as error:
         if not error.status:
-            raise
-        why = re.sub(r'^pods "[^"]*" is forbidden: ', "", error.explanation)
+            client.text("/readyz")  # if that answers, a webhook is slow
+        why = re.sub(r'^pods "[^"]*" is forbidden: ', "", error.explanation) or "its admission takes too long"
         return "" if _is_only_full(why) else f"{applications.label(workload)} could make no new pod: {why}"
     if any(_fits(pod, node) for node in places):
         return ""

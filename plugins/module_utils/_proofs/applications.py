@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from functools import cache
 
@@ -27,19 +27,32 @@ class Workloads(Survey):
     patience = 120
     stores = False
 
-    def __init__(self, client: Callable[[], Client], on_node: str = "") -> None:
+    def __init__(self, client: Callable[[], Client], on_node: str = "", *, spared: Collection[str] = ()) -> None:
+        """`spared` are namespaces that do not count."""
         super().__init__()
-        self._client, self._on_node = client, on_node
+        self._client, self._on_node, self._spared = client, on_node, spared
 
     def look(self) -> Mapping[str, str]:
         client = self._client()
         if self.is_recording:
-            return dict.fromkeys(map(applications.key_of, applications.healthy(client, self._on_node)), "")
-        # Workers go side by side, and a pod may wait for one of the others.
-        others = (each for each in client.items(nodes.PATH) if each["metadata"]["name"] != self._on_node)
-        is_crowded = cache(lambda: bool(self._on_node) and any(each["spec"].get("unschedulable") for each in others))
+            healthy = applications.healthy(client, self._on_node)
+            return {
+                applications.key_of(each): "" for each in healthy if each["metadata"]["namespace"] not in self._spared
+            }
+
+        @cache
+        def others_out() -> set[str]:
+            """Workers go side by side, and a pod may wait for one of the others."""
+            every = client.items(nodes.PATH) if self._on_node else ()
+            return {each["metadata"]["name"] for each in every if each["spec"].get("unschedulable")} - {self._on_node}
+
         found = {applications.key_of(each): each for each in applications.workloads(client)}
-        return {key: applications.trouble(client, each, is_crowded) for key, each in found.items() if self.needs(key)}
+        return {key: applications.trouble(client, each, others_out) for key, each in found.items() if self.needs(key)}
+
+
+def _noted(client: Client, node: str) -> list[str]:
+    notes = dig(client.find(nodes.path_of(node)), "metadata", "annotations", _WATCHED)
+    return str(notes).split(",") if notes else []
 
 
 def _annotate(client: Client, node: str, notes: str | None) -> None:
@@ -51,18 +64,19 @@ def note_before_drain(client: Client, node: str) -> None:
     """Have the Node keep the list of its healthy workloads, until it takes pods again."""
     proof = Workloads(lambda: client, node)
     proof.record()
-    _annotate(client, node, ",".join(proof.notes()))
+    # A node whose maintenance failed is empty already.
+    _annotate(client, node, ",".join(sorted({*_noted(client, node), *proof.notes()})))
 
 
 def require_after_drain(client: Client, node: str, timeout: float) -> None:
     """Wait for those workloads. Without a timeout, only take the list off."""
-    notes = dig(client.find(nodes.path_of(node)), "metadata", "annotations", _WATCHED)
+    notes = _noted(client, node)
     if notes:
         _annotate(client, node, None)
     if not (notes and timeout):
         return
     proof = Workloads(lambda: client, node)
-    proof.recall(notes.split(","))
+    proof.recall(notes)
     try:
         proof.require(timeout)
     except BallastError as error:

@@ -12,6 +12,7 @@ from .._base.trees import Tree, dig
 from .._cluster import tokens
 from .._host import installed, system
 from . import scratch
+from .proof import Inapplicable
 from .servers import own_server, own_server_as
 from .survey import Survey, refusal
 
@@ -33,6 +34,8 @@ class Joins(Survey):
         self._is_filed = False
 
     def record(self) -> None:
+        if not system.which("openssl"):
+            raise Inapplicable("The host has no openssl.")
         self.settles = 15 if self._with_controllers() else 2
         super().record()
 

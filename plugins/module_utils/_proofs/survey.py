@@ -59,6 +59,12 @@ class Survey(Proof):
             found = wait_until(self.look, self.settles, done=lambda whys: not any(whys.values()))
             self._before = {key: not why for key, why in found.items()}
 
+    def establish(self) -> None:
+        """Say what does not work, since it is not known whether it ever did."""
+        self.record()
+        if whys := [why for why in self.look().values() if why]:
+            self.remarks = [f"{self.label} could not be made before the change. After it: {whys[0].rstrip('.')}."]
+
     def after_reboot(self) -> None:
         self.record()
         self.attempt()

@@ -36,6 +36,7 @@ class Workload(Proof):
         self._insist = insist
         self._alone = alone
         self._trusted = False
+        self._has_led = alone
         # Where none could be reserved before the restart, the lead is taken after it.
         self._reserved = list(self._elections) if insist else []
 
@@ -43,8 +44,8 @@ class Workload(Proof):
         return self._insist or self._alone or any(each.leads_here() for each in self._elections)
 
     def leads_again(self) -> bool:
-        """Say whether the restarted controller manager was to lead. A standby runs no controller."""
-        return self._alone or any(each.component == CONTROLLER_MANAGER for each in self._reserved)
+        """Say whether the restarted controller manager has taken the lead. A standby runs no controller."""
+        return self._has_led
 
     def record(self) -> None:
         if self.is_due():
@@ -60,6 +61,7 @@ class Workload(Proof):
                 each.free()
         else:
             leadership.hand_over(self._reserved)
+            self._has_led = any(each.component == CONTROLLER_MANAGER for each in self._reserved)
         if self._reserved or self._alone or self._insist:
             self._run(patience)
             if self._trusted and not _pods_get_the_ca():
