@@ -12,11 +12,12 @@ from .._base.versions import Version
 from .._cluster.upgrade import finish_hop
 from .._host import access, installed
 from .._host.jobs import Progress
+from .._kubeadm import emulation
 from .._kubeadm.render import Recipe, Renderer
 from .._packages import fitness, staging
 from .._packages.software import Source
 from .._proofs.checks import proofs_of
-from .._runtime import containerd
+from .._runtime import containerd, images
 from .._runtime.programs import Programs
 from .._schema.checks import Checks
 from .action import Action, Result
@@ -48,6 +49,25 @@ class FetchVersions(Action):
             if str(recipe.version) in self.kubelet_flags:
                 fitness.check_kubelet(renderer, self.kubelet_flags[str(recipe.version)])
         return {"changed": any(changes)}
+
+
+@dataclass(frozen=True)
+class CheckTrial(Action):
+    """Pull the images of both versions, and ask each whether it takes this node's flags."""
+
+    recipe: Recipe
+
+    @property
+    def title(self) -> str:
+        return f"check that {self.recipe.version} and {self.recipe.trial} both take its settings"
+
+    def run(self, progress: Progress) -> Result:
+        renderer = Renderer(self.recipe, installed.identity(), strict=False)
+        changed = images.pull(
+            [each for each in renderer.images() if images.name_of(each) in emulation.PODS], renderer, progress
+        )
+        fitness.check_trial(renderer)
+        return {"changed": changed}
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,7 @@ from .._files.ownership import is_within
 from .._host import installed, record, system, transaction
 from .._host.transaction import Content, Files
 from .._schema.record import Record
+from . import emulation
 from .kubeadm import Kubeadm, private_dir
 
 # kubeadm insists on an address even where it uses none, and would look for a default route.
@@ -39,6 +40,8 @@ class Recipe:
     edits: Tree = field(default_factory=dict)
     # For a dedicated etcd host.
     etcd_only: bool = False
+    # The release whose API server, controller manager and scheduler emulate this version, if any.
+    trial: str = ""
 
     @property
     def version(self) -> Version:
@@ -46,6 +49,12 @@ class Recipe:
 
     def at(self, version: Version | None) -> Recipe:
         return replace(self, cluster={**self.cluster, "kubernetesVersion": (version or self.version).tag})
+
+    def at_stage(self, stage: emulation.Stage) -> Recipe:
+        return replace(self.at(stage.version), trial=str(stage.trial or ""))
+
+    def tried_pods(self) -> Sequence[str]:
+        return emulation.PODS if self.trial and not self.etcd_only else ()
 
     def rendering_record(self, rendered: Mapping[str, str | None], old: Record) -> Tree:
         """Return what the node's record says once `rendered` has been made from this recipe."""
@@ -117,7 +126,10 @@ class Renderer:
             files["kubeletconfiguration-000+merge.json"] = dump_json({"resolvConf": None}, indent=1)
         edits = {component: edit for component, edit in self.recipe.edits.items() if edit}
         repeated = {pod: self._unsorted_flags(pod) for pod in layout.STATIC_PODS}
-        edited_pods = [pod for pod in layout.STATIC_PODS if (pod in edits or repeated[pod]) and pod in components]
+        tried = self.recipe.tried_pods()
+        edited_pods = [
+            pod for pod in layout.STATIC_PODS if (pod in (*edits, *tried) or repeated[pod]) and pod in components
+        ]
         for component, text in self._manifests(edited_pods, files).items():
             pod = load_yaml(text)
             found = pod_tree(pod, component).get(FLAGS, {})
@@ -127,8 +139,11 @@ class Renderer:
                 if sorted(as_list(found.get(name))) == sorted(each)
             }
             edit = edits.get(component, {})
-            operations = json_patch(pod, edit_pod(pod, component, {**edit, FLAGS: {**in_order, **edit.get(FLAGS, {})}}))
-            if operations:
+            edited = edit_pod(pod, component, {**edit, FLAGS: {**in_order, **edit.get(FLAGS, {})}})
+            if component in tried:
+                versions = self.recipe.version, Version.parse(self.recipe.trial)
+                edited = edit_pod(edited, component, emulation.edit(component, installed.image_of(text), *versions))
+            if operations := json_patch(pod, edited):
                 files[f"{component}999+json.json"] = dump_json(operations, indent=1)
         if layout.KUBELET in edits and rules_for(self.kubeadm.version).kubelet_patches:
             files["kubeletconfiguration999+merge.json"] = dump_json(edits[layout.KUBELET], indent=1)
@@ -149,7 +164,15 @@ class Renderer:
     def images(self) -> list[str]:
         if not self._images:
             self._images = self.kubeadm.run("config", "images", "list", documents=self.documents()).stdout.split()
-        return self._images
+        tried = [each for each in self._images for pod in self.recipe.tried_pods() if f"/{pod}:" in each]
+        return [*self._images, *(emulation.retagged(each, Version.parse(self.recipe.trial)) for each in tried)]
+
+    def pull_images(self) -> None:
+        for version in filter(None, (str(self.recipe.version), self.recipe.trial)):
+            node, cluster = self.documents()
+            self.kubeadm.run(
+                "config", "images", "pull", documents=[node, {**cluster, "kubernetesVersion": f"v{version}"}]
+            )
 
     def _phase(self, phase: Sequence[str], folder: str, patches: dict[str, str], *more: Tree) -> dict[str, str]:
         with private_dir() as scratch:

@@ -96,7 +96,7 @@ def _ask_mirrors(asked: Mapping[str, Any], method: str | None, target: str, *, u
         etcd_repository=asked.get("etcd_repository", ""),
         has_kube_proxy=asked.get("has_kube_proxy", True),
         access=asked.get("access"),
-        target=Version.parse(target),
+        target=Version.parse(asked.get("target", target)),
     )
 
 

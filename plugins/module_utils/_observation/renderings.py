@@ -11,6 +11,7 @@ from .._base.versions import Version
 from .._config.comparison import tree_of
 from .._config.documents import HAS_YAML
 from .._host import installed, system
+from .._kubeadm import emulation
 from .._kubeadm.render import Recipe, Renderer
 from .._pki import keyrings
 from .._runtime import images
@@ -22,25 +23,25 @@ def of(found: HostReport, goal: Recipe, stored: Recipe, target: Version) -> Rend
     """Render the goal, and where a comparison needs it, the same without patches or any change."""
     api_server = found.configs[layout.API_SERVER] or found.record.written.get(layout.API_SERVER)
     # Each component is rendered at the version it runs, which differs from the others' during an upgrade.
-    pods_version = installed.image_version(api_server)
-    versions = {pod: pods_version for pod in goal.static_pods() if "apiserver" in found.certificates}
-    versions[layout.KUBELET] = installed.version_in(found.kubelet_version)
+    of_pods = emulation.stage_of(api_server)
+    stages = {pod: of_pods for pod in goal.static_pods() if "apiserver" in found.certificates}
+    stages[layout.KUBELET] = of_pods._replace(version=installed.version_in(found.kubelet_version))
     if goal.etcd_only:
-        versions[layout.ETCD] = versions[layout.KUBELET]
+        stages[layout.ETCD] = stages[layout.KUBELET]
     result, node, pause = Renderings({}, {}, {}, {}, "", {}), installed.identity(), ""
     try:
-        for version in set(versions.values()):
-            components = [name for name in versions if versions[name] == version]
-            recipe = goal.at(version)
+        for stage in set(stages.values()):
+            components = [name for name in stages if stages[name] == stage]
+            recipe = goal.at_stage(stage)
             result.versions.update(dict.fromkeys(components, str(recipe.version)))
             result.goal.update(Renderer(recipe, node, strict=recipe.version == target).render(components))
             edited = [name for name in components if result.goal[name] != found.configs[name]]
             if goal.patches and edited:
                 result.unpatched.update(Renderer(replace(recipe, patches=()), node, strict=False).render(edited))
             if unrecorded := [name for name in edited if found.record.versions.get(name) != str(recipe.version)]:
-                result.base.update(Renderer(stored.at(version), node, strict=False).render(unrecorded))
+                result.base.update(Renderer(stored.at_stage(stage), node, strict=False).render(unrecorded))
         if any(path[-1].startswith("sandbox") for path in found.record.containerd):
-            pause = images.of(Renderer(goal.at(versions[layout.KUBELET]), node), "pause")
+            pause = images.of(Renderer(goal.at(stages[layout.KUBELET].version), node), "pause")
     except BallastError as error:
         return Unreadable(str(error))
     manifests = [api_server, result.goal.get(layout.API_SERVER)]

@@ -77,7 +77,7 @@ class Dnf:
         except BallastError as error:  # dnf looks at the key only now
             raise BallastError(f"{error}\n{repository.expiry_notice()}".strip()) from None
         if files:  # after a rollback the package database already has this version
-            system.run("rpm", "--upgrade", "--replacepkgs", *files)
+            system.run("rpm", "--upgrade", "--replacepkgs", "--oldpackage", *files)
 
     def stage(self, repository: Repository, folder: str) -> None:
         names = [f"{name}-{repository.version}" for name in BINARIES]

@@ -5,12 +5,14 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from .._base import layout
 from .._base.errors import BallastError
 from .._base.trees import FLAGS, Tree, dig, flag_words
 from .._config.comparison import tree_of
 from .._host import installed, system
+from .._kubeadm import emulation
 from .._kubeadm.kubeadm import staged_dir
 from .._kubeadm.render import Renderer
 from .._runtime import images
@@ -45,11 +47,32 @@ def check_static_pods(renderer: Renderer) -> None:
         for pod in recipe.static_pods()
         if pod in touched or dig(recipe.cluster, *layout.CONFIG_SECTIONS[pod], "extraArgs")
     ]
-    if not renderer.node.uses_containerd or not customised:
-        return
-    for pod, text in renderer.render(customised).items():
-        image, flags = installed.image_of(text), (tree_of(pod, text) or {}).get(FLAGS, {})
-        _require_taken(image, [*images.run_once(renderer.node, image), pod, *flag_words(flags), "--version"])
+    if renderer.node.uses_containerd and customised:
+        for image, command in pod_questions(renderer, customised).items():
+            _require_taken(image, [*images.run_once(renderer.node, image), *command])
+
+
+def pod_questions(renderer: Renderer, pods: Sequence[str]) -> dict[str, list[str]]:
+    """Build, by image, the commands that test these pods' flags."""
+    return {
+        installed.image_of(text): [pod, *flag_words((tree_of(pod, text) or {}).get(FLAGS, {})), "--version"]
+        for pod, text in renderer.render(pods).items()
+    }
+
+
+def trial_questions(renderer: Renderer) -> dict[str, list[str]]:
+    """Build those for both versions of a trial. The old one must start again when the trial is taken back."""
+    old = Renderer(replace(renderer.recipe, trial=""), renderer.node, strict=False)
+    return {**pod_questions(old, emulation.PODS), **pod_questions(renderer, emulation.PODS)}
+
+
+def check_trial(renderer: Renderer) -> None:
+    for image, command in trial_questions(renderer).items() if renderer.node.uses_containerd else ():
+        if complaint := complaint_of([*images.run_once(renderer.node, image), *command]):
+            raise BallastError(
+                f"{image} would not start: {complaint}. A trial is safe only with settings that both versions take. "
+                "Nothing has restarted. Do without that setting until the trial has ended, and run again."
+            )
 
 
 def check_kubelet(renderer: Renderer, flags: Tree) -> None:
