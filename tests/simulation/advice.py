@@ -57,6 +57,11 @@ _ADVICE = {
     ),
     rf"{_NAMES} would join with .* Replace it in one run and upgrade in another, or leave the new hosts out with "
     r"--limit first\.": lambda _names: [Way("leave_out_new_hosts")],
+    r"Delete kubeadm_upgrade_trial to finish the upgrade\.": lambda: [Way("go_on")],
+    r"Choose a release of (\S+), or delete kubeadm_upgrade_trial for an upgrade that cannot be undone\.": (
+        lambda series: [Way("choose", (f"{series[0]}.4",)), Way("go_on")]
+    ),
+    r"no downgrade to an earlier minor version\. Set it to (\S+) or later\.": lambda version: [Way("choose", version)],
     r"To go ahead, set kubeadm_confirm=(\S+)": lambda entries: [Way("consent", entries)],
 }
 

@@ -40,6 +40,9 @@ class Sequence:
         self._pacing = random.Random(f"pacing {seed}")
         if self._pacing.random() < 0.5:
             self._make_pools_and_zones()
+        # Likewise for trials, patch releases and changes of mind.
+        self._doubts = random.Random(f"doubts {seed}")
+        self._has_doubts = self._doubts.random() < 0.4
         # A mute host serves, but cannot be reached over SSH.
         self._dead, self._mute = set(), set()
         # Those of the dead that no advice brings back.
@@ -64,6 +67,7 @@ class Sequence:
         for _turn in range(self._chance.randint(1, 3)):
             for event in self._chance.choices([*edits, *edits, self._fail, self._fail, self._recover], k=2):
                 event()
+            self._change_mind()
             aliases = [host.alias for host in self._world.hosts]
             some = self._chance.sample(aliases, self._chance.randint(1, len(aliases)))
             steps, playing = self._chance.choice([1, 2, 3, 5, 8, 13, 21]), some if self._chance.random() < 0.15 else ()
@@ -71,6 +75,9 @@ class Sequence:
                 self._run(playing=playing, pause_after=steps // 2)
             else:
                 self._run(steps, playing)
+            while self._has_doubts and self._doubts.random() < 0.6:
+                self._change_mind()
+                self._run(self._doubts.choice([3, 5, 6, 7, 9, 13, 1000]))
         if self._chance.random() < 0.25:
             self._meet_trouble()
         self._recover()
@@ -185,6 +192,14 @@ class Sequence:
         result = self._run(playing=sorted(known))
         return not result.refusals
 
+    def go_on(self):
+        self._edit(upgrade_trial=False)
+        return True
+
+    def choose(self, version):
+        self._edit(version=Version.parse(version))
+        return True
+
     def consent(self, *entries):
         self._edit(confirm=entries)
         return True
@@ -203,6 +218,14 @@ class Sequence:
 
     def _raise_version(self):
         self._edit(version=Version(1, self._chance.randint(self._world.intent.version.minor, _LAST_MINOR), 4))
+
+    def _change_mind(self):
+        """Into a trial, back, on, or to another patch release, wherever the last run stopped."""
+        if self._has_doubts:
+            chance, stored = self._doubts, self._world.view.stored.version
+            minor = min(stored.minor + chance.choice([0, 1, 1]), _LAST_MINOR)
+            patch = stored.patch if chance.random() < 0.6 else chance.choice([1, 4, 7])
+            self._edit(version=Version(1, minor, patch), upgrade_trial=chance.random() < 0.6)
 
     def _add_host(self, kind=""):
         alias = f"{kind or self._chance.choice(['cp', 'w'])}{len(self.story) + 5}"
@@ -257,6 +280,7 @@ class Sequence:
                     return result
                 self.story.append(f"  {step.host}: {step.title}")
                 self._world, steps = simulation.after(self._world, step), steps - 1
+                self._assert_emulates_only_the_stored_minor()
             if len(result.rounds) == 1:
                 return result
 
@@ -274,6 +298,11 @@ class Sequence:
         assert rest.steps, rest.refusals
         assert approvals.beyond(approvals.scope_of(self._world, result), range(done), rest) == []
         return result
+
+    def _assert_emulates_only_the_stored_minor(self):
+        hosts = [host for host in self._world.control_planes if host.alias in self._world.view.nodes]
+        found = [each for host in hosts for each in host.facts.components.values()]
+        assert {each.version[:2] for each in found if each.trial} <= {self._world.view.stored.version[:2]}
 
     def _assert_tidy(self, but=()):
         nodes = self._world.view.nodes.values()
@@ -295,10 +324,14 @@ class Sequence:
         assert not simulation.is_full(self._world)
         assert not view.leftover_tokens
         self._assert_tidy()
-        assert view.stored.version == intent.version
+        tried = intent.version if intent.upgrade_trial and intent.version[:2] > view.stored.version[:2] else None
+        assert (
+            view.stored.version[:2] == (1, intent.version.minor - 1) if tried else view.stored.version == intent.version
+        )
+        assert (view.stored.state.trial and view.stored.state.trial.to) == (tried and str(tried))
         for name, component in ((name, each) for host in hosts for name, each in host.facts.components.items()):
             wanted = w.tree(name, intent.cluster_configuration, intent.kubelet_configuration)
-            assert component.version == intent.version
+            assert (component.version, component.trial) == (view.stored.version, tried if "kube-" in name else None)
             assert [dig(component.live, *path) for path in (["flags", "v"], ["maxPods"])] == [
                 dig(wanted, *path) for path in (["flags", "v"], ["maxPods"])
             ]

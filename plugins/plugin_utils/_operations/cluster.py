@@ -15,6 +15,7 @@ from .._plan.settings import quota
 CHECK = Phase("Check the inventory against the hosts", check)
 PHASES: list[Phase[ClusterDraft]] = [
     CHECK,
+    Phase("Hold the version for a trial", ClusterDraft.hold_for_trial),
     # A run that has one of these three to do does nothing else.
     Phase("Create the cluster", nodes.create_cluster, when=lambda draft: draft.is_new, is_last=True),
     Phase("Repair the control plane", settings.repair_without_api, when=lambda draft: draft.is_blind, is_last=True),
@@ -37,6 +38,7 @@ PHASES: list[Phase[ClusterDraft]] = [
     Phase("Set labels and taints", settings.set_labels_and_taints, when=lambda draft: draft.reconfigures),
     Phase("Finish the joins", enrolment.conclude),
     Phase("Remove nodes", nodes.remove_the_rest),
+    Phase("Record the end of a trial", settings.end_trial, when=lambda draft: "upgrade" in draft.parts),
     Phase("Publish the pod routes", marks.plan_routes),
     Phase("Apply add-ons and backup timers", settings.apply_add_ons),
     Phase("Prove the new nodes' pod network", network_proof.plan, when=lambda draft: "join" in draft.parts),

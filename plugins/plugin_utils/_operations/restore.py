@@ -41,7 +41,7 @@ from .._plan.membership.roster import Membership
 from .._plan.operation import Operation, Phase
 from .._plan.plan import Leftover, Step
 from .._plan.settings import quota
-from .._plan.settings.delta import recipe
+from .._plan.versions import trial
 
 
 class _Restore(Draft):
@@ -233,6 +233,11 @@ def _from_backup(draft: _Restore) -> None:
     if draft.plan.refusals:
         return
     plan, hosts = draft.plan, draft.world.control_planes
+    draft.share(replace(draft.shared, trial=trial.recorded(backup.stored)))
+    if draft.shared.trial:
+        plan.warn(f"The backup was taken in a trial of {draft.shared.trial}, so the cluster comes back in that trial.")
+    elif any(trial.stages(draft).values()):
+        plan.warn(f"The backup is from outside the trial, so the control plane goes back to {backup.stored.version}.")
     draft.keep_only_api_servers({host.name: (draft.address_of(host), host.facts.identity.port) for host in hosts})
     # Before anything is touched. The hosts ask again as their keepalived starts.
     balancers = Balancers(draft)
@@ -261,7 +266,7 @@ def _rebuilt_node(draft: Draft, host: Host, backup: Backup) -> NewNode:
     edits = backups.hand_edits(draft, host) if is_rendered else backup.edits
     new = enrolment.new_node(draft, host)
     identity = replace(new.node, port=host.facts.identity.port)
-    rendering = recipe(host, draft.for_newcomer(host), edits)
+    rendering = enrolment.newcomer_recipe(draft, host, edits)
     rendering = replace(rendering, cluster=quota.raised_by(draft.intent.cluster_configuration, rendering.cluster))
     return NewNode(identity, rendering, new.registration, {**new.record, "kept": edits})
 

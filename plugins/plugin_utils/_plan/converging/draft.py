@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from ....module_utils._base.errors import BallastError
+from ....module_utils._base.versions import Version
 from ..._model.world import Host
 from .. import unreadable
 from ..addons import patches
@@ -15,6 +17,7 @@ from ..endpoint.balancers import Balancers
 from ..hosts import destinations, kubespray
 from ..membership import checks, enrolment, etcd_enrolment, removal
 from ..membership.roster import Membership
+from ..versions import trial
 
 
 class ClusterDraft(Draft):
@@ -22,6 +25,24 @@ class ClusterDraft(Draft):
     etcd_joiners: Sequence[Host] = ()
     # Those that no step so far removes.
     leavers: Sequence[removal.Leaver] = ()
+    # The release that the inventory asks to try.
+    trial: Version | None = None
+
+    @cached_property
+    def stages(self) -> dict[str, Version | None]:
+        """Map the control-plane nodes to the release that each tries after the steps so far."""
+        return trial.stages(self)
+
+    def count_as_trying(self, hosts: Iterable[Host], version: Version | None) -> None:
+        self.stages.update({host.name: version for host in hosts if host.name in self.stages})
+
+    def hold_for_trial(self) -> None:
+        """Keep the cluster's version as the one to have: all but three static pods stay at it."""
+        asked = trial.asked_for(self)
+        if asked and "upgrade" in self.parts and not self.is_blind:
+            trial.check(self, asked)
+        if held := asked and trial.held_version(self):
+            self.trial, self.intent = asked, replace(self.intent, version=held)
 
     @cached_property
     def balancers(self) -> Balancers:

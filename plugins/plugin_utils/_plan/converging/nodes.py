@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ....module_utils._base.text import listing
 from ..._model.world import Host, list_aliases
@@ -80,12 +81,26 @@ def join(draft: ClusterDraft) -> None:
     _check_join_skew(draft, joiners)
     grows = any(host.control_plane for host in joiners)
     if grows:
+        _share_stage(draft)
         ready_made = kubelet_access.installed_on(host for host in joiners if not host.intent.prepare)
         draft.plan.add(kubelet_access.step(draft, [draft.shared.version, *ready_made]))
     draft.plan.add(*enrolment.preparation_steps(draft, draft.balancers, joiners))
     if grows:
         etcd_enrolment.hand_on_authority(draft)
     _join(draft, joiners)
+
+
+def _share_stage(draft: ClusterDraft) -> None:
+    """Have new control-plane nodes join the trial, if the others are in one."""
+    present = {name: version for name, version in draft.stages.items() if name not in draft.removed}
+    staying = {version for name, version in present.items() if name not in draft.intent.remove}
+    stages = staying or {draft.trial if any(present.values()) else None}
+    if len(stages) > 1:
+        draft.plan.refuse(
+            f"{list_aliases(host for host in draft.joiners if host.control_plane)} would join with some API servers "
+            "in a trial and some not. Upgrade the control plane first, or correct kubeadm_version."
+        )
+    draft.share(replace(draft.shared, trial=stages.pop()))
 
 
 def remove_the_rest(draft: ClusterDraft) -> None:

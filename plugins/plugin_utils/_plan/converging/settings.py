@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from ....module_utils._base.errors import BallastError
+from ....module_utils._base.versions import Version
 from .. import backup_schedule, backups, kubeconfig, unreadable
 from ..addons import delivery, patches
 from ..certificates import serving
@@ -14,16 +15,26 @@ from ..membership import etcd_hosts, marks, removal
 from ..membership.roster import Membership
 from ..rollout import hooks
 from ..settings import node_changes, quota, reconfiguration
+from ..settings.delta import Delta
 from ..settings.goals import Goal
-from ..versions import hops
+from ..versions import hops, trial
 from ..versions.upgrade import Upgrade
 from .draft import ClusterDraft
+
+
+def _goes_back(draft: ClusterDraft) -> bool:
+    return "upgrade" in draft.parts and not draft.trial and trial.goes_back(draft)
 
 
 def repair_without_api(draft: ClusterDraft) -> None:
     if blind := unreadable.why_unreadable(draft.world):
         raise BallastError(blind)
-    reconfiguration.plan_repairs(draft, node_changes.member_deltas(draft, draft.goal))
+    deltas = node_changes.member_deltas(draft, draft.goal)
+    # The trial itself may be what keeps the API down.
+    if _goes_back(draft) and all(host.observed for host in draft.world.control_planes):
+        trial.check_way_back(draft)
+        deltas = trial.all_moved(draft, deltas, None)
+    reconfiguration.plan_repairs(draft, deltas)
 
 
 def make_etcd_writable(draft: ClusterDraft) -> None:
@@ -36,6 +47,7 @@ def make_etcd_writable(draft: ClusterDraft) -> None:
     deltas = node_changes.member_deltas(draft, draft.goal)
     reconfiguration.check(draft, draft.goal, deltas)
     preparation.plan_members(draft, draft.machines(Membership.MEMBER))
+    trial.prepare(draft, deltas)
     reconfiguration.plan_rollout(draft, draft.goal, deltas)
     draft.plan.add(*backups.after_repair(draft))
     draft.plan.warn("etcd takes no writes, so only the configuration is changed. Run again for anything else.")
@@ -79,21 +91,59 @@ def prepare_members(draft: ClusterDraft) -> None:
 
 
 def upgrade_and_reconfigure(draft: ClusterDraft) -> None:
-    upgrading = hops.is_due(draft) and hops.check_direction(draft) and "upgrade" in draft.parts
+    may_move = "upgrade" in draft.parts
+    upgrading = hops.is_due(draft) and hops.check_direction(draft) and may_move
+    goes_back = _goes_back(draft)
+    new = draft.trial if may_move and draft.trial and trial.is_due(draft, draft.trial) else None
     moves_runtime = any(
         runtime_versions.programs(host.intent, host.facts) for host in draft.machines(Membership.MEMBER)
     )
-    if not (upgrading or draft.reconfigures or moves_runtime):
+    if not (upgrading or goes_back or new or draft.reconfigures or moves_runtime):
         return
     goal = Goal(draft.intent, draft.stored, draft.intent.version) if upgrading else draft.goal
     deltas = node_changes.member_deltas(draft, goal)
     reconfiguration.check(draft, goal, deltas)
-    if not upgrading:
-        reconfiguration.plan_rollout(draft, goal, deltas)
+    if goes_back:
+        trial.check_way_back(draft)
+        _roll_to_stage(draft, deltas, None)
+        if upgrading:
+            draft.plan.again()
+    if upgrading and not _upgrade(draft, goal, deltas):
         return
+    if new:
+        if upgrading:  # it has finished an earlier upgrade
+            draft.plan.again()
+        _roll_to_stage(draft, deltas, new)
+    elif not (upgrading or goes_back):
+        trial.prepare(draft, deltas)
+        reconfiguration.plan_rollout(draft, goal, deltas)
+
+
+def _upgrade(draft: ClusterDraft, goal: Goal, deltas: dict[str, Delta]) -> bool:
     upgrade = Upgrade(draft, deltas)
-    if upgrade.plan():
-        reconfiguration.plan_rollout(draft, goal, upgrade.untouched_deltas(), written=True)
+    if goal.version == draft.stored.version and draft.trial:
+        trial.prepare(draft, deltas)
+    if not upgrade.plan():
+        return False
+    reconfiguration.plan_rollout(draft, goal, upgrade.untouched_deltas(), written=True)
+    if goal.version != draft.stored.version:
+        draft.count_as_trying(map(draft.host_named, deltas), None)
+    return True
+
+
+def _roll_to_stage(draft: ClusterDraft, deltas: dict[str, Delta], new: Version | None) -> None:
+    deltas = trial.all_moved(draft, deltas, new)
+    trial.prepare(draft, deltas)
+    if new:
+        trial.begin(draft, new, deltas)
+    reconfiguration.plan_rollout(draft, draft.goal, deltas)
+    draft.count_as_trying(map(draft.host_named, deltas), new)
+
+
+def end_trial(draft: ClusterDraft) -> None:
+    is_on = any(version for name, version in draft.stages.items() if name not in draft.removed)
+    if not is_on and not set(trial.unseen(draft)) - {host.name for host in draft.joined}:
+        draft.plan.add(trial.end_step(draft))
 
 
 def run_owed_hooks(draft: ClusterDraft) -> None:

@@ -11,9 +11,11 @@ from ....module_utils._actions.host import UpdateRecord
 from ....module_utils._actions.membership import InitCluster, IssueCredentials, JoinNode, RevokeCredentials
 from ....module_utils._base import layout
 from ....module_utils._base.text import listing
+from ....module_utils._base.trees import Tree
 from ....module_utils._base.versions import rules_for
 from ....module_utils._etcd import quorum
 from ....module_utils._kubeadm.enrolment import NewNode
+from ....module_utils._kubeadm.render import Recipe
 from ....module_utils._schema.etcd import Member
 from ..._model.world import Host
 from .. import hiding
@@ -77,9 +79,14 @@ def new_node(draft: Draft, host: Host) -> NewNode:
     etcd_ca = (
         ETCD_CA if draft.world.etcd_hosts and not draft.world.backup and (host.control_plane or host.etcd_only) else ""
     )
-    return NewNode(
-        preparation.identity(draft, host), recipe(host, draft.for_newcomer(host)), registration, record, etcd_ca
-    )
+    wanted = newcomer_recipe(draft, host)
+    return NewNode(preparation.identity(draft, host), wanted, registration, record, etcd_ca)
+
+
+def newcomer_recipe(draft: Draft, host: Host, kept: Tree | None = None) -> Recipe:
+    """Return a recipe at the cluster's stage, whatever an earlier life has left on the host."""
+    goal = draft.for_newcomer(host)
+    return replace(recipe(host, goal, kept), trial=str(goal.trial or "") if host.control_plane else "")
 
 
 def preparation_steps(draft: Draft, balancers: Balancers, hosts: Sequence[Host]) -> list[Step]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from ....module_utils._base import layout
 from ....module_utils._base.trees import FLAGS, Tree, flatten, nest
+from ....module_utils._base.versions import Version
 from ....module_utils._config.meaning import same_value
 from ....module_utils._files.inventory_files import FileEntry
 from ....module_utils._kubeadm.render import Recipe
@@ -37,6 +38,9 @@ class Delta:
     reasons: list[str] = field(default_factory=list)
     # For all but the rendered files, whose lines the verdicts give.
     lines: list[str] = field(default_factory=list)
+    # The release that the node tries afterwards, and a title for its step if that is not the one that it tries now.
+    trial: Version | None = None
+    title: str = ""
 
     @property
     def touched(self) -> set[str]:
@@ -60,7 +64,12 @@ def record_fields(host: Host, goal: Goal) -> Tree:
 def recipe(host: Host, goal: Goal, kept: Tree | None = None) -> Recipe:
     edits = nest([*flatten(kept or {}).items(), *flatten(host.intent.flag_edits).items()])
     goal = goal.of(host)
-    return Recipe(goal.config("cluster"), goal.config("kubelet"), goal.patches(host.intent), edits, goal.etcd_only)
+    server = host.facts.components.get(layout.API_SERVER)
+    trial = server.trial if server and server.version == goal.version else goal.trial
+    configs = goal.config("cluster"), goal.config("kubelet")
+    return Recipe(
+        *configs, goal.patches(host.intent), edits, goal.etcd_only, str(trial or "") if host.control_plane else ""
+    )
 
 
 def delta_of(host: Host, goal: Goal, etcd_is_healthy: bool) -> Delta:
@@ -77,6 +86,7 @@ def delta_of(host: Host, goal: Goal, etcd_is_healthy: bool) -> Delta:
             for name, component in facts.components.items()
         }
     )
+    delta.trial = next(filter(None, (component.trial for component in facts.components.values())), None)
     delta.replace = {name for name, verdict in delta.verdicts.items() if verdict.needed or verdict.missing}
     changed = [
         f"{name} {diffs.field_name(path)}" for name, verdict in delta.verdicts.items() for path in verdict.needed

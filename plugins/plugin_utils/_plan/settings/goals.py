@@ -160,6 +160,8 @@ class Goal:
     # On the way to a later version, deletions apply at once and new values wait: either may suit only one end.
     final: bool = True
     etcd_only: bool = False
+    # The release that a new control-plane node tries. A member keeps its own stage until a step moves it.
+    trial: Version | None = None
 
     def of(self, host: Host) -> Goal:
         return self.on_etcd_host(host.facts.record) if host.etcd_only and not self.etcd_only else self

@@ -167,8 +167,12 @@ def reconfiguration(draft: Draft, host: Host, delta: Delta, goal: Goal, componen
     else:
         repair = not delta.down.isdisjoint(change.restarts)
     change = replace(change, remember=sorted(stale), repair=repair)
+    title = delta.title if layout.API_SERVER in components else ""
+    if title:
+        change = replace(change, recipe=replace(change.recipe, trial=str(delta.trial or "")))
     if change.disrupts or delta.files or host.facts.pending_restarts is not None:
-        return Planned(host, change, Step(host.alias, change, reason=listing(delta.reasons, 4), diff=tuple(lines)))
+        step = Step(host.alias, change, title=title, reason=listing(delta.reasons, 4), diff=tuple(lines))
+        return Planned(host, change, step)
     outdated = layers.are_outdated(host.facts.record.layers, host.intent.layers) or any(
         (plain(getattr(host.facts.record, name)) or None) != (value or None)
         for name, value in change.record.items()

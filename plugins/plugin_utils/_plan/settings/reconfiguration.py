@@ -103,7 +103,8 @@ def _changes(draft: Draft, goal: Goal, deltas: dict[str, Delta]) -> list[Planned
             components = [name for name in versions if versions[name] == version]
             delta = deltas[host.alias]
             if version != max(versions.values()):
-                delta = Delta(delta.verdicts, replace=delta.replace, down=delta.down, reasons=delta.reasons)
+                parts = ("replace", "down", "reasons", "trial", "title")
+                delta = Delta(delta.verdicts, **{name: getattr(delta, name) for name in parts})
             found.append(node_changes.reconfiguration(draft, host, delta, replace(goal, version=version), components))
     return list(filter(None, found))
 
@@ -150,7 +151,8 @@ def plan_rollout(draft: Draft, goal: Goal, deltas: dict[str, Delta], *, written:
         roll(draft, _turns(draft, [each for each in disruptive if _makes_room_in_etcd(each)], deltas))
         draft.plan.add(quota.clearing_step(draft))
         disruptive = [each for each in disruptive if not _makes_room_in_etcd(each)]
-    pauses = Pauses.AROUND_THE_CONTROL_PLANE if any(map(_moves_etcd_minor, disruptive)) else Pauses.ANYWHERE
+    moves_minor = any(_moves_etcd_minor(each) or deltas[each.host.alias].title for each in disruptive)
+    pauses = Pauses.AROUND_THE_CONTROL_PLANE if moves_minor else Pauses.ANYWHERE
     roll(draft, _turns(draft, disruptive, deltas), once_proved=write_what_is_proved, pauses=pauses)
     kinds = [*unwritten, *(["kube_proxy"] if _has_control_plane(draft) else [])]
     draft.plan.add(*(shared_settings.write_step(draft, goal, kind) for kind in kinds))
@@ -198,9 +200,8 @@ def plan_repairs(draft: Draft, deltas: dict[str, Delta]) -> None:
     for each in singly:
         if not (draft.plan.stages and gates.is_put_off(draft, each.host, each.change.restarts)):
             roll(draft, [each.turn(has_hooks=False)])  # the user's hooks may need the API
-    was_upgrading = draft.intent.version > draft.stored.version and any(
-        each.host.facts.pending_restarts is not None for each in changes
-    )
+    moves = draft.world.intent.version != draft.stored.version or any(delta.title for delta in deltas.values())
+    was_upgrading = moves and any(each.host.facts.pending_restarts is not None for each in changes)
     # What follows cannot be planned yet, so an approval cannot cover it.
     if was_upgrading and "upgrade" in draft.parts and not draft.intent.expect_plan:
         draft.plan.unknown_rounds = max(draft.intent.version.minor - draft.stored.version.minor, 1)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+
 from ....module_utils._base import layout
 from ....module_utils._base.text import listing
 from ....module_utils._base.versions import Version, rules_for
@@ -53,7 +55,7 @@ def is_due(draft: Draft) -> bool:
 
 def check_direction(draft: Draft) -> bool:
     target, running = draft.intent.version, api_versions(draft)
-    if running and draft.stored.version > max(running.values()):
+    if running and draft.stored.version[:2] > max(running.values())[:2]:
         draft.plan.refuse(
             f"kubeadm-config says {draft.stored.version}, but no API server runs that; the newest runs "
             f"{max(running.values())}. Put kubernetesVersion back in that ConfigMap, and change only kubeadm_version."
@@ -67,12 +69,28 @@ def check_direction(draft: Draft) -> bool:
             *etcd_host_versions(draft).values(),
         ]
     )
-    if newest > target:
+    if newest[:2] > target[:2]:
         draft.plan.refuse(
-            f"kubeadm_version is {target}, but the cluster already runs {newest}, and there is no downgrade. Set it "
-            f"to {newest} or later."
+            f"kubeadm_version is {target}, but the cluster already runs {newest}, and there is no downgrade to an "
+            f"earlier minor version. Set it to {newest} or later."
         )
-    return newest <= target
+    elif newest > target and "upgrade" in draft.parts:
+        draft.plan.warn(f"This takes the patch release {newest} back to {target}.")
+    return newest[:2] <= target[:2]
+
+
+def must_move(running: Version, goal: Goal) -> bool:
+    """Whether a component must take this hop's version. At the last, a later patch release is taken back."""
+    return running != goal.version if goal.final else running < goal.version
+
+
+def check_skew(draft: Draft, kubelets: Mapping[str, Version], version: Version) -> None:
+    allowed = version.minor - rules_for(version).kubelet_skew
+    if stranded := sorted(name for name, kubelet in kubelets.items() if kubelet.minor < allowed):
+        draft.plan.refuse(
+            f"The kubelet of {listing(stranded)} is not in this run, and would be too old for API servers on "
+            f"{version.series}. Bring it into the run, or remove it with kubeadm_remove."
+        )
 
 
 def route(draft: Draft) -> list[Version]:

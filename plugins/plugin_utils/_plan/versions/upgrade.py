@@ -23,8 +23,17 @@ from ..rollout.roll import Pauses, Turn, roll
 from ..settings import node_changes, shared_settings
 from ..settings.delta import Delta, kept_edits, recipe
 from ..settings.goals import Goal, etcd_pin
-from . import etcd_minors, hops, kubelet_access
+from . import etcd_minors, hops, kubelet_access, trial
+from .rehearsal import Rehearsal
 from .runtime_first import RuntimeFirst
+
+
+def _title(what: str, running: Version, version: Version) -> str:
+    return f"{'upgrade' if running < version else 'downgrade'} {what} from {running} to {version}"
+
+
+def _version_of(step: Step) -> Version | None:
+    return step.action.recipe.version if isinstance(step.action, ChangeNode) else None
 
 
 class Upgrade:
@@ -39,6 +48,9 @@ class Upgrade:
         self._api = hops.api_versions(draft)
         self._kubelets = hops.kubelet_versions(draft)
         self._stored_version = draft.stored.version
+        self._unfinished = draft.stored.state.upgrading
+        # After a trial that was asked for, every API server drops its emulation before any kubelet moves.
+        self._ends_trial = trial.recorded(draft.stored) is not None
         self._visits: dict[str, list[Goal]] = {}
         self._replaced: dict[str, set[str]] = {}
         self._settled: set[str] = set()
@@ -54,8 +66,7 @@ class Upgrade:
         route = hops.route(draft)
         goals = [Goal(draft.intent, draft.stored, version, final=version == draft.intent.version) for version in route]
         hops.check_cluster(draft, goals)
-        first_round = draft.plan.rounds[-1]
-        start = len(first_round)
+        first_round, start = len(draft.plan.rounds) - 1, len(draft.plan.rounds[-1])
         # Chosen now: after the hops, the draft counts a node that they repair as serving.
         keeper = draft.host_named(draft.gateway()) if draft.manages_etcd and draft.serving else None
         complete = bool(goals) and all(
@@ -70,7 +81,7 @@ class Upgrade:
             staging = Plan()
             moves_api = any(layout.API_SERVER in replaced for replaced in self._replaced.values())
             staging.add(*self._downloads(), backups.before_upgrade(draft, keeper) if keeper and moves_api else None)
-            first_round[start:start] = staging.stages
+            draft.plan.rounds[first_round][start:start] = staging.stages
         return complete
 
     def untouched_deltas(self) -> dict[str, Delta]:
@@ -99,20 +110,21 @@ class Upgrade:
 
     def _upgrade_to(self, goal: Goal, following: Version | None) -> bool:
         draft, version, stages_before = self._draft, goal.version, len(self._draft.plan.stages)
+        behind = [host for host in self._hosts if hops.must_move(self._api.get(host.name, version), goal)]
+        old = {name for name in draft.api_servers if hops.must_move(self._api.get(name, self._stored_version), goal)}
+        lagging = sorted(old - {host.name for host in behind})
+        no_return = self._rehearse(goal, behind, lagging)
         self._roll_etcd_hosts(goal)
-        behind = [host for host in self._hosts if self._api.get(host.name, version) < version]
         etcd_before = dict(self._etcd)
         if behind:
-            self._check_skew(version)
+            hops.check_skew(draft, self._kubelets, version)
             self._prepare_etcd(goal, behind)
             draft.plan.add(kubelet_access.step(draft, [version]))
-        old = {name for name in draft.api_servers if self._api.get(name, self._stored_version) < version}
-        lagging = sorted(old - {host.name for host in behind})
-        whole = [
-            host for host in behind if not lagging and hops.moves_whole(draft, host, self._kubelets[host.name], version)
-        ]
+        movable = [] if lagging or self._ends_trial else behind
+        whole = [host for host in movable if hops.moves_whole(draft, host, self._kubelets[host.name], version)]
         turns = [self._control_plane_turn(host, goal, with_kubelet=host in whole) for host in behind]
         roll(draft, turns, pauses=self._pauses(goal, etcd_before))
+        self._mark(version, no_return)
         if lagging:
             message = f"Kubelets wait until every API server runs {version}, and {listing(lagging)} is not in this run."
             advice = "Upgrade the whole control plane first."
@@ -120,15 +132,42 @@ class Upgrade:
                 advice = f"Run the remove playbook first, which takes {listing(leaving)} out."
             (draft.plan.warn if behind else draft.plan.refuse)(f"{message} {advice}")
             return False
-        self._finish_version(goal)
+        self._finish_version(goal, some_moved=bool(behind))
         self._roll_kubelets(goal, following, some_moved=bool(whole))
         if following and len(draft.plan.stages) > stages_before:
             draft.plan.again()
         return True
 
+    def _rehearse(self, goal: Goal, behind: list[Host], lagging: list[str]) -> str:
+        """Pass through emulation if that is safe. Returns what to say at the point of no return, if one is ahead."""
+        draft, version = self._draft, goal.version
+        running = [*self._api.values(), *self._on_etcd_hosts.values()]
+        if not running or any(each[:2] >= version[:2] for each in running):
+            return ""
+        old = max(self._api.values(), default=self._stored_version)
+        rehearsal = Rehearsal(draft, self._whole_deltas, behind, old, goal)
+        if not (behind and rehearsal.is_over):
+            outside = [f"{listing(lagging)} is not in this run"] if lagging else []
+            if obstacles := outside or rehearsal.obstacles(self._etcd):
+                draft.plan.warn(f"The upgrade to {version} cannot be undone once a node has it: {obstacles[0]}.")
+            else:
+                rehearsal.plan()
+        return f"the point of no return: after this step, there is no way back to {old.series}"
+
+    def _mark(self, version: Version, remark: str) -> None:
+        """Say `remark` at the first step that gives a node this version. A diff takes the place of its reason."""
+        first = next(
+            (step for step in self._draft.plan.steps if step.provisional and _version_of(step) == version), None
+        )
+        if first and remark:
+            marked = replace(first, reason=remark, diff=(remark, *first.diff) if first.diff else ())
+            self._draft.plan.revise(lambda step: marked if step is first else step)
+
     def _roll_etcd_hosts(self, goal: Goal) -> None:
         """Upgrade the etcd hosts. This precedes the API servers, which may need the newer etcd."""
-        behind = [host for host in self._etcd_hosts if self._on_etcd_hosts.get(host.name, goal.version) < goal.version]
+        behind = [
+            host for host in self._etcd_hosts if hops.must_move(self._on_etcd_hosts.get(host.name, goal.version), goal)
+        ]
         turns, etcd_before = [], dict(self._etcd)
         if behind:
             self._prepare_etcd(goal, behind)
@@ -139,7 +178,7 @@ class Upgrade:
             change = replace(
                 change, renew_certificates=host.facts.renewable, restart=sorted({*change.restart, layout.ETCD})
             )
-            title = f"upgrade the etcd host from {self._on_etcd_hosts[host.name]} to {goal.version}"
+            title = _title("the etcd host", self._on_etcd_hosts[host.name], goal.version)
             self._on_etcd_hosts[host.name] = goal.version
             step = Step(host.alias, change, title=title, diff=tuple(lines), provisional=True)
             turns.append(self._runtimes.turn(host, runtime, step, change, drains=False))
@@ -150,15 +189,6 @@ class Upgrade:
         moves = [(self._stored_version, goal.version), *((old, self._etcd[name]) for name, old in etcd_before.items())]
         is_minor = any(old and new and old.series != new.series for old, new in moves)
         return Pauses.AROUND_THE_CONTROL_PLANE if is_minor else Pauses.ANYWHERE
-
-    def _check_skew(self, version: Version) -> None:
-        allowed = version.minor - rules_for(version).kubelet_skew
-        stranded = sorted(name for name, kubelet in self._kubelets.items() if kubelet.minor < allowed)
-        if stranded:
-            self._draft.plan.refuse(
-                f"The kubelet of {listing(stranded)} is not in this run, and would be too old for API servers on "
-                f"{version.series}. Bring it into the run, or remove it with kubeadm_remove."
-            )
 
     def _prepare_etcd(self, goal: Goal, hosts: list[Host]) -> None:
         """Bring etcd to a late patch release first. Leaving a minor from an early one can corrupt the membership."""
@@ -206,7 +236,7 @@ class Upgrade:
         change = node_changes.rendering(
             draft, host, goal, kept_edits(delta, replaced, draft.intent.on_drift), components
         )
-        has_kubelet = layout.KUBELET in components
+        has_kubelet = layout.KUBELET in components and self._kubelets.get(host.name) != goal.version
         if goal.final:
             lines += [line for name in components for line in delta.verdicts[name].lines(name)]
         if goal.final and host.alias not in self._settled:
@@ -214,7 +244,7 @@ class Upgrade:
             change = self._runtimes.unrecorded(host, node_changes.with_rest_of_delta(change, host, delta, goal))
             lines += delta.lines
             # The kubelet's own step follows, and a new flag may not suit the old kubelet.
-            if not has_kubelet and self._kubelets[host.name] < goal.version:
+            if not has_kubelet and self._kubelets[host.name] != goal.version:
                 record = {name: value for name, value in change.record.items() if name != "kubelet_flags"}
                 change = replace(
                     change, restart=sorted(delta.restart - {layout.KUBELET}), kubelet_flags={}, record=record
@@ -234,11 +264,14 @@ class Upgrade:
     def _control_plane_turn(self, host: Host, goal: Goal, *, with_kubelet: bool) -> Turn:
         self._note_version(host, goal)
         pods, runtime = pods_of(host.facts), self._take_runtime(host) if with_kubelet else None
-        change, lines = self._change(host, goal, [*pods, layout.KUBELET] if with_kubelet else pods)
+        # After a change of mind, its kubelet may have this version already, and so gets no turn for its settings.
+        is_there = goal.final and self._kubelets[host.name] == goal.version
+        renders_kubelet = with_kubelet or (is_there and layout.KUBELET in self._deltas[host.alias].replace)
+        change, lines = self._change(host, goal, [*pods, layout.KUBELET] if renders_kubelet else pods)
         # Leaf certificates are renewed with each upgrade, as kubeadm does. The CAs' own are not.
         restart = sorted({*change.restart, *(pod for pod in pods if with_kubelet or pod != layout.ETCD)})
         change = replace(change, renew_certificates=host.facts.renewable, restart=restart)
-        title = f"upgrade the control plane from {self._api[host.name]} to {goal.version}"
+        title = _title("the control plane", self._api[host.name], goal.version)
         self._api[host.name] = goal.version
         if with_kubelet:
             title += ", with its kubelet"
@@ -252,9 +285,9 @@ class Upgrade:
         flags = merge_patch(host.facts.kubelet_flags, {**change.kubelet_flags, **outgrown})
         self._kubelet_flags.setdefault(host.alias, {})[str(version)] = flags
 
-    def _finish_version(self, goal: Goal) -> None:
+    def _finish_version(self, goal: Goal, *, some_moved: bool) -> None:
         draft = self._draft
-        if self._stored_version < goal.version or draft.stored.state.upgrading == str(goal.version):
+        if some_moved or hops.must_move(self._stored_version, goal) or self._unfinished:
             gateway = draft.host_named(draft.gateway())
             if gateway.alias not in self._deltas:
                 draft.plan.refuse(
@@ -264,7 +297,7 @@ class Upgrade:
             terms = (goal.disabled_addons(), patches.wanted(draft, goal.version), draft.intent.ready_timeout)
             draft.plan.add(Step(gateway.alias, FinishHop(str(goal.version), *terms, draft.intent.waive_proofs)))
             draft.plan.add(delivery.put_back_step(draft))
-            self._stored_version = goal.version
+            self._stored_version, self._unfinished, self._ends_trial = goal.version, "", False
         if goal.final or goal.version > draft.stored.version:
             draft.plan.add(shared_settings.write_step(draft, goal, "cluster"))
 
@@ -274,7 +307,7 @@ class Upgrade:
         def is_due(host: Host) -> bool:
             current = self._kubelets[host.name]
             if following is None:
-                return current < goal.version
+                return current != goal.version
             may_wait = draft.intent.workers_skip_hops and not host.control_plane
             return current.minor < (
                 following.minor - rules_for(following).kubelet_skew if may_wait else goal.version.minor
@@ -298,7 +331,7 @@ class Upgrade:
         step = Step(
             host.alias,
             change,
-            title=f"upgrade the kubelet from {running} to {goal.version}",
+            title=_title("the kubelet", running, goal.version),
             reason="a kubelet of another minor recreates the static pods" if recreated else "",
             diff=tuple(lines),
             provisional=True,

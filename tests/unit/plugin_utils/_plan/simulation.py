@@ -17,11 +17,17 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._actions import (
     upgrade,
 )
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout
+from ansible_collections.ballast.kubeadm.plugins.module_utils._base.versions import Version
 from ansible_collections.ballast.kubeadm.plugins.module_utils._config.merge import merge_patch
+from ansible_collections.ballast.kubeadm.plugins.module_utils._kubeadm import emulation
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.facts import Component
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.settings.goals import Goal
 
 from tests.unit.plugin_utils._plan import worlds as w
+
+
+def _at_stage(name, tree, version, trial):
+    return merge_patch(tree, emulation.edit(name, name, version, trial)) if trial else tree
 
 
 def observed_again(world):
@@ -32,9 +38,10 @@ def observed_again(world):
 
     def again(each):
         found = each.facts.components if each.observed else {}
-        if all(component.goal == component.unpatched == wanted[name] for name, component in found.items()):
+        own = {name: _at_stage(name, wanted[name], old.version, old.trial) for name, old in found.items()}
+        if all(component.goal == component.unpatched == own[name] for name, component in found.items()):
             return each
-        components = {name: replace(old, goal=wanted[name], unpatched=wanted[name]) for name, old in found.items()}
+        components = {name: replace(old, goal=own[name], unpatched=own[name]) for name, old in found.items()}
         return replace(each, observed=replace(each.facts, components=components))
 
     return replace(world, hosts=tuple(map(again, world.hosts)))
@@ -100,7 +107,9 @@ def _written(world, alias, names, action):
     components = dict(facts.components)
     for name in names:
         tree = w.tree(name, recipe.cluster, recipe.kubelet)
-        components[name] = Component(recipe.version, tree, tree, tree, tree)
+        trial = Version.parse(recipe.trial) if name in recipe.tried_pods() else None
+        tree = _at_stage(name, tree, recipe.version, trial)
+        components[name] = Component(recipe.version, tree, tree, tree, tree, trial=trial)
     world = w.with_facts(
         world,
         alias,
@@ -181,6 +190,7 @@ EFFECTS = {
     pod_network.RemoveProbePods: _nothing,
     upgrade.FetchVersions: _nothing,
     upgrade.FetchRuntime: _nothing,
+    upgrade.CheckTrial: _nothing,
     backup.SaveBackup: _nothing,
     checks.GrantReading: _nothing,
     checks.RevokeReading: _nothing,

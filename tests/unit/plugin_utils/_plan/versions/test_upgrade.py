@@ -23,13 +23,17 @@ def upgrade(running="1.33.4", to="1.34.3", stored=None, **options):
 
 
 def changes(world, alias):
-    return [step.action for step in w.doing(plan(world, "cluster"), ChangeNode) if step.host == alias]
+    """But for the stage of emulation."""
+    steps = w.doing(plan(world, "cluster"), ChangeNode)
+    return [step.action for step in steps if step.host == alias and not step.action.recipe.trial]
 
 
 def test_everything_is_staged_first_and_api_servers_go_before_kubelets():
     assert w.outline(plan(upgrade(control_planes=2, workers=0), "upgrade")) == [
         "cp1: fetch programs and images for 1.34.3 | cp2: fetch programs and images for 1.34.3",
         "cp1: save a backup to /var/lib/ballast/before-upgrade.db",
+        "cp1: try 1.34.3, emulating 1.33",
+        "cp2: try 1.34.3, emulating 1.33",
         "cp1: upgrade the control plane from 1.33.4 to 1.34.3",
         "cp2: upgrade the control plane from 1.33.4 to 1.34.3",
         "cp1: move ConfigMaps, RBAC and add-ons to 1.34.3",
@@ -43,7 +47,7 @@ def test_everything_is_staged_first_and_api_servers_go_before_kubelets():
 
 def test_a_kubelet_that_asks_only_its_own_api_server_moves_in_the_same_restart():
     world = w.asking(upgrade(control_planes=2, workers=0), cp2="127.0.0.1:7443")
-    assert w.outline(plan(world, "upgrade"))[2:] == [
+    assert w.outline(plan(world, "upgrade"))[4:] == [
         "cp1: drain cp1",
         "cp1: upgrade the control plane from 1.33.4 to 1.34.3, with its kubelet",
         "cp1: uncordon cp1",
@@ -153,7 +157,7 @@ def test_what_is_only_recommended_is_a_warning():
 
 def test_etcd_reaches_a_late_patch_everywhere_before_it_crosses_a_minor():
     titles = [step.title for step in w.doing(plan(upgrade(stored={}), "cluster"), ChangeNode)]
-    assert titles[:4] == [*["upgrade etcd to 3.5.32"] * 3, "upgrade the control plane from 1.33.4 to 1.34.3"]
+    assert titles[3:7] == [*["upgrade etcd to 3.5.32"] * 3, "upgrade the control plane from 1.33.4 to 1.34.3"]
 
 
 def test_each_hop_is_a_round_and_only_the_first_fetches():
@@ -165,7 +169,7 @@ def test_each_hop_is_a_round_and_only_the_first_fetches():
     assert "fetch programs and images for 1.33.4 and 1.34.3" in first
     assert (first[-2], second[0]) == (
         "upgrade the kubelet from 1.32.3 to 1.33.4",
-        "upgrade the control plane from 1.33.4 to 1.34.3",
+        "try 1.34.3, emulating 1.33",
     )
     later = plan(replace(upgrade(), later_round=True), "cluster")
     assert [step.title for step in later.steps] == second

@@ -127,6 +127,7 @@ def test_api_servers_keep_their_way_to_the_kubelets():
 
     world = upgrade("1.33.12", "1.35.5", upgrade_path=(Version(1, 34, 8),))
     steps = w.doing(plan(world, "cluster"), AllowKubeletAccess, ChangeNode)
+    steps = [step for step in steps if not step.title.startswith("try")]  # which issues no certificate
     assert (type(steps[0].action), bindings(world)) == (AllowKubeletAccess, 1)
     assert bindings(w.with_view(world, kubelet_access_bound=True)) == bindings(upgrade()) == 0
 
