@@ -39,7 +39,7 @@ options:
     version_added: 0.2.0
   upgrade:
     description: Ask the mirrors about an upgrade. The keys are C(source), C(since_minor), C(known), C(repository),
-      C(etcd_repository), C(has_kube_proxy) and C(registry_mirrors).
+      C(target), C(etcd_repository), C(has_kube_proxy) and C(registry_mirrors).
     type: dict
   install:
     description: On a host that has not joined, ask the mirrors about installing. The keys are C(source) and C(version).

@@ -9,18 +9,18 @@ from functools import partial
 
 from tests.chaos.history import Write
 from tests.chaos.inside import NO_ANSWER, connect, repeating
-from tests.e2e.harness import eventually
+from tests.e2e.harness import eventually, resource
 
 _PREFIX = b"/registry/configmaps/chaos/n"
 
 
 class Ledger:
-    def __init__(self, lab):
-        self._lab, self._numbers = lab, itertools.count()
+    def __init__(self, lab, first=0):
+        self._lab, self._numbers = lab, itertools.count(first)
         self._kept = set()
         # Of the last time that it wrote.
         self.writes, self.events = [], []
-        lab.kubectl("create", "namespace", "chaos")
+        lab.apply(resource("v1", "Namespace", "chaos"))
 
     @contextmanager
     def writing(self):

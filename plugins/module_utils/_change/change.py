@@ -24,6 +24,7 @@ from .._host import installed, record, system, transaction
 from .._host.jobs import Progress
 from .._host.transaction import Content, Files
 from .._keys import kinds, live_files
+from .._kubeadm import emulation
 from .._kubeadm.render import Recipe, Renderer, store_patches
 from .._kubelet import heartbeat, kubespray_import, static_pods
 from .._packages import node_upgrade, software
@@ -199,12 +200,11 @@ class Change:
     def _purpose(self, rendered: dict[str, str]) -> baseline.Purpose:
         request = self._request
         manifests = installed.settled_text(layout.manifest_path(layout.API_SERVER)), rendered.get(layout.API_SERVER)
-        versions = {installed.version_in(installed.image_of(text).rpartition("/")[2]) for text in manifests} - {None}
         return baseline.Purpose(
             repairs=request.repair,
             renews_certificates=request.keep_record and not (request.repoint or request.imports_kubelet),
             moves_endpoint=bool(request.repoint),
-            only_advances=bool(request.source) or request.imports_kubelet or len(versions) > 1,
+            only_advances=bool(request.source) or request.imports_kubelet or emulation.advances(*manifests),
         )
 
     def _check_safety(self, restart: set[str], purpose: baseline.Purpose) -> None:
@@ -250,6 +250,7 @@ class Change:
             restart,
             peers=request.peers,
             etcd_only=request.recipe.etcd_only,
+            emulates=bool(request.recipe.trial),
             first=request.first,
             api_serves=api_serves,
             node_is_ready=bool(self._node_was_ready) if self._awaits_heartbeat else None,

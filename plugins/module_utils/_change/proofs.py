@@ -12,6 +12,7 @@ from .._proofs import api, new_pod, node, runtime
 from .._proofs.proof import Proof
 from .._proofs.settings import Settings
 from .._proofs.storage import Storage
+from .._proofs.storage_versions import StorageVersions
 from .._proofs.workload import Workload
 from .._runtime.registries import Pull
 from .._schema.checks import CHECK
@@ -35,6 +36,7 @@ def choose(
     pause_image: Callable[[], str],
     kubelet_settings: tuple[dict[Path, Any], Tree] | None,
     etcd_only: bool = False,
+    emulates: bool = False,
 ) -> Proofs:
     """Pick the proofs. A repair skips what it finds down, unless an interrupted change may have taken it down."""
     if etcd_only:
@@ -42,6 +44,7 @@ def choose(
     resumed = any(not name.startswith(CHECK) for name in transaction.proofs_held())
     chosen, has_api = Proofs([], []), peers is not None and (api_serves or resumed)
     if has_api and layout.API_SERVER in restart:
+        chosen.control_plane.extend([StorageVersions()] if emulates else [])
         chosen.control_plane.extend([api.KubeletAccess(), api.Writes(), api.Tokens(), api.Secrets()])
         chosen.control_plane.extend([api.Apis(), api.Admission()])
     if has_api and layout.ETCD in restart:

@@ -18,6 +18,7 @@ from .._api import cluster_config, kubelet_config
 from .._api.client import ApiError, Client
 from .._base import layout
 from .._base.errors import BallastError
+from .._base.versions import Version
 from .._cluster import kubelet_access, leaders, nodes, serving_requests, state, tokens
 from .._etcd import external
 from .._etcd.gateway import Etcd, EtcdError
@@ -89,16 +90,28 @@ def observe(
         drain_obstacles=[],
         deprecated_apis=[],
         api_callers=None,
+        gate_stages=None,
+        rewritten_stateful_sets=None,
     )
     versions = {found.server_version, *(node.kubelet_version for node in found.nodes)}
     if workloads or (target_version and versions != {f"v{target_version}"}):
         from .._cluster import drain
 
         found = replace(found, drain_obstacles=drain.obstacles(client), deprecated_apis=_deprecated_apis(client))
+    if found.state.trial or (target_version and versions != {f"v{target_version}"}):
+        found = _with_trial_findings(found, client, Version.parse(target_version or found.server_version))
     kept, imports = [address for address, _virtual_ip in found.state.kept], kubespray.find()
     if kept or imports:
         found = replace(found, api_callers=_api_callers(lambda: client, () if imports else kept))
     return found
+
+
+def _with_trial_findings(found: ClusterReport, client: Client, target: Version) -> ClusterReport:
+    from .._cluster import trial
+
+    newest = Version.parse(found.state.trial.to if found.state.trial else found.server_version)
+    rewritten = attempt(lambda: trial.rewritten_stateful_sets(client)) if newest.minor == target.minor + 1 else None
+    return replace(found, gate_stages=attempt(lambda: trial.gate_stages(client)), rewritten_stateful_sets=rewritten)
 
 
 def _proofs(client: Client) -> Proofs:

@@ -82,7 +82,7 @@ def pull(images: Sequence[str], renderer: Renderer, progress: Progress) -> bool:
         progress(f"pulling {image}")
         if not try_to_pull(renderer.node, image) and image in renderer.images():
             try:
-                renderer.kubeadm.run("config", "images", "pull", documents=renderer.documents())
+                renderer.pull_images()
             except BallastError as error:
                 raise BallastError(f"Cannot pull {image}. Put it in the registry or its mirror. {error}") from None
             break

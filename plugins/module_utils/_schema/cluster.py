@@ -140,6 +140,9 @@ class ClusterFindings(CallersReport):
     drain_obstacles: list[DrainObstacle]
     deprecated_apis: list[DeprecatedApi]
     external_etcd: Union[list[Member], Unreadable, None]
+    # For a trial: the stage of each feature gate, and the StatefulSets whose pods restart on the way back.
+    gate_stages: Union[dict[str, str], Unreadable, None]
+    rewritten_stateful_sets: Union[list[str], Unreadable, None]
 
 
 @dataclass(frozen=True)

@@ -22,6 +22,13 @@ class KeyNotes:
 
 
 @dataclass(frozen=True)
+class TrialNote:
+    from_: str
+    to: str
+    since: float
+
+
+@dataclass(frozen=True)
 class State:
     # None in a cluster that the collection has not written to.
     owned: Optional[dict[str, Paths]] = None
@@ -38,6 +45,7 @@ class State:
     kept: Endpoints = field(default_factory=list)
     kept_for_pods_until: Optional[str] = None
     upgrading: str = ""
+    trial: Optional[TrialNote] = None
     paused: dict[str, str] = field(default_factory=dict)
     removed: list[str] = field(default_factory=list)
     restored: float = 0

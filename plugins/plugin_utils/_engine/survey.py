@@ -284,14 +284,16 @@ def _questions(
     else:
         questions["stored"] = {"cluster": stored.cluster, "kubelet": stored.kubelet or {}}
     wanted = Recipe(goal.config("cluster"), goal.config("kubelet"), goal.patches(intent), etcd_only=goal.etcd_only)
-    questions.update(goal=plain(wanted), version=str(target))
-    if target > stored.version:
+    is_held = cluster.upgrade_trial and target[:2] > stored.version[:2]  # so the old kubelets must take the settings
+    questions.update(goal=plain(wanted), version=str(stored.version if is_held else target))
+    if target != stored.version and target[:2] >= stored.version[:2]:
         coming = replace(goal, version=target).config("cluster")
         repository = coming.get("imageRepository", "")
         if intent.registries:
             questions["registries"] = json.dumps({host: asdict(each) for host, each in intent.registries.items()})
         questions["upgrade"] = {
             "source": asdict(intent.source(None)),
+            "target": str(target),
             "since_minor": stored.version.minor + 1,
             "known": list(map(str, cluster.upgrade_path)),
             "repository": repository,

@@ -70,6 +70,7 @@ class ClusterIntent:
     rejoin: tuple[str, ...] = ()
     expect_plan: str = ""
     upgrade_path: tuple[Version, ...] = ()
+    upgrade_trial: bool = False
     workers_skip_hops: bool = False
     max_unavailable: str = "1"
     # No variable: kubeadm_max_unavailable as the workers of each pool have it.

@@ -35,6 +35,7 @@ CLUSTER_VARIABLES = (
     "rejoin",
     "expect_plan",
     "upgrade_path",
+    "upgrade_trial",
     "workers_skip_hops",
     "max_unavailable",
     "pool_order",

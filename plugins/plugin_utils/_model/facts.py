@@ -10,6 +10,7 @@ from ...module_utils._base import layout
 from ...module_utils._base.trees import Tree
 from ...module_utils._base.versions import Version
 from ...module_utils._config.comparison import tree_of
+from ...module_utils._kubeadm import emulation
 from ...module_utils._schema.host import HostFindings, HostReport, Keyring, Renderings
 from ...module_utils._schema.parsing import known, parse, problem_with
 from . import certificates
@@ -35,6 +36,8 @@ class Component:
     goal: Tree
     unpatched: Tree
     recorded: bool = True
+    # The release that it really runs, while that emulates `version`.
+    trial: Version | None = None
 
 
 @dataclass(frozen=True)
@@ -143,7 +146,9 @@ def _component(name: str, report: HostReport, rendered: Renderings) -> Component
     base = report.record.written[name] if recorded else rendered.base.get(name, goal)
     tree = cache(partial(tree_of, name))  # the four texts are usually the same
     trees = (tree(base) or {}, tree(goal) or {}, tree(rendered.unpatched.get(name, goal)) or {})
-    return Component(Version.parse(version), tree(report.configs[name]), *trees, recorded)
+    return Component(
+        Version.parse(version), tree(report.configs[name]), *trees, recorded, emulation.stage_of(goal).trial
+    )
 
 
 def pods_of(facts: Facts) -> list[str]:

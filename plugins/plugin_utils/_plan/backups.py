@@ -9,6 +9,7 @@ from ...module_utils._actions.backup import SaveBackup
 from ...module_utils._actions.host import UpdateRecord
 from ...module_utils._base import layout
 from ...module_utils._base.trees import Tree
+from ...module_utils._base.versions import Version
 from ...module_utils._schema.record import Record, SavedBackup
 from .._model.world import Host
 from .draft import Draft
@@ -59,7 +60,9 @@ def before_upgrade(draft: Draft, host: Host) -> Step | None:
     """Save a backup on this control-plane host, unless the upgrade has begun."""
     stored, target = draft.stored.version, str(draft.intent.version)
     running = [*hops.api_versions(draft).values(), *hops.etcd_host_versions(draft).values()]
-    has_begun = bool(draft.stored.state.upgrading) or any(version > stored for version in running)
+    has_begun = bool(draft.stored.state.upgrading) or any(
+        version > stored or version == draft.intent.version for version in running
+    )
     for holder, note in _latest_first(draft, lambda record: record.saved_before_upgrade)[:1]:
         is_cut_short = any(each.observed and each.facts.pending_restarts is not None for each in draft.world.hosts)
         is_live = note.from_ != str(stored) or is_cut_short or draft.world.now - _saved_at(note) < _GIVEN_UP
@@ -69,6 +72,12 @@ def before_upgrade(draft: Draft, host: Host) -> Step | None:
     if has_begun:
         return None
     return _save(draft, host, layout.UPGRADE_SNAPSHOT, BEFORE_UPGRADE, {"from": str(stored), "to": target})
+
+
+def before_trial(draft: Draft, host: Host, new: Version) -> Step:
+    """Save a backup. Its note names no upgrade, so going on saves a later one."""
+    note = {"from": str(draft.stored.version), "to": f"a trial of {new}"}
+    return _save(draft, host, layout.UPGRADE_SNAPSHOT, BEFORE_UPGRADE, note)
 
 
 def before_repair(draft: Draft, member: Host, *, is_full: bool) -> Step | None:

@@ -67,7 +67,10 @@ def _mends(draft: Draft, step: Step) -> bool:
     action, world, facts = step.action, draft.world, draft.host_named(step.host).observed
     if isinstance(action, ChangeNode) and facts:
         is_down = not set(facts.seen_down()).isdisjoint(action.restarts)
-        return action.repair or is_down or facts.pending_restarts is not None
+        server = facts.components.get(layout.API_SERVER)
+        was_tried = server and server.trial and server.version == action.recipe.version
+        goes_back = bool(was_tried) and layout.API_SERVER in action.replace and not action.recipe.trial
+        return goes_back or action.repair or is_down or facts.pending_restarts is not None
     if isinstance(action, ProveReturn) and facts:
         return bool(facts.record.maintenance and facts.record.maintenance.stage != DUE)
     if isinstance(action, UncordonNodes):  # a drain's own has a leftover to clear

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections import defaultdict
 from dataclasses import replace
+from datetime import UTC, datetime
 from typing import Any
 
 from ...module_utils._base import layout
@@ -27,13 +28,16 @@ from .._plan.membership import etcd_hosts
 from .._plan.membership.roster import Membership
 from .._plan.settings import overrides, quota
 from .._plan.settings.delta import delta_of
+from .._plan.versions import trial
 
 _COLUMNS = ("NODE", "ROLE", "STATE", "KUBELET", "API SERVER", "ETCD (USED/SIZE/QUOTA)", "FIRST EXPIRY")
 
 
 def assess(world: World) -> dict[str, Any]:
     if world.intent.version == NO_VERSION and world.stored:
-        world = replace(world, intent=replace(world.intent, version=world.stored.version))
+        tried = trial.recorded(world.stored)
+        intent = replace(world.intent, version=tried or world.stored.version, upgrade_trial=bool(tried))
+        world = replace(world, intent=intent)
     draft, view = Draft(etcd_hosts.with_endpoints(world)), world.view
     plan = planner.plan(world, "cluster") if world.intent.version != NO_VERSION else draft.plan
     pending = defaultdict(list)
@@ -51,6 +55,7 @@ def assess(world: World) -> dict[str, Any]:
     return {
         "cluster": world.confirmation,
         "version": str(world.stored.version) if world.stored else None,
+        "trial": _trial(draft),
         "endpoint": draft.endpoint if world.stored else None,
         "api": bool(view),
         "lock": _lock_holder(world),
@@ -61,6 +66,24 @@ def assess(world: World) -> dict[str, Any]:
         "problems": list(map(redact, problems)),
         "refusals": list(map(redact, plan.refusals if view else [])),
     }
+
+
+def _trial(draft: Draft) -> dict[str, Any] | None:
+    """Report an open trial. One that an interrupted upgrade left has no time."""
+    found = trial.found(draft)
+    if not found:
+        return None
+    since = f"{datetime.fromtimestamp(found.since, UTC):%Y-%m-%dT%H:%M:%SZ}" if found.since else None
+    return {"from": str(found.old), "to": str(found.new), "since": since}
+
+
+def _trial_lines(found: dict[str, Any]) -> list[str]:
+    since = f" since {found['since']}" if found["since"] else ", left by an upgrade that has not ended"
+    return [
+        f"A trial of {found['to']} is on{since}. To end it, run the cluster playbook:",
+        f"  - to go back, with kubeadm_version {found['from']}",
+        f"  - to go on, with kubeadm_version {found['to']} and without kubeadm_upgrade_trial",
+    ]
 
 
 def _keys(rotation: Rotation) -> dict[str, Any]:
@@ -162,7 +185,10 @@ def _add_own_findings(draft: Draft, host: Host, found: dict[str, Any]) -> None:
     found["kubelet"] = found["kubelet"] or facts.programs.get("kubelet")
     if facts.is_control_plane:
         server = facts.components.get(layout.API_SERVER)
-        found["api_server"] = {"version": str(server.version) if server else None, "ready": facts.api_ready}
+        found["api_server"] = {
+            "version": str(server.trial or server.version) if server else None,
+            "ready": facts.api_ready,
+        }
         problems += [] if facts.api_ready else [f"{host.alias}: the API server is not ready."]
     if facts.backups:
         found["backup"] = {"age_seconds": facts.backups.age, "path": facts.backups.newest}
@@ -232,6 +258,7 @@ def describe(found: dict[str, Any]) -> str:
         f"endpoint {found['endpoint'] or 'none'}",
         f"Lock: {found['lock'] or 'free'}",
         f"Control-plane failures that it can take: {'unknown' if tolerance is None else tolerance}",
+        *(_trial_lines(found["trial"]) if found["trial"] else []),
         "",
         *("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows),
     ]

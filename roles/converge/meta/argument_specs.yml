@@ -104,6 +104,9 @@ argument_specs:
       kubeadm_upgrade_path:
         type: raw
         description: Versions to pass through in an upgrade, for when the mirror cannot name them.
+      kubeadm_upgrade_trial:
+        type: raw
+        description: Stop an upgrade by one minor version where it can still be taken back.
       kubeadm_workers_skip_hops:
         type: raw
         description: In an upgrade across several minors, let workers skip versions as far as the version skew allows.

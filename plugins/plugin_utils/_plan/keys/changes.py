@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from ....module_utils._actions.action import PUBLIC_KEYS
 from ....module_utils._actions.change import ChangeNode
+from ....module_utils._base import layout
 from ....module_utils._base.text import listing
 from ....module_utils._base.trees import FLAGS, Tree
 from ....module_utils._config.merge import merge_patch
@@ -25,7 +26,13 @@ def restart(
 ) -> ChangeNode:
     """Restart `names`. The components in `render` also get `patch`, laid over the shared configuration."""
     goal = replace(draft.goal, stored=replace(draft.stored, cluster=merge_patch(draft.stored.cluster, patch or {})))
-    goal = replace(goal, version=max((each.version for each in host.facts.components.values()), default=goal.version))
+    # The static pods come first, and their version may differ from the kubelet's in either direction.
+    running = (
+        host.facts.components[name].version
+        for name in (*layout.STATIC_PODS, layout.KUBELET)
+        if name in host.facts.components
+    )
+    goal = replace(goal, version=next(running, goal.version))
     delta = delta_of(host, goal, True)
     node_changes.check_drift(draft, host, delta, render)
     change = node_changes.rendering(draft, host, goal, kept_edits(delta, render, draft.intent.on_drift), render)

@@ -114,7 +114,8 @@ def test_a_request_waits_until_the_api_servers_have_one_minor_version(cluster):
     cluster.world = w.cluster(3, 1, version=Version(1, 34, 3), stored={"etcd": {"local": {"imageTag": "3.5.21-0"}}})
     cluster.after_step = lambda step: step.disruptive and cluster.rig.run.pause_asked.put("ann")
     assert cluster.run() == ("paused", ["cp1", "cp2", "cp3"])
-    assert cluster.world.view.stored.version == Version(1, 34, 3)
+    servers = [host.facts.components["kube-apiserver"] for host in cluster.world.control_planes]
+    assert {server.trial for server in servers} == {Version(1, 34, 3)}
     assert "Going on with cp2 though ann asked for that" in cluster.rig.output
 
 

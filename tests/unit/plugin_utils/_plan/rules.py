@@ -54,8 +54,10 @@ class Cluster:
         if self.touches_control_plane(step):
             assert all(healthy for name, healthy in self.healthy.items() if name != step.host)
         if {*action.replace, *action.restart} - {"kubelet"}:
-            assert action.recipe.version >= self.api[step.host]
+            assert action.recipe.version[:2] >= self.api[step.host][:2]
             self.api[step.host] = action.recipe.version
+        if action.recipe.trial and "kube-apiserver" in action.replace:
+            assert Version.parse(action.recipe.trial).minor == action.recipe.version.minor + 1
         if action.source:
             self.kubelets[step.host] = action.recipe.version
 

@@ -114,7 +114,8 @@ def etcd_at(tag):
     [
         ({"cluster_configuration": w.flags(v="2")}, []),
         ({"version": Version(1, 33, 5)}, []),
-        ({"version": Version(1, 34, 3)}, ["cp2", "cp3"]),
+        ({"version": Version(1, 34, 3)}, ["cp2", "cp3"] * 2),
+        ({"version": Version(1, 34, 3), "upgrade_trial": True}, ["cp2", "cp3"]),
         ({"cluster_configuration": etcd_at("3.6.5-0")}, ["cp2", "cp3"]),
         ({"version": Version(1, 33, 5), "cluster_configuration": etcd_at("3.6.5-0")}, ["cp2", "cp3"]),
         ({"remove": ("cp2", "cp3")}, ["cp3"]),
