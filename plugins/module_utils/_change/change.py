@@ -24,6 +24,7 @@ from .._host import installed, record, system, transaction
 from .._host.jobs import Progress
 from .._host.transaction import Content, Files
 from .._keys import kinds, live_files
+from .._kubeadm import emulation
 from .._kubeadm.render import Recipe, Renderer, store_patches
 from .._kubelet import heartbeat, kubespray_import, static_pods
 from .._packages import node_upgrade, software
@@ -98,7 +99,6 @@ class Change:
         # What worked before the change, and so must work after it, or after its undo.
         self._were_ready: list[str] = []
         self._etcd_wrote = False
-        self._changes_version = False
         self._node_was_ready: bool | None = None
         self._proofs = proofs.Proofs([], [])
         self._stance = Stance.STRICT
@@ -202,18 +202,16 @@ class Change:
     def _purpose(self, rendered: dict[str, str]) -> baseline.Purpose:
         request = self._request
         manifests = installed.settled_text(layout.manifest_path(layout.API_SERVER)), rendered.get(layout.API_SERVER)
-        versions = {installed.version_in(installed.image_of(text).rpartition("/")[2]) for text in manifests} - {None}
         return baseline.Purpose(
             repairs=request.repair,
             renews_certificates=request.keep_record and not (request.repoint or request.imports_kubelet),
             moves_endpoint=bool(request.repoint),
-            only_advances=bool(request.source) or request.imports_kubelet or len(versions) > 1,
+            only_advances=bool(request.source) or request.imports_kubelet or emulation.advances(*manifests),
         )
 
     def _check_safety(self, restart: set[str], purpose: baseline.Purpose) -> None:
         request = self._request
         down = baseline.down(restart, has_static_pods=request.peers is not None)
-        self._changes_version = purpose.only_advances
         self._stance = baseline.stance_of(purpose, restart, down, is_node=self._is_node)
         if request.peers is None:
             return
@@ -261,7 +259,7 @@ class Change:
             first=request.first,
             kubelet_settings=None if request.source else (_new_kubelet_fields(files), request.kubelet_flags),
             writes_files=bool(request.files),
-            changes_version=self._changes_version,
+            changes_version=_changes_version(files),
             soaks=bool(request.checks and request.checks.soak),
         )
         self._proofs = proofs.choose(occasion)
@@ -470,6 +468,18 @@ def _require_space() -> None:
 def _differs(component: str, rendered: str) -> bool:
     live = tree_of(component, installed.settled_text(layout.config_path(component)))
     return live is None or bool(differences(component, live, tree_of(component, rendered) or {}))
+
+
+def _changes_version(files: Files) -> bool:
+    """Say whether the controller manager or the API server gets another image, or emulates another version."""
+
+    def version(text: str | None) -> tuple[str, Any]:
+        return installed.image_of(text), installed.manifest_flags(text).get("emulated-version")
+
+    new = {path: files.get(path) for path in map(layout.manifest_path, (layout.API_SERVER, layout.CONTROLLER_MANAGER))}
+    return any(
+        each and version(each.data.decode()) != version(installed.settled_text(path)) for path, each in new.items()
+    )
 
 
 def _new_kubelet_fields(files: Files) -> dict[Path, Any]:

@@ -18,6 +18,7 @@ from .._proofs.proof import Proof
 from .._proofs.servers import own_server
 from .._proofs.settings import Settings
 from .._proofs.storage import Storage
+from .._proofs.storage_versions import StorageVersions
 from .._proofs.workload import Workload
 from .._runtime.registries import Pull
 from .._schema.checks import CHECK
@@ -78,6 +79,7 @@ def _of_control_plane(occasion: Occasion) -> list[Proof]:
     restart = occasion.restart
     chosen: list[Proof] = []
     if layout.API_SERVER in restart:
+        chosen += [StorageVersions()] if occasion.recipe.trial else []
         chosen += [api.KubeletAccess(), api.Writes(), api.Tokens(), api.Secrets(), api.Apis(), api.Admission()]
         chosen += [logins.Strangers(), liveness.Tolerating(), admitted.NodePorts()]
     if layout.ETCD in restart:

@@ -96,6 +96,8 @@ def observe(
         drain_obstacles=[],
         outlook=None,
         api_callers=None,
+        gate_stages=None,
+        rewritten_stateful_sets=None,
     )
     versions = {found.server_version, *(node.kubelet_version for node in found.nodes)}
     is_due = bool(target_version) and versions != {f"v{target_version}"}
@@ -106,10 +108,20 @@ def observe(
     if target_version and is_due and upgrades:
         claims = addons if isinstance(addons, Unreadable) else addons[2]
         found = replace(found, outlook=_outlook(client, found, claims, Version.parse(target_version)))
+    if found.state.trial or is_due:
+        found = _with_trial_findings(found, client, Version.parse(target_version or found.server_version))
     kept, imports = [address for address, _virtual_ip in found.state.kept], kubespray.find()
     if kept or imports:
         found = replace(found, api_callers=_api_callers(lambda: client, () if imports else kept))
     return found
+
+
+def _with_trial_findings(found: ClusterReport, client: Client, target: Version) -> ClusterReport:
+    from .._cluster import trial
+
+    newest = Version.parse(found.state.trial.to if found.state.trial else found.server_version)
+    rewritten = attempt(lambda: trial.rewritten_stateful_sets(client)) if newest.minor == target.minor + 1 else None
+    return replace(found, gate_stages=attempt(lambda: trial.gate_stages(client)), rewritten_stateful_sets=rewritten)
 
 
 def _proofs(client: Client) -> Proofs:

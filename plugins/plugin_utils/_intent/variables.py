@@ -36,6 +36,7 @@ CLUSTER_VARIABLES = (
     "expect_plan",
     "plan_dest",
     "upgrade_path",
+    "upgrade_trial",
     "workers_skip_hops",
     "max_unavailable",
     "pool_order",

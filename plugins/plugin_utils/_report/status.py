@@ -6,6 +6,7 @@ import math
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import replace
+from datetime import UTC, datetime
 from typing import Any
 
 from ...module_utils._base import layout
@@ -31,6 +32,7 @@ from .._plan.membership import etcd_hosts
 from .._plan.membership.roster import Membership
 from .._plan.settings import overrides, quota
 from .._plan.settings.delta import delta_of
+from .._plan.versions import trial
 from . import history
 
 # What these leave undone is in the plan of `cluster`.
@@ -40,7 +42,9 @@ _COLUMNS = ("NODE", "ROLE", "STATE", "KUBELET", "API SERVER", "ETCD (USED/SIZE/Q
 
 def assess(world: World) -> dict[str, Any]:
     if world.intent.version == NO_VERSION and world.stored:
-        world = replace(world, intent=replace(world.intent, version=world.stored.version))
+        tried = trial.recorded(world.stored)
+        intent = replace(world.intent, version=tried or world.stored.version, upgrade_trial=bool(tried))
+        world = replace(world, intent=intent)
     draft, view = Draft(etcd_hosts.with_endpoints(world)), world.view
     plan = planner.plan(world, "cluster") if world.intent.version != NO_VERSION else draft.plan
     runs = past_runs(world)
@@ -61,6 +65,7 @@ def assess(world: World) -> dict[str, Any]:
         "name": name_of(world),
         "time": int(world.now.timestamp()),
         "version": str(world.stored.version) if world.stored else None,
+        "trial": _trial(draft),
         "endpoint": draft.endpoint if world.stored else None,
         "api": bool(view),
         "lock": _lock_holder(world),
@@ -103,6 +108,24 @@ def _has_drifted(nodes: list[dict[str, Any]], *, is_planned: bool) -> bool | Non
     if any(node["drift"] or (is_planned and node["pending"]) for node in nodes):
         return True
     return False if is_planned and all(node["compared"] or node["answers"] is None for node in nodes) else None
+
+
+def _trial(draft: Draft) -> dict[str, Any] | None:
+    """Report an open trial. One that an interrupted upgrade left has no time."""
+    found = trial.found(draft)
+    if not found:
+        return None
+    since = f"{datetime.fromtimestamp(found.since, UTC):%Y-%m-%dT%H:%M:%SZ}" if found.since else None
+    return {"from": str(found.old), "to": str(found.new), "since": since}
+
+
+def _trial_lines(found: dict[str, Any]) -> list[str]:
+    since = f" since {found['since']}" if found["since"] else ", left by an upgrade that has not ended"
+    return [
+        f"A trial of {found['to']} is on{since}. To end it, run the cluster playbook:",
+        f"  - to go back, with kubeadm_version {found['from']}",
+        f"  - to go on, with kubeadm_version {found['to']} and without kubeadm_upgrade_trial",
+    ]
 
 
 def _keys(rotation: Rotation) -> dict[str, Any]:
@@ -209,7 +232,10 @@ def _add_own_findings(draft: Draft, host: Host, found: dict[str, Any]) -> None:
     found["kubelet"] = found["kubelet"] or facts.programs.get("kubelet")
     if facts.is_control_plane:
         server = facts.components.get(layout.API_SERVER)
-        found["api_server"] = {"version": str(server.version) if server else None, "ready": facts.api_ready}
+        found["api_server"] = {
+            "version": str(server.trial or server.version) if server else None,
+            "ready": facts.api_ready,
+        }
         problems += [] if facts.api_ready else [f"{host.alias}: the API server is not ready."]
     if facts.backups:
         found["backup"] = {"age_seconds": facts.backups.age, "path": facts.backups.newest}
@@ -314,6 +340,7 @@ def describe(found: dict[str, Any]) -> str:
         f"Lock: {found['lock'] or ('unknown' if is_locked(found) is None else 'free')}",
         *(["The last run has paused. Run it again to go on."] if found["paused"] else []),
         f"Control-plane failures that it can take: {'unknown' if tolerance is None else tolerance}",
+        *(_trial_lines(found["trial"]) if found["trial"] else []),
         "",
         *("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows),
     ]
