@@ -73,5 +73,9 @@ def test_single_runs_back_up_and_report_on_both(fleet, tmp_path):
     holder = "get lease kubeadm-config-lock --namespace=kube-system --output=jsonpath={.spec.holderIdentity}"
     assert not any(fleet.ssh(host, f"{KUBECTL} {holder}") for host in HOSTS.values())
 
-    fleet.play("status").succeeded().says(*(f"Cluster {name}: 1.34.3, 1 host, no problems" for name in HOSTS))
+    status = fleet.play("status", metrics_dest=str(tmp_path / "kubeadm.prom")).succeeded()
+    status.says(*(f"Cluster {name}: 1.34.3, 1 host, no problems" for name in HOSTS))
+    assert all(f'kubeadm_api_up{{cluster="{name}"}} 1' in (tmp_path / "kubeadm.prom").read_text() for name in HOSTS)
+    fleet.play("diagnose", diagnose_dir=str(tmp_path)).succeeded()
+    assert sorted(path.name.split("-")[1] for path in tmp_path.glob("diagnose-*")) == sorted(HOSTS)
     assert last_lines(fleet.play("history").succeeded()) == [("staging", "3"), ("prod", "2")]

@@ -24,6 +24,7 @@ from .._host import installed, record, system, transaction
 from .._host.jobs import Progress
 from .._host.transaction import Content, Files
 from .._keys import kinds, live_files
+from .._kubeadm import emulation
 from .._kubeadm.render import Recipe, Renderer, store_patches
 from .._kubelet import heartbeat, kubespray_import, static_pods
 from .._packages import node_upgrade, software
@@ -126,6 +127,8 @@ class Change:
             self._pull_images()
         if restart:
             self._check_safety(restart, self._purpose(rendered))
+        elif request.files and not request.pulls:  # a file may be for a node that is down, and takes nothing away
+            self._stance, self._were_ready = Stance.REPAIR, static_pods.ready(layout.STATIC_PODS)
         altered = any(transaction.content_of(path) != content for path, content in files.items())
         is_unjudged = request.checks and transaction.pending_restarts() is not None
         if altered or restart or request.pulls or is_unjudged:
@@ -199,12 +202,11 @@ class Change:
     def _purpose(self, rendered: dict[str, str]) -> baseline.Purpose:
         request = self._request
         manifests = installed.settled_text(layout.manifest_path(layout.API_SERVER)), rendered.get(layout.API_SERVER)
-        versions = {installed.version_in(installed.image_of(text).rpartition("/")[2]) for text in manifests} - {None}
         return baseline.Purpose(
             repairs=request.repair,
             renews_certificates=request.keep_record and not (request.repoint or request.imports_kubelet),
             moves_endpoint=bool(request.repoint),
-            only_advances=bool(request.source) or request.imports_kubelet or len(versions) > 1,
+            only_advances=bool(request.source) or request.imports_kubelet or emulation.advances(*manifests),
         )
 
     def _check_safety(self, restart: set[str], purpose: baseline.Purpose) -> None:
@@ -223,7 +225,7 @@ class Change:
 
     def _record_readiness(self, restart: set[str]) -> None:
         request = self._request
-        if not restart or not self._is_node or (layout.ETCD in restart and not self._etcd_wrote):
+        if not (restart or request.files) or not self._is_node or (layout.ETCD in restart and not self._etcd_wrote):
             return
         is_beside_the_point = self._stance.waits and not restart & {layout.API_SERVER, *AGENTS}
         stance = Stance.STRICT if is_beside_the_point else self._stance
@@ -244,18 +246,23 @@ class Change:
         self._record_readiness(restart)
         has_api = self._is_node and request.peers is not None
         api_serves = has_api and (layout.API_SERVER in self._were_ready or self._stance is not Stance.REPAIR)
-        if self._stance is Stance.REPAIR and (api_serves != has_api or (self._is_node and not self._awaits_heartbeat)):
+        is_blind = api_serves != has_api or (self._is_node and not self._awaits_heartbeat)
+        if self._stance is Stance.REPAIR and restart and is_blind:
             self._warnings.append("This is a repair of what was down, so the proofs that need the API were not made.")
-        self._proofs = proofs.choose(
+        occasion = proofs.Occasion(
             restart,
-            peers=request.peers,
-            etcd_only=request.recipe.etcd_only,
-            first=request.first,
+            request.peers,
+            request.recipe,
+            cache(partial(images.pause_at_hand, self._renderer)),
             api_serves=api_serves,
             node_is_ready=bool(self._node_was_ready) if self._awaits_heartbeat else None,
-            pause_image=cache(partial(images.pause_at_hand, self._renderer)),
+            first=request.first,
             kubelet_settings=None if request.source else (_new_kubelet_fields(files), request.kubelet_flags),
+            writes_files=bool(request.files),
+            changes_version=_changes_version(files),
+            soaks=bool(request.checks and request.checks.soak),
         )
+        self._proofs = proofs.choose(occasion)
         self._proofs = self._proofs._replace(
             node=[*self._proofs.node, *proofs.of_runtime(restart, request.pulls, self._proofs.node)]
         )
@@ -267,9 +274,9 @@ class Change:
         held = {*self._trial.record(held_earlier), *([_READY] if self._node_was_ready else [])}
         transaction.note_proofs(sorted({*transaction.proofs_held(), *held}))
 
-    def _record_checks(self, *, resumed: bool) -> None:
+    def _record_checks(self, restart: set[str], *, resumed: bool) -> None:
         if self._request.checks:
-            mends = resumed or self._request.repair or not self._stance.waits
+            mends = resumed or self._request.repair or (bool(restart) and not self._stance.waits)
             held = self._checking.record(transaction.proofs_held(), mends=mends)
             transaction.note_proofs(sorted({*transaction.proofs_held(), *held}))
 
@@ -279,7 +286,7 @@ class Change:
         try:
             self._stage(files, restart)
             self._record_proofs(files, restart)
-            self._record_checks(resumed=resumed)
+            self._record_checks(restart, resumed=resumed)
         except Exception:
             if not resumed:
                 transaction.end()
@@ -461,6 +468,18 @@ def _require_space() -> None:
 def _differs(component: str, rendered: str) -> bool:
     live = tree_of(component, installed.settled_text(layout.config_path(component)))
     return live is None or bool(differences(component, live, tree_of(component, rendered) or {}))
+
+
+def _changes_version(files: Files) -> bool:
+    """Say whether the controller manager or the API server gets another image, or emulates another version."""
+
+    def version(text: str | None) -> tuple[str, Any]:
+        return installed.image_of(text), installed.manifest_flags(text).get("emulated-version")
+
+    new = {path: files.get(path) for path in map(layout.manifest_path, (layout.API_SERVER, layout.CONTROLLER_MANAGER))}
+    return any(
+        each and version(each.data.decode()) != version(installed.settled_text(path)) for path, each in new.items()
+    )
 
 
 def _new_kubelet_fields(files: Files) -> dict[Path, Any]:

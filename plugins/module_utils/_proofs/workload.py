@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection
 
 from .._api.client import api_path
 from .._base.errors import BallastError
-from .._base.layout import PROOF_LABEL
+from .._base.layout import CONTROLLER_MANAGER, PROOF_LABEL
 from .._base.trees import Tree, dig
 from .._base.waiting import wait_until
 from .._host import access, installed, system
@@ -36,11 +36,16 @@ class Workload(Proof):
         self._insist = insist
         self._alone = alone
         self._trusted = False
+        self._has_led = alone
         # Where none could be reserved before the restart, the lead is taken after it.
         self._reserved = list(self._elections) if insist else []
 
     def is_due(self) -> bool:
         return self._insist or self._alone or any(each.leads_here() for each in self._elections)
+
+    def leads_again(self) -> bool:
+        """Say whether the restarted controller manager has taken the lead. A standby runs no controller."""
+        return self._has_led
 
     def record(self) -> None:
         if self.is_due():
@@ -56,6 +61,7 @@ class Workload(Proof):
                 each.free()
         else:
             leadership.hand_over(self._reserved)
+            self._has_led = any(each.component == CONTROLLER_MANAGER for each in self._reserved)
         if self._reserved or self._alone or self._insist:
             self._run(patience)
             if self._trusted and not _pods_get_the_ca():

@@ -11,6 +11,7 @@ from .addons import ComparedCharts, ComparedManifests
 from .etcd import Member
 from .parsing import Unreadable
 from .state import State
+from .upgrade import Outlook
 
 
 @dataclass(frozen=True)
@@ -90,12 +91,6 @@ class DrainObstacle:
 
 
 @dataclass(frozen=True)
-class DeprecatedApi:
-    name: str
-    removed_release: str
-
-
-@dataclass(frozen=True)
 class NodeProofs:
     failures: dict[str, str]
     # What its kubelet says that it runs with.
@@ -138,8 +133,11 @@ class ClusterFindings(CallersReport):
     # The rest is looked at on request.
     proofs: Optional[Proofs]
     drain_obstacles: list[DrainObstacle]
-    deprecated_apis: list[DeprecatedApi]
+    outlook: Optional[Outlook]
     external_etcd: Union[list[Member], Unreadable, None]
+    # For a trial: the stage of each feature gate, and the StatefulSets whose pods restart on the way back.
+    gate_stages: Union[dict[str, str], Unreadable, None]
+    rewritten_stateful_sets: Union[list[str], Unreadable, None]
 
 
 @dataclass(frozen=True)

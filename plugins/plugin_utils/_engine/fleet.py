@@ -16,7 +16,7 @@ from .._model.world import Role
 from .._plan import operation as operations
 from .._plan.operation import InFleet
 from .._report.results import SKIPPED, ClusterResult
-from . import clusters, ending, fleet_rules, gathering, planning, side_by_side, stepping, survey
+from . import clusters, ending, fleet_rules, gathering, plan_files, planning, side_by_side, stepping, survey
 from .layout import tasks_by_host
 from .survey import Report
 from .task import Task
@@ -39,11 +39,16 @@ def run_of(task: Task, whole: Workspace) -> Workspace:
 
 
 def read_variables(task: Task, whole: Workspace) -> dict[str, Any]:
-    survey.require_lockstep(task)
     names = whole.cluster_of.read()
     if task.host not in names:
         return {"skipped": True}
     first = next(host for host in whole.playing.read() if names.get(host) == names[task.host])
+    if task.host == first:
+        try:
+            plan_files.begin(task, whole)
+        except Refusal as refusal:
+            whole.early_refusals.put(refusal.reasons)
+    survey.require_lockstep(task)
     whole.report[task.host].put(survey.read_variables(task, whole, marks_all=task.host == first))
     return {}
 
@@ -55,6 +60,7 @@ def make_plan(task: Task, whole: Workspace) -> dict[str, Any]:
     try:
         fleet = _checked(task, whole, reports)
     except BallastError as error:
+        plan_files.refused(task, whole, error)
         return planning.hand_to_role(task, whole, planning.refuse(whole, error))
     whole.fleet.put(fleet)
     names = ", ".join(fleet.playing)
@@ -70,6 +76,8 @@ def make_plan(task: Task, whole: Workspace) -> dict[str, Any]:
 
 
 def _checked(task: Task, whole: Workspace, reports: dict[str, Report]) -> Fleet:
+    if whole.early_refusals:
+        raise Refusal(whole.early_refusals.read())
     operation, names = operations.named(whole.operation), whole.cluster_of.read()
     hosts = fleet_rules.grouped({host: names[host] for host in sorted(task.hosts_of_whole_play() & names.keys())})
     if operation.in_fleet is InFleet.NEVER:
@@ -116,6 +124,7 @@ def _open(task: Task, whole: Workspace, name: str, playing: list[str]) -> dict[s
     fixed = survey.new_run(task, whole.operation, whole.playbook_pid)
     run, in_turn = Workspace(fixed), whole.fleet.read().in_turn
     run.place.put(Place(name, whole.started))
+    plan_files.hand_on(whole, run, name)
     # The clusters share one log, and may share a secret that only one knows as such.
     run.secrets.put(task.secrets)
     groups = {role: {host for host in hosts if names[host] == name} for role, hosts in whole.groups.read().items()}
@@ -171,7 +180,7 @@ def sum_up(task: Task, whole: Workspace) -> dict[str, Any]:
     ]
     # If a task has failed, so has every host. Failing again would make the recap blame one of another cluster.
     has_failed = task.own_host in whole.playing.read() and task.own_host not in task.play_hosts()
-    return {**ending.conclude(task, found, fleet.intents), "has_failed": has_failed}
+    return {**ending.conclude(task, found, fleet.intents, whole.operation), "has_failed": has_failed}
 
 
 def _not_begun(task: Task, whole: Workspace, name: str, runs: dict[str, Workspace]) -> ClusterResult:

@@ -87,7 +87,7 @@ def gather(task: Task, run: Workspace) -> World:
     keep(task, run, secrets)
     run.intent.put(reports[playing[0]].cluster_intent)
     problems = input_problems(reports, playing, operation)
-    problems += filter(None, [run.unreadable_state.get()])
+    problems += filter(None, [] if operation.collects_evidence else [run.unreadable_state.get()])
     if problems:
         raise Refusal(problems)
     absent = _absent_clusters(run, reports[playing[0]].cluster_intent)
@@ -98,7 +98,7 @@ def gather(task: Task, run: Workspace) -> World:
         host = Host(alias, frozenset(role for role, group in groups.items() if alias in group), alias in in_play)
         found = reports.get(alias)
         hosts.append(
-            replace(host, intent=found.intent, observed=found.facts, problem=found.silence)
+            replace(host, intent=found.intent, observed=found.facts, problem=found.silence, evidence=found.evidence)
             if found
             else pools.with_pool(task, host)
         )

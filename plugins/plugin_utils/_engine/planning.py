@@ -16,7 +16,7 @@ from .._plan import naming, operation, planner, report
 from .._plan.hosts import proxy
 from .._plan.plan import Plan
 from .._plan.rollout import approvals, estimates
-from . import ending, history, other_runs, pausing, progress
+from . import ending, history, other_runs, pausing, plan_files, progress
 from .gathering import gather
 from .layout import Layout, tasks_by_host
 from .locking import LockTerms
@@ -43,17 +43,19 @@ def make_plan(task: Task, run: Workspace) -> dict[str, Any]:
             naming.check(world)
         result = read_only(task, world) if read_only else _plan(task, run, world)
     except BallastError as error:
+        plan_files.refused(task, run, error)
         result = refuse(run, error)
     return hand_to_role(task, run, result)
 
 
 def hand_to_role(task: Task, run: Workspace, result: dict[str, Any]) -> dict[str, Any]:
     result = {"then": "conclude", **result, "stats": run.add_stats(result.get("stats", {}))}
-    if result.get("failure"):
-        ending.note_failure(run, result["failure"])
-        result.update(then="stop", tasks=[{"kind": "stop", "title": "Stop"}])
-    if result["then"] != "act" and not run.lock_progress and not run.round_ended:
-        ending.finish(task, run)
+    failure = result.get("failure", "")
+    ending.note_failure(run, failure)
+    if (failure or result["then"] != "act") and not run.lock_progress and not run.round_ended:
+        failure = "\n".join(filter(None, [failure, ending.finish(task, run)]))
+    if failure:
+        result.update(failure=failure, then="stop", tasks=[{"kind": "stop", "title": "Stop"}])
     tasks_of = tasks_by_host(task.own_host, run.playing.read(), result.pop("tasks", []), result.get("work", {}))
     return {**result, "tasks_of": tasks_of}
 
@@ -132,6 +134,7 @@ def _plan(task: Task, run: Workspace, world: World) -> dict[str, Any]:
         task.say(text + (estimate if plan.stages else ""))
     run.digest.put(digest)
     _check_approval(task, run, world, plan, digest)
+    plan_files.planned(task, run, world, plan)
     history.prepare(task, run, world, digest)
     outcome = "unchanged" if not plan.stages else "planned" if task.check_mode else "stopped"
     published = {"kubeadm_plan": {**report.as_data(plan), "cluster": world.confirmation}, "kubeadm_outcome": outcome}

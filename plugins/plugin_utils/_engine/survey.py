@@ -25,11 +25,12 @@ from ...module_utils._schema.cluster import CallersReport
 from ...module_utils._schema.host import HostReport
 from ...module_utils._schema.parsing import Unreadable, known, parse
 from ...module_utils._schema.state import State
-from .._intent import manifests, presets
+from .._intent import awx, manifests, presets
 from .._intent.cluster import NO_VERSION, ClusterIntent
 from .._intent.host import HostIntent, read_helm_url, read_host_intent
 from .._intent.proxy import Proxy, read_proxy
 from .._intent.variables import CLUSTER_VARIABLES, HOST_VARIABLES
+from .._model.evidence import Evidence
 from .._model.facts import Facts
 from .._model.pod_network import Situation
 from .._model.secrets import Secrets
@@ -43,7 +44,7 @@ from .._plan.hosts.host_files import wanted_files
 from .._plan.keys import rotation
 from .._plan.settings import key_safety
 from .._plan.settings.goals import Goal
-from . import charts, checks, clusters, history, marking
+from . import charts, checks, clusters, evidence, history, marking, plan_files
 from .inputs import Inputs
 from .task import HostLost, Task
 from .workspace import FOLDER_PREFIX, Run, Workspace
@@ -64,6 +65,7 @@ class Report:
     is_usable: bool
     facts: Facts | None = None
     silence: str = ""
+    evidence: Evidence | Unreadable | None = None
 
 
 def _holder(task: Task, operation: str) -> str:
@@ -86,7 +88,12 @@ def begin(task: Task) -> dict[str, Any]:
     run = Workspace(fixed)
     task.pack_ahead("node_info")
     try:
-        groups = _groups_of_run(task, run)
+        try:
+            awx.require_whole_inventory(task.variable)
+            groups = _groups_of_run(task, run)
+        finally:
+            if not run.spans:  # in a fleet, each cluster's first host does
+                plan_files.begin(task, run)
     except Refusal as refusal:  # this task's output is hidden, so the plan says it
         run.early_refusals.put(refusal.reasons)
         groups = {role: set() for role in Role}
@@ -184,6 +191,7 @@ def _view(task: Task, run: Workspace, inputs: Inputs, intent: ClusterIntent) -> 
     found = task.call(
         "cluster_info",
         version=str(intent.version),
+        upgrades="upgrade" in operation.parts,
         workloads=bool(intent.remove) or operation.drains or _pins_containerd(task, run),
         manifests=texts,
         charts=json.dumps(plain(listed)) if listed else None,
@@ -234,7 +242,8 @@ def read_node(task: Task, run: Workspace) -> dict[str, Any]:
     require_lockstep(task)
     if run.skips_rounds or not any(task.host in hosts for hosts in run.groups.read().values()):
         return {"skipped": True}
-    run.report[task.host].put(_with_facts(task, run, read_variables(task, run)))
+    report = _with_facts(task, run, read_variables(task, run))
+    run.report[task.host].put(replace(report, evidence=evidence.fetch(task, run, report)))
     return {}
 
 
@@ -326,14 +335,16 @@ def _questions(
     else:
         questions["stored"] = {"cluster": stored.cluster, "kubelet": stored.kubelet or {}}
     wanted = Recipe(goal.config("cluster"), goal.config("kubelet"), goal.patches(intent), etcd_only=goal.etcd_only)
-    questions.update(goal=plain(wanted), version=str(target))
-    if target > stored.version:
+    is_held = cluster.upgrade_trial and target[:2] > stored.version[:2]  # so the old kubelets must take the settings
+    questions.update(goal=plain(wanted), version=str(stored.version if is_held else target))
+    if target != stored.version and target[:2] >= stored.version[:2]:
         coming = replace(goal, version=target).config("cluster")
         repository = coming.get("imageRepository", "")
         if intent.registries:
             questions["registries"] = json.dumps({host: asdict(each) for host, each in intent.registries.items()})
         questions["upgrade"] = {
             "source": asdict(intent.source(None)),
+            "target": str(target),
             "since_minor": stored.version.minor + 1,
             "known": list(map(str, cluster.upgrade_path)),
             "repository": repository,

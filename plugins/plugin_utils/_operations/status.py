@@ -13,9 +13,7 @@ from .._report import status
 def _status(task: Task, world: World) -> dict[str, Any]:
     found = status.assess(world)
     task.say(status.describe(found))
-    fails = world.intent.status_fails and found["problems"]
-    failure = "\n".join(["The cluster has problems:", *(f"- {line}" for line in found["problems"])]) if fails else ""
-    return {"stats": {"kubeadm_status": found}, "failure": failure}
+    return {"stats": {"kubeadm_status": found}, "failure": status.failure(found, world.intent.status_fails)}
 
 
-OPERATION = Operation(report=_status, thorough=True, proves=True)
+OPERATION = Operation(report=_status, thorough=True, proves=True, reads_history=True, writes_metrics=True)

@@ -27,6 +27,7 @@ class ClusterResult:
     # The artifacts of these names, where a run on it alone would publish them. A refusal is in plan["refusals"].
     plan: dict[str, Any] | None = None
     status: dict[str, Any] | None = None
+    diagnosis: dict[str, Any] | None = None
     history: list[dict[str, Any]] | None = None
     backup: str | None = None
 
@@ -74,6 +75,9 @@ def _line(result: ClusterResult) -> str:
     if result.failure:
         first = ((result.plan or {}).get("refusals") or [result.failure])[0]
         return f"{result.outcome}. {first.splitlines()[0]}"
+    if result.diagnosis:
+        archive = result.diagnosis["archive"]
+        return _counted(result.diagnosis["causes"], "likely cause") + (f", saved {archive}" if archive else "")
     if result.backup:
         return f"saved {result.backup}"
     if result.plan and result.outcome in ("planned", "changed"):

@@ -13,6 +13,7 @@ argument_specs:
           - adopt
           - backup
           - cluster
+          - diagnose
           - history
           - init
           - join
@@ -101,9 +102,16 @@ argument_specs:
       kubeadm_expect_plan:
         type: raw
         description: The digest that a check run printed. The run stops if its plan has another.
+      kubeadm_plan_dest:
+        type: raw
+        description: >-
+          A file on the controller for the plan, or a list of files: JSON, or Markdown if the name ends in C(.md).
       kubeadm_upgrade_path:
         type: raw
         description: Versions to pass through in an upgrade, for when the mirror cannot name them.
+      kubeadm_upgrade_trial:
+        type: raw
+        description: Stop an upgrade by one minor version where it can still be taken back.
       kubeadm_workers_skip_hops:
         type: raw
         description: In an upgrade across several minors, let workers skip versions as far as the version skew allows.
@@ -203,7 +211,13 @@ argument_specs:
       kubeadm_status_fails:
         type: raw
         description: >-
-          Let C(status) fail when it finds a problem.
+          What makes C(status) fail, as a list of C(problems) and C(drift). C(true) stands for C(problems).
+      kubeadm_metrics_dest:
+        type: raw
+        description: A file on the controller to which C(status) writes its findings, in Prometheus's text format.
+      kubeadm_diagnose_dir:
+        type: raw
+        description: The folder on the controller in which C(diagnose) writes its archive.
       kubeadm_change:
         type: raw
         description: Free text or a map, such as a ticket and a commit, for the history.

@@ -2,7 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from ....module_utils._actions.cluster import DrainNodes, UncordonNodes
+from ....module_utils._actions.marks import Evictions
 from ....module_utils._cluster.drain import explain_overlap
 from ....module_utils._cluster.local_data import SAFE_TO_EVICT
 from .. import consent
@@ -17,8 +21,22 @@ def leftover_name(node: str) -> str:
     return f"cordon of {node}"
 
 
-def uncordon_step(draft: Draft, node: str, *, after_maintenance: bool = False) -> Step:
-    return Step(draft.gateway(), UncordonNodes([node], True, after_maintenance), clears=leftover_name(node))
+def _uncordon_step(draft: Draft, node: str, *, after_maintenance: bool = False, awaits: float | None = 0) -> Step:
+    return Step(draft.gateway(), UncordonNodes([node], True, after_maintenance, awaits), clears=leftover_name(node))
+
+
+def _watches(draft: Draft) -> bool:
+    return "applications" not in draft.intent.waive_proofs
+
+
+def return_steps(draft: Draft, node: str, hooks: Sequence[Step], *, after_maintenance: bool) -> list[Step]:
+    """Uncordon a node, and wait for the workloads that left it. They may need its hooks first."""
+    patience = draft.intent.drain_timeout if _watches(draft) else 0
+    last = _uncordon_step(draft, node, after_maintenance=after_maintenance, awaits=patience)
+    if not (hooks and patience):
+        return [last, *hooks]
+    first = _uncordon_step(draft, node, after_maintenance=after_maintenance, awaits=None)
+    return [first, *hooks, replace(last, title=f"wait for the workloads of {node}")]
 
 
 def _check_pods(draft: Draft, node: str) -> None:
@@ -38,11 +56,20 @@ def _check_pods(draft: Draft, node: str) -> None:
 def _consented(draft: Draft, node: str) -> list[str]:
     """List the StatefulSets whose data may go. All with consent count, since a pod may move here meanwhile."""
     needed = (obstacle.stateful_set for obstacle in draft.obstacles.get(node, []))
-    given = (subject.removeprefix(_KIND) for subject in consent.given(draft, _ACT))
-    return sorted({*needed, *given} - {""})
+    return sorted({*needed, *_given(draft)} - {""})
 
 
-def drain_step(draft: Draft, node: str, *, for_maintenance: bool = False) -> Step:
+def _given(draft: Draft) -> list[str]:
+    return sorted(subject.removeprefix(_KIND) for subject in consent.given(draft, _ACT))
+
+
+def evictions(draft: Draft) -> Evictions:
+    """Return the terms for a taint. Only the step finds out which pods that evicts."""
+    intent, entry = draft.intent, consent.entry_for(draft, _ACT, _KIND)
+    return Evictions(intent.drain_bypass_budgets, intent.drain_unmanaged_pods, _given(draft), entry)
+
+
+def drain_step(draft: Draft, node: str, *, for_maintenance: bool = False, returns: bool = True) -> Step:
     _check_pods(draft, node)
     intent, consented = draft.intent, _consented(draft, node)
     action = DrainNodes(
@@ -53,9 +80,10 @@ def drain_step(draft: Draft, node: str, *, for_maintenance: bool = False) -> Ste
         for_run=True,
         for_maintenance=for_maintenance,
         delete_emptydir_of=consented,
+        watches=returns and _watches(draft),
     )
     reason = f"may delete the emptyDir data of StatefulSet {', '.join(consented)}" if consented else ""
-    cordon = Leftover(leftover_name(node), (uncordon_step(draft, node),))
+    cordon = Leftover(leftover_name(node), (_uncordon_step(draft, node),))
     return Step(draft.gateway(), action, reason=reason, leaves=cordon, clears=cordon.name if for_maintenance else "")
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from ansible.inventory.helpers import get_group_vars
 from ansible.inventory.manager import InventoryManager
+from ansible.template import trust_as_template
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._engine import ending, sending
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._engine.workspace import Workspace
@@ -207,7 +208,7 @@ def test_hosts_that_failed_earlier_in_the_play_never_let_the_run_skip_their_clus
 
 def test_a_limit_to_one_cluster_gives_the_run_of_a_single_one(fleet, monkeypatch):
     concluded = []
-    monkeypatch.setattr(ending, "conclude", lambda _task, found, _intents: concluded.append(found))
+    monkeypatch.setattr(ending, "conclude", lambda _task, found, *_rest: concluded.append(found) or {"failure": ""})
     rig = fleet.rig
     rig.playing = rig.variables["ansible_play_hosts_all"] = ["cp1"]
     rig.variables["kubeadm_cluster_order"] = ["gone", *HOSTS]
@@ -284,6 +285,75 @@ def test_a_secret_of_the_last_cluster_is_hidden_in_the_output_of_the_first(fleet
     fleet.run()
     said = fleet.rig.output + json.dumps(fleet.last)
     assert "[hidden]" in said and "marked-as-secret" not in said
+
+
+def reported(path):
+    return re.findall(r'^kubeadm_status_reported{cluster="(.*)"} (\d)$', path.read_text(), re.MULTILINE)
+
+
+def planned(path):
+    return [(each["name"], each["outcome"]) for each in json.loads(path.read_text())["clusters"]]
+
+
+def test_one_plan_file_and_one_file_of_metrics_hold_every_cluster_and_no_secret(fleet, tmp_path):
+    rig, files = fleet.rig, [tmp_path / name for name in ("plan.json", "plan.md", "kubeadm.prom")]
+    rig.variables.update(kubeadm_plan_dest=list(map(str, files[:2])), kubeadm_metrics_dest=str(files[2]))
+    # Only prod knows it as a secret, and only staging shows it.
+    fleet.give("prod", backup_passphrase="marked-as-secret", metrics_dest=f"{tmp_path}/./kubeadm.prom")
+    rig.host_variables["w1"]["kubeadm_node_name"] = "marked-as-secret"
+    rig.check_mode = True
+    fleet.run("cluster")
+    assert planned(files[0]) == [("staging", "planned"), ("prod", "planned")] and not files[2].exists()
+    fleet.run("status")
+    assert reported(files[2]) == [("staging", "1"), ("prod", "1")] and not fleet.last["failure"]
+    for text in map(Path.read_text, files):
+        assert "staging" in text and "prod" in text and "[hidden]" in text and "marked-as-secret" not in text
+
+    fleet.give("staging", drain_timeout="soon")
+    fleet.run("status")
+    assert reported(files[2]) == [("staging", "0"), ("prod", "1")]
+    rig.check_mode = False
+    fleet.refusal()
+    # To the engine, these runs are plays of one playbook, which share the file.
+    assert planned(files[0])[2:] == [("staging", "refused"), ("prod", "refused")]
+
+
+def test_a_file_that_cannot_be_written_fails_the_run_and_costs_no_other(fleet, tmp_path):
+    rig, good = fleet.rig, tmp_path / "kubeadm.prom"
+    fleet.give("staging", metrics_dest=str(tmp_path), plan_dest=str(tmp_path))
+    fleet.give("prod", metrics_dest=str(good))
+    assert "kubeadm_plan_dest names a folder" in fleet.refusal()
+    fleet.run("status")
+    assert fleet.last["failure"].startswith("For staging: kubeadm_metrics_dest") and reported(good) == [("prod", "1")]
+
+    rig.variables["kubeadm_status_fails"] = True
+    good.unlink()
+    for name, hosts in HOSTS.items():
+        rig.playing = rig.variables["ansible_play_hosts_all"] = hosts
+        fleet.run("status")
+        assert fleet.last["then"] == "stop" and "has problems" in fleet.last["failure"]
+        assert ("names a folder" in fleet.last["failure"]) == (name == "staging")
+    assert reported(good) == [("prod", "1")]
+
+
+@pytest.mark.parametrize("is_secret", [False, True])
+def test_archives_and_samples_stay_apart_even_if_the_names_are_hidden(fleet, tmp_path, monkeypatch, is_secret):
+    rig, folder, dest = fleet.rig, tmp_path / "diagnoses", tmp_path / "kubeadm.prom"
+    rig.variables.update(kubeadm_diagnose_dir=str(folder), kubeadm_metrics_dest=str(dest))
+    rig.answers["node_evidence"] = {"failed": True, "msg": "no journal"}
+    for name in HOSTS if is_secret else ():
+        monkeypatch.setenv(f"NAME_{name}", name)
+        fleet.give(name, cluster=trust_as_template(f"{{{{ lookup('env', 'NAME_{name}') }}}}"))
+    fleet.run("diagnose")
+    assert [host for host, _options in rig.sent("node_evidence")] == ["cp2", "w1", "cp1"], rig.output
+    assert "side by side" in rig.output and rig.said[-1].count(", saved ") == 2 and not dest.exists()
+    archives = [Path(each["diagnosis"]["archive"]) for each in fleet.stats["kubeadm_fleet"]]
+    assert sorted(archives) == sorted(folder.iterdir())
+    # Without the time, in which they may differ by chance.
+    names = [each.name.rpartition("-")[0] for each in archives]
+    assert len(set(names)) == 2 and (names[1] == "diagnose-prod") != is_secret
+    fleet.run("status")
+    assert [name for name, _value in reported(dest)] == (["[hidden]-1", "[hidden]-2"] if is_secret else list(HOSTS))
 
 
 @pytest.mark.parametrize("given", ["b2", "a:a1,b:b2", "\ufeffa:a1, b:b2\r\n", ["b:b2"], {"a": "a1", "b": "b2"}])

@@ -10,6 +10,7 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._actions import (
     etcd,
     etcd_care,
     host,
+    marks,
     membership,
     network,
     pod_network,
@@ -17,11 +18,18 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._actions import (
     upgrade,
 )
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout
+from ansible_collections.ballast.kubeadm.plugins.module_utils._base.versions import Version
+from ansible_collections.ballast.kubeadm.plugins.module_utils._config import node_marks
 from ansible_collections.ballast.kubeadm.plugins.module_utils._config.merge import merge_patch
+from ansible_collections.ballast.kubeadm.plugins.module_utils._kubeadm import emulation
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.facts import Component
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.settings.goals import Goal
 
 from tests.unit.plugin_utils._plan import worlds as w
+
+
+def _at_stage(name, tree, version, trial):
+    return merge_patch(tree, emulation.edit(name, name, version, trial)) if trial else tree
 
 
 def observed_again(world):
@@ -32,9 +40,10 @@ def observed_again(world):
 
     def again(each):
         found = each.facts.components if each.observed else {}
-        if all(component.goal == component.unpatched == wanted[name] for name, component in found.items()):
+        own = {name: _at_stage(name, wanted[name], old.version, old.trial) for name, old in found.items()}
+        if all(component.goal == component.unpatched == own[name] for name, component in found.items()):
             return each
-        components = {name: replace(old, goal=wanted[name], unpatched=wanted[name]) for name, old in found.items()}
+        components = {name: replace(old, goal=own[name], unpatched=own[name]) for name, old in found.items()}
         return replace(each, observed=replace(each.facts, components=components))
 
     return replace(world, hosts=tuple(map(again, world.hosts)))
@@ -100,7 +109,9 @@ def _written(world, alias, names, action):
     components = dict(facts.components)
     for name in names:
         tree = w.tree(name, recipe.cluster, recipe.kubelet)
-        components[name] = Component(recipe.version, tree, tree, tree, tree)
+        trial = Version.parse(recipe.trial) if name in recipe.tried_pods() else None
+        tree = _at_stage(name, tree, recipe.version, trial)
+        components[name] = Component(recipe.version, tree, tree, tree, tree, trial=trial)
     world = w.with_facts(
         world,
         alias,
@@ -161,6 +172,16 @@ def _uncordon(world, _alias, action):
     return _steered(_with_nodes(world, action.nodes, cordoned_by_us=False), action.nodes, away=False)
 
 
+def _marked(world, name, change):
+    return _with_nodes(world, [name], **change(world.view.nodes[name].marks)._asdict())
+
+
+def _mark(world, _alias, action):
+    world = _marked(world, action.node, lambda old: node_marks.on_trial(old, action.wanted))
+    world = _steered(world, [action.node], away=False) if action.evicts else world
+    return world if action.stays_on_trial else _marked(world, action.node, node_marks.kept)
+
+
 def _nothing(world, _alias, _action):
     return world
 
@@ -181,9 +202,15 @@ EFFECTS = {
     pod_network.RemoveProbePods: _nothing,
     upgrade.FetchVersions: _nothing,
     upgrade.FetchRuntime: _nothing,
+    upgrade.CheckTrial: _nothing,
     backup.SaveBackup: _nothing,
     checks.GrantReading: _nothing,
     checks.RevokeReading: _nothing,
+    marks.ForeseeMarks: _nothing,
+    marks.JudgeMarks: _nothing,
+    marks.MarkNode: _mark,
+    marks.KeepMarks: lambda world, _alias, action: _marked(world, action.node, node_marks.kept),
+    marks.UndoMarks: lambda world, _alias, action: _marked(world, action.node, node_marks.undone),
     change.ChangeNode: _change,
     membership.JoinNode: _join,
     membership.RetireNode: _retire,

@@ -84,6 +84,7 @@ def test_a_lane_has_the_hooks_around_the_drain_and_tells_them_what_restarts():
         ("w1", "upgrade the kubelet from 1.33.4 to 1.33.5"),
         ("cp1", "uncordon w1"),
         ("w1", "run the after_change hooks"),
+        ("cp1", "wait for the workloads of w1"),
     ]
     assert steps[1].hook == (("before.yml",), "w1", ("kubelet",), ())
 
