@@ -116,7 +116,11 @@ def test_a_storage_version_that_moves_disproves_the_trial(cluster):
     proof = StorageVersions(lambda: cluster.client)
     proof.record()
     proof.attempt()
-    proof._before.update({"deployments.apps": "another", "pods": "another", "gone.apps": "another"})
+    # As a step that resumes finds them.
+    notes = [*proof.notes(), *(f"stored as {name} another" for name in ("deployments.apps", "pods", "gone.apps"))]
+    proof = StorageVersions(lambda: cluster.client)
+    proof.recall(notes)
+    proof.record()
     with pytest.raises(Disproved, match=r"storage version of deployments\.apps and pods would move"):
         proof.attempt()
 

@@ -9,13 +9,13 @@ from .._api.client import Client, api_path, namespaced_path
 from .._base.errors import BallastError
 from .._base.trees import Tree, condition, dig
 from .._cluster import applications
+from .._proofs.api import API_SERVICES
 from .._proofs.proof import Proof
 from . import readiness
 from .manifests import Object, key_of, label
 
 _RBAC = "rbac.authorization.k8s.io"
 _REVIEWS = api_path("apis", "authorization.k8s.io", "v1", "subjectaccessreviews")
-_API_SERVICES = api_path("apis", "apiregistration.k8s.io", "v1", "apiservices")
 _ROLES, _BINDINGS = ("Role", "ClusterRole"), ("RoleBinding", "ClusterRoleBinding")
 
 
@@ -111,7 +111,7 @@ class NewApis(Proof):
         """They are not there yet."""
 
     def attempt(self) -> None:
-        for live in filter(None, (self._client.find(_API_SERVICES + api_path(name)) for name in self._names)):
+        for live in filter(None, (self._client.find(API_SERVICES + api_path(name)) for name in self._names)):
             if not condition(live, "Available") and not self._awaits_a_node(live["spec"].get("service") or {}):
                 why = (condition(live, "Available", "False") or {}).get("message", "it is not available")
                 raise BallastError(f"{label(live)} has no server, so no namespace could be deleted: {why}.")

@@ -10,6 +10,7 @@ from .._addons import webhooks
 from .._base import layout
 from .._base.trees import Path, Tree
 from .._host import installed, transaction
+from .._kubeadm import emulation
 from .._kubeadm.render import Recipe
 from .._proofs import admitted, api, applications, controllers, liveness, logins, new_pod, node, runtime
 from .._proofs.errors import ErrorRate
@@ -80,7 +81,8 @@ def _of_control_plane(occasion: Occasion) -> list[Proof]:
     chosen: list[Proof] = []
     if layout.API_SERVER in restart:
         chosen += [StorageVersions()] if occasion.recipe.trial else []
-        chosen += [api.KubeletAccess(), api.Writes(), api.Tokens(), api.Secrets(), api.Apis(), api.Admission()]
+        chosen += [api.KubeletAccess(), api.Writes(), api.Tokens(), api.Secrets(), api.Admission()]
+        chosen += [] if _goes_back(occasion.recipe) else [api.Apis()]
         chosen += [logins.Strangers(), liveness.Tolerating(), admitted.NodePorts()]
     if layout.ETCD in restart:
         chosen.append(Storage())
@@ -97,6 +99,12 @@ def _of_control_plane(occasion: Occasion) -> list[Proof]:
     if layout.CONTROLLER_MANAGER in restart and not occasion.changes_version:  # which renames and drops some
         chosen.append(controllers.Controllers(workload.leads_again))
     return chosen
+
+
+def _goes_back(recipe: Recipe) -> bool:
+    """Say whether the node leaves a trial for the old version, which lacks the APIs that became stable in the new."""
+    stage = emulation.stage_of(installed.settled_text(layout.manifest_path(layout.API_SERVER)))
+    return bool(stage.trial) and not recipe.trial and recipe.version == stage.version
 
 
 def _of_node(occasion: Occasion) -> list[Proof]:

@@ -15,7 +15,7 @@ from .._api.transports import tls_context
 from .._base import layout
 from .._base.errors import BallastError
 from .._base.text import listing
-from .._base.trees import dig
+from .._base.trees import Tree, dig
 from .._cluster import nodes
 from .._host import installed
 from .._kubelet import heartbeat
@@ -28,7 +28,7 @@ from .survey import Survey
 _CONFIG_MAPS, _SECRETS = scratch.collection("configmaps"), scratch.collection("secrets")
 _TOKEN = f"{scratch.collection('serviceaccounts')}/default/token"
 _REVIEWS = api_path("apis", "authentication.k8s.io", "v1", "tokenreviews")
-_API_SERVICES = api_path("apis", "apiregistration.k8s.io", "v1", "apiservices")
+API_SERVICES = api_path("apis", "apiregistration.k8s.io", "v1", "apiservices")
 _BUILT_IN = "kube-aggregator.kubernetes.io/automanaged=onstart"
 _PODS_TO_ASK = 5
 _TOKEN_SECONDS = 3600
@@ -48,6 +48,10 @@ class Writes(Proof):
         scratch.sweep(own_server(), _CONFIG_MAPS, _SECRETS)
 
 
+def built_in_apis(client: Client) -> list[Tree]:
+    return [each["spec"] for each in client.items(API_SERVICES, labelSelector=_BUILT_IN)]
+
+
 class Apis(Proof):
     """The stable built-in APIs are still served. No upgrade removes those."""
 
@@ -57,7 +61,7 @@ class Apis(Proof):
         self._served: list[str] = []
 
     def record(self) -> None:
-        specs = [each["spec"] for each in own_server().items(_API_SERVICES, labelSelector=_BUILT_IN)]
+        specs = built_in_apis(own_server())
         stable = [spec for spec in specs if spec.get("group") and spec["version"][1:].isdigit()]
         self._served = [f"{spec['group']}/{spec['version']}" for spec in stable]
         self._served = sorted(set(self._served).difference(self._missing()))

@@ -23,12 +23,12 @@ from .._config.issuers import Issuer, issuers
 from .._host import probes
 from .._kubelet import heartbeat
 from . import scratch
+from .api import API_SERVICES
 from .servers import Running, own_server, own_server_as
 from .survey import Survey, refusal
 
 _REVIEWS = api_path("apis", "authentication.k8s.io", "v1", "tokenreviews")
 _ACCESS_REVIEWS = api_path("apis", "authorization.k8s.io", "v1", "subjectaccessreviews")
-_API_SERVICES = api_path("apis", "apiregistration.k8s.io", "v1", "apiservices")
 _NO_KEYS = re.compile(r"not initialized|fetching keys")
 
 
@@ -100,7 +100,7 @@ class Aggregation(Survey):
 
     def look(self) -> Mapping[str, str]:
         client, found = own_server(), {"front proxy": _front_proxy_trouble()}
-        for each in client.items(_API_SERVICES):
+        for each in client.items(API_SERVICES):
             spec, key = each["spec"], f"{each['metadata']['uid']} {each['metadata'].get('generation')}"
             if spec.get("service") and self.needs(key) and (condition(each, "Available") or not self.is_recording):
                 name = f"{spec['group']}/{spec['version']}"

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from .._api.client import Client, api_path
 from .._base.text import listing
 from .._base.trees import dig
+from .api import built_in_apis
 from .proof import Disproved, Proof
 from .servers import own_server
 
-_API_SERVICES = api_path("apis", "apiregistration.k8s.io", "v1", "apiservices")
-_BUILT_IN = "kube-aggregator.kubernetes.io/automanaged=onstart"
+_NOTE = "stored as "
 
 
 class StorageVersions(Proof):
@@ -25,7 +25,7 @@ class StorageVersions(Proof):
 
     def _hashes(self) -> dict[str, str]:
         client, found = self._connect(), {}
-        for spec in (each["spec"] for each in client.items(_API_SERVICES, labelSelector=_BUILT_IN)):
+        for spec in built_in_apis(client):
             group = spec.get("group", "")
             served = client.find(api_path(*(["apis", group] if group else ["api"]), spec["version"]))
             for each in dig(served, "resources") or []:
@@ -34,7 +34,14 @@ class StorageVersions(Proof):
         return found
 
     def record(self) -> None:
-        self._before = self._hashes()
+        self._before = self._before or self._hashes()
+
+    def notes(self) -> list[str]:
+        return [f"{_NOTE}{name} {digest}" for name, digest in self._before.items()]
+
+    def recall(self, notes: Collection[str]) -> None:
+        pairs = (note.removeprefix(_NOTE).split() for note in notes if note.startswith(_NOTE))
+        self._before = {pair[0]: pair[1] for pair in pairs}
 
     def attempt(self) -> None:
         now = self._hashes()

@@ -38,6 +38,7 @@ from .._plan.membership.roster import Membership
 from .._plan.settings import overrides
 from .._plan.settings.delta import delta_of
 from .._plan.settings.goals import LOCAL_ENDPOINT, filled_in
+from .._plan.versions import trial
 from .sharing import Group
 
 _KUBEADM_KUBELET_FLAGS = ("container-runtime", "hostname-override", "node-ip", "pod-infra-container-image")
@@ -238,10 +239,11 @@ def describe_cluster(world: World, worker_group: str = "kube_node") -> Adoption:
     if found.refusals:
         return found
     found.warnings += world.pod_network.warnings
-    rotations = phases.rotations_of(draft)
+    rotations, tried = phases.rotations_of(draft), trial.found(draft)
     shared: dict[str, Any] = {
         "cluster": next(iter(world.recorded_names), ""),
-        "version": str(view.stored.version),
+        "version": str(tried.new if tried else view.stored.version),
+        "upgrade_trial": bool(tried),
         "cluster_configuration": _cluster_configuration(found, view.stored, rotations),
         "kubelet_configuration": _kubelet_configuration(found, view.stored),
         "kube_proxy_configuration": _kube_proxy_configuration(found, view.stored),

@@ -60,7 +60,8 @@ def _gone_on(draft: Draft) -> list[str]:
 def found(draft: Draft) -> OpenTrial | None:
     """Return the trial that some API server is in, while it can still be taken back."""
     tried, note = list(filter(None, stages(draft).values())), draft.stored.state.trial
-    if not tried or _gone_on(draft):
+    # With the API down, the stored version is from a node's record, and so is the new one if that node has gone on.
+    if not tried or _gone_on(draft) or max(tried)[:2] <= draft.stored.version[:2]:
         return None
     return OpenTrial(draft.stored.version, max(tried), note.since if note else None)
 

@@ -14,7 +14,7 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._schema.parsing im
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._intent.cluster import NO_VERSION
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner import plan
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.versions import rehearsal
-from ansible_collections.ballast.kubeadm.plugins.plugin_utils._report import status
+from ansible_collections.ballast.kubeadm.plugins.plugin_utils._report import adoption, status
 
 from tests.unit.module_utils._actions.test_sending import assert_all_arrive
 from tests.unit.plugin_utils._operations.test_recovery import with_backup
@@ -123,6 +123,22 @@ def test_a_trial_that_keeps_the_api_down_is_taken_back(tried):
     for alias in CONTROL_PLANES:
         world = w.with_facts(world, alias, etcd_ready=True)
     assert changes(world) == [f"{alias}: go back from 1.34.3 to 1.33.4" for alias in CONTROL_PLANES]
+
+
+def test_but_not_once_the_node_whose_record_stands_in_has_gone_on(tried):
+    world = w.remembering(run(edit(tried, upgrade_trial=False), "cp1: upgrade"))
+    record = w.host(world, "cp1").facts.record
+    world = w.with_facts(world, "cp1", record=replace(record, cluster={**record.cluster, "kubernetesVersion": NEW.tag}))
+    world = w.without_api(world)
+    for alias in CONTROL_PLANES:
+        world = w.with_facts(world, alias, etcd_ready=True)
+    assert stages(world) == [None, NEW, NEW]
+    assert not [title for title in changes(world) if "go back" in title]
+
+
+def test_adopt_keeps_the_trial(tried):
+    shared = adoption.describe_cluster(tried).shared
+    assert (shared["version"], shared["upgrade_trial"]) == ("1.34.3", True)
 
 
 def test_a_node_that_is_not_seen_may_have_gone_on(tried):
