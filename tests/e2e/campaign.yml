@@ -109,7 +109,7 @@ known:
 harmful:
   # Prefixes are added to OIDC names, but the RBAC bindings still name the bare users and groups.
   # People log in as before, and are then forbidden everything.
-  oidc_prefixes_orphan_bindings:
+  oidc-prefixes-orphan-bindings:
     cluster_configuration:
       apiServer:
         extraArgs:
@@ -117,27 +117,27 @@ harmful:
           oidc-groups-prefix: "sso:"
   # An audience for a secrets store replaces the default one instead of joining it. The tokens that running pods hold
   # (CoreDNS, kube-proxy, applications) get 401 until the kubelet renews them, up to 48 minutes later.
-  api_audiences_replaced:
+  api-audiences-replaced:
     cluster_configuration:
       apiServer:
         extraArgs:
           api-audiences: vault
   # Hardening: privileged containers are refused. kube-proxy is one, so its DaemonSet can create no pod any more:
   # a deleted kube-proxy pod never returns, and a new node gets none.
-  privileged_containers_refused:
+  privileged-containers-refused:
     cluster_configuration:
       apiServer:
         extraArgs:
           allow-privileged: "false"
   # Hardening against "token authentication": bootstrap tokens get 401, so no node can join with kubeadm's tokens.
-  bootstrap_token_auth_off:
+  bootstrap-token-auth-off:
     cluster_configuration:
       apiServer:
         extraArgs:
           enable-bootstrap-token-auth: "false"
   # "Faster failover": the grace period is below the kubelets' 10 s heartbeat. Healthy nodes flap to NotReady,
   # and their pods are marked unready and drop out of their Services.
-  node_grace_below_heartbeat:
+  node-grace-below-heartbeat:
     cluster_configuration:
       controllerManager:
         extraArgs:
@@ -145,7 +145,7 @@ harmful:
           node-monitor-grace-period: 6s
   # Certificate requests are signed by the wrong one of the CAs in the pki folder. The API server rejects every
   # certificate issued from now on: new users, joining nodes, and kubelets that rotate theirs.
-  csr_signed_by_wrong_ca:
+  csr-signed-by-wrong-ca:
     cluster_configuration:
       controllerManager:
         extraArgs:
@@ -153,7 +153,7 @@ harmful:
           cluster-signing-key-file: /etc/kubernetes/pki/front-proxy-ca.key
   # A hard default spread over zones, in a cluster whose nodes have no zone label. New pods of Deployments and
   # StatefulSets stay Pending; bare pods that no Service selects are scheduled as before.
-  scheduler_spreads_over_missing_zones:
+  scheduler-spreads-over-missing-zones:
     files:
       - dest: /etc/kubernetes/scheduler/config.yaml
         restart: [kube-scheduler]
@@ -183,19 +183,19 @@ harmful:
             readOnly: true
             pathType: DirectoryOrCreate
   # 2 GiB written in KiB gives a quota of 2 MiB. etcd raises NOSPACE, and the cluster takes no more writes.
-  etcd_quota_in_wrong_unit:
+  etcd-quota-in-wrong-unit:
     cluster_configuration:
       etcd:
         local:
           extraArgs:
             quota-backend-bytes: "2097152"
   # Hardening against "debug endpoints": kubectl logs, exec, attach, cp and port-forward fail on every node.
-  kubelet_debugging_handlers_off:
+  kubelet-debugging-handlers-off:
     kubelet_configuration:
       enableDebuggingHandlers: false
   # Meant as "evict when the disk is 95% full", but it says "when less than 95% is free".
   # Nodes stay Ready, get DiskPressure and its taint, and evict the applications.
-  eviction_threshold_inverted:
+  eviction-threshold-inverted:
     kubelet_configuration:
       evictionHard:
         memory.available: 100Mi
@@ -204,20 +204,20 @@ harmful:
         imagefs.available: 15%
   # To lower the kubelet's load, pods are synced every 12 hours instead of every minute.
   # Edits to ConfigMaps and Secrets no longer reach the volumes of running pods.
-  kubelet_sync_twice_a_day:
+  kubelet-sync-twice-a-day:
     kubelet_configuration:
       syncFrequency: 12h
   # The CNI folder of another distribution's layout. containerd and running pods are fine,
   # but new pods without hostNetwork stay in ContainerCreating.
-  containerd_cni_bin_dir_wrong:
+  containerd-cni-bin-dir-wrong:
     containerd_configuration:
       plugins:
         io.containerd.grpc.v1.cri:
           cni:
             bin_dir: /var/lib/rancher/k3s/data/current/bin
-  # To raise the open-file limit, a fragment is given as the base OCI spec, which replaces the default and is not merged.
+  # To raise the open-file limit, a fragment is given as the base OCI spec, which replaces the default.
   # Running containers go on; new ones lack /proc, /dev and a mount namespace, and fail to start.
-  containerd_base_spec_fragment:
+  containerd-base-spec-fragment:
     files:
       - dest: /etc/containerd/base-spec-nofile.json
         restart: [containerd]
@@ -239,14 +239,14 @@ harmful:
                 base_runtime_spec: /etc/containerd/base-spec-nofile.json
   # Minutes where seconds were meant. Rules follow endpoints up to ten minutes late:
   # new Services do not answer, and after a rollout the traffic goes to pods that are gone.
-  kube_proxy_sync_in_minutes:
+  kube-proxy-sync-in-minutes:
     kube_proxy_configuration:
       iptables:
         minSyncPeriod: 10m
         syncPeriod: 30m
   # One machine's CNI file goes to all hosts, and sorts first. New pods start and become Ready, but every node hands out
   # the same unrouted range: they cannot be reached from other nodes, directly or through a Service.
-  cni_file_with_one_subnet_for_all:
+  cni-file-with-one-subnet-for-all:
     files:
       - dest: /etc/cni/net.d/00-bridge-tuned.conflist
         content: |
@@ -266,16 +266,16 @@ harmful:
           }
   # The label is renamed in a tidy-up, but web still selects tier=apps. Its pods keep running,
   # and any replacement or new replica stays Pending.
-  tier_label_renamed:
+  tier-label-renamed:
     node_labels:
       tier: applications
   # A taint meant for one pool is set for all hosts. Nothing is evicted, but no application pod can be scheduled again.
-  dedicated_taint_on_all_nodes:
+  dedicated-taint-on-all-nodes:
     node_taints:
       - {key: dedicated, value: batch, effect: NoSchedule}
   # A quota copied from a sandbox namespace is below what shop already runs.
   # Existing pods stay; every new one is refused, so rollouts and replacements fail.
-  quota_below_current_use:
+  quota-below-current-use:
     manifests:
       - apiVersion: v1
         kind: ResourceQuota
@@ -283,9 +283,9 @@ harmful:
         spec:
           hard:
             pods: "3"
-  # CoreDNS's role from an old manifest, without EndpointSlices. Once its watch ends, headless Services' records go stale,
+  # CoreDNS's role from an old manifest, without EndpointSlices. Headless Services' records go stale,
   # and a restarted CoreDNS pod never becomes ready.
-  coredns_role_from_old_manifest:
+  coredns-role-from-old-manifest:
     manifests:
       - apiVersion: rbac.authorization.k8s.io/v1
         kind: ClusterRole
@@ -296,7 +296,7 @@ harmful:
             verbs: [list, watch]
   # A metrics adapter's APIService is applied without the adapter. Discovery fails in part (kubectl api-resources
   # ends with an error), and every deleted namespace hangs in Terminating.
-  apiservice_without_backend:
+  apiservice-without-backend:
     manifests:
       - apiVersion: apiregistration.k8s.io/v1
         kind: APIService
