@@ -1,12 +1,9 @@
 """Debian's Prometheus, promtool and node exporter, on loopback."""
 
 import json
-import re
 import shutil
 import subprocess
-import textwrap
 from contextlib import ExitStack, contextmanager
-from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
 import yaml
@@ -14,8 +11,8 @@ import yaml
 from lab import debian
 from lab.shell import wait
 from tests.integration.control_plane import free_port
+from tests.manual import CHECKOUT, snippets
 
-CHECKOUT = Path(__file__).resolve().parents[1]
 ALERTS = CHECKOUT / "examples/monitoring/alerts.yml"
 _PACKAGES = ("prometheus", "promtool", "prometheus-node-exporter")
 
@@ -27,11 +24,6 @@ def _program(name):
 def promtool(*words, stdin=""):
     done = subprocess.run([*_program("promtool"), *words], input=stdin, capture_output=True, text=True, timeout=60)
     assert done.returncode == 0, done.stdout + done.stderr
-
-
-def snippets(page, language):
-    found = re.findall(rf"```{language}\n(.*?)```", (CHECKOUT / "docs" / page).read_text(), re.DOTALL)
-    return list(map(textwrap.dedent, found))
 
 
 @contextmanager

@@ -15,7 +15,8 @@ from ansible.parsing.vault import VaultLib, VaultSecret
 from ansible_collections.ballast.kubeadm.plugins.module_utils._observation import evidence
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._report import metrics, status
 
-from tests.prometheus import ALERTS, CHECKOUT, promtool, snippets
+from tests.manual import snippets, text_of
+from tests.prometheus import ALERTS, promtool
 from tests.unit.plugin_utils._plan import worlds as w
 
 RULES = yaml.safe_load(ALERTS.read_text())["groups"][0]["rules"]
@@ -97,7 +98,7 @@ def test_each_alert_fires_in_time_and_only_for_its_reason(tmp_path):
 
 
 def test_the_dashboard_and_the_manual_parse_and_name_only_what_is_written(tmp_path):
-    text, manual = ALERTS.with_name("dashboard.json").read_text(), (CHECKOUT / "docs/monitoring.md").read_text()
+    text, manual = ALERTS.with_name("dashboard.json").read_text(), text_of("monitoring.md")
     queries = [target["expr"] for panel in json.loads(text)["panels"] for target in panel["targets"]]
     rules = [{"record": f"panel{index}", "expr": query} for index, query in enumerate(queries)]
     (config,) = map(yaml.safe_load, snippets("monitoring.md", "yaml"))

@@ -4,7 +4,6 @@ import json
 import random
 import re
 from functools import partial
-from pathlib import Path
 
 import pytest
 import yaml
@@ -14,9 +13,10 @@ from ansible_collections.ballast.kubeadm.plugins.plugin_utils._intent.host impor
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._intent.kubespray import KUBESPRAYS
 from jsonschema import Draft7Validator
 
+from tests import manual
+from tests.manual import CHECKOUT
 from tools import variables_schema
 
-CHECKOUT = Path(__file__).resolve().parents[3]
 SCHEMA = json.loads(variables_schema.DEST.read_text())
 VALIDATOR = Draft7Validator(SCHEMA)
 
@@ -105,7 +105,7 @@ def load(text):
 
 def test_the_shipped_file_is_current_and_is_where_the_manual_says():
     assert variables_schema.DEST.read_text() == variables_schema.text(), "Run `make schema`."
-    settings = json.loads(re.findall(r"```json\n(.*?)```", (CHECKOUT / "docs/review.md").read_text(), re.DOTALL)[-1])
+    settings = json.loads(manual.snippets("review.md", "json")[-1])
     (path,) = settings["yaml.schemas"]
     assert CHECKOUT / path.partition("ballast/kubeadm/")[2] == variables_schema.DEST
     Draft7Validator.check_schema(SCHEMA)
@@ -113,10 +113,7 @@ def test_the_shipped_file_is_current_and_is_where_the_manual_says():
 
 def test_it_accepts_every_example_and_every_snippet_of_the_manual():
     paths = [*CHECKOUT.glob("examples/*/inventory/**/*.yml"), *CHECKOUT.glob("examples/ci/ci/*.yml")]
-    pages = "".join(path.read_text() for path in [CHECKOUT / "README.md", *CHECKOUT.glob("docs/*.md")])
-    snippets = [
-        each for each in re.findall(r"^```yaml\n(.*?)^```", pages, re.DOTALL | re.MULTILINE) if "kubeadm_" in each
-    ]
+    snippets = [each for page in manual.PAGES for each in manual.snippets(page, "yaml") if "kubeadm_" in each]
     assert len(paths) > 8 and len(snippets) > 20
     for text in (*(path.read_text() for path in paths), *snippets):
         assert errors(load(text)) == [], text

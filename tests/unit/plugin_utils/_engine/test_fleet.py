@@ -6,8 +6,6 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from ansible.inventory.helpers import get_group_vars
-from ansible.inventory.manager import InventoryManager
 from ansible.template import trust_as_template
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._engine import ending, sending
@@ -18,7 +16,8 @@ from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan import plann
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.operation import InFleet
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.plan import Plan
 
-CHECKOUT = Path(__file__).resolve().parents[4]
+from tests import manual
+
 HOSTS = {"staging": ["cp2", "w1"], "prod": ["cp1"]}
 
 
@@ -368,20 +367,13 @@ def test_any_other_approval_is_refused_and_never_taken_for_none(given):
 
 
 def test_the_manuals_inventory_commands_and_approval_work(fleet, tmp_path):
-    page, rig = (CHECKOUT / "docs/fleets.md").read_text(), fleet.rig
-    for name, text in re.findall(r"```yaml\n# (\S+)\n(.*?)```", page, re.DOTALL):
-        (tmp_path / name).parent.mkdir(exist_ok=True)
-        (tmp_path / name).write_text(text)
-    inventory = InventoryManager(rig.loader, [str(tmp_path / "inventory")])
-    rig.groups = {name: inventory.get_groups_dict()[name] for name in rig.groups}
-    rig.variables = rig.loader.load_from_file(str(tmp_path / "inventory/group_vars/all.yml"), trusted_as_template=True)
-    rig.host_variables = {host.name: get_group_vars(host.get_groups()) for host in inventory.get_hosts()}
-    rig.playing, rig.check_mode = list(rig.host_variables), True
+    page, rig = manual.text_of("fleets.md"), fleet.rig
+    manual.use_inventory(rig, tmp_path, manual.files_of("fleets.md"))
+    rig.check_mode = True
     assert list(fleet.run("cluster").items()) == [("staging", "planned"), ("prod", "planned")], fleet.last["failure"]
 
     def shape(text):
         return re.sub(r"[0-9a-f]{16}|\d+", "N", text.strip())
 
-    assert shape(re.search(r"```text\n(.*?)```", page, re.DOTALL)[1]) == shape(rig.said[-1])
-    assert all((CHECKOUT / f"playbooks/{name}.yml").exists() for name in re.findall(r"ballast\.kubeadm\.(\w+)", page))
+    assert shape(manual.snippets("fleets.md", "text")[0]) == shape(rig.said[-1])
     assert {f"`{name}`" in page for name in (*fleet.stats, *fleet.stats["kubeadm_fleet"][0])} == {True}

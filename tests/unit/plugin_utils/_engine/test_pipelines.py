@@ -2,8 +2,6 @@
 
 import json
 import os
-import re
-import shlex
 import shutil
 import subprocess
 import threading
@@ -14,9 +12,9 @@ from urllib.parse import parse_qs
 
 import pytest
 import yaml
-from ansible.parsing.splitter import parse_kv
 
-CHECKOUT = Path(__file__).resolve().parents[4]
+from tests.manual import CHECKOUT, launch, snippets
+
 CI, AWX = CHECKOUT / "examples/ci", CHECKOUT / "examples/awx"
 GITHUB = yaml.safe_load((CI / ".github/workflows/kubernetes.yml").read_text())["jobs"]
 GITLAB = yaml.safe_load((CI / ".gitlab-ci.yml").read_text())
@@ -32,15 +30,6 @@ def project(rig, tmp_path, monkeypatch):
     shutil.copytree(CI / "ci", tmp_path / "ci")
     monkeypatch.chdir(tmp_path)
     rig.groups, rig.playing = {"kube_control_plane": ["cp1"], "kube_node": ["w1"]}, ["cp1", "w1"]
-
-
-def launch(rig, command):
-    words = shlex.split(command)
-    rig.registered, rig.check_mode, rig.extra_variables = {}, "--check" in words, {}
-    for given in (words[index + 1] for index, word in enumerate(words) if word == "-e"):
-        load = rig.loader.load_from_file
-        rig.extra_variables.update(load(given[1:], trusted_as_template=True) if given[0] == "@" else parse_kv(given))
-    return rig.survey()
 
 
 @pytest.mark.parametrize(("system", "cluster"), [("github", {}), ("gitlab", {"kubeadm_cluster": 2027})])
@@ -93,10 +82,9 @@ def test_gitlab_gets_the_markdown_as_it_is(rig):
 
 
 def test_the_manuals_snippets_write_their_files(rig):
-    blocks = dict(re.findall(r"```(sh|yaml)\n(.*?)```", (CHECKOUT / "docs/review.md").read_text(), re.DOTALL))
-    launch(rig, blocks["sh"])
+    launch(rig, snippets("review.md", "sh")[0])
     assert Path("plan.md").read_text().startswith("### Plan")
-    rig.variables.update(yaml.safe_load(blocks["yaml"]))
+    rig.variables.update(yaml.safe_load(snippets("review.md", "yaml")[0]))
     launch(rig, "")
     assert json.loads(Path("review/plan.json").read_text())["version"] == 1 and Path("review/plan.md").exists()
 

@@ -22,7 +22,7 @@ from ansible_collections.ballast.kubeadm.plugins.plugin_utils._report.diagnosis 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.prometheus import snippets
+from tests.manual import snippets, text_of
 from tests.recorder import recording, replay
 from tests.schema import changed, make
 from tests.unit.plugin_utils._plan import worlds as w
@@ -138,7 +138,7 @@ def test_one_fault_has_one_cause(world, kind, says):
 
 
 def test_every_kind_is_tried_and_in_the_manual_in_its_order():
-    table = (recording.CHECKOUT / "docs/failures.md").read_text().split("| `kind` | Found |\n|---|---|\n")[1]
+    table = text_of("failures.md").split("| `kind` | Found |\n|---|---|\n")[1]
     rows = table.partition("\n\n")[0].splitlines()
     assert [kind for row in rows for kind in row.split("|")[1].split("`")[1::2]] == list(causes.KINDS)
     assert {kind for _world, kind, _says in FAULTS} == set(causes.KINDS)

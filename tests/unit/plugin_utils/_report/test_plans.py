@@ -3,7 +3,6 @@
 import json
 import re
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._model.secrets import Secrets
@@ -14,9 +13,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
+from tests.manual import snippets, text_of
 from tests.unit.plugin_utils._plan import worlds as w
 
-MANUAL = (Path(__file__).resolve().parents[4] / "docs/review.md").read_text()
 PIECES = ["```", "````", "`", "~~~", "\n", "\r", "\u2028", " ", "<b>", "<!--", "@team", "#12", "/merge", ">>>", "|"]
 TEXTS = st.lists(st.sampled_from([*PIECES, "[a](b)", "\x1b[2J", "\u202e", "\udc80", "+", "é"]), max_size=8).map("".join)
 
@@ -95,7 +94,7 @@ def test_nodes_that_get_the_same_change_share_its_lines_and_are_all_named():
 
 
 def test_the_manual_shows_the_real_fields():
-    example = json.loads(re.search(r"```json\n(.*?)```", MANUAL, re.DOTALL)[1])
+    example = json.loads(snippets("review.md", "json")[0])
     real = json.loads(as_json([entry(made())]))
 
     def shape(data):
@@ -105,5 +104,5 @@ def test_the_manual_shows_the_real_fields():
         ]
 
     assert shape(example) == shape(real)
-    table = " ".join(re.findall(r"^\| (`.*?) \|", MANUAL, re.MULTILINE))
+    table = " ".join(re.findall(r"^\| (`.*?) \|", text_of("review.md"), re.MULTILINE))
     assert set(re.findall(r"\w+", table)) == set(real["clusters"][0])
