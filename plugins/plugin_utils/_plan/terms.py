@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from ...module_utils._actions.action import Action
+from ...module_utils._actions.addons import DeliverAddons
 from ...module_utils._base.text import listing
 from ...module_utils._base.urls import without_password
 from .._model.world import World
@@ -33,8 +34,8 @@ def _terms(action: Action | None) -> Iterator[str]:
         yield f"containerd comes from {runtime.containerd_url}, and runc from {runtime.runc_url}."
     if isinstance(name := getattr(action, "round", None), str):
         yield f"The round of maintenance is named {name}."
-    if helm := getattr(action, "helm_url", ""):
-        yield f"Helm comes from {helm}."
+    if isinstance(action, DeliverAddons) and action.charts:
+        yield f"Helm comes from {action.mirror}."
 
 
 def add(plan: Plan, world: World) -> None:

@@ -162,7 +162,7 @@ class Balancers:
         ]
         title = f"{'reload' if before or host.observed is None else 'start'} {' and '.join(changed)}"
         new = [service for service in changed if host.observed and service not in before]
-        installs = f"; {listing(new)} is installed if it is missing" if new else ""
+        installs = f"; installs {listing(new)} if missing" if new else ""
         return Step(
             host.alias,
             ConfigureBalancer(changed.get("haproxy"), changed.get("keepalived")),
