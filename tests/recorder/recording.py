@@ -15,7 +15,7 @@ CHECKOUT = Path(__file__).resolve().parents[2]
 FOLDER = CHECKOUT / "tests/recordings"
 # Where the smoke scenario captures a run.
 MOMENTS = ("blank", "built", "flag", "join", "upgrade", "removal")
-_ROUTES_AGENT = CHECKOUT / "roles/converge/files/ballast_routes.py"
+ROUTES_AGENT = CHECKOUT / "roles/converge/files/ballast_routes.py"
 _SECRETS = {
     # In base64, the words are spelt in one of three ways, by where they begin.
     "a private key": r"PRIVATE KEY|UFJJVkFURSBLRV|BSSVZBVEUgS0VZ|QUklWQVRFIEtFW|AGE-SECRET-KEY",
@@ -33,7 +33,7 @@ def capturing(folder):
     """Empty the folder, and return the environment variables with which ansible-playbook leaves captures there."""
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
-    run = {"time": datetime.now(UTC).isoformat(timespec="seconds"), "routes_agent": _ROUTES_AGENT.read_text()}
+    run = {"time": datetime.now(UTC).isoformat(timespec="seconds"), "routes_agent": ROUTES_AGENT.read_text()}
     (folder / "0.run.json").write_text(json.dumps(run))
     return {"ANSIBLE_CALLBACK_PLUGINS": str(Path(__file__).with_name("callback_plugins")), "CAPTURE_TO": str(folder)}
 
