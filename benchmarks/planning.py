@@ -51,7 +51,7 @@ def cost(kinds: list[str], hosts: int) -> tuple[int, int]:
     """The tasks and forks of a run that follows these kinds of task, counted in the role's own files."""
     files = ["run", "act", *kinds, "conclude"]
     tasks = [task for file in files for task in _tasks_of(f"{file}.yml")]
-    return len(tasks), sum(1 if task.get("run_once") else hosts for task in tasks)
+    return len(tasks), sum(1 if task.get("run_once") is True else hosts for task in tasks)
 
 
 def lay_out_upgrade(workers: int, max_unavailable: str) -> tuple[float, int, int]:

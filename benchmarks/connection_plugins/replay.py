@@ -27,10 +27,10 @@ options:
 
 # What Ansible asks a shell around a module: for the home folder, for Python, and to make, open and delete a folder.
 _SHELL = {
-    r"echo ~": "/home/replay",
-    r"echo FOUND": "FOUND\n/usr/bin/python3\nENDFOUND",
-    r"echo (ansible-tmp-[\d.-]+)=": r"\1=/home/replay/.ansible/tmp/\1",
-    r"chmod |rm -f -r ": "",
+    re.compile("echo ~"): "/home/replay",
+    re.compile("echo FOUND"): "FOUND\n/usr/bin/python3\nENDFOUND",
+    re.compile(r"echo (ansible-tmp-[\d.-]+)="): r"\1=/home/replay/.ansible/tmp/\1",
+    re.compile("chmod |rm -f -r "): "",
 }
 
 
@@ -58,7 +58,7 @@ class Connection(ConnectionBase):
     def exec_command(self, cmd: str, in_data: bytes | None = None, sudoable: Any = True) -> tuple[int, bytes, bytes]:
         self._round_trip()
         for pattern, answer in _SHELL.items():
-            if asked := re.search(pattern, cmd):
+            if asked := pattern.search(cmd):
                 return 0, f"{asked.expand(answer)}\n".encode(), b""
         module = (in_data or self._sent).rpartition(b"\nmodule_fqn='")[2].partition(b"'")[0].rpartition(b".")[2]
         host = self.get_option("host")

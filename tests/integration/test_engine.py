@@ -342,8 +342,8 @@ def each_of(names, word):
     ids=["nothing to do", "one step", "four stages", "two rounds"],
 )
 def test_only_the_first_host_ever_skips_and_the_stages_keep_their_order(play, stages, included, skipping):
-    played = play(stages)
-    print(played.noise)
+    knows = {"ansible.builtin.assert": {"that": "kubeadm_outcome == 'unchanged'", "quiet": True}}
+    played = play(stages, after=[] if stages else [knows])
     assert played.status == 0, played.output
     assert played.noise == (included, skipping), played.output
     words = [line.split()[1] for line in played.log]
@@ -351,7 +351,11 @@ def test_only_the_first_host_ever_skips_and_the_stages_keep_their_order(play, st
     assert "Go on" not in played.tasks
     if not stages:
         assert "Nothing to do" in played.output
-        assert len([line for line in played.output.partition("CUSTOM STATS")[0].splitlines() if line.strip()]) <= 30
+        assert re.search(r"^included: \S+/conclude.yml for cp1$", played.output, re.MULTILINE), (
+            "the others need no fork"
+        )
+        ours = re.sub(r"TASK \[ansible.builtin.assert.*(?=PLAY RECAP)", "", played.output, flags=re.DOTALL)
+        assert len([line for line in ours.partition("CUSTOM STATS")[0].splitlines() if line.strip()]) <= 30
 
 
 def test_the_stages_keep_their_order_when_the_plays_first_host_does_not_run_the_role(play):

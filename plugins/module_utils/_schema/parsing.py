@@ -70,6 +70,13 @@ def check_patch(kind: Any, patch: Mapping[str, Any]) -> None:
 _hints = cache(get_type_hints)
 
 
+def prepare(kind: Any) -> None:
+    """Evaluate now the annotations that parsing this kind needs, so that forks of this process need not."""
+    has_fields: bool = is_dataclass(kind)
+    for part in _hints(kind).values() if has_fields else get_args(kind):
+        prepare(part)
+
+
 def _convert(kind: Any, value: Any, where: str, *, is_stored: bool) -> Any:
     origin, arguments = get_origin(kind), get_args(kind)
     # By the exact type, since True is an int too.

@@ -23,7 +23,7 @@ from ...module_utils._base.trees import dig
 from ...module_utils._kubeadm.render import Recipe
 from ...module_utils._schema.cluster import CallersReport
 from ...module_utils._schema.host import HostReport
-from ...module_utils._schema.parsing import Unreadable, known, parse
+from ...module_utils._schema.parsing import Unreadable, known, parse, prepare
 from ...module_utils._schema.state import State
 from .._intent import awx, manifests, presets
 from .._intent.cluster import NO_VERSION, ClusterIntent
@@ -50,6 +50,8 @@ from .task import HostLost, Task
 from .workspace import FOLDER_PREFIX, Run, Workspace
 
 _PLAYBOOKS = Path(__file__).resolve().parents[3] / "playbooks"
+
+prepare(HostReport)
 
 
 @dataclass(frozen=True)

@@ -52,12 +52,12 @@ class HostLost(BallastError):
 
 def _plain(value: Any) -> Any:
     """Convert to built-in types. Ansible's own subclasses carry template state, and serialisers reject them."""
+    if isinstance(value, str):
+        return value.encode(errors="surrogateescape").decode(errors="surrogateescape")
     if isinstance(value, Mapping):
         return {_plain(key): _plain(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
         return [_plain(item) for item in value]
-    if isinstance(value, str):
-        return value.encode(errors="surrogateescape").decode(errors="surrogateescape")
     for kind in (bool, int, float):
         if isinstance(value, kind):
             return kind(value)

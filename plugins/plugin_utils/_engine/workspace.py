@@ -17,6 +17,8 @@ from urllib.parse import quote, unquote
 with suppress(ImportError):
     from cryptography.hazmat.primitives.ciphers.aead import AESGCM
 
+    AESGCM(bytes(32))  # OpenSSL is slow at its first use, so that comes before Ansible forks for each host
+
 if TYPE_CHECKING:
     from ...module_utils._schema.history import HistoryReport
     from ...module_utils._schema.parsing import Unreadable

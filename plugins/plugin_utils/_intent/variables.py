@@ -108,10 +108,13 @@ def _without_prefix(name: str) -> str:
 
 
 @cache
+def _is_like_prefix(word: str) -> bool:
+    return 4 < len(word) < 10 and bool(get_close_matches(word, ["kubeadm"], cutoff=0.8))
+
+
 def may_be_ours(name: str) -> bool:
     """Whether a name has the prefix, or a misspelling of it."""
-    first = name.lower().replace("-", "_").partition("_")[0]
-    return name.startswith(PREFIX) or (4 < len(first) < 10 and bool(get_close_matches(first, ["kubeadm"], cutoff=0.8)))
+    return name.startswith(PREFIX) or _is_like_prefix(name.lower().replace("-", "_").partition("_")[0])
 
 
 class Variables:

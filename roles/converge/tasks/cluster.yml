@@ -4,3 +4,5 @@
 
 - name: Act or conclude
   ansible.builtin.include_tasks: "{{ __kubeadm_plan.then }}.yml"
+  # One host concludes for all. For each host that includes a file, Ansible forks, and holds several lists of all hosts.
+  run_once: "{{ __kubeadm_plan.then | default('') == 'conclude' }}"

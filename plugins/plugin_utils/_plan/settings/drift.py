@@ -40,20 +40,26 @@ class Verdict:
 
 
 def judge(name: str, component: Component, *, owned: Sequence[Path], flag_edits: Tree, kept: Tree) -> Verdict:
-    patched = changed_fields(fields_of(name, component.unpatched), fields_of(name, component.goal))
+    rendered = fields_of(name, component.goal)
+
+    def fields(tree: Tree) -> dict[Path, Any]:
+        """On most nodes, all the versions of a file are one object."""
+        return rendered if tree is component.goal else fields_of(name, tree)
+
+    patched = changed_fields(fields(component.unpatched), rendered)
     claims = {*owned, *patched, *flatten(flag_edits)}
 
     def is_owned(path: Path) -> bool:
         return any(path[:length] in claims for length in range(1, len(path) + 1))
 
     kept = nest((path, value) for path, value in flatten(kept).items() if not is_owned(path))
-    goal_tree = merge_patch(merge_patch(component.goal, flag_edits), kept)
-    goal, base = fields_of(name, goal_tree), fields_of(name, component.base)
+    goal_tree = merge_patch(merge_patch(component.goal, flag_edits), kept) if flag_edits or kept else component.goal
+    goal, base = fields(goal_tree), fields(component.base)
     asked = changed_fields(base, goal)
     stale = bool(asked) or not component.recorded
     if component.live is None:
         return Verdict({}, frozenset(), {}, kept, missing=True, record_is_stale=stale)
-    live = fields_of(name, component.live)
+    live = fields(component.live)
     # Shown and kept in the file's own spelling, not in the form that is compared.
     differing = {path: (dig(component.live, *path), dig(goal_tree, *path)) for path in changed_fields(live, goal)}
     needed = {path: pair for path, pair in differing.items() if path in asked or is_owned(path)}
