@@ -49,18 +49,19 @@ def read(client: Client) -> State:
     return parse_stored(State, read_as_stored(client))
 
 
+def patched(config_map: Tree | None, changes: Tree, removed: Collection[str]) -> Tree | None:
+    """Return the ConfigMap to write, or None if it would stay the same."""
+    before = _decode(config_map)
+    after = merge_patch(before, changes)
+    if removed:
+        after["removed"] = sorted({*after.get("removed", []), *removed})
+    if after == before:
+        return None
+    config_map = config_map or {"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": NAME}}
+    return {**config_map, "data": {"format": str(FORMAT), "state": json.dumps(after, sort_keys=True)}}
+
+
 def patch(client: Client, changes: Tree, *, removed: Collection[str] = ()) -> bool:
     """Merge `changes`. The names in `removed` are added to those stored, since removals may run side by side."""
     check_patch(State, changes)
-
-    def change(config_map: Tree | None) -> Tree | None:
-        before = _decode(config_map)
-        after = merge_patch(before, changes)
-        if removed:
-            after["removed"] = sorted({*after.get("removed", []), *removed})
-        if after == before:
-            return None
-        config_map = config_map or {"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": NAME}}
-        return {**config_map, "data": {"format": str(FORMAT), "state": json.dumps(after, sort_keys=True)}}
-
-    return client.update(_PATH, change)
+    return client.update(_PATH, lambda config_map: patched(config_map, changes, removed))

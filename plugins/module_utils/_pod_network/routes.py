@@ -41,6 +41,10 @@ def read(client: Client) -> Tree | None:
         ) from None
 
 
+def data_of(table: Tree) -> dict[str, str]:
+    return {"table": json.dumps(table, sort_keys=True)}
+
+
 def publish(client: Client, pod_subnet: str, newcomers: Collection[str]) -> bool:
     for _elapsed in attempts(90, first=0.5):
         summaries = [nodes.summary(node) for node in client.items(nodes.PATH)]
@@ -59,8 +63,7 @@ def publish(client: Client, pod_subnet: str, newcomers: Collection[str]) -> bool
 
     def change(found: Tree | None) -> Tree | None:
         # Listed after the ConfigMap was read, so that of two writers the later has the later Nodes.
-        table = routing_table(map(nodes.summary, client.items(nodes.PATH)), pod_subnet)
-        data = {"table": json.dumps(table, sort_keys=True)}
+        data = data_of(routing_table(map(nodes.summary, client.items(nodes.PATH)), pod_subnet))
         found = found or {"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": _NAME}}
         return None if found.get("data") == data else {**found, "data": data}
 

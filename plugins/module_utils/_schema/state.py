@@ -49,4 +49,6 @@ class State:
     paused: dict[str, str] = field(default_factory=dict)
     removed: list[str] = field(default_factory=list)
     restored: float = 0
+    # Pairs of some Nodes and their API servers. Earlier releases wrote the second field, with a pair for each Node.
+    lagging_groups: list[list[list[str]]] = field(default_factory=list)
     lagging_balancers: list[list[Any]] = field(default_factory=list)

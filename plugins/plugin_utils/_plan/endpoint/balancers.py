@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ipaddress
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -12,6 +13,7 @@ from ....module_utils._actions.host import ConfigureBalancer
 from ....module_utils._balancer import ownership, virtual_ip
 from ....module_utils._base import layout
 from ....module_utils._base.text import listing
+from ....module_utils._base.trees import Tree
 from ..._model.world import Host
 from .. import diffs
 from ..draft import Draft
@@ -81,9 +83,19 @@ class Balancers:
         """Map each Node whose balancer this run cannot update to the API servers that it last heard of."""
         draft = self._draft
         reachable = {host.name for host in draft.world.hosts if not host.problem}
-        recorded = draft.stored.state.lagging_balancers
+        state = draft.stored.state
+        recorded = dict(state.lagging_balancers)
+        recorded.update((name, servers) for group, servers in state.lagging_groups for name in group)
         names = sorted(draft.nodes.keys() - reachable - set(draft.intent.remove)) if self.on_every_node else []
-        return {name: dict(recorded).get(name, self._servers_at_start) for name in names}
+        return {name: recorded.get(name, self._servers_at_start) for name in names}
+
+    def note_of_lagging(self) -> Tree:
+        """Return that as a patch of the state. Nodes share their list of servers, or thousands would not fit."""
+        groups = defaultdict(list)
+        for name, servers in self.lagging().items():
+            groups[tuple(servers)].append(name)
+        pairs = [[names, list(servers)] for servers, names in groups.items()]
+        return {"lagging_groups": pairs, "lagging_balancers": None}
 
     def _kubesprays_pod(self, host: Host) -> str:
         return host.facts.kubespray_balancer if host.observed and host.alias not in self._vacated else ""

@@ -221,7 +221,7 @@ def _body(draft: Draft, balancers: Balancers, leaver: Leaver) -> Body:
         draft.plan.warn(_why_not_wiped(draft, name))
     is_no_node = leaver.etcd_only or bool(host and host.etcd_only)
     # From here on, an interrupted removal must not be mistaken for a node in need of repair.
-    note = WriteSettings(state={"lagging_balancers": list(map(list, balancers.lagging().items()))}, removed=[name])
+    note = WriteSettings(state=balancers.note_of_lagging(), removed=[name])
     return [
         Step(draft.gateway(), note, title=f"record that {name} is removed", clears=cordons.leftover_name(name)),
         *(_leave_control_plane(draft, balancers, leaver) if leaver.control_plane else []),
