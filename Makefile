@@ -95,7 +95,7 @@ simulation: setup ## Put a simulated cluster through 10,000 seeded sequences of 
 coverage: setup ## Show how much of the plugins the unit tests cover
 	$(BIN)/pytest tests/unit --cov=plugins
 
-campaign: setup ## Try ten harmful changes and twenty harmless ones against the proofs (needs root)
+campaign: setup ## Try harmful and harmless changes against the proofs (needs root)
 	$(BIN)/pytest -v -s tests/e2e/campaign.py
 
 chaos: setup ## Run 20 rounds of operations under faults; ARGS=--help lists the options (needs root)

@@ -18,8 +18,6 @@ from ..settings.delta import Delta, kept_edits
 from ..settings.goals import Goal
 from . import trial_safety
 
-# Whether upgrades have this stage. It costs each control-plane node one more restart of three static pods.
-IS_ON = True
 _LEFTOVER = "the emulating control plane"
 
 
@@ -39,8 +37,6 @@ class Rehearsal:
 
     def obstacles(self, etcd: Mapping[str, Version | None]) -> list[str]:
         old, new = self._old, self._goal.version
-        if not IS_ON:
-            return ["kubeadm_upgrade_trial is not set"]
         found = [*trial_safety.of_pair(old, new), *trial_safety.of_etcd(etcd, new)]
         if old.series not in emulation.PROVED:
             found.append(f"{new.series} has never been seen to emulate {old.series}")

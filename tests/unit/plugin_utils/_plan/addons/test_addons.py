@@ -210,3 +210,10 @@ def test_a_value_that_a_chart_renders_at_random_is_shown_but_does_not_change_the
 
     one, other = planned("one"), planned("other")
     assert (one.digest, one.steps[0].diff != other.steps[0].diff) == (other.digest, True)
+
+
+def test_the_plan_names_the_source_of_helm_only_for_charts():
+    charts = plan(w.with_view(w.cluster(charts="digest"), charts={"changes": [CHANGE]}), "cluster")
+    manifests = plan(w.with_manifests(w.cluster(manifests="digest"), changes=[ObjectChange(**CHANGE)]), "cluster")
+    assert charts.terms == [f"Helm comes from {charts.steps[0].action.mirror}."]
+    assert manifests.steps and manifests.terms == []

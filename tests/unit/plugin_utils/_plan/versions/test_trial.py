@@ -13,7 +13,6 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._schema.checks imp
 from ansible_collections.ballast.kubeadm.plugins.module_utils._schema.parsing import Unreadable
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._intent.cluster import NO_VERSION
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner import plan
-from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.versions import rehearsal
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._report import adoption, status
 
 from tests.unit.module_utils._actions.test_sending import assert_all_arrive
@@ -275,12 +274,6 @@ def test_an_upgrade_without_that_stage_says_why(world, reason):
     result = plan(world, "cluster")
     assert reason in next(warning for warning in result.warnings if "cannot be undone" in warning)
     assert "point of no return" in w.doing(result, ChangeNode)[0].reason
-
-
-def test_the_stage_can_be_switched_off(monkeypatch):
-    monkeypatch.setattr(rehearsal, "IS_ON", False)
-    assert changes(upgrade())[0] == "cp1: upgrade the control plane from 1.33.4 to 1.34.3"
-    assert "cannot be undone" in plan(upgrade(), "cluster").warnings[0]
 
 
 def test_a_patch_release_is_taken_back_with_its_kubelets():
