@@ -4,7 +4,6 @@ import hashlib
 import json
 import re
 import uuid
-from dataclasses import asdict, fields
 from importlib import import_module
 from ipaddress import ip_address, ip_network
 from pathlib import Path
@@ -22,12 +21,6 @@ _FIRST_ADDRESS = ip_address("198.18.0.1")
 def _shared(name: str) -> Any:
     import_module("tests.conftest")  # it makes the checkout importable as a collection
     return import_module(f"ansible_collections.ballast.kubeadm.plugins.module_utils.{name}")
-
-
-def _as_of_today(kind: Any, report: dict[str, Any]) -> dict[str, Any]:
-    """Fit a report to today's schema, where a fact that is newer than the recording is empty."""
-    kept = {each.name: report[each.name] for each in fields(kind) if each.name in report}
-    return asdict(_shared("_schema.parsing").parse(kind, asdict(import_module("tests.schema").make(kind, **kept))))
 
 
 def _with_words(data: Any, words: dict[str, str]) -> Any:
@@ -52,16 +45,13 @@ def _own_words(model: dict[str, Any], number: int) -> dict[str, str]:
 
 def write(moment: str, size: int, folder: Path) -> list[str]:
     """Keep the recording's control plane, and copy a worker until there are `size` hosts. Returns the workers."""
-    host_report, cluster_report = _shared("_schema.host").HostReport, _shared("_schema.cluster").ClusterReport
+    cluster_report = _shared("_schema.cluster").ClusterReport
     text = (recording.FOLDER / f"{moment}.yml").read_text()
     recorded_subnet = recording.from_text(text)["cluster_info"]["cluster"]["routes"]["pod_subnets"][0]
     recorded = recording.from_text(text.replace(recorded_subnet, str(_POD_SUBNET)))
-    view = _as_of_today(cluster_report, recorded["cluster_info"]["cluster"])
+    view = recorded["cluster_info"]["cluster"]
     agent = hashlib.sha256(recording.ROUTES_AGENT.read_bytes()).hexdigest()
-    found = {
-        name: {**_as_of_today(host_report, host["node_info"]["node"]), "routes_agent": agent}
-        for name, host in recorded["hosts"].items()
-    }
+    found = {name: {**host["node_info"]["node"], "routes_agent": agent} for name, host in recorded["hosts"].items()}
     model = next(node for node in view["nodes"] if not node["control_plane"])
     view["nodes"] = [node for node in view["nodes"] if node["control_plane"]]
     control_planes = [node["name"] for node in view["nodes"]]
@@ -74,7 +64,7 @@ def write(moment: str, size: int, folder: Path) -> list[str]:
     view["routes"] = _shared("_pod_network.routing").routing_table(nodes, str(_POD_SUBNET))
 
     for name, report in reports.items():
-        answers = {"ping": {"ping": "pong"}, "node_info": {"node": report}}
+        answers: dict[str, dict[str, Any]] = {"ping": {"ping": "pong"}, "node_info": {"node": report}}
         answers |= {"cluster_info": {"cluster": view}} if name in control_planes else {}
         (folder / "answers" / name).mkdir(parents=True)
         for module, answer in answers.items():

@@ -166,8 +166,8 @@ def test_every_kind_of_setting_shows_in_the_plan_and_then_in_the_processes(clust
         "kubelet maxPods",
         "kubelet --v",
         f"containerd plugins.{CRI}.max_concurrent_downloads",
-        "w1 label example.org/round",
-        "w2 taint example.org/round:PreferNoSchedule",
+        "Node label example.org/round",
+        "Node taint example.org/round:PreferNoSchedule",
         POLICY,
     ):
         plan.says(f"{sign} {line}")

@@ -2,7 +2,7 @@ cluster: ''
 plan:
 - ['cp1: check the ports of other hosts', 'cp2: check the ports of other hosts', 'w1: check the ports of other hosts']
 - ['cp1: prepare the host (write files, install PyYAML, install Kubernetes 1.33.4 from packages, install containerd 2.1.9, set net.ipv4.ip_forward, start the routed pod network, pull missing images)', 'cp2: prepare the host (write files, install PyYAML, install Kubernetes 1.33.4 from packages, install containerd 2.1.9, set net.ipv4.ip_forward, start the routed pod network, pull missing images)', 'w1: prepare the host (write files, install PyYAML, install Kubernetes 1.33.4 from packages, install containerd 2.1.9, set net.ipv4.ip_forward, start the routed pod network, pull missing images)']
-- ['cp1: start haproxy (the API servers are cp1, cp2; haproxy is installed if it is missing)', 'cp2: start haproxy (the API servers are cp1, cp2; haproxy is installed if it is missing)', 'w1: start haproxy (the API servers are cp1, cp2; haproxy is installed if it is missing)']
+- ['cp1: start haproxy (the API servers are cp1, cp2; installs haproxy if missing)', 'cp2: start haproxy (the API servers are cp1, cp2; installs haproxy if missing)', 'w1: start haproxy (the API servers are cp1, cp2; installs haproxy if missing)']
 - ['cp1: create the cluster on 1.33.4, with endpoint 127.0.0.1:7443 (every control-plane host answered, and none holds a cluster)']
 - ['cp1: make join credentials']
 - ['cp2: join the control plane (it is blank)', 'w1: join as a worker (it is blank)', 'cp1: set labels, taints and routes for cp1']
@@ -11,7 +11,7 @@ plan:
 - ['cp1: start probe pods on cp1, cp2 and w1']
 - ['cp2: prove its pod network', 'w1: prove its pod network']
 - ['cp1: remove the probe pods']
-time: '2026-12-31T21:33:39+00:00'
+time: '2027-01-01T01:07:40+00:00'
 routes_agent: |
   """Managed by ballast.kubeadm. Gives this node's pods a bridge, and routes to the pods of the other nodes.
 
@@ -198,12 +198,12 @@ hosts:
       node:
         identity: {name: cp1, address: '', port: 6443, cri_socket: 'unix:///run/containerd/containerd.sock'}
         hostname: cp1
-        machine_id: b27506508fd845b38985008476cc0e5d
+        machine_id: 76249126e3454c9ba031b433112409cc
         addresses: {192.0.2.11/24: eth0}
         virtual_addresses: {}
         selinux: false
         cgroup_v1: true
-        free_bytes: 71008063488
+        free_bytes: 80914202624
         kernel:
           sysctls:
             net.ipv4.ip_forward: {now: '0', at_boot: '', file: '', is_final: false}
@@ -364,12 +364,12 @@ hosts:
       node:
         identity: {name: cp2, address: '', port: 6443, cri_socket: 'unix:///run/containerd/containerd.sock'}
         hostname: cp2
-        machine_id: 577279278bf346f0809c217bfdc61995
+        machine_id: ec26d46a182e403b845620019a99688c
         addresses: {192.0.2.12/24: eth0}
         virtual_addresses: {}
         selinux: false
         cgroup_v1: true
-        free_bytes: 71008063488
+        free_bytes: 80914128896
         kernel:
           sysctls:
             net.ipv4.ip_forward: {now: '0', at_boot: '', file: '', is_final: false}
@@ -530,12 +530,12 @@ hosts:
       node:
         identity: {name: w1, address: '', port: 6443, cri_socket: 'unix:///run/containerd/containerd.sock'}
         hostname: w1
-        machine_id: 696e7c98c0194bda9949a8ff52fd8874
+        machine_id: 3b690b468d784b1ea63d29b154610099
         addresses: {192.0.2.101/24: eth0}
         virtual_addresses: {}
         selinux: false
         cgroup_v1: true
-        free_bytes: 71008047104
+        free_bytes: 80913612800
         kernel:
           sysctls:
             net.ipv4.ip_forward: {now: '0', at_boot: '', file: '', is_final: false}

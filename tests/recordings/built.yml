@@ -1,6 +1,6 @@
-cluster: kubernetes-301da63d
+cluster: kubernetes-8b159e26
 plan: []
-time: '2026-12-31T21:35:19+00:00'
+time: '2027-01-01T01:10:22+00:00'
 routes_agent: |
   """Managed by ballast.kubeadm. Gives this node's pods a bridge, and routes to the pods of the other nodes.
 
@@ -165,12 +165,12 @@ cluster_info:
       client_url: https://192.0.2.11:2379
       leader: true
       version: 3.5.16
-      size: 1617920
-      in_use: 1552384
+      size: 1601536
+      in_use: 1589248
       alarms: []
       hash: ''
       history: null
-    - id: '5426558886137194615'
+    - id: '11910573381173743516'
       name: cp2
       peer_url: https://192.0.2.12:2380
       learner: false
@@ -178,8 +178,8 @@ cluster_info:
       client_url: https://192.0.2.12:2379
       leader: false
       version: 3.5.16
-      size: 1605632
-      in_use: 1540096
+      size: 1675264
+      in_use: 1564672
       alarms: []
       hash: ''
       history: null
@@ -258,7 +258,7 @@ cluster_info:
     routes:
       format: 1
       pod_subnets: [10.244.0.0/16]
-      routes: {10.244.0.0/24: 192.0.2.11, 10.244.1.0/24: 192.0.2.101, 10.244.3.0/24: 192.0.2.12}
+      routes: {10.244.0.0/24: 192.0.2.11, 10.244.1.0/24: 192.0.2.101, 10.244.2.0/24: 192.0.2.12}
     leftover_tokens: false
     kubelet_access_bound: false
     serving_requests: []
@@ -334,27 +334,29 @@ cluster_info:
       volumeStatsAggPeriod: 0s
     proofs: null
     drain_obstacles: []
-    deprecated_apis: []
+    outlook: null
     external_etcd: null
+    gate_stages: null
+    rewritten_stateful_sets: null
     ca: &id002 |
       -----BEGIN CERTIFICATE-----
-      MIIDBTCCAe2gAwIBAgIIQaH/OrDDoNQwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-      AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTI5MTlaFw0zNjEyMjgyMTM0MTlaMBUx
+      MIIDBTCCAe2gAwIBAgIIb5e46KkaQhgwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+      AxMKa3ViZXJuZXRlczAeFw0yNzAxMDEwMTAzNDdaFw0zNjEyMjkwMTA4NDdaMBUx
       EzARBgNVBAMTCmt1YmVybmV0ZXMwggEiMA0GCSqGSIb3DQEBAQUAA4IBDwAwggEK
-      AoIBAQDVGMZyi0NYnwqAlZecL97u0Lx4Pbz2MPdIbPTpnvnSXPjdi3Bo734P6JUb
-      K1OI8n5VNAxktdV6fHel9urKfohm8PfPYvPehKBTqKMyTJuP7bi8C2E/GkYtf/5W
-      5ZOGtVmcXUOmaDf+fI/EpyEnp59vqrxCUROeagcpF6GwbKGB/RaZR29XVkALJBzR
-      alXASS0Dtz0QFY7tf8ptoZAhOgCv4iM/Zz+f0nSgXKzTgr/rc0NFrn+mahYgC/Cx
-      IYzgh60aJEZOrBSxbB51vSm+7Ud4NVnBL0+6m04cYmvYizIgIaP0C8qxSYaqQJbN
-      OYKt7a21opeUzkEjf3MbWogusDrDAgMBAAGjWTBXMA4GA1UdDwEB/wQEAwICpDAP
-      BgNVHRMBAf8EBTADAQH/MB0GA1UdDgQWBBSbBbyqNE0THeZjiNQNwNLeqkRaGzAV
-      BgNVHREEDjAMggprdWJlcm5ldGVzMA0GCSqGSIb3DQEBCwUAA4IBAQACqxHV0W64
-      RYVhpD8U/oQbtpjGcC7wqHMXInbt8s47giNLN85LvI2Vl8HOX5QXv8cjfVqUxbJn
-      SIVKwFbGZta8xVGuExwmJopTdjcXW8wKV2eVTbuXPbipedK2VxeDG7FP1GQP+nK5
-      v+qgclkH/MhyS6+ys2gGWlMiI6NXlDkRi72//MTeAe4v9oC+ZHQBQwpSsu815jgJ
-      JbsfLW57+JW9xgkQ/v9QRFZAxAqCQ3LQtV9YmMJexoqJt9QrA4bfTqmgPBgzndfn
-      1zoYFIS3ydagis+rTBU0Rjn6RsQxjOJa2vtw8Dzkrche732D3yfI9+cfJ3VqKObV
-      /zVn/DMLhKrx
+      AoIBAQDkyHhBdHyWtuq2uue2+WPIPMSrnhAQJpZmJzmoY1C4Snhc2E8J6YbXvc6u
+      pohK4YuPMUNFMqqYrxCzJrCGrbworlKP4gdvxe/2pkoWJxX2YhUpExqH2P/Fl9H8
+      +i1j8t3lxTWtQOJgQTiatK71QAysY2g1HWp+COtK8XBlUsYSxsdcFMwRgf7E4rGV
+      +frWPkREoC2xSeU+aohhe9gzXSOyyZYHW5tN7Tc+oUlI3CpGhqQkmuHiwveYmT/i
+      9lKyBoTNglbnIdhwlxfNYGtR428khZJu/ukNAA4Wnim5JVIlg5w1P5xiyOR3rV6b
+      fC6FP3Ge34jv5ni4ZDU7lk9iUW6JAgMBAAGjWTBXMA4GA1UdDwEB/wQEAwICpDAP
+      BgNVHRMBAf8EBTADAQH/MB0GA1UdDgQWBBRvJhyu2pqn5gQNAqkId+PWLsAm/zAV
+      BgNVHREEDjAMggprdWJlcm5ldGVzMA0GCSqGSIb3DQEBCwUAA4IBAQB5fjfVqgXn
+      eDlu6CmlFDvujMBWYCrIPiXbN8NCspyBtJKVTVzPHeQjM78IpaxvsYaRoiKK2fcx
+      9ke0BZ4KoKS4WEnmmfcXnqRzwK8KZ7ij8ugU7atn7VcAb0o1HQzTMGpMPpTzCFU4
+      HjB+J0qQVX1/ILE5WzktJ09oW7vfiUXX+fJJNMTIoG5+s1A+bnWGCJW0+MA1wFZm
+      tIGSF2xOJawgNGkCJEtY0nb8zTzR4wiR4UfS2144hjX8FTtjtiYoCil1L6OZ0Apd
+      9PV97vw+tNOtmie8vjB3f6eAUpCfeZmZIYX9f+afPcV2UfldUdQAD/NPMkDk27nB
+      U8/4iLYKH5DU
       -----END CERTIFICATE-----
     cluster_config: |
       apiServer: {}
@@ -394,8 +396,8 @@ cluster_info:
         - [evictionHard, nodefs.available]
         - [evictionHard, nodefs.inodesFree]
         - [imageGCHighThresholdPercent]
-      id: 301da63df6839890a8cb3d2759c0f4f33c293db9182b9b4b1b12c9fd328f3c0a
-      authorities: [301da63df6839890a8cb3d2759c0f4f33c293db9182b9b4b1b12c9fd328f3c0a]
+      id: 8b159e26d6164eb836650fb1d31a1bf6b5e995bf8c21e6649d10bb33ca22cd4c
+      authorities: [8b159e26d6164eb836650fb1d31a1bf6b5e995bf8c21e6649d10bb33ca22cd4c]
       name: ''
       secret_fields: []
       layers:
@@ -418,14 +420,16 @@ cluster_info:
       kept: []
       kept_for_pods_until: null
       upgrading: ''
+      trial: null
       paused: {}
       removed: []
       restored: 0
+      lagging_groups: []
       lagging_balancers: []
     nodes:
     - name: cp1
-      uid: 35749a3a-301d-481a-97bb-9746f946f228
-      machine_id: b27506508fd845b38985008476cc0e5d
+      uid: 2967360b-4cfa-4ad8-b886-fddf46f6d759
+      machine_id: 76249126e3454c9ba031b433112409cc
       kubelet_version: v1.33.4
       addresses: [192.0.2.11]
       pod_subnets: [10.244.0.0/24]
@@ -439,11 +443,11 @@ cluster_info:
       cordoned_by_us: false
       in_maintenance: false
     - name: cp2
-      uid: 523dc821-dc28-4f37-934f-0f91b062f567
-      machine_id: 577279278bf346f0809c217bfdc61995
+      uid: 62090490-51c7-41dd-a5e9-c01a77a5d647
+      machine_id: ec26d46a182e403b845620019a99688c
       kubelet_version: v1.33.4
       addresses: [192.0.2.12]
-      pod_subnets: [10.244.3.0/24]
+      pod_subnets: [10.244.2.0/24]
       ready: true
       silent: false
       control_plane: true
@@ -454,8 +458,8 @@ cluster_info:
       cordoned_by_us: false
       in_maintenance: false
     - name: w1
-      uid: d4657305-2a98-42bb-8629-4e3f075a6c8c
-      machine_id: 696e7c98c0194bda9949a8ff52fd8874
+      uid: d60c31a6-46b7-4d8f-8f03-b0e5c50d8c2f
+      machine_id: 3b690b468d784b1ea63d29b154610099
       kubelet_version: v1.33.4
       addresses: [192.0.2.101]
       pod_subnets: [10.244.1.0/24]
@@ -499,12 +503,12 @@ hosts:
       node:
         identity: {name: cp1, address: 192.0.2.11, port: 6443, cri_socket: 'unix:///run/containerd/containerd.sock'}
         hostname: cp1
-        machine_id: b27506508fd845b38985008476cc0e5d
+        machine_id: 76249126e3454c9ba031b433112409cc
         addresses: {192.0.2.11/24: eth0}
         virtual_addresses: {10.244.0.1/24: ballast0}
         selinux: false
         cgroup_v1: true
-        free_bytes: 66462375936
+        free_bytes: 76384555008
         kernel:
           sysctls:
             net.ipv4.ip_forward: {now: '1', at_boot: '1', file: /etc/sysctl.d/90-ballast.conf, is_final: false}
@@ -567,11 +571,11 @@ hosts:
         kubespray_balancer: ''
         servers: {admin.conf: 'https://127.0.0.1:7443', super-admin.conf: 'https://127.0.0.1:7443', controller-manager.conf: 'https://192.0.2.11:6443', scheduler.conf: 'https://192.0.2.11:6443', kubelet.conf: 'https://192.0.2.11:6443'}
         processes:
-          kube-controller-manager: [kube-controller-manager, --allocate-node-cidrs=true, --authentication-kubeconfig=/etc/kubernetes/controller-manager.conf, --authorization-kubeconfig=/etc/kubernetes/controller-manager.conf, --bind-address=127.0.0.1, --client-ca-file=/etc/kubernetes/pki/ca.crt, --cluster-cidr=10.244.0.0/16, --cluster-name=kubernetes, --cluster-signing-cert-file=/etc/kubernetes/pki/ca.crt, --cluster-signing-key-file=/etc/kubernetes/pki/ca.key, '--controllers=*,bootstrapsigner,tokencleaner', --kubeconfig=/etc/kubernetes/controller-manager.conf, --leader-elect=true, --requestheader-client-ca-file=/etc/kubernetes/pki/front-proxy-ca.crt, --root-ca-file=/etc/kubernetes/pki/ca.crt, --service-account-private-key-file=/etc/kubernetes/pki/sa.key, --service-cluster-ip-range=10.96.0.0/12, --use-service-account-credentials=true]
+          etcd: [etcd, '--advertise-client-urls=https://192.0.2.11:2379', --cert-file=/etc/kubernetes/pki/etcd/server.crt, --client-cert-auth=true, --data-dir=/var/lib/etcd, --experimental-initial-corrupt-check=true, --experimental-watch-progress-notify-interval=5s, '--initial-advertise-peer-urls=https://192.0.2.11:2380', '--initial-cluster=cp1=https://192.0.2.11:2380', --key-file=/etc/kubernetes/pki/etcd/server.key, '--listen-client-urls=https://127.0.0.1:2379,https://192.0.2.11:2379', '--listen-metrics-urls=http://127.0.0.1:2381', '--listen-peer-urls=https://192.0.2.11:2380', --name=cp1, --peer-cert-file=/etc/kubernetes/pki/etcd/peer.crt, --peer-client-cert-auth=true, --peer-key-file=/etc/kubernetes/pki/etcd/peer.key, --peer-trusted-ca-file=/etc/kubernetes/pki/etcd/ca.crt, --snapshot-count=10000, --trusted-ca-file=/etc/kubernetes/pki/etcd/ca.crt]
           kube-apiserver: [kube-apiserver, --advertise-address=192.0.2.11, --allow-privileged=true, '--authorization-mode=Node,RBAC', --client-ca-file=/etc/kubernetes/pki/ca.crt, --enable-admission-plugins=NodeRestriction, --enable-bootstrap-token-auth=true, --etcd-cafile=/etc/kubernetes/pki/etcd/ca.crt, --etcd-certfile=/etc/kubernetes/pki/apiserver-etcd-client.crt, --etcd-keyfile=/etc/kubernetes/pki/apiserver-etcd-client.key, '--etcd-servers=https://127.0.0.1:2379', --kubelet-client-certificate=/etc/kubernetes/pki/apiserver-kubelet-client.crt, --kubelet-client-key=/etc/kubernetes/pki/apiserver-kubelet-client.key, '--kubelet-preferred-address-types=InternalIP,ExternalIP,Hostname', --proxy-client-cert-file=/etc/kubernetes/pki/front-proxy-client.crt, --proxy-client-key-file=/etc/kubernetes/pki/front-proxy-client.key, --requestheader-allowed-names=front-proxy-client, --requestheader-client-ca-file=/etc/kubernetes/pki/front-proxy-ca.crt, --requestheader-extra-headers-prefix=X-Remote-Extra-,
             --requestheader-group-headers=X-Remote-Group, --requestheader-username-headers=X-Remote-User, --secure-port=6443, '--service-account-issuer=https://kubernetes.default.svc.cluster.local', --service-account-key-file=/etc/kubernetes/pki/sa.pub, --service-account-signing-key-file=/etc/kubernetes/pki/sa.key, --service-cluster-ip-range=10.96.0.0/12, --tls-cert-file=/etc/kubernetes/pki/apiserver.crt, --tls-private-key-file=/etc/kubernetes/pki/apiserver.key]
+          kube-controller-manager: [kube-controller-manager, --allocate-node-cidrs=true, --authentication-kubeconfig=/etc/kubernetes/controller-manager.conf, --authorization-kubeconfig=/etc/kubernetes/controller-manager.conf, --bind-address=127.0.0.1, --client-ca-file=/etc/kubernetes/pki/ca.crt, --cluster-cidr=10.244.0.0/16, --cluster-name=kubernetes, --cluster-signing-cert-file=/etc/kubernetes/pki/ca.crt, --cluster-signing-key-file=/etc/kubernetes/pki/ca.key, '--controllers=*,bootstrapsigner,tokencleaner', --kubeconfig=/etc/kubernetes/controller-manager.conf, --leader-elect=true, --requestheader-client-ca-file=/etc/kubernetes/pki/front-proxy-ca.crt, --root-ca-file=/etc/kubernetes/pki/ca.crt, --service-account-private-key-file=/etc/kubernetes/pki/sa.key, --service-cluster-ip-range=10.96.0.0/12, --use-service-account-credentials=true]
           kube-scheduler: [kube-scheduler, --authentication-kubeconfig=/etc/kubernetes/scheduler.conf, --authorization-kubeconfig=/etc/kubernetes/scheduler.conf, --bind-address=127.0.0.1, --kubeconfig=/etc/kubernetes/scheduler.conf, --leader-elect=true]
-          etcd: [etcd, '--advertise-client-urls=https://192.0.2.11:2379', --cert-file=/etc/kubernetes/pki/etcd/server.crt, --client-cert-auth=true, --data-dir=/var/lib/etcd, --experimental-initial-corrupt-check=true, --experimental-watch-progress-notify-interval=5s, '--initial-advertise-peer-urls=https://192.0.2.11:2380', '--initial-cluster=cp1=https://192.0.2.11:2380', --key-file=/etc/kubernetes/pki/etcd/server.key, '--listen-client-urls=https://127.0.0.1:2379,https://192.0.2.11:2379', '--listen-metrics-urls=http://127.0.0.1:2381', '--listen-peer-urls=https://192.0.2.11:2380', --name=cp1, --peer-cert-file=/etc/kubernetes/pki/etcd/peer.crt, --peer-client-cert-auth=true, --peer-key-file=/etc/kubernetes/pki/etcd/peer.key, --peer-trusted-ca-file=/etc/kubernetes/pki/etcd/ca.crt, --snapshot-count=10000, --trusted-ca-file=/etc/kubernetes/pki/etcd/ca.crt]
         api_ready: true
         etcd_ready: true
         unanswered: []
@@ -1019,8 +1023,8 @@ hosts:
             - [evictionHard, nodefs.available]
             - [evictionHard, nodefs.inodesFree]
             - [imageGCHighThresholdPercent]
-          id: 301da63df6839890a8cb3d2759c0f4f33c293db9182b9b4b1b12c9fd328f3c0a
-          authorities: [301da63df6839890a8cb3d2759c0f4f33c293db9182b9b4b1b12c9fd328f3c0a]
+          id: 8b159e26d6164eb836650fb1d31a1bf6b5e995bf8c21e6649d10bb33ca22cd4c
+          authorities: [8b159e26d6164eb836650fb1d31a1bf6b5e995bf8c21e6649d10bb33ca22cd4c]
           cluster_name: ''
           unfinished: ''
           etcd_only: false
@@ -1058,7 +1062,7 @@ hosts:
           /etc/containerd/certs.d/registry.k8s.io/hosts.toml: []
         held_keys: {}
         token_signers:
-          8b73ff52532aef98: [kube-system/coredns-674b8bbfcf-mxqx2, kube-system/coredns-674b8bbfcf-wjdjw, kube-system/kube-proxy-xmrj4]
+          ba52abf66081d84e: [kube-system/coredns-674b8bbfcf-gkh45, kube-system/coredns-674b8bbfcf-qnnnl, kube-system/kube-proxy-xsfwf]
         balancer:
           haproxy:
             config: |
@@ -1128,7 +1132,7 @@ hosts:
           holder: ''
           lapsed: ''
           generation: 1
-          ended: [root@vm cluster 0c842b7b]
+          ended: [root@vm cluster e62a6df3]
         busy: false
         resolves: true
         named_files: {}
@@ -1153,290 +1157,290 @@ hosts:
         ca: *id002
         kubelet_certificate: |
           -----BEGIN CERTIFICATE-----
-          MIIDHjCCAgagAwIBAgIIKLsv/IgGTqcwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-          AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTI5MTlaFw0yNzEyMzEyMTM0MTlaMDEx
+          MIIDHjCCAgagAwIBAgIIN/SMJEhZUt8wDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+          AxMKa3ViZXJuZXRlczAeFw0yNzAxMDEwMTAzNDdaFw0yODAxMDEwMTA4NDdaMDEx
           FTATBgNVBAoTDHN5c3RlbTpub2RlczEYMBYGA1UEAxMPc3lzdGVtOm5vZGU6Y3Ax
-          MIIBIjANBgkqhkiG9w0BAQEFAAOCAQ8AMIIBCgKCAQEAqoCtBmsnMXQqjWA+qBcX
-          oncJLk4ttIaVmGFURdqwva/uQUP2btdxN8Ysg91HeENP8+W8ZmglhTUNdcbLZKjj
-          rZVQXBtjHuoFrZw6cnb5a7cxOD7SPapruO+wnxCYLVuadOLzTdn69JQeM33uBWys
-          zNRAV1oESzwCGvkd70cAVO5JcPwUeR6HZaSc6AXDPCORMBYM01kKsTOGvVW5Qv7N
-          c0hX4QTFvHWyGpnQKw1DCusE+GKTcaYC2bC/vWbpcHWlsWEEOF80u8sSOihoohz+
-          r8sweakopqo2d0p3zeQ3/L0tPVPUN4jExECcRQCCRW37svajYUglG2yJIAu0tc6C
-          PwIDAQABo1YwVDAOBgNVHQ8BAf8EBAMCBaAwEwYDVR0lBAwwCgYIKwYBBQUHAwIw
-          DAYDVR0TAQH/BAIwADAfBgNVHSMEGDAWgBSbBbyqNE0THeZjiNQNwNLeqkRaGzAN
-          BgkqhkiG9w0BAQsFAAOCAQEAzPJ3soIxew24E0+s5lxEbBDlCSLFtlE+GjGJ1hh9
-          EvzXO2A5zR3xnI/Rr8HAC3mblJd6rBgYCTPDxJ05a05w2l/emUdxRiFlhWb80MrN
-          LDyRPHpQWe/Rb1G/S5/dkHZhsFwcUGGyD/Hy0DfxJQxMTuUcZKxD58XGeblFHldQ
-          cYB8GfjKbJoJfrJvWnLcWtaT27MZHV5bbDFP16WAAj0ng2lJA/zuB0mDnBN2e8DY
-          jBt920VhgCrfFGOKuQTBC+XaD92NVWFjWMonz+6VsDmCzcvzlLIc/oP6RKLHZkqb
-          3SvbJ9Ep24htdAtHEinrdvFZBIeRqddgwvaqn2482BtiNQ==
+          MIIBIjANBgkqhkiG9w0BAQEFAAOCAQ8AMIIBCgKCAQEA0U9AD5bPpdYKNwGVCl9W
+          DYgZgGhvnq1DXRJv10RWgUs5EgGybNKHUgdpqfRLr4tTutMQqeVIoz1aPFbW+DXx
+          +kOyWHtfVvFdlGFPhz1Ykbn6aJqkgC2lg+u3SgNSZM9keb0Gcqn1OfdhqwHOnTAe
+          Yn1qEfxUOcq0a9fv3t7Egs5jwGn0BGCLwNIsSBCmjFYtdQrp0z1Tigp1F/gyRw/C
+          iMFTENZ80C2XroKDW9RidVByIs7HypN7AaDIO3ZwRlzfpPlalS7G6kHTAZ5lzZ2c
+          fjBP5heoPhddgDx5D/MASd39KcYPjgVu0po+Iee8VRZeFrMfNS++YUSZn5lIRh6y
+          iwIDAQABo1YwVDAOBgNVHQ8BAf8EBAMCBaAwEwYDVR0lBAwwCgYIKwYBBQUHAwIw
+          DAYDVR0TAQH/BAIwADAfBgNVHSMEGDAWgBRvJhyu2pqn5gQNAqkId+PWLsAm/zAN
+          BgkqhkiG9w0BAQsFAAOCAQEAojer+TxArCQrT9L/DjMqINf+Zyv4A2Y7jIgTcGmB
+          Jq4RRHtQJnnzZ/3MAonwgzS8P8U5H3knjiXtSyrOsKD+JLguDBUmZwVdqdYnfUcB
+          mQ8GBP0xn6LTxCm5vonMwjiEXuRkETbUxBn1233AfBdvymX2PO1jKFIduchP9Qpd
+          Z5FxCdwN9zqNSRQEkc25l//0Pypw920+oUIkLFCyEGNUIJb7FFQo+kAcuyhZ+ylV
+          hkQ64Qwp3NKP8riraZvPtCRREDURsOtOKfuSWPt8M2k9slX1UmlukbB5I99Larbq
+          gcL3axJ59TkeuMbxH2Z78mxhx7aKH0UJAvLgzVvvHTQ2zA==
           -----END CERTIFICATE-----
         kubelet_serving_certificate: ''
         certificates:
           apiserver-kubelet-client: |
             -----BEGIN CERTIFICATE-----
-            MIIDNjCCAh6gAwIBAgIIZ3OyN8y3HqowDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTI5MTlaFw0yNzEyMzEyMTM0MTlaMEkx
+            MIIDNjCCAh6gAwIBAgIIDtflDKvVfO8wDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+            AxMKa3ViZXJuZXRlczAeFw0yNzAxMDEwMTAzNDdaFw0yODAxMDEwMTA4NDdaMEkx
             HzAdBgNVBAoTFmt1YmVhZG06Y2x1c3Rlci1hZG1pbnMxJjAkBgNVBAMTHWt1YmUt
             YXBpc2VydmVyLWt1YmVsZXQtY2xpZW50MIIBIjANBgkqhkiG9w0BAQEFAAOCAQ8A
-            MIIBCgKCAQEAqDSqg9QqGrWTHj0zMWN2vLgr11FGaXoFH+1NYciFM6EYX3+7p3YO
-            0QjwzU6jsOfXuI+mTJVYx32PycTP9GU5659q7B0I14ObZCqrDI1d9VoD0u0DaNdw
-            MlAg7jnZRDYHURyzaYaBlRB5bAEMfUVc4eAl2PAqutayH8tFfYMd0PAB0F4JdbEu
-            w87nIlQPeMmDwVj/K4uyM9u9xcYks4eXC6oTjV/g5gxJTFSKSPFw1s8Zv/WHLC9y
-            zJYf5X8q2V6HQrpPYPU73GFjqMnkI7Ml3yyT9X8b8ZO2RzRleEZOdWPff3SIk6cQ
-            +tZIFC6EWGVhjY+DhwHoAnJdOTYV4oNyqQIDAQABo1YwVDAOBgNVHQ8BAf8EBAMC
+            MIIBCgKCAQEAr4VGaqVePVj7K8/1VidInvaszI04qw9etgRQgx+ZYIAKB+AX8ySd
+            1Gcj7cVvKH2x7hZCAx4UX/Nz1d0SXBfTY+eu1Trx4FN3iLSRcbhT40SGwn72n6Oc
+            xOP57HDD605d3r47q0CEqe1CpAwYmb70FUl5+49XeuVb24mefII1i5TxMAqtSz+R
+            d3LLzSbqXQDVY+9WnyPw4o6Xk4DHcasGyObTMDMG7r0CCtwfvzCohL7afK4Pvg8S
+            5Lz7b8sgHM9Ah6awao5SteDAW1Z2FmcL5wg4n9kLpfXTURq4STNMAT7Z4E4zLGAe
+            4GG4coJ+hhQ+cG9q8QmYv60pMi/9dezedQIDAQABo1YwVDAOBgNVHQ8BAf8EBAMC
             BaAwEwYDVR0lBAwwCgYIKwYBBQUHAwIwDAYDVR0TAQH/BAIwADAfBgNVHSMEGDAW
-            gBSbBbyqNE0THeZjiNQNwNLeqkRaGzANBgkqhkiG9w0BAQsFAAOCAQEAo2ur+Acc
-            FnBG73tba/E4+c3aBSzRFGE8HYs6xpJxhCEEy1fHpO/SVvE3ZVaiMIN8D3hSpnvx
-            1tDdQaSTaRDXeKFidCWEzKJnjIAj2y3R37qRDIry7GYwlvN9YuXuBd/Kwxqvz3jY
-            YtOyfwSP2Kye8Zz6PPNw2dgdJoY3V+N+I40SBN51mMGhhutIBiqehyYL1PU+LuTM
-            reqVki0y6iG+ifbzFEFA6k0WF8Sf5d8a2xk5edA0IV84bPtXGqgQ6bEV93GZLHzF
-            qeFOdNORuKqw5fXn0PmKBJtGut5sWhHK1CbRaanOSGwPlO334dYkmAKnqRfx8Wea
-            iCIIiCeSO9vx9w==
+            gBRvJhyu2pqn5gQNAqkId+PWLsAm/zANBgkqhkiG9w0BAQsFAAOCAQEAWBRKVTDk
+            seNxGGzIgaO3Nlq4xZ+k+Xe7ztobMsWoT55XZiDUa5dfwWJKVdNByDmUO4pXz7wB
+            AZecIgCLdGdaTSZAKlrUqI8z9y/aVgFEdaoIK/4jEPeGFu9kuHLs6/VtqQkMCfXn
+            WuNDKcZxr/M88R3/l2QN/uFvBsHtpDTgq/LisvFIGpXBuBJtU6huxUkLFbZKYJ9x
+            5Alf5WJwOv6l4lHebpDj6Z8OK8CjaXCdInybTBihH8bQzut05kSU397+qxrbt05F
+            n9jgd4qODGX3ISQFRYFX812hob5zO3K0sfRWuereOx/f5IR5puPZYz2JtDsJNQvc
+            BxdgyLrgz907ww==
             -----END CERTIFICATE-----
           apiserver: |
             -----BEGIN CERTIFICATE-----
-            MIIDiDCCAnCgAwIBAgIICJni+7tQov4wDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTI5MTlaFw0yNzEyMzEyMTM0MTlaMBkx
+            MIIDiDCCAnCgAwIBAgIILluTaaefzCUwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+            AxMKa3ViZXJuZXRlczAeFw0yNzAxMDEwMTAzNDdaFw0yODAxMDEwMTA4NDdaMBkx
             FzAVBgNVBAMTDmt1YmUtYXBpc2VydmVyMIIBIjANBgkqhkiG9w0BAQEFAAOCAQ8A
-            MIIBCgKCAQEAu2FlKVUtXm/rCajXzmNmwIAhELrGw16ibxI3eTdIlEttQeJ4P3SJ
-            u6puLJ2i/PVRz1BIc4tf6LHkl1h+gYtB+Fmny0nrcpAv0imOuV9tRoGU48nzlTqc
-            fpJaXCOFQMkGvH9zX5sMnGzbcH6EKYuePUf/41tToVbwVSoBENqCHjBVGi0zwtXb
-            tEM+UkmAgDsnZwoonQ0PwBuvdYeCzvhCG9bzD0hUE034XAjqp/b6boU4lheQZM4g
-            8sXnUW7Kj8RpIruo6tRuo5L7ml4uDC0W7fgQBL2qdDqfNhih3YdCXmiGkg65oXo/
-            X6PxJkRvJN9BDSvC7IBGCsBlOpKbTAX3EwIDAQABo4HXMIHUMA4GA1UdDwEB/wQE
+            MIIBCgKCAQEApNJXyGep+97pP7yyfkaeNIJOwz3GJftOcsvdcKxB5jBSc6cMxFAu
+            NpBEMAHPGEYGWF5AqiMtyXPYULxYFco67H2TSF0y9SpD05+AtFpEJ8Cuf2EPbly8
+            7DVKp4GYRiaLxNQX8c1LNxu1oJRhR2VARmcmuLUNHuHo3hvKIwl2JRDwspFvHLwY
+            cA233VeUBa7z7LzmE4LqMlsyuaf6Gl7LYHuBujlXx/HVYQsVrgRf4rCSLaIQ4dNz
+            lzOQxGHcow0BU7cznaEMnIMPUThVsQ0Pda2IZTUxvFJI1LkMqVtw7Rrt1ZGwWuFN
+            jvOvu7Jn6+M7hq0GYHZQO9RHnl4WXOLJXQIDAQABo4HXMIHUMA4GA1UdDwEB/wQE
             AwIFoDATBgNVHSUEDDAKBggrBgEFBQcDATAMBgNVHRMBAf8EAjAAMB8GA1UdIwQY
-            MBaAFJsFvKo0TRMd5mOI1A3A0t6qRFobMH4GA1UdEQR3MHWCA2NwMYIKa3ViZXJu
+            MBaAFG8mHK7amqfmBA0CqQh349YuwCb/MH4GA1UdEQR3MHWCA2NwMYIKa3ViZXJu
             ZXRlc4ISa3ViZXJuZXRlcy5kZWZhdWx0ghZrdWJlcm5ldGVzLmRlZmF1bHQuc3Zj
             giRrdWJlcm5ldGVzLmRlZmF1bHQuc3ZjLmNsdXN0ZXIubG9jYWyHBApgAAGHBMAA
-            AguHBH8AAAEwDQYJKoZIhvcNAQELBQADggEBAL/1ZZ7VWb1N0I5MMcFyH4pOlrDu
-            1KeQrTz14BjLyY6ZGN+hCJVmk93dz9SVJTxSrg0Zrau2bsEJ33ZdmR26RRo1M9FO
-            1fVX+hHD96lzmKrzgjDio73wuxam/Ij/6pb7cjVOokMeDKtY7rj2UuYs//MF+hRF
-            L/qhY2Qqq4UeqPGLuQ2ln9jbagpfDJLER12Fikl8e0H4hnBM2JJRKAFcSIhyUclm
-            TDBMUZwirVA4pa5ZXfyvhJTRnAipgki56WwA0bxAmNdWOLdM7AgLDrm3ynIZUIke
-            KaF70Sh6k/FiECfANUdbD2w8EDm55JFl6TmI4V7Brm/gHlfNTPa5dYO6JXA=
+            AguHBH8AAAEwDQYJKoZIhvcNAQELBQADggEBAF0HfgV4HdMSuSPAQL18WVTagX02
+            Dfx6DjXLuw2D0xvdziIxvcOyXNpBRLm0wiML0M6kn65K8mspI/p7QG3T24478giD
+            Wb5CijuFd1gMDz55Jt1g+nCvN0RN+dVUMsgS7FK3hLQWf2lWfNoU4Bf/G0thTxre
+            Mjk5gzs2oQhKUMH6AqsUp4X2dlwRcHJiq6iMFwggcKyI16BuuAZrsNPD+hNehh94
+            qN155dl50m2ZctSFd0CDUprtU9I81ufv8K6TaPdMPxEUnC55jC3CuakziMumqVgH
+            bXmAHshx+jYQM+l3wQMh+aJEu69a7ilu87UhgAUsk19R6Gi/F0wopvmv0kY=
             -----END CERTIFICATE-----
           front-proxy-ca: &id008 |
             -----BEGIN CERTIFICATE-----
-            MIIDETCCAfmgAwIBAgIILukXHzOrGeUwDQYJKoZIhvcNAQELBQAwGTEXMBUGA1UE
-            AxMOZnJvbnQtcHJveHktY2EwHhcNMjYxMjMxMjEyOTE5WhcNMzYxMjI4MjEzNDE5
+            MIIDETCCAfmgAwIBAgIITjTlF1OeGgowDQYJKoZIhvcNAQELBQAwGTEXMBUGA1UE
+            AxMOZnJvbnQtcHJveHktY2EwHhcNMjcwMTAxMDEwMzQ3WhcNMzYxMjI5MDEwODQ3
             WjAZMRcwFQYDVQQDEw5mcm9udC1wcm94eS1jYTCCASIwDQYJKoZIhvcNAQEBBQAD
-            ggEPADCCAQoCggEBAOR4/oG3lupjsCgpOlx8QdRBIlnsLwHgC64eayE6CYqKABhC
-            aSno8HOPRUMjpPvCX5NnL0ZTFE4Og0rWpf+wIyC0rXic5HwiRCv2uv+oj/NEvDg2
-            W3xZkQTcuA8FXbATt4X2J7QcKtAkyjGAMRaKS9otgVf53f/+cnpbQ5MlXsMtSwRf
-            JJIqafuxkt/DBAntyUv11nCfJrDm991lAfwyuviaxOCEqFJOORk6G4ap/rtArOu8
-            zGrbCvjwFDrE/qlAJFk2FRFxY4lQzJR9Gu2dS+X8hnoacbgcHcf3TpRV2Yp8qA62
-            HFEfELpdnc3Hs9EhNLR46l6vqglRdzwOxwcvvcUCAwEAAaNdMFswDgYDVR0PAQH/
-            BAQDAgKkMA8GA1UdEwEB/wQFMAMBAf8wHQYDVR0OBBYEFJDux9vSjYFRb00mRztd
-            /DAItTEzMBkGA1UdEQQSMBCCDmZyb250LXByb3h5LWNhMA0GCSqGSIb3DQEBCwUA
-            A4IBAQCrKZnS6+j6LRob7wFPD0bdbUBREc3GV+6dMxJvU/EdKCdosuYwxen/Kl8S
-            hrxNi9SrQuyq/+udu70HU9hH+3/lJ/K0KkTkQ9uItckZsW4bANA2J5hJ4RNNc1QO
-            qgOhhguqo5MXgBGSpYiYBxEfHGb/tIVXMtQj1/Gakp4vt1gcw5ohDWam3jkaqlf0
-            raKrdyPFkVbToR2w1JcajbIctqL6YtW+q5l72Dn8qpVRd32+fsaQ8Z1Pp6vCHymV
-            MyDHuKonOFHtZBKwT4DXPOvRIi+lnXZ8CukPdbtr+JQGoN6kNZ+VBNt4gAelYkOY
-            OAK07+u25D6Tidm6r1ztJOuqx2Gq
+            ggEPADCCAQoCggEBAOWGwJZLKtGPQVTt9J8KKfhpIs0ASPYKW0FQYj5mAxv5ytxP
+            /RRpQCLXlKYcDbllVHzJPwBvE81AtcKSq/sVGgM8W5SbgAViFxd3ZDgpiz0mXhw/
+            o4k4LmouANbbgYp+SRV6NneOTCC27qpXuDjxQ/nPH+ab23+7yDm27WFL1hJ6kqVL
+            YRjOyxkY0LepGEYO23r/6v1PIrFbuGadKCdrHoScRpuySUGHOWMmWq7AbdiNApWp
+            CbYUHnEbBTrmgnFioQ00iSVzEDhj4tH97aM+fT1iPQDuYpokxulyHqGemhZdlBJb
+            ZDGuEDDIJ2sXmHVDHNhIX3//jvbddGj/VI2C9rkCAwEAAaNdMFswDgYDVR0PAQH/
+            BAQDAgKkMA8GA1UdEwEB/wQFMAMBAf8wHQYDVR0OBBYEFEcqUx3Db1B57IfU2chu
+            /loLBVvmMBkGA1UdEQQSMBCCDmZyb250LXByb3h5LWNhMA0GCSqGSIb3DQEBCwUA
+            A4IBAQAxlyGdxGS0E6l0KQmwM9hAeFgWg+8lez5F7uOHcbWXFP9Wt2hKmxewLoOv
+            FQLmS71vWVtWaz3dHBg9KDIjN4UUYqFb9xHUanVP9kj2xyl2zEm1t9BI17+vaLXe
+            W1xR+/hYUf4oOXaF5am/ed117eJGCVuN67Iz0xoYOqOkdWWe8pmBJwDXJ9db+oc1
+            uEVKm5wr0vsmu8LTCkhNKsj/FVMTUGqX1UqBhw+SVYP6sKbstznKjP+oWv9BpMG4
+            2XlaUWDvK8WeYKMApeD/olcKFpWsH/C53SPfuZsA3d6RGKZ5v+Jy/ZqlJ+jtp7sS
+            4tPD8o0ZhMiCrb5ZQ2sRfMVh66iX
             -----END CERTIFICATE-----
           front-proxy-client: |
             -----BEGIN CERTIFICATE-----
-            MIIDDjCCAfagAwIBAgIII11YOnVuTRowDQYJKoZIhvcNAQELBQAwGTEXMBUGA1UE
-            AxMOZnJvbnQtcHJveHktY2EwHhcNMjYxMjMxMjEyOTE5WhcNMjcxMjMxMjEzNDE5
+            MIIDDjCCAfagAwIBAgIIT/dvTgsSNV4wDQYJKoZIhvcNAQELBQAwGTEXMBUGA1UE
+            AxMOZnJvbnQtcHJveHktY2EwHhcNMjcwMTAxMDEwMzQ3WhcNMjgwMTAxMDEwODQ3
             WjAdMRswGQYDVQQDExJmcm9udC1wcm94eS1jbGllbnQwggEiMA0GCSqGSIb3DQEB
-            AQUAA4IBDwAwggEKAoIBAQDXGaCpFQTKn46i65bTI0KKXYrc1vzFN9ed4blQpiXN
-            IR12aPdmh55iuHKCXEYZUTP9ExSOtWZeoI/7HJ0uPfI+I1mDGeW6YeJGh9wlgaZN
-            RPJm8XjF3f0L+XZG5JwA027rVyVJBBmBDsXQG3oPVxV6kZlfkp5HbJvjNBHPOIOY
-            sxf0EVZWDtAzOUTsaes3lJ5AvQOPN6O0on24GuOEJzTSEqF3C108WzgERxdAbprv
-            vLsHDu1dsy4IuTNznQujkxPXc0IkKk/KzlY5nHn47Ispc4xPadTgSRUHZTbmgoHU
-            Rl4XU/BMLNTzPiVNA+4A77jh+QisAR9wWOaYMQcbLip7AgMBAAGjVjBUMA4GA1Ud
+            AQUAA4IBDwAwggEKAoIBAQC1t0pJEX4HjoYizKRNN1dH4TBIWyzv2gCIzQIXGexE
+            pBge0R/cInttRRJ0CasladbQFh2CltUnhY490hiYqD9n4URsncS+IZCVGl09OVlO
+            VIDQi1ztO/KkGKB6k5hKG7fRj9sSAuQMq+phhPILLE2oLhg8saaOKrvYxujawzOs
+            LWIlX0XgemwRWvHy1T6oVWFE4WrgGS4geLF/0i6CoFerxYGPxGXajdxztHE7Z5BV
+            tEt5j6ZK0aBluz1Dob4m79nc49eXwx8ARQ1bFl7hmf8tDcynsGLKt1HsLIuU+iIF
+            89gk9lVmXloEUtkoBiiFWp2Mcoq1NgUC/PVrTVq8egfPAgMBAAGjVjBUMA4GA1Ud
             DwEB/wQEAwIFoDATBgNVHSUEDDAKBggrBgEFBQcDAjAMBgNVHRMBAf8EAjAAMB8G
-            A1UdIwQYMBaAFJDux9vSjYFRb00mRztd/DAItTEzMA0GCSqGSIb3DQEBCwUAA4IB
-            AQDOH0lpP2xzcadbrHhK7V50A014m6Z9acRkEB+0wSc6zKEcfN0MDGX1nbrXqvl4
-            DGFBsqB306KkTveA35GD+E+472pbadlnq5woHAmHDWxOWk/G0F0LsBMqXj71YgKO
-            umObdykKikupH8GTdbfgeBJpqUEL6+VA6paH0V5FOMWAg+M7QrlcjUvWq+L6w91/
-            hYmDR7IMHTLcgeB8qEjsS4Ej+n9/zQLTLlsxSGtbd920gDIplvSUx2rb5P1/QSLy
-            LujBBgxzUX/b6X6CDsevTexjQ9sdpGxRvF8811s4wUIakLwT2QG4tK4jDVUiQ46X
-            PmjK3r75PyTkLbvXux3g9MJr
+            A1UdIwQYMBaAFEcqUx3Db1B57IfU2chu/loLBVvmMA0GCSqGSIb3DQEBCwUAA4IB
+            AQBtsLgiDCkX2F11wDugPahXXkZi09S8+4YN6MpQVaNvVLjxMJJI2xbwFToQZgpb
+            2689lnlU/Ie+10lYsI3ttS7wHuOYdSsQnYK9rBDZwP6/qNEVqq0IIRmYbNqmA81Y
+            9YzXtlSZFON/w/sQLDVQ8r44CbF5VOx1pbJ+I3Dajp/YjqWbtku+jCAiK7128IyD
+            5cnEnCslwNO8Fm5zFJOtMtWczC3yJW/Rm3XqsdcVrm1R4rxlYeVN9lXiUOK4yiOI
+            ZnkgoxmK+HNKqb9/6OXiwy5b7W5kMkujPzwazpd2aMMWyfvRT9QrHaMchRY+gZAq
+            7dDuV02moY6xUHSS3tXYPeDo
             -----END CERTIFICATE-----
           ca: *id002
           apiserver-etcd-client: |
             -----BEGIN CERTIFICATE-----
-            MIIDDzCCAfegAwIBAgIIJfvYzmM4b60wDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
-            AxMHZXRjZC1jYTAeFw0yNjEyMzEyMTI5MTlaFw0yNzEyMzEyMTM0MTlaMCUxIzAh
+            MIIDDzCCAfegAwIBAgIIPhY/Xuknb+0wDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
+            AxMHZXRjZC1jYTAeFw0yNzAxMDEwMTAzNDdaFw0yODAxMDEwMTA4NDdaMCUxIzAh
             BgNVBAMTGmt1YmUtYXBpc2VydmVyLWV0Y2QtY2xpZW50MIIBIjANBgkqhkiG9w0B
-            AQEFAAOCAQ8AMIIBCgKCAQEAv6awNxdD6iZMxpt5Jyqp2WS+kBcL8j3HiFBlx4lJ
-            GiL4C3mDFXVj7GQUu42WtW9jSwlINR0Wa+MQ0q+fBfFC0O1ooWJ7V4Wm455K9RAa
-            NEqCh7+fhS29PNtYawwOIMN+3VRMrkFgQwOZLmEX4V0CZq5/eALU6lFywLawp3Ef
-            qDd5TF9KUlVOZxNQUvMHslmzCmQ9xahqR2yekmN/dtecnr6pjhkhl5vcwV8ov9du
-            qKdm25MjuqaXbGC78hcUCYJeeQOSh9VGXqEGJtIkU7VH9mONr5p0RMALki/nLZwa
-            0lKTGIsWgu6FbMdXTxKJo6SxSPGInNLNzO2GoktRKOdQIQIDAQABo1YwVDAOBgNV
+            AQEFAAOCAQ8AMIIBCgKCAQEAqqLPZ1/0B72lJ8trLyyhRsPQSZDWsK3tPLBwNhGR
+            4lCv/Qq/r+pF6FVqWp6JPGQzycqQoJgIRnpqbNSqspW63orUF7uSOduiGmT+eBo2
+            jS8edSCIK5ODmb/eeWImOVRt1ryprPt7DGzZ1mGdZX9aJQDXiwkuY5IVZz+cxBnO
+            IXU/wtDFZZrJdvftmlQM+8qgQs3K36J9uFibdDPuiwziZiHozXnLX88F20143XS1
+            UXnMcJPtDriteHwduAa/DD5EZ5OnsID/uPYoKx4D5IPCIS1DUtiRU+nwrclSKdhf
+            ggjHTszAIV8MUYMWsWZqObG8WgQyY/mVfsAINbiM9W2tfQIDAQABo1YwVDAOBgNV
             HQ8BAf8EBAMCBaAwEwYDVR0lBAwwCgYIKwYBBQUHAwIwDAYDVR0TAQH/BAIwADAf
-            BgNVHSMEGDAWgBQq7mu17VNzdlvTyi0XpVPh84KuvjANBgkqhkiG9w0BAQsFAAOC
-            AQEA1EA1Us5qG81dIgacfFqM/aJDwPDeCBh6hJx6PUF1QKWSvOF7FqMWfZc0SlYI
-            CJx32RGlqSWnhc/Zt+cLncf33Ug7fDHxoWjcJ9hNdouXwJN93to98dvEf1j22rFq
-            8Cc1J4tDoJYxaGxfdXM0Yh2UFUYNZ3g8PE4ZT9AAttcvjsipBS5clhRSft+d44ep
-            VZRl5b9MhPFLpS0C6RScbD6t8x3xDfWUPRTJsU6CjcIRjJkqTUtpWLru4yu4b4hs
-            /bj7kNIAyVm3QwpbnMl6nilnxtoxAHgKdC6FR3tEY9e0wBwWqzpTmHH/oovb0m6a
-            b2Xb1SEQDKAtQJaUiU3l5UhIwg==
+            BgNVHSMEGDAWgBQKD+MxL2lf7PHeth42FSg8mnuQMDANBgkqhkiG9w0BAQsFAAOC
+            AQEAFz4f+bZRuQhg7OFF2Om9RAKzXGFVxEDjYRj+XAKq3eVW4Ta+/oJcS3fEtRbr
+            2FM39w/GUiPRSIJFmj2eQB5Nzte7r+f0CeoJKnTQRlG1goKInFqvTXZg4xp/zCzk
+            KrrgpPTQv3QFeKORc+0eVWCxbNbY/YXJnBWRqbo46EKAnMfbvWkWO6kuRFPR1Ecz
+            syqj45oidzqXo25JkLm3dTWkJDvI1FW1LjquC0J5KhVqycAieJxR6tvW03w0m1E0
+            kANhLyawSt6oyaRS2B9VUyvmxmQSzTNToLimfyIakA0z449slhru9qpbm/DNLVjy
+            PoCcEtFrflEngwIXAsL0GKthrQ==
             -----END CERTIFICATE-----
           etcd-server: |
             -----BEGIN CERTIFICATE-----
-            MIIDPTCCAiWgAwIBAgIIPwxjT4n+YiEwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
-            AxMHZXRjZC1jYTAeFw0yNjEyMzEyMTI5MTlaFw0yNzEyMzEyMTM0MTlaMA4xDDAK
-            BgNVBAMTA2NwMTCCASIwDQYJKoZIhvcNAQEBBQADggEPADCCAQoCggEBAJ8OClGP
-            mWlivl1fgoNic787CF9PzaJyLduBxlgjmSSqkEYhzMhcM43qYHMsj6j+7e5doGxt
-            f3yaNIn/g4ok7jDcsjLs/NsNL/rN5BTgZ2Oq+y3jPVLGzB3Zri9bMwtnhw0q9n1k
-            OXaDWvav763cL0azMx+dfEUw8r33Ixx+Q4620q1OqLacgjh9gyTf8P7rUyTdWuJb
-            1EJ0RxtxX8IUGQ7s759TZ+728qgYIjwbPZNyVwUy8etkWBswuduIbfzIeb6L6u6X
-            0+DBgSia/NhzAY4/3hkKfPnFIzqEG5GHSRVCpnh+Ik9ge1mHf/KPMnVT6qZ8FZgo
-            hQFEGMh/hEyNtjMCAwEAAaOBmjCBlzAOBgNVHQ8BAf8EBAMCBaAwHQYDVR0lBBYw
+            MIIDPTCCAiWgAwIBAgIIXmFZvcG2s0cwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
+            AxMHZXRjZC1jYTAeFw0yNzAxMDEwMTAzNDdaFw0yODAxMDEwMTA4NDdaMA4xDDAK
+            BgNVBAMTA2NwMTCCASIwDQYJKoZIhvcNAQEBBQADggEPADCCAQoCggEBALO8lGr4
+            X/IGdkllXBTGbcmFm6MdreHg565k/pZsYERKJ0HalhXOfuWLjV1ZNA3wf++TyoUP
+            SCEBmhJx87Xs+yso/iA43MeyLI9ahUQ+KxS/jU+b45dIZyR/8usM5ylDEG0gJxWt
+            IbBwsRGSL9YS+68vL+uBo0gQTRRmPE51iHd/X7C89v4NabIblu4pjbAylMVH5rzw
+            RXQ1YqQlaoexk0Om3pTSCY51xwtZE2B0buvgbW+cLDn/dWIY0RyF5lid8F4XHKvR
+            zPC480MLOJqUm6oxcuwmVwgrVL/flek+Aj83M6UfsJKBGsmdYP9xdB0t8P+qiG7t
+            8Aj8zwklByDUrYMCAwEAAaOBmjCBlzAOBgNVHQ8BAf8EBAMCBaAwHQYDVR0lBBYw
             FAYIKwYBBQUHAwEGCCsGAQUFBwMCMAwGA1UdEwEB/wQCMAAwHwYDVR0jBBgwFoAU
-            Ku5rte1Tc3Zb08otF6VT4fOCrr4wNwYDVR0RBDAwLoIDY3Axgglsb2NhbGhvc3SH
+            Cg/jMS9pX+zx3rYeNhUoPJp7kDAwNwYDVR0RBDAwLoIDY3Axgglsb2NhbGhvc3SH
             BMAAAguHBH8AAAGHEAAAAAAAAAAAAAAAAAAAAAEwDQYJKoZIhvcNAQELBQADggEB
-            AERLLwI3b9V2l8yo+7k3HrR/oS07/+8w0lA/sqcqkg16t5l12TwUNmBDLT74FWN4
-            HLun5uiBrH6wDB3ORna2N5b2Tex/avDByQpfniUfO5vzkmDUYgU49ziJqdVTZOji
-            YT9VagE/YfpRy+BSAiw2SC7WLy+naaq4sgFn0C1kNG6JJZj3gvjAqYX/mWHP55Bt
-            g9aWXTJ3smXPOBHbpTlRfDbgZPFg0ym1VEnIboMDMn3CD9fb835xtOuIm+Ya3zcF
-            zMvuHRvmQOj/1iVrA8mrtS4sQDK6t6LnLq/OZb+J5Qri9SwWf6Xg3TCmSCog8+Uy
-            PWcuZwIjxPYWSYjAuZD5Mno=
+            AA9o3ZiElYJeN1VMLwNRmI/QbXmWN0emh0ai/LZQSqxqr2L9T4E9sWH9dAZrHWQq
+            tsVjfRPb8ho4XjRIENU8LV5qxBY+Fipq8b5UgTEqPbbqT+SANkzZGkZYVqufAVK/
+            lXKYG644X8VyuUMlYdT0bgp7r2E6aJomgOgkoazErcvBZ5BOJKGWcZIiNHwyxX9F
+            q9EZlhScBU6eUEC6WEoCRMMMw0BOJfsIMFcpJ/5z3e6CHtXJOt8Baie/hcUGD3lO
+            SNb0fSdMv1nD+DjOTM7TyOMPd8koFgn7lQntTSv4i5X90X9DF0dbtdXm9+Dxk5TL
+            e7X2C8qFK9UEKTcORcnoJ4s=
             -----END CERTIFICATE-----
           etcd-peer: |
             -----BEGIN CERTIFICATE-----
-            MIIDPTCCAiWgAwIBAgIICA09QBZ9ntIwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
-            AxMHZXRjZC1jYTAeFw0yNjEyMzEyMTI5MTlaFw0yNzEyMzEyMTM0MTlaMA4xDDAK
-            BgNVBAMTA2NwMTCCASIwDQYJKoZIhvcNAQEBBQADggEPADCCAQoCggEBANj3UrKd
-            orl2KHKo6bIPbNYNNAniFf+wGpkrRJKcLMNqiYkwPeLJcAb9yTMjA/sMZK1vwfjy
-            HzSGEfpFab+TiUVA2q64McoycXyr7HDS4QitfgpVZ20RARj6iPvRQ7/9P9Oc7kzH
-            XXbCyXNj16EE1rB8+pqTXwmyPJvMXJXPREFhY7hoHpnexWfud5CNkQUQbnkz2wo/
-            nOB2RmDrMVcVKSavNJezNsiUjTrxF19jn8W2p82IIW536cs930ZtcTsK8VXp8+o+
-            Yw7LdrmgJfnD+fK50mOxAK17vTHTF+r/L7/TgNkcy5CR7bMmmtxm2iociChjDQF6
-            vbM2drhbUTUo63MCAwEAAaOBmjCBlzAOBgNVHQ8BAf8EBAMCBaAwHQYDVR0lBBYw
+            MIIDPTCCAiWgAwIBAgIIL5ySZVnosDUwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
+            AxMHZXRjZC1jYTAeFw0yNzAxMDEwMTAzNDdaFw0yODAxMDEwMTA4NDdaMA4xDDAK
+            BgNVBAMTA2NwMTCCASIwDQYJKoZIhvcNAQEBBQADggEPADCCAQoCggEBAK2/T5JK
+            hJGIUFR7MsQL2Cr3ozW8POuOz2XRG1XGgUjuwz04sZyKo9KY2ZQCRHRBlw2E5LWb
+            bybgcDCgJLu03JNkkLhPJTI50qzlOedSIMudO5jyPWJzYn7Rbbz2uiuyPGTm/rHR
+            AoLXo84Oc12NCs+D/0hQMM3xk6WbhgBKuDeb/SKmKlxEX96apJNTTlttc/ZvUjhC
+            SjiW95VcQ1Od9iLG55y0pzCuquxOHlRIt87ZSXNYDfXUfmMHRtAp6sv/OjUez5tg
+            H9nURUmdRdpuur9x4uP3RGBDQS1OeVVH5LxIa3A2OxNIHfPAB+WmIwfUi1pAQeJY
+            FpaaECdZ9jKiPycCAwEAAaOBmjCBlzAOBgNVHQ8BAf8EBAMCBaAwHQYDVR0lBBYw
             FAYIKwYBBQUHAwEGCCsGAQUFBwMCMAwGA1UdEwEB/wQCMAAwHwYDVR0jBBgwFoAU
-            Ku5rte1Tc3Zb08otF6VT4fOCrr4wNwYDVR0RBDAwLoIDY3Axgglsb2NhbGhvc3SH
+            Cg/jMS9pX+zx3rYeNhUoPJp7kDAwNwYDVR0RBDAwLoIDY3Axgglsb2NhbGhvc3SH
             BMAAAguHBH8AAAGHEAAAAAAAAAAAAAAAAAAAAAEwDQYJKoZIhvcNAQELBQADggEB
-            ALPeRw9HO5o7P8gJGWDFZuPPfI5CVhCWcee3at84JmEQiM8whPP2tzVDNyXUo9tG
-            SL6gE2Q2hgA0jCbX7RN+mrjgrlgkAKOxch5b/UQ4BJBHVgi/aBbJ6kWC8AkpzfIw
-            Z/hwCxhZFuUjKNJjN04lYrxigUFbYfRINNLHCYSW3wQBLHGE2oMS5EXuo6NGZr7H
-            tAuSOM22/sS2aNxmpGYwjZ2US8Jgiqm7sHegNIhN0pLQAqqcUqgIwlwhDIrsXf8V
-            Q1OQDIAqv+hgxRBCZ0c5J2s0NmQyO8GtTxwqZKiTvfZTILZ7Uv0BMnZffbOlMfW9
-            2N5rh6sClPjicmxEGU6iUZ0=
+            AAu8FXaqjKPU2FgFXr4a72oT4CrAs0qrzW9ixWLSkNi9OCEiHtXvBiNby2fHFtPO
+            Z66u5j+gKFRLRfSsll5qxLuY4UJOac8lvjzhSyHOZzpVvjGlVifXB6L9AlY86kM4
+            r7m3Q4rTB2bV/68jPdZxWgfjMatBlzwjxgMa4uw0zMa58sHcCXBPmBr6q/CWVY1v
+            qBGqNNhr9cUNYNL6LNTPeOSKiI/yLharWiAYVXo+2dCkobGr7W0uG+e+azS8OLWN
+            aT8dyCl7ctz57qWsBIPNrBbP0L80htOghYgiUKsHf0yA+7WFd9GTqJOyyF5np/Rr
+            VEHQOmYQrChmEw0uyyJcg5s=
             -----END CERTIFICATE-----
           etcd-ca: &id009 |
             -----BEGIN CERTIFICATE-----
-            MIIC/DCCAeSgAwIBAgIIO4iGnUApZhgwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
-            AxMHZXRjZC1jYTAeFw0yNjEyMzEyMTI5MTlaFw0zNjEyMjgyMTM0MTlaMBIxEDAO
-            BgNVBAMTB2V0Y2QtY2EwggEiMA0GCSqGSIb3DQEBAQUAA4IBDwAwggEKAoIBAQDX
-            iSV1ejTnTVj9bTdCw/qb1SyakWOJt72UuZtsQFOb/CpoelGaDlIYreFz7aS3we5i
-            GOu/zjjuy/MmkCzkfS3CeYaP/UV+YxndglGm3hrY/j1tO+WI7gvUBEOoTb8e+lk0
-            U3jMbsHGWl5hQl1pv4QnpOdYcLRATKAXBzKt4EK6R9iBFOZgchzH6UDlK2Oift1t
-            r5Y7NmTtz8anNSYYacM8o9HHN/v04mc4CXOKu2/kRI9qOAp5Tgp/lWJDirby4+u8
-            yW5Y0ViBCYNazqx2v0qwghhxdHeCyqeKOEm+5206aNYU4VYppB6VfIekfwlLspAz
-            U8DYBaNL/6ohQZxuqvRfAgMBAAGjVjBUMA4GA1UdDwEB/wQEAwICpDAPBgNVHRMB
-            Af8EBTADAQH/MB0GA1UdDgQWBBQq7mu17VNzdlvTyi0XpVPh84KuvjASBgNVHREE
-            CzAJggdldGNkLWNhMA0GCSqGSIb3DQEBCwUAA4IBAQCTC/5vxZ3WaFdetArTydKX
-            KafDdjetRsqB+Og0IjRPWTXaEqeKiKED93c08Nogt/HjXcQoOyy08BfzI6dQcMJE
-            1w1eOYF2c+8sdDvZiJW9fQnPrdW1tGGvIR1o6WLQU0hK9VVTnGExeXeaYgnoQwmE
-            ZhMxukw/kKDCSf33IORatYJCyxBvz7vhJWD/BRUecHxejb7an0RJbnRQMycPzNN/
-            nQCac2B8xyBxEftnlhOjJXiFGLeRELfxNfDgt8mjKaD4AgK18NvZnvFaYjNRogxW
-            E/mnDc2BIiD94mI6/4oDTKEMxm1ZKBVH25fDmLJ6fxevIbdy9U4MbqAsAaXBxaqI
+            MIIC/DCCAeSgAwIBAgIIYVTRtA7XiuIwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
+            AxMHZXRjZC1jYTAeFw0yNzAxMDEwMTAzNDdaFw0zNjEyMjkwMTA4NDdaMBIxEDAO
+            BgNVBAMTB2V0Y2QtY2EwggEiMA0GCSqGSIb3DQEBAQUAA4IBDwAwggEKAoIBAQDB
+            MfUq4P/Kvf6KJtPDICixgfwHlGPHxiopwOTtBjQBaYL+iJ5XpSQpEn9EQmoVfrt/
+            2Pmiq0S0sFvbSPpdLdTXh/uqkB1U9ofW9nzjvvwEoUEan5cre9xzFMiisfRG27Eo
+            81pwBC+WrzpRfh/2g9wlAzI4JT3JATAn4tFsCrS5qCFI/+L4ZsQGbKbc7H10uPPd
+            kTFqMi0VWHkZeljn3MQQx3oy/wvDzmr81ht5uuxsaud+cYl8BrKjFVJlRjzf3XSY
+            nVeWa0RURKO2YC2wtGfNhQvQhothUtfe9GJdweq4C2bn7jIwHj8YkkRMIOr6mLzQ
+            hXHYHagoMhHmwCOp8JOfAgMBAAGjVjBUMA4GA1UdDwEB/wQEAwICpDAPBgNVHRMB
+            Af8EBTADAQH/MB0GA1UdDgQWBBQKD+MxL2lf7PHeth42FSg8mnuQMDASBgNVHREE
+            CzAJggdldGNkLWNhMA0GCSqGSIb3DQEBCwUAA4IBAQCsG7SyYAFYpSONGwXh7RMu
+            YSBrEsQ/srgLm8qzR8Bz+WwFZ2SVcTD1tQSgVCO04lOddrpEoXNDK0FDna23BSae
+            tXAxg6ngpNpd9gmkicjBL2dm6o97EDIVJi2UbBFDBPks7TVbLVWwYcLwgvcLz1uc
+            k5D7oHw1CILilm5DZa+OHUbOqiQH+EmCC9x9/NKkNF2et5+Lvr+Ncl2FNjK77Zdt
+            2e+SmVno9NUUNnk4DtMnJutiYFPa9/whwG8nMjYI3f2Mo4RDIuO5vuwGbLHgfcU4
+            W0m1srQ/fDv2eS6nO/Otz3f+wxQgtKSFkk9stXjubB5jaSBlQASNHQkDyDJ965hl
             -----END CERTIFICATE-----
           etcd-healthcheck-client: |
             -----BEGIN CERTIFICATE-----
-            MIIDETCCAfmgAwIBAgIITYiav9/OzpQwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
-            AxMHZXRjZC1jYTAeFw0yNjEyMzEyMTI5MTlaFw0yNzEyMzEyMTM0MTlaMCcxJTAj
+            MIIDETCCAfmgAwIBAgIIKIlUZnUpM8UwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
+            AxMHZXRjZC1jYTAeFw0yNzAxMDEwMTAzNDdaFw0yODAxMDEwMTA4NDdaMCcxJTAj
             BgNVBAMTHGt1YmUtZXRjZC1oZWFsdGhjaGVjay1jbGllbnQwggEiMA0GCSqGSIb3
-            DQEBAQUAA4IBDwAwggEKAoIBAQDQ42smAUca1KDeRi9FPJNqZpjplEZpXLkeBDgl
-            FpoyomKk6M3pdWyF2up7+lOWTRhRmrcdybr2P82xAhDde13GCh7vZB1GJcJV5N2y
-            sAEdG3DrYnLZiIaOriGzEqV/cwP+6aVnKLlhKuy5oRIuC+lRJBwbsa7reC3HG8lE
-            nM6uikgspiTSbRNlSGUmlza3t7Vg51nBUls4IlgbKLyk5zVnG+vkKUetN+JgnIVJ
-            Jz1RVoGxK7u5f0zptlljfXkaYzPidJNu/gsdZ5jVeilgR3APerasc517DSJ+uU7w
-            AmSTHPs9mC25UODFVxXYZy0xgLQS7q5jQuaGbG5xJ9v5tWMPAgMBAAGjVjBUMA4G
+            DQEBAQUAA4IBDwAwggEKAoIBAQCzLfuCgfjgjYdvtlmEIiLwNGNcygj5NUJ7i/b4
+            /34PJg7XKm3Tv2nbAEZ2bg9zzlSn1Jv4nzGCSVxmL0Db6GDTKZtg9G2tO9pX7Xre
+            LGHJJ4sQwtY/VDxmwLU2WugHhLGh5U87HrcqNJGXVAflD0NiuivALajdxGNji01T
+            S3kdMx8cnYBYB87mnYv+Zcts3Whrh6ZeoaEF6OQfQwf5xVWlXWnm3zos/hEJBw+P
+            Qjg6UcRDkyMP/tC+gtE0s3SPuN9qRVm05ikb/I8145h72cmt+qpK6CgLCZQcc5LN
+            JLoR2GB33Il0d4O9bcx+xXExuUk78mSoByTCahUyHhh+UIZhAgMBAAGjVjBUMA4G
             A1UdDwEB/wQEAwIFoDATBgNVHSUEDDAKBggrBgEFBQcDAjAMBgNVHRMBAf8EAjAA
-            MB8GA1UdIwQYMBaAFCrua7XtU3N2W9PKLRelU+Hzgq6+MA0GCSqGSIb3DQEBCwUA
-            A4IBAQAYp/jLMqBW1YC1cJRqdJvN39rM4zzSX6Y/A0D+8k/dLvkEozcxR8vxPkSk
-            j5ldgJJGb8lmaV+h0oTgSqjVOhtgknDFVDanNkSdc5ki1rzQOwy7RioikrZfkzmE
-            TLMt21/tG98C8pen1s5DUIQczlJiaJSpPlIkK+KVHt7pCGzrrdJeVFnTdqxaqe7t
-            W+L/LnvpYAil9AfuNcEwegkJ47k4+tPjkG9IBmRJACGHRZ7KJZJTYydpZJCTpZ5n
-            VUYWNFN732eBGDz0ZYf6+HLR2Vg8amAkYrp00eRi2T2d9UD25rSTiVrDPco6JQNz
-            0oulrMWSxqC1FpYo7BGvkS/Zju1W
+            MB8GA1UdIwQYMBaAFAoP4zEvaV/s8d62HjYVKDyae5AwMA0GCSqGSIb3DQEBCwUA
+            A4IBAQAmIF80Ts60ohwZer1F2cw/OywIz8IM7oIocybKfEEZBIiwn1GxFlRpXm40
+            aL+K8E0VCwBnyCDSiFwba3OJ9yjgGRcsXLq4p2K3G6cu7hmjBj8G3uuKyz9eFQNC
+            LnGEKHCz6jzILNzzxmI+z2QdxXv6WdvEtd0UqE57nKKroCDFeznQ2UbaMl5AQp8/
+            mYTOGDowe2QkfmE47KwLVTCsdjVnktrtO+guonKhXU5GFpFosijG+Dg4yfC2P2yx
+            l85qwStK3j4t8eTLvgT7pQ4CGZeMTUpmanV5osqUO3McKbMNYhPU1H+F0YYNuoob
+            bGeNzk0f6Aj0H9vUkaLv8ATIQ0RA
             -----END CERTIFICATE-----
           admin.conf: |
             -----BEGIN CERTIFICATE-----
-            MIIDKTCCAhGgAwIBAgIIeiaUTCHnYY4wDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTI5MTlaFw0yNzEyMzEyMTM0MTlaMDwx
+            MIIDKTCCAhGgAwIBAgIIct8wTn8VdSMwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+            AxMKa3ViZXJuZXRlczAeFw0yNzAxMDEwMTAzNDdaFw0yODAxMDEwMTA4NDdaMDwx
             HzAdBgNVBAoTFmt1YmVhZG06Y2x1c3Rlci1hZG1pbnMxGTAXBgNVBAMTEGt1YmVy
-            bmV0ZXMtYWRtaW4wggEiMA0GCSqGSIb3DQEBAQUAA4IBDwAwggEKAoIBAQDCBfxI
-            gnsa5WI/JH+Qm+xHDprYVxIcWGaRogwkMVxo4+ED0ZqIBjoKHlLd41PDNjCB/1NR
-            /7q/31kHyt11iJq9IrbA/dDh8URMJ/tiCiojCMqEuMQR1R5X1/R9TmjGdn3ev3h0
-            ojEZ7cP7+6qXIM03U+lIuLy++/Xzm23GnM1NcTtJW8lhOv32wrGj+Y59n2ZQbMlf
-            cRjh3jF7IbZKVdaX0gS0EQX+xPGDJEG8lYjwp27ohFH2Lmg6b9e2mEWes36aL6M/
-            GL4urJ5gxCil2Jff8Nr/UkVyp+JAvdqYkkkT2n04lC7vsXOzwzjgyNebKhJUycvE
-            KefoBcjC9Sld62FFAgMBAAGjVjBUMA4GA1UdDwEB/wQEAwIFoDATBgNVHSUEDDAK
-            BggrBgEFBQcDAjAMBgNVHRMBAf8EAjAAMB8GA1UdIwQYMBaAFJsFvKo0TRMd5mOI
-            1A3A0t6qRFobMA0GCSqGSIb3DQEBCwUAA4IBAQDCWm1UsCKTcqLI4/kR021LSBbl
-            Xp22seUOw9kvT74Hn1XOc/ZX3P0OAfYvW00fp6cQRhLRj6MCb+rVdahZRkpNNra3
-            V9jZWPIpb31eTfbmtyocjwag6QVP27MJESb3L389N02IVzevviKgO6d0nzg0DcuG
-            P4G4cJd02ygLWUJCZ4vud53Huu7+juzghkvQ7+6CnHxLuBcJ+z/ev4dGVHsN9UIC
-            fKOrjczcxgtxEYiUMBNAP5c3FxpA3E9CS41Vl3PIrGngPybt5gVLHbTHqan7U2kk
-            FsE2YODOWLSwT7XCugOh+/dD65zpU+ei/OVg50qkkDVNbPVGULwC7LT+28tK
+            bmV0ZXMtYWRtaW4wggEiMA0GCSqGSIb3DQEBAQUAA4IBDwAwggEKAoIBAQDL51MY
+            rlb0Gf+dKRYGUjsafnvpwt4sZmeIqJr0/0UooRoGdZvnUDL24ALejo0mF18/QGMx
+            pbJpHOpfjyX6UEXlAqepLRNjr75wCx7TIeeXG2mW5HEKULaS46EH0cMkRO0z1SdY
+            aWZw94MPGKyZ5v4G/AzUpn1w0SzCf3pCr8kTCz7oOEf7JSTZEnH7WvyFRniRVmcl
+            Apw2+1MFUvOQleoKgGs7Ryo7lSBECbjL5tcoozd+hiNwcAd3PghDUTHRJdZyLosB
+            rsmb024UVNh52p3HImwA86taYny3m7dKc2ST++zpjurD74iVRyFceRzP+0IZoh4M
+            DtRsevGMZeXAKb1HAgMBAAGjVjBUMA4GA1UdDwEB/wQEAwIFoDATBgNVHSUEDDAK
+            BggrBgEFBQcDAjAMBgNVHRMBAf8EAjAAMB8GA1UdIwQYMBaAFG8mHK7amqfmBA0C
+            qQh349YuwCb/MA0GCSqGSIb3DQEBCwUAA4IBAQCEd0nlIhq31x7QFwjjUq74r/ip
+            RcxqFIFUBbkHxwxSyEKzwIceQZSr54K23Fvq6MEwQnqsvf0CguRm1+7YFCmOnhIK
+            bLHNVN+s+TGH5XXlRT/Qk8cB1QFe6yAb75Du5A4C2czNhurJBn4yIQLgtGSeixve
+            pztiMRF9v7R2aHUspAQK+NosRR1SZaRG1+iuDS6Wxcc4ij8cJMgMbtjN/hXV3yqG
+            O+rnMYGckGWVmU6mMrdb0QQs+fIhKvNMvmFJdDsDoV5mHv6OMeQnwdRbC12Bfw3P
+            g1jAa+1yvwxXOaOYWrXd/7CJ+h9Fx4rIFFXA4VXn+FJafr7XorZPtPMcXBnH
             -----END CERTIFICATE-----
           super-admin.conf: |
             -----BEGIN CERTIFICATE-----
-            MIIDJzCCAg+gAwIBAgIIcofPDWr3ylowDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTI5MTlaFw0yNzEyMzEyMTM0MTlaMDox
+            MIIDJzCCAg+gAwIBAgIIapFzsKDbmbAwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+            AxMKa3ViZXJuZXRlczAeFw0yNzAxMDEwMTAzNDdaFw0yODAxMDEwMTA4NDdaMDox
             FzAVBgNVBAoTDnN5c3RlbTptYXN0ZXJzMR8wHQYDVQQDExZrdWJlcm5ldGVzLXN1
-            cGVyLWFkbWluMIIBIjANBgkqhkiG9w0BAQEFAAOCAQ8AMIIBCgKCAQEA1xbSlOBJ
-            5HulJl/dfA/ZnFeEEnvGNng8oV3aKLAAEvl8PchFTpC3QejcdjryH8FcwhvXa6jv
-            Hjpn4qpH5mITLdAcL78WgHBUja5IjDFvdrP/MW+YIjUvG5m10rsSxCE24xr6XvL1
-            mC1TfpJ0PD+4Pz7oCGyOyAhy0onjyeiTErhx7ymArLiC5fzdPsngxJ5PFD9y+4kj
-            UpVVIgqq06ZrAEmMOzSwGPVyIA+p/K/OARYAW6gGOB6z6JYHJeOnEksMcOc4We14
-            KWHNjdMIpVXn/7tF3XHb21mQFAl1rHCl5qDmHMcjVUYj0PsciHJeioWnBN20KoOF
-            zYDFcuziyixmiQIDAQABo1YwVDAOBgNVHQ8BAf8EBAMCBaAwEwYDVR0lBAwwCgYI
-            KwYBBQUHAwIwDAYDVR0TAQH/BAIwADAfBgNVHSMEGDAWgBSbBbyqNE0THeZjiNQN
-            wNLeqkRaGzANBgkqhkiG9w0BAQsFAAOCAQEAFHzLwYMbAfXMUZp+ONFZaVewIrH6
-            6oyYWvr0AmTuXiMFo4y04JtMDq7bgz+CzY/vuW1fKcvO5yW/ZPqU2vOgESTk+DWO
-            2l/Xgj+j/0+hX2Sm5OTMAKAclX2naALRUe8xdJni8Gk2HKT/VdWQ0gYkR5NeUjVq
-            RjxTTNjtI3pPfhEGIjNMpoI9uCqfTL/U8coIIdpGZ4cQJ/Y8458611c9weUF2SK+
-            VNAapXa5SI/RjIp7v025wwAfE3QC80I5wffZtYah92GWyrYgvAZWvd8udhOsjIJc
-            sQtv/g780HmFHi2z81gLMma43M7aedn0K9Oh7W8r229kBplh6bovB0qveg==
+            cGVyLWFkbWluMIIBIjANBgkqhkiG9w0BAQEFAAOCAQ8AMIIBCgKCAQEAyq8WiTLN
+            T27E56Y05hpI0ElUVvESh9DL8ETRClOdVfq7JKmsNvzDZH+mHVFTIvACqjVu5zeI
+            sJ8f1tMy4gP12NcCOvsnf0DBVpiCrsQSbKs1iPAqBdb/Fz6rWfwfI6MAaFeQDXw1
+            NemMfbp1xPRdEhW1l0qJr1yEUrLEatTjGHLqaoEVQz3eyRE3EfgS0Y3yG9gnLqHI
+            HmzRMXyhe89kV2T22ns2xABF3fItVYTMzkRb5MaRe640vdlkdrPdP7CG9Gi2TVp6
+            CQRb0G0Pe0lPsIzHAcsYiaQKPX94nG4ragnKS+H5brbu83y+VI6BLj0XfBQBziJ6
+            2HufwwF1SfhVkQIDAQABo1YwVDAOBgNVHQ8BAf8EBAMCBaAwEwYDVR0lBAwwCgYI
+            KwYBBQUHAwIwDAYDVR0TAQH/BAIwADAfBgNVHSMEGDAWgBRvJhyu2pqn5gQNAqkI
+            d+PWLsAm/zANBgkqhkiG9w0BAQsFAAOCAQEAMsGZ5uW1Bm/htcjbe0c+6f24I9E7
+            C2OZ6odXCTirOkY1bWsLdr4uJaLQ+Zwr1dIRmgEGTWm30cEzi4c1+hZDRMkZTtH/
+            t+a9h8VD8MzvYt7V9uPrTaQ/lpSronCmmxlVmoSfVrQwIX9QTwkJ9lPw4Y0x3dx3
+            X018Cx4exRxGu8Y02XGKCvCwN02JqFHA2SLttCy148g63lE5w+O7ebyW/YWQDyHb
+            H0bLWenXgpNXYqlHunxILQYIjCR6mkLjgycdNYrb8mO4ryDqZPX+AYUY382iOc4Z
+            Tgqm6wDa8bKJXgUjezPiZp4ABaJ2RFdIg0tnb+HlXQgO/My4QMFxIqFtBw==
             -----END CERTIFICATE-----
           controller-manager.conf: |
             -----BEGIN CERTIFICATE-----
-            MIIDFjCCAf6gAwIBAgIIHNpqNjQ4HRYwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTI5MTlaFw0yNzEyMzEyMTM0MTlaMCkx
+            MIIDFjCCAf6gAwIBAgIIRTZ6kb74CO0wDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+            AxMKa3ViZXJuZXRlczAeFw0yNzAxMDEwMTAzNDdaFw0yODAxMDEwMTA4NDdaMCkx
             JzAlBgNVBAMTHnN5c3RlbTprdWJlLWNvbnRyb2xsZXItbWFuYWdlcjCCASIwDQYJ
-            KoZIhvcNAQEBBQADggEPADCCAQoCggEBANbFJfMaNRRiOcXMV/8NBLG5UUXqM49t
-            p1zPloz0UO9X/Jfw3bj11T17hqWC3jEY9SCFzBDNuSMPQUxRnBmS/17oNog+6JaX
-            6m7ke04ZEa9PXYNHsMXT+qRgbwIXy2vMH5vbvouIOeV8DbR2/NyjhmU7xAIvizTS
-            bASJieZIDf3gM4CCAGpu33Ta/xRUhUn5yrZ7JvvWZUO726UF9WL2pPFZ/StbPVoH
-            3CyzAsZO1SZHBqsbO+6WIu03gFoj7zGxxuKvb6YzCdwYXY+OqGYr5R/acWRRJaC4
-            Db2aW5B+qZM1umuczbbEgmJRYNjfHY8C/oGvLU3S8oHmeiUVqd4xy78CAwEAAaNW
+            KoZIhvcNAQEBBQADggEPADCCAQoCggEBAMs8CBJ7XNcNOY02PR7LR3E5TQbUUY19
+            goPtgE4SnBjZ28HIm73oWJwEuU5soXtLSo8kIhM1DSceaLvQxqxQLKkj1FVJ7q6Y
+            j/s8OvH526Ysot0LFfZ787oZygGvDdrH0nygI3r6oICVhFWwz7RWVSJrtjAbxqgR
+            tsAMmTLRcwQhklbTL8IFdFuaLwlGoYTOgD/EKln7QEPbQHzXcRCAKUzYcJrJspLe
+            gAeewgo5/fLiEkJ/Y+1lbFd0BKNbSJSBWGHS7y3cllJJmDKqSpgwCsKEVKeSoN9m
+            VG0E7zl2G/oa1qXZAH0JpnDteR0xTkJBKC8BdFV0mx06BMxxT675oFcCAwEAAaNW
             MFQwDgYDVR0PAQH/BAQDAgWgMBMGA1UdJQQMMAoGCCsGAQUFBwMCMAwGA1UdEwEB
-            /wQCMAAwHwYDVR0jBBgwFoAUmwW8qjRNEx3mY4jUDcDS3qpEWhswDQYJKoZIhvcN
-            AQELBQADggEBAFw94aAk53s9ZzLiDeKFF4h5/kbCbawrnM7cZ0KOOpVQqNmsRXGX
-            Lh0cypVjRv/y3OU6PZCLqYeXYReCBxE9jU2nqCdxUX1DgL0xhZoCxUaL/pbmUdMC
-            DI7GFOr6xBxF+CAd1TVrHw14IERC9/NoSgcKSp6R8/mJXlhbfmsPBrWRR8cdFG5b
-            5KY6FIlUHmbZ2M5jmvSxZ8fUd8hqLisNBAHjCEXWEZ6mJpHYBLgwXVfn6JmVSK2t
-            FCHFyMAwBtlA0G6XRaF5nR6onE80U3UhsaY4JZPs28b+c0z9u/YdwPYeSkzl88K3
-            yetannPnKhiVF7BNMxxaY9WyPBwtQ07ZkHA=
+            /wQCMAAwHwYDVR0jBBgwFoAUbyYcrtqap+YEDQKpCHfj1i7AJv8wDQYJKoZIhvcN
+            AQELBQADggEBAFbxsuuBhn5CCwCgU7a7YWzVmUZCiPSHtuYPbKTORdTmsd3CF0IW
+            3u5j00QtyKWba91DGS8Jch8dA2KkWbmo8Xg+76j8B7OavfrjSf0c57SddqC8DABc
+            SJgi+8KldaRCz5rjtQXUXmaDGGOR+5f3zWJsw0allTRJGCe+SSfiI9dSkLWMfIE7
+            tS9UgGFSveKhwhsOmJcnL4eHAQ6twQuXHF417wH5LXfjb7uadrl0QLAQJv/iuEzl
+            k9vCVLbd1Pad1Bbb9MKnaLwGkW+S39Su7gnO6stac9WUGOo94Wo7W5mDMjebNZBA
+            FoMl3kAhENGSR72ddgSAPu/LmJ6kZUwCzb8=
             -----END CERTIFICATE-----
           scheduler.conf: |
             -----BEGIN CERTIFICATE-----
-            MIIDDTCCAfWgAwIBAgIIcm8JUJRwmowwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTI5MTlaFw0yNzEyMzEyMTM0MTlaMCAx
+            MIIDDTCCAfWgAwIBAgIILXGBvugmmhswDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+            AxMKa3ViZXJuZXRlczAeFw0yNzAxMDEwMTAzNDdaFw0yODAxMDEwMTA4NDdaMCAx
             HjAcBgNVBAMTFXN5c3RlbTprdWJlLXNjaGVkdWxlcjCCASIwDQYJKoZIhvcNAQEB
-            BQADggEPADCCAQoCggEBAMMx0Be8rHLusZiPY96NB6OOaQnQJBT0+K2lFG/UKgzc
-            A+pKzxU5zS87vPLD0FjPxdB1dvcrn4lCB8WsUdte4ZBasYVmb1/doU2rjPiPXEOo
-            M/Iqynk4X4vcth/khK5vMcUjIYT90IsrGtE3tli5VaDGuIRSC76bq2JAJLBN3Adt
-            ZbPKKV+qcLVn459viSRtyipodiRyqgzSdN7F9w0byeyCS5sBQlia0SpikPOTPdef
-            gutZ7PnsVFA1gDEdoOK4+bRqGPH92Sq9MZ7A+PrERcBcZozlcowsxGH6tQDYf3oC
-            vSNtzafY6nc+Mt+7V0o/DQbNiE6BwNhepkyzyb5ZIfkCAwEAAaNWMFQwDgYDVR0P
+            BQADggEPADCCAQoCggEBAKah7qEdPAJyLStxKmqhK33fdC2q7i/FvK2OJBeVe3nc
+            EfNmPjXhBdxL2IRJI4qp1vsK2Ew/eEloEnCjgnWFIAQvR2c9WfPSqgn4pCzaSPAn
+            lXBWTSMJ6zOuSuokKoGkj4u6ZI/AdYIaeoibNLS/K8yBtGkjITtlDma6D/3wZCbp
+            OIkJkA7b8M0X8HbwAhrBnR7x9UIGUxPjg6O2hdbfQMTYxW+J43qzuSMZDweMAWKR
+            xU/eFqo3xkpARxFKjxdVEhgWcpfQh4Wzq20GhIZIC/fQMxfmVyseRaFhvBEoJQFj
+            ghzIE71BXTZuiTdgujbjck9O8OV2eJFEOEnRS0mvd88CAwEAAaNWMFQwDgYDVR0P
             AQH/BAQDAgWgMBMGA1UdJQQMMAoGCCsGAQUFBwMCMAwGA1UdEwEB/wQCMAAwHwYD
-            VR0jBBgwFoAUmwW8qjRNEx3mY4jUDcDS3qpEWhswDQYJKoZIhvcNAQELBQADggEB
-            AMPtYvrXWTK8DieVHcnXgtWYnblAPYb9TP6vUSEqVOUT+PfpkKhFASnOtV/pTU0W
-            aHbwBOeP+kXGsdCXfokPsd+MFNp7WjXqjiwiRp0fPQb++tNGhSiCbMCq87KZ2uNm
-            flrFXLeXRvla1ub06971azHRr6k82Pshw9OaQa4sRY1rkYfmbTXeq/+vNpzj4tnE
-            FhAJlnGUOSzknPq8oQV+jRGbT//rM/ZJ0Ls6RCqkz+5QvMf/I5AQUoJx/5dcvCGU
-            hBgnm/o/GZCDdjhE7PQOhPZnV8Q0N46kzNa0sW3rlqe1qHDrnIJqeyzDOGVM+Twt
-            taaypjWuDgB0pEFBtcLgiHg=
+            VR0jBBgwFoAUbyYcrtqap+YEDQKpCHfj1i7AJv8wDQYJKoZIhvcNAQELBQADggEB
+            AGZkYA98zwNH/RQ9m11+JFwtb3otIIld1ca4Ci6ue/X8lwleiFBg/PqAZahk+HK/
+            9Qf4Ch+LnaNAL/O33iOfdNh1pZfVh+z3zwaSseyGdSk1YCV4MdLobwogh/r33Cp4
+            bPAKPI2XbAJNu5+46mjku/+u7J68+x4VRfLH7ZcYAyw9LjlaDihTmB1RdLvI7FWQ
+            ZOnpYBJcfqPJeaFEVr4bzKJoGdIpscXoIqwQh+jldo8aIQHVqSK5RBEGfItsoJ+O
+            alFOmU98ATuDyYEdfVKgojTG1++pK59G0qMSFPjq6lgFhU7d/WiqDoy3WnCTppPd
+            Grx6xDn3PE7mrnbFKiQmmyY=
             -----END CERTIFICATE-----
         kubelet_version: 1.33.4
         configs:
@@ -1457,8 +1461,8 @@ hosts:
           versions: {etcd: 1.33.4, kube-apiserver: 1.33.4, kube-controller-manager: 1.33.4, kube-scheduler: 1.33.4, kubelet: 1.33.4}
           pause: ''
           keys:
-            /etc/kubernetes/pki/sa.pub: [8b73ff52532aef98]
-            /etc/kubernetes/pki/sa.key: [8b73ff52532aef98]
+            /etc/kubernetes/pki/sa.pub: [ba52abf66081d84e]
+            /etc/kubernetes/pki/sa.key: [ba52abf66081d84e]
   cp2:
     groups: [kube_control_plane]
     variables:
@@ -1490,12 +1494,12 @@ hosts:
       node:
         identity: {name: cp2, address: 192.0.2.12, port: 6443, cri_socket: 'unix:///run/containerd/containerd.sock'}
         hostname: cp2
-        machine_id: 577279278bf346f0809c217bfdc61995
+        machine_id: ec26d46a182e403b845620019a99688c
         addresses: {192.0.2.12/24: eth0}
-        virtual_addresses: {10.244.3.1/24: ballast0}
+        virtual_addresses: {10.244.2.1/24: ballast0}
         selinux: false
         cgroup_v1: true
-        free_bytes: 66462302208
+        free_bytes: 76384571392
         kernel:
           sysctls:
             net.ipv4.ip_forward: {now: '1', at_boot: '1', file: /etc/sysctl.d/90-ballast.conf, is_final: false}
@@ -1541,11 +1545,11 @@ hosts:
         kubespray_balancer: ''
         servers: {admin.conf: 'https://127.0.0.1:7443', controller-manager.conf: 'https://192.0.2.12:6443', scheduler.conf: 'https://192.0.2.12:6443', kubelet.conf: 'https://192.0.2.12:6443'}
         processes:
-          kube-controller-manager: [kube-controller-manager, --allocate-node-cidrs=true, --authentication-kubeconfig=/etc/kubernetes/controller-manager.conf, --authorization-kubeconfig=/etc/kubernetes/controller-manager.conf, --bind-address=127.0.0.1, --client-ca-file=/etc/kubernetes/pki/ca.crt, --cluster-cidr=10.244.0.0/16, --cluster-name=kubernetes, --cluster-signing-cert-file=/etc/kubernetes/pki/ca.crt, --cluster-signing-key-file=/etc/kubernetes/pki/ca.key, '--controllers=*,bootstrapsigner,tokencleaner', --kubeconfig=/etc/kubernetes/controller-manager.conf, --leader-elect=true, --requestheader-client-ca-file=/etc/kubernetes/pki/front-proxy-ca.crt, --root-ca-file=/etc/kubernetes/pki/ca.crt, --service-account-private-key-file=/etc/kubernetes/pki/sa.key, --service-cluster-ip-range=10.96.0.0/12, --use-service-account-credentials=true]
           kube-scheduler: [kube-scheduler, --authentication-kubeconfig=/etc/kubernetes/scheduler.conf, --authorization-kubeconfig=/etc/kubernetes/scheduler.conf, --bind-address=127.0.0.1, --kubeconfig=/etc/kubernetes/scheduler.conf, --leader-elect=true]
-          etcd: [etcd, '--advertise-client-urls=https://192.0.2.12:2379', --cert-file=/etc/kubernetes/pki/etcd/server.crt, --client-cert-auth=true, --data-dir=/var/lib/etcd, --experimental-initial-corrupt-check=true, --experimental-watch-progress-notify-interval=5s, '--initial-advertise-peer-urls=https://192.0.2.12:2380', '--initial-cluster=cp1=https://192.0.2.11:2380,cp2=https://192.0.2.12:2380', --initial-cluster-state=existing, --key-file=/etc/kubernetes/pki/etcd/server.key, '--listen-client-urls=https://127.0.0.1:2379,https://192.0.2.12:2379', '--listen-metrics-urls=http://127.0.0.1:2381', '--listen-peer-urls=https://192.0.2.12:2380', --name=cp2, --peer-cert-file=/etc/kubernetes/pki/etcd/peer.crt, --peer-client-cert-auth=true, --peer-key-file=/etc/kubernetes/pki/etcd/peer.key, --peer-trusted-ca-file=/etc/kubernetes/pki/etcd/ca.crt, --snapshot-count=10000, --trusted-ca-file=/etc/kubernetes/pki/etcd/ca.crt]
           kube-apiserver: [kube-apiserver, --advertise-address=192.0.2.12, --allow-privileged=true, '--authorization-mode=Node,RBAC', --client-ca-file=/etc/kubernetes/pki/ca.crt, --enable-admission-plugins=NodeRestriction, --enable-bootstrap-token-auth=true, --etcd-cafile=/etc/kubernetes/pki/etcd/ca.crt, --etcd-certfile=/etc/kubernetes/pki/apiserver-etcd-client.crt, --etcd-keyfile=/etc/kubernetes/pki/apiserver-etcd-client.key, '--etcd-servers=https://127.0.0.1:2379', --kubelet-client-certificate=/etc/kubernetes/pki/apiserver-kubelet-client.crt, --kubelet-client-key=/etc/kubernetes/pki/apiserver-kubelet-client.key, '--kubelet-preferred-address-types=InternalIP,ExternalIP,Hostname', --proxy-client-cert-file=/etc/kubernetes/pki/front-proxy-client.crt, --proxy-client-key-file=/etc/kubernetes/pki/front-proxy-client.key, --requestheader-allowed-names=front-proxy-client, --requestheader-client-ca-file=/etc/kubernetes/pki/front-proxy-ca.crt, --requestheader-extra-headers-prefix=X-Remote-Extra-,
             --requestheader-group-headers=X-Remote-Group, --requestheader-username-headers=X-Remote-User, --secure-port=6443, '--service-account-issuer=https://kubernetes.default.svc.cluster.local', --service-account-key-file=/etc/kubernetes/pki/sa.pub, --service-account-signing-key-file=/etc/kubernetes/pki/sa.key, --service-cluster-ip-range=10.96.0.0/12, --tls-cert-file=/etc/kubernetes/pki/apiserver.crt, --tls-private-key-file=/etc/kubernetes/pki/apiserver.key]
+          etcd: [etcd, '--advertise-client-urls=https://192.0.2.12:2379', --cert-file=/etc/kubernetes/pki/etcd/server.crt, --client-cert-auth=true, --data-dir=/var/lib/etcd, --experimental-initial-corrupt-check=true, --experimental-watch-progress-notify-interval=5s, '--initial-advertise-peer-urls=https://192.0.2.12:2380', '--initial-cluster=cp1=https://192.0.2.11:2380,cp2=https://192.0.2.12:2380', --initial-cluster-state=existing, --key-file=/etc/kubernetes/pki/etcd/server.key, '--listen-client-urls=https://127.0.0.1:2379,https://192.0.2.12:2379', '--listen-metrics-urls=http://127.0.0.1:2381', '--listen-peer-urls=https://192.0.2.12:2380', --name=cp2, --peer-cert-file=/etc/kubernetes/pki/etcd/peer.crt, --peer-client-cert-auth=true, --peer-key-file=/etc/kubernetes/pki/etcd/peer.key, --peer-trusted-ca-file=/etc/kubernetes/pki/etcd/ca.crt, --snapshot-count=10000, --trusted-ca-file=/etc/kubernetes/pki/etcd/ca.crt]
+          kube-controller-manager: [kube-controller-manager, --allocate-node-cidrs=true, --authentication-kubeconfig=/etc/kubernetes/controller-manager.conf, --authorization-kubeconfig=/etc/kubernetes/controller-manager.conf, --bind-address=127.0.0.1, --client-ca-file=/etc/kubernetes/pki/ca.crt, --cluster-cidr=10.244.0.0/16, --cluster-name=kubernetes, --cluster-signing-cert-file=/etc/kubernetes/pki/ca.crt, --cluster-signing-key-file=/etc/kubernetes/pki/ca.key, '--controllers=*,bootstrapsigner,tokencleaner', --kubeconfig=/etc/kubernetes/controller-manager.conf, --leader-elect=true, --requestheader-client-ca-file=/etc/kubernetes/pki/front-proxy-ca.crt, --root-ca-file=/etc/kubernetes/pki/ca.crt, --service-account-private-key-file=/etc/kubernetes/pki/sa.key, --service-cluster-ip-range=10.96.0.0/12, --use-service-account-credentials=true]
         api_ready: true
         etcd_ready: true
         unanswered: []
@@ -1812,8 +1816,8 @@ hosts:
             - [evictionHard, nodefs.available]
             - [evictionHard, nodefs.inodesFree]
             - [imageGCHighThresholdPercent]
-          id: 301da63df6839890a8cb3d2759c0f4f33c293db9182b9b4b1b12c9fd328f3c0a
-          authorities: [301da63df6839890a8cb3d2759c0f4f33c293db9182b9b4b1b12c9fd328f3c0a]
+          id: 8b159e26d6164eb836650fb1d31a1bf6b5e995bf8c21e6649d10bb33ca22cd4c
+          authorities: [8b159e26d6164eb836650fb1d31a1bf6b5e995bf8c21e6649d10bb33ca22cd4c]
           cluster_name: ''
           unfinished: ''
           etcd_only: false
@@ -1851,7 +1855,7 @@ hosts:
           /etc/containerd/certs.d/registry.k8s.io/hosts.toml: []
         held_keys: {}
         token_signers:
-          8b73ff52532aef98: [kube-system/kube-proxy-rkjxf]
+          ba52abf66081d84e: [kube-system/kube-proxy-xmqws]
         balancer:
           haproxy:
             config: |
@@ -1921,7 +1925,7 @@ hosts:
           holder: ''
           lapsed: ''
           generation: 1
-          ended: [root@vm cluster 0c842b7b]
+          ended: [root@vm cluster e62a6df3]
         busy: false
         resolves: true
         named_files: {}
@@ -1946,229 +1950,229 @@ hosts:
         ca: *id002
         kubelet_certificate: |
           -----BEGIN CERTIFICATE-----
-          MIICWzCCAUOgAwIBAgIQc0T2sphH05FltJY8olk8tjANBgkqhkiG9w0BAQsFADAV
-          MRMwEQYDVQQDEwprdWJlcm5ldGVzMB4XDTI2MTIzMTIxMjk1NVoXDTI3MTIzMTIx
-          Mjk1NVowMTEVMBMGA1UEChMMc3lzdGVtOm5vZGVzMRgwFgYDVQQDEw9zeXN0ZW06
-          bm9kZTpjcDIwWTATBgcqhkjOPQIBBggqhkjOPQMBBwNCAASfEXePJt9Xyo26vEBQ
-          94UuG+CjhiOUXGOQFGrl+isxs3zfK7awMsmyfpvV+JyoAF0J5h4chBtz7GI8lOAH
-          fcGCo1YwVDAOBgNVHQ8BAf8EBAMCB4AwEwYDVR0lBAwwCgYIKwYBBQUHAwIwDAYD
-          VR0TAQH/BAIwADAfBgNVHSMEGDAWgBSbBbyqNE0THeZjiNQNwNLeqkRaGzANBgkq
-          hkiG9w0BAQsFAAOCAQEAoKIyaifZn25CB7EftbsnROQVsNVxa8QSVQU/Tkh72kzF
-          5LA6aRf7TI3+hj26Z//hnWR8PfSIsQ1EnPGNHSDkTGyOcHp7jKZWnydsgQVPcMbU
-          tj8ByNrqIdZ9GwOO1rsz/Zx6W3YehqqU1TVvUt6H75lxi2N7yaBIXe3JWer75x6q
-          +0VM1T/Z15Coa6ExtauGKrfP4hhMwbFD1euQkaDOJ57GhWoMzJmaU9a+kycOkTG8
-          5+s+D7hwWoEYD5KoPp4Ufwq21JzdCOcMdEeo1BFPbhzWP9a+6DkSpc3jjjTWzA0w
-          O0F82Atq2jY2OieOaLJoY8PWr1reMGZNSGqorhoaPg==
+          MIICXDCCAUSgAwIBAgIRAL15KQ8UZevbluMQgqOeDE8wDQYJKoZIhvcNAQELBQAw
+          FTETMBEGA1UEAxMKa3ViZXJuZXRlczAeFw0yNzAxMDEwMTA0NDJaFw0yODAxMDEw
+          MTA0NDJaMDExFTATBgNVBAoTDHN5c3RlbTpub2RlczEYMBYGA1UEAxMPc3lzdGVt
+          Om5vZGU6Y3AyMFkwEwYHKoZIzj0CAQYIKoZIzj0DAQcDQgAEUn/zyaKEmG+nhLUN
+          dFyE8kclnPyK8M9iyi8/GkeQ0dYJX0i780rT5DJ6CDnFY4ba3s1DkpAC3amc6wKe
+          wpChS6NWMFQwDgYDVR0PAQH/BAQDAgeAMBMGA1UdJQQMMAoGCCsGAQUFBwMCMAwG
+          A1UdEwEB/wQCMAAwHwYDVR0jBBgwFoAUbyYcrtqap+YEDQKpCHfj1i7AJv8wDQYJ
+          KoZIhvcNAQELBQADggEBALXyUEfPKzxTxTcjkf42f3uAGZZl0CXtk+yxzVb6Av8X
+          yn2fF6TLkzBROgqX/V9mVOQwZQwmoxGflN8s3V32aKBipdWTcVOGRpZTdnGzjkCx
+          2jWbUPbMFiCdZrWNOA8YbfCw8OHWR3dN73ZL+7yQzz6nNOxMBDR0n6V/1o1l1VVl
+          R3aC+HGAPokE+WsKRIYgEN0zYEeNcmaSPjmhscJSKN8s6U4JhQGRYNwrPxGDTfdV
+          qa6TJwqlM4SdsUOZf0EgjbU4JcERt/GPcJZAQTQrgolNvmJuYguli5GFJkw2B5KH
+          TIrn+59zagmg06MBWtH0H96SUa1zyABM+fDWKyZpfFc=
           -----END CERTIFICATE-----
         kubelet_serving_certificate: ''
         certificates:
           apiserver-kubelet-client: |
             -----BEGIN CERTIFICATE-----
-            MIIDNjCCAh6gAwIBAgIITf30Hpw8M7owDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTI5MzVaFw0yNzEyMzEyMTM0MzVaMEkx
+            MIIDNjCCAh6gAwIBAgIIXUjYFlCk1tkwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+            AxMKa3ViZXJuZXRlczAeFw0yNzAxMDEwMTA0MTNaFw0yODAxMDEwMTA5MTNaMEkx
             HzAdBgNVBAoTFmt1YmVhZG06Y2x1c3Rlci1hZG1pbnMxJjAkBgNVBAMTHWt1YmUt
             YXBpc2VydmVyLWt1YmVsZXQtY2xpZW50MIIBIjANBgkqhkiG9w0BAQEFAAOCAQ8A
-            MIIBCgKCAQEA816ZhQU0fGUc5Kzxo0xC4xOKvDGcdPpqb/ThZqyp9/iTFlJvNdas
-            EU2AChRKhtN7ts/ekWjHAZ2LSQLMYQYOqQYc9EWdk+9pZnGIdatwqaMi37GKdnyQ
-            FJ9ioa3TWAQqN6KPUN63pcOzdzoYBevra1QEzROgF6FEQLsMxM4/Az+r27TwovJM
-            oYeA0khWp2vnCuNFM6qzPvbVAovNusoCO1PK5uYHO80/A/A8GO3GajT3HFYarFrj
-            lQPutmuQmffkiT0uCVpScf+XBF/abtszrQSxl4zNHDQC5irkiJi4PZtwEQjucmMI
-            JuspRZQMPfCNOEemZO69bwdUrHKqtX0wgQIDAQABo1YwVDAOBgNVHQ8BAf8EBAMC
+            MIIBCgKCAQEAv60nq63Rky197D6FEheWYIeAMBK21iE+O7IMVbd0C7oFqLFP5Yuu
+            TGpip98ABYVK76E/eYIbXG6UiAxqLSsJUyBVnqCOUNK4ESvFzQxns+vtmFJlLjCL
+            WXvRS2msOzN/pSYbHim0OT6ivjL03mnbknc9n7/uxvQhqNBvMWSiHsa5px8oEJ8Q
+            2W0+pIOjIOcA6gSnBSCvCaRdtTB1SIZVvqTefeNblRIsNj79BH1DUOPdJgWLtLdj
+            cscOijRx0WGqS5Scto4AX1WBmLDtU+jd8oVeO+Bx5V6UQVVvwsdyaHST6Jhqetoi
+            MWCGEswYvGR6H0Z2ewSfI8v3/5jiv3nL7wIDAQABo1YwVDAOBgNVHQ8BAf8EBAMC
             BaAwEwYDVR0lBAwwCgYIKwYBBQUHAwIwDAYDVR0TAQH/BAIwADAfBgNVHSMEGDAW
-            gBSbBbyqNE0THeZjiNQNwNLeqkRaGzANBgkqhkiG9w0BAQsFAAOCAQEApYVD3tNa
-            3vHOSXTmLZhgG7cU4jQUT0d4TFVovNaQCMLnuQt3/EwE3xg0IPeeLQ4BJS6NQSVx
-            94J74CqxON9pRo1NeutZOrg3AIepxThFTMCSrYGWjGVhTXRNe6F+Op7fCZb8Celb
-            BEEIcyrOHz/ovqUoWlfatzC0fOvG1D4s30q2NXWwEhQEeIWJYcmYTDFgz1SjV4oj
-            LN6cLid8P/O/Sxn/VMkY+/5dLbL9NXpH+W2g1HEltXX+b1dNrFMBup+H4884pFGU
-            vHNXiSoVCZkP6dhb5YzXHzZVlv9AaMEP6JqrFK5bAP4zJ1LgGFOF3IGx2MpnGa7E
-            spNJZ0psAb9XLg==
+            gBRvJhyu2pqn5gQNAqkId+PWLsAm/zANBgkqhkiG9w0BAQsFAAOCAQEAZt+CTpus
+            g0nBVevfSTdQTE6VP+vLg/PZZqDwhbP/jI+qnoaP1gRkfjqLc4XcxTXmAYz/h7Hf
+            bjdIoDydBvYhrXEW1WntU2qaETq1GF/NvRFYs9MFiJGQvzYVDTdsEpXwnal2hkYt
+            Hd4E+2a+UREL1LKQZ4ddXUfw8cZy9OGHEq+pFXKYZx7UQYDXC/vwI/4AYttoxGX2
+            141Jf7NXqgAwr3dufwvIkHuxJbQz9KsNKyJIgqJR+fJsoTBdz1+J04cHcuYtPEj2
+            RsYAe+Ogjzk4+PSWEb2z/vjtQQgHPVN21xWXQf0X6ouwsfdL94ZYmQuVk2xJ6mKT
+            eIjC/574CF8E0A==
             -----END CERTIFICATE-----
           apiserver: |
             -----BEGIN CERTIFICATE-----
-            MIIDiDCCAnCgAwIBAgIICn2yZGMoVkYwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTI5MzVaFw0yNzEyMzEyMTM0MzVaMBkx
+            MIIDiDCCAnCgAwIBAgIIbyCYZLhxBGAwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+            AxMKa3ViZXJuZXRlczAeFw0yNzAxMDEwMTA0MTNaFw0yODAxMDEwMTA5MTNaMBkx
             FzAVBgNVBAMTDmt1YmUtYXBpc2VydmVyMIIBIjANBgkqhkiG9w0BAQEFAAOCAQ8A
-            MIIBCgKCAQEA8PObBP9kHA/thtfL/jZFw9O2dCCIE3FfX5MTSE9EF4izFkSYX2hr
-            n0wHkKM2dn8+Li0/J8Q78c4m72f1TxYrlanMXH7LATS7/v+X2mW4pYVnahnAmwT2
-            lBdk6US6rMTsYb54wxGSU4vTiTXHdwuplfBKChZZPBww+yEXZiatP/TMxYrz72yn
-            JGJtx32JaBAFUFm5hSWbFQAtumEm95w/WH4a/623leNJ7y6BN/80f/DWqW1PmrnM
-            b66OrU9JoJbuzlJHb75Kp5Rfk2hZJrFYqpsOSRW7ghZ+o77LH60ZitMxXAcqDYkF
-            zP62MTf/UojSJoDBCi47un93gMCzOS8KywIDAQABo4HXMIHUMA4GA1UdDwEB/wQE
+            MIIBCgKCAQEA6jMatyTnoUFIRHEY6bKpsnvbceQ60mQWAj7+VloL9IU0c38cfKBN
+            C8DNFKZjnrZ0VisKrjlzgJ292i6gCiPdux3FtFWFbWya9BuMqvcqURVRH/yEeDhN
+            FmEH5aHwB6Klje4dE6bK72OxSdhGumrOAfSSbyi7QfN6bLXVnwZsEY+UMvajDrSP
+            wLc9dzDsS/k5U1lck8Rk013a9VbBVRjO7OVqPxaqN0z1ong/fTW87w3f0uFqcfqY
+            VK4dQR227gpbu7+5vy6d+CFDzRQ1x4yXixoRczn2WPUhTgUHkZ8ZXUG2TOpmb2Nc
+            Fo3/75YkU3FiwmRzUOuJ3ptV2SsBczTLlwIDAQABo4HXMIHUMA4GA1UdDwEB/wQE
             AwIFoDATBgNVHSUEDDAKBggrBgEFBQcDATAMBgNVHRMBAf8EAjAAMB8GA1UdIwQY
-            MBaAFJsFvKo0TRMd5mOI1A3A0t6qRFobMH4GA1UdEQR3MHWCA2NwMoIKa3ViZXJu
+            MBaAFG8mHK7amqfmBA0CqQh349YuwCb/MH4GA1UdEQR3MHWCA2NwMoIKa3ViZXJu
             ZXRlc4ISa3ViZXJuZXRlcy5kZWZhdWx0ghZrdWJlcm5ldGVzLmRlZmF1bHQuc3Zj
             giRrdWJlcm5ldGVzLmRlZmF1bHQuc3ZjLmNsdXN0ZXIubG9jYWyHBApgAAGHBMAA
-            AgyHBH8AAAEwDQYJKoZIhvcNAQELBQADggEBAFJ+N+ZprQMfS6EIGeYXtnSmWx/U
-            4fuM3qAmOiV8BAJObUVEMAcq3DKYvorC5DgvHervo2bLgoxpYhM4nws4KIzWwxXv
-            ZdB7RzUvu8nCUlo1U3ajcCvvGXtQOfMcyJFc5L07+M3GBK+GyOYLdKzqDCgAi+v3
-            /1c4sajpzXW7OwOAZqkrE3+A3+aDs1GfZk5hsIC/PhHy09rPm6NP3v2Rfrw0UtKh
-            XEDve3bJcziC1ZEeULe72vEGYpKnPWT+R8Ta1MNl2UkYXt3T9qhuD6EV6pvBh2HZ
-            F8xWNK0ewustBMd57GIl8TW3zeDC09J9657F8jq6DNdc/Bd0dw+hL5fP7kU=
+            AgyHBH8AAAEwDQYJKoZIhvcNAQELBQADggEBABRdq1ZY0oaHqIzs0mt9VD6mHiEF
+            tnrVRMV/xlS07H4GzTB5Bm/hWIuPZ2DUptQnR45/ZhRvTKINvQGZLc36Lrr5fBCS
+            nD61ZVgMD+ENwx1I2Kwh8BsLdccPwUZ2/StwcfuSxjeHR2nfxIpQNsVUJxDfcvX6
+            Ke3KrZ91+fBdMMSKhMDfbOY+DzSUTrTc+vJcUS/7wbCVo/tC0O0381LbchWSo5kK
+            A1j773hGpVlbaAUK1sGaNQ9745tIGeAG6oJH/cpr8scX1PGGW6jYXk+2cVtbda42
+            wqMhP7i1Im3Nmfj/bO01NNbOiayLndYSZ6JGArU6x1BQQ8oagJ4IMhnnK3o=
             -----END CERTIFICATE-----
           front-proxy-ca: *id008
           front-proxy-client: |
             -----BEGIN CERTIFICATE-----
-            MIIDDjCCAfagAwIBAgIIA4MQV1jAjNowDQYJKoZIhvcNAQELBQAwGTEXMBUGA1UE
-            AxMOZnJvbnQtcHJveHktY2EwHhcNMjYxMjMxMjEyOTM1WhcNMjcxMjMxMjEzNDM1
+            MIIDDjCCAfagAwIBAgIIHJuyPig4AckwDQYJKoZIhvcNAQELBQAwGTEXMBUGA1UE
+            AxMOZnJvbnQtcHJveHktY2EwHhcNMjcwMTAxMDEwNDEzWhcNMjgwMTAxMDEwOTEz
             WjAdMRswGQYDVQQDExJmcm9udC1wcm94eS1jbGllbnQwggEiMA0GCSqGSIb3DQEB
-            AQUAA4IBDwAwggEKAoIBAQC3Zk/uyQWc9hrfYRETvSEar9GNPA069HCDn6z/yyOf
-            fHQL5ox5+RjCSWJ5vOS+0kNBJmSrLVYn4axs6FevuPaeY3A9y/l1MKjkCPvSBzMe
-            6P0mJ/5Ey4RxJP0LQCg0/qBfieW2vENY7SFz1BNC6w9bDPIClNfDh1AP5NM0M+bd
-            0fyzS/0FZwSwD97GvnKIiz7kVXSOz0kEzg8QDsFw3DqLY8nhsJA4F69eTXcPjAwG
-            CcGVWF0YZWAkmiBgXpAL81m6Z9j7E7V49Kc6eIKVsTa0X388GJtgqE9ciV4PkZG3
-            uTLak5Xl9QHm7dFLgDmYrgnYoAddEoiBI1vRejQWbnWRAgMBAAGjVjBUMA4GA1Ud
+            AQUAA4IBDwAwggEKAoIBAQCuWa8ZJtfTT6+1PHYeWX42MkVKbI/odfl1jttr+XEy
+            30lvY0p3g1VN5bgsd1pSIKsojVFgtP8BqVBWmh60J1aGJVY+ghVAJi0gZ0QBJ22y
+            bmzQwQEuYvJZcGvi7Ufgl/jE5V2P1+TErdCqcydzIotMEx/qOCn4VSyZBfjtS32x
+            +YDQEzv1YkLRiKq3hVn2cREH28pJSHRgYSj99/dQxVLyGr2ZFGrc0yV5mhej0w6h
+            aOCr1nG3F8TxS7rV31WCgOgeb7uWjhJZVMWhbKzVpHyrVxtXYrHiwchqUPBnhn4U
+            9nW+SyhqvT+jiN63OT4YQbb7vQORwHZfOtzzMoQhvgqtAgMBAAGjVjBUMA4GA1Ud
             DwEB/wQEAwIFoDATBgNVHSUEDDAKBggrBgEFBQcDAjAMBgNVHRMBAf8EAjAAMB8G
-            A1UdIwQYMBaAFJDux9vSjYFRb00mRztd/DAItTEzMA0GCSqGSIb3DQEBCwUAA4IB
-            AQB4XtBLIiSRLl8Zv1Ap3gQA+VZgXB7YfLbFgBB4aK0eVYh2yH1w9g6pEFsFeotJ
-            BFNQ+NP7PD4nE62YX8QRC1/SxKI0r6Kq2VYbiZEQp6hd7Vxb8ohgPUqCisvlJj9q
-            Z/gwdkr9P/BhBD3giX48wce8K+0zSyMtqsOaoYM6HeHAJTR1I9cCam7Rm6yRkFDX
-            Q0FB+yBXi0nPJevHG6Us0YLOk4FsLDhZKOScXfmf3u1j8+8mXquBs1zUFzgNXZEI
-            8Z8ZLUF2/tQ4Xpuf9yq9r/y/q7NSjMKnFvUYNaLWdmQV4tAup6D1AsGoCzxWOKNR
-            om543NfzcUc7lnrvbut2OsaO
+            A1UdIwQYMBaAFEcqUx3Db1B57IfU2chu/loLBVvmMA0GCSqGSIb3DQEBCwUAA4IB
+            AQC6eG5XlZYSL/SYwzcNBrEtWXAoYmFmOwuZTyj91pRwz75ZdvGzMmSPCHbt2TP0
+            xQ4OSXkkVhDMNSdDrJdqf9WUa0Inx5Eszo4j37jJUNtrcWsvpvFMxa4Fkx7YU4Qm
+            kKmp9eViaWrvitRPERK2ZdvcWUXw1v9rFSqLl3CbxmCYlbt2DupPKEEl+vrc/O3B
+            ZJS9fLVAXHw+1HoNelgm4/uYt5jgWxpZutDLp//SloGe7fmp8wd895zzJvZ5vWpU
+            YLogvwGncLzO84WMcXLMSJdk+eybLkWRqrEXQSS+zL8C+fXUACP2dPn0D6/EIZXu
+            nKmYGhTc5jxxtyANwizaoBAK
             -----END CERTIFICATE-----
           ca: *id002
           apiserver-etcd-client: |
             -----BEGIN CERTIFICATE-----
-            MIIDDzCCAfegAwIBAgIIKN8JaRs5VFMwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
-            AxMHZXRjZC1jYTAeFw0yNjEyMzEyMTI5MzVaFw0yNzEyMzEyMTM0MzVaMCUxIzAh
+            MIIDDzCCAfegAwIBAgIIPdmQurtfGlEwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
+            AxMHZXRjZC1jYTAeFw0yNzAxMDEwMTA0MTNaFw0yODAxMDEwMTA5MTNaMCUxIzAh
             BgNVBAMTGmt1YmUtYXBpc2VydmVyLWV0Y2QtY2xpZW50MIIBIjANBgkqhkiG9w0B
-            AQEFAAOCAQ8AMIIBCgKCAQEA3UW7veeJAtpy30/Oxwpf2mL6vRs1cg5ZCaC5WoPg
-            anZ9gbQmTbg/20xnkOY6J4qc77+NIKtqqModGl3BZnYf/ZpDoOZD8rZNwU4Dn8/S
-            GZFljL4fcMRm6sS7g9c3xaS+ia0aiuODGY8Op79mk3inqIwzGamUnz86KZQirgAd
-            i1tjSfbwZRcMC7Tz5fIg8gGa55tOkneYDlrezK9hq1C2R+5ypx/CRl3X/0U8BZH3
-            8CigNk4xC11sGxKcWludR1uHKKdjoU0F8X8Eu/gHVV1uww1Kpcl0BJ4zTArTjzl8
-            0vhl3ssyxD7Vme6hTIHRGyBHIvFZADvFpUGMkykPbVEXDwIDAQABo1YwVDAOBgNV
+            AQEFAAOCAQ8AMIIBCgKCAQEAxq3Ah3GNiTQN2BI5GIXDmJ0EUakABJa564TTbEPw
+            us8tvFKE0Y+hlUqGz4cxYbkBT39bF0aXLA1U/VseIUrL5a+OwEaHxGUS9fRqZ8Bw
+            sBZg6/uG5Tu022viOdnju8m8tC64j2S7Ac5TOC5ti5hJXXKRYb908n6uTTmt+BHw
+            aUFrwbcUDQRSRTCd5w7oWO2ZhiiqqHK5oT4I4fUIUzlWz3u+HxvxGc8zhrsiaXBv
+            tz3BUAx8yQN6zD4D8mZbEzDqCnqhc9YxCDNZ+bV8/LOt1Iz9AeyiTh3LQagq9FCf
+            lxS/msm2XTKPMDWGE7VoZXBpSJWMDNl9LV4xmayAnGkF9QIDAQABo1YwVDAOBgNV
             HQ8BAf8EBAMCBaAwEwYDVR0lBAwwCgYIKwYBBQUHAwIwDAYDVR0TAQH/BAIwADAf
-            BgNVHSMEGDAWgBQq7mu17VNzdlvTyi0XpVPh84KuvjANBgkqhkiG9w0BAQsFAAOC
-            AQEABp6h2p/V4Ypx304ex76D98MEPvAPcS05n66vC0VBpCk4tjD2P/wU/Qd2h41B
-            nqz5IsNqrQIHjfp9mAW4wgVsRh16ywnRKNybrQJz99nqp8vSX7QS4bgCbmJQgMFs
-            Fs4J+1aYAgwkf5eyefx3QQS5MQ8FI9ZrqEvVNJ+vnsGtjApH72ib1sLmzjPpMUz5
-            +V5zerw2gmlTkN1ECiyE2cE4hndX54U8zJMgh8TuNtW+VNTcPVmQStx8/EB9egTc
-            da9Sn2xZkg+syR+7hPEohnrwLOfIirCoU128/e/JDG/zelIbt5j96jcPQX14wEZj
-            3h7wYQUC5NXoPr3nCTeqJCb44w==
+            BgNVHSMEGDAWgBQKD+MxL2lf7PHeth42FSg8mnuQMDANBgkqhkiG9w0BAQsFAAOC
+            AQEAN7Aon+GZtlMX917mrQPdaftQZC5JN64X7A+/QEoMs8nW5JUmInxE4+BW3PY1
+            aLPacgO4AfdQy9AaUHYq/w/V+lxRncE2eYiq/fpQvwJfS4pTtSfiimrdaNqAhIOh
+            NtG9k54hyAuk8iDcv9B2dhysjnC6lDOaqkWKhLqmZuw23DZagB3lE6R7O9TNNixi
+            RuysmM+cQgi+POSefAF5oYmKUDPBb3bYzaB0EqxysPso7kGYBb3IjDFDJti7crjK
+            38oHyx/0RSxTVeM7p+pbfXdLCa1Wlx5GzAOB5/K2qg/+hstluKQ0YC9b6SAgz/DT
+            +mfGVrDSXhy1qBb8lKOn2aMVUA==
             -----END CERTIFICATE-----
           etcd-server: |
             -----BEGIN CERTIFICATE-----
-            MIIDPTCCAiWgAwIBAgIIc/i03uaPZU4wDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
-            AxMHZXRjZC1jYTAeFw0yNjEyMzEyMTI5MzVaFw0yNzEyMzEyMTM0MzVaMA4xDDAK
-            BgNVBAMTA2NwMjCCASIwDQYJKoZIhvcNAQEBBQADggEPADCCAQoCggEBALnAtyKn
-            dHUmlTFIhLIYMIOC+HlBwdBzfEn9xAB1ajHhh1zJyTf12tlv0b9g7//Aoc2XiTnz
-            R+ASXRFzWqc5gqdRN+hNYClkpGboPlzeTvy4XOd2kgV/fjp+TtOmDgMmMkJyfxVQ
-            q88VRiKQvypOdkId+VcnHg10NN/ku7Jp4gGpVz8BivUsnsFhYXv5szhzf/Esxy7S
-            oqJxkgPh8olqF5WMwhOknDUXFq2H3x5XlX4rnsjIAygNYH20xI2rKWrld7AydP7h
-            WeVD4FAhrDJYhCvbsI3I+Wn2MEK4gtcG1Hu0fabmhA5D9bfhih3TsXMxDyTYuSue
-            hlUWOEul15+BF2ECAwEAAaOBmjCBlzAOBgNVHQ8BAf8EBAMCBaAwHQYDVR0lBBYw
+            MIIDPTCCAiWgAwIBAgIIRSjZVwIZLtEwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
+            AxMHZXRjZC1jYTAeFw0yNzAxMDEwMTA0MTNaFw0yODAxMDEwMTA5MTNaMA4xDDAK
+            BgNVBAMTA2NwMjCCASIwDQYJKoZIhvcNAQEBBQADggEPADCCAQoCggEBAJipYMEm
+            5JQZnF5trzzn9XvhfOahZ8/zjutDTLfVr2LQIqhLX+cWBTF2DN0YoZQrLZTHNbS7
+            R1cSUNpq2BbSSqMk4kSq1glKQoXrm0E3iwOtITmEEeDBZbESFdOkvnUd2xHEz6nL
+            yEUmdzxRXlhugsMt5ZnYQMZMHSMXsRn/zmAGHBGWUZc28JlcSPGGHr6BDPDUehcd
+            4HJxu8e1MA3EFiPtA6gQvVYq7aEzDeslD8QxrT3G4gs/e7oGIGSc/TD1WXcPwHSG
+            U5Eu+XZgHoI1gUDrXkL0phoT3nhc8jE0NJviyxy5w5l2dxiWIbbRlKZWSs78nyPI
+            J5EJKJsjnDIXu/0CAwEAAaOBmjCBlzAOBgNVHQ8BAf8EBAMCBaAwHQYDVR0lBBYw
             FAYIKwYBBQUHAwEGCCsGAQUFBwMCMAwGA1UdEwEB/wQCMAAwHwYDVR0jBBgwFoAU
-            Ku5rte1Tc3Zb08otF6VT4fOCrr4wNwYDVR0RBDAwLoIDY3Aygglsb2NhbGhvc3SH
+            Cg/jMS9pX+zx3rYeNhUoPJp7kDAwNwYDVR0RBDAwLoIDY3Aygglsb2NhbGhvc3SH
             BMAAAgyHBH8AAAGHEAAAAAAAAAAAAAAAAAAAAAEwDQYJKoZIhvcNAQELBQADggEB
-            ACevq1OzwPBEHrcqN1hggAwMoLatGAnkUx7xXr+Z9kdIED3Karqi1OcUFFfzN263
-            N+GB9Ge0uD6/J8LQ025M9J5QTdAbzluaY6c7WSIHB1tHUhI0fSkCs1lSdX/iAo5M
-            YXf2DhVaVsRsOcOB6r+yR3TNMuM9ohcdURIsc4qmpY8hgMgPt4hK32xFwCB/bAP/
-            08Zna6XZ91QNY7pG9DVkJwQWowxn+f9bBY9zQlKjO91DJFJRubSCUaf3AMDqn/RZ
-            JeVxg+oZ25f/2tz251Xej81C5LT1JJblaXphiyI46BmN5woZZhniunqv47qKZLB2
-            pTKeV1xmftoHmbVFmJcJ510=
+            AJlt6FzLws6w99fGezTLaPdamzJ5U1T/8PEGHh6lTQNIKYzzCYKavgAYF6+YA7hG
+            Ev7lVHk3jIt8xkI9nOzdekuAqwuQpRQY6l78dTrP6qqiL1h3gLSt8sg5mi0d0JJw
+            YhqysUbbDPh5vntDqHS7WXWo/lEKhaSgiZy1U1S/0SH1MFzsJ91aVIedPgyJ1AhC
+            MTz9nZs8CPn3uykTsh8o41asyQjzrqr/h3n6jI3W+VW2ejhGarCWKC15k3255Yjy
+            Lnw1MueOTlhQKrIp7UiTY2bKWVBZpnmaLn7kERiatcT+2w8j9GxiroRl4r7c3+DV
+            p+/kJq+AZmUoc6zDajfyMzU=
             -----END CERTIFICATE-----
           etcd-peer: |
             -----BEGIN CERTIFICATE-----
-            MIIDPTCCAiWgAwIBAgIIYwJbIB+KFQ4wDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
-            AxMHZXRjZC1jYTAeFw0yNjEyMzEyMTI5MzVaFw0yNzEyMzEyMTM0MzVaMA4xDDAK
-            BgNVBAMTA2NwMjCCASIwDQYJKoZIhvcNAQEBBQADggEPADCCAQoCggEBAKPWzOMf
-            dsf+dsNYG50cJH1olQtYGGA4MfFzSAT5aP4mW/4clN54esd3QDmLS2U/3YsG+1Sl
-            OKspuqd6Bum3Z7EPQ2TkZg4M4P8689HTLH8c6HTL1gNxKRtun4MPKi+JmPKT5py3
-            Rvf9hCxwzxisvHcbfodagtLTYsVIZ3O9ZsXojF0qHA3hHUoDZDv8kemVbsw348ev
-            nE90zpzAGMJHSbb4+GGigIkIGgHKFt8siQYDBJMUTKgXbH0rU/mGEdjQD+PqWUC4
-            0dCWDuib/Lq7/IJHMBMZ4FDTRPIX6EZ/h4cK2UfcKNn2+jFOuO3/gxVieLBbT3fZ
-            m4TwvafX06CraWcCAwEAAaOBmjCBlzAOBgNVHQ8BAf8EBAMCBaAwHQYDVR0lBBYw
+            MIIDPTCCAiWgAwIBAgIIVrxfpXJdzDswDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
+            AxMHZXRjZC1jYTAeFw0yNzAxMDEwMTA0MTNaFw0yODAxMDEwMTA5MTNaMA4xDDAK
+            BgNVBAMTA2NwMjCCASIwDQYJKoZIhvcNAQEBBQADggEPADCCAQoCggEBALbzaxT6
+            54SOJZdUF5uUVPc+RJKBAdMMZe4XRASIqpeTPev2QfWLgcFo++8AigHTslyyLgVm
+            6SebFfqVKe1K8M/hFEiQrBL7pJvlrfogpvXAOST1haKF/aMOSPnZccWhALHaUGWA
+            lbdRi4UHk7dTKmmPe3ZaSIiL0OrnsKlASVAPyT9cqRJddDZIbVm4jfEm48/77PJ1
+            2jbHpN0AwonaFhJHbE0UApbW5i5r3cpOHD/6BgNQylMesG6biJLZkJSSc0d/+K96
+            DQZ+S5jWJVCm1t8NWtoIa1U1wh3gdFqH2FSzC3R63ouX1dqe68EmoKRB0eX13GqM
+            XgrghH0wsGXD158CAwEAAaOBmjCBlzAOBgNVHQ8BAf8EBAMCBaAwHQYDVR0lBBYw
             FAYIKwYBBQUHAwEGCCsGAQUFBwMCMAwGA1UdEwEB/wQCMAAwHwYDVR0jBBgwFoAU
-            Ku5rte1Tc3Zb08otF6VT4fOCrr4wNwYDVR0RBDAwLoIDY3Aygglsb2NhbGhvc3SH
+            Cg/jMS9pX+zx3rYeNhUoPJp7kDAwNwYDVR0RBDAwLoIDY3Aygglsb2NhbGhvc3SH
             BMAAAgyHBH8AAAGHEAAAAAAAAAAAAAAAAAAAAAEwDQYJKoZIhvcNAQELBQADggEB
-            AM5gE+oUd6ZBysHzJtZKWU7jId4IDk1m7yxaR7UARTjs1YP+oij+LkO6ts3YgjYr
-            mmLiX3yq3MiY349/HFTA3B3bWfAXWWQr2LkfA5YEJnBTISu8pX790YDVcKllTWeb
-            AnZ9FqbbJAFeh+E/obocJbftZfXdRgS5eVo9nZloPA4hwPE2YzXP7A6UaUUJmqJJ
-            VWO8oDh68XHsulW9Q5K9s/VweQkAt8HjkMpUD3n3Jhf/O23W7McPj4g+IggMb07h
-            jKVjnfdwjEJcVlgnkoEmRkAWp7NczjYFStaiMFjNRQj0srCXRKiS427WB/99m5Av
-            VNLEHDJ2CiQqVxtHonhbZC0=
+            ALpmdSRyC6MIyZYT94t9vb6Q7Aaja0FQQXLvcHGkbwnoe37/cKWmGQmstZ41Cnkc
+            R+33a5RSH2c8EQWh54712voZxqOKlZMwsVHjM/2RuvWc09p+8ucb+n16tICUnM1/
+            keCvpr9DMZiqAVACiGZ1hfUmJeio0Pd+W+eknBtHK+EoPsmYqPrzRAPcY1oyWetG
+            BPB3ciafqCH5dPhRV/UcJo6GsLXitqCp0qPbqWV5rK2g0Wbn3ZiGXhHSXHwJws9C
+            ssM2YH8lhb3RBkuc/v1NfG8RMxWobZ3K0QeL3upRxw4sp2Yg8e1cwy/KNLR7LovB
+            6UfYFLU63AYRFvIPTyldbDQ=
             -----END CERTIFICATE-----
           etcd-ca: *id009
           etcd-healthcheck-client: |
             -----BEGIN CERTIFICATE-----
-            MIIDETCCAfmgAwIBAgIIO6jqYCv4u30wDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
-            AxMHZXRjZC1jYTAeFw0yNjEyMzEyMTI5MzVaFw0yNzEyMzEyMTM0MzVaMCcxJTAj
+            MIIDETCCAfmgAwIBAgIIMRVy4tkj/1swDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
+            AxMHZXRjZC1jYTAeFw0yNzAxMDEwMTA0MTNaFw0yODAxMDEwMTA5MTNaMCcxJTAj
             BgNVBAMTHGt1YmUtZXRjZC1oZWFsdGhjaGVjay1jbGllbnQwggEiMA0GCSqGSIb3
-            DQEBAQUAA4IBDwAwggEKAoIBAQDdNzJn7WxHDt8SGLreL3l2E+umHHcWWvM0MAWt
-            Uz10fpkyMKT78RbjHL3PSHP714DBzaxqC6vIEjKu9Tv2kd1Y8fWrHbmOyV+pSoQs
-            UTMEkKXS/Sf/CFxQqTl59HIMyjmaMYamxkibPprDKLdrS88JGJWgr6UkvIU3qXBi
-            Wxfv/MZnWl6DtOtbkm6iUqRmqIUM8GdTS2PSxhL+lx0LjaQ8oeT4vdAJXR+u0MqQ
-            e+EVWEKetgKw+adHycQvz8eox7J+In+Xd/JH8qYlyPS3/o8nzSeLB/aVL/ZzJtX4
-            w952DtRxZlGF8TjewRHWe6XRctaCQZkHOTGbIP7gJXJfpXnFAgMBAAGjVjBUMA4G
+            DQEBAQUAA4IBDwAwggEKAoIBAQDTHzZ7rd1mnSIE0ujEKFIAvr2Xo6VtyiCzWS9s
+            wWjls/uTPXhub/mWfHAieEMQCpwMRkJIU1C4v9LF3MnDpwgiKubKgJPN+pPknjpr
+            xk4WlTKbg7zME3rl1JuCd6RjJHF+oPy6N18RApQn1mqTtbDhBX/au6FC/Uh+rNgQ
+            z/gL08MyTzgKJuJGuq+q2wKugSZiCYWe7lcb/4n46zNk6MRec4VePkGL2H++zXtt
+            OfIzAbosE+29vBqaTegx+jf1oJL1mcQ5P9Nr2+CA/8fzy35VyUbbHmITlEGUnEfG
+            fWGr5T9iLYM+A5sC6Z+qCk8sk3pVZCrjLArk5sosQos4x677AgMBAAGjVjBUMA4G
             A1UdDwEB/wQEAwIFoDATBgNVHSUEDDAKBggrBgEFBQcDAjAMBgNVHRMBAf8EAjAA
-            MB8GA1UdIwQYMBaAFCrua7XtU3N2W9PKLRelU+Hzgq6+MA0GCSqGSIb3DQEBCwUA
-            A4IBAQCVIEypZ4M10sVlm8HGWc4txgLdfpN84pFATtAc/6wfY3cofV+HiWeC+K/w
-            H+7DpKbMAa4dKCfGwSGENjq6a+snrk1G4UhdS5vIA+L1CgnRxrfqlGDb5joiSIBh
-            HPN6bc6c7bvu0QDZ8n2tK6q+dFfsEDZGNjbP/E32PnfGA+DJjjq/vAT4YjH+kp8s
-            qMUBBzvwowWnwcbArVYccC2xQX/D2tiaI7eVvfpN0PhoSksjEy0AUiGAX9dC8ybs
-            CnySx9HD0E2XTyMHCU2rTgSSsWCvDc6UdYxzHIuEjNKa61l3xv9MiaFcD6F94VkH
-            OUzsYbN3eI9RteOoOfM7rjZcB9ut
+            MB8GA1UdIwQYMBaAFAoP4zEvaV/s8d62HjYVKDyae5AwMA0GCSqGSIb3DQEBCwUA
+            A4IBAQCLGghqWx6ldp0rDmqlu5LVKnZqc/6kvmhWTq3SX4gZnpssyF5Znzk11Iao
+            nBva3BNkSggaD35pRUCEc+syglZcnq2JH2PQU2PxwHws5lKtJqOxIf0mKFAAwrLJ
+            3M3TYsJHJKbk+kUqrWlK8KmjbVofovLsg3xdEWljGs5tsiCeEQuzJrTqP4L/Sq6+
+            ottub/n2gir+zMY4MNYpo/d6QqlaiLUPNs+Oeq/HzWOe+vpLntD8enmLDX3/27HY
+            1spci10YFGs1NZzjsqpqpf909jCrsDJ3WlHdc1liRUwGVfE6Hm5oHJtAlffN0jas
+            YzovTVMwGPRCkr0xGqN6ge9Bf6lT
             -----END CERTIFICATE-----
           admin.conf: |
             -----BEGIN CERTIFICATE-----
-            MIIDKTCCAhGgAwIBAgIIZopnlvhQV4wwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTI5MTlaFw0yNzEyMzEyMTM0MzVaMDwx
+            MIIDKTCCAhGgAwIBAgIIfAdsF6iN6pgwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+            AxMKa3ViZXJuZXRlczAeFw0yNzAxMDEwMTAzNDdaFw0yODAxMDEwMTA5MTNaMDwx
             HzAdBgNVBAoTFmt1YmVhZG06Y2x1c3Rlci1hZG1pbnMxGTAXBgNVBAMTEGt1YmVy
-            bmV0ZXMtYWRtaW4wggEiMA0GCSqGSIb3DQEBAQUAA4IBDwAwggEKAoIBAQDU0vQQ
-            iFybxG9mQScAjvEW91CvtOk39CYZqXMQPGUhVs0AzkisFz88IXKLi+pIi7cr6O5d
-            LnITBYJWmGsEddsf+tKOBxMlUAm/3OvKzsXi5SN7mifmqwROWxdP5oJ8jPq/4sGB
-            hUyKN0qIBAscwV2AgPv1XdQqFoD16Yw1+RiuDcsqoMBsj1PMNWshGUxYVJ++MWeC
-            cb1zGfKWOAzXdhjagrJVVDg/SLOHrMT5VFM+qHgd2i1ejA6QXWQbcWknzoqYs5Hl
-            LoUnPKzGqmncUUCfzI97SZHgHayzgbmM3EuSR4PPi+neSe1mVPNu/91cow0CLT2x
-            hhflQnAoWMmLHejfAgMBAAGjVjBUMA4GA1UdDwEB/wQEAwIFoDATBgNVHSUEDDAK
-            BggrBgEFBQcDAjAMBgNVHRMBAf8EAjAAMB8GA1UdIwQYMBaAFJsFvKo0TRMd5mOI
-            1A3A0t6qRFobMA0GCSqGSIb3DQEBCwUAA4IBAQBTUs7/q6Yduid52xMfRCoTUsVa
-            MkGt7TwnUD1Kmcj1Ha1slP1luwsvuRUOpcOiQZxVkpU85j8JQ4y7x1mxq+QgPTq5
-            GadyCyPq6rScsgAPs/9tUkLePz+5VOpCAh3P4oBV8czcwLyMT2GfMm9rl9zn7tQB
-            CO8/I1NT2of4PKBw5OedOqTabQAIH6itsBCZUwE22N8ZEpdVpt5s92057/zS3o8A
-            N5RGjRFdF3mX/o0OypN7kzF2TPshClMsmd1OXGc4EfAPyBhi2/lz+TEzPlaqLwsZ
-            DVfmkq/cl/2jqQFNQ6ydZQb8lrRbXO5cjXV2TCbO6Usz4GbzzbNojtyL1txC
+            bmV0ZXMtYWRtaW4wggEiMA0GCSqGSIb3DQEBAQUAA4IBDwAwggEKAoIBAQC1S9Ra
+            08i9ZsmoHGQyPIE3kCYI/tNKk5r0iYtrLHhaMVP40ZyqeExhZzHp2mtYkVlj7V+V
+            dE/MRNYyBk6YsmsCPfvkbHf/F+czL3zn/eaOe/gndAO9bJryHsripnELAI4HTZV/
+            s6RNmGGvLQFMpSk+kCU/unYBoHwSXqWHmVN25iIsq00vHIK0pBn2U7OXJmCRSFBF
+            uasmyAxo1IG/K5LJkVC7+hlW0XiM4CvmmZHpc6L6CqsGwwtAouIYIWo0QxpCb34C
+            oi6Xn4+UjgQGkTNdc6Or9ly1LXA9TjZ+zXRBxiXhwzsCDE7kO3SZPkikvCb/6/an
+            CqpDj3hLsWok1AD9AgMBAAGjVjBUMA4GA1UdDwEB/wQEAwIFoDATBgNVHSUEDDAK
+            BggrBgEFBQcDAjAMBgNVHRMBAf8EAjAAMB8GA1UdIwQYMBaAFG8mHK7amqfmBA0C
+            qQh349YuwCb/MA0GCSqGSIb3DQEBCwUAA4IBAQA+Jie3pFeefPzxS41RjPsoOp8b
+            rqP/QE1DxLt+iRnuwivOXT6ZAVMWzQVSywAhsPDXNM1xqL2W4nVkiJiL/GftO1r0
+            ouGyq9giWGpybey8w00iXhL7LE5RNNpYrmqqtQgySmuAbcO1x+Ld4vbaWTa/FAYP
+            1NUsEhDN7pHMlO67bujNjqooAZFn2tjfgUNi1xyjKOiogAmITq+cRQ1+CaCeCz2s
+            qWP+imQi4F45P9ZGlXTKlQ8s07+U6FHHji2cdnQE9zfibA445S1s31wWxp1K/ExR
+            IArbyUpwxKsAKMZfajvkMurkUzYmkZgX4XCzdecdtNoqwr9DgvVuN1ag/CP9
             -----END CERTIFICATE-----
           controller-manager.conf: |
             -----BEGIN CERTIFICATE-----
-            MIIDFjCCAf6gAwIBAgIIekq0ufOXpjQwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTI5MTlaFw0yNzEyMzEyMTM0MzVaMCkx
+            MIIDFjCCAf6gAwIBAgIILD0RvrAkepkwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+            AxMKa3ViZXJuZXRlczAeFw0yNzAxMDEwMTAzNDdaFw0yODAxMDEwMTA5MTNaMCkx
             JzAlBgNVBAMTHnN5c3RlbTprdWJlLWNvbnRyb2xsZXItbWFuYWdlcjCCASIwDQYJ
-            KoZIhvcNAQEBBQADggEPADCCAQoCggEBAKgWN15PXqcrusmYCJ5D75Zz+mrgnEmu
-            vyRM4fWPxR1RRkye0yDVKIN05Ad5or11i51v0Y56sUwDX8ffsyTLI+GBoEtENwuW
-            tb5xyItpAlX2TCExpTtXBz9iv3M7eLd2qIkKA3fnWWYaTyH+xgBXRK7cKyMIhQb1
-            w3ZGMzPIj/cHnA1XVlFlUFB8W5WhtcM7HqRZY514NtJuPZSnO4I1vXM6EKFfBMu3
-            INzaf/pq5IT90KE0SfKWulogj3hAvfkp/qfaf5XMpcU2sBbF8n38bVdAwLbZq75/
-            n5EHeGWEEqeA2pC1bQ+/Y/bqti5U3sTk17KqeNoeP3sXf76YhslA6UMCAwEAAaNW
+            KoZIhvcNAQEBBQADggEPADCCAQoCggEBALH4HTb9tcVBy6SkZWinZynpfcu2Xzie
+            XUAr+9tHryPn5TSMIKDmmmgL6wmeFJHpFpuY8VOHRPTblklbLAl/o+fbo0ODDwAT
+            o6aFJOtm8XB26qisFpUtVgtfpWD7O7yzGTB6IRFbN1Kb6Dt1OqHpyilqjZRXEY6v
+            Xh4wsJVjN7+eu57lTThZGguz4b1Hl14SCVYX6qMUpFaYZ4i/2O25xnHCcvVxAlzD
+            BQxyae6LxJEzmu/uAiZrTecP/oMvAdXAvlAbDs6g/o6IpTrRkVaimFjdNM9gYqD0
+            aZBZaMB91oGjg/qP9YUWddcpu+MlER5mP6IabSQ0ENTpMxxR11bPTb0CAwEAAaNW
             MFQwDgYDVR0PAQH/BAQDAgWgMBMGA1UdJQQMMAoGCCsGAQUFBwMCMAwGA1UdEwEB
-            /wQCMAAwHwYDVR0jBBgwFoAUmwW8qjRNEx3mY4jUDcDS3qpEWhswDQYJKoZIhvcN
-            AQELBQADggEBAL9uEsIEU6kuAX4yqpQLTndRkER/uBOteiKrWBBdZ/cmylSn4Vf2
-            WBPtLlb5rmToiLjOIoMGVBnD0Y3d5uHkkS/PZsj9glVs0KfRkAJb+0ZcI2/AuHLE
-            n1JiGVhY3won/YabZNGDIrjMCtTMs09c8jf8zp3esi9nOmB8cbbp1qmo7AMmzNbh
-            Enia+yBQS5Vtx+EMzqw6HpkyjYMUT8v0Y6cuDtBFujwxHiC9OfZ7Gr3z/okEhPCh
-            qkBuOODQRImMvHtT1SequBUTJLdn7LwQjj4yNHKK++U7pk9IuTM0vpJseV0eY5qm
-            Tzjq7Yk0oRHf/h2ca1dqeRa8q4LGkLqkqUY=
+            /wQCMAAwHwYDVR0jBBgwFoAUbyYcrtqap+YEDQKpCHfj1i7AJv8wDQYJKoZIhvcN
+            AQELBQADggEBACWfD893UtpxcYpBqe0FBNnC0k9msbakeHcLtqJPoHtJ5UumVMAF
+            1im9P0eo4Igl93yaLIby84ZMDyClo+0bzlnThOiOeXcgw3xJdwbkU5c2cEuZmdfj
+            u+YONSTu53d5LXOPqoya+u9XG66kvGc0CiH+rgh0QYi3piApwlDNJK8v9UiOqlC7
+            GSWbXmnGOCNbrl0leAWm8M6gP8b3jPz420eKxv9D+C2sfF+S0G8dHlcK0j9py3Bv
+            P/tGhJuOEHnTVwF0t37/1FrCLtfLuGWLeTX4rPI78PzbC8dqV04ErKgt400pLgVK
+            8+Xkz0+LbXmaIEmYnE1f5mtrJJ79zCoG/Ic=
             -----END CERTIFICATE-----
           scheduler.conf: |
             -----BEGIN CERTIFICATE-----
-            MIIDDTCCAfWgAwIBAgIIAy5pJFdoX2swDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTI5MTlaFw0yNzEyMzEyMTM0MzVaMCAx
+            MIIDDTCCAfWgAwIBAgIIR8Dus03Wn54wDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+            AxMKa3ViZXJuZXRlczAeFw0yNzAxMDEwMTAzNDdaFw0yODAxMDEwMTA5MTNaMCAx
             HjAcBgNVBAMTFXN5c3RlbTprdWJlLXNjaGVkdWxlcjCCASIwDQYJKoZIhvcNAQEB
-            BQADggEPADCCAQoCggEBAK6ywMLDNjk4/+pAhCaSNJQM/RCjjoPmMagrB7b5HO+A
-            6Oa0qelQlYxFPe+fSF/HRl/3GgWUCmFr+w+WQ3ZvvOjBfUoGz0gBzU5/48EUE7yj
-            OYnBcTGt0/RQ9IfZSHTVgEuI4vpJqw8cauZkcjmOCmzZg3bgaJTdELsGXxm2uTWX
-            lkvUJcXztnPRlcbRHd+htYnSW6JGZAIIL6QydVT9TTUj8/llEM/BxAn3qGbr/kyA
-            4J6/PRezm2ScogoInwNZVEl4NuCZpMzHK2PhtsJxUAFyJgOM8O+LbQZMAxIoBY9a
-            1F32bSPi6i8IheEdoILXsBLLiN6kMnOLnES9dMY4MjECAwEAAaNWMFQwDgYDVR0P
+            BQADggEPADCCAQoCggEBAMghDKf5oaf696uD3T4MOAPweI28wBBEjL0AWt3hsNAR
+            EsQDe5bhdhXWa8NZttlalbdeTsAZ/PesA4PjO8CqDw3YixDD70g3rArq1hJQLe4T
+            o9xAFz9xebvPWC5QV2dUnQOUyrdv21ijKdyU9KQWJcHc6aj0lBlSqmeFTVvfGGuk
+            iVLULFpfBm1sWhzCoQ8VwcRY22i4e3naDdjkYF+qSNsc+KGk5nHiuChBAAHCzdgk
+            5uqUt3I7xCjrHHxRpYhPz6BKGr93F6w2JbZ2F73Bw8I0hzW3xNXcmWTzXLTtJPZJ
+            yJAZIHL4g/Vt8Wq+INID+7GCYYB17woyu0KWYLrLFNMCAwEAAaNWMFQwDgYDVR0P
             AQH/BAQDAgWgMBMGA1UdJQQMMAoGCCsGAQUFBwMCMAwGA1UdEwEB/wQCMAAwHwYD
-            VR0jBBgwFoAUmwW8qjRNEx3mY4jUDcDS3qpEWhswDQYJKoZIhvcNAQELBQADggEB
-            ADkUYHJ6l22vUYKjUi823CC1bn3vMZSm+ZXZXlhX/x3ax85rtX93XtiDcnhK74Fi
-            86vtKXRLQrCbkS7vFjj79K8UXALfMOAvaXAG0Xe7TzLmXK1pFxRFGGyeyKWgeK79
-            zfPbZo6MCxPT+bJPVHhst7r4n013GWWk/cqvIONHcbAqnbwAMwvUicIkDG9Rf6we
-            UWsBWip7o6VlSoNblzC2og3i5VsuOeDHxKPaAgCePvYLiArU5UunBY92rl6bS5q4
-            PL7C83RAnuZCZyRky39VZXdlY9VzKy1CQGurXGNeIXzjGKDszdIdYB4r9tDZPnYs
-            N9EcmjqG40cz//vqQOnAZwg=
+            VR0jBBgwFoAUbyYcrtqap+YEDQKpCHfj1i7AJv8wDQYJKoZIhvcNAQELBQADggEB
+            AKx2we+LKKflArs2ll9ba0prWJsxrrC7rr8+Dn+XkmzeJGIS0F3goOPJkxmo6zbP
+            Sf5dhkwSTgsUD/aamC6VYpPyAyaMUPiqh1YTsKQB+mYDKHmPxxoKhykzHEboK/Vx
+            ARqVA36RqD8DEYMgC7pqo6lCI1BZs+ZxwqybJa7fwxrCXOenxwnwOLq1ANX3tShR
+            198kyzwyOxCF0rzmdRgwsd/0v57O/qeUrejObHIeH+VX8KMk/I6/9wfJw2rBPwAa
+            howV2C1uKUUSr4ciP/3FKi2ZhIgTTGtU+qVfsLGY2XUbI4g4yMtoMyUcR3UXBr7T
+            SsMM601qAvzLv2+as7haP/8=
             -----END CERTIFICATE-----
         kubelet_version: 1.33.4
         configs:
@@ -2189,8 +2193,8 @@ hosts:
           versions: {etcd: 1.33.4, kube-apiserver: 1.33.4, kube-controller-manager: 1.33.4, kube-scheduler: 1.33.4, kubelet: 1.33.4}
           pause: ''
           keys:
-            /etc/kubernetes/pki/sa.pub: [8b73ff52532aef98]
-            /etc/kubernetes/pki/sa.key: [8b73ff52532aef98]
+            /etc/kubernetes/pki/sa.pub: [ba52abf66081d84e]
+            /etc/kubernetes/pki/sa.key: [ba52abf66081d84e]
   w1:
     groups: [kube_node]
     variables:
@@ -2222,12 +2226,12 @@ hosts:
       node:
         identity: {name: w1, address: 192.0.2.101, port: 6443, cri_socket: 'unix:///run/containerd/containerd.sock'}
         hostname: w1
-        machine_id: 696e7c98c0194bda9949a8ff52fd8874
+        machine_id: 3b690b468d784b1ea63d29b154610099
         addresses: {192.0.2.101/24: eth0}
         virtual_addresses: {10.244.1.1/24: ballast0}
         selinux: false
         cgroup_v1: true
-        free_bytes: 66462314496
+        free_bytes: 76384608256
         kernel:
           sysctls:
             net.ipv4.ip_forward: {now: '1', at_boot: '1', file: /etc/sysctl.d/90-ballast.conf, is_final: false}
@@ -2322,8 +2326,8 @@ hosts:
             - [evictionHard, nodefs.available]
             - [evictionHard, nodefs.inodesFree]
             - [imageGCHighThresholdPercent]
-          id: 301da63df6839890a8cb3d2759c0f4f33c293db9182b9b4b1b12c9fd328f3c0a
-          authorities: [301da63df6839890a8cb3d2759c0f4f33c293db9182b9b4b1b12c9fd328f3c0a]
+          id: 8b159e26d6164eb836650fb1d31a1bf6b5e995bf8c21e6649d10bb33ca22cd4c
+          authorities: [8b159e26d6164eb836650fb1d31a1bf6b5e995bf8c21e6649d10bb33ca22cd4c]
           cluster_name: ''
           unfinished: ''
           etcd_only: false
@@ -2361,7 +2365,7 @@ hosts:
           /etc/containerd/certs.d/registry.k8s.io/hosts.toml: []
         held_keys: {}
         token_signers:
-          8b73ff52532aef98: [kube-system/kube-proxy-65s95]
+          ba52abf66081d84e: [kube-system/kube-proxy-wps7q]
         balancer:
           haproxy:
             config: |
@@ -2435,19 +2439,19 @@ hosts:
         ca: *id002
         kubelet_certificate: |
           -----BEGIN CERTIFICATE-----
-          MIICWzCCAUOgAwIBAgIRAPUIYFEs8rca97X8FuoAvG4wDQYJKoZIhvcNAQELBQAw
-          FTETMBEGA1UEAxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTI5MzdaFw0yNzEyMzEy
-          MTI5MzdaMDAxFTATBgNVBAoTDHN5c3RlbTpub2RlczEXMBUGA1UEAxMOc3lzdGVt
-          Om5vZGU6dzEwWTATBgcqhkjOPQIBBggqhkjOPQMBBwNCAAT8bXuZIvaose8R1gW7
-          yPrixHkuQ6MvY+TLujlfdPahV9MBquuChfHyyGOo/QvGXCOiC+JQtgw3G2WemMNS
-          xeHfo1YwVDAOBgNVHQ8BAf8EBAMCB4AwEwYDVR0lBAwwCgYIKwYBBQUHAwIwDAYD
-          VR0TAQH/BAIwADAfBgNVHSMEGDAWgBSbBbyqNE0THeZjiNQNwNLeqkRaGzANBgkq
-          hkiG9w0BAQsFAAOCAQEAN38cq7BrU3UML83kW5ldjfb+YamnyfsDhB+bBvrgQYJz
-          L5X8QtK2gj8msHllae/fo/wi0TEorPSP2hYqlW46k79476kz6zAA3t92kLfhkPkP
-          iavEQ9aRtgzchvCFJzY1fkiAfnmUpx2CbNHF5wI5JE3RuJtEWvpOYV7QBzUUadzq
-          CHPB3QAU+mb3FSDGL47jufd3kAyTZec2B9cCuZN52WIo5l3ea2Qg9yOZMGRLAzZ0
-          W90o0+oneYl5dV/E0PNiJyz+q8wzEUPlF6GTzOts308zlYBN9t26W5/LSVbXv6c1
-          E65/FnY9UBGKn3sbHIukJOzt0tHIZAT/SfKPf+64WQ==
+          MIICWjCCAUKgAwIBAgIQMB1+n07mjKMhYpOEuCWNBzANBgkqhkiG9w0BAQsFADAV
+          MRMwEQYDVQQDEwprdWJlcm5ldGVzMB4XDTI3MDEwMTAxMDQxNVoXDTI4MDEwMTAx
+          MDQxNVowMDEVMBMGA1UEChMMc3lzdGVtOm5vZGVzMRcwFQYDVQQDEw5zeXN0ZW06
+          bm9kZTp3MTBZMBMGByqGSM49AgEGCCqGSM49AwEHA0IABHGnqBm2FJox5eqU+upf
+          BCnPcRjmdaVDCmrWCANKKA3DIAUTr4TB8nKc1wDKGCjNO3yTJ4iaCIlangCFpyR0
+          C7ijVjBUMA4GA1UdDwEB/wQEAwIHgDATBgNVHSUEDDAKBggrBgEFBQcDAjAMBgNV
+          HRMBAf8EAjAAMB8GA1UdIwQYMBaAFG8mHK7amqfmBA0CqQh349YuwCb/MA0GCSqG
+          SIb3DQEBCwUAA4IBAQBur4vSWS+hY2tZfuldIIzG4sxLlmJXX0UadWHoBoDUn83f
+          f2R7JeePzEYl7ZnubFNOjhKkiSAnL/cbQqib1rJWeQQFtcvbUr4ZkH2t31/ajPFc
+          UDPicExyWtg2cAHHvkK7uOB1Tuq01kKukTirOg7I8ZHFvMDP8c1siGxF8npdfxwB
+          9PlPzm4Aw9tKaOEIG76oBIJwOl22O6GA39UX+RgH4NivYs4uuEBt/JS7jYkcZ2vM
+          tFOHZwtJRHMz1DszKGCh6GuVgowS38LwoJ6PqN2Q0eQZCJb37eKSiGR3olhsvQch
+          FRdeRzYh70Neqtt2e/G5i13WSHkzomctNwac5ywM
           -----END CERTIFICATE-----
         kubelet_serving_certificate: ''
         certificates:

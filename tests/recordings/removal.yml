@@ -1,13 +1,13 @@
-cluster: kubernetes-301da63d
+cluster: kubernetes-8b159e26
 plan:
 - ['cp2: drain cp1']
 - ['cp2: record that cp1 is removed']
 - ['cp1: hand over etcd leadership and the virtual IP, leave the balancers and stop the API server']
 - ['cp2: reload haproxy (the API servers are cp2, cp3)', 'cp3: reload haproxy (the API servers are cp2, cp3)', 'w1: reload haproxy (the API servers are cp2, cp3)']
-- ['cp2: take cp1 out of etcd (it is member 2697b4b1c4922367 at 192.0.2.11)']
+- ['cp2: take cp1 out of etcd (it is member 32d048ebb28eab37 at 192.0.2.11)']
 - ['cp1: wipe the node (its keys and etcd data go; these stay: packages, images, kernel settings and firewall rules; your files in /var/lib/ballast/originals)']
 - ['cp2: delete Node cp1']
-time: '2026-12-31T21:44:31+00:00'
+time: '2027-01-01T01:25:25+00:00'
 routes_agent: |
   """Managed by ballast.kubeadm. Gives this node's pods a bridge, and routes to the pods of the other nodes.
 
@@ -164,7 +164,7 @@ cluster_info:
   cluster:
     api_callers: null
     etcd:
-    - id: '2780889970524693351'
+    - id: '3661506674202422071'
       name: cp1
       peer_url: https://192.0.2.11:2380
       learner: false
@@ -172,12 +172,12 @@ cluster_info:
       client_url: https://192.0.2.11:2379
       leader: true
       version: 3.5.16
-      size: 6184960
-      in_use: 2060288
+      size: 8495104
+      in_use: 2314240
       alarms: []
       hash: ''
       history: null
-    - id: '12288451717135033866'
+    - id: '6703418137501769337'
       name: cp2
       peer_url: https://192.0.2.12:2380
       learner: false
@@ -185,12 +185,12 @@ cluster_info:
       client_url: https://192.0.2.12:2379
       leader: false
       version: 3.5.16
-      size: 6197248
-      in_use: 2043904
+      size: 8417280
+      in_use: 2342912
       alarms: []
       hash: ''
       history: null
-    - id: '16569271406944027519'
+    - id: '8270159720022615587'
       name: cp3
       peer_url: https://192.0.2.13:2380
       learner: false
@@ -198,8 +198,8 @@ cluster_info:
       client_url: https://192.0.2.13:2379
       leader: false
       version: 3.5.16
-      size: 6189056
-      in_use: 2015232
+      size: 8417280
+      in_use: 2363392
       alarms: []
       hash: ''
       history: null
@@ -278,11 +278,11 @@ cluster_info:
     routes:
       format: 1
       pod_subnets: [10.244.0.0/16]
-      routes: {10.244.0.0/24: 192.0.2.11, 10.244.1.0/24: 192.0.2.101, 10.244.2.0/24: 192.0.2.13, 10.244.3.0/24: 192.0.2.12}
+      routes: {10.244.0.0/24: 192.0.2.11, 10.244.1.0/24: 192.0.2.101, 10.244.2.0/24: 192.0.2.12, 10.244.3.0/24: 192.0.2.13}
     leftover_tokens: false
     kubelet_access_bound: false
     serving_requests: []
-    leaders: {kube-controller-manager: cp1, kube-scheduler: cp1}
+    leaders: {kube-controller-manager: cp2, kube-scheduler: cp3}
     manifests:
       changes: []
       dropped: []
@@ -354,27 +354,29 @@ cluster_info:
       volumeStatsAggPeriod: 0s
     proofs: null
     drain_obstacles: []
-    deprecated_apis: []
+    outlook: null
     external_etcd: null
+    gate_stages: null
+    rewritten_stateful_sets: null
     ca: &id001 |
       -----BEGIN CERTIFICATE-----
-      MIIDBTCCAe2gAwIBAgIIQaH/OrDDoNQwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-      AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTI5MTlaFw0zNjEyMjgyMTM0MTlaMBUx
+      MIIDBTCCAe2gAwIBAgIIb5e46KkaQhgwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+      AxMKa3ViZXJuZXRlczAeFw0yNzAxMDEwMTAzNDdaFw0zNjEyMjkwMTA4NDdaMBUx
       EzARBgNVBAMTCmt1YmVybmV0ZXMwggEiMA0GCSqGSIb3DQEBAQUAA4IBDwAwggEK
-      AoIBAQDVGMZyi0NYnwqAlZecL97u0Lx4Pbz2MPdIbPTpnvnSXPjdi3Bo734P6JUb
-      K1OI8n5VNAxktdV6fHel9urKfohm8PfPYvPehKBTqKMyTJuP7bi8C2E/GkYtf/5W
-      5ZOGtVmcXUOmaDf+fI/EpyEnp59vqrxCUROeagcpF6GwbKGB/RaZR29XVkALJBzR
-      alXASS0Dtz0QFY7tf8ptoZAhOgCv4iM/Zz+f0nSgXKzTgr/rc0NFrn+mahYgC/Cx
-      IYzgh60aJEZOrBSxbB51vSm+7Ud4NVnBL0+6m04cYmvYizIgIaP0C8qxSYaqQJbN
-      OYKt7a21opeUzkEjf3MbWogusDrDAgMBAAGjWTBXMA4GA1UdDwEB/wQEAwICpDAP
-      BgNVHRMBAf8EBTADAQH/MB0GA1UdDgQWBBSbBbyqNE0THeZjiNQNwNLeqkRaGzAV
-      BgNVHREEDjAMggprdWJlcm5ldGVzMA0GCSqGSIb3DQEBCwUAA4IBAQACqxHV0W64
-      RYVhpD8U/oQbtpjGcC7wqHMXInbt8s47giNLN85LvI2Vl8HOX5QXv8cjfVqUxbJn
-      SIVKwFbGZta8xVGuExwmJopTdjcXW8wKV2eVTbuXPbipedK2VxeDG7FP1GQP+nK5
-      v+qgclkH/MhyS6+ys2gGWlMiI6NXlDkRi72//MTeAe4v9oC+ZHQBQwpSsu815jgJ
-      JbsfLW57+JW9xgkQ/v9QRFZAxAqCQ3LQtV9YmMJexoqJt9QrA4bfTqmgPBgzndfn
-      1zoYFIS3ydagis+rTBU0Rjn6RsQxjOJa2vtw8Dzkrche732D3yfI9+cfJ3VqKObV
-      /zVn/DMLhKrx
+      AoIBAQDkyHhBdHyWtuq2uue2+WPIPMSrnhAQJpZmJzmoY1C4Snhc2E8J6YbXvc6u
+      pohK4YuPMUNFMqqYrxCzJrCGrbworlKP4gdvxe/2pkoWJxX2YhUpExqH2P/Fl9H8
+      +i1j8t3lxTWtQOJgQTiatK71QAysY2g1HWp+COtK8XBlUsYSxsdcFMwRgf7E4rGV
+      +frWPkREoC2xSeU+aohhe9gzXSOyyZYHW5tN7Tc+oUlI3CpGhqQkmuHiwveYmT/i
+      9lKyBoTNglbnIdhwlxfNYGtR428khZJu/ukNAA4Wnim5JVIlg5w1P5xiyOR3rV6b
+      fC6FP3Ge34jv5ni4ZDU7lk9iUW6JAgMBAAGjWTBXMA4GA1UdDwEB/wQEAwICpDAP
+      BgNVHRMBAf8EBTADAQH/MB0GA1UdDgQWBBRvJhyu2pqn5gQNAqkId+PWLsAm/zAV
+      BgNVHREEDjAMggprdWJlcm5ldGVzMA0GCSqGSIb3DQEBCwUAA4IBAQB5fjfVqgXn
+      eDlu6CmlFDvujMBWYCrIPiXbN8NCspyBtJKVTVzPHeQjM78IpaxvsYaRoiKK2fcx
+      9ke0BZ4KoKS4WEnmmfcXnqRzwK8KZ7ij8ugU7atn7VcAb0o1HQzTMGpMPpTzCFU4
+      HjB+J0qQVX1/ILE5WzktJ09oW7vfiUXX+fJJNMTIoG5+s1A+bnWGCJW0+MA1wFZm
+      tIGSF2xOJawgNGkCJEtY0nb8zTzR4wiR4UfS2144hjX8FTtjtiYoCil1L6OZ0Apd
+      9PV97vw+tNOtmie8vjB3f6eAUpCfeZmZIYX9f+afPcV2UfldUdQAD/NPMkDk27nB
+      U8/4iLYKH5DU
       -----END CERTIFICATE-----
     cluster_config: |
       apiServer:
@@ -418,8 +420,8 @@ cluster_info:
         - [evictionHard, nodefs.available]
         - [evictionHard, nodefs.inodesFree]
         - [imageGCHighThresholdPercent]
-      id: 301da63df6839890a8cb3d2759c0f4f33c293db9182b9b4b1b12c9fd328f3c0a
-      authorities: [301da63df6839890a8cb3d2759c0f4f33c293db9182b9b4b1b12c9fd328f3c0a]
+      id: 8b159e26d6164eb836650fb1d31a1bf6b5e995bf8c21e6649d10bb33ca22cd4c
+      authorities: [8b159e26d6164eb836650fb1d31a1bf6b5e995bf8c21e6649d10bb33ca22cd4c]
       name: ''
       secret_fields: []
       layers:
@@ -443,14 +445,16 @@ cluster_info:
       kept: []
       kept_for_pods_until: null
       upgrading: ''
+      trial: null
       paused: {}
       removed: []
-      restored: 1798753386.904042
+      restored: 1798766575.0309799
+      lagging_groups: []
       lagging_balancers: []
     nodes:
     - name: cp1
-      uid: 35749a3a-301d-481a-97bb-9746f946f228
-      machine_id: b27506508fd845b38985008476cc0e5d
+      uid: 2967360b-4cfa-4ad8-b886-fddf46f6d759
+      machine_id: 76249126e3454c9ba031b433112409cc
       kubelet_version: v1.34.3
       addresses: [192.0.2.11]
       pod_subnets: [10.244.0.0/24]
@@ -464,11 +468,11 @@ cluster_info:
       cordoned_by_us: false
       in_maintenance: false
     - name: cp2
-      uid: 523dc821-dc28-4f37-934f-0f91b062f567
-      machine_id: 577279278bf346f0809c217bfdc61995
+      uid: 62090490-51c7-41dd-a5e9-c01a77a5d647
+      machine_id: ec26d46a182e403b845620019a99688c
       kubelet_version: v1.34.3
       addresses: [192.0.2.12]
-      pod_subnets: [10.244.3.0/24]
+      pod_subnets: [10.244.2.0/24]
       ready: true
       silent: false
       control_plane: true
@@ -479,11 +483,11 @@ cluster_info:
       cordoned_by_us: false
       in_maintenance: false
     - name: cp3
-      uid: 7e19c3b2-a111-44ef-b6a1-5434e8e3f3b6
-      machine_id: d9c62bf22c5c444b900313dd9221391b
+      uid: c86df674-cc6c-4391-95b2-902993d9d87f
+      machine_id: 4ce471656e414a6bae5e8ede82558840
       kubelet_version: v1.34.3
       addresses: [192.0.2.13]
-      pod_subnets: [10.244.2.0/24]
+      pod_subnets: [10.244.3.0/24]
       ready: true
       silent: false
       control_plane: true
@@ -494,8 +498,8 @@ cluster_info:
       cordoned_by_us: false
       in_maintenance: false
     - name: w1
-      uid: d4657305-2a98-42bb-8629-4e3f075a6c8c
-      machine_id: 696e7c98c0194bda9949a8ff52fd8874
+      uid: d60c31a6-46b7-4d8f-8f03-b0e5c50d8c2f
+      machine_id: 3b690b468d784b1ea63d29b154610099
       kubelet_version: v1.34.3
       addresses: [192.0.2.101]
       pod_subnets: [10.244.1.0/24]
@@ -543,12 +547,12 @@ hosts:
       node:
         identity: {name: cp1, address: 192.0.2.11, port: 6443, cri_socket: 'unix:///run/containerd/containerd.sock'}
         hostname: cp1
-        machine_id: b27506508fd845b38985008476cc0e5d
+        machine_id: 76249126e3454c9ba031b433112409cc
         addresses: {192.0.2.11/24: eth0}
         virtual_addresses: {10.244.0.1/24: ballast0}
         selinux: false
         cgroup_v1: true
-        free_bytes: 61545758720
+        free_bytes: 71358439424
         kernel:
           sysctls:
             net.ipv4.ip_forward: {now: '1', at_boot: '1', file: /etc/sysctl.d/90-ballast.conf, is_final: false}
@@ -614,8 +618,8 @@ hosts:
           etcd: [etcd, '--advertise-client-urls=https://192.0.2.11:2379', --cert-file=/etc/kubernetes/pki/etcd/server.crt, --client-cert-auth=true, --data-dir=/var/lib/etcd, --experimental-initial-corrupt-check=true, --experimental-watch-progress-notify-interval=5s, '--initial-advertise-peer-urls=https://192.0.2.11:2380', &id008 '--initial-cluster=cp1=https://192.0.2.11:2380,cp2=https://192.0.2.12:2380,cp3=https://192.0.2.13:2380', --initial-cluster-state=existing, --key-file=/etc/kubernetes/pki/etcd/server.key, '--listen-client-urls=https://127.0.0.1:2379,https://192.0.2.11:2379', '--listen-metrics-urls=http://127.0.0.1:2381', '--listen-peer-urls=https://192.0.2.11:2380', --name=cp1, --peer-cert-file=/etc/kubernetes/pki/etcd/peer.crt, --peer-client-cert-auth=true, --peer-key-file=/etc/kubernetes/pki/etcd/peer.key, --peer-trusted-ca-file=/etc/kubernetes/pki/etcd/ca.crt, --snapshot-count=10000, --trusted-ca-file=/etc/kubernetes/pki/etcd/ca.crt]
           kube-apiserver: [kube-apiserver, --advertise-address=192.0.2.11, --allow-privileged=true, '--authorization-mode=Node,RBAC', --client-ca-file=/etc/kubernetes/pki/ca.crt, --enable-admission-plugins=NodeRestriction, --enable-bootstrap-token-auth=true, --etcd-cafile=/etc/kubernetes/pki/etcd/ca.crt, --etcd-certfile=/etc/kubernetes/pki/apiserver-etcd-client.crt, --etcd-keyfile=/etc/kubernetes/pki/apiserver-etcd-client.key, '--etcd-servers=https://127.0.0.1:2379', --event-ttl=2h, --kubelet-client-certificate=/etc/kubernetes/pki/apiserver-kubelet-client.crt, --kubelet-client-key=/etc/kubernetes/pki/apiserver-kubelet-client.key, '--kubelet-preferred-address-types=InternalIP,ExternalIP,Hostname', --proxy-client-cert-file=/etc/kubernetes/pki/front-proxy-client.crt, --proxy-client-key-file=/etc/kubernetes/pki/front-proxy-client.key, --requestheader-allowed-names=front-proxy-client, --requestheader-client-ca-file=/etc/kubernetes/pki/front-proxy-ca.crt, --requestheader-extra-headers-prefix=X-Remote-Extra-,
             --requestheader-group-headers=X-Remote-Group, --requestheader-username-headers=X-Remote-User, --secure-port=6443, '--service-account-issuer=https://kubernetes.default.svc.cluster.local', --service-account-key-file=/etc/kubernetes/pki/sa.pub, --service-account-signing-key-file=/etc/kubernetes/pki/sa.key, --service-cluster-ip-range=10.96.0.0/12, --tls-cert-file=/etc/kubernetes/pki/apiserver.crt, --tls-private-key-file=/etc/kubernetes/pki/apiserver.key]
-          kube-controller-manager: [kube-controller-manager, --allocate-node-cidrs=true, --authentication-kubeconfig=/etc/kubernetes/controller-manager.conf, --authorization-kubeconfig=/etc/kubernetes/controller-manager.conf, --bind-address=127.0.0.1, --client-ca-file=/etc/kubernetes/pki/ca.crt, --cluster-cidr=10.244.0.0/16, --cluster-name=kubernetes, --cluster-signing-cert-file=/etc/kubernetes/pki/ca.crt, --cluster-signing-key-file=/etc/kubernetes/pki/ca.key, '--controllers=*,bootstrapsigner,tokencleaner', --kubeconfig=/etc/kubernetes/controller-manager.conf, --leader-elect=true, --requestheader-client-ca-file=/etc/kubernetes/pki/front-proxy-ca.crt, --root-ca-file=/etc/kubernetes/pki/ca.crt, --service-account-private-key-file=/etc/kubernetes/pki/sa.key, --service-cluster-ip-range=10.96.0.0/12, --use-service-account-credentials=true]
           kube-scheduler: [kube-scheduler, --authentication-kubeconfig=/etc/kubernetes/scheduler.conf, --authorization-kubeconfig=/etc/kubernetes/scheduler.conf, --bind-address=127.0.0.1, --kubeconfig=/etc/kubernetes/scheduler.conf, --leader-elect=true]
+          kube-controller-manager: [kube-controller-manager, --allocate-node-cidrs=true, --authentication-kubeconfig=/etc/kubernetes/controller-manager.conf, --authorization-kubeconfig=/etc/kubernetes/controller-manager.conf, --bind-address=127.0.0.1, --client-ca-file=/etc/kubernetes/pki/ca.crt, --cluster-cidr=10.244.0.0/16, --cluster-name=kubernetes, --cluster-signing-cert-file=/etc/kubernetes/pki/ca.crt, --cluster-signing-key-file=/etc/kubernetes/pki/ca.key, '--controllers=*,bootstrapsigner,tokencleaner', --kubeconfig=/etc/kubernetes/controller-manager.conf, --leader-elect=true, --requestheader-client-ca-file=/etc/kubernetes/pki/front-proxy-ca.crt, --root-ca-file=/etc/kubernetes/pki/ca.crt, --service-account-private-key-file=/etc/kubernetes/pki/sa.key, --service-cluster-ip-range=10.96.0.0/12, --use-service-account-credentials=true]
         api_ready: true
         etcd_ready: true
         unanswered: []
@@ -1180,8 +1184,8 @@ hosts:
             - [evictionHard, nodefs.available]
             - [evictionHard, nodefs.inodesFree]
             - [imageGCHighThresholdPercent]
-          id: 301da63df6839890a8cb3d2759c0f4f33c293db9182b9b4b1b12c9fd328f3c0a
-          authorities: [301da63df6839890a8cb3d2759c0f4f33c293db9182b9b4b1b12c9fd328f3c0a]
+          id: 8b159e26d6164eb836650fb1d31a1bf6b5e995bf8c21e6649d10bb33ca22cd4c
+          authorities: [8b159e26d6164eb836650fb1d31a1bf6b5e995bf8c21e6649d10bb33ca22cd4c]
           cluster_name: ''
           unfinished: ''
           etcd_only: false
@@ -1219,7 +1223,7 @@ hosts:
           /etc/containerd/certs.d/registry.k8s.io/hosts.toml: []
         held_keys: {}
         token_signers:
-          8b73ff52532aef98: [kube-system/kube-proxy-h8xh8]
+          ba52abf66081d84e: [kube-system/coredns-66bc5c9577-vq2mt, kube-system/kube-proxy-rwlnr]
         balancer:
           haproxy:
             config: |
@@ -1290,7 +1294,7 @@ hosts:
           holder: ''
           lapsed: ''
           generation: 7
-          ended: [root@vm cluster 0c842b7b, root@vm cluster ec5c8416, root@vm cluster bd66251a, root@vm cluster 3c8dea06, root@vm cluster 812b4846, root@vm backup 998153f8, root@vm restore a5de88e7]
+          ended: [root@vm cluster e62a6df3, root@vm cluster 05549263, root@vm cluster f5152749, root@vm cluster 93284cc4, root@vm cluster 94226e34, root@vm backup 6bbab741, root@vm restore 9d3d2903]
         busy: false
         resolves: true
         named_files: {}
@@ -1315,290 +1319,290 @@ hosts:
         ca: *id001
         kubelet_certificate: |
           -----BEGIN CERTIFICATE-----
-          MIIDHjCCAgagAwIBAgIIKLsv/IgGTqcwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-          AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTI5MTlaFw0yNzEyMzEyMTM0MTlaMDEx
+          MIIDHjCCAgagAwIBAgIIN/SMJEhZUt8wDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+          AxMKa3ViZXJuZXRlczAeFw0yNzAxMDEwMTAzNDdaFw0yODAxMDEwMTA4NDdaMDEx
           FTATBgNVBAoTDHN5c3RlbTpub2RlczEYMBYGA1UEAxMPc3lzdGVtOm5vZGU6Y3Ax
-          MIIBIjANBgkqhkiG9w0BAQEFAAOCAQ8AMIIBCgKCAQEAqoCtBmsnMXQqjWA+qBcX
-          oncJLk4ttIaVmGFURdqwva/uQUP2btdxN8Ysg91HeENP8+W8ZmglhTUNdcbLZKjj
-          rZVQXBtjHuoFrZw6cnb5a7cxOD7SPapruO+wnxCYLVuadOLzTdn69JQeM33uBWys
-          zNRAV1oESzwCGvkd70cAVO5JcPwUeR6HZaSc6AXDPCORMBYM01kKsTOGvVW5Qv7N
-          c0hX4QTFvHWyGpnQKw1DCusE+GKTcaYC2bC/vWbpcHWlsWEEOF80u8sSOihoohz+
-          r8sweakopqo2d0p3zeQ3/L0tPVPUN4jExECcRQCCRW37svajYUglG2yJIAu0tc6C
-          PwIDAQABo1YwVDAOBgNVHQ8BAf8EBAMCBaAwEwYDVR0lBAwwCgYIKwYBBQUHAwIw
-          DAYDVR0TAQH/BAIwADAfBgNVHSMEGDAWgBSbBbyqNE0THeZjiNQNwNLeqkRaGzAN
-          BgkqhkiG9w0BAQsFAAOCAQEAzPJ3soIxew24E0+s5lxEbBDlCSLFtlE+GjGJ1hh9
-          EvzXO2A5zR3xnI/Rr8HAC3mblJd6rBgYCTPDxJ05a05w2l/emUdxRiFlhWb80MrN
-          LDyRPHpQWe/Rb1G/S5/dkHZhsFwcUGGyD/Hy0DfxJQxMTuUcZKxD58XGeblFHldQ
-          cYB8GfjKbJoJfrJvWnLcWtaT27MZHV5bbDFP16WAAj0ng2lJA/zuB0mDnBN2e8DY
-          jBt920VhgCrfFGOKuQTBC+XaD92NVWFjWMonz+6VsDmCzcvzlLIc/oP6RKLHZkqb
-          3SvbJ9Ep24htdAtHEinrdvFZBIeRqddgwvaqn2482BtiNQ==
+          MIIBIjANBgkqhkiG9w0BAQEFAAOCAQ8AMIIBCgKCAQEA0U9AD5bPpdYKNwGVCl9W
+          DYgZgGhvnq1DXRJv10RWgUs5EgGybNKHUgdpqfRLr4tTutMQqeVIoz1aPFbW+DXx
+          +kOyWHtfVvFdlGFPhz1Ykbn6aJqkgC2lg+u3SgNSZM9keb0Gcqn1OfdhqwHOnTAe
+          Yn1qEfxUOcq0a9fv3t7Egs5jwGn0BGCLwNIsSBCmjFYtdQrp0z1Tigp1F/gyRw/C
+          iMFTENZ80C2XroKDW9RidVByIs7HypN7AaDIO3ZwRlzfpPlalS7G6kHTAZ5lzZ2c
+          fjBP5heoPhddgDx5D/MASd39KcYPjgVu0po+Iee8VRZeFrMfNS++YUSZn5lIRh6y
+          iwIDAQABo1YwVDAOBgNVHQ8BAf8EBAMCBaAwEwYDVR0lBAwwCgYIKwYBBQUHAwIw
+          DAYDVR0TAQH/BAIwADAfBgNVHSMEGDAWgBRvJhyu2pqn5gQNAqkId+PWLsAm/zAN
+          BgkqhkiG9w0BAQsFAAOCAQEAojer+TxArCQrT9L/DjMqINf+Zyv4A2Y7jIgTcGmB
+          Jq4RRHtQJnnzZ/3MAonwgzS8P8U5H3knjiXtSyrOsKD+JLguDBUmZwVdqdYnfUcB
+          mQ8GBP0xn6LTxCm5vonMwjiEXuRkETbUxBn1233AfBdvymX2PO1jKFIduchP9Qpd
+          Z5FxCdwN9zqNSRQEkc25l//0Pypw920+oUIkLFCyEGNUIJb7FFQo+kAcuyhZ+ylV
+          hkQ64Qwp3NKP8riraZvPtCRREDURsOtOKfuSWPt8M2k9slX1UmlukbB5I99Larbq
+          gcL3axJ59TkeuMbxH2Z78mxhx7aKH0UJAvLgzVvvHTQ2zA==
           -----END CERTIFICATE-----
         kubelet_serving_certificate: ''
         certificates:
           apiserver-kubelet-client: |
             -----BEGIN CERTIFICATE-----
-            MIIDNjCCAh6gAwIBAgIIZIa5zPUYp6swDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTM0NTZaFw0yNzEyMzEyMTM5NTZaMEkx
+            MIIDNjCCAh6gAwIBAgIILy2i/YYnYdgwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+            AxMKa3ViZXJuZXRlczAeFw0yNzAxMDEwMTEzMDdaFw0yODAxMDEwMTE4MDdaMEkx
             HzAdBgNVBAoTFmt1YmVhZG06Y2x1c3Rlci1hZG1pbnMxJjAkBgNVBAMTHWt1YmUt
             YXBpc2VydmVyLWt1YmVsZXQtY2xpZW50MIIBIjANBgkqhkiG9w0BAQEFAAOCAQ8A
-            MIIBCgKCAQEAqows0uUwTo3tZMZNQRiBKlTGBfzQha9Z9D1JV55XmeXtDKP13qCt
-            NuA3icdgdxWdqq1u65sMji7AdA+lWhFtsCJn/zD48Fu2sgbVEBQDlUA8xeTfoWl+
-            crc9C7Eo02E+z1RFx8jJg2lrEw9bisn4U+OUTVsTmX7bOy/YjGLjAWj0bzQiurKU
-            siICGf2Tvdyu2f4uhzhfuHpAKTg83hqMY+Zzlev+yxVTmJhULanJq9K0qeRrdDek
-            DTIOuomJWB5a8OcK9fIOa+wGsQgo2gu3VSo3a+LK21BdE/bDjP1CxcaCjAjQCAME
-            iYZqne/M9AIU+jbi+76/obNU251tgfNu7wIDAQABo1YwVDAOBgNVHQ8BAf8EBAMC
+            MIIBCgKCAQEA0je2u1Bsui1AsfXW3Ji6bq0haZgf0w14CS4YxBtTVhZ1eysgmZU+
+            ydlw3WkTAsotRNTZSYeRwP7ZDqwclI9RYdrNzlA8u3TqbXSmqrA1Hd88bQnLsyCL
+            GUevAD/3swovCG3LuA+P4sQvbNpJC8lPReHZKqJ8u29zLk7mi/sXWS2MkqHoshM7
+            Hbmujc6cjTmLPjJmcWCEXNyuACZTBz7fQYhgLnlgtTGhBIV1EAbZcnCdsOJyhLVj
+            9BqGViyxPLvJGDy0lcUQ6X7xzRfej1tsfnJLEXnRCt8mOGFGOItNZMQGETv6iQBk
+            2F8SfA43lwhIf8+u/7kj7WqjYSkC4vbSHQIDAQABo1YwVDAOBgNVHQ8BAf8EBAMC
             BaAwEwYDVR0lBAwwCgYIKwYBBQUHAwIwDAYDVR0TAQH/BAIwADAfBgNVHSMEGDAW
-            gBSbBbyqNE0THeZjiNQNwNLeqkRaGzANBgkqhkiG9w0BAQsFAAOCAQEAkhZWGovo
-            hTfsVkueoEd+8ytu/K/2R1AfkuF5wZyjAJhh56co6y0GYW6PLy9xFFsOszXMDldE
-            ZQlNga36NfwgL84llYs3ucRzOwqdp4NtksAJgOrqOsKL/9WXmz8Of8MKfQ2zcrZ4
-            G3oJC6anGAtIZiTwJ1fgbPKYn2YJ5aucE9xD07oqOTePtgHFCJ2KT5ao6txs7PaC
-            RGIDhmGa2NEejOYLJQAIrEq5eLVqQP+sCggONnneXtdBqJsuNhGXDP27x6CZ+AD+
-            UEB50H4urtcf2cxywSkfVeH8BGc6iOFkpiG21PZK6pgTZjgi9gby/3i2ZxNQy7xd
-            wWQ+sjWOQ8MQig==
+            gBRvJhyu2pqn5gQNAqkId+PWLsAm/zANBgkqhkiG9w0BAQsFAAOCAQEAM6Pv+/zb
+            TGQyjWNKiFCahoV0Y2lwKkbgIZEiHLgxK2LuW3Bk89McNqw0z8CHX2UvqCpF0fj8
+            ayf5hs/snGQvVkcrTHAVP85YWL9I3zh2RIXiir0+SQQtef4SrkZcMArifyyCnr3T
+            KDZByTKnxCJa4rfTFh7CLtu4Efl4hDZ17hPhAbrLeWeK56HYlz2Zi4GumcjxZdhb
+            WPIHd3y52HTYqpd6A2kHQIBYBk7zAj1lvt4itWI+megScuYl6jjWs/T0xgRikj5N
+            R5VIcnrGYvZoGjnb9Q3gK3c0mjQNvrXGLrNCL7f2ZXUuHQ0RSoSkannqkP9IWUnI
+            Al8h84hsygh0zQ==
             -----END CERTIFICATE-----
           apiserver: |
             -----BEGIN CERTIFICATE-----
-            MIIDiDCCAnCgAwIBAgIIYvVikypXclwwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTM0NTZaFw0yNzEyMzEyMTM5NTZaMBkx
+            MIIDiDCCAnCgAwIBAgIIZdMzCckAIugwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+            AxMKa3ViZXJuZXRlczAeFw0yNzAxMDEwMTEzMDdaFw0yODAxMDEwMTE4MDdaMBkx
             FzAVBgNVBAMTDmt1YmUtYXBpc2VydmVyMIIBIjANBgkqhkiG9w0BAQEFAAOCAQ8A
-            MIIBCgKCAQEA5er3OBMrH8vfzbnM0/lRfE3q3F6bacNou7gpa8urcwSR4NEGmwxJ
-            pj4UTu1voHJ54X4ue+QCLJhaVdN+ggyVMpNRudvKqKQ/176cyAq+Eu/sKMCNrISl
-            n3GSBs49yjqRHgX20VjeGV1y3C04zwsvprnBNVMVYJT+sWY3XDlWSidDXLP+se0W
-            sPSN9fI6pAV2WZmwzdLw4wluHCsKvlsuuJiWyIhu/ig8elr6mv4pAdjXFTtgozIH
-            Ndiyp+bYzvMpe6pjixlWnhbbzU1jjvAo+KGmbEOxaP38IJdgX5YzLY/2QwX6GIFS
-            0LpEdLJWJ0m+lDRDH7cDBOQGMimGSD6XiQIDAQABo4HXMIHUMA4GA1UdDwEB/wQE
+            MIIBCgKCAQEA2abJbFLo+RN9UpJ3UYGqXBgcmovzQZibD1K6/Hk5bN4QKa7eAAOy
+            o7mrIIZysR3noEpZ4R5O9mr6HWsBLv6TmII+75HV1vGOIVaoF7Q76WQola9wOSQu
+            BcPhsLumUod1Woma35iSzzZcwW53LW3hX/7aaarVWopXF+yIfJ6JotGOxBg93nX/
+            REutPCK+XflD4hR+dTeo+yeix/WnfaELZNBNclwbeMdg61Or9QPmsmbTOw3sOMiA
+            I90mUYtLjtNXtJuUo7wIPEt32IDN6GqNL/00ZBUM7UcTVnPLosBmYxpcNh7b8Db0
+            k0ChT8yiKQumX7UJ1rHIabALznME3mCXmQIDAQABo4HXMIHUMA4GA1UdDwEB/wQE
             AwIFoDATBgNVHSUEDDAKBggrBgEFBQcDATAMBgNVHRMBAf8EAjAAMB8GA1UdIwQY
-            MBaAFJsFvKo0TRMd5mOI1A3A0t6qRFobMH4GA1UdEQR3MHWCA2NwMYIKa3ViZXJu
+            MBaAFG8mHK7amqfmBA0CqQh349YuwCb/MH4GA1UdEQR3MHWCA2NwMYIKa3ViZXJu
             ZXRlc4ISa3ViZXJuZXRlcy5kZWZhdWx0ghZrdWJlcm5ldGVzLmRlZmF1bHQuc3Zj
             giRrdWJlcm5ldGVzLmRlZmF1bHQuc3ZjLmNsdXN0ZXIubG9jYWyHBApgAAGHBMAA
-            AguHBH8AAAEwDQYJKoZIhvcNAQELBQADggEBAFiSWbn2u/ZQWSsugFi3KTlzyrrO
-            6bLM/ljHXsRdxNQK7kUtmXrI9a+BUIS1RfMuzxdh+tVU3Xk0fVKfzHAz6wfBxq6p
-            ti9eLdknpfW918ud34DTrkH3r0prn93N1NN59tKZePiuxQSx/EQHU5rr4Zgfph8A
-            htZjFs2GUd+dxkejQGm7dKJIcRfS9f4Ej6nsmcAMOH6UxFNCwrc5u45pCLr9t+gz
-            G8Fs7LHqZJpy6hkW6rgL7bxOL+DB9DrL9WaMFLiId6Gxqvpe/MM+Xww4yAltfZwH
-            LZUIdua9mCOwlwTFamhaAJQbcbLpFggjHadfOwMS7AFo/mDGaBEdek09VDM=
+            AguHBH8AAAEwDQYJKoZIhvcNAQELBQADggEBAG6UnvUCMcQG/40r79ol8E/NMQoR
+            0JnjuKX68an+71i+slI69G0gmhK9STINOcKr/8H8OOPFUqP1LKPEjz+Noe5/tOds
+            RKOAqC4Mm+Ym1sj9V5tnrm0ul/ro1VGDzUcCuKAfGkGXifa/l4v/efu2QfIoPR/h
+            mxvuWFcBo6zTDoQV5nUjbPhtjWWz6Rr2GFFSBDIGciy4xRX+XT9AxNfgv257k8Wf
+            YimKd8lqn2zA8JdeQDxZC7qLVKN5CiuIXi8RcOEVYROUm/eBp0FC/ZLBW6EMD2lP
+            6MHbxKHtLgJtudQDST+VurmdX7HTy6J7SnZEy8ZFfFJL/w67tkoMMFRdXDI=
             -----END CERTIFICATE-----
           front-proxy-ca: &id009 |
             -----BEGIN CERTIFICATE-----
-            MIIDETCCAfmgAwIBAgIILukXHzOrGeUwDQYJKoZIhvcNAQELBQAwGTEXMBUGA1UE
-            AxMOZnJvbnQtcHJveHktY2EwHhcNMjYxMjMxMjEyOTE5WhcNMzYxMjI4MjEzNDE5
+            MIIDETCCAfmgAwIBAgIITjTlF1OeGgowDQYJKoZIhvcNAQELBQAwGTEXMBUGA1UE
+            AxMOZnJvbnQtcHJveHktY2EwHhcNMjcwMTAxMDEwMzQ3WhcNMzYxMjI5MDEwODQ3
             WjAZMRcwFQYDVQQDEw5mcm9udC1wcm94eS1jYTCCASIwDQYJKoZIhvcNAQEBBQAD
-            ggEPADCCAQoCggEBAOR4/oG3lupjsCgpOlx8QdRBIlnsLwHgC64eayE6CYqKABhC
-            aSno8HOPRUMjpPvCX5NnL0ZTFE4Og0rWpf+wIyC0rXic5HwiRCv2uv+oj/NEvDg2
-            W3xZkQTcuA8FXbATt4X2J7QcKtAkyjGAMRaKS9otgVf53f/+cnpbQ5MlXsMtSwRf
-            JJIqafuxkt/DBAntyUv11nCfJrDm991lAfwyuviaxOCEqFJOORk6G4ap/rtArOu8
-            zGrbCvjwFDrE/qlAJFk2FRFxY4lQzJR9Gu2dS+X8hnoacbgcHcf3TpRV2Yp8qA62
-            HFEfELpdnc3Hs9EhNLR46l6vqglRdzwOxwcvvcUCAwEAAaNdMFswDgYDVR0PAQH/
-            BAQDAgKkMA8GA1UdEwEB/wQFMAMBAf8wHQYDVR0OBBYEFJDux9vSjYFRb00mRztd
-            /DAItTEzMBkGA1UdEQQSMBCCDmZyb250LXByb3h5LWNhMA0GCSqGSIb3DQEBCwUA
-            A4IBAQCrKZnS6+j6LRob7wFPD0bdbUBREc3GV+6dMxJvU/EdKCdosuYwxen/Kl8S
-            hrxNi9SrQuyq/+udu70HU9hH+3/lJ/K0KkTkQ9uItckZsW4bANA2J5hJ4RNNc1QO
-            qgOhhguqo5MXgBGSpYiYBxEfHGb/tIVXMtQj1/Gakp4vt1gcw5ohDWam3jkaqlf0
-            raKrdyPFkVbToR2w1JcajbIctqL6YtW+q5l72Dn8qpVRd32+fsaQ8Z1Pp6vCHymV
-            MyDHuKonOFHtZBKwT4DXPOvRIi+lnXZ8CukPdbtr+JQGoN6kNZ+VBNt4gAelYkOY
-            OAK07+u25D6Tidm6r1ztJOuqx2Gq
+            ggEPADCCAQoCggEBAOWGwJZLKtGPQVTt9J8KKfhpIs0ASPYKW0FQYj5mAxv5ytxP
+            /RRpQCLXlKYcDbllVHzJPwBvE81AtcKSq/sVGgM8W5SbgAViFxd3ZDgpiz0mXhw/
+            o4k4LmouANbbgYp+SRV6NneOTCC27qpXuDjxQ/nPH+ab23+7yDm27WFL1hJ6kqVL
+            YRjOyxkY0LepGEYO23r/6v1PIrFbuGadKCdrHoScRpuySUGHOWMmWq7AbdiNApWp
+            CbYUHnEbBTrmgnFioQ00iSVzEDhj4tH97aM+fT1iPQDuYpokxulyHqGemhZdlBJb
+            ZDGuEDDIJ2sXmHVDHNhIX3//jvbddGj/VI2C9rkCAwEAAaNdMFswDgYDVR0PAQH/
+            BAQDAgKkMA8GA1UdEwEB/wQFMAMBAf8wHQYDVR0OBBYEFEcqUx3Db1B57IfU2chu
+            /loLBVvmMBkGA1UdEQQSMBCCDmZyb250LXByb3h5LWNhMA0GCSqGSIb3DQEBCwUA
+            A4IBAQAxlyGdxGS0E6l0KQmwM9hAeFgWg+8lez5F7uOHcbWXFP9Wt2hKmxewLoOv
+            FQLmS71vWVtWaz3dHBg9KDIjN4UUYqFb9xHUanVP9kj2xyl2zEm1t9BI17+vaLXe
+            W1xR+/hYUf4oOXaF5am/ed117eJGCVuN67Iz0xoYOqOkdWWe8pmBJwDXJ9db+oc1
+            uEVKm5wr0vsmu8LTCkhNKsj/FVMTUGqX1UqBhw+SVYP6sKbstznKjP+oWv9BpMG4
+            2XlaUWDvK8WeYKMApeD/olcKFpWsH/C53SPfuZsA3d6RGKZ5v+Jy/ZqlJ+jtp7sS
+            4tPD8o0ZhMiCrb5ZQ2sRfMVh66iX
             -----END CERTIFICATE-----
           front-proxy-client: |
             -----BEGIN CERTIFICATE-----
-            MIIDDjCCAfagAwIBAgIIP5hMU8/HAxkwDQYJKoZIhvcNAQELBQAwGTEXMBUGA1UE
-            AxMOZnJvbnQtcHJveHktY2EwHhcNMjYxMjMxMjEzNDU2WhcNMjcxMjMxMjEzOTU2
+            MIIDDjCCAfagAwIBAgIIe95w2SLnTg0wDQYJKoZIhvcNAQELBQAwGTEXMBUGA1UE
+            AxMOZnJvbnQtcHJveHktY2EwHhcNMjcwMTAxMDExMzA3WhcNMjgwMTAxMDExODA3
             WjAdMRswGQYDVQQDExJmcm9udC1wcm94eS1jbGllbnQwggEiMA0GCSqGSIb3DQEB
-            AQUAA4IBDwAwggEKAoIBAQDUqNnnYJ55/HFzNyTCzy8EF0ReabJqYDI+udc8vo2u
-            fcl/Cm6VMzAefMLYPFCSG5dQwJ2ZLMPPvephHySIp7m8apiokUXZnIov7BpNvi9o
-            DMXLvd0ocqv4mKWPBoZwjgQ9nxS+vuNz4FXTdB/XF2jziDyQoWRR8yagnRyCCSZy
-            fyF82vZnQGyHzr2Q2xU73p4GtzsaWclFfzcblN6Td2xFr0GA4MaRlo9k8t2ExNND
-            VFIqZeeH/wyG3SsANaL3bqo80SiPWPAijt5RyYO3tSi344oaVOC1/tMlDFnDW1Vl
-            lS/V10WqvLPAWaLGzZM5pnJFf7Zd11Ct0VK95i2g/7nFAgMBAAGjVjBUMA4GA1Ud
+            AQUAA4IBDwAwggEKAoIBAQC4D+5s5gjlXR4GnmTwKaVXEhpewvG5HWHxVUWoc+oy
+            rt9MGMIpFjXPWf1MiBnGOVoD46PMd1FNQdUBV4x6vxQv96MW3b3T924nLI7hWNIT
+            MPlYbsIzQKTmcAVjfIOcwCVquaSogOIoGJHaYssoGhi5tkhISmLeuGROwWBduwOU
+            cdyVDQE5oFjexA/xjb+Vb826D1GFwmKZTsx9L5/j4CqECHe0KfCN88R45tmLP3EL
+            207f3zKK6qV5syVNxqZO02ctfLgW1MNYgO2XbQPGsls+2JUjWMUar8tU+WisNhJn
+            4gxBSTJp/E2cDncnuqZVI/Nb+0alXZuLlFmnd2DMZB0FAgMBAAGjVjBUMA4GA1Ud
             DwEB/wQEAwIFoDATBgNVHSUEDDAKBggrBgEFBQcDAjAMBgNVHRMBAf8EAjAAMB8G
-            A1UdIwQYMBaAFJDux9vSjYFRb00mRztd/DAItTEzMA0GCSqGSIb3DQEBCwUAA4IB
-            AQCm+xXLLKOiPJt2gM/07VL4SyOhxC2g3MRgSBSQ5e3npoFtjvkP1Pz9W58k/Yju
-            Gk907NG1jonSCuEmx1tjGlb62rR4SNZv1m1mUK9/89Qf2tOjO680HcKw2OWA/j9C
-            9PxIuxq94nWqyTL5YD06JCyHp3Pd9UfK9jT3coElZjsDwq764pFJ/y11t70xDcpE
-            8+AfOzi6ZcGN3mva16lwForwPDK+0bSoTgxKfhy07vWrqv7dvR93vTm8yBNV/ouK
-            OQUmBW+wcWlqv1uc/dLSZZdNImfGtAupZ6NE4J7VJ2inoVnFg+CJylyMG86yPopb
-            J/HQ8V8pBmn0/e9IhCovI3Z4
+            A1UdIwQYMBaAFEcqUx3Db1B57IfU2chu/loLBVvmMA0GCSqGSIb3DQEBCwUAA4IB
+            AQA49O8EeTp8xOFCGpiWsi3VFnDvEnHMd24BvvZJVBwVo4J9VSADnCv3/6j+EWBU
+            rLSwjtMUgrLMbUyYsH6awlwlsdNdJ6rhNG2SDkuVKkJ0WZBCcT0r/pJFwPp+nXDZ
+            jAVszhTMWYMUVSQndzU6i/sDgtXrbSrn2cAPN/8q1Gb499Zf69YRM5utzyMOlG5e
+            XBxJejlB1Pow6l1gbph3KYZLj40OAIH04S8hKB9pcYWb2oRBgWo6XRJujWvNVQNr
+            tXi9legm+L4VVXAZkLI/JG9Adas7n6RNvd4fncz04rH2qiURQgTt0twi/XCJqpvy
+            QttqAgxIIWQzw1i7FlRPjta3
             -----END CERTIFICATE-----
           ca: *id001
           apiserver-etcd-client: |
             -----BEGIN CERTIFICATE-----
-            MIIDDzCCAfegAwIBAgIID0hBV3KLNlYwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
-            AxMHZXRjZC1jYTAeFw0yNjEyMzEyMTM0NTZaFw0yNzEyMzEyMTM5NTZaMCUxIzAh
+            MIIDDzCCAfegAwIBAgIIKiIgEvTyzAswDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
+            AxMHZXRjZC1jYTAeFw0yNzAxMDEwMTEzMDdaFw0yODAxMDEwMTE4MDdaMCUxIzAh
             BgNVBAMTGmt1YmUtYXBpc2VydmVyLWV0Y2QtY2xpZW50MIIBIjANBgkqhkiG9w0B
-            AQEFAAOCAQ8AMIIBCgKCAQEAxvDHVh9IS8jZTA91L5OeJ1Mh+xpUi0Gl+qe9pJep
-            uMLZbPTgBfFoFbP1PflEwqDVI33Y8Y8Zg6TQATBlwqVMZ8dELswgZhwLWafYH/DO
-            +hp32FN/TNJUj1/qD+CXJvRlW0Pn4DsJWVarBrRxkp52dQyAurYGiEIl9JJhhAFW
-            ZDpNOcpId3fNFnxQ9yDGsjZnSEAiAoZT7cFoBalq9tqQYPfMYJ4TVxRS1xJ0plmT
-            tew9zGEXXFrpK214RkKALnCshhmMGSC69vtETOCU08kEcrVBt9sAQdeAIq3ALehc
-            N6Gg2olUcjNVhm0uRpz5rU6CkZi+BdaLw5905XPPAF/cqwIDAQABo1YwVDAOBgNV
+            AQEFAAOCAQ8AMIIBCgKCAQEA7UhKPDtTm3oe6B3zsTXoQjU9OKC9Z8ZvbWQP9cKb
+            ggylMU59ENMhBanjlM9MohgH8WqjRCSehtqCjsT+969YQe2qJkRgGUDvxC0fD28C
+            Q6xY6hBaYqLLfj5iFsYgV0IyzG2rgtTuApPTCg6VMopux7VET8TBWpPvkU/3iTzN
+            xFoK2yvVgr2PSocpIgh4vN0tLvypKlU+OB6SVW607ZwtQryxYYvEpw+V9N2mGeNX
+            PG5eGUBmKgPFkCE+5yuDxP10NPvS/COwZcP69t3WMk4SZa8R9tdvDK+okhyA0SU7
+            3FY0mx/Ug2KTrgWI55o76I6EMdEAfcVyKdpGirbJseldsQIDAQABo1YwVDAOBgNV
             HQ8BAf8EBAMCBaAwEwYDVR0lBAwwCgYIKwYBBQUHAwIwDAYDVR0TAQH/BAIwADAf
-            BgNVHSMEGDAWgBQq7mu17VNzdlvTyi0XpVPh84KuvjANBgkqhkiG9w0BAQsFAAOC
-            AQEAH58YDer4y8lSD9Li/4Q/n40/+cdzKEth2xSqKfttui4Je22VAr8FqXkL8+Ko
-            kGSSpr8K1vUuSIcqIDeF0j5uhmHHydovcQYlem4j88zxevREENcOhlcuKRh/cRcD
-            9LBpUJyWi3LZMNYGJj980sLuKkuKWmeKVfHUgW/3FW1EuGOCzUytbuNR9adTrauz
-            F6qEEecNjUD27P5DugbwbafQoqtqTetBnHR/9Sp4zRvLPMsusfe/pY5FKW2gvFqR
-            e7asGKgtGpoZ6iAi5tytRAyRunsv9SOAp225gajzhmTIhJw+HVvx6cUCwyzS7k67
-            3UwCUWvZkSrA77I8972ICp7TvQ==
+            BgNVHSMEGDAWgBQKD+MxL2lf7PHeth42FSg8mnuQMDANBgkqhkiG9w0BAQsFAAOC
+            AQEAi5LSSvUNC6HxRB+rT9cLcpA5RKggEZmXN+M6S/eU+AsQHKHD3Nh2DmXgm9J6
+            WCiwFTpBEKoDJReNN6OF/UcmJwpi11vz3n03qUhsSccEPafz1O3FaG9mwwG9as6Q
+            VtPp6PrsYHIRRlirPVSbFkO94JE+dV86RNW1j5YuPwWO5m0C2p/DFDXQmzwTgYGy
+            7mUikgJNg3BNM6edT2wrp8E8cZDx1Tc0BBk1BZ3w3C9C2QBGnZYDYHGpAQySDugX
+            gSsp1106X/cLenrEmZDFkl9IRcWYgY19eoZ0mMv4aLASyvfmBzn6e0Lq4TZTc9wz
+            7n8hm7ygLaMA9owlXfWZUZ47lA==
             -----END CERTIFICATE-----
           etcd-server: |
             -----BEGIN CERTIFICATE-----
-            MIIDPTCCAiWgAwIBAgIIe2KbYtQb0WgwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
-            AxMHZXRjZC1jYTAeFw0yNjEyMzEyMTM0NTZaFw0yNzEyMzEyMTM5NTZaMA4xDDAK
-            BgNVBAMTA2NwMTCCASIwDQYJKoZIhvcNAQEBBQADggEPADCCAQoCggEBAMy9DSEe
-            JCS+1E/ryrJqAl/D2DAPggiC1kIYdnjiJI0LSNxvr7ASb9c4TOc//1JYVwiRMC50
-            oG3a0EmVy4pd7J2SFrjgzJGnKycCr9SaG7heaT7nDU10vCoPJ1ZeD9pAJg2wuygK
-            UcS0fuDv9U/B2aNYBG/RmWwbEOSJ7n4Iy2TPK2wb0CmmkJp5gM6Co6UJ0r90KdNF
-            QgIefRrE9/jeLCNclkM5PdN+kVzQYO0KqLMBlMpre/rkxiqITYM2oqSw9d5rMpZc
-            gP9cRNmsxdp0+py9IKi8bv50bkjEPxH1NuDm70wTD2lbnjlHAwhKKvuIctZi0txC
-            2i91bB6gEn/hRh8CAwEAAaOBmjCBlzAOBgNVHQ8BAf8EBAMCBaAwHQYDVR0lBBYw
+            MIIDPTCCAiWgAwIBAgIIPfmCCl1BrL8wDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
+            AxMHZXRjZC1jYTAeFw0yNzAxMDEwMTEzMDdaFw0yODAxMDEwMTE4MDdaMA4xDDAK
+            BgNVBAMTA2NwMTCCASIwDQYJKoZIhvcNAQEBBQADggEPADCCAQoCggEBAOCJt4ag
+            5Re5xMLbGoiL48cLeySFJM7d+f5VFSXrolLXBCLXxcCZALDgl0/8tlbOHoerUV1r
+            Pna1om3hOqeOYADqfFko7baDhaLeV8m4fHwV1Li2jcFy6r14Zty1F1OsvuR3+pN4
+            KdD2Cb0XUvLWGE+Yrxa7/41mkKT7eGUrjAWyqKbb1G8ll2qDQJsOthb9FiR29hi/
+            4zF/LyuYDpqXIqMf7rckR7u8gpYZik4RzkVDz9pFGRsV88SKGeOSFiwSSmGbi2G8
+            HuNu/dy2pjvD5LjMIdFoAZ7nCIaqVIihQwJca5ZvP8Qnetd68epzSXjbjBvysunF
+            2Dix5ErUYutAd+ECAwEAAaOBmjCBlzAOBgNVHQ8BAf8EBAMCBaAwHQYDVR0lBBYw
             FAYIKwYBBQUHAwEGCCsGAQUFBwMCMAwGA1UdEwEB/wQCMAAwHwYDVR0jBBgwFoAU
-            Ku5rte1Tc3Zb08otF6VT4fOCrr4wNwYDVR0RBDAwLoIDY3Axgglsb2NhbGhvc3SH
+            Cg/jMS9pX+zx3rYeNhUoPJp7kDAwNwYDVR0RBDAwLoIDY3Axgglsb2NhbGhvc3SH
             BMAAAguHBH8AAAGHEAAAAAAAAAAAAAAAAAAAAAEwDQYJKoZIhvcNAQELBQADggEB
-            ABg65Oo1ZMwGt42h9HeUxoZ0tl8aYWIOcr/Ex7JWSOb081m3hN/ba8p1+mVg5B0c
-            DGj2hgCgKLzn17ujWzmMZdENcvC61PMbnuDEJlZc3aJSf74HEWW/7wg1uVJaCe+i
-            l1OpyejPICAVbhU0fqAudHxVr3/WvtrbmncxyB6kDhi+6F+sYB79YKoJlCUL7dEi
-            LceY6gOI628muIu2Uijf70qCd/pj5yUkvKm884SbwBLkMUVxEhy6jbjzIcLEmuXv
-            zCYfyGMu7kyJoAk/aDtOtckRzTYTo5KsJYAwdE1VHcpXudAICPboIC6hgE0elRdZ
-            YrT+5KwLuCQr5H6f23ctn/s=
+            AG0TlD8XZLEo8jnNBrlsBb6SffOUX8KHkAWEPnhry/he6LmRYP+R640cv9nHbtkw
+            b5c8/mTI4b2S17c47+TvU/JRVe+kBZecQfDLI5nL7WVB+q5m4vBuC2hrbaLqREQX
+            X07JG2hUhNuEHtmMuWAeS6phdorOEarZPRLXneECZieUndXwY/ooNPezWZ9+vV4S
+            RGxnxxONsCkffxMdUeA0ObmM1vRX8GMkNYs5YwNBW1vr3SMiGfnwSPyhkAyyXpL3
+            98MLQw5l6gTvDNh1tImnX9254Q87Wk8C1Vdi8dTa4Ra99R6SkKSWylrfd5KMK0YH
+            mCFnhoLpNd9+l5uSVPLQy5w=
             -----END CERTIFICATE-----
           etcd-peer: |
             -----BEGIN CERTIFICATE-----
-            MIIDPTCCAiWgAwIBAgIINMrJK35vR3IwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
-            AxMHZXRjZC1jYTAeFw0yNjEyMzEyMTM0NTZaFw0yNzEyMzEyMTM5NTZaMA4xDDAK
-            BgNVBAMTA2NwMTCCASIwDQYJKoZIhvcNAQEBBQADggEPADCCAQoCggEBANGtbOwH
-            4mFcrVN7u2ppplcMBBkA8nFOHrEOJFI9vXi7Tt92vnrhU/xPTNYWUraHSvop8Tze
-            bRyw+uk3zRaj6V+a88n1Vd4zvpGNnkO++SMgWSxtqomYrF0Giazi9EIRxCPFVhek
-            Onue/4hC/k9NWtir9gK/IEDAhmK0uYQEzlKeLUw+M2vEuM5gqlvujL3DoWg6BWsj
-            Zq4ShY/Cp2hi3Ej7inrcVId5QpDV53dxdJSD+e2E1DN8sp380ixjdFwJEsczZChq
-            QGaRgQB7qnxD8cEdAfbu7WwZd7uUZZXb30EzEw26RYnxED36jkgt98SXkZULFzle
-            1DgEO4cRVXAw850CAwEAAaOBmjCBlzAOBgNVHQ8BAf8EBAMCBaAwHQYDVR0lBBYw
+            MIIDPTCCAiWgAwIBAgIId744ZVKErxwwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
+            AxMHZXRjZC1jYTAeFw0yNzAxMDEwMTEzMDdaFw0yODAxMDEwMTE4MDdaMA4xDDAK
+            BgNVBAMTA2NwMTCCASIwDQYJKoZIhvcNAQEBBQADggEPADCCAQoCggEBAM7gHCux
+            NHjP3hgJj7mJQRs+YbDcOVpCKotD6yuN43q1hFUxmsKlMuQio/8rii+nMLye/XXN
+            XlacOlUIeN5QFQowIUDp7W5Kj8HOFVXK7+ndc9Pv44wDD5vr/QwAheLrUfhxn6Nk
+            RxOEL169epWoWhRQjWlxueNbWKY0XNAdgE6skbQljwVyiQ1myYMCNavO7Ceh0N5w
+            Gh93PpRXxrWjNQM8ZmV1e2U/qPSgWXTO4jtzD7D3cY/b7C/YO8As3XLb1of72Vy/
+            1VcqWyEM9P/e3XRYIy4nqYt84vfi1hJTcZDOrLvC4sikn/xA4k1HnXwvRxz6pjLB
+            p3DK2fLjv/SeesUCAwEAAaOBmjCBlzAOBgNVHQ8BAf8EBAMCBaAwHQYDVR0lBBYw
             FAYIKwYBBQUHAwEGCCsGAQUFBwMCMAwGA1UdEwEB/wQCMAAwHwYDVR0jBBgwFoAU
-            Ku5rte1Tc3Zb08otF6VT4fOCrr4wNwYDVR0RBDAwLoIDY3Axgglsb2NhbGhvc3SH
+            Cg/jMS9pX+zx3rYeNhUoPJp7kDAwNwYDVR0RBDAwLoIDY3Axgglsb2NhbGhvc3SH
             BMAAAguHBH8AAAGHEAAAAAAAAAAAAAAAAAAAAAEwDQYJKoZIhvcNAQELBQADggEB
-            AADHI43cqVwHkfT3CIh900kfGXt+XHQwzWd0lhdVWxJLt4kbi5eDf3Lwc8engPTC
-            BOnhrpLCtJiLILnhFSIWEdmmmCEku2k8wQdddWdrjcmHbgn5lemSUjOWq+saeBrL
-            P2KZB32jOedCf3oiAD4B4XhbCkOCZAYzx4X3SUd3588yw+ZllAKUm5wJBgqBtI/t
-            myuJwpnRwlo4QoQubgk8BXfW8ZM+3eTh2V/oM3lacLi+1J9hTG6FgV6njzvnJmZs
-            ROHZdDhTLP8EVCkc5T95bhflKvzmdO5AWSewCOneZJ5cVtYlTCm84IADqcE3vA0W
-            tTwC819opZmvCYPyrtKyiSA=
+            ABxenS+CWoqqmDug1rGy4ALGTWhmwjiR6tw+tZHpS82baEp1R82B1Ji/pAlsm2xK
+            J3LB5Yd4+eruuL4FBnqoIHz+pMasG79zdz5fMn6lP558Sri3Q3NmmhNrc5X7Sanw
+            sEh3PjURjqALnuAKkRgc22RHD3jUy3FFL1RsqXL1lDSPGgolbz6f24WpbkTh8plp
+            ZbHgUmpd2HPfGI8qvhRKxbqMew7tAqKinNOQ82S5bcoQWRhmt8uUqDepwXtewjPQ
+            pQPcn9+wQdC7LYP7N2GfoTf73a7PCuCzlQ3I61s5T5GlBpMaixLsvS7Yct7Fq53Y
+            3kPqQRF0RQIkJhZx7gH4lvs=
             -----END CERTIFICATE-----
           etcd-ca: &id010 |
             -----BEGIN CERTIFICATE-----
-            MIIC/DCCAeSgAwIBAgIIO4iGnUApZhgwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
-            AxMHZXRjZC1jYTAeFw0yNjEyMzEyMTI5MTlaFw0zNjEyMjgyMTM0MTlaMBIxEDAO
-            BgNVBAMTB2V0Y2QtY2EwggEiMA0GCSqGSIb3DQEBAQUAA4IBDwAwggEKAoIBAQDX
-            iSV1ejTnTVj9bTdCw/qb1SyakWOJt72UuZtsQFOb/CpoelGaDlIYreFz7aS3we5i
-            GOu/zjjuy/MmkCzkfS3CeYaP/UV+YxndglGm3hrY/j1tO+WI7gvUBEOoTb8e+lk0
-            U3jMbsHGWl5hQl1pv4QnpOdYcLRATKAXBzKt4EK6R9iBFOZgchzH6UDlK2Oift1t
-            r5Y7NmTtz8anNSYYacM8o9HHN/v04mc4CXOKu2/kRI9qOAp5Tgp/lWJDirby4+u8
-            yW5Y0ViBCYNazqx2v0qwghhxdHeCyqeKOEm+5206aNYU4VYppB6VfIekfwlLspAz
-            U8DYBaNL/6ohQZxuqvRfAgMBAAGjVjBUMA4GA1UdDwEB/wQEAwICpDAPBgNVHRMB
-            Af8EBTADAQH/MB0GA1UdDgQWBBQq7mu17VNzdlvTyi0XpVPh84KuvjASBgNVHREE
-            CzAJggdldGNkLWNhMA0GCSqGSIb3DQEBCwUAA4IBAQCTC/5vxZ3WaFdetArTydKX
-            KafDdjetRsqB+Og0IjRPWTXaEqeKiKED93c08Nogt/HjXcQoOyy08BfzI6dQcMJE
-            1w1eOYF2c+8sdDvZiJW9fQnPrdW1tGGvIR1o6WLQU0hK9VVTnGExeXeaYgnoQwmE
-            ZhMxukw/kKDCSf33IORatYJCyxBvz7vhJWD/BRUecHxejb7an0RJbnRQMycPzNN/
-            nQCac2B8xyBxEftnlhOjJXiFGLeRELfxNfDgt8mjKaD4AgK18NvZnvFaYjNRogxW
-            E/mnDc2BIiD94mI6/4oDTKEMxm1ZKBVH25fDmLJ6fxevIbdy9U4MbqAsAaXBxaqI
+            MIIC/DCCAeSgAwIBAgIIYVTRtA7XiuIwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
+            AxMHZXRjZC1jYTAeFw0yNzAxMDEwMTAzNDdaFw0zNjEyMjkwMTA4NDdaMBIxEDAO
+            BgNVBAMTB2V0Y2QtY2EwggEiMA0GCSqGSIb3DQEBAQUAA4IBDwAwggEKAoIBAQDB
+            MfUq4P/Kvf6KJtPDICixgfwHlGPHxiopwOTtBjQBaYL+iJ5XpSQpEn9EQmoVfrt/
+            2Pmiq0S0sFvbSPpdLdTXh/uqkB1U9ofW9nzjvvwEoUEan5cre9xzFMiisfRG27Eo
+            81pwBC+WrzpRfh/2g9wlAzI4JT3JATAn4tFsCrS5qCFI/+L4ZsQGbKbc7H10uPPd
+            kTFqMi0VWHkZeljn3MQQx3oy/wvDzmr81ht5uuxsaud+cYl8BrKjFVJlRjzf3XSY
+            nVeWa0RURKO2YC2wtGfNhQvQhothUtfe9GJdweq4C2bn7jIwHj8YkkRMIOr6mLzQ
+            hXHYHagoMhHmwCOp8JOfAgMBAAGjVjBUMA4GA1UdDwEB/wQEAwICpDAPBgNVHRMB
+            Af8EBTADAQH/MB0GA1UdDgQWBBQKD+MxL2lf7PHeth42FSg8mnuQMDASBgNVHREE
+            CzAJggdldGNkLWNhMA0GCSqGSIb3DQEBCwUAA4IBAQCsG7SyYAFYpSONGwXh7RMu
+            YSBrEsQ/srgLm8qzR8Bz+WwFZ2SVcTD1tQSgVCO04lOddrpEoXNDK0FDna23BSae
+            tXAxg6ngpNpd9gmkicjBL2dm6o97EDIVJi2UbBFDBPks7TVbLVWwYcLwgvcLz1uc
+            k5D7oHw1CILilm5DZa+OHUbOqiQH+EmCC9x9/NKkNF2et5+Lvr+Ncl2FNjK77Zdt
+            2e+SmVno9NUUNnk4DtMnJutiYFPa9/whwG8nMjYI3f2Mo4RDIuO5vuwGbLHgfcU4
+            W0m1srQ/fDv2eS6nO/Otz3f+wxQgtKSFkk9stXjubB5jaSBlQASNHQkDyDJ965hl
             -----END CERTIFICATE-----
           etcd-healthcheck-client: |
             -----BEGIN CERTIFICATE-----
-            MIIDETCCAfmgAwIBAgIIG9MDnyynD5kwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
-            AxMHZXRjZC1jYTAeFw0yNjEyMzEyMTM0NTZaFw0yNzEyMzEyMTM5NTZaMCcxJTAj
+            MIIDETCCAfmgAwIBAgIINB4IWg23wAAwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
+            AxMHZXRjZC1jYTAeFw0yNzAxMDEwMTEzMDdaFw0yODAxMDEwMTE4MDdaMCcxJTAj
             BgNVBAMTHGt1YmUtZXRjZC1oZWFsdGhjaGVjay1jbGllbnQwggEiMA0GCSqGSIb3
-            DQEBAQUAA4IBDwAwggEKAoIBAQDCE/v1I0Y62mdeHPJAEd81frqxeK+A1PtBiIpC
-            a3/sx2iQwHinP2inlI4HwvgevtGnfPYI8nahum6XdNkCNpYNa5pb/C8e6H6Eh6G9
-            A0kcwVx3EGVdC6Tip7dvlkZCl79XsLyPGfu3uR2t8RT3CRWwOg9qy8zXEZfeyJ6X
-            mGp+wtfu20SL29G1AL4FShmg/Q3SAdIFE2ifvy7ns0oesyGU9MW+TZnolXfhQ6cL
-            ezI6He51CSB4cz2slcXwNI6+B6J4eF1aGdHysId1HjQ+JiKWpoFRUNtLH5dTDK99
-            ptvJxIL1x4cCNh8RBRxMInl4VPhTMYX9g9Oh24P7IDhjkl/JAgMBAAGjVjBUMA4G
+            DQEBAQUAA4IBDwAwggEKAoIBAQDCSqhyemgpbpzlcoH9LHrS1nYI7HOCuWHAuvdS
+            QHmnK8X3TwLcJ1cHWrvbqTvBVF5GQ1+tDQx1zjxWfLkYWng2op/0WrjC03DN/K+F
+            4VSBzkOctt6xdLUQKlbdK1Wu98+Ap3sab3sUWrHNEpYJPKb6zCuXpH3Y/URngSAr
+            0fZNKWuhdID+dvTC+b9AznDm/pqge6mST1pLidHOG8CkszNsA48PFaiatN5p6nrl
+            Qqthf+44i9f83dt9uAfNH/lLRnfXYnTB/V1M0uZxtD2+loa1F76pxFnVSwvFOGBm
+            Wkkrd3OvtfqojO37zjOV9bl8nE0QJ5YS/jg7bVmIX+rI1wHrAgMBAAGjVjBUMA4G
             A1UdDwEB/wQEAwIFoDATBgNVHSUEDDAKBggrBgEFBQcDAjAMBgNVHRMBAf8EAjAA
-            MB8GA1UdIwQYMBaAFCrua7XtU3N2W9PKLRelU+Hzgq6+MA0GCSqGSIb3DQEBCwUA
-            A4IBAQA5PpdnySLiyQCU7otb48UcNuSbx32bYpK49/IoNaWnPqlfk7PSNn5BscOB
-            KrSlKZjme63owZj89fB449NmK8venQnX2JZfA4A95r9LE127HL3BqgVRXaqn4Bi1
-            5QqSB76AM6QqOsv0C/QF69dWvMSjlc1t4+6FX8Jl2OTDPGLYzfnnfLHKTnVaE0j7
-            VlH7NtHeIAgiUMv4rMPAhJbDYGMUE4xplP+eBBaUBszJmk/aRL1n0s1polHeXsrW
-            apobZNZnd/hVdbJhCGeRb1UMwAgZR+w+Y1NPWnOnlJDIZA8YFSvVz2vQoIRyHra0
-            HYWo5ya9ZKIhhNF9I5/Rjcfm4D0e
+            MB8GA1UdIwQYMBaAFAoP4zEvaV/s8d62HjYVKDyae5AwMA0GCSqGSIb3DQEBCwUA
+            A4IBAQA2amf0ufEAJyFG6uyUdSfThF0sbew52d9O/xGlcZzvVOFQo6t+jF2oQFgo
+            bes5A9J0LvCLbf+CzwsSbV4vrHxmbpsqWc0KT7dLp0TaCg0RArMh2AUayz1dJN88
+            ZJ2ucpoQkVExNSV0LQuKbNadqZvsuBAO7gij2AD55cbN+65IFESWCScgNzMqTZDf
+            +39II3efxP7uMXqONUzHx06DnFRpk8kBYaDLV0DvGhGpxhCBwY/Bmpodlzz7ag2o
+            GsRk15gMCkeNyNU6QWn4rm/RXMhXkmjCGiYDljl6Qohxn+jG/ytWP0qpn/95wk7V
+            y2jb0AMBl242AJvWz2RCV9BAMKKN
             -----END CERTIFICATE-----
           admin.conf: |
             -----BEGIN CERTIFICATE-----
-            MIIDKTCCAhGgAwIBAgIId4kx3SxqD7AwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTM0NTZaFw0yNzEyMzEyMTM5NTZaMDwx
+            MIIDKTCCAhGgAwIBAgIIMqLUFUygfy0wDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+            AxMKa3ViZXJuZXRlczAeFw0yNzAxMDEwMTEzMDdaFw0yODAxMDEwMTE4MDdaMDwx
             HzAdBgNVBAoTFmt1YmVhZG06Y2x1c3Rlci1hZG1pbnMxGTAXBgNVBAMTEGt1YmVy
-            bmV0ZXMtYWRtaW4wggEiMA0GCSqGSIb3DQEBAQUAA4IBDwAwggEKAoIBAQDuuKZb
-            C9cVXjAlGTpYiJe8zk4g84xstiKS73rrnp+SoO3up5gDYjOlZOi1+nbaSjqbkT7P
-            JHcMeSVSAJkot8jAAK7Pz7KngTCMGmXLJONlkeubD93M6+UYIsw68amWGhhWjGij
-            mw3v/rgV8nENdBJBZdH6GjJ374Xx5QSdSA49SUp5jA7P5Hb5kbZC6XVPB4EdKd1T
-            dbOOPF4Y8GMeMBl94AylRh57IdfxrcpIMHW9gxiedN/fYIC35ZAfVGNpaaqAR36G
-            9cS2XXMQMRVr4XD9Tmg8IouaKxP7OmIC63/7Oz48lavNI0ZPEjvDK27C0PY+B2n1
-            Nr5w/Tb4l6rNkWrxAgMBAAGjVjBUMA4GA1UdDwEB/wQEAwIFoDATBgNVHSUEDDAK
-            BggrBgEFBQcDAjAMBgNVHRMBAf8EAjAAMB8GA1UdIwQYMBaAFJsFvKo0TRMd5mOI
-            1A3A0t6qRFobMA0GCSqGSIb3DQEBCwUAA4IBAQDQawu5o5fFcJUzepWT2BrRfKy1
-            0HR+3uKyzFZguyYVvl3zYip3DWS7sqUCS/jac/+J2kYCV6ejDvqmgWLdirDikxA/
-            iox6ZXE1XnzC8YDJWtE8QZ3YZIcZaPD1m2wpITzSBhLPKSqHxPSopoQ153Q8JflV
-            urvFsqEaSiJlS8zr9DE/db3rf8c4SzBWQavEnmM0A5YAhiRxCghh3nnomSx+WFBD
-            SF3+Ge0OJfb2+MP3uN4qKKYtWUgx4MJONn51mr8g7G0HpE9rOIiUQfEY5h6+Iy5I
-            k8NAtJIY6NzSnf3qUM+JOdgLoHCP9xa6/O5UYPDD3NP5LuHVRgMSDX6KhPn7
+            bmV0ZXMtYWRtaW4wggEiMA0GCSqGSIb3DQEBAQUAA4IBDwAwggEKAoIBAQDI/LVn
+            8mc4+pxpHlQuYzchVdv2J8WrxZyygCTKwWo2DXWB8WunMuzCdl0RGxLKHxBpTmQL
+            1BMq5kINaaszSq5uiiD7JcM5JZEbPGNDALYKq9wLjSHE9WyQIkcN9N61mQEdwHcZ
+            IPFrCQ3rtKPjI4wZKs1lCfRNGCNdRJQGzMB39C1mwBBkqjBXFXw3FXXHyZS2xBJk
+            OA6A49HpR8UM+Ugs6rtI2IVygvqBj5+r0WDJOl6gqQIfHgqBlPYxSUUKiHo523vW
+            Cipyl/UKA1OPTtuU6EyyrVK+y3Lh8k/ONCsvfx2ogZyGlH4QDTwwY7i+bvkhoOvf
+            a3/iB0uSn11BtPQxAgMBAAGjVjBUMA4GA1UdDwEB/wQEAwIFoDATBgNVHSUEDDAK
+            BggrBgEFBQcDAjAMBgNVHRMBAf8EAjAAMB8GA1UdIwQYMBaAFG8mHK7amqfmBA0C
+            qQh349YuwCb/MA0GCSqGSIb3DQEBCwUAA4IBAQCyl+mLF32d/D6Bf+jk9Wc/s6Zr
+            fnTI9LkfcYMni5ryn/vRKRaPOHodhpnmFHTRJllOGOF6bOcph47Af35LvEorwmAv
+            JWVXp4zVnxX+6NO7n8+4Q8CpeQB0h1PsciXjMm3SYDFW7So76E6ut8xTZOOSdJik
+            IlJO8FN3DrvIWtaVCEWQVAQWM+uUrWCLMBi7z2pO3V4rDR/eoj+C1YV90Javtp5L
+            sYTXrZ28sHojMcwkKVUS7wLt4zu/ZHxwTP+j4ApSKeUSsv+grKiuVE/4vyMDZExq
+            GPLQPvqlVhecfGCy4huarCSGng3P8s237ciIBHSakoUNyEJMXFBduq6FzFCq
             -----END CERTIFICATE-----
           super-admin.conf: |
             -----BEGIN CERTIFICATE-----
-            MIIDJzCCAg+gAwIBAgIIPA2MVGatzlkwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTM0NTZaFw0yNzEyMzEyMTM5NTZaMDox
+            MIIDJzCCAg+gAwIBAgIILWN5SH9d+40wDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+            AxMKa3ViZXJuZXRlczAeFw0yNzAxMDEwMTEzMDdaFw0yODAxMDEwMTE4MDdaMDox
             FzAVBgNVBAoTDnN5c3RlbTptYXN0ZXJzMR8wHQYDVQQDExZrdWJlcm5ldGVzLXN1
-            cGVyLWFkbWluMIIBIjANBgkqhkiG9w0BAQEFAAOCAQ8AMIIBCgKCAQEA2HqwqcOU
-            wgSCxN2R3+aeOqO9VZbkw3j8szSRlnmvLVhmVrzDpwujZbIiVPMAc4m+w4g9Azru
-            6Lp//264u90tSX9IkSAWhPUfH8DFhbAJywfFxPHpWgvUF7MR6wUFVT3iI2nD8ufO
-            hWvmdE+E07jjLliwBoQnxUa+GQuvJxUNPsVsFDWkTP2SP73ZYy5vnPBYqpfnu5dF
-            uHytSRw8nLbiPbJbdjpY/Z4VGQr1AWVetozyI2Cvv+PRIlisTQtv7UE1MQVB0S8d
-            7d6E7XyJfeMndqnYwDDvwdPdEmFZLLVYvV/DYIgeTGDZGWE4DDEWeJCm+55zeXzM
-            WXBbG7zrYAyf/QIDAQABo1YwVDAOBgNVHQ8BAf8EBAMCBaAwEwYDVR0lBAwwCgYI
-            KwYBBQUHAwIwDAYDVR0TAQH/BAIwADAfBgNVHSMEGDAWgBSbBbyqNE0THeZjiNQN
-            wNLeqkRaGzANBgkqhkiG9w0BAQsFAAOCAQEAGVZavUnH87b0ZUP8ifsJt0KxDfeF
-            6sTnk69XFxa3LThC/DFjtuF5is05thlxaooKYEzT3rqzYkK+ZtR0otAkKg8j9Wcd
-            IQQxbTRVAlp9jly3XsENNin74fNUE4Y0A2to3W4NCJCS7hUytMDPhfXFtNrxn2/M
-            82N/fUvK3gc7mdY97fWVoCipFZ632NodD+YnEJr85ZK5NdH0Yym076rVZQSJEnWO
-            CdqjLTnN6xxS8N8P1TYgUvVo4YVEU6KDNRiSqRyAm6NYniT05FM+w/lTnpKV+lmI
-            MMQX8oFwuTi9IwBRHle36uRVTNsPsW0CXTZiwBsv6QpkHSU/bnXqpPYkuA==
+            cGVyLWFkbWluMIIBIjANBgkqhkiG9w0BAQEFAAOCAQ8AMIIBCgKCAQEApbXQN89y
+            vHbClW9WuGJ85rLbJfTraTEFOXYaaZIZ5ukDIMUeNA4OsG0LFT63AG+7yGrxsxsA
+            E/DeTtlh6oFW+ReD+WyqgjWgk5tlbshaHis0kXxxmJDnYCYgemUAtFycI1REsJS+
+            lBm+4+UxhppGvD0xFvMfwGD3l7sciRBtKE+i0dJQ4JzHOKzpVKDHhUWeELbIDGbY
+            KKU8PPVEwgb+cepe/sRxL/q2nkLJzsvHZvcJDwKOScoHVNIxByNOTNY8Lepkfymk
+            mpTmxo9XZXygIFtDizis3HZDlTXUDIdh/euRsfAI9CTPT4BEZDzTvNo51MeWPgOE
+            TSHvRhcB/Vo9eQIDAQABo1YwVDAOBgNVHQ8BAf8EBAMCBaAwEwYDVR0lBAwwCgYI
+            KwYBBQUHAwIwDAYDVR0TAQH/BAIwADAfBgNVHSMEGDAWgBRvJhyu2pqn5gQNAqkI
+            d+PWLsAm/zANBgkqhkiG9w0BAQsFAAOCAQEAcHTAreMulc8UBtb39Wzf9OIZsON3
+            leEGu+CSKNGcIxo5J76+F8wQxGPqb5gbd2VeY3Rdz9caAkKHmLq5GydlOCaJ1iVy
+            VtO+vwG//1pdgbjeDluGTnLe1GIgmXoB2rUbFX54+hJM4/ghFl+5AwUe1m/ViSvP
+            wW5vcHLMm8FUX10wGmEF2CSlhwixoqfXO30S5kASWoJyO6B0tPe1taP57JXxPYeh
+            RYogWipeUW2ulRIOVguAMlznEOwLvULm9is6X0A5qlMkfd+vRjdlm7VBJVCSkVN5
+            u59ebM3ZqCYjx2fVxasgfDTSdjwlsF6203Xj4fCxaUhr15wXHWEc94gxMg==
             -----END CERTIFICATE-----
           controller-manager.conf: |
             -----BEGIN CERTIFICATE-----
-            MIIDFjCCAf6gAwIBAgIIYIMVPTPRdyswDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTM0NTZaFw0yNzEyMzEyMTM5NTZaMCkx
+            MIIDFjCCAf6gAwIBAgIIbQBNekYvPhYwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+            AxMKa3ViZXJuZXRlczAeFw0yNzAxMDEwMTEzMDdaFw0yODAxMDEwMTE4MDdaMCkx
             JzAlBgNVBAMTHnN5c3RlbTprdWJlLWNvbnRyb2xsZXItbWFuYWdlcjCCASIwDQYJ
-            KoZIhvcNAQEBBQADggEPADCCAQoCggEBALy96iE4vJ4ZdBRe3g3XFF7tYorssXeH
-            8zebb/9XACr2dwclMhJfr7/G8jG21ZVGgaPB2dkIgz1HAwf5dI3KYTcpx3ij6cQS
-            f/npo1q+Bk5nb4Rxd1EsrL0vcdc6phe1O5eytCUnEIucEVxXp9Zn/gFi+xZwKS1l
-            QKmfZQYGtYYRKCgZZpaEBoAIARYqRA5zeR0hwzIIIsEihyBVHZSUxO5Zk0n9KFwY
-            oIdh5BWCMphygXnxgzXfHgHpRyRRt/7x3rwlLbsLfBLyqLprHC/Rlypn2p5WdSSv
-            TmIQcp1slDmKHRi4risbWqPEcJrP/deN4DdtNcE9RMoWdkAnLB2B+QUCAwEAAaNW
+            KoZIhvcNAQEBBQADggEPADCCAQoCggEBAL1DCfO4i7OcRJps8qatgBt1EGOR6L62
+            lhBYL3CqAKepDuzYG8DzSEBzQUAbK0kH48QuCwPPboa6PLTEHLyJ11WKvG36fJhq
+            SlhfMAap+mbXDS74YXlEl2aJiLBr+L1TvYYsYvptik1Pf15T5cJT8gBCKqIbeOJ+
+            RfeHZhGm9cck6iXlBush5SCDjHy1f9n8pgnHbUdzqIY64ZjzkJEhuF6ynPAPwwFI
+            YGqRPuxXGNai+D7W/HJR5kcjUNF14rGOiiisKdj1iGpmEwXmYrCLaM4lvKBTF2FX
+            s9T6hVSkvVLptlyZEXd/l/WZmQSJa26BzB2n0fOdNSvadjR9xT1mtnUCAwEAAaNW
             MFQwDgYDVR0PAQH/BAQDAgWgMBMGA1UdJQQMMAoGCCsGAQUFBwMCMAwGA1UdEwEB
-            /wQCMAAwHwYDVR0jBBgwFoAUmwW8qjRNEx3mY4jUDcDS3qpEWhswDQYJKoZIhvcN
-            AQELBQADggEBAGbKb26S2Q6oTwyMlys1/vmlNtVuwCpW60licoDumf00L7OfKq8v
-            VMhMGhRydNqKgiQ/T+wtdVoiVzpoDeMtvwQOFxLwrM6CozLRJprxf+RzMgipETrb
-            gdUa3FvzD6s8OG83d+IDV+sP4+lrmcAjbnx78KjK57D2HX8BiyaEcs6TUZ81Ggmc
-            zdEntuNxDiSqEZmSgxQrWaeVsCeDRslZmtIOSVx9jp9C483TACrtAFqB9AUCwgIs
-            mRTbZTDnCgExirn2udro57yyA/h3tL61PnaCejUPtKTRj+/Cp1sVRN8AIV8AGs78
-            aicDfgjbYco1XAjBMuDcY5fNA+ot8Hg5dDA=
+            /wQCMAAwHwYDVR0jBBgwFoAUbyYcrtqap+YEDQKpCHfj1i7AJv8wDQYJKoZIhvcN
+            AQELBQADggEBAAORPiUNEk6nVs022p5z8MNhV70BRYZ1Yhiwc4UNfXaEZ1+3Bw+q
+            x4dO4+S3EeYAnbphlT1Ajh4pGBfyClhGxIVtyxp63bFWepUnazzLVGNU13lEu84X
+            0Bv5OdmBOm4DnvLkots/WCKmbgy1isTKqVVL6gbNaJM+cHoeNKZs1b4tk6U3zkqa
+            7K8yZBqbocYWrPkGBcEsVyD654LJzTyT+leTfN9KauHl5xFWz8u5HH1Xqhjsfoso
+            g5I1xT432vEpAUzuZzib11HHVcCUN1qrhp4sSHUIQY2/M/n64CMoIf6TqeQlHkZy
+            C+RoFm/dXrC05xxj7vt7+fdXnoo5/B8H8CA=
             -----END CERTIFICATE-----
           scheduler.conf: |
             -----BEGIN CERTIFICATE-----
-            MIIDDTCCAfWgAwIBAgIIWtal+qZnnDEwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTM0NTZaFw0yNzEyMzEyMTM5NTZaMCAx
+            MIIDDTCCAfWgAwIBAgIIII5SKw6n1/AwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+            AxMKa3ViZXJuZXRlczAeFw0yNzAxMDEwMTEzMDdaFw0yODAxMDEwMTE4MDdaMCAx
             HjAcBgNVBAMTFXN5c3RlbTprdWJlLXNjaGVkdWxlcjCCASIwDQYJKoZIhvcNAQEB
-            BQADggEPADCCAQoCggEBANL1uOrMxymGlBv05Spiej33bHIaSTjdsydcx/127iYE
-            jK4iD/WXJjAa2sj+MJmFSMGUIlE2Td4BTSVyCr/IUtGpsbnh0BNhVdBtUS7Z3ztX
-            h2PqiTFIPuI4ajrIP1+XP7zZwa1OJ+CJyWBG4caaN3h7riYPg9yLiw0xsRBIRf4J
-            ln/EQ34XuSxDl2EcbOxXiW/fg6YqKvmcBjHdEi0CGH3PO+BEiFAJUEj6co/A1vzG
-            DNTwCpBML8hF+UsrGqeIdpZlsDoHoR9ilGwrDHnRsDBpV7q8xiWD4Dstob1S2k5t
-            6DJK0cQkZS9KQQ+o2H8CSThFP/ajX57LaUQDZMfqJUUCAwEAAaNWMFQwDgYDVR0P
+            BQADggEPADCCAQoCggEBAORE0iolkgrt/09mUQjfpK15IwFOdxkqIXCkiSK7VdT3
+            sXCtMUKcIpczhCsCYXfyBmGxUj4E58Fl5YqReEdSUWZkm/T068FwifBQ5rYoV58L
+            DBT6AqQIYN2bcd0ficCO35DwSKAMtKxyyGREcHBbKImAGulqPQn/Tjvmv7XS9hrI
+            S0pdEnFN3CZiKFImd+wVjRRF5VgEo1VHWgEk5+IZC5o+e4Uy5KLMcpAatCgwTLaU
+            EYf8nM5ued/P7flULyB1A0eFnuUjiotaJT8r0tyyRd9L5fckAzTn8AamOKjQiiwS
+            KiXpYsWrmFBQ4B0OUXNfkKtpzW28Ns2EPmX5tKYVWfkCAwEAAaNWMFQwDgYDVR0P
             AQH/BAQDAgWgMBMGA1UdJQQMMAoGCCsGAQUFBwMCMAwGA1UdEwEB/wQCMAAwHwYD
-            VR0jBBgwFoAUmwW8qjRNEx3mY4jUDcDS3qpEWhswDQYJKoZIhvcNAQELBQADggEB
-            AL2phWCpow5PdCdodoIqLcaqpVm4iZHSaqxoM3HA0t+9+3I83pqyLJEu5px02hLy
-            CqkVvhDQmztzRd3UbB4ydqAyidfEGa6P6z2qLBxCvZPqMbEN2kQNg5oXL/YD5Meo
-            roQcA96FUiFgl5C3YZzP9Lva18/yQfGc2wrpnLRTnLk0cdmtgJwWFEL0sO0t+Vjg
-            f13Q0cvDg1ufYWwr+jhurg17wxeJ3+VxrHHRQBILVCKZHzGgHckomHMee/D3Zr7L
-            uBO8FAzu2RrHkjoUvDcbVWK6nI8j52MpR7XQVB5FsD1AZbMxJpbNxoXxL/EWXezj
-            YGKI1FrHUcz0TPulCqJFif4=
+            VR0jBBgwFoAUbyYcrtqap+YEDQKpCHfj1i7AJv8wDQYJKoZIhvcNAQELBQADggEB
+            AAwpJkgxica2BjYfjg6UEMluDeW/fKXpPVmx4OTGXwbHKoMtKI5Rzq8jNyCPYWL7
+            nXVvrGX9UwJmBtM6e8483H+W7/Ows3zQA4KIP4WimhjxVmo+a1AhFo+mMtbuAd8V
+            GnMYqHKTAwq4gtnReW6wI+3CPRmKQ2vlkSD75WWiEZxy4+MfDhcKTE0Np1R/sky1
+            Nt6woAxShrL1z66g/tBrgo9wbXNFBz4h9G4gEqMMNLLbm0FmWy+s/s6MAa3ed/sX
+            yqon262am9m/rJbv5WuN2rlH/5ONh2dGUOPyDnpnc2rQRAr0n4T1g4G5bOMV54WK
+            aIOKAS2t4OLAWuNDgoTqzI8=
             -----END CERTIFICATE-----
         kubelet_version: 1.34.3
         configs:
@@ -1619,8 +1623,8 @@ hosts:
           versions: {etcd: 1.34.3, kube-apiserver: 1.34.3, kube-controller-manager: 1.34.3, kube-scheduler: 1.34.3, kubelet: 1.34.3}
           pause: ''
           keys:
-            /etc/kubernetes/pki/sa.pub: [8b73ff52532aef98]
-            /etc/kubernetes/pki/sa.key: [8b73ff52532aef98]
+            /etc/kubernetes/pki/sa.pub: [ba52abf66081d84e]
+            /etc/kubernetes/pki/sa.key: [ba52abf66081d84e]
   cp2:
     groups: [kube_control_plane]
     variables:
@@ -1656,12 +1660,12 @@ hosts:
       node:
         identity: {name: cp2, address: 192.0.2.12, port: 6443, cri_socket: 'unix:///run/containerd/containerd.sock'}
         hostname: cp2
-        machine_id: 577279278bf346f0809c217bfdc61995
+        machine_id: ec26d46a182e403b845620019a99688c
         addresses: {192.0.2.12/24: eth0}
-        virtual_addresses: {10.244.3.1/24: ballast0}
+        virtual_addresses: {10.244.2.1/24: ballast0}
         selinux: false
         cgroup_v1: true
-        free_bytes: 61545758720
+        free_bytes: 71358439424
         kernel:
           sysctls:
             net.ipv4.ip_forward: {now: '1', at_boot: '1', file: /etc/sysctl.d/90-ballast.conf, is_final: false}
@@ -1710,8 +1714,8 @@ hosts:
           etcd: [etcd, '--advertise-client-urls=https://192.0.2.12:2379', --cert-file=/etc/kubernetes/pki/etcd/server.crt, --client-cert-auth=true, --data-dir=/var/lib/etcd, --experimental-initial-corrupt-check=true, --experimental-watch-progress-notify-interval=5s, '--initial-advertise-peer-urls=https://192.0.2.12:2380', *id008, --initial-cluster-state=existing, --key-file=/etc/kubernetes/pki/etcd/server.key, '--listen-client-urls=https://127.0.0.1:2379,https://192.0.2.12:2379', '--listen-metrics-urls=http://127.0.0.1:2381', '--listen-peer-urls=https://192.0.2.12:2380', --name=cp2, --peer-cert-file=/etc/kubernetes/pki/etcd/peer.crt, --peer-client-cert-auth=true, --peer-key-file=/etc/kubernetes/pki/etcd/peer.key, --peer-trusted-ca-file=/etc/kubernetes/pki/etcd/ca.crt, --snapshot-count=10000, --trusted-ca-file=/etc/kubernetes/pki/etcd/ca.crt]
           kube-apiserver: [kube-apiserver, --advertise-address=192.0.2.12, --allow-privileged=true, '--authorization-mode=Node,RBAC', --client-ca-file=/etc/kubernetes/pki/ca.crt, --enable-admission-plugins=NodeRestriction, --enable-bootstrap-token-auth=true, --etcd-cafile=/etc/kubernetes/pki/etcd/ca.crt, --etcd-certfile=/etc/kubernetes/pki/apiserver-etcd-client.crt, --etcd-keyfile=/etc/kubernetes/pki/apiserver-etcd-client.key, '--etcd-servers=https://127.0.0.1:2379', --event-ttl=2h, --kubelet-client-certificate=/etc/kubernetes/pki/apiserver-kubelet-client.crt, --kubelet-client-key=/etc/kubernetes/pki/apiserver-kubelet-client.key, '--kubelet-preferred-address-types=InternalIP,ExternalIP,Hostname', --proxy-client-cert-file=/etc/kubernetes/pki/front-proxy-client.crt, --proxy-client-key-file=/etc/kubernetes/pki/front-proxy-client.key, --requestheader-allowed-names=front-proxy-client, --requestheader-client-ca-file=/etc/kubernetes/pki/front-proxy-ca.crt, --requestheader-extra-headers-prefix=X-Remote-Extra-,
             --requestheader-group-headers=X-Remote-Group, --requestheader-username-headers=X-Remote-User, --secure-port=6443, '--service-account-issuer=https://kubernetes.default.svc.cluster.local', --service-account-key-file=/etc/kubernetes/pki/sa.pub, --service-account-signing-key-file=/etc/kubernetes/pki/sa.key, --service-cluster-ip-range=10.96.0.0/12, --tls-cert-file=/etc/kubernetes/pki/apiserver.crt, --tls-private-key-file=/etc/kubernetes/pki/apiserver.key]
-          kube-controller-manager: [kube-controller-manager, --allocate-node-cidrs=true, --authentication-kubeconfig=/etc/kubernetes/controller-manager.conf, --authorization-kubeconfig=/etc/kubernetes/controller-manager.conf, --bind-address=127.0.0.1, --client-ca-file=/etc/kubernetes/pki/ca.crt, --cluster-cidr=10.244.0.0/16, --cluster-name=kubernetes, --cluster-signing-cert-file=/etc/kubernetes/pki/ca.crt, --cluster-signing-key-file=/etc/kubernetes/pki/ca.key, '--controllers=*,bootstrapsigner,tokencleaner', --kubeconfig=/etc/kubernetes/controller-manager.conf, --leader-elect=true, --requestheader-client-ca-file=/etc/kubernetes/pki/front-proxy-ca.crt, --root-ca-file=/etc/kubernetes/pki/ca.crt, --service-account-private-key-file=/etc/kubernetes/pki/sa.key, --service-cluster-ip-range=10.96.0.0/12, --use-service-account-credentials=true]
           kube-scheduler: [kube-scheduler, --authentication-kubeconfig=/etc/kubernetes/scheduler.conf, --authorization-kubeconfig=/etc/kubernetes/scheduler.conf, --bind-address=127.0.0.1, --kubeconfig=/etc/kubernetes/scheduler.conf, --leader-elect=true]
+          kube-controller-manager: [kube-controller-manager, --allocate-node-cidrs=true, --authentication-kubeconfig=/etc/kubernetes/controller-manager.conf, --authorization-kubeconfig=/etc/kubernetes/controller-manager.conf, --bind-address=127.0.0.1, --client-ca-file=/etc/kubernetes/pki/ca.crt, --cluster-cidr=10.244.0.0/16, --cluster-name=kubernetes, --cluster-signing-cert-file=/etc/kubernetes/pki/ca.crt, --cluster-signing-key-file=/etc/kubernetes/pki/ca.key, '--controllers=*,bootstrapsigner,tokencleaner', --kubeconfig=/etc/kubernetes/controller-manager.conf, --leader-elect=true, --requestheader-client-ca-file=/etc/kubernetes/pki/front-proxy-ca.crt, --root-ca-file=/etc/kubernetes/pki/ca.crt, --service-account-private-key-file=/etc/kubernetes/pki/sa.key, --service-cluster-ip-range=10.96.0.0/12, --use-service-account-credentials=true]
         api_ready: true
         etcd_ready: true
         unanswered: []
@@ -2035,8 +2039,8 @@ hosts:
             - [evictionHard, nodefs.available]
             - [evictionHard, nodefs.inodesFree]
             - [imageGCHighThresholdPercent]
-          id: 301da63df6839890a8cb3d2759c0f4f33c293db9182b9b4b1b12c9fd328f3c0a
-          authorities: [301da63df6839890a8cb3d2759c0f4f33c293db9182b9b4b1b12c9fd328f3c0a]
+          id: 8b159e26d6164eb836650fb1d31a1bf6b5e995bf8c21e6649d10bb33ca22cd4c
+          authorities: [8b159e26d6164eb836650fb1d31a1bf6b5e995bf8c21e6649d10bb33ca22cd4c]
           cluster_name: ''
           unfinished: ''
           etcd_only: false
@@ -2074,7 +2078,7 @@ hosts:
           /etc/containerd/certs.d/registry.k8s.io/hosts.toml: []
         held_keys: {}
         token_signers:
-          8b73ff52532aef98: [kube-system/coredns-66bc5c9577-85z9c, kube-system/kube-proxy-w4z9m]
+          ba52abf66081d84e: [kube-system/kube-proxy-pchqf]
         balancer:
           haproxy:
             config: |
@@ -2145,7 +2149,7 @@ hosts:
           holder: ''
           lapsed: ''
           generation: 7
-          ended: [root@vm cluster 0c842b7b, root@vm cluster ec5c8416, root@vm cluster bd66251a, root@vm cluster 3c8dea06, root@vm cluster 812b4846, root@vm backup 998153f8, root@vm restore a5de88e7]
+          ended: [root@vm cluster e62a6df3, root@vm cluster 05549263, root@vm cluster f5152749, root@vm cluster 93284cc4, root@vm cluster 94226e34, root@vm backup 6bbab741, root@vm restore 9d3d2903]
         busy: false
         resolves: true
         named_files: {}
@@ -2170,229 +2174,229 @@ hosts:
         ca: *id001
         kubelet_certificate: |
           -----BEGIN CERTIFICATE-----
-          MIICWzCCAUOgAwIBAgIQc0T2sphH05FltJY8olk8tjANBgkqhkiG9w0BAQsFADAV
-          MRMwEQYDVQQDEwprdWJlcm5ldGVzMB4XDTI2MTIzMTIxMjk1NVoXDTI3MTIzMTIx
-          Mjk1NVowMTEVMBMGA1UEChMMc3lzdGVtOm5vZGVzMRgwFgYDVQQDEw9zeXN0ZW06
-          bm9kZTpjcDIwWTATBgcqhkjOPQIBBggqhkjOPQMBBwNCAASfEXePJt9Xyo26vEBQ
-          94UuG+CjhiOUXGOQFGrl+isxs3zfK7awMsmyfpvV+JyoAF0J5h4chBtz7GI8lOAH
-          fcGCo1YwVDAOBgNVHQ8BAf8EBAMCB4AwEwYDVR0lBAwwCgYIKwYBBQUHAwIwDAYD
-          VR0TAQH/BAIwADAfBgNVHSMEGDAWgBSbBbyqNE0THeZjiNQNwNLeqkRaGzANBgkq
-          hkiG9w0BAQsFAAOCAQEAoKIyaifZn25CB7EftbsnROQVsNVxa8QSVQU/Tkh72kzF
-          5LA6aRf7TI3+hj26Z//hnWR8PfSIsQ1EnPGNHSDkTGyOcHp7jKZWnydsgQVPcMbU
-          tj8ByNrqIdZ9GwOO1rsz/Zx6W3YehqqU1TVvUt6H75lxi2N7yaBIXe3JWer75x6q
-          +0VM1T/Z15Coa6ExtauGKrfP4hhMwbFD1euQkaDOJ57GhWoMzJmaU9a+kycOkTG8
-          5+s+D7hwWoEYD5KoPp4Ufwq21JzdCOcMdEeo1BFPbhzWP9a+6DkSpc3jjjTWzA0w
-          O0F82Atq2jY2OieOaLJoY8PWr1reMGZNSGqorhoaPg==
+          MIICXDCCAUSgAwIBAgIRAL15KQ8UZevbluMQgqOeDE8wDQYJKoZIhvcNAQELBQAw
+          FTETMBEGA1UEAxMKa3ViZXJuZXRlczAeFw0yNzAxMDEwMTA0NDJaFw0yODAxMDEw
+          MTA0NDJaMDExFTATBgNVBAoTDHN5c3RlbTpub2RlczEYMBYGA1UEAxMPc3lzdGVt
+          Om5vZGU6Y3AyMFkwEwYHKoZIzj0CAQYIKoZIzj0DAQcDQgAEUn/zyaKEmG+nhLUN
+          dFyE8kclnPyK8M9iyi8/GkeQ0dYJX0i780rT5DJ6CDnFY4ba3s1DkpAC3amc6wKe
+          wpChS6NWMFQwDgYDVR0PAQH/BAQDAgeAMBMGA1UdJQQMMAoGCCsGAQUFBwMCMAwG
+          A1UdEwEB/wQCMAAwHwYDVR0jBBgwFoAUbyYcrtqap+YEDQKpCHfj1i7AJv8wDQYJ
+          KoZIhvcNAQELBQADggEBALXyUEfPKzxTxTcjkf42f3uAGZZl0CXtk+yxzVb6Av8X
+          yn2fF6TLkzBROgqX/V9mVOQwZQwmoxGflN8s3V32aKBipdWTcVOGRpZTdnGzjkCx
+          2jWbUPbMFiCdZrWNOA8YbfCw8OHWR3dN73ZL+7yQzz6nNOxMBDR0n6V/1o1l1VVl
+          R3aC+HGAPokE+WsKRIYgEN0zYEeNcmaSPjmhscJSKN8s6U4JhQGRYNwrPxGDTfdV
+          qa6TJwqlM4SdsUOZf0EgjbU4JcERt/GPcJZAQTQrgolNvmJuYguli5GFJkw2B5KH
+          TIrn+59zagmg06MBWtH0H96SUa1zyABM+fDWKyZpfFc=
           -----END CERTIFICATE-----
         kubelet_serving_certificate: ''
         certificates:
           apiserver-kubelet-client: |
             -----BEGIN CERTIFICATE-----
-            MIIDNjCCAh6gAwIBAgIIJXiQ3kyP9VQwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTM1NDBaFw0yNzEyMzEyMTQwNDBaMEkx
+            MIIDNjCCAh6gAwIBAgIIHuxp+h7v6Z4wDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+            AxMKa3ViZXJuZXRlczAeFw0yNzAxMDEwMTE0MDdaFw0yODAxMDEwMTE5MDdaMEkx
             HzAdBgNVBAoTFmt1YmVhZG06Y2x1c3Rlci1hZG1pbnMxJjAkBgNVBAMTHWt1YmUt
             YXBpc2VydmVyLWt1YmVsZXQtY2xpZW50MIIBIjANBgkqhkiG9w0BAQEFAAOCAQ8A
-            MIIBCgKCAQEAygF7TADwaSkQTRZfZWhGtIxc/RyhPduTLzKbZWA7/H+ntzqdJn7f
-            jwtAlnDr1ULt7rVvStL+ZAsNvVMbq57dQP/1fKMOlcKWhSqiO+E7Dpm9jvKaQCSy
-            4npFZnoEeF/VEvWS7B40z1zjWqeCDujJu6H5gQWKoYjpEVZ0iWBKKKp2GOMLCaw4
-            PZckgFzTaH4QAvSAvTe0E97HgMPR00IHMGlJ1Hmh55u8kfdImlJr2IkT/5zg869m
-            1x2meOksZ7zbR1akWiI34IP32eVZ5CU++8DMF6Hwk6aIchBdAI/RPcO2ZNf60HNd
-            82IqABxNDG38a33pHSUDXRhSTuceDOKXQwIDAQABo1YwVDAOBgNVHQ8BAf8EBAMC
+            MIIBCgKCAQEAwFQzRT92110PkXPvcCkD3fZAZ5Hb+eH7XXFgQrfqjSCXnVMbZrOQ
+            sn1UjY48hXgrE10g/PJIG1JltCkzHdnE6DghbG9OuuWHjJ2C89VdPJXJMOkVS0Wd
+            re2DmpIpipP6QDr2RwJASMWdcvD3ZWMeZUQR9jBEL+EsLYkgWnHU5ZL4HshPflO3
+            rpWbgoD0J2mGDuBJhMt1nU2hMPr5zsoZWDIojoQdc5LR2XuqvoECKX8M9rs81/Vl
+            N6VHFWHIo8tIzWZ0vS50+bcalu92z31maHMEQ3BNA2ojrAg2qiJ8BP0tZY6ryBWD
+            vJdnmjOMRe5LDHJt4UBHqhJP/d2bsUPs4wIDAQABo1YwVDAOBgNVHQ8BAf8EBAMC
             BaAwEwYDVR0lBAwwCgYIKwYBBQUHAwIwDAYDVR0TAQH/BAIwADAfBgNVHSMEGDAW
-            gBSbBbyqNE0THeZjiNQNwNLeqkRaGzANBgkqhkiG9w0BAQsFAAOCAQEAT0G9G+da
-            7SK0VsvkXCzgQpTn1VRsCX3bKWju47xc6hlyKIJjNFwghI2mJiL+Mk8EmLQjkZRO
-            wFLH3W9m5sIx3wDT1886RPSYJXb9WDisPSzDX9wEBiiF0lcZZDiC2NWadMB7I1j0
-            y9gJaJzdbNWFKGGsynCiNDSfgDuSOsNBoljOlaa8KS4xeaXX7hEvPMEK1joiplGe
-            cLCNjzg8x8vEDoTAOB8CKw8Qxn/GrfnDEBHGYomZQfCtwE+mwY//P2ZHNFXIs6/h
-            5wmKaAiWXxM4rEY87qMQr/nDRCD4fmtyVQGAw4hSclD1iudAmSsZep+un3mCqPln
-            PSq48f4Xs0OGug==
+            gBRvJhyu2pqn5gQNAqkId+PWLsAm/zANBgkqhkiG9w0BAQsFAAOCAQEASwA68JnX
+            m6HkGZurpTnhweBmllFwQe6fJ/usRSgarT3H4uutWdbh0ElkIye5wRyhe8HI0i/z
+            MEk69NT4f2hnJC8prTm0CAo/oVN4a6MLFyirFJj7V3t8G+bk/dixT+4iDMLI9ax9
+            kQxx0RDERU18CvAcMmCZLSpX+G8KHFS+6I8iJ7rV7UQkprFnS9qH9CAW6X72ge99
+            Bn2gohNOQnLQ8E2+80Rg9D7ObJCp4bb2jhIwgy4xo/uRxqlpjyJOV2sQfyNNFlF3
+            0Wv0zkfdjIOcqrtuDo7zbsr+UUNgr7SCkO8vwn7aQaw2EDRH1ljc+uxh0b4zafxM
+            6Aj/NjRtfZuyAg==
             -----END CERTIFICATE-----
           apiserver: |
             -----BEGIN CERTIFICATE-----
-            MIIDiDCCAnCgAwIBAgIIeKP6SQLn/8owDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTM1MzlaFw0yNzEyMzEyMTQwMzlaMBkx
+            MIIDiDCCAnCgAwIBAgIIaSo+7IT/BZcwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+            AxMKa3ViZXJuZXRlczAeFw0yNzAxMDEwMTE0MDVaFw0yODAxMDEwMTE5MDVaMBkx
             FzAVBgNVBAMTDmt1YmUtYXBpc2VydmVyMIIBIjANBgkqhkiG9w0BAQEFAAOCAQ8A
-            MIIBCgKCAQEAz8beQV7Vr3TYf+JxPI9xSqAKJg3OhuRoYbQh4BBK+d3476BvsDH5
-            K2ZQEMLUN2JVUavvgSrLSxjvh/VXukjnFzDNqwcfbZF44bUW8eOFBK3uVBReHkqh
-            rjuL9T+sWtLcEPTHKad9d7uq2hQ0E3LJO4Pi3jCGaxgF2hqpXnvFqofoCW/kDSfU
-            Zn54moDlkp1DO3CPr4IO54QwQNZQwNWMtLbZa1hkpQk6uFS8ci9/5dcWnGc0OopP
-            pfePxEAnq70gh+wb+VTv0utBdkG58sAREe7VCTGZ8l5Ww9PGSjhm2MjD77ZXoy0K
-            zyopSQ1tP9WSEjPjNHYdqWuP05GhseKGzwIDAQABo4HXMIHUMA4GA1UdDwEB/wQE
+            MIIBCgKCAQEAuOWIVigN1epXmBtZk/bf4yFVJVP14svBk6DL0gkVophYRCEs0qqt
+            KAh2zN1ujAfCDwU/ucfr98HnGtsE5qIMqKhQarG/oon4mW1sxQCpSnhaRhCf2ti6
+            eLjgWYI6tCrjyY0fD0T93UNXdeaMWWDqvjkxxln7KHdtW0SQtYXfJBllj/sLGgN3
+            cGTou57WAQnP+1MAX2hxbPNjHkuVDiQJ0CpF2X3dblv7C2HyOuU+LOw/CFT9iuOU
+            V+Ei7Gay6hdd86/UfEY6Nz6ktXAeqUad2vB90JbsGwdy5YUXmo8Y5IAeuu4yPUIQ
+            uf9a+7LtdY9xnm482CjbU8oZnIWs2a4B/QIDAQABo4HXMIHUMA4GA1UdDwEB/wQE
             AwIFoDATBgNVHSUEDDAKBggrBgEFBQcDATAMBgNVHRMBAf8EAjAAMB8GA1UdIwQY
-            MBaAFJsFvKo0TRMd5mOI1A3A0t6qRFobMH4GA1UdEQR3MHWCA2NwMoIKa3ViZXJu
+            MBaAFG8mHK7amqfmBA0CqQh349YuwCb/MH4GA1UdEQR3MHWCA2NwMoIKa3ViZXJu
             ZXRlc4ISa3ViZXJuZXRlcy5kZWZhdWx0ghZrdWJlcm5ldGVzLmRlZmF1bHQuc3Zj
             giRrdWJlcm5ldGVzLmRlZmF1bHQuc3ZjLmNsdXN0ZXIubG9jYWyHBApgAAGHBMAA
-            AgyHBH8AAAEwDQYJKoZIhvcNAQELBQADggEBAKhzDB8appH9Av7RGp1b7QIfxIbl
-            xRl2/a4mAxPyITEtd0c19Wu72OhLKpHnRWwZr2EAHuD4fKK1pLmRg95J1byXvA9X
-            uaNKMUBU2o31IHdHBsSXRrH4tUuPE0qRETw+xO9KdjRWOJEk/SRSEk8hDl8TdwTb
-            50eWONocXsL3UusHqaK8/3esO6X6pzLpYtwy/5PoAjpSVzpkWdMTqS8yvKNtbWIr
-            VirwomQJH3Tan2zXOc/zzS2R7e4DOUkE8BCKreVswPGPvZC8dJZVIe3Aty/LMSp2
-            t/fu0HAsSpJ8KvNVCrLyFYKaBHb+VaQO/9P+o3hRY01Qd0usJrtHaAQuBtA=
+            AgyHBH8AAAEwDQYJKoZIhvcNAQELBQADggEBABNLNDmxf2Vu7UIbugz35ucGljRq
+            UH355euUhpJDlMB9WpOWg5VXlSom8mTFiBaGsCvdNsi5iujeO4qSaUTU0tahWV6H
+            Icxt07odql3Lty9aEXBeta/7OgRn22G/bZE0FKNh5A+7XsnQ1/3RaCIiA74H0ba7
+            OvFSARrFdVT+/H1H7fOQLjfg/fTiFaPNa6act9uhHm00Tjv54ZJFSH/b/5M6npUY
+            mW5fMC+X+rDsS4jRNmGlOCL/F/HRMR8DaUGvcoVs2MeT70ANR/r1IoYlbZKhYuL1
+            Y1nQuwWNtNxX8SRxOI6WVTqpeQWWQC/Ei8lQ4Tj8rH/DIDLOIY1HaMDKylE=
             -----END CERTIFICATE-----
           front-proxy-ca: *id009
           front-proxy-client: |
             -----BEGIN CERTIFICATE-----
-            MIIDDjCCAfagAwIBAgIIKJqq/jP+1XkwDQYJKoZIhvcNAQELBQAwGTEXMBUGA1UE
-            AxMOZnJvbnQtcHJveHktY2EwHhcNMjYxMjMxMjEzNTQwWhcNMjcxMjMxMjE0MDQw
+            MIIDDjCCAfagAwIBAgIIRFMwvcRRWm8wDQYJKoZIhvcNAQELBQAwGTEXMBUGA1UE
+            AxMOZnJvbnQtcHJveHktY2EwHhcNMjcwMTAxMDExNDA5WhcNMjgwMTAxMDExOTA5
             WjAdMRswGQYDVQQDExJmcm9udC1wcm94eS1jbGllbnQwggEiMA0GCSqGSIb3DQEB
-            AQUAA4IBDwAwggEKAoIBAQCt2ECfQOeFYhuB3XnMeWzucPJ9iJcFymt/0vrmsjn+
-            0Rn6h18uWjs2AzFD/cju7Rfaowh1wYoXWs2fXRzPHmOMG1cYxYTiGiVAL9dJYah4
-            Hs/2Fy7W583g0QtLXTIrUBvCKqPqjfz8V2Cf8uX9bOeE5a2l8XCQlrOa/ROMqig2
-            pCtlFZEOottqC0LBDRPeJ16UyuHfXWgDnZlFBLIeNavWu9iPklDjEjNebFt6GsY7
-            KpSQ82suB32o31mUo0G3EdGe8YuXa6rGgzyGXiJpNl9jwprdLHvfUPpJ2hsUcc4F
-            3N7spOCVKGTZRH6i1RCCFO5UdWMtcaXsRJFNW5CshyX7AgMBAAGjVjBUMA4GA1Ud
+            AQUAA4IBDwAwggEKAoIBAQDbDlczsIwuQ5voDGqo8IuaA1TZnImmi7vVd+SsDJzm
+            t+Do2MVFDLooJvNKAAit6fNz+2PqSDQ08/2Wh+4niinSANTSDsdjYgUORJvYa/pB
+            DQu+TAQaqizsdaxgOAIt7XuNn7O/I1bMsM7ixmJi4MIB93+JC75ReaXYC9Q48rI/
+            RGrPvotxP9fUoAAWFRcdEG6P6VgbtlnD64/I1loDKKrSJ4HtyOPmulK/dZQGo9+G
+            lqjCL6eA5LWFvTW62HMe0QVIbsWCoJG/AsC/cuZLphHbLzFcxGSqRICRaDifnBZw
+            53vXdHTJoVvQ0bZQvr8VEkZB0jGSAMUHTL7+/cIkSVorAgMBAAGjVjBUMA4GA1Ud
             DwEB/wQEAwIFoDATBgNVHSUEDDAKBggrBgEFBQcDAjAMBgNVHRMBAf8EAjAAMB8G
-            A1UdIwQYMBaAFJDux9vSjYFRb00mRztd/DAItTEzMA0GCSqGSIb3DQEBCwUAA4IB
-            AQCXW7/2mpvgHmhHzZqQ4CqAiykQl/CHnSE5TEW2rLWByH+YtQGiaE1Nf/e7nWoi
-            Jbaw0OgAZXeMUlU9ONx5fhsczLQ92vrW7wmTT/iNdSiLBGmUwRKragK/doXL4RB+
-            EuYWQwc8apgZgmxJgU1TlKjI4Ed6c6gUtS4HRO7shmFXJV5z7QMYyblsedOsYENL
-            wtZ1RF011jL/pA/i38ux1E+t0vDG+yDMzn5mmGrqJsiizl3RZx1LJzlM3NhHyJ/s
-            LimvQaUWiQButRBq4nLs6K3zVeBe9NdgM7UXhHaNytj1JvDFRSYb63o48NKv8qZA
-            zEGXUFLnT1liWY3KJlU4E3KE
+            A1UdIwQYMBaAFEcqUx3Db1B57IfU2chu/loLBVvmMA0GCSqGSIb3DQEBCwUAA4IB
+            AQBQLpXz4G7Ae9i5cJPFJcvuZYiC0Qz8/9UKJPd035sDL+0vjCHfrxYnJBCiulxJ
+            GP0XgG3N7Ztrh0peldnudA0dzca754Y/hK7iBuVOrHE0QgvftafY57QP/8BeeHKI
+            OwkZNg101rrcPRHhRLl6l0s/jegGAh53nQx3DFxWswbA/FDEskGPRq2bwdkHKtIr
+            u4r0nIuQUkTcpK7n48HDjlpjfxL+w8AuPXoTKGjkxVRTiQMN+Ttqlenzs2hMFfJI
+            MR8C3YWMz4LlrVbfAS5E1yLJmE7JPCPhMjM0aHKjaaxtWaOASCX1PzTS8rZU6YCq
+            xakdT3qY4TUdS/2VI69MmrdP
             -----END CERTIFICATE-----
           ca: *id001
           apiserver-etcd-client: |
             -----BEGIN CERTIFICATE-----
-            MIIDDzCCAfegAwIBAgIIb+UHYD5MG/QwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
-            AxMHZXRjZC1jYTAeFw0yNjEyMzEyMTM1MzlaFw0yNzEyMzEyMTQwMzlaMCUxIzAh
+            MIIDDzCCAfegAwIBAgIIYOaM79dQ1wMwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
+            AxMHZXRjZC1jYTAeFw0yNzAxMDEwMTE0MDZaFw0yODAxMDEwMTE5MDZaMCUxIzAh
             BgNVBAMTGmt1YmUtYXBpc2VydmVyLWV0Y2QtY2xpZW50MIIBIjANBgkqhkiG9w0B
-            AQEFAAOCAQ8AMIIBCgKCAQEAzV5SMfCtiuG8/gIAsgB5mXLHcyR0O8JXNPhUEG+P
-            ktTXDPKhcezYEjm9iHTepKAY9YKsBFnnMK9KSiGbiq51yiTtSAGS5635v8KycUH/
-            koUwAKgdAj94t5cr/Fwa+5qPrW5RqrMykf8y5XIvLMtuvG4Sv5eJLp8zj7XU1Tzy
-            WiPBkJ2dNiIQjdAc/aRbIDoJypqyT6uD8C7r+ZVxyzZvSc8KR71bRWILGnlQuQgp
-            pQwlIyhXsWH2Sv/J4qL1F9WXRMlmrX/2vLjg6UeMof/QhfNiK5J5Dex9/uoY8yBl
-            mKKMwTYeNjO82KqzS6alKHH1WoJs7nFWj2GYCZ1vr17cSwIDAQABo1YwVDAOBgNV
+            AQEFAAOCAQ8AMIIBCgKCAQEA8QvSzi824to2+hC5yX7N/ohiBkbt6U4KCa74GmJv
+            13sq0pj3jCo0RycOJkOLt1+Zsg9ca459a5D4gViZee5hKUnht81E9MF0rUA3NDfn
+            1iFcPm5ar/B+Ckq69Tqhwy2TAoF3QFvcRiEr95mR+CbN89Hal4ZJkBtFkIKUSpHN
+            kKfk9yVeVPSgdvWUgXCWvYKz3r9gkf0oCQ8IOM+MAo5h/cnkPr/+XU9xg1K1hos7
+            /ahYny0UCDbdqp54pb9WHnBwTLaJYw6BbnBM2CxatNEtAEf+x+b24Y7Azn/zA/Gg
+            Rs15qZdSgvvbL+k2gOInukuPt87Oi0Mv6yCz4p+QCS9PiwIDAQABo1YwVDAOBgNV
             HQ8BAf8EBAMCBaAwEwYDVR0lBAwwCgYIKwYBBQUHAwIwDAYDVR0TAQH/BAIwADAf
-            BgNVHSMEGDAWgBQq7mu17VNzdlvTyi0XpVPh84KuvjANBgkqhkiG9w0BAQsFAAOC
-            AQEAWb8R8434n2PgIE0LW8HuPLHSqEVn8bVKx8TlW5O3whJvrkDsHcGU6XeLKNL5
-            MA0DQEy7Ek8hGchVpf3Q3hi1n2LbUx2r3AdPeYys5hTnK5pSBZCDBV3m0bdoziyK
-            b/oi25k79RsQnq/JyVPvFgq8es9qmp5StQmARrcOezpsyYObwSI7rhDrGlFCzsGB
-            ADf+vSYbUmFLFyLZOoTWYxYcM7eejWbqj9fqFB9gNu3N7F8oaNNeb2o6YkShSgwM
-            L6U3lB8D/ucUtP1xS1UQJXg03zxKZOTUr9UUt2tpk+RCKlOmnwnYXFiblMUw/sTm
-            aB1+jtaQ2VxyUgOJeWW6+yEBKQ==
+            BgNVHSMEGDAWgBQKD+MxL2lf7PHeth42FSg8mnuQMDANBgkqhkiG9w0BAQsFAAOC
+            AQEAtErZlesYJfw6YiXEnb1TN2eWzMrba/hlwDamNMvJUCHX/kf66DyAdhrfdtWp
+            zYWWU0VyiHhMbWg73deAYZeSBjc3MSxoVi5gU95o8EVbdRe1cpvhbU2vn0no7dUd
+            /ENSLzCPxrWFu+yM2HQ8TYzL3hacEISoXKtei09uvGtSCgRgo8nYbGM4I+5YeaYg
+            6SRbf2Uky2CSrPrMTh01snQCTh95CGBQlkl1C72ckKiCe2l2qEOCFamC+UY7DAau
+            uOqfPvyMkpIdWJwhwrHcirH76y6Mu6fLZ2G0GnvZ5vdK2KIpmtRsn6NRG2rmMaIe
+            U0QLFB3qof6XR3jgR9x9ngJyHg==
             -----END CERTIFICATE-----
           etcd-server: |
             -----BEGIN CERTIFICATE-----
-            MIIDPTCCAiWgAwIBAgIIbbRZGJkJ074wDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
-            AxMHZXRjZC1jYTAeFw0yNjEyMzEyMTM1NDBaFw0yNzEyMzEyMTQwNDBaMA4xDDAK
-            BgNVBAMTA2NwMjCCASIwDQYJKoZIhvcNAQEBBQADggEPADCCAQoCggEBANQ2lFcz
-            zA99c55m8C2joHj1DX+655gExnwmpwEuFr3Ndhlo12DMDabeoyLWP9uaS0Z/Q5z6
-            2PkuPaSCqZiFcvaNRHhqs64b2nIFXNzpZiEwhnNKHxkQXeJpsAQcqdefWpH4af75
-            1nEzlZxy4QqpHQCMjpkhGWR1eRMRS238BT0d7wmR/uWDdLDK4gZ4mRot1G9O81UL
-            4r3YhIsdL7PW1n4nvFx9FONbqJAQn57yATWo3+NAnlAW1zbXntP4ATF13ewO17rI
-            bzenUny3Hut4ID51AdVDQjYlSMw6qWSCh47eYBWM4urW+p6HXHaTuUByHlpYpDd7
-            rs8qJoia2fsZ8lECAwEAAaOBmjCBlzAOBgNVHQ8BAf8EBAMCBaAwHQYDVR0lBBYw
+            MIIDPTCCAiWgAwIBAgIIYMxTRRVE+fMwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
+            AxMHZXRjZC1jYTAeFw0yNzAxMDEwMTE0MDlaFw0yODAxMDEwMTE5MDlaMA4xDDAK
+            BgNVBAMTA2NwMjCCASIwDQYJKoZIhvcNAQEBBQADggEPADCCAQoCggEBAN5HE8gh
+            rg8aGAgkUnpJ+mQFxlGIu4F1NYN5KliwT0aeEVm7eDn+RsGWv4uhNw3FZi56w1Ox
+            P3JWZnoWbgccEPWKOD8EnDd5mCsUEV81GGpoYqZQZcntI3Y/VuOeXNni/T4khnIl
+            khJzftdcfrqOgAMsvQZxxJGr2rxEZNGIus5eby7T6Gum4NDWzTF71WgT7BajsEj9
+            dcDHVqIKnVKTmHe9SwJMvv2Zp157MkOKL/Q23jg7MTSPmN1zF/zbRh6iABhDtYfa
+            0Yax1+rjlF5hvwVyCaog/EbRJwoRAcxvwjnJkK3poobrsTy2sL1j0WRvvUy/NcLW
+            d1QRph28C6bh2ZsCAwEAAaOBmjCBlzAOBgNVHQ8BAf8EBAMCBaAwHQYDVR0lBBYw
             FAYIKwYBBQUHAwEGCCsGAQUFBwMCMAwGA1UdEwEB/wQCMAAwHwYDVR0jBBgwFoAU
-            Ku5rte1Tc3Zb08otF6VT4fOCrr4wNwYDVR0RBDAwLoIDY3Aygglsb2NhbGhvc3SH
+            Cg/jMS9pX+zx3rYeNhUoPJp7kDAwNwYDVR0RBDAwLoIDY3Aygglsb2NhbGhvc3SH
             BMAAAgyHBH8AAAGHEAAAAAAAAAAAAAAAAAAAAAEwDQYJKoZIhvcNAQELBQADggEB
-            AAr8J96D6xTIfRPcyb74Nunw8/GxbIZaxI/kpCPBKtlBN7qSN8kU5Ge4cCkFDeKQ
-            Z5DeJHhehKEOkugr/83BLfdP+5XrCYQx2x6o4I+Y+/BOwLkITEcldc8HucMgnbTa
-            vvrFpiUk0uYUuQ86BacleF7kRyb0dEt5EoTRDpL9Fz3+1G77Q1KrTKTwdzEXnwDl
-            1uwkGvfvS1FOI26jJ2nCsJdDxmEvBJr535KbbVZJiFaEzT1m2jl2kMAIE5D3OThD
-            vhKqSXHi77pn/bDI68k84SvW1p3sP2H1NTYKzmId3p5sXkVckvj0BEz5z8zw4IXz
-            ID8cZJAC00KdK7CkqQ5AGNg=
+            AGPoSH8CoVglS+JllNlndnH0uDyowOoyLJZJWS+XAZ4W6WhdHvCFVm7h/NRkiGDV
+            lQicP4CwdJpGuv/f9rxPVK9A+u/2tEKZPjoMMXrgxclTg12CpZ+4mUqzElfSesM7
+            IEY4kNuruiWJnNtAPedQtXsJMOlJjVgMI3hfwwd46Ks0SY0amF8BihVQu67k6LuR
+            jR9mpNS5f0FYzzQ5VIzjuuOmlDb1KHHG2s/irNnlnZRwLLi3CzWLPPYi/tGAOLST
+            w3bXHuEbxb0U1h1BI5VMey8Pauwpw3iJJY/5L3D/RuR5X4y/jdGi+Yb9JhnbmGOv
+            pwsmiBt80czYv0AKFvbgpC4=
             -----END CERTIFICATE-----
           etcd-peer: |
             -----BEGIN CERTIFICATE-----
-            MIIDPTCCAiWgAwIBAgIIVcxN5GlD/o4wDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
-            AxMHZXRjZC1jYTAeFw0yNjEyMzEyMTM1NDBaFw0yNzEyMzEyMTQwNDBaMA4xDDAK
-            BgNVBAMTA2NwMjCCASIwDQYJKoZIhvcNAQEBBQADggEPADCCAQoCggEBALnuzTY+
-            T9xTYV3yVki1G9mrv7bfgDJ3lba2vd7cVU0jCKubgGMmreTME42R/JluDoF6u3iK
-            aDkLz/wUMih7RtDxmDQOTpui6ccresAeBZ4puzGImxyXmiLOAS7e85dJHtpaGkZP
-            K+Nxb51qAkMuckN3YzbMU8z1HXB89P+2Oqez5Nwn5FXxjAcI/cHib9rimL7cXIkD
-            noS+wl3KH8PzyL/EF9ZZz5W6hMJGCkJ7EA702R7j8JIGyxAIrPu/dmbRyR00QWmK
-            2+tnlkVDyGLRyOpa+8rHsdj+zLzKPxoCYfYq45stPRP2eObwd+o3o7b/IRV8aMRK
-            vhlQFHQaBSDoPhcCAwEAAaOBmjCBlzAOBgNVHQ8BAf8EBAMCBaAwHQYDVR0lBBYw
+            MIIDPTCCAiWgAwIBAgIIGC1FVQ3o+wAwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
+            AxMHZXRjZC1jYTAeFw0yNzAxMDEwMTE0MDlaFw0yODAxMDEwMTE5MDlaMA4xDDAK
+            BgNVBAMTA2NwMjCCASIwDQYJKoZIhvcNAQEBBQADggEPADCCAQoCggEBAOFpUGpp
+            9HNCpug4M/Z6hFOpIOiPH6VxSKPQcpcuhfB/Ub2fi0OkaPIaD5Zk2XrrLJIiymAC
+            mImbwH5FrynzR0p3P9dRFw2+pCXC4/ncp9Kp+8gQnDwj8m6rB+vfxCUCR7JiIAEY
+            aneuQRFJuzTDoXoDrNcuc0QJnDNLQ+SNe/MeMsmg6WBoiw05x4HZvgRlJs4OUp7H
+            aV1h/JdmNZEKrxOqD8XPjSteCINNS0WAkNb7Lq3M9atys9EWv6No1C0RDD9QDQBA
+            syzBM28Zdj01Q5VUWmRujs+29pkfm8U9mt7i8HU35KMLOX/KpBEQUfZlt4STqu6t
+            9L0ZAaDFhEGBwz8CAwEAAaOBmjCBlzAOBgNVHQ8BAf8EBAMCBaAwHQYDVR0lBBYw
             FAYIKwYBBQUHAwEGCCsGAQUFBwMCMAwGA1UdEwEB/wQCMAAwHwYDVR0jBBgwFoAU
-            Ku5rte1Tc3Zb08otF6VT4fOCrr4wNwYDVR0RBDAwLoIDY3Aygglsb2NhbGhvc3SH
+            Cg/jMS9pX+zx3rYeNhUoPJp7kDAwNwYDVR0RBDAwLoIDY3Aygglsb2NhbGhvc3SH
             BMAAAgyHBH8AAAGHEAAAAAAAAAAAAAAAAAAAAAEwDQYJKoZIhvcNAQELBQADggEB
-            AHDshJsctldsBUCBdx0tvvQcbQxJGBsPYwm0PXhn38ZBM9pxlE7nfI+FhFcgd0CL
-            JYShDXfAv9xGaRe4LeMaLq1+b71T7kA8O/eICyxJDEQadoogUEaoiZWOI506x8/D
-            oE4MS5zLEXJnrJ4PN/jXH+I2prKsCI4L2Yq0Ia2ankGkUKprpqoowDioLrKbAaUz
-            5shBp+4ma6s4C8PDBBJOIx1isPxu1mjVgloT9uWTpvEiB4whxT0FIh0tOnS0rTkB
-            tiLHCivM67SF6yLjT2RZFE0Zgfqsdirgv4nqO3qB2aHOn+Qaep0HNeopAbACFxUa
-            yMhaonD4uR3RyynhZZYh71k=
+            AB3Xq6YDbP/FROIN9nQzSsVNOi5nF68iLN7UvHRDblzMl6KV4Q33TCEzIEd81Z3w
+            cpKyOaVt5A/Py/pEaowxbpHCsRgeBXt0SV3L1fygvxyd9ZqfasMnfuW+Y5k2Ec4q
+            cUL+XLqBbTSpvDaUuezRSn6yOXTq0eoR6YUuNCtW4oBBHGAP8IWfE5RMjVcHZjBn
+            XYeEtFKe9U6ZnsnF5TTq6nVwG8dsoeTFioPhDYbG5s7awInQ/b3NGlwOFvBslluR
+            u3fsiT73r2lB0xYlMh5Qr4PfDRnp2CdYO0loUIsoE+uTFgrs7jS7oqO2wuKk6cM0
+            H+ni69qywgZ2uBT/MdvxyGc=
             -----END CERTIFICATE-----
           etcd-ca: *id010
           etcd-healthcheck-client: |
             -----BEGIN CERTIFICATE-----
-            MIIDETCCAfmgAwIBAgIIcn2wvz8Uf2QwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
-            AxMHZXRjZC1jYTAeFw0yNjEyMzEyMTM1NDBaFw0yNzEyMzEyMTQwNDBaMCcxJTAj
+            MIIDETCCAfmgAwIBAgIIfY/c/djgPdcwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
+            AxMHZXRjZC1jYTAeFw0yNzAxMDEwMTE0MDdaFw0yODAxMDEwMTE5MDdaMCcxJTAj
             BgNVBAMTHGt1YmUtZXRjZC1oZWFsdGhjaGVjay1jbGllbnQwggEiMA0GCSqGSIb3
-            DQEBAQUAA4IBDwAwggEKAoIBAQDkChWPuDXyk+UMbRDqe0WCxWVgiGRvHpqB0izH
-            kezdmegYJcOV6Aqx2UxF6Werqzg+D4esIZCjmGX6syhriIefvpPPAEw1eeGpD2Gl
-            aqP0CGSDxprA4ZW7cuSqh6XUMErfkHuJJumsDZ5N13KH00ETq2nS8boJQ6elluGy
-            uqzTK9GlajU6Yx1vNefNg0cYHvnW/DY8RqXeuF6uwXjF4xmndqZsZLEDC3mM1EQ1
-            UIi4AkscHtOBf7xgldyE4jUfFcI2tcK1BpEI+TR1UlrDhPTDp2WrCV/uZBBd4hL3
-            poocUfO1ECWJ4zpJmC9PdxToKjU+UTQnNLuUEYCzADLfCTvJAgMBAAGjVjBUMA4G
+            DQEBAQUAA4IBDwAwggEKAoIBAQC/6rZktJULHsscNo+pzcVkEcmBt7z1jIg4+4Aj
+            al4H/wksMKPjUhEg2leshCX5KKmsjDsIyo/vc/ypGKItwY1cu4i5ji9LGVoaD9gE
+            P6C0leUfr9+BGzH3+5gAn1Sx/VFr54RFTw+7nqYL9LOQAFwJ+WL2i+lM9yza/ee0
+            5uF4Nz9f/z3uRbG/gJd3n6RJ40YkQD67nWEcUJbip8xAPKsmYLSCf9bVchx3Bi1F
+            2RqBPIeEaoNITDo4CxqcsuKxYpRFAxfOH1wTz+RrGMQYGmHHyBNqPg6wZz15U2WW
+            rKx2Jq2vX77Dzol1fPc0JxBtuIffDwBrJeDDgN64TKsdebN3AgMBAAGjVjBUMA4G
             A1UdDwEB/wQEAwIFoDATBgNVHSUEDDAKBggrBgEFBQcDAjAMBgNVHRMBAf8EAjAA
-            MB8GA1UdIwQYMBaAFCrua7XtU3N2W9PKLRelU+Hzgq6+MA0GCSqGSIb3DQEBCwUA
-            A4IBAQDUojvZgpvK+gtDWDfefnEBoSzTschBtNy2YoGY4VJr/wH0pUwiQu8mCVQF
-            PRBpTN7SmiH8AvCyDcm0beqOg+G3B18uucYzuegqlPq+rxnbzOr/SF1FatNCvXIr
-            EHZiVXZtVwN3IFcsKVaXdLb1raP8n+rqD7L9BWgYhpS7AhpXt6E35bEkXh7h7q1P
-            Vc9eUlNPnrAIgHe3M9XiPXq0qaNvD/FktoU0ciriW/q25DnDub06u3G0IziWIwk7
-            gg3UiIt+Xjkv1DEqaENvcLre0xI2YeDH8vsMU5ZmEW54l4v0QtwHvv2CZlVW1sDm
-            T4Df03x1Z3SFY/I6ozQWE4504y3C
+            MB8GA1UdIwQYMBaAFAoP4zEvaV/s8d62HjYVKDyae5AwMA0GCSqGSIb3DQEBCwUA
+            A4IBAQAViLaPisMoXtkxNl1NcDx+m1ttLhuJwto/didHIwaaDoMT+FtQmPFRer0E
+            kjkoULbiTVJXC4roW4SfsIaTx/uvw9PPD6TYwD7mwB9mqmvI8I6x8F4yZL2Ah+qO
+            5WKWnhM4tHKvfg5hXFXJyJ9wGimtTMvl+kfhEwybXXGfFxtCg0/mJK8IoTJ2PmBm
+            lCJdKm4FMM8IDoKqBN3qCl6qRlkSRADkgcVyhTYFypLWQ0DkMIQgwa2YA5O8XlLj
+            60i6nsIw9d016uxL9xh7gPDp7Z4cS5aXJ1DaFirazKLLaoFj+4lLFxoEpKB522HF
+            JAV0WE3rL7vSlkfy5qn2OFSwl39X
             -----END CERTIFICATE-----
           admin.conf: |
             -----BEGIN CERTIFICATE-----
-            MIIDKTCCAhGgAwIBAgIIWZI3cWwjAoowDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTM1NDFaFw0yNzEyMzEyMTQwNDFaMDwx
+            MIIDKTCCAhGgAwIBAgIIb8ubkerGz8QwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+            AxMKa3ViZXJuZXRlczAeFw0yNzAxMDEwMTE0MTBaFw0yODAxMDEwMTE5MTBaMDwx
             HzAdBgNVBAoTFmt1YmVhZG06Y2x1c3Rlci1hZG1pbnMxGTAXBgNVBAMTEGt1YmVy
-            bmV0ZXMtYWRtaW4wggEiMA0GCSqGSIb3DQEBAQUAA4IBDwAwggEKAoIBAQC+eF2k
-            02CEGw96Em4ArbGIFPxmoB+RoB7DwX4P/sh5e8lJuwmc1A9Gm9JT1mns0bojRPtx
-            cKobu9J6H5NjVZ3CI3T9oESrACIeY0y2gTSgvZA3md00QPyl0n3LFKlvFMYnHNNN
-            PYaXtfMxulRfPetCYM2yNSiZOuLobGZZ2OhEXTy2tPJPheLbApIshlizDkbFZ03e
-            onscKvYFxjMhqikw+8SO5H766pLWPF2LnpNGCmEo5zxGQiIn2AA/2uHosmIP21Yq
-            3FMAg+X65lMC2KXCcAw+RW5/L0mBTixCpC/+EazIjLlbz6Rhc9KXP1SNrhuGY7m1
-            hinHDy/7SB49jkaBAgMBAAGjVjBUMA4GA1UdDwEB/wQEAwIFoDATBgNVHSUEDDAK
-            BggrBgEFBQcDAjAMBgNVHRMBAf8EAjAAMB8GA1UdIwQYMBaAFJsFvKo0TRMd5mOI
-            1A3A0t6qRFobMA0GCSqGSIb3DQEBCwUAA4IBAQAfNyGRmG1QjMSjiAQf39UXATKZ
-            JlAmY1ErDNh+f8zwlODRN5ZsuWA/ABvjiOLIZ1nJGcyXWm9IyOflHD2PORlqM4Wu
-            b6Hmyg87mvg4ORq2fXHs62/8K5Nep9hJIYuK1bDgDbryqyPf/EpB1g+sbB0dkL5Q
-            zRiBrw1f8EP/rZayhwSAXjvr1VN3YcaGLOe9XbDAPSqkMtjGqtJnAnNoNm3FMWEB
-            ejdES2aHQG/vgaDRDVA8XjJjPNaUeQW8Xafm/L80VgUBa8y32ODNAOZ3K2UvdxXZ
-            F6Vma629Jxz3Sk+LdXaExToEEuK5SExxeErgrwHcHL3BKMLYwqM9vcPBI27b
+            bmV0ZXMtYWRtaW4wggEiMA0GCSqGSIb3DQEBAQUAA4IBDwAwggEKAoIBAQDBe15d
+            TrYys64GEta3J6EqWQ/yYIhnzR/7jjE+B45kmm/PLV8Ng2IjpBvy7ouv8ysPr0Me
+            VtscIQMwE3Gnyqdu8y8QhSiiRkJ/YiIARr6vYtjKr3bk6HSV9B308uYshF6pj2bA
+            tSIGJdfWUqfFZgxA/37nE8SUMWK5noZgMTFXFCwLlpcmFIEXua1r6EhGDlHCZXBc
+            XRMvAZ1UPiWLWYIjeyEqCJWbY478le6aw56zJsPHUH+ogRuplexyfxYqjizpT8ZW
+            ohPHLhioc1kpsmvkWNAqhx74rFAaOwSe1tAb1Tzs9iOgSLLeWCYh5RQ2DivzqLqh
+            yX85IFvs3hN7FO6jAgMBAAGjVjBUMA4GA1UdDwEB/wQEAwIFoDATBgNVHSUEDDAK
+            BggrBgEFBQcDAjAMBgNVHRMBAf8EAjAAMB8GA1UdIwQYMBaAFG8mHK7amqfmBA0C
+            qQh349YuwCb/MA0GCSqGSIb3DQEBCwUAA4IBAQDkW2r0e7nDHuxFX+sbDx7tOie8
+            f9lRLG0dWY9NnfR8x5pnek6w0jk0tNqUvKMnKoLZm/Wr/lqQyAw+cu3gzFn5Qqdq
+            fUxb3KRtDwKRp/U1xqTW2DoR+/OphYuLgo/LbHHwRbwdUyq/+Ncbja2hE4RWVKIe
+            9fIjgmR+YCcJeHRDdIPtfaTkrWh79XQxpLCIbGGBifEsAmkcwZf8YHafsJxgN6yV
+            MHfQWNxFUpBLFHd+gJZgKFYDAww7Cx+nAzkDIZmIEsPpwYeILM4CC8QQ8z3TRnQH
+            EwVP0WU6dPQLvuKA3OOC+wk98FOmrX3NitVcacG45ha5W+KAp0HyCyKiDMlx
             -----END CERTIFICATE-----
           controller-manager.conf: |
             -----BEGIN CERTIFICATE-----
-            MIIDFjCCAf6gAwIBAgIIUlpowzzxEkUwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTM1NDFaFw0yNzEyMzEyMTQwNDFaMCkx
+            MIIDFjCCAf6gAwIBAgIIQxnZQuIsrPUwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+            AxMKa3ViZXJuZXRlczAeFw0yNzAxMDEwMTE0MTBaFw0yODAxMDEwMTE5MTBaMCkx
             JzAlBgNVBAMTHnN5c3RlbTprdWJlLWNvbnRyb2xsZXItbWFuYWdlcjCCASIwDQYJ
-            KoZIhvcNAQEBBQADggEPADCCAQoCggEBAL9R33s6yeFXC16c4trODff52Euu+GCz
-            SMiBkc9QJE5gsJDfgyX8m4Dy9Jl+R6BHZz2mo/nkviBeds1ijRO1f2BfctEiVSE9
-            FfQSeYLJj9RBIywdahzv8/YIql7+rvRAe2FYd1buLgwOcITQAATBOLmTC6/gdtSo
-            q76lR+ZngF3ID9UUI32mvzschJPNqyqagTNFTpBGjgs+iz1/zkZTj+3JF06ItIAt
-            DVMM4LHSgON86fjASGqaJtW1REDSZtKm8oZ83WiilHM5AE+98HUGDgD1HWWWdUQI
-            nJr+XPdZpBM6iJYG3aWzKJqEGRcL/H7rQGYmh441WprgUYOGYUbcc1cCAwEAAaNW
+            KoZIhvcNAQEBBQADggEPADCCAQoCggEBAKPkZHrOHJ3SErT46/+t1JKtLKiRR+gV
+            UVLuw96g30wR+FkS3K/NBegHrWmlsWntXeEoXlc3bSgjnYIPKDyR9sk+cZNUD794
+            t5Fsu3VDGCZjynUdD5f4JqPOSzwuHDnm0StVh1MQwcGZ/G+WOs1ZRFCaAlUPD8WI
+            mTJaHf6mSecHl9pDiCCiZ3lpgIeJ1EncO+psBfKDJr7H7IJxfmY1DeN8+Defgei/
+            a9LDp04dYLivYNpoilFBtq/EfBdsq0MH2vq2buxkO9ckDeJlhI70NzwxW+rwvulP
+            R1wp1sSNEkSZbb5O7+uIYj1XNU1bP48r6R6xt5Zge7zngsoHsk+EKRECAwEAAaNW
             MFQwDgYDVR0PAQH/BAQDAgWgMBMGA1UdJQQMMAoGCCsGAQUFBwMCMAwGA1UdEwEB
-            /wQCMAAwHwYDVR0jBBgwFoAUmwW8qjRNEx3mY4jUDcDS3qpEWhswDQYJKoZIhvcN
-            AQELBQADggEBALa9txycrZqvDo22HI9JNdXvfsV5EzH6xfIps1HyGcFPagBsBvW2
-            DXsd7gZawcf+5iObXjV/Okp/lcDey5AyEIPPT5oHldGYzlzrLG/15o7X4I+c7I5u
-            jjkNp2CF5wIiUh0KggDdN2ABL+vDfwL0aNgO0IhWTcZYkCVuWYAzHb8NoDW+uC09
-            eeLJcR8BeU2GBolVxbtlezKUsjnqNUuGfR2lf57wJQP+nFbXmbslplxqb10jCa3t
-            FNmTpk/Qog5ePuAxn/8yRq1lpv1ymwbGuZMc4VGY6yvS7FPsbuj8kKVzn+YRseL5
-            MCA86bWtysLa0SUgi8CLV54oca2dtXBPd2g=
+            /wQCMAAwHwYDVR0jBBgwFoAUbyYcrtqap+YEDQKpCHfj1i7AJv8wDQYJKoZIhvcN
+            AQELBQADggEBAHACM5R2JvAD4mEftld263l/qdDIEy19D8gnr0dTyWBT07cqEMcv
+            BxEJ+oguKDebj2ilHYUU+7Li4ch4dFv/6M7F+jUwfCLR30rSBcKZ/81Zd9YQf83X
+            CA0Vl8gmdcd6Gq6v81l3wzcox7JdQvPvCpdIy/9Xz/MwDrvmsCT1z/0ID+oEB5+c
+            NnScKH8Qduwm0wLZDTVyt2/RLFLUruD1liagduR+NnGjoSqL0NxGsO2vFP9vr5Yc
+            LxQowUXVRpkG00QdzwKjv7Bgr+XD3VvFZkejrqXfA6tKTBd24EbJHXwjcBosH0SI
+            tG1RJien5EKeeoW+65Gx6Zpw7WbtX+r0BwQ=
             -----END CERTIFICATE-----
           scheduler.conf: |
             -----BEGIN CERTIFICATE-----
-            MIIDDTCCAfWgAwIBAgIIBcOYQoHYAgMwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTM1NDFaFw0yNzEyMzEyMTQwNDFaMCAx
+            MIIDDTCCAfWgAwIBAgIIMfItQunQSyswDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+            AxMKa3ViZXJuZXRlczAeFw0yNzAxMDEwMTE0MTBaFw0yODAxMDEwMTE5MTBaMCAx
             HjAcBgNVBAMTFXN5c3RlbTprdWJlLXNjaGVkdWxlcjCCASIwDQYJKoZIhvcNAQEB
-            BQADggEPADCCAQoCggEBALsQb+H/X6RVJwPHpXRr3JkZXplEn6K2Lobq4pVVk4rw
-            oXPXuhjExYKGxBE+tHtczseIvHD8pTDChhIJvXOP8bOxdYuPK3sL1pFjAv1dBbCR
-            l9HWaWCkZ4hDZOv76ViVUuBzoRP67ydEeSOdKm/fjl74FMB65YsjuqRQfRT0RkKc
-            SpxVo9WuRgpPMo+fLbYS/jti3sm329lFTrgedV03FH3H9qqFV35u4e5u0B3r1u1X
-            0O2Ik4nJNN1MPqp2AqRitpnpSHos5S92HO67PnxFycxWnO8HMInI34Niz1y+qiFV
-            orQA6p1T7oX2Q218Q/WudUQU0li7anlC+PPz6ngiqk8CAwEAAaNWMFQwDgYDVR0P
+            BQADggEPADCCAQoCggEBAMJOpJ+k2EliVFAYF2enWpwC/NfdMEzb7XzTpqus1sr3
+            i9pQt8i5hvQp2SVePJUVjsA38X2dZZUGMHOrZHaD+iIlR9cQ+Gud9hAjfG7yDZej
+            ZJWiGd3UFDuDL+FvCqFSwDWhcZ5zlOOX7dFS1+gE9ZUmL9hsUhI10h6BGr3dNHLO
+            AjS2NA3vZ7FUQAqcUm8PcCJejCU3iGxS0ofOhPw1bOioe2BSmiO8MNYB+P72S3xv
+            7/GdYUPp2I6EM4M6FkJWNHQtL0//AqbyWPi1KIKXLiQiXPkueeK69i1y4dgUYGhg
+            m5C97ApcAAzkmDNRRVpvpwIQwgJqgxbImsdhts9uctkCAwEAAaNWMFQwDgYDVR0P
             AQH/BAQDAgWgMBMGA1UdJQQMMAoGCCsGAQUFBwMCMAwGA1UdEwEB/wQCMAAwHwYD
-            VR0jBBgwFoAUmwW8qjRNEx3mY4jUDcDS3qpEWhswDQYJKoZIhvcNAQELBQADggEB
-            AGM+5zf2YkcRKGub0npoThcjwgYXGitFX0AEA0FtpqZypsR9qKWbja+unA7ceSjB
-            44Ttct7nPXmx2NBp6jiiw7rkzxNmNmPKzXXtZhhc2+ZufN2TusX6sVTNNbdAhDox
-            /PFdAt4nZKgW6LNHyV1YiyCc5jEsrNNt9H8gcWO5ZstJFrftHfkwPY8KmX+jVc00
-            LZDYsCIy8yR5rT6QC6kb78Tp49FQnzMdhHASM8jZytEwNge1xLAX22i8C2GugW0q
-            Fy9sMlQLAZRbdFxoGPvrHiJ40yTB9VnST0nAOyZpSu0RB741+H8o3j7JUUqrVBYh
-            tArCcYe23X71hQU1x+X484Q=
+            VR0jBBgwFoAUbyYcrtqap+YEDQKpCHfj1i7AJv8wDQYJKoZIhvcNAQELBQADggEB
+            AH6DfFv5gPOy3x8ms1HMK+jUaP99x+ww1+vMbuEHx4PPlJ78oQcu76eMWy0UKRkE
+            IdQ5z904XKsvIpusN4uxgt+65F/m70eYB9e3mkzICuX7hfCuz9aQ64V+ouJbUuYm
+            qTyEhMN/FuoayWPuM1ZhqQUVa982qIy6XPUz1+l3gsFz6qlzc9eX7/1bAeu5qWvM
+            w07/cYBgiaqD0w/sDQtHP/+b44w81PbxSmlud62E8FkxwN34e4Jen30dHze9V8X4
+            q3MaSJe/HH1WXKmdPzoe/snILTNXuxqdA5jfBqi7jCuj+m/4jEPtDcwdmBAoJHI3
+            1ic809bPjeZn+1Omp3PgXFQ=
             -----END CERTIFICATE-----
         kubelet_version: 1.34.3
         configs:
@@ -2413,8 +2417,8 @@ hosts:
           versions: {etcd: 1.34.3, kube-apiserver: 1.34.3, kube-controller-manager: 1.34.3, kube-scheduler: 1.34.3, kubelet: 1.34.3}
           pause: ''
           keys:
-            /etc/kubernetes/pki/sa.pub: [8b73ff52532aef98]
-            /etc/kubernetes/pki/sa.key: [8b73ff52532aef98]
+            /etc/kubernetes/pki/sa.pub: [ba52abf66081d84e]
+            /etc/kubernetes/pki/sa.key: [ba52abf66081d84e]
   cp3:
     groups: [kube_control_plane]
     variables:
@@ -2450,12 +2454,12 @@ hosts:
       node:
         identity: {name: cp3, address: 192.0.2.13, port: 6443, cri_socket: 'unix:///run/containerd/containerd.sock'}
         hostname: cp3
-        machine_id: d9c62bf22c5c444b900313dd9221391b
+        machine_id: 4ce471656e414a6bae5e8ede82558840
         addresses: {192.0.2.13/24: eth0}
-        virtual_addresses: {10.244.2.1/24: ballast0}
+        virtual_addresses: {10.244.3.1/24: ballast0}
         selinux: false
         cgroup_v1: true
-        free_bytes: 61545717760
+        free_bytes: 71358472192
         kernel:
           sysctls:
             net.ipv4.ip_forward: {now: '1', at_boot: '1', file: /etc/sysctl.d/90-ballast.conf, is_final: false}
@@ -2829,8 +2833,8 @@ hosts:
             - [evictionHard, nodefs.available]
             - [evictionHard, nodefs.inodesFree]
             - [imageGCHighThresholdPercent]
-          id: 301da63df6839890a8cb3d2759c0f4f33c293db9182b9b4b1b12c9fd328f3c0a
-          authorities: [301da63df6839890a8cb3d2759c0f4f33c293db9182b9b4b1b12c9fd328f3c0a]
+          id: 8b159e26d6164eb836650fb1d31a1bf6b5e995bf8c21e6649d10bb33ca22cd4c
+          authorities: [8b159e26d6164eb836650fb1d31a1bf6b5e995bf8c21e6649d10bb33ca22cd4c]
           cluster_name: ''
           unfinished: ''
           etcd_only: false
@@ -2868,7 +2872,7 @@ hosts:
           /etc/containerd/certs.d/registry.k8s.io/hosts.toml: []
         held_keys: {}
         token_signers:
-          8b73ff52532aef98: [kube-system/coredns-66bc5c9577-pqwkk, kube-system/kube-proxy-4qh8q]
+          ba52abf66081d84e: [kube-system/coredns-66bc5c9577-dr6h6, kube-system/kube-proxy-j6g9g]
         balancer:
           haproxy:
             config: |
@@ -2939,7 +2943,7 @@ hosts:
           holder: ''
           lapsed: ''
           generation: 4
-          ended: [root@vm cluster 3c8dea06, root@vm cluster 812b4846, root@vm backup 998153f8, root@vm restore a5de88e7]
+          ended: [root@vm cluster 93284cc4, root@vm cluster 94226e34, root@vm backup 6bbab741, root@vm restore 9d3d2903]
         busy: false
         resolves: true
         named_files: {}
@@ -2964,229 +2968,229 @@ hosts:
         ca: *id001
         kubelet_certificate: |
           -----BEGIN CERTIFICATE-----
-          MIICXDCCAUSgAwIBAgIRAJwUyQwGwa4B+NylhZLDhf8wDQYJKoZIhvcNAQELBQAw
-          FTETMBEGA1UEAxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTMzMzVaFw0yNzEyMzEy
-          MTMzMzVaMDExFTATBgNVBAoTDHN5c3RlbTpub2RlczEYMBYGA1UEAxMPc3lzdGVt
-          Om5vZGU6Y3AzMFkwEwYHKoZIzj0CAQYIKoZIzj0DAQcDQgAEqQvY8LwMBPlLrCG6
-          jhdrFUqw1HQw9LCO2iYr+KwgKFWONtAJH2qa26+8oBvPh8NHlyoFbHvttTWd7fCj
-          FpgrV6NWMFQwDgYDVR0PAQH/BAQDAgeAMBMGA1UdJQQMMAoGCCsGAQUFBwMCMAwG
-          A1UdEwEB/wQCMAAwHwYDVR0jBBgwFoAUmwW8qjRNEx3mY4jUDcDS3qpEWhswDQYJ
-          KoZIhvcNAQELBQADggEBADYoh9wCqiQ91DCa0X1gn2IiUfjko/WeyF5jCbYsa0gD
-          dksv6aAVJqhP8/XwJLeVl4otpW0q/1Cwd83mfjVg7OT1Di5b6xQ8MIQJAVfsDicO
-          KAE1+kc2oXkVhrc41U061LRT3+KnwpS/Wyd2O8js6iK6EqnJ1JkUvBw/RXVqLZWO
-          Blwt8EAMiW4X8l03rnZTLpwgqqMlVqinrIX3z7hH8seNyIxyV3u2TlHY0N3OO3lv
-          fc6jVoj1spdre3CG9HNml11M1lA+2WX0Aw6VSBDS35szW2lAiuW/oE4yf0fJaNXf
-          o7Hzv+F5PrFahVTm6Z4Q0tXgZxqJuzoO7rpE3zULucI=
+          MIICXDCCAUSgAwIBAgIRAO1y7V/QZHTcNTKFExt+cNkwDQYJKoZIhvcNAQELBQAw
+          FTETMBEGA1UEAxMKa3ViZXJuZXRlczAeFw0yNzAxMDEwMTA5MzBaFw0yODAxMDEw
+          MTA5MzBaMDExFTATBgNVBAoTDHN5c3RlbTpub2RlczEYMBYGA1UEAxMPc3lzdGVt
+          Om5vZGU6Y3AzMFkwEwYHKoZIzj0CAQYIKoZIzj0DAQcDQgAENzHBVrptG/MCHOlU
+          7VP5xpvY8/a5YVcS9yKJGVh/0Mlpewvq0VsJ1MsVrjoA5FQEeirr9L9D4YJzx6Tm
+          ybU2kKNWMFQwDgYDVR0PAQH/BAQDAgeAMBMGA1UdJQQMMAoGCCsGAQUFBwMCMAwG
+          A1UdEwEB/wQCMAAwHwYDVR0jBBgwFoAUbyYcrtqap+YEDQKpCHfj1i7AJv8wDQYJ
+          KoZIhvcNAQELBQADggEBAFy5o487uxn3/CA+IjhlyQrENTL40y8E6Ly7BP4S78Dx
+          2cyAk6GK3ZqK841uhueiObYGZZebEjMtiUeZw/hmEIdmajJ9/kgRJ6wvTexTpRSI
+          AvGkjrzFno3fxWX4NMqIUjALC0J8LH0KaEbTu6ofP1TE4U+dfTw8H+SZj/8H/JHw
+          tYMLYIVqKnFEHpCZsWXH9c/YdP5aoXrJnkkszwcg9n43a5Kyq56cXBkLOlofSgDm
+          3uLf2wOCutrDdGVZBWm8zJ41+W7kGvaoshhDUz6oENVDC3JkQ7G4BfSMbBHjhO2K
+          US5gsRv3+R5wl149eeK+tvviSvPawZZrWD5mCl0nZPQ=
           -----END CERTIFICATE-----
         kubelet_serving_certificate: ''
         certificates:
           apiserver-kubelet-client: |
             -----BEGIN CERTIFICATE-----
-            MIIDNjCCAh6gAwIBAgIIT/tUDNqozwEwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTM2MzJaFw0yNzEyMzEyMTQxMzJaMEkx
+            MIIDNjCCAh6gAwIBAgIIH1pO20raYw8wDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+            AxMKa3ViZXJuZXRlczAeFw0yNzAxMDEwMTE1MzBaFw0yODAxMDEwMTIwMzBaMEkx
             HzAdBgNVBAoTFmt1YmVhZG06Y2x1c3Rlci1hZG1pbnMxJjAkBgNVBAMTHWt1YmUt
             YXBpc2VydmVyLWt1YmVsZXQtY2xpZW50MIIBIjANBgkqhkiG9w0BAQEFAAOCAQ8A
-            MIIBCgKCAQEA7q8SJGldox0KMwz9Rl8B361BaTdQu6tEj0AAjdniiFDm4vNBV4fQ
-            qQNSPbtyjmL8t2kYRAvhe2PnSX/HspQ3xm7CU3p6t7SDTc/bMJj5s5aPJd5mkpdp
-            AnCeRMNa59XLN70Ieag0MFd1TKV2i8qjnvp+pk7OBPd+6qjMHtiHZbgw+9yNwyfG
-            5tzDWhgyowcGu3KCpQGMurgPbTKTdFFuG5qhWvdnm17JwAtqOVHk9DxhoiDlCrfu
-            YT7C49S5R/OufrqbsxK5anELFrAXPOc/s0glRRpXxNhaxIpA2MhWxT+Gv/QKojYC
-            aI88xAvbhmL/Vt73KYXbS0fMIRCgjRGP/wIDAQABo1YwVDAOBgNVHQ8BAf8EBAMC
+            MIIBCgKCAQEA1nLZkxsf16aGj2Z7uHz8u4+ekzGioSLmAYIz2TffjAXe9ErO5lQz
+            PEuNdm7Awycgqse0KMNpnURGuVBUFd0sdn2FoBXfyOVDJYin78pA7p+n3NcptpTb
+            4X1bNqgM63+u+6r+kTWm82xX2kaj3bNFgQyc3Tr/Cb7hgRB7zvLLAImDEq4DWg3w
+            qPOKbkhsFQWOD6bBDGrUVO2xPLhTG9uNXpE3bgPcfpFmM0VTNafxnQWsovaSbcmv
+            ul1Bsgdfpr9CAqi2fJ5Le8tIYaTOKCeRcgIcUBVDb7C7FME6g5pBT9mOv/39CrcX
+            QmRkhSrtHUJ//cnCzgmp8PkBpL6WHu5CBQIDAQABo1YwVDAOBgNVHQ8BAf8EBAMC
             BaAwEwYDVR0lBAwwCgYIKwYBBQUHAwIwDAYDVR0TAQH/BAIwADAfBgNVHSMEGDAW
-            gBSbBbyqNE0THeZjiNQNwNLeqkRaGzANBgkqhkiG9w0BAQsFAAOCAQEAM+TB7isz
-            XF0HDdMyPewiGo5mB0FM3/3XkF/6JRck8fxeX//mx17wIdV/hDPqJGBhbB5ffuyZ
-            WoT43EF5dDj8Sez4TPH9DZNuXf40jsizoFABDS3ydB8jMRUoSJlecK01DrB4KHqi
-            PkM2JfMEDTxGOSmQIk+85sACTsxC9BvUiCnQQDknAxuWULRsZVmccWoFTJcfmPGj
-            aleeh27w+tWoyXLHNVGngTDWwOix5ujUcDHgxS4RxfodIP50b+4ZPmqXdJslHjrh
-            /wqw8hkxWlVSq3zYARev0anPQy1qlXbKLYfrMSCti26z/hjCsB3vIqPWWq9hoeqc
-            QOUA0HV6Yh+XCQ==
+            gBRvJhyu2pqn5gQNAqkId+PWLsAm/zANBgkqhkiG9w0BAQsFAAOCAQEAROGTIWKF
+            /eP07kT3tVgz2FKiBYpPFG7g8h9hOcqXg76JvDnkM4E0Ghk2YxBwFa2yzPKpBtx0
+            yFDB4qFBHIHSfk3QoLGz2v9FB5up2CjpvaxLeWCkgkJU6U7gOAbT5w812n3NklBr
+            wNJlurC34k+zCIk57T1OXwhlupxXDO6kNh5iercSiJx+uhlL9M+6UuH2BI0Wm0Hb
+            YY3qBE8qeLLch4YYcuZPmoCYG4aZd2NEfMqBnuIDGxojRIwk0l8ci4Kehih8u0l8
+            7NMfyAACsqIi11ODILI9CGFx+b7RKM11GGlE3YmrNT5oO2WFc3Clni99RBY6F840
+            mtJNliFoquNuKg==
             -----END CERTIFICATE-----
           apiserver: |
             -----BEGIN CERTIFICATE-----
-            MIIDiDCCAnCgAwIBAgIISgMWymo0jzMwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTM2MzJaFw0yNzEyMzEyMTQxMzJaMBkx
+            MIIDiDCCAnCgAwIBAgIIY5ll9T12brswDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+            AxMKa3ViZXJuZXRlczAeFw0yNzAxMDEwMTE1MzBaFw0yODAxMDEwMTIwMzBaMBkx
             FzAVBgNVBAMTDmt1YmUtYXBpc2VydmVyMIIBIjANBgkqhkiG9w0BAQEFAAOCAQ8A
-            MIIBCgKCAQEA7x+/wT6A7bcb594l0wjhSyZZgrTG4aCUqCAYcHgSF8zTgg4wfKGy
-            r5U/O8KbClo4oEoL5PXFXD3bxng5BaghXjSD6RWnHyDl1P8sIotxxYvs9uuV6Cc0
-            Ou186D1ciwjJ+WEZ2lRR1ztSA2JEZGG9gD/yKGKn25lF9P8hFqUCrjUjjVuauyJb
-            a03KOx2RsRWYG3mjBwa2CqjvK8IqzZzpwLhBraATWpObasr6RI9FaJ/KIgAvmPZ4
-            FThqPVieIrgu+Vgy6BVdzAJz4u6WXrthU+LSM+JRrkFiOgr+AZT+BMa4ky2BZrwh
-            QSikAH525UQWXPo+vGjdGbJF9MdipXW2OwIDAQABo4HXMIHUMA4GA1UdDwEB/wQE
+            MIIBCgKCAQEAwAvrHhaHPUIWwF53waOj2ZRJWYNMxZjI4o9+9sFdcB8QX998pXCp
+            bJQJPcjHjUOHHnvYLAhrofvPMP0BShCvSxtrbJPV7jIcS4K411+xzVVU2wGEV2C7
+            tRWE4iGS4Jm1hROlC2BUlMq0O721gz2x3rvtvXLYSMChswYu8J01urJmpjMhCmwo
+            9QTlGewTTvJibFl4Ck2dnu8q78mJcjK4uIvSsHAWO5SEuRmD5nnsfWtpQCjshlfr
+            XbP+Et9dZf5WuXvbsTSkAMgTpSV1LcqL2FEStS8iCxQFBe33V+OVSI6kyEuHSqf4
+            vmI2YRR8cTWyH6yVPp0nbf0rebI10oVurwIDAQABo4HXMIHUMA4GA1UdDwEB/wQE
             AwIFoDATBgNVHSUEDDAKBggrBgEFBQcDATAMBgNVHRMBAf8EAjAAMB8GA1UdIwQY
-            MBaAFJsFvKo0TRMd5mOI1A3A0t6qRFobMH4GA1UdEQR3MHWCA2NwM4IKa3ViZXJu
+            MBaAFG8mHK7amqfmBA0CqQh349YuwCb/MH4GA1UdEQR3MHWCA2NwM4IKa3ViZXJu
             ZXRlc4ISa3ViZXJuZXRlcy5kZWZhdWx0ghZrdWJlcm5ldGVzLmRlZmF1bHQuc3Zj
             giRrdWJlcm5ldGVzLmRlZmF1bHQuc3ZjLmNsdXN0ZXIubG9jYWyHBApgAAGHBMAA
-            Ag2HBH8AAAEwDQYJKoZIhvcNAQELBQADggEBAAlmn8IBzYDTB5BdJlFh04IIXhf2
-            87nBhZWtk+Zo9nTn2FyxkcoAs8ppl1T4kvCjincx1hjD/ysBh2zaTn03IQ2opC9i
-            pVjzChh6PcCKNVcc0bfi+qVfjVysVo/s5kelByxIa52FrrEWg+HLfKYb6m54Ybq2
-            AXa/XfM9I7B4DJ5s48RsJOknar2jJ3IeONbr5twwpQzRQgstTa3/MvPI+ohBYc+q
-            UvJYcTEQrWUd3fexc4loD9OIUqRRWeHOjvqISa51NuPUmIYM4RuIzGnE1g//dRCF
-            AarSk76e5MUDBkyRd7BdMvuCxr0xIx9p3Ng23cPhR8J3iyHAaz8iHakQ3pc=
+            Ag2HBH8AAAEwDQYJKoZIhvcNAQELBQADggEBADB0oZEvjG2l3ExtWGY9vXOI/s/Y
+            0z37jx/ES+U5tOZlqAvu+UZp3WlBXo6JA9bUQhWfScEaplGQPYQ2uKtpnyJTq8Vd
+            JdINc/vAzX5VSBBeJthyQbwH9YBBD2TWcrg9tnyY9rw/wYSTQ7tDOth1pKfqvTF3
+            Gqrjsy0RbgHUNDwb3/8KZPIbF5YZk6qteKrbVyhgoEDjRNvo9fm0JmoNGx8Mhh71
+            4EHAFeAuscoWWeEz9aygq6fMr6SjNaYeS4bLfWFHQ7OZXOpBF1EKDGr3tjaDZw8K
+            L4nwIu3wjjbZdwNeUWeowyT6UbFgDgZvPi7biDSXdGXl7c+3XBkr4CqmDmo=
             -----END CERTIFICATE-----
           front-proxy-ca: *id009
           front-proxy-client: |
             -----BEGIN CERTIFICATE-----
-            MIIDDjCCAfagAwIBAgIIch7FLBB7EPEwDQYJKoZIhvcNAQELBQAwGTEXMBUGA1UE
-            AxMOZnJvbnQtcHJveHktY2EwHhcNMjYxMjMxMjEzNjMzWhcNMjcxMjMxMjE0MTMz
+            MIIDDjCCAfagAwIBAgIIPg1a5Yjl7CkwDQYJKoZIhvcNAQELBQAwGTEXMBUGA1UE
+            AxMOZnJvbnQtcHJveHktY2EwHhcNMjcwMTAxMDExNTMyWhcNMjgwMTAxMDEyMDMy
             WjAdMRswGQYDVQQDExJmcm9udC1wcm94eS1jbGllbnQwggEiMA0GCSqGSIb3DQEB
-            AQUAA4IBDwAwggEKAoIBAQC/6HqG7zZ/K1oD6Txl+EkbDO97i7Jfx9RgbJOERDeX
-            vT5ZELVjqwauJOjnBTNjnIcrmhZtZYtN+JAzuxE8013tq0r7V/a6n17666g6q8L/
-            pF5ajHrvRGelGY6PmfZbTWf+kjVgFLOgjZ/ICZVk2JcGnS9xqxPwjNdoyaA3JDc4
-            d6A+sEC36cLJyq+Ndbt/WSW3+ihl9kTbqN9ebifoNDyUqkYiNYA3pHVDduPmxf9W
-            AooZYGZD3MD/hXjogIkwKcyZL6IgQg9L5OV7OyImFBpvFb7Bw881olX6BXld5Iqt
-            Rp+ichhL7DBWTjgA15glLC4AwgcHDAmx1TcKSPumh4WTAgMBAAGjVjBUMA4GA1Ud
+            AQUAA4IBDwAwggEKAoIBAQDj3m+1Lg0tDUm172g00Mz+DJnIjJs9cu6lraUl7bYV
+            /Q6CO0Mku3+mvJH0xqOsls8OnC1JnBekiDzp9XuREGgbGvwSF2vgvC+DnwgYD51u
+            BaUiOzbzzrEFCKLJxeINCxZM/gXdfVi5rexIR8FsxjfBoGkDna/zZGPk1IaIwI1E
+            NSGfHvxSR/ra9vrJS9iQxOfxydS+yQfwDIsSsMv4RWrXdZ9rkDSEJ+BiA65KQc/L
+            E+V9hvcwVke5olsbUeHaS3TWr6tRO4um2tXQRgdDH4cTHjGopd5yYVTIIphQ9Rcf
+            2gQPMVsM6YC6BHkEwY4Sb3Un9ZfBwHMWAHrN2S37+7sNAgMBAAGjVjBUMA4GA1Ud
             DwEB/wQEAwIFoDATBgNVHSUEDDAKBggrBgEFBQcDAjAMBgNVHRMBAf8EAjAAMB8G
-            A1UdIwQYMBaAFJDux9vSjYFRb00mRztd/DAItTEzMA0GCSqGSIb3DQEBCwUAA4IB
-            AQCpq75X1hooe8dwss23gmqK091TAG3fHKPz2eTdXi7fZ5HDCjxrVGP31nFFve6G
-            UCG+MdnRd8ovj8VKhtW7gTljkwToapVayNNZzpgNfp6rAoygfkSqKDQzbezO7cd3
-            RfcrhVPd2Cem88wKQA0o0mC8+hYujA30mhrpjhqffWY+ZtVkpz9jhPm9B9M0oUpe
-            bl16wEgmcWSj5nqEwUkzYWeJAvjfaqBi2U5MyEyUf7UuQsdvmyvss6DjMhsmOP00
-            523DOQCnU3OaksdzZIeDoOS9Hwj0iY/xDJMq8k1iWd2MkHdvFs411kc+vwWO2yNd
-            e4xflxFICday6aPMNOPF/GJl
+            A1UdIwQYMBaAFEcqUx3Db1B57IfU2chu/loLBVvmMA0GCSqGSIb3DQEBCwUAA4IB
+            AQCAbImSNPhEOl5+NJjgB9EXQEbrcglV3FSxRKNhnlSpDqEo983g7NjTG/XiiKrs
+            8qUrL5sfGWde3qPDNQuCrEEGUP5qg2kFPrlwm9B6V4X2i80n7Wt9hPojU9s+KAXN
+            03Lz3Vp6j7ssLSp+tejVUFwsr4fcidNNr1WZFcRDOR6TMBu/XjN23fQuqsNRRUTS
+            x+cMuXS0p5ECXSaAQHBqrlJ5kg6CJ4T/KOj5SJFabDIsftH64pI4O0RvyCYnh9k7
+            /YYgobWJrAnYC1d6PNc4KRzOypAXo3PSqHVe+qoTQsFluVS0sAt505cI0yfTuUV8
+            FvAb/O4Z279pmS2AUVIBsnWN
             -----END CERTIFICATE-----
           ca: *id001
           apiserver-etcd-client: |
             -----BEGIN CERTIFICATE-----
-            MIIDDzCCAfegAwIBAgIIRkejkrlVAz4wDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
-            AxMHZXRjZC1jYTAeFw0yNjEyMzEyMTM2MzJaFw0yNzEyMzEyMTQxMzJaMCUxIzAh
+            MIIDDzCCAfegAwIBAgIIb/E3FT8fA1IwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
+            AxMHZXRjZC1jYTAeFw0yNzAxMDEwMTE1MzBaFw0yODAxMDEwMTIwMzBaMCUxIzAh
             BgNVBAMTGmt1YmUtYXBpc2VydmVyLWV0Y2QtY2xpZW50MIIBIjANBgkqhkiG9w0B
-            AQEFAAOCAQ8AMIIBCgKCAQEAteptVMr+8u6aFWx/ZK94O5r7loBQwFFYjZjR91de
-            xM54UEk4TqpwyfspGl+tbjiLAZ7MfiymZvc4bye+DHgxyGBfMKBcbdIyFEgurioK
-            /X+IoU9fgHkJo14alsfX4RRiFU72N1orp0avov0QthOiqfsyJ6YjPZhTp5l6iwMi
-            WsNDVhXCAOxQrCy44sFw7IcrWRx7viByRVhyHTYGR1XeYYl3dGZq5y+0H1A9sw2m
-            Gt6bqH5VJMYV2wUSycmQzhMCPNUcjZiCriLNaxGzCaMPsLEAqDP7p//VRrxt/JtZ
-            fO4iSeEqyBZR/IlOMSRw/f/Ds021ZOcLYWZZxFTz5fB+DQIDAQABo1YwVDAOBgNV
+            AQEFAAOCAQ8AMIIBCgKCAQEAw0oxxidT1rH6tMrgfoAp2w9B2ylIKf4DPP6/hOY6
+            rhia59DZoZewfqZrcVHXbS9eeTZ0T9o6bmmzp1AjY+nKvrdnCjZSH20tEEIacpKK
+            pSLqqIPYJYDTZMgQRGZ67p5j1xBevDFM4O/KQR852KE17NVatdWhr2HK5Bef7kJZ
+            v3L6URPZYtmnalpk6UgiX2U4OMN7+oS1gIfj5VyVLfE+wmd+4yTpCsgUo0YpKFf/
+            FLuN118UItSUPVZ52T9nsAPP8hurbiUv3rF5K/uAUizoREpDzcj/PRTh7GMcRWnq
+            gcssLzrz7OwlBnaGk56OIAPUA7SImoHZZq++//u5wJ+KlwIDAQABo1YwVDAOBgNV
             HQ8BAf8EBAMCBaAwEwYDVR0lBAwwCgYIKwYBBQUHAwIwDAYDVR0TAQH/BAIwADAf
-            BgNVHSMEGDAWgBQq7mu17VNzdlvTyi0XpVPh84KuvjANBgkqhkiG9w0BAQsFAAOC
-            AQEAl/2cQWDWDV3MkxHYl1M5AlBQseZ4mT21KvWlmiVDC+JGKOe11OrrryXVuPdc
-            ebT1eNDaFJx0vwm9AFRSwurFPT/MjHvjUkwxV00jFV6inycXLa6bdRKgtwZRVn28
-            svU2y+dv+9DqwIqwT7xvV1rGJ5GHoKilZpJiUr0oG9dSNsdXvp1C0t78HXiKKxUg
-            5g2ac+Hn/C+QiYIsFhBdtqKvvovHDgscr4e5l0UL21WfJCQ3gLYfLrGMW+4OOMlL
-            n6mVZOkoYtMrHfNTRUlHo1QDpkXrYDW/kHy3D1/CQKBSOT5St86uQ9sOBPuksnDf
-            D5ZcTATRl+dFstw/AH3ggKf76Q==
+            BgNVHSMEGDAWgBQKD+MxL2lf7PHeth42FSg8mnuQMDANBgkqhkiG9w0BAQsFAAOC
+            AQEABmZgFz3ciGC6D+xHBhVqGlzOPSKwSIYlNRl0b/SMqVgDRieRPnL+ogg4sT7m
+            dKCgbfjqxH5l6uovTluVzj4aq6uejrXkZGhdWavEw6jBZ9Q5PnY/NOD4AjUkMsvC
+            RIKwOvkbEzqal0c+bTYHnfn5poF4haQ7+QuWvJnUd5z+sGTSiCNln+cUOMVoELnt
+            7+MZNL3eEYqV3m2CJM1WsGEFxFi1H8LG9b1Mt6bJXo2+Ca5gHDFw1KmCvt+Si9rT
+            OIUeVnTRix1B5voPPqPbwZFjIvo3j0DaiOr/kgYIOmsXHdScttOfT+CbNaFA8hbu
+            nStZapUpJv+jlvwLna6MV/YCpA==
             -----END CERTIFICATE-----
           etcd-server: |
             -----BEGIN CERTIFICATE-----
-            MIIDPTCCAiWgAwIBAgIIWutzgK46kTowDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
-            AxMHZXRjZC1jYTAeFw0yNjEyMzEyMTM2MzNaFw0yNzEyMzEyMTQxMzNaMA4xDDAK
-            BgNVBAMTA2NwMzCCASIwDQYJKoZIhvcNAQEBBQADggEPADCCAQoCggEBALVO8sDL
-            FGTiqlrdTMqm44GYVuaJP/m1onE/5vUzxz+JiEHhyBTrkFkl28sEtGRHYvEeZcVQ
-            10L/EvyY38jLS0OruTTA2Y3qGsHvyu9OlgQz9zzqz1BiB5Q5QRtQiA3k3JsfGbdF
-            jogfcj4ywT4P+XCDDg5TSGZ0fVtX2cbReaVB6KtxAvgjp/wzWDR+Vk6A1tl71N9T
-            t0H1/OoHAWUkq4GicF7AFKJGxtxTZx+qVbUp5dd7BP+ELNw6ym5FQI/Swk1I1Juv
-            zvnYusWsm+lucWu1FgdUw/5UfmplPJp/M0Xy3rMaDTqN1IDxJgUN4QrOzUY9yzEB
-            qd8qrXoUsD8joO8CAwEAAaOBmjCBlzAOBgNVHQ8BAf8EBAMCBaAwHQYDVR0lBBYw
+            MIIDPTCCAiWgAwIBAgIIaeCLOcHrFpgwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
+            AxMHZXRjZC1jYTAeFw0yNzAxMDEwMTE1MzFaFw0yODAxMDEwMTIwMzFaMA4xDDAK
+            BgNVBAMTA2NwMzCCASIwDQYJKoZIhvcNAQEBBQADggEPADCCAQoCggEBAMuaqL3U
+            EAEMQ60601+AaOV/NefiCcYTLawSiTcHFMC2XTrPLBxu/oZPFQ1dyo7e3wmmFtU4
+            QUXhiucYuUoWD2xmn8ynBf+oZjJOueqdIvGz2G2ZJnXeZtai8WYnNJ2Hdsu2Iysi
+            DsLqShQu32O3LqHp99YUWIh5hOa5MDpXmUFTgIhpmSAPT+u16saxbh++JyMRK0PV
+            k/zkNVSGsnq+rYysxFJFpzGlX08AzUsmCWeZzo5OiS20T7NAmc+erFYcB6GtLboB
+            kqiIf7ZMb342kf+CiUTCOFZY/QDt7yZyQHAh03xB1JKzNyuTi0qhChGVRqPu/Uw+
+            DUAfCCKVTEGsTGECAwEAAaOBmjCBlzAOBgNVHQ8BAf8EBAMCBaAwHQYDVR0lBBYw
             FAYIKwYBBQUHAwEGCCsGAQUFBwMCMAwGA1UdEwEB/wQCMAAwHwYDVR0jBBgwFoAU
-            Ku5rte1Tc3Zb08otF6VT4fOCrr4wNwYDVR0RBDAwLoIDY3Azgglsb2NhbGhvc3SH
+            Cg/jMS9pX+zx3rYeNhUoPJp7kDAwNwYDVR0RBDAwLoIDY3Azgglsb2NhbGhvc3SH
             BMAAAg2HBH8AAAGHEAAAAAAAAAAAAAAAAAAAAAEwDQYJKoZIhvcNAQELBQADggEB
-            AJK8KFyl6ljm7q3pdXaE8/euGijZ/s5BwPuxrhal2Mv9T/diyqNgYT5WXqEreAW1
-            lcFNm+TZjP0IMxJFWBjJKjDiCr9MvrHBcdzvwfhkcHgk22t+VQJBrr7jpCAWc1W2
-            DXNVuNw34akz3qj6sKnOkEM269S9YbczrSYCiSkZc4ZS2QDywJRkY7yuvGCerIQt
-            wDNTV/U/SBwC6QJk6dT7v0CgdzvOsuezsO5lxsPtOyBsJg8jpTdRvWHWyKC8feKo
-            ySylngW/Mzek0/4ugpstZAopOmQqICUptdf9vd7EP/1UNJVMqDl/gj188IiqrC4t
-            ZH8PoJJ1BIkEwoATBj9UzGI=
+            AG24RJ6yTlY2OdfTdKbz4daudf4dW2IWwSJSV7fwrbZ5MqiejMtWWSUwpTkHxxhD
+            C/LTaVR+6Bsg68UcnXbNl5iTnbi8ZPALikLljU9SDiguYaB5GCrXKVaWrpJ9non5
+            lUrV9m4/YGeRTdTlzDeX38n9Q9LwK+Uag4rdG55v/E9cgBZo0usSG2hkk5iXF4VS
+            0LpbowugAygEORPWN3Y7/08KJjmvUSOl1CkF1cO15Ewyv/WKp+vla3fa0jA8Sm3c
+            Z6d2+ZRm/shdNK1XCbjAd756O/8vredkTYkD6DC1K7gywa6QzbYq6iaaVildWt3S
+            M7G2ZcdKOl9WhMp6kHolF78=
             -----END CERTIFICATE-----
           etcd-peer: |
             -----BEGIN CERTIFICATE-----
-            MIIDPTCCAiWgAwIBAgIIEq5NSPUjqnkwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
-            AxMHZXRjZC1jYTAeFw0yNjEyMzEyMTM2MzNaFw0yNzEyMzEyMTQxMzNaMA4xDDAK
-            BgNVBAMTA2NwMzCCASIwDQYJKoZIhvcNAQEBBQADggEPADCCAQoCggEBAKgMusW+
-            u88qAVC3Zsdf/EGMDuv27gAjuTi0SP4uiiVHaPnlD0qv3lEMPQMIE3JvH1/4zjTn
-            VWMnj4WmbuPdQ83dMc+TstZDntGxL4kUwRJdFYpq+nDU4LFoVBeqLbhTWiqRrskK
-            Osgz0rt8Q909RP48Y4QhFllakDzj3jZybvI3ko+AvYa1XRaRIxSfAfMjlo8yBTDV
-            GiJd/unllbS+ZcbPYlUjIUdcQHwaMtPlqlTqH27i4usXAvDrDjSlKVRlto1K61WI
-            I+nSY0ESqNDZLomesBoqhqTTO/5rHW4J7rxSMwQ4L22Wqwb6W+ypwRcfQGA1eU+c
-            Bmncsqbo3Qlil4UCAwEAAaOBmjCBlzAOBgNVHQ8BAf8EBAMCBaAwHQYDVR0lBBYw
+            MIIDPTCCAiWgAwIBAgIIMm1O/tNd/jMwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
+            AxMHZXRjZC1jYTAeFw0yNzAxMDEwMTE1MzFaFw0yODAxMDEwMTIwMzFaMA4xDDAK
+            BgNVBAMTA2NwMzCCASIwDQYJKoZIhvcNAQEBBQADggEPADCCAQoCggEBAJ7CoXtk
+            Oax28PLaekXixRRSp00Uz5n+dGFSlGo0p50Ta5T8bjjzw+13a516Lk3+M927/8C8
+            B6BgWCyg93eR/RzH0xEkE7hEkJFdo/K+dQ02sexktiQdxBFFwFvCXNGjmT32N1GG
+            jr7k9oyo0nR5JoX1km7b5dYD8peuL51NpJDcWIFE1yr/mWfgOLEksHtIwNK+LakZ
+            AdnuC76m5cIRXBiDz8Lilp9gCOlltABkhPuq8miotMbjrAmM8MDexxJbpLrtO3xq
+            +pqUV2xp8gCNgdlEVohURBAregnhXYqsXVqf7G5rrXNN+bX7MJJRiBO6DdO9lfpJ
+            R5INg/wGd7JihEECAwEAAaOBmjCBlzAOBgNVHQ8BAf8EBAMCBaAwHQYDVR0lBBYw
             FAYIKwYBBQUHAwEGCCsGAQUFBwMCMAwGA1UdEwEB/wQCMAAwHwYDVR0jBBgwFoAU
-            Ku5rte1Tc3Zb08otF6VT4fOCrr4wNwYDVR0RBDAwLoIDY3Azgglsb2NhbGhvc3SH
+            Cg/jMS9pX+zx3rYeNhUoPJp7kDAwNwYDVR0RBDAwLoIDY3Azgglsb2NhbGhvc3SH
             BMAAAg2HBH8AAAGHEAAAAAAAAAAAAAAAAAAAAAEwDQYJKoZIhvcNAQELBQADggEB
-            AJdP8N3Jz7Z35eszUjDdDo2kd0pvWohlx0Dv750OzfeynZYnxIHm+gASXkaOOW2e
-            UrCuQOrdkLCc/pxXYyDBInJN3lQ3WYeUx/jCwET1WzDQ29rkg4CvhhE82oTfX6Ze
-            MBtHcBn+oZI9Mi/jabNCpEYnr1o86YVIp2Ai0BxxUK/3negDr59l/AJJFUCxLrHI
-            Z3cVhdsa4qh4sR+VomqyuJ9X7x5qK7mOkhbYV4WhG0ADZ18n07xYoZKl6IZowAJd
-            c4iS4tjvFRQ43ep8J7tctNez8phxVvlfLJ7hMvCQDG8m348sebz6ObFQKeyU0t5X
-            NNWPtGwVY9bVy4e65RW3Yfc=
+            AE+PbMW0uN8zz6P+a5BbrSo8iGgQFKOKpngoAWhHqrc562BlslsKTfZ7JnMpzkou
+            ARCoaAv8xC8W6t/y62ObK/3SAD9IpVdH/8Dj+jI0g8LQEAighGveHxGpm7FitNFp
+            1vqPYjQYph3ARu7fEauGOZAg+8kT76VG9H4MgKxuO8tfbZgXicOTb6HxFeQeLTfd
+            LG8bY4+a/oIKwi89wGGKX81mnuHYKVEDnU9FGiN6kL8MOB09WaKd0b2ZaHv42REO
+            ssEw8zrXIpxtq8pV+2x3crycCKY87aABDJJ9QT0+kL3KLZmYP5n18mcEcSxTF5Tj
+            DGgYGXMsPBntosHaFx92OHo=
             -----END CERTIFICATE-----
           etcd-ca: *id010
           etcd-healthcheck-client: |
             -----BEGIN CERTIFICATE-----
-            MIIDETCCAfmgAwIBAgIIAazz/gSqwhUwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
-            AxMHZXRjZC1jYTAeFw0yNjEyMzEyMTM2MzNaFw0yNzEyMzEyMTQxMzNaMCcxJTAj
+            MIIDETCCAfmgAwIBAgIIDqn29NImLIcwDQYJKoZIhvcNAQELBQAwEjEQMA4GA1UE
+            AxMHZXRjZC1jYTAeFw0yNzAxMDEwMTE1MzFaFw0yODAxMDEwMTIwMzFaMCcxJTAj
             BgNVBAMTHGt1YmUtZXRjZC1oZWFsdGhjaGVjay1jbGllbnQwggEiMA0GCSqGSIb3
-            DQEBAQUAA4IBDwAwggEKAoIBAQDFz0JeMkPanR8cr3yJXKSJAIpIENJB/6SkZtav
-            kD/CzB1aPruZF8LZn+iWCmyL7EjZy00ziyEiMPDq+3FR1vvH99eQ7xplnZHXn5ip
-            vKOiLn6EdXTxCg4o3vPr0fApv8jrCC+Gt/6W+PmgYrcAEat6tdW3bFcEcxoLFArl
-            lxirq6nbNMptOzXjCgFLtHCTjEqF6yKGqVUOxXRIvuChns+8IcYJHUwJArKqdvrO
-            uUG7O+07wOcxfTkdsD6PBBGXoOjrRGEeaPkxM8hzoLqf2q/dgJrjEuQOQUklCGLx
-            DCynlTvtT90OyuzcRXunPZdMzndX7P+DyzlM3YcT6QuPDliRAgMBAAGjVjBUMA4G
+            DQEBAQUAA4IBDwAwggEKAoIBAQDTCZcWr8YfgWOZKnqlnVIbn/N5U3A+cmlmml0S
+            vcClVpfz0cGoNCP7MJ3DxYcDgVA0cdjWrgmfJTzeEV9oKUtxqc3l+3l0mGQbGwqL
+            BT7F3pF5TrPwmeng1qegAUyXEHS1CQ3EAw6VyU6m7hlN0UegCAqMaxWDwSL9xnPt
+            YYTQDq2BZwyvN1fA21Ujl475b2iFtHB2BsCFd2cjA1QBRJJp9EAbCXxFJix1C2hB
+            CiT/m+fChw/1t/a85DIC0++NghjqImqebIInMrXRAaykkaIPNyTUg9uUofWBvet4
+            B4ra8KytspHmZdLBwh1L2DAPTtCSsA+EEdzhe/uyip6HjOKTAgMBAAGjVjBUMA4G
             A1UdDwEB/wQEAwIFoDATBgNVHSUEDDAKBggrBgEFBQcDAjAMBgNVHRMBAf8EAjAA
-            MB8GA1UdIwQYMBaAFCrua7XtU3N2W9PKLRelU+Hzgq6+MA0GCSqGSIb3DQEBCwUA
-            A4IBAQAjE7lLG/RFnvkMG1bOlHuWqyKAaDhq1bc3mbVqsKc8wi0d1Yqn9mo8uPua
-            KijNYJguO8gli3COK+RS5PQFu0S9FQ8CGUUhNEOBs6h2R8GpL7nzc76H+0VH3fc+
-            f8rjDG4tTjXa6ZTSgYjbkkiAFWPLLey6zd6UpOMuK26iTThMJ9CDowFSLTU2UCwY
-            DFHauwxC4V/lhVi0JI815ppWUQimOo7SvuHaIRwCLhRqoiH0HqKi76LNmPCif4Uc
-            78KORlkdiBKUKXztB6G5Qshxm9iGoWOm4ygIjyYkfswITUIUBDAGuZzKjIqYHThV
-            ATQkDVus37uy11z+pcN2LM4no42W
+            MB8GA1UdIwQYMBaAFAoP4zEvaV/s8d62HjYVKDyae5AwMA0GCSqGSIb3DQEBCwUA
+            A4IBAQAIV9I7wF1sAnOfnA2vTIa73B6gqTi+sptNVarcxkHCdGIbuGizJbvlloLo
+            nW6MS+3wqEg2vH+l/neRMRSUtrs5xEAWmV5uipV1VuaWR5ymEtZvBwJfyVram/Tw
+            N/bgyFlpXiJfhSqWBDRwzROtswZC+ADevIU/f9ZUmyK/bV968B0yr+gErL9k51BQ
+            kXHybfzvvAiJsUmv7l9B7byK3tAdoQ0raiySQAoVlZBoYtm0IEKvP2KruYYf1M6/
+            4E5AuzI3sgM/T5bzwXcdi8vyUQit3tu+gf0KRTfom0pnoorJjrUsFbs4uRtRo9El
+            dYPFfA/8DWAk6QIM/mPUKWx80ShB
             -----END CERTIFICATE-----
           admin.conf: |
             -----BEGIN CERTIFICATE-----
-            MIIDKTCCAhGgAwIBAgIIboJqBs+MCdAwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTM2MzNaFw0yNzEyMzEyMTQxMzNaMDwx
+            MIIDKTCCAhGgAwIBAgIIRJv+qfg+/xAwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+            AxMKa3ViZXJuZXRlczAeFw0yNzAxMDEwMTE1MzJaFw0yODAxMDEwMTIwMzJaMDwx
             HzAdBgNVBAoTFmt1YmVhZG06Y2x1c3Rlci1hZG1pbnMxGTAXBgNVBAMTEGt1YmVy
-            bmV0ZXMtYWRtaW4wggEiMA0GCSqGSIb3DQEBAQUAA4IBDwAwggEKAoIBAQCzaCL6
-            eK9ckBaGN8sBCaZpRksg0znSfuOch3O6KkNIw6y8Is4q39JmTavwMgKe6RTj5bTa
-            PJJtHO7QtIq+BFxZI6v7/vFY3lPUu4aVoLhQgg6NHtu5grx3OG8K7B8fK5z0kdkB
-            igqG5HdAU4KLFpeBPk91FwgIAVlGX7E9AUQFoV1q1WCE6GpeHBA8xNX8A1xSYZw8
-            ymUvzWXX3l5lebubJ8jjYec9Nghy1CrLV2uE6rukoeMoInVenGcCyjTSAxmrc6sx
-            HAclNYGYXXdgDRiL93EcEhOOo7PrruiSc1wkVT5FvD9zdKInGONmLyrpDV/T0Mls
-            BGd35lCGRVYL4KK/AgMBAAGjVjBUMA4GA1UdDwEB/wQEAwIFoDATBgNVHSUEDDAK
-            BggrBgEFBQcDAjAMBgNVHRMBAf8EAjAAMB8GA1UdIwQYMBaAFJsFvKo0TRMd5mOI
-            1A3A0t6qRFobMA0GCSqGSIb3DQEBCwUAA4IBAQCuuLfrSqdDqZl2ZqCwPb8LJz89
-            PwgGiUTR26wcx0xDq+T5qLUyd3psI7do0h80xh1+uHYGb4nh8hPPNF1Yap+q8pm2
-            I9G+aE3SNTxSb6uexAA1RlKAFG3AUGqVgUeROm8fyH5i2kp6b9PgPwjDO32FCe2R
-            ZoDphRuHyTvxN+y3q9cUkXAaPjk8KnrTkt9KlVwtbNhIoL/DkzQAFUxyDLVzJvA5
-            IdX+UhvDn3z5DV2ZaSdfA4R5t/6cHVGKz76VG2CgD/tSBuDLuCEKSvpuiY1bJ3C+
-            KwyweCri9nZbIAlu8/YNc22Az+CuZmEEpA+IDxW3xzUS6H7SDh4GSHcgO6Mg
+            bmV0ZXMtYWRtaW4wggEiMA0GCSqGSIb3DQEBAQUAA4IBDwAwggEKAoIBAQDp5+y2
+            CbvZFN9YAkbeWxRGEtKU4KaSjdlPp7hRA9zSkDAUc7SHgTOsHxB3lcrMWokgtwVS
+            Qg3lq9i3oSSjiAmHf74xEaE9nU363lsbPy1F+hmvtM7jrWW8A8e9Eu19U6wfjzZF
+            zKG4ty/yE/8KZGoZMzdV4s0cyoczcvsV8njoQ/79ronSVgteKn0Kx3g/FShrCLtU
+            hEVlLiuBZGAFCDk26CXXDUZHaUWZnlkU70tINKum8s9+JFmNQLVuz5Z8D3j3xbTt
+            HNIoo6RZUvOUeXQGxqF9GaYcDjGGkbHHtvOIZCgyEnFc/2BR44Gu7RqL6Zl3beCU
+            4mltfBRURHN8OKAxAgMBAAGjVjBUMA4GA1UdDwEB/wQEAwIFoDATBgNVHSUEDDAK
+            BggrBgEFBQcDAjAMBgNVHRMBAf8EAjAAMB8GA1UdIwQYMBaAFG8mHK7amqfmBA0C
+            qQh349YuwCb/MA0GCSqGSIb3DQEBCwUAA4IBAQCUmww+BmXNVYDYs4+ix0pvPc5f
+            XsDtCP6d0dcaGX+p08MnLeX01tas29nVGC2gJu73spKgHhOgDZMDlni1rphWaPyK
+            UMCFamQt9V2Gm7LbeXvnttIKjvJS2EHCINfTbTqTlgq1JseInyiw2Pbcl3yZpo3X
+            GHonRcA3DEqKm8diL4WwJZUWoLQ2enU3WJnM844+9bB+hd+ijBKrm3dHBesmlyoS
+            AWU9+JY6eXGXO8Muj8KNmnPcomyZtb9NshPtfppRLhnWvlH/wgkKiznZvTsYgm7W
+            6I1JRIsmBjLhyYUtfyw9gie/IMR3VBFR/HraGOZpybsaKCGm8SLMvRBtdvxb
             -----END CERTIFICATE-----
           controller-manager.conf: |
             -----BEGIN CERTIFICATE-----
-            MIIDFjCCAf6gAwIBAgIIFXJ+PZUEJYIwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTM2MzNaFw0yNzEyMzEyMTQxMzNaMCkx
+            MIIDFjCCAf6gAwIBAgIIEmD88zZa9HUwDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+            AxMKa3ViZXJuZXRlczAeFw0yNzAxMDEwMTE1MzNaFw0yODAxMDEwMTIwMzNaMCkx
             JzAlBgNVBAMTHnN5c3RlbTprdWJlLWNvbnRyb2xsZXItbWFuYWdlcjCCASIwDQYJ
-            KoZIhvcNAQEBBQADggEPADCCAQoCggEBAMdsZkp5i8wrDKlgGdHgEISBOBD/DPcy
-            Y/EWbhGj4JwWn18BK/jXA+Fr1XJqf9qlOVrHqhgT5g5F0oE2IMkQNZ3If+8ROJpl
-            ZpkitsBNZTHQLN7ZpyRXnaqMFhq7RReE4TA9yL11t9JiSlqrLbguGmTRM6XAZQhS
-            GwepDlq9I8L/8NLOfQnbPDwWajbjHYgJgfYjVdni2gMXi1Sx1AgJlXxXgva7vaKK
-            De1ehNCu7bF+MvcxPks/HPE2kfc6Ss6zjDfEEbb3Ni5EPPaRSShwL0WujaLIDpu+
-            KyT+GVqxZh9tPbUhhvxmf0+1m9g7eEOo/N8WnkDU0T4xSEczcuNZuo0CAwEAAaNW
+            KoZIhvcNAQEBBQADggEPADCCAQoCggEBAL6Wo4GI+nLR+IXrWNR3B+/DQ2AREny3
+            iceAhlYgigk2KMr5KhHst0t2UIrrvVwIzpuLfeowrlAs4gvxr5XhTtHC0k7W9jcQ
+            JhEDeMZeLaJzxiigWbBSXIDJFHYpMIpoToyfneyZ10/XPty4py9D2aX87crakEJB
+            jKndj1VVgYQksMo1d3ZYQP50iU8IiY4R0kEWiQkD5c9iSNOXLGMUHa+hVQ38R2Kd
+            bZT4wZbuCS3IKgMh4EQweqIsPQQJS5MEpfz/9KEIc/VqvbMUqDVuPevtYlJGxIHM
+            YhZyCHg3UBCEjI5hNTQKqdT19+CVbxNKw/pjGlTUstLA9XjAf4u4N08CAwEAAaNW
             MFQwDgYDVR0PAQH/BAQDAgWgMBMGA1UdJQQMMAoGCCsGAQUFBwMCMAwGA1UdEwEB
-            /wQCMAAwHwYDVR0jBBgwFoAUmwW8qjRNEx3mY4jUDcDS3qpEWhswDQYJKoZIhvcN
-            AQELBQADggEBAC2c8qcMsU2LiL5SflP/EK5/sjHSVAyy3EvATW8Id693UerovsqC
-            U6BEdJI/r1jBv0JVqoW7X1JVFVOYFFH/VNAycC02jw25BnrU6S+7HvMhs15zEqEb
-            zUOQzSsp/WsfwrmTLsfPECZ1Hl+REgpLanXhN/5QWxBkVAQUy+4FI+ED1OdajSUU
-            F9f8GNeku/YEJ9izCUcHQLbhFgeaqNwSAKFGB+34WTUXb1dVYgA15a4uF2Ywddp8
-            oF/fjQo7XOF4aE+eJog81PWDagUOzCl+TXTQcsAw/t0c8Mq2y3atsJ9LZDgDSpDd
-            Nu0q3K8OKBfUzybjDjLgX7bf6a0gxUwusaQ=
+            /wQCMAAwHwYDVR0jBBgwFoAUbyYcrtqap+YEDQKpCHfj1i7AJv8wDQYJKoZIhvcN
+            AQELBQADggEBAI9KuJCekN+IzAqtl0HG8D3KTO1rlTRSYPO/PG0Wuz9SBomWFB1a
+            uFc1szCO2bQRdlINX9wxXxjdTY2SS53w3RLMPHiF5iyOUJO7FRVZNz7tY9NwgdU9
+            tM15WgAZWeCOEfSAsSjhPzC1rT8a43dNcsxMO8JTLUYYBDop+Z8mIyJmiWkv2w2q
+            rIVtPrSEWW0lUzva5vMETphyRXiigiRyRPhPmxzWU0XYPQCzZo+LZtL2J0MGQQwV
+            a/XP2doTRCkzuBuovAPg2DnrOgJGi+ixY6LHl9pT0Acn/cGSKN5pJnlgUxIiNdtU
+            LKx5Xoiu3M3OvRN+Weo9a3YVu4lmLwnKoTo=
             -----END CERTIFICATE-----
           scheduler.conf: |
             -----BEGIN CERTIFICATE-----
-            MIIDDTCCAfWgAwIBAgIIRrGHwP+VoL4wDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
-            AxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTM2MzRaFw0yNzEyMzEyMTQxMzRaMCAx
+            MIIDDTCCAfWgAwIBAgIIBUUafv0rY0swDQYJKoZIhvcNAQELBQAwFTETMBEGA1UE
+            AxMKa3ViZXJuZXRlczAeFw0yNzAxMDEwMTE1MzNaFw0yODAxMDEwMTIwMzNaMCAx
             HjAcBgNVBAMTFXN5c3RlbTprdWJlLXNjaGVkdWxlcjCCASIwDQYJKoZIhvcNAQEB
-            BQADggEPADCCAQoCggEBAJqH0FeRCtBtXXpgOJmB3Ct1a1EMXiBBIGU6nJUL+oi1
-            fcmmjOSPLL+okqotfpKJeDX136imMcGPqSYE6YaLD/GtLzrr7eyWNmE8BA7c00yC
-            IMzO0f6nZxk+RYfbcrQYWVfHjMOJW5wM7LAgUNOc/GZPxq/mzVRh5P5L+mxeSr9E
-            rqdsihxJdALy3/GPbOkZ9yfgZWz3k4yPAXKfVIVjxSwoG93HmawjJdA09Wc+Wahg
-            Ir8G3DwPtEdHo8X3KZHO0e498g1lz5rS2ZOmpNwv9ng3/IoqCiut3mpsUnVMuuWQ
-            Rjr3H2ZvXcJtesMMuA4jckYUrCXbJSACQHc3YpjUrn0CAwEAAaNWMFQwDgYDVR0P
+            BQADggEPADCCAQoCggEBAMvdnfzXR6aONm8utE8AaSyuCOh2F1mX4VtzARqMFpoA
+            e/5JPqeKzTrA2bvW/odS4qT+3BfFIrK/ztuLeWba3s1louzFnK+8cylhSHemIZrq
+            chQ9pyMedNa6LdeM0vcP+kKBROS1P/BW3Fql1T/vDRru1Z0gxGNM0kVZRUbTWi70
+            +XIV4h/fA/EcsmM1pXtl8MfiJ56trL1Dsc807ZUbvzSjciG31ZP3PJh4dv5D0dKa
+            Ee9NtU6C6auIXcSmfILeT7NuzS1Q6TlrMPhHSKoHVr4eSHPmkCwYFBfEqKkuh/TQ
+            T6Bv07cTdO1qdhi6uo/C5UuZi1YnUOk60Axxh0KhmsMCAwEAAaNWMFQwDgYDVR0P
             AQH/BAQDAgWgMBMGA1UdJQQMMAoGCCsGAQUFBwMCMAwGA1UdEwEB/wQCMAAwHwYD
-            VR0jBBgwFoAUmwW8qjRNEx3mY4jUDcDS3qpEWhswDQYJKoZIhvcNAQELBQADggEB
-            ACtaHtvd7n6t8idazmRGGeJ70jJmMQjwYAqFhdzwkQM8NaKrUcXeFK3XaaUU0mxw
-            ywpVX++APCQLr/Utuf1TvI9vU5SppPNe8wyTU/75vBnbBNnjt3qe6zcRajaIPlXL
-            xqh+K3fPZOstq22LzIl8S8NquSQ7p/CE5WJ8iXefMNDgrt/jnke8kUXtclqmFEPn
-            sYUZBW1v+Mz8fz/DdGiLq9BkRVoiTm5czeMV3wB8UJB6VTymQV1XWtmjSBB9toxv
-            hlqE92nmgUYq5wvA5zjUlw0LaE4JuLKC6eha6lYrHdD33izvVLPKHOT5z6Q0Dlmk
-            gANptPzTIyRi7yZWdAUsWew=
+            VR0jBBgwFoAUbyYcrtqap+YEDQKpCHfj1i7AJv8wDQYJKoZIhvcNAQELBQADggEB
+            AI2BFbdHODEAZTwZTfHgPqluav0ewWZmVBP+K7ZkjexewmCIzLqqtrDWfZEpK+wz
+            /M5Ty+KLzVWIrWKuJfjzoi6swZzVH2ruImOtjkE9DjDaBSzAZF2kzHQy9EfEeYLB
+            mMkrkMFoA86o5UUkFC7V9fQ56irlU1QETNOlEVQPrxLgf/fJKxGVGURxNlWPoi2P
+            c6k1MQaL91BCm11EHPPkPSpM22UZV8MuWkskDpbMapQ2FpkY/WV3BJ2ei3RQZjpr
+            nCqBv9njiPiE4DHQ5M6G0mkndA+fBCOvCt+kbJc2jYS32UORQ2bOcy/SyzTIBghU
+            7bOD0051U6U8zSo5ojGuQhE=
             -----END CERTIFICATE-----
         kubelet_version: 1.34.3
         configs:
@@ -3207,8 +3211,8 @@ hosts:
           versions: {etcd: 1.34.3, kube-apiserver: 1.34.3, kube-controller-manager: 1.34.3, kube-scheduler: 1.34.3, kubelet: 1.34.3}
           pause: ''
           keys:
-            /etc/kubernetes/pki/sa.pub: [8b73ff52532aef98]
-            /etc/kubernetes/pki/sa.key: [8b73ff52532aef98]
+            /etc/kubernetes/pki/sa.pub: [ba52abf66081d84e]
+            /etc/kubernetes/pki/sa.key: [ba52abf66081d84e]
   w1:
     groups: [kube_node]
     variables:
@@ -3244,12 +3248,12 @@ hosts:
       node:
         identity: {name: w1, address: 192.0.2.101, port: 6443, cri_socket: 'unix:///run/containerd/containerd.sock'}
         hostname: w1
-        machine_id: 696e7c98c0194bda9949a8ff52fd8874
+        machine_id: 3b690b468d784b1ea63d29b154610099
         addresses: {192.0.2.101/24: eth0}
         virtual_addresses: {10.244.1.1/24: ballast0}
         selinux: false
         cgroup_v1: true
-        free_bytes: 61545758720
+        free_bytes: 71358517248
         kernel:
           sysctls:
             net.ipv4.ip_forward: {now: '1', at_boot: '1', file: /etc/sysctl.d/90-ballast.conf, is_final: false}
@@ -3394,8 +3398,8 @@ hosts:
             - [evictionHard, nodefs.available]
             - [evictionHard, nodefs.inodesFree]
             - [imageGCHighThresholdPercent]
-          id: 301da63df6839890a8cb3d2759c0f4f33c293db9182b9b4b1b12c9fd328f3c0a
-          authorities: [301da63df6839890a8cb3d2759c0f4f33c293db9182b9b4b1b12c9fd328f3c0a]
+          id: 8b159e26d6164eb836650fb1d31a1bf6b5e995bf8c21e6649d10bb33ca22cd4c
+          authorities: [8b159e26d6164eb836650fb1d31a1bf6b5e995bf8c21e6649d10bb33ca22cd4c]
           cluster_name: ''
           unfinished: ''
           etcd_only: false
@@ -3433,7 +3437,7 @@ hosts:
           /etc/containerd/certs.d/registry.k8s.io/hosts.toml: []
         held_keys: {}
         token_signers:
-          8b73ff52532aef98: [default/client-dc78d7d6-5hxwk, default/server-f9fbc48f4-2rn9f, kube-system/kube-proxy-44c5v]
+          ba52abf66081d84e: [default/client-dc78d7d6-8c9s6, default/server-f9fbc48f4-l5jpm, kube-system/kube-proxy-jnqlv]
         balancer:
           haproxy:
             config: |
@@ -3509,19 +3513,19 @@ hosts:
         ca: *id001
         kubelet_certificate: |
           -----BEGIN CERTIFICATE-----
-          MIICWzCCAUOgAwIBAgIRAPUIYFEs8rca97X8FuoAvG4wDQYJKoZIhvcNAQELBQAw
-          FTETMBEGA1UEAxMKa3ViZXJuZXRlczAeFw0yNjEyMzEyMTI5MzdaFw0yNzEyMzEy
-          MTI5MzdaMDAxFTATBgNVBAoTDHN5c3RlbTpub2RlczEXMBUGA1UEAxMOc3lzdGVt
-          Om5vZGU6dzEwWTATBgcqhkjOPQIBBggqhkjOPQMBBwNCAAT8bXuZIvaose8R1gW7
-          yPrixHkuQ6MvY+TLujlfdPahV9MBquuChfHyyGOo/QvGXCOiC+JQtgw3G2WemMNS
-          xeHfo1YwVDAOBgNVHQ8BAf8EBAMCB4AwEwYDVR0lBAwwCgYIKwYBBQUHAwIwDAYD
-          VR0TAQH/BAIwADAfBgNVHSMEGDAWgBSbBbyqNE0THeZjiNQNwNLeqkRaGzANBgkq
-          hkiG9w0BAQsFAAOCAQEAN38cq7BrU3UML83kW5ldjfb+YamnyfsDhB+bBvrgQYJz
-          L5X8QtK2gj8msHllae/fo/wi0TEorPSP2hYqlW46k79476kz6zAA3t92kLfhkPkP
-          iavEQ9aRtgzchvCFJzY1fkiAfnmUpx2CbNHF5wI5JE3RuJtEWvpOYV7QBzUUadzq
-          CHPB3QAU+mb3FSDGL47jufd3kAyTZec2B9cCuZN52WIo5l3ea2Qg9yOZMGRLAzZ0
-          W90o0+oneYl5dV/E0PNiJyz+q8wzEUPlF6GTzOts308zlYBN9t26W5/LSVbXv6c1
-          E65/FnY9UBGKn3sbHIukJOzt0tHIZAT/SfKPf+64WQ==
+          MIICWjCCAUKgAwIBAgIQMB1+n07mjKMhYpOEuCWNBzANBgkqhkiG9w0BAQsFADAV
+          MRMwEQYDVQQDEwprdWJlcm5ldGVzMB4XDTI3MDEwMTAxMDQxNVoXDTI4MDEwMTAx
+          MDQxNVowMDEVMBMGA1UEChMMc3lzdGVtOm5vZGVzMRcwFQYDVQQDEw5zeXN0ZW06
+          bm9kZTp3MTBZMBMGByqGSM49AgEGCCqGSM49AwEHA0IABHGnqBm2FJox5eqU+upf
+          BCnPcRjmdaVDCmrWCANKKA3DIAUTr4TB8nKc1wDKGCjNO3yTJ4iaCIlangCFpyR0
+          C7ijVjBUMA4GA1UdDwEB/wQEAwIHgDATBgNVHSUEDDAKBggrBgEFBQcDAjAMBgNV
+          HRMBAf8EAjAAMB8GA1UdIwQYMBaAFG8mHK7amqfmBA0CqQh349YuwCb/MA0GCSqG
+          SIb3DQEBCwUAA4IBAQBur4vSWS+hY2tZfuldIIzG4sxLlmJXX0UadWHoBoDUn83f
+          f2R7JeePzEYl7ZnubFNOjhKkiSAnL/cbQqib1rJWeQQFtcvbUr4ZkH2t31/ajPFc
+          UDPicExyWtg2cAHHvkK7uOB1Tuq01kKukTirOg7I8ZHFvMDP8c1siGxF8npdfxwB
+          9PlPzm4Aw9tKaOEIG76oBIJwOl22O6GA39UX+RgH4NivYs4uuEBt/JS7jYkcZ2vM
+          tFOHZwtJRHMz1DszKGCh6GuVgowS38LwoJ6PqN2Q0eQZCJb37eKSiGR3olhsvQch
+          FRdeRzYh70Neqtt2e/G5i13WSHkzomctNwac5ywM
           -----END CERTIFICATE-----
         kubelet_serving_certificate: ''
         certificates:

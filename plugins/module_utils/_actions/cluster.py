@@ -56,8 +56,10 @@ class UncordonNodes(Action):
     # Lift only a cordon that a run made.
     for_run: bool = False
     after_maintenance: bool = False
-    # The seconds that the evicted workloads get to be healthy again. None leaves them to a later step.
-    awaits: float | None = 0
+    # The seconds that the evicted workloads get to be healthy again.
+    timeout: float = 0
+    # Leave those workloads to a later step.
+    keeps_watch: bool = False
 
     uses_only_the_api = True
 
@@ -72,8 +74,8 @@ class UncordonNodes(Action):
             for name in self.nodes
         ]
         changes += [nodes.steer(client, name, away=False) for name in self.nodes if self.for_run]
-        for name in self.nodes if self.awaits is not None else ():
-            applications.require_after_drain(client, name, self.awaits or 0)
+        for name in () if self.keeps_watch else self.nodes:
+            applications.require_after_drain(client, name, self.timeout)
         return {"changed": any(changes)}
 
 

@@ -75,7 +75,8 @@ def _turn(draft: Draft, host: Host, before: Marks, after: Marks) -> Turn:
     reasons = ["an interrupted change is finished, or undone"] if is_on_trial(before) else []
     if evicts and terms.delete_emptydir_of:
         reasons.append(f"may delete the emptyDir data of StatefulSet {', '.join(terms.delete_emptydir_of)}")
-    lines = diffs.field_lines(host.name, changed_fields(_fields(before), _fields(after)))
+    # The title has the name. Without it here, nodes that get the same marks share their lines in a plan.
+    lines = diffs.field_lines("Node", changed_fields(_fields(before), _fields(after)))
     # A kubelet may not set its own taints.
     runner = host.alias if any(each is host for each in draft.serving) else draft.gateway()
     step = Step(runner, action, reason="; ".join(reasons), diff=tuple(lines))

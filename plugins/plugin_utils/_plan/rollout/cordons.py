@@ -21,8 +21,8 @@ def leftover_name(node: str) -> str:
     return f"cordon of {node}"
 
 
-def _uncordon_step(draft: Draft, node: str, *, after_maintenance: bool = False, awaits: float | None = 0) -> Step:
-    return Step(draft.gateway(), UncordonNodes([node], True, after_maintenance, awaits), clears=leftover_name(node))
+def _uncordon_step(draft: Draft, action: UncordonNodes) -> Step:
+    return Step(draft.gateway(), action, clears=leftover_name(*action.nodes))
 
 
 def _watches(draft: Draft) -> bool:
@@ -32,10 +32,11 @@ def _watches(draft: Draft) -> bool:
 def return_steps(draft: Draft, node: str, hooks: Sequence[Step], *, after_maintenance: bool) -> list[Step]:
     """Uncordon a node, and wait for the workloads that left it. They may need its hooks first."""
     patience = draft.intent.drain_timeout if _watches(draft) else 0
-    last = _uncordon_step(draft, node, after_maintenance=after_maintenance, awaits=patience)
+    action = UncordonNodes([node], for_run=True, after_maintenance=after_maintenance)
+    last = _uncordon_step(draft, replace(action, timeout=patience))
     if not (hooks and patience):
         return [last, *hooks]
-    first = _uncordon_step(draft, node, after_maintenance=after_maintenance, awaits=None)
+    first = _uncordon_step(draft, replace(action, keeps_watch=True))
     return [first, *hooks, replace(last, title=f"wait for the workloads of {node}")]
 
 
@@ -83,7 +84,7 @@ def drain_step(draft: Draft, node: str, *, for_maintenance: bool = False, return
         watches=returns and _watches(draft),
     )
     reason = f"may delete the emptyDir data of StatefulSet {', '.join(consented)}" if consented else ""
-    cordon = Leftover(leftover_name(node), (_uncordon_step(draft, node),))
+    cordon = Leftover(leftover_name(node), (_uncordon_step(draft, UncordonNodes([node], for_run=True)),))
     return Step(draft.gateway(), action, reason=reason, leaves=cordon, clears=cordon.name if for_maintenance else "")
 
 

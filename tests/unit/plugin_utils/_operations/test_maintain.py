@@ -43,7 +43,7 @@ def test_a_control_plane_nodes_turn():
         *("drain cp2", "record which proofs pass", "leave the balancers, and hand over etcd's leadership"),
         *("run the maintenance hooks", "reboot if that is needed", "wait until it is back"),
         *("prove that it works as before", "uncordon cp2", "run the after_change hooks"),
-        "record that its maintenance is done",
+        *("wait for the workloads of cp2", "record that its maintenance is done"),
     ]
 
 

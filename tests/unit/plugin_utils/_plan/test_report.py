@@ -106,7 +106,7 @@ def labelled(workers):
 
 
 def test_a_label_that_many_nodes_get_is_one_line():
-    assert "+ cp1, cp2 and cp3 label team: c\n       + w1, w2, w3 and w4 label team: w" in shown(labelled(4))
+    assert "w2, w3 and w4, 1 at a time: set labels and taints\n       + Node label team: w" in shown(labelled(4))
     assert len(shown(labelled(20)).splitlines()) == len(shown(labelled(60)).splitlines())
     assert all(re.search(rf"\bw{n}\b", shown(labelled(20), in_full=True)) for n in (1, 9, 20))
 

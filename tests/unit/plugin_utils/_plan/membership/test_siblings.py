@@ -174,7 +174,7 @@ def test_kubesprays_name_for_kube_proxy_neither_warns_nor_blocks_a_join(in_inven
 def test_the_import_installs_pyyaml_once_and_says_that_it_installs_haproxy():
     result = plan(w.with_facts(from_kubespray(**stated(LOCAL)), "w1", has_yaml=False), "cluster")
     assert [step.host for step in result.steps if "PyYAML" in step.title] == ["w1"]
-    assert {step.host for step in result.steps if "haproxy is installed" in step.reason} == {"cp1", "cp2", "cp3", "w1"}
+    assert {step.host for step in result.steps if "installs haproxy" in step.reason} == {"cp1", "cp2", "cp3", "w1"}
 
 
 def test_kubesprays_variables_are_not_taken_for_typos():
