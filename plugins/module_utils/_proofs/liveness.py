@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Mapping
 
 from .._api.client import namespaced_path
 from .._base import layout
-from .._base.trees import Tree, as_list, dig
+from .._base.trees import Tree, as_list, condition, dig
 from .._cluster import nodes
 from .._config.comparison import tree_of
 from .._config.meaning import nanoseconds
@@ -47,6 +46,19 @@ def _misjudgement(kubelet: Tree, grace: str) -> str:
     if _seconds(grace) >= _MARGIN * period:
         return ""
     return f"A kubelet reports every {period:g} s, and {_GRACE_FLAG} is {grace}, so live nodes would be taken for dead"
+
+
+def is_wronged(node: Tree, lease: Tree | None) -> bool:
+    """Say whether a Node was taken for dead before its next heartbeat was overdue.
+
+    A later heartbeat says nothing: after an outage, a kubelet may take a minute to correct its Node.
+    """
+    silence = condition(node, "Ready", "Unknown")
+    if not (silence and lease):
+        return False
+    waited = heartbeat.seconds(silence.get("lastTransitionTime")) - heartbeat.seconds(lease["spec"].get("renewTime"))
+    period = heartbeat_seconds({"nodeLeaseDurationSeconds": lease["spec"].get("leaseDurationSeconds")})
+    return 0 < waited < _MARGIN * period
 
 
 def _own_kubelet() -> Tree:
@@ -96,13 +108,9 @@ class Judging(Survey):
             "death": f"A dead node would keep its pods for {grace}" if _seconds(grace) > _LONGEST_GRACE else "",
             "eviction": "" if evicts else "A dead node would keep its pods for ever",
         }
-        renewed = {each["metadata"]["name"]: dig(each, "spec", "renewTime") for each in client.items(_LEASES)}
-        wronged = [
-            name
-            for node in client.items(nodes.PATH)
-            if nodes.is_silent(node)
-            and time.time() - heartbeat.seconds(renewed.get(name := node["metadata"]["name"])) < _BLIP_SECONDS
-        ]
+        leases = {each["metadata"]["name"]: each for each in client.items(_LEASES)}
+        listed = {each["metadata"]["name"]: each for each in client.items(nodes.PATH)}
+        wronged = [name for name, node in listed.items() if is_wronged(node, leases.get(name))]
         return {**found, "nodes": f"{wronged[0]} reports, but is taken for dead" if wronged else ""}
 
 
