@@ -4,7 +4,7 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._config.issuers im
 from ansible_collections.ballast.kubeadm.plugins.module_utils._kubelet import heartbeat
 from ansible_collections.ballast.kubeadm.plugins.module_utils._proofs.applications import OwnPods
 from ansible_collections.ballast.kubeadm.plugins.module_utils._proofs.errors import Tally
-from ansible_collections.ballast.kubeadm.plugins.module_utils._proofs.liveness import heartbeat_seconds
+from ansible_collections.ballast.kubeadm.plugins.module_utils._proofs.liveness import heartbeat_seconds, is_wronged
 from ansible_collections.ballast.kubeadm.plugins.module_utils._proofs.proof import Stance, Trial
 from ansible_collections.ballast.kubeadm.plugins.module_utils._proofs.survey import Survey
 from hypothesis import given
@@ -124,3 +124,22 @@ authentication_attempts{result="success"} 995
     usual = Tally.of(page)
     assert usual == (30, 1000)
     assert [Tally(*each).is_worse_than(usual) for each in ((5, 10), (50, 1000), (200, 1000))] == [False, False, True]
+
+
+@pytest.mark.parametrize(
+    ("status", "renewed", "duration", "expected"),
+    [
+        pytest.param("Unknown", "00:55", 40, True, id="five seconds after a heartbeat"),
+        pytest.param("Unknown", "00:10", 400, True, id="a slow kubelet, within its period"),
+        pytest.param("Unknown", "00:10", 40, False, id="really dead"),
+        pytest.param("Unknown", "01:30", 40, False, id="back from an outage"),
+        pytest.param("True", "00:55", 40, False, id="just Ready"),
+    ],
+)
+def test_a_node_is_wronged_only_if_its_heartbeat_was_not_overdue(status, renewed, duration, expected):
+    node = {
+        "status": {"conditions": [{"type": "Ready", "status": status, "lastTransitionTime": "2030-01-01T00:01:00Z"}]}
+    }
+    lease = {"spec": {"renewTime": f"2030-01-01T00:{renewed}.123456Z", "leaseDurationSeconds": duration}}
+    assert is_wronged(node, lease) is expected
+    assert not is_wronged(node, None)
