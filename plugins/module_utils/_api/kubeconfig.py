@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import base64
 import json
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 
 from .._base.errors import BallastError
@@ -76,10 +78,16 @@ def _read(path: Path) -> bytes:
         ) from None
 
 
+@lru_cache(maxsize=8)
+def _parsed(parse: Callable[[str], object], text: str) -> object:
+    """Keep the result, since each proof reads the same few files anew."""
+    return parse(text)
+
+
 def _parse(path: str) -> Tree:
     text = _read(Path(path)).decode(errors="replace")
     try:
-        document = load_yaml(text) if HAS_YAML else plain_yaml.parse(text)
+        document = _parsed(load_yaml if HAS_YAML else plain_yaml.parse, text)
     except (BallastError, ValueError):
         document = None
     if not isinstance(document, dict):
