@@ -35,7 +35,7 @@ from .._runtime import images, programs
 from .._runtime.programs import Programs
 from .._runtime.registries import Pull
 from .._schema.checks import Checks
-from . import baseline, gate, proofs
+from . import baseline, gate, proofs, spacing
 from .aside import Absence
 from .checking import Checking, pods_stay_up
 from .gate_rules import AGENTS
@@ -215,6 +215,8 @@ class Change:
         self._stance = baseline.stance_of(purpose, restart, down, is_node=self._is_node)
         if request.peers is None:
             return
+        if self._stance.waits and layout.API_SERVER in restart and layout.CONTROLLER_MANAGER not in restart:
+            spacing.await_turn(self._progress)
         _require_space()
         gate.require_passable(restart, request.peers, self._progress)
         self._were_ready = baseline.ready_pods(down)
