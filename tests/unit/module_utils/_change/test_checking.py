@@ -72,6 +72,7 @@ def test_a_soak_lasts_its_time_and_catches_a_late_check(control_plane, holds):
     holds(lambda: not is_changed(control_plane) or control_plane.monotonic() < began + 70)
     undone(control_plane, NEW, r"After \d+ s of its soak: Check app", checks=Checks(APP, soak=100))
     holds(lambda: True)
+    control_plane.sleep(180)  # or the restart would wait for its turn
     began = control_plane.monotonic()
     apply(NEW, checks=Checks(APP, soak=100))
     assert 100 <= control_plane.monotonic() - began < 130
@@ -172,3 +173,13 @@ def test_after_maintenance_a_node_stays_cordoned_until_its_checks_hold(control_p
     assert is_cordoned(control_plane) and marks[layout.CORDON_ANNOTATION] == layout.MAINTENANCE_CORDON
     holds(lambda: not is_cordoned(control_plane))
     prove.run(quiet)
+
+
+def test_another_try_waits_until_the_controller_manager_is_over_the_undo(control_plane, holds):
+    holds(lambda: not is_changed(control_plane))
+    control_plane.sleep(600)
+    began = control_plane.monotonic()
+    undone(control_plane, NEW, "Check app", checks=Checks(APP))
+    first = control_plane.monotonic() - began
+    apply(NEW)
+    assert first < 100 and control_plane.monotonic() - began > 180
