@@ -85,8 +85,8 @@ def test_only_a_run_that_may_upgrade_reads_ahead_and_it_asks_each_api_server(clu
 def test_anyones_release_is_searched_and_no_value_is_shown(addons, create, monkeypatch):
     old = f"---\napiVersion: 'batch/v1beta1' # old\r\nkind: CronJob\nmetadata: {{name: {SECRET}}}\n"
     for secret in (
-        record("old", {"manifest": old}),
-        record("old", {"manifest": ""}, "2", "failed"),
+        record("dated", {"manifest": old}),
+        record("dated", {"manifest": ""}, "2", "failed"),
         record("hooked", {"hooks": [{"manifest": old}]}),
         record("moved", {"manifest": old}, status="superseded"),
         record("moved", {"manifest": old.replace("v1beta1", "v1") + "# batch/v1beta1"}, "2"),
@@ -98,11 +98,11 @@ def test_anyones_release_is_searched_and_no_value_is_shown(addons, create, monke
         create(f"{DEFAULT}/secrets", secret)
     monkeypatch.setattr(revisions, "_LARGEST_RECORD", 100_000)
     found = removed_apis.recorded(addons.client, range(25, 27))
-    for name in ("old", "hooked"):
+    for name in ("dated", "hooked"):
         assert found[f"default/{name}"] == [RemovedApi("CronJob (batch/v1beta1)", "1.25")]
     assert all(isinstance(found[f"default/{name}"], Unreadable) for name in ("broken", "odd", "huge"))
     assert not {"default/moved", "default/unnumbered"} & found.keys() and SECRET not in repr(found)
-    assert "default/old" not in removed_apis.recorded(addons.client, range(26, 28))
+    assert "default/dated" not in removed_apis.recorded(addons.client, range(26, 28))
 
 
 def test_a_chart_is_searched_as_rendered_and_then_as_recorded(addons, monkeypatch):
