@@ -119,8 +119,8 @@ package: setup .build/importer/.installed ## Build the artifact in .build/dist, 
 	touch $@
 
 # cryptography is capped for the reason in requirements-dev.txt.
-.build/newest/.installed: tools/environments.py | .venv/.installed
-	$(BIN)/python -m tools.environments newest $(@D) pytest hypothesis 'cryptography<51'
+.build/newest/.installed: tools/environments.py Makefile | .venv/.installed
+	$(BIN)/python -m tools.environments newest $(@D) pytest hypothesis jsonschema markdown-it-py 'cryptography<51'
 	touch $@
 
 # On its own, because galaxy-importer caps the version of ansible-lint.
