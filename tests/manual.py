@@ -51,5 +51,6 @@ def launch(rig, command):
     rig.registered, rig.check_mode, rig.extra_variables = {}, "--check" in words, {}
     for given in (words[index + 1] for index, word in enumerate(words) if word == "-e"):
         load = rig.loader.load_from_file
-        rig.extra_variables.update(load(given[1:], trusted_as_template=True) if given[0] == "@" else parse_kv(given))
+        file = str(Path(given[1:]).absolute())  # a newer loader keeps the folder in which it was made
+        rig.extra_variables.update(load(file, trusted_as_template=True) if given[0] == "@" else parse_kv(given))
     return rig.survey()
