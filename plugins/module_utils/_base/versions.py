@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 
 from .errors import BallastError
 
+_VERSION = re.compile(r"v?(\d+)\.(\d+)\.(\d+)(?:[-+]\S*)?")
+
 
 class Version(NamedTuple):
     major: int
@@ -18,7 +20,7 @@ class Version(NamedTuple):
     @classmethod
     def parse(cls, text: str) -> Version:
         """Read `1.34.3` or `v1.34.3`; a vendor's suffix such as `+build` or `-0` is ignored."""
-        match = re.fullmatch(r"v?(\d+)\.(\d+)\.(\d+)(?:[-+]\S*)?", text.strip())
+        match = _VERSION.fullmatch(text.strip())
         if not match:
             raise BallastError(f'{text!r} is not a full version. Write all three parts, such as "1.34.3".')
         return cls(*map(int, match.groups()))

@@ -9,7 +9,8 @@ from typing import Any
 
 def merge_patch(base: Mapping[str, Any] | None, patch: Mapping[str, Any]) -> dict[str, Any]:
     """Apply the patch. The result shares nothing with either argument."""
-    merged = deepcopy(dict(base)) if isinstance(base, Mapping) else {}
+    base = base if isinstance(base, Mapping) else {}
+    merged = {key: value if key in patch else deepcopy(value) for key, value in base.items()}
     for key, value in patch.items():
         if value is None:
             merged.pop(key, None)

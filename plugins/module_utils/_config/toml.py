@@ -6,9 +6,11 @@ import json
 import re
 from typing import Any
 
+_BARE_KEY = re.compile(r"[A-Za-z0-9_-]+")
+
 
 def _key(name: str) -> str:
-    return name if re.fullmatch(r"[A-Za-z0-9_-]+", name) else _value(name)
+    return name if _BARE_KEY.fullmatch(name) else _value(name)
 
 
 def _value(value: Any) -> str:

@@ -24,6 +24,9 @@ from .._config.identity import Identity
 from . import record, system, transaction
 
 _FLAGS_VARIABLE = "KUBELET_KUBEADM_ARGS"
+_IMAGE = re.compile(r"""^\s*(?:- )?image: ["']?([^\s"']+)""", re.MULTILINE)
+_VERSION = re.compile(r"\d+\.\d+\.\d+")
+_PEM_BLOCK = re.compile(r"-----BEGIN .*?-----END [A-Z ]+-----", re.DOTALL)
 
 
 def settled_text(path: str) -> str | None:
@@ -54,12 +57,12 @@ def _last_value(flags_by_name: Tree, name: str, default: str) -> str:
 
 
 def image_of(text: str | None) -> str:
-    match = re.search(r"""^\s*(?:- )?image: ["']?([^\s"']+)""", text or "", re.MULTILINE)
+    match = _IMAGE.search(text or "")
     return match.group(1) if match else ""
 
 
 def version_in(text: str | None) -> Version | None:
-    match = re.search(r"\d+\.\d+\.\d+", text or "")
+    match = _VERSION.search(text or "")
     return Version.parse(match.group()) if match else None
 
 
@@ -109,7 +112,7 @@ def certificates_in(data: bytes | None) -> str:
 
 
 def pem_blocks(text: str) -> list[str]:
-    return [f"{block}\n" for block in re.findall(r"-----BEGIN .*?-----END [A-Z ]+-----", text, re.DOTALL)]
+    return [f"{block}\n" for block in _PEM_BLOCK.findall(text)]
 
 
 def pem_bodies(text: str) -> list[bytes]:

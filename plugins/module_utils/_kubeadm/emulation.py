@@ -24,6 +24,7 @@ RESTARTS_STATEFUL_SETS = ("1.33",)
 _FORWARD_FLAG, _FORWARD_SINCE = "emulation-forward-compatible", (1, 33)
 # It tells our trial from someone's own use of the flag, and names the version that the manifest was rendered for.
 _MARK = "ballast.kubeadm/emulates"
+_MARKED = re.compile(rf"^\s*{re.escape(_MARK)}: (.*)", re.MULTILINE)
 
 
 class Stage(NamedTuple):
@@ -50,7 +51,7 @@ def edit(pod: str, image: str, version: Version, trial: Version) -> Tree:
 
 def stage_of(manifest: str | None) -> Stage:
     running = installed.image_version(manifest)
-    mark = re.search(rf"^\s*{re.escape(_MARK)}: (.*)", manifest or "", re.MULTILINE)
+    mark = _MARKED.search(manifest or "")
     emulated = installed.version_in(mark[1]) if mark else None
     return Stage(emulated, running) if emulated and running and running[:2] > emulated[:2] else Stage(running)
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import cache
+
 from .._base.trees import Path, Tree, flatten, nest
 
 OLD = ("plugins", "io.containerd.grpc.v1.cri")
@@ -38,6 +40,7 @@ def _moved(path: Path, moves: tuple[tuple[Path, Path], ...]) -> Path:
     return next((to + path[len(start) :] for start, to in moves if path[: len(start)] == start), path)
 
 
+@cache
 def path_in(version: int, path: Path) -> Path:
     """Return a setting's name in a file of this version."""
     path = _moved(path, (*(((*OLD, key), (*IMAGES, key)) for key in _ONLY_NEW), *_MOVES))

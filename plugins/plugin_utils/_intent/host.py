@@ -45,6 +45,7 @@ _OWNING_VARIABLES = (
     "backup_schedule",
 )
 _LABEL_PART = r"[A-Za-z0-9]([A-Za-z0-9._-]{0,61}[A-Za-z0-9])?"
+_RELEASE = re.compile(r"\ufeff?v?(\d{1,4}\.\d{1,4}\.\d{1,4})", re.ASCII)
 _EFFECTS = ("NoSchedule", "PreferNoSchedule", "NoExecute")
 
 FindFile = Callable[[str, str], str]
@@ -188,7 +189,7 @@ def _containerd(value: Any, where: str) -> Tree:
 
 
 def _containerd_version(value: Any, where: str) -> Version | None:
-    found = re.fullmatch(r"\ufeff?v?(\d{1,4}\.\d{1,4}\.\d{1,4})", str(value).strip(), re.ASCII)
+    found = _RELEASE.fullmatch(str(value).strip())
     if not found or Version.parse(found[1]) < OLDEST_CONTAINERD:
         raise BallastError(
             f'{where} is {value!r}. Give a release from {OLDEST_CONTAINERD} on with all three parts, such as "2.3.4".'

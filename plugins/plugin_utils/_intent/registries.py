@@ -17,6 +17,7 @@ from .cluster import ReadFile
 from .variables import Variables
 
 _IMAGE = re.compile(r"[\w.:-]+(/[a-z0-9][\w.-]*)+(:\w[\w.-]*)?(@sha256:[0-9a-f]{64})?", re.ASCII)
+_HOST = re.compile(r"\w[\w.-]*(:\d+)?")
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ class Registry:
 
 
 def registry_host(name: str, where: str) -> str:
-    if not re.fullmatch(r"\w[\w.-]*(:\d+)?", name):
+    if not _HOST.fullmatch(name):
         raise BallastError(f"{where} does not name a registry. Write its host, such as registry.k8s.io.")
     return name
 

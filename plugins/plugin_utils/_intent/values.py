@@ -20,6 +20,8 @@ Parser = Callable[[Any, str], Value]
 
 _BOOLEANS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
 _MIRROR = re.compile(r"(https?://)([^/]*@)?((?:[\w.-]+|\[[0-9a-fA-F:]+\])(?::\d+)?)([/?][^@]*)?")
+_BLANK_OR_CONTROL = re.compile(r"[\s\x00-\x1f\x7f]")
+_VERSION = re.compile(r"v?\d+\.\d+\.\d+")
 
 
 def structure(value: Any, where: str) -> Any:
@@ -98,7 +100,7 @@ def version(value: Any, where: str) -> Version:
             if isinstance(value, int | float)
             else f'{where} must be text such as "1.34.3".'
         )
-    if not re.fullmatch(r"v?\d+\.\d+\.\d+", text(value, where)):
+    if not _VERSION.fullmatch(text(value, where)):
         raise BallastError(f'{where} is {value!r}, which is not a full version. Write all three parts: "1.34.3".')
     return Version.parse(text(value, where))
 
@@ -122,7 +124,7 @@ def mirror(value: Any, where: str) -> str:
     """Return a URL in which every program finds the same login and host. No message quotes it."""
     given = text(value, where)
     found = _MIRROR.fullmatch(given)
-    if not found or re.search(r"[\s\x00-\x1f\x7f]", given):
+    if not found or _BLANK_OR_CONTROL.search(given):
         raise BallastError(
             f"{where} is not an http or https URL, or it is unclear where its login ends. Correct it: write a / in "
             "the login as %2F, an @ in the path as %40, and a space as %20."

@@ -19,6 +19,7 @@ with suppress(ImportError):
 
 # In DER, version 3 and then the start of a serial number of one byte.
 _SERIAL = bytes.fromhex("a0030201020201")
+_PEM_BODY = re.compile(rb"-----BEGIN CERTIFICATE-----(.*?)-----END", re.DOTALL)
 _NEVER = datetime.max.replace(tzinfo=UTC)
 _LONG_AGO = datetime.min.replace(tzinfo=UTC)
 
@@ -40,7 +41,7 @@ def _key_bytes(key: object) -> bytes:
 
 
 def _der(pem: bytes) -> bytes:
-    body = re.search(rb"-----BEGIN CERTIFICATE-----(.*?)-----END", pem, re.DOTALL)
+    body = _PEM_BODY.search(pem)
     return base64.b64decode(body[1]) if body else b""
 
 

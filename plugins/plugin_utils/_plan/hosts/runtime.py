@@ -5,6 +5,7 @@ from __future__ import annotations
 import tomllib
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from ....module_utils._base import layout
@@ -44,8 +45,14 @@ def current_text(facts: Facts) -> str:
 
 
 def current_config(facts: Facts) -> Tree:
+    """Return the host's settings. Hosts with the same file get one object, which they must not change."""
+    return _parsed(current_text(facts))
+
+
+@lru_cache
+def _parsed(text: str) -> Tree:
     try:
-        return tomllib.loads(current_text(facts).removeprefix("\ufeff"))
+        return tomllib.loads(text.removeprefix("\ufeff"))
     except tomllib.TOMLDecodeError as error:
         raise BallastError(f"{layout.CONTAINERD_CONFIG} is not valid TOML ({error}). Correct or delete it.") from None
 

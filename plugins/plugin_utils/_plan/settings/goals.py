@@ -5,6 +5,7 @@ from __future__ import annotations
 import ipaddress
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from ....module_utils._base import layout
@@ -241,7 +242,17 @@ class Goal:
         refilled = [(path, fills[path]) for path in deleted if path in fills]
         return nest([*flatten(deletion_patch(deleted)).items(), *refilled, *migrations.items(), *settings])
 
+    @cached_property
+    def _configs(self) -> dict[str, Tree]:
+        return {}
+
     def config(self, kind: str) -> Tree:
+        """Return a shared configuration. Every host asks for it, so all get one object, which they must not change."""
+        if kind not in self._configs:
+            self._configs[kind] = self._merged(kind)
+        return self._configs[kind]
+
+    def _merged(self, kind: str) -> Tree:
         merged = merge_patch(self.stored.configuration(kind), self.patch(kind))
         return (
             {**without_empty_sections(merged), "kubernetesVersion": self.version.tag} if kind == "cluster" else merged
