@@ -22,7 +22,7 @@ from .._proofs import admitted, api, checks, pod_network
 from .._proofs.applications import Workloads
 from .._proofs.joins import Joins
 from .._proofs.logins import Aggregation, Strangers
-from .._proofs.proof import Proof, Stance, Trial
+from .._proofs.proof import Proof, Proving, Stance
 from .._schema.checks import Checks
 from .action import Action, Result
 
@@ -91,8 +91,8 @@ class DeliverAddons(Action):
             return [*through_the_api, *network, *abilities, Workloads(lambda: client, spared=spared), *own]
 
         with helm.at_hand(client, self.mirror, self.timeout) as program:
-            # What is deleted last has no way back, and so no trial of the delivery's.
-            after_pruning = Trial(own if self.prune else [], (), progress, Stance.REPAIR)
+            # What is deleted last has no way back, and so none of the delivery's proofs.
+            after_pruning = Proving(own if self.prune else [], (), progress, Stance.REPAIR)
             after_pruning.record()
             result = Delivery(client, objects, self.charts, program, terms, progress).run(proofs)
         try:

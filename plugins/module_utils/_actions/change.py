@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 from .._base import layout
 from .._base.text import listing
-from .._change.change import Change, Request
+from .._change.change import Change
+from .._change.request import Request
 from .._host.jobs import Progress
 from .._pki import kubelet_renewal
 from .action import Action, Result

@@ -18,7 +18,7 @@ from .._host import boot, installed, record, system
 from .._host.jobs import Progress
 from .._kubeadm.render import Recipe, Renderer
 from .._kubelet import heartbeat, static_pods
-from .._proofs.proof import Trial
+from .._proofs.proof import Proving
 from .._provisioning import kernel
 from .._provisioning.drift import Needs
 from .._runtime import images
@@ -67,12 +67,12 @@ class _Judged(Action):
     waived: Sequence[str] = ()
     timeout: float = 240
 
-    def trial(self, progress: Progress) -> Trial:
+    def proving(self, progress: Progress) -> Proving:
         entry, renderer = _entry(), Renderer(self.recipe, installed.identity(), strict=False)
         restart = [layout.KUBELET, *{layout.ETCD, layout.API_SERVER}.intersection(entry.pods)]
         image, api_serves = cache(partial(images.pause_at_hand, renderer)), layout.API_SERVER in entry.pods
         chosen = proofs.choose(proofs.Occasion(restart, self.peers, self.recipe, image, api_serves, entry.was_ready))
-        return Trial([*chosen.control_plane, *chosen.node], self.waived, progress)
+        return Proving([*chosen.control_plane, *chosen.node], self.waived, progress)
 
 
 @dataclass(frozen=True)
@@ -88,13 +88,13 @@ class BeginMaintenance(_Judged):
             gate.require_passable(layout.RESTARTABLE, self.peers, progress)
         warnings = []
         if _entry().stage == DUE:
-            was_ready = None if self.recipe.etcd_only else baseline.NodeTrial(self.waived, progress).was_ready()
+            was_ready = None if self.recipe.etcd_only else baseline.NodeProving(self.waived, progress).was_ready()
             _note(pods=baseline.ready_pods(), was_ready=was_ready, unmet=kernel.unmet(self.needs) if self.needs else [])
-            trial, checking = self.trial(progress), Checking(self.checks, progress)
-            held = trial.record()
+            proving, checking = self.proving(progress), Checking(self.checks, progress)
+            held = proving.record()
             checking.record()
             _note(proofs=[*held, *checking.held_while_drained], boot_id=boot.current(), stage=TASKS)
-            warnings = trial.warnings
+            warnings = proving.warnings
         return {"changed": True, "unproved": warnings}
 
 
@@ -191,29 +191,29 @@ class ProveReturn(_Judged):
 
     def run(self, progress: Progress) -> Result:
         try:
-            trial = self._prove(progress)
+            proving = self._prove(progress)
             boot.require_kernel(self.kernel)
-            unproved = self._check(trial, progress) if self.checks else []
-            return {"changed": False, "unproved": [*trial.warnings, *unproved]}
+            unproved = self._check(proving, progress) if self.checks else []
+            return {"changed": False, "unproved": [*proving.warnings, *unproved]}
         except BallastError as error:
             raise BallastError(f"{error}\nIt stays cordoned. Fix it, then run maintain again.") from None
 
-    def _check(self, trial: Trial, progress: Progress) -> list[str]:
+    def _check(self, proving: Proving, progress: Progress) -> list[str]:
         entry, checking = _entry(), Checking(self.checks, progress, for_maintenance=True)
-        require_pods, node = pods_stay_up(entry.pods), baseline.NodeTrial(self.waived, progress)
+        require_pods, node = pods_stay_up(entry.pods), baseline.NodeProving(self.waived, progress)
         if entry.was_ready:
             node.presume_ready()
 
         def prove_again() -> None:
             require_pods()
             node.require_still()
-            trial.require_still()
+            proving.require_still()
 
         checking.resume(entry.proofs)
         checking.require(prove_again)
         return checking.warnings
 
-    def _prove(self, progress: Progress) -> Trial:
+    def _prove(self, progress: Progress) -> Proving:
         entry = _entry()
         progress("waiting for its static pods")
         # After a boot they start in no order, and some exit until the one before them is ready.
@@ -227,14 +227,14 @@ class ProveReturn(_Judged):
             heartbeat.require_fresh(0, ready=entry.was_ready, timeout=self.timeout, progress=progress)
         if self.needs:
             kernel.require(self.needs, unmet_before=entry.unmet, timeout=min(self.timeout, _KERNEL_PATIENCE))
-        trial = self.trial(progress)
+        proving = self.proving(progress)
         try:
-            trial.require_anew(entry.proofs, self.timeout)
+            proving.require_anew(entry.proofs, self.timeout)
         finally:
-            trial.tidy()
+            proving.tidy()
         if self.peers is not None:  # a worker's balancer publishes no signal
             traffic.come_back()
-        return trial
+        return proving
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from .._config.node_marks import Marks
 from .._host import access
 from .._host.jobs import Progress
 from .._proofs.applications import Workloads
-from .._proofs.proof import Trial
+from .._proofs.proof import Proving
 from .._schema.checks import Checks
 from .action import Action, Result
 
@@ -137,13 +137,13 @@ class MarkNode(_Marking):
         checking.record(owed, mends=is_resumed)
         # Who waives `placement` means pods to go.
         watched = [] if placement.NAME in self.waived else [Workloads(lambda: client, self.node)]
-        trial = Trial(watched, self.waived, progress)
-        trial.record()
+        proving = Proving(watched, self.waived, progress)
+        proving.record()
         try:
             prove()
             changed = self._write(client, partial(node_marks.on_trial, wanted=self.wanted), progress)
             prove()  # a pod may have come meanwhile
-            trial.require(watched)
+            proving.require(watched)
             checking.require(prove)
         except Exception as error:  # whatever it is, the node must not keep what was not proved
             raise self._undone(client, error, checking, progress) from None

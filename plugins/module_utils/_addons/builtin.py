@@ -12,7 +12,7 @@ from .._host import system
 from .._host.jobs import Progress
 from .._kubeadm.kubeadm import private_dir
 from .._kubeadm.render import Renderer, patch_texts
-from .._proofs.proof import Proof, Stance, Trial
+from .._proofs.proof import Proof, Proving, Stance
 from .._runtime import images
 from . import coredns, readiness
 from .builtin_objects import WORKLOADS, present
@@ -56,8 +56,8 @@ def rolled_out_or_undone(
     unready = {name: path for name, path in paths.items() if not readiness.is_ready(before.objects[path])}
     found = readiness.Wait(client, unready).run(0, progress)
     excused = {*found.unfinished, *(name for name in found.failed if _PROOF_OF[name] in waived)}
-    trial = Trial(checks, (), progress, Stance.REPAIR)
-    trial.record()
+    proving = Proving(checks, (), progress, Stance.REPAIR)
+    proving.record()
     try:
         yield
         judged = {name: path for name, path in paths.items() if name not in excused}
@@ -67,7 +67,7 @@ def rolled_out_or_undone(
         raise
     reasons = "".join(f"{name} does not become ready: {why}.\n" for name, why in failed.items())
     try:
-        trial.require([] if failed else checks)
+        proving.require([] if failed else checks)
     except BallastError as error:
         reasons = f"{error}\n"
     if reasons:

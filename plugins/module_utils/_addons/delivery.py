@@ -10,7 +10,7 @@ from .._api.client import Client, Unreachable
 from .._base.errors import BallastError, Refusal
 from .._base.text import listing
 from .._host.jobs import Progress
-from .._proofs.proof import Proof, Stance, Trial
+from .._proofs.proof import Proof, Proving, Stance
 from . import awaited, builtin_objects, bystanders, installing, pruning, reach, releases, revisions, webhooks
 from .chart import Chart
 from .claims import Claim, Release
@@ -70,8 +70,8 @@ class Delivery:
         objects = [note["old"] or note["stub"] for note in way_back.objects.values()]
         has_work = bool(way_back.objects or way_back.releases)
         proofs = [*choose(reach.touches_network(found, self._units(), objects)), *self._own_proofs()]
-        trial = Trial(proofs if has_work else [], self._terms.waived, self._progress, Stance.REPAIR)
-        way_back.note("proofs", dict.fromkeys(trial.record(way_back.proofs), True))
+        proving = Proving(proofs if has_work else [], self._terms.waived, self._progress, Stance.REPAIR)
+        way_back.note("proofs", dict.fromkeys(proving.record(way_back.proofs), True))
         self._save()
         self._apply()
         self._undo(self._failures)
@@ -80,17 +80,17 @@ class Delivery:
             if not self._failures:
                 pruner.delete(harmless)
             if self._units() - self._undone:
-                trial.require(proofs)
+                proving.require(proofs)
         except BallastError as error:
             self._failures[""] = [str(error)]
-            trial.tidy()
+            proving.tidy()
             self._undo(self._units())
-            self._remarks.append(trial.after_undo())
-        trial.conclude()
+            self._remarks.append(proving.after_undo())
+        proving.conclude()
         self._keep()
         self._raise_failures()
         self._prune(pruner, [key for key in self._terms.prune if key not in harmless])
-        warnings = [*self._watch.warnings, *pruner.warnings, *trial.warnings]
+        warnings = [*self._watch.warnings, *pruner.warnings, *proving.warnings]
         return {"changed": has_work or bool(self._terms.prune), **({"unproved": warnings} if warnings else {})}
 
     def _own_proofs(self) -> list[Proof]:

@@ -22,7 +22,7 @@ from .._host import installed, system
 from .._host.jobs import Progress
 from .._proofs.applications import Workloads
 from .._proofs.logins import Aggregation
-from .._proofs.proof import Proof, Stance, Trial
+from .._proofs.proof import Proof, Proving, Stance
 from .._proofs.servers import own_server
 from .._proofs.services import NodePorts, ProbeService, Services
 from . import webhooks
@@ -53,9 +53,9 @@ def configure(
     # Its ConfigMap may outlive a kube-proxy that the CNI has replaced.
     theirs = [Aggregation(), webhooks.Answering(own_server), Workloads(lambda: client)]
     proofs = [Services(service), ports, *theirs, *checks] if client.find(WORKLOADS["kube-proxy"]) else []
-    trial = Trial(proofs, waived, progress, Stance.URGENT if PREVIOUS_CONFIG in noted else Stance.MENDING)
+    proving = Proving(proofs, waived, progress, Stance.URGENT if PREVIOUS_CONFIG in noted else Stance.MENDING)
     try:
-        held = trial.record(noted.get(_PROOFS, "").split(","))
+        held = proving.record(noted.get(_PROOFS, "").split(","))
     except BallastError as error:
         with suppress(BallastError):  # the reason matters more, and the next run finishes
             _finish(client)
@@ -71,21 +71,21 @@ def configure(
             touched += batch
             _restart_on(client, batch, progress)
             ports.restarted = batch
-            trial.require(proofs)
+            proving.require(proofs)
     except BallastError as error:
         try:
             client.merge_patch(PROXY_CONFIG_MAP, {"data": {PROXY_KEY: previous}})
             _restart_on(client, order if PREVIOUS_CONFIG in noted else touched, progress)
-            doubt = trial.after_undo()
-            trial.tidy()
+            doubt = proving.after_undo()
+            proving.tidy()
             _finish(client)
         except BallastError as second:
             raise BallastError(f"{error}\nThe undo failed too: {second}\nThe next run tries again.") from None
         advice = doubt or "Correct the inventory and run again."
         raise Undone(f"{error}\nThe change was undone. {advice}", rolled_back=True) from None
-    trial.conclude()
+    proving.conclude()
     _finish(client)
-    return {"changed": True, "unproved": trial.warnings}
+    return {"changed": True, "unproved": proving.warnings}
 
 
 def _patched(config_map: Tree, patch: Tree) -> Tree | None:

@@ -17,7 +17,7 @@ from .._host.jobs import Progress
 from .._kubelet import heartbeat, static_pods
 from .._kubelet.heartbeat import Readiness
 from .._proofs.node import NodeReady
-from .._proofs.proof import Stance, Trial
+from .._proofs.proof import Proving, Stance
 from . import health
 from .gate_rules import AGENTS
 
@@ -107,7 +107,7 @@ def stance_of(purpose: Purpose, restart: Collection[str], down: Collection[str],
     return Stance.STRICT if purpose.only_advances else Stance.MENDING
 
 
-class NodeTrial(Trial):
+class NodeProving(Proving):
     """Whether the Node is Ready. It comes first, since the other proofs are chosen by its answer."""
 
     def __init__(self, waived: Collection[str], progress: Progress, stance: Stance = Stance.STRICT) -> None:

@@ -14,7 +14,7 @@ from .._host import installed
 from .._host.jobs import Progress
 from .._kubelet import heartbeat, static_pods
 from .._proofs import checks as users
-from .._proofs.proof import Proof, Stance, Trial
+from .._proofs.proof import Proof, Proving, Stance
 from .._schema.checks import MAY_UNCORDON, Checks
 
 _CHECKS_EVERY, _PROOFS_EVERY = 3, 30
@@ -22,7 +22,7 @@ _CHECKS_EVERY, _PROOFS_EVERY = 3, 30
 _BLIP_SECONDS = 5
 
 
-class _Trial(Trial):
+class _Proving(Proving):
     def _patience_before(self, proof: Proof, deadline: float) -> float:
         return proof.patience if self._stance.waits else 0
 
@@ -36,12 +36,12 @@ class Checking:
         self._all = users.proofs_of(checks)
         self._due: list[users.UsersCheck] = []
         self._deferred: list[users.UsersCheck] = []
-        self._trial = _Trial([], (), progress)
+        self._proving = _Proving([], (), progress)
         self._warnings: list[str] = []
 
     @property
     def warnings(self) -> list[str]:
-        return [*self._warnings, *self._trial.warnings]
+        return [*self._warnings, *self._proving.warnings]
 
     def record(self, held_earlier: Collection[str] = (), *, mends: bool = False) -> list[str]:
         """Return the names of those that must hold afterwards, or raise if the change must not begin.
@@ -52,8 +52,8 @@ class Checking:
         # On a drained node there is no telling, but they held before the drain.
         presumed = [each.name for each in strict] if self._terms.cordon else []
         judged = [] if self._terms.cordon else strict
-        held = _Trial(judged, (), self._progress).record(held_earlier)
-        others = _Trial([each for each in self._all if each not in judged], (), self._progress, Stance.REPAIR)
+        held = _Proving(judged, (), self._progress).record(held_earlier)
+        others = _Proving([each for each in self._all if each not in judged], (), self._progress, Stance.REPAIR)
         held += others.record([*held_earlier, *presumed])
         self._take(held, others.broken if self._terms.cordon else ())
         self._warnings += [
@@ -77,16 +77,16 @@ class Checking:
         self._deferred = [each for each in self._all if each.name in owed and each.name in deferred]
         for each in self._deferred:
             each.recovers = False  # the undo has the node cordoned again
-        self._trial = _Trial(self._all, (), self._progress)
-        self._trial.presume([*self._due, *self._deferred])
+        self._proving = _Proving(self._all, (), self._progress)
+        self._proving.presume([*self._due, *self._deferred])
 
     def require(self, prove_again: Callable[[], None]) -> None:
         """Require the checks after the change, and then the soak. `prove_again` repeats the node's own proofs."""
-        self._trial.require(self._due)
+        self._proving.require(self._due)
         needs_pods = self._terms.cordon == MAY_UNCORDON and bool(self._deferred or self._terms.soak)
         with self._uncordoned(needs_pods) as takes_pods:
             if takes_pods:
-                self._trial.require(self._deferred)
+                self._proving.require(self._deferred)
             elif self._deferred and self._terms.cordon == MAY_UNCORDON:
                 names = listing(each.check.name for each in self._deferred)
                 self._warnings.append(f"Check {names} fails since the drain. The node keeps someone else's cordon.")
@@ -94,7 +94,7 @@ class Checking:
                 self._soak([*self._due, *(self._deferred if takes_pods else [])], prove_again)
 
     def after_undo(self) -> str:
-        return self._trial.after_undo()
+        return self._proving.after_undo()
 
     @contextmanager
     def _uncordoned(self, is_needed: bool) -> Iterator[bool]:
@@ -121,12 +121,12 @@ class Checking:
         self._progress(f"soaking for {seconds} s")
         try:
             for elapsed in attempts(seconds, first=_CHECKS_EVERY):
-                self._trial.require_still(checks, _BLIP_SECONDS)
+                self._proving.require_still(checks, _BLIP_SECONDS)
                 if elapsed - proved >= _PROOFS_EVERY and elapsed < seconds:
                     prove_again()
                     proved = time.monotonic() - began
             prove_again()
-            self._trial.require_still(checks, _BLIP_SECONDS)
+            self._proving.require_still(checks, _BLIP_SECONDS)
         except BallastError as error:
             raise BallastError(f"After {time.monotonic() - began:.0f} s of its soak: {error}") from None
 

@@ -39,8 +39,9 @@ def own_pods(*, patience: float = 0) -> list[Tree]:
     return list(own_node(patience=patience)[0].items(api_path("api", "v1", "pods"), **query))
 
 
-def lease_path(node: str) -> str:
-    return namespaced_path("kube-node-lease", "leases", node, group="coordination.k8s.io")
+def lease_path(*node: str) -> str:
+    """Return the path of a Node's lease, or with no name, of them all."""
+    return namespaced_path("kube-node-lease", "leases", *node, group="coordination.k8s.io")
 
 
 def _ready_condition(status: Tree) -> Tree:

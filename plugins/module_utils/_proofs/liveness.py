@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from .._api.client import namespaced_path
 from .._base import layout
 from .._base.trees import Tree, as_list, condition, dig
 from .._cluster import nodes
@@ -26,7 +25,6 @@ _LONGEST_GRACE = 900
 _LONGEST_SYNC = 600
 # Long enough for a kubelet or a runtime to restart.
 _BLIP_SECONDS = 20
-_LEASES = namespaced_path("kube-node-lease", "leases", group="coordination.k8s.io")
 
 
 def _seconds(duration: object) -> float:
@@ -108,7 +106,7 @@ class Judging(Survey):
             "death": f"A dead node would keep its pods for {grace}" if _seconds(grace) > _LONGEST_GRACE else "",
             "eviction": "" if evicts else "A dead node would keep its pods for ever",
         }
-        leases = {each["metadata"]["name"]: each for each in client.items(_LEASES)}
+        leases = {each["metadata"]["name"]: each for each in client.items(heartbeat.lease_path())}
         listed = {each["metadata"]["name"]: each for each in client.items(nodes.PATH)}
         wronged = [name for name, node in listed.items() if is_wronged(node, leases.get(name))]
         return {**found, "nodes": f"{wronged[0]} reports, but is taken for dead" if wronged else ""}

@@ -158,7 +158,7 @@ def _obstacle(proof: Proof, finding: Finding, why: str) -> BallastError:
     )
 
 
-class Trial:
+class Proving:
     """The proofs of one change."""
 
     def __init__(

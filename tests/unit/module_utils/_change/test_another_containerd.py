@@ -9,7 +9,8 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.host impo
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.trees import nest
-from ansible_collections.ballast.kubeadm.plugins.module_utils._change.change import Change, Request
+from ansible_collections.ballast.kubeadm.plugins.module_utils._change.change import Change
+from ansible_collections.ballast.kubeadm.plugins.module_utils._change.request import Request
 from ansible_collections.ballast.kubeadm.plugins.module_utils._config.toml import dump_toml
 from ansible_collections.ballast.kubeadm.plugins.module_utils._host import record
 from ansible_collections.ballast.kubeadm.plugins.module_utils._observation import runtime

@@ -5,7 +5,8 @@ import time
 import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
-from ansible_collections.ballast.kubeadm.plugins.module_utils._change.change import Change, Request
+from ansible_collections.ballast.kubeadm.plugins.module_utils._change.change import Change
+from ansible_collections.ballast.kubeadm.plugins.module_utils._change.request import Request
 from ansible_collections.ballast.kubeadm.plugins.module_utils._host import probes, record, system, transaction
 from ansible_collections.ballast.kubeadm.plugins.module_utils._kubelet import kubelet, static_pods
 from ansible_collections.ballast.kubeadm.plugins.module_utils._packages.software import Source

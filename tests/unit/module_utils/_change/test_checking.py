@@ -9,7 +9,7 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors impor
 from ansible_collections.ballast.kubeadm.plugins.module_utils._host import transaction
 from ansible_collections.ballast.kubeadm.plugins.module_utils._proofs import api
 from ansible_collections.ballast.kubeadm.plugins.module_utils._proofs import checks as users
-from ansible_collections.ballast.kubeadm.plugins.module_utils._proofs.proof import Proof, Trial
+from ansible_collections.ballast.kubeadm.plugins.module_utils._proofs.proof import Proof, Proving
 from ansible_collections.ballast.kubeadm.plugins.module_utils._schema.checks import (
     KEEPS_CORDON,
     MAY_UNCORDON,
@@ -99,10 +99,10 @@ def test_a_token_that_expires_during_a_soak_is_not_held_against_the_change(node,
         return {"status": {"token": node.monotonic() + body["spec"]["expirationSeconds"]}}
 
     monkeypatch.setattr(api, "own_server", lambda: SimpleNamespace(create=create))
-    trial = Trial([api.Tokens()], (), quiet)
-    assert trial.record() == ["tokens"]
+    proving = Proving([api.Tokens()], (), quiet)
+    assert proving.record() == ["tokens"]
     node.sleep(4000)
-    trial.require_still()
+    proving.require_still()
 
 
 def test_no_undo_takes_the_quorum_away(control_plane, holds):

@@ -8,7 +8,8 @@ from urllib.parse import urlsplit
 import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._api.transports import NoAnswer
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
-from ansible_collections.ballast.kubeadm.plugins.module_utils._change.change import Change, Request
+from ansible_collections.ballast.kubeadm.plugins.module_utils._change.change import Change
+from ansible_collections.ballast.kubeadm.plugins.module_utils._change.request import Request
 from ansible_collections.ballast.kubeadm.plugins.module_utils._etcd import gateway
 from ansible_collections.ballast.kubeadm.plugins.module_utils._host import installed, probes, system, transaction
 from ansible_collections.ballast.kubeadm.plugins.module_utils._lock import lease

@@ -6,7 +6,8 @@ from contextlib import suppress
 import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
-from ansible_collections.ballast.kubeadm.plugins.module_utils._change.change import Change, Request
+from ansible_collections.ballast.kubeadm.plugins.module_utils._change.change import Change
+from ansible_collections.ballast.kubeadm.plugins.module_utils._change.request import Request
 from ansible_collections.ballast.kubeadm.plugins.module_utils._files import inventory_files
 from ansible_collections.ballast.kubeadm.plugins.module_utils._host import record, transaction
 from ansible_collections.ballast.kubeadm.plugins.module_utils._kubeadm.render import Renderer

@@ -10,6 +10,7 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._backup import tim
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
 from ansible_collections.ballast.kubeadm.plugins.module_utils._change import change
+from ansible_collections.ballast.kubeadm.plugins.module_utils._change.request import Request
 from ansible_collections.ballast.kubeadm.plugins.module_utils._host import system, transaction
 from ansible_collections.ballast.kubeadm.plugins.module_utils._kubeadm.render import Recipe
 from ansible_collections.ballast.kubeadm.plugins.module_utils._kubelet import kubelet
@@ -26,7 +27,7 @@ def apply(node, files, *, restart=(), owning=None):
     given = node.entries(files)
     owned = owning if owning is not None else [path for path in files if files[path]]
     record = {"files": {node.path(path): {"restart": [], "mirror": False} for path in owned}}
-    request = change.Request(Recipe({"kubernetesVersion": "v1.34.3"}), restart=restart, files=given, record=record)
+    request = Request(Recipe({"kubernetesVersion": "v1.34.3"}), restart=restart, files=given, record=record)
     return change.Change(request, lambda _line: None).apply()
 
 

@@ -9,7 +9,8 @@ import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.keys import AwaitNewTokens
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
-from ansible_collections.ballast.kubeadm.plugins.module_utils._change.change import Change, Request
+from ansible_collections.ballast.kubeadm.plugins.module_utils._change.change import Change
+from ansible_collections.ballast.kubeadm.plugins.module_utils._change.request import Request
 from ansible_collections.ballast.kubeadm.plugins.module_utils._host import installed, record
 from ansible_collections.ballast.kubeadm.plugins.module_utils._keys import issued_tokens, kinds, publication, store
 from ansible_collections.ballast.kubeadm.plugins.module_utils._pki import keyrings

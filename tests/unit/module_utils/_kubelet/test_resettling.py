@@ -4,7 +4,8 @@ import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._balancer import pointers
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base import layout
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors import BallastError
-from ansible_collections.ballast.kubeadm.plugins.module_utils._change.change import Change, Request
+from ansible_collections.ballast.kubeadm.plugins.module_utils._change.change import Change
+from ansible_collections.ballast.kubeadm.plugins.module_utils._change.request import Request
 from ansible_collections.ballast.kubeadm.plugins.module_utils._host import installed
 from ansible_collections.ballast.kubeadm.plugins.module_utils._kubelet import kubespray
 

@@ -5,7 +5,7 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._kubelet import he
 from ansible_collections.ballast.kubeadm.plugins.module_utils._proofs.applications import OwnPods
 from ansible_collections.ballast.kubeadm.plugins.module_utils._proofs.errors import Tally
 from ansible_collections.ballast.kubeadm.plugins.module_utils._proofs.liveness import heartbeat_seconds, is_wronged
-from ansible_collections.ballast.kubeadm.plugins.module_utils._proofs.proof import Stance, Trial
+from ansible_collections.ballast.kubeadm.plugins.module_utils._proofs.proof import Proving, Stance
 from ansible_collections.ballast.kubeadm.plugins.module_utils._proofs.survey import Survey
 from hypothesis import given
 from hypothesis import strategies as st
@@ -36,10 +36,10 @@ def holds(proof):
 @given(STATES, STATES, st.booleans(), st.booleans())
 def test_a_survey_fails_just_for_what_the_change_broke_after_a_kill_too(before, after, judges_new, is_killed):
     proof = Things(before, judges_new)
-    notes = Trial([proof], (), print).record()
+    notes = Proving([proof], (), print).record()
     if is_killed:
         proof = Things(after, judges_new)
-        assert sorted(Trial([proof], (), print, Stance.URGENT).record(notes)) == sorted(notes)
+        assert sorted(Proving([proof], (), print, Stance.URGENT).record(notes)) == sorted(notes)
     proof.state = after
     broken = [key for key, works in after.items() if not works and before.get(key, judges_new)]
     assert holds(proof) == (not broken)
