@@ -19,6 +19,7 @@ from benchmarks.planning import cost
 CHECKOUT = Path(__file__).resolve().parents[2]
 DRILL = Path(__file__).with_name("drill")
 WORKERS = ("w1", "w2", "w3", "w4")
+EVERYONE = {"kube_control_plane": ["cp1"], "kube_node": WORKERS}
 PYTHON = """#!/bin/sh
 mkdir -p {run} && exec unshare --mount sh -c 'mount --bind {run} /run && exec "$@"' - {python} "$@"
 """
@@ -40,7 +41,8 @@ def collections(tmp_path_factory):
     (copy / "plugins/plugin_utils/_operations/drill_beside.py").write_text(BESIDE)
     shutil.copy(DRILL / "action.py", copy / "plugins/module_utils/_actions/drill.py")
     running = copy / "plugins/module_utils/_actions/running.py"
-    running.write_text(running.read_text().replace("        addons,\n", "        addons,\n        drill,\n"))
+    # In place of the others, which every play would spend seconds on packing.
+    running.write_text(re.sub(r"from \. import \(.*?\)", "from . import drill", running.read_text(), flags=re.DOTALL))
     return root
 
 
@@ -65,7 +67,8 @@ def play(tmp_path, collections):
             python.chmod(0o755)
             return {"ansible_python_interpreter": str(python)}
 
-        groups = groups or {"kube_control_plane": ["cp1"], "kube_node": WORKERS}
+        # Reading a host takes a second.
+        groups = groups or {**EVERYONE, "kube_node": [name for name in WORKERS if f'"{name}"' in json.dumps(stages)]}
         inventory = {group: {"hosts": {name: host(name) for name in names}} for group, names in groups.items()}
         for name, hosts in (clusters or {}).items():
             inventory[name] = {"hosts": dict.fromkeys(hosts), "vars": {"kubeadm_cluster": name}}
@@ -245,7 +248,7 @@ def test_the_pause_operation_stops_the_run_that_holds_the_lock(play, tmp_path):
     command = f"{Path(sys.executable).with_name('ansible-playbook')} -i hosts.json -c local pause.yml > pause.log 2>&1"
     put(tmp_path, "hook.yml", [{"ansible.builtin.shell": command}])
     stages = [{"lanes": {"w1": [{"hook": "before_change"}, note("a")]}}, each_of(["w2"], "never")]
-    played = play(stages, "--limit=cp1,w1,w2", kubeadm_hooks={"before_change": "hook.yml"})
+    played = play(stages, kubeadm_hooks={"before_change": "hook.yml"})
     said = (tmp_path / "pause.log").read_text()
     assert (played.status, played.log) == (0, ["start a", "end a"]), played.output + said
     assert played.stats["kubeadm_outcome"] == "paused" and "asked for that" in played.output
@@ -253,14 +256,11 @@ def test_the_pause_operation_stops_the_run_that_holds_the_lock(play, tmp_path):
 
 
 def test_a_paused_run_with_an_approval_plans_the_rest_before_it_ends(play, tmp_path):
-    stages, groups = (
-        [each_of(["w1"], "a"), each_of(["w2"], "b")],
-        {"kube_control_plane": ["cp1"], "kube_node": WORKERS[:2]},
-    )
+    stages = [each_of(["w1"], "a"), each_of(["w2"], "b")]
     plan, apply = (f"--extra-vars=@{CHECKOUT}/examples/ci/ci/{name}.yml" for name in ("plan", "apply"))
-    digest = play(stages, "--check", plan, groups=groups).stats["kubeadm_plan"]["digest"]
+    digest = play(stages, "--check", plan).stats["kubeadm_plan"]["digest"]
     assert digest in (tmp_path / "review/plan.md").read_text()
-    played = play(stages, apply, groups=groups, kubeadm_max_nodes=1)
+    played = play(stages, apply, kubeadm_max_nodes=1)
     assert (played.status, played.stats["kubeadm_outcome"]) == (0, "paused"), played.output
     assert played.tasks.count("Read the hosts") == 2 and played.log == ["start a w1", "end a w1"]
     assert "The approval does not cover the rest of the plan. The API does not" in " ".join(played.output.split())
@@ -343,7 +343,7 @@ def each_of(names, word):
 )
 def test_only_the_first_host_ever_skips_and_the_stages_keep_their_order(play, stages, included, skipping):
     knows = {"ansible.builtin.assert": {"that": "kubeadm_outcome == 'unchanged'", "quiet": True}}
-    played = play(stages, after=[] if stages else [knows])
+    played = play(stages, after=[] if stages else [knows], groups=EVERYONE)
     assert played.status == 0, played.output
     assert played.noise == (included, skipping), played.output
     words = [line.split()[1] for line in played.log]
