@@ -201,9 +201,10 @@ def test_across_the_renaming_of_the_kubelet_config_map(lab):
 
 
 def test_an_upgrade_that_is_killed_five_times_resumes_each_time(lab):
-    def killed(moment):
+    def killed(*moments):
         run = lab.start()
-        run.await_(moment)
+        for moment in moments:
+            run.await_(moment)
         return run.kill().output
 
     lab.up(control_planes=2, workers=1, versions=("1.33.4", "1.34.3")).converge()
@@ -212,7 +213,11 @@ def test_an_upgrade_that_is_killed_five_times_resumes_each_time(lab):
 
     killed(lambda: lab.holds("w1", "test -d /var/lib/ballast/staged/1.34.3"))
 
-    killed(lambda: lab.holds("cp1", f"for i in $(seq 20); do {IN_MID_SWAP} && exit; sleep 0.05; done; false"))
+    # Past the stage of emulation, which scenario `trial` kills.
+    killed(
+        r"Step \d+/\d+ cp1: upgrade the control plane",
+        lambda: lab.holds("cp1", f"for i in $(seq 20); do {IN_MID_SWAP} && exit; sleep 0.05; done; false"),
+    )
     lab.ssh("cp1", f"kill -KILL {STEP_PROCESS}")
 
     killed(r"changed: \[cp1\] => \(item=upgrade the control plane")
