@@ -1,7 +1,7 @@
 ---
 namespace: ballast
 name: kubeadm
-version: 0.2.0
+version: 0.3.0
 readme: README.md
 description: Build, change, upgrade and repair kubeadm clusters while the API keeps serving
 authors:

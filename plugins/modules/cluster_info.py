@@ -22,7 +22,7 @@ options:
     description: If the cluster runs another version than O(version), also look at what an upgrade would break.
     type: bool
     default: false
-    version_added: 0.2.0
+    version_added: 0.3.0
   workloads:
     description: Look at what would hinder a drain in any case.
     type: bool
@@ -40,17 +40,17 @@ options:
     description: Return only the pods that are given an address for the API.
     type: bool
     default: false
-    version_added: 0.2.0
+    version_added: 0.3.0
   history:
     description: Return only the recorded runs.
     type: bool
     default: false
-    version_added: 0.2.0
+    version_added: 0.3.0
   pod_network:
     description: Return only what tells of the pod network, with these Helm releases, each as C(namespace/name).
     type: list
     elements: str
-    version_added: 0.2.0
+    version_added: 0.3.0
   manifests:
     description: YAML texts or URLs to compare with the cluster.
     type: list
@@ -63,7 +63,7 @@ options:
   helm_url:
     description: Where to fetch Helm for a moment, if a chart must be rendered and the host has none yet.
     type: str
-    version_added: 0.2.0
+    version_added: 0.3.0
 """
 
 EXAMPLES = r"""

@@ -48,6 +48,7 @@ options:
     type: list
     elements: str
     default: []
+    version_added: 0.3.0
 """
 
 EXAMPLES = r"""

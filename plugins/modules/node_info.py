@@ -36,7 +36,7 @@ options:
   virtual_ip:
     description: An address for which to ask the network who has it, unless this host's keepalived has it already.
     type: str
-    version_added: 0.2.0
+    version_added: 0.3.0
   upgrade:
     description: Ask the mirrors about an upgrade. The keys are C(source), C(since_minor), C(known), C(repository),
       C(target), C(etcd_repository), C(has_kube_proxy) and C(registry_mirrors).
@@ -52,15 +52,15 @@ options:
   runtime:
     description: Ask containerd about a change. It is JSON with the keys C(config), C(keys) and C(programs).
     type: str
-    version_added: 0.2.0
+    version_added: 0.3.0
   registries:
     description: For O(upgrade), each registry's C(ca), C(username) and C(password), as JSON.
     type: str
-    version_added: 0.2.0
+    version_added: 0.3.0
   checks:
     description: The user's own checks to run, as JSON with the keys C(listed) and C(patience).
     type: str
-    version_added: 0.2.0
+    version_added: 0.3.0
   prove:
     description: Also run this host's proofs that store nothing.
     type: bool
@@ -69,7 +69,7 @@ options:
   backup_dir:
     description: A folder for backups, of which to say in C(backup_dir_remote) why it is not on a local disk.
     type: str
-    version_added: 0.2.0
+    version_added: 0.3.0
   census:
     description: Resources, as an encryption configuration names them, whose values in etcd to count by key.
     type: list
@@ -85,6 +85,7 @@ options:
   kernel:
     description: For O(thorough), the kernel release that the host is meant to run, or V(any).
     type: str
+    version_added: 0.3.0
   thorough:
     description: Also ask which certificates are served and whether a reboot is needed, and read how far etcd's log got.
     type: bool

@@ -51,7 +51,7 @@ options:
   history:
     description: What V(renewed) and V(released) also record in the cluster's history, as JSON.
     type: str
-    version_added: 0.2.0
+    version_added: 0.3.0
 """
 
 EXAMPLES = r"""

@@ -48,9 +48,11 @@ options:
   cluster:
     description: For V(begin_turn), its name.
     type: str
+    version_added: 0.3.0
   waits:
     description: For V(pause), whether to wait until the run has heard.
     type: bool
+    version_added: 0.3.0
   step:
     description: For V(step), its number in the plan.
     type: str
