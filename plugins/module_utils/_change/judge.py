@@ -88,8 +88,8 @@ class Judge:
         self._stance = baseline.stance_of(purpose, restart, down, is_node=self._is_node)
         if request.peers is None:
             return
-        if self._stance.waits and layout.API_SERVER in restart and layout.CONTROLLER_MANAGER not in restart:
-            spacing.await_turn(self._progress)
+        if self._stance.waits:
+            spacing.await_turn(restart, self._progress)
         _require_space()
         gate.require_passable(restart, request.peers, self._progress)
         self._were_ready = baseline.ready_pods(down)
