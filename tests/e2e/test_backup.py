@@ -80,7 +80,7 @@ def test_what_is_saved_before_an_upgrade_restores_a_wiped_host_with_someone_else
 
     lab.apply(resource("v1", "ConfigMap", "later"))
     with tarfile.open(saved) as archive:
-        archive.extract("etcd.db", tmp_path, filter="data")
+        (tmp_path / "etcd.db").write_bytes(archive.extractfile("etcd.db").read())
     lab.play("restore", restore_from=str(tmp_path / "etcd.db"), confirm=confirm).succeeded()
     assert lab.attempt("kubectl", "get", "configmap", "later").returncode
     lab.assert_healthy(["cp1"])

@@ -1,10 +1,8 @@
 """What each released commit built, stored and left half done, in the hands of today's code."""
 
-import io
 import json
 import re
 import subprocess
-import tarfile
 
 import pytest
 
@@ -27,8 +25,7 @@ def release(request):
 def released(lab, release, tmp_path):
     """The same lab, driven by the released collection."""
     archive = subprocess.run(["git", "archive", release], cwd=CHECKOUT, capture_output=True, check=True).stdout
-    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
-        files.extractall(tmp_path / "released", filter="data")
+    subprocess.run(["tar", "--extract", "--one-top-level=released"], input=archive, cwd=tmp_path, check=True)
     (tmp_path / "released/.venv").symlink_to(CHECKOUT / ".venv")
     old = Lab(lab.name, tmp_path / "released")
     old.environment.update(LAB_VENV=str(CHECKOUT / ".venv"))
