@@ -133,8 +133,14 @@ def test_after_a_killed_join_the_next_run_has_the_lock_within_90_seconds_and_fin
     cluster.assert_healthy()
 
 
-def test_credentials_without_a_node_are_repaired(cluster):
+def test_credentials_without_a_node_are_repaired_and_its_pods_move_to_the_new_subnet(cluster):
+    cluster.assert_pods_talk("w1", "w3")
+    before = cluster.nodes()["w3"]["spec"]["podCIDR"]
     cluster.kubectl("delete", "node", "w3")
+
     cluster.converge().says("it is partly joined")
+
+    assert cluster.nodes()["w3"]["spec"]["podCIDR"] != before
+    cluster.assert_pods_talk("w1", "w3")
     cluster.assert_healthy()
     cluster.assert_settled()

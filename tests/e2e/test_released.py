@@ -10,9 +10,10 @@ from tests.e2e.harness import CHECKOUT, CONTROL_PLANES, STEP_PROCESS, Lab, flag,
 
 pytestmark = pytest.mark.full
 # By commit, what a cluster of that release is owed. The record of secret fields comes with any first change.
+NEW_SERVICE = "cp1, cp2, cp3 and w1: install the routed pod network"
 RELEASES = {
-    "11e9ea0": [("1-3", "cp1, cp2 and cp3: reload haproxy"), ("4", "cp1: record which fields hold secrets")],
-    "56a8604": [],
+    "11e9ea0": [NEW_SERVICE, "cp1, cp2 and cp3: reload haproxy", "cp1: record which fields hold secrets"],
+    "56a8604": [NEW_SERVICE],
 }
 
 
@@ -38,7 +39,7 @@ def test_a_released_cluster_change_and_backup_are_taken_over(lab, release, relea
     variables.write_text(re.sub(r" +(helm|containerd|runc): .*\n", "", variables.read_text()))  # unknown to a release
     lab.set(kubelet_extra_args={"v": "{{ lookup('env', 'UNSET') or 2 }}"}, manifests=[resource("v1", "ConfigMap", "a")])
     released.converge()
-    steps = re.findall(r"^ *([\d-]+)\. (.*)", lab.check().succeeded().output, re.MULTILINE)
+    steps = re.findall(r"^(?: *[\d-]+\. | {5})(\w.*)", lab.check().succeeded().output, re.MULTILINE)
     assert steps == RELEASES[release]
     lab.kubectl("create", "configmap", "before")
     released.play("backup", backup_dir=str(tmp_path / "backups")).succeeded()

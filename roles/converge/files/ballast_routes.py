@@ -7,9 +7,11 @@ The last table is kept on disk, so routes return after a reboot even while the A
 from __future__ import annotations
 
 import base64
+import ipaddress
 import json
 import os
 import re
+import signal
 import ssl
 import subprocess
 import sys
@@ -68,6 +70,29 @@ def write_cni_config(subnets: list[str], address: str) -> None:
     save(CNI_CONFIG, {"cniVersion": "0.4.0", "name": "ballast-routed", "plugins": [bridge, ports]})
 
 
+def lost_subnets(own: list[str]) -> list[str]:
+    """Return the bridge's subnets that the node has lost for others, as it does when its Node is made anew."""
+    links = json.loads(run("ip", "-json", "address", "show", "dev", BRIDGE, "scope", "global") or "[]")
+    entries = [entry for link in links for entry in link.get("addr_info", []) if entry]
+    held = {ipaddress.ip_network(f"{entry['local']}/{entry['prefixlen']}", strict=False) for entry in entries}
+    # By family, since a node whose address is away for a moment seems to have no subnet of that family.
+    moved = {subnet.version for subnet in map(ipaddress.ip_network, own) if subnet not in held}
+    kept = {subnet.version for subnet in map(ipaddress.ip_network, own) if subnet in held}
+    return [str(subnet) for subnet in held if subnet.version in moved - kept]
+
+
+def end_sandboxes(subnet: str) -> None:
+    """The kubelet then stops each pod in good order, and starts it again with a new address."""
+    for space in json.loads(run("ip", "-json", "netns", "list") or "[]"):
+        links = json.loads(run("ip", "-netns", space["name"], "-json", "address", "show", "to", subnet) or "[]")
+        if not any("ifname" in link for link in links):
+            continue
+        for pid in (run("ip", "netns", "pids", space["name"]) or "").split():
+            with suppress(FileNotFoundError, ProcessLookupError):
+                if Path("/proc", pid, "comm").read_text() == "pause\n":
+                    os.kill(int(pid), signal.SIGKILL)
+
+
 def set_routes(wanted: dict[str, str]) -> None:
     for family in FAMILIES:
         listed = json.loads(run("ip", "-json", family, "route", "show", "protocol", PROTOCOL) or "[]")
@@ -101,10 +126,16 @@ def apply(table: dict[str, Any]) -> None:
     local = {entry["local"] for link in listed for entry in link.get("addr_info", [])}
     routes = table["routes"]
     own = [subnet for subnet, address in routes.items() if address in local]
-    set_routes({subnet: address for subnet, address in routes.items() if address not in local})
-    set_masquerade(table["pod_subnets"])
     if own:
         write_cni_config(own, routes[own[0]])
+    if lost := lost_subnets(own):
+        print(f"restarting the pods in {', '.join(lost)}: this node now has {', '.join(own)}", flush=True)
+        for subnet in lost:
+            end_sandboxes(subnet)
+        # No pod starts while it has the old address. The next one makes it anew.
+        run("ip", "link", "delete", BRIDGE)
+    set_routes({subnet: address for subnet, address in routes.items() if address not in local})
+    set_masquerade(table["pod_subnets"])
 
 
 def follow() -> None:

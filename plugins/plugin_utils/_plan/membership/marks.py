@@ -61,10 +61,10 @@ def newcomers_step(draft: Draft, hosts: Sequence[Host], *, await_ready: Sequence
     return Step(draft.gateway(), action, diff=tuple(lines))
 
 
-def deletion_step(draft: Draft, names: Sequence[str], *, routes: bool = False, title: str = "") -> Step:
-    """Delete these very Nodes, and none that registers under one of their names meanwhile."""
+def deletion_step(draft: Draft, names: Sequence[str], *, title: str = "") -> Step:
+    """Delete these very Nodes with their routes, and none that registers under one of their names meanwhile."""
     uids = {name: draft.nodes[name].uid for name in names if name in draft.nodes and draft.nodes[name].uid}
-    action = UpdateNodes(delete=list(names), uids=uids, pod_subnet=pod_subnet(draft) if routes else None)
+    action = UpdateNodes(delete=list(names), uids=uids, pod_subnet=pod_subnet(draft))
     return Step(draft.gateway(), action, title=title, diff=tuple(f"- Node {name}, UID {uids[name]}" for name in uids))
 
 

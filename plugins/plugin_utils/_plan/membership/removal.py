@@ -227,7 +227,7 @@ def _body(draft: Draft, balancers: Balancers, leaver: Leaver) -> Body:
         *(_leave_control_plane(draft, balancers, leaver) if leaver.control_plane else []),
         _leave_etcd(draft, leaver),
         wiping.step(host, with_data=draft.manages_etcd and (leaver.control_plane or is_no_node)) if host else None,
-        None if is_no_node else marks.deletion_step(draft, [name], routes=True),
+        None if is_no_node else marks.deletion_step(draft, [name]),
     ]
 
 

@@ -1,6 +1,7 @@
 from dataclasses import replace
 
 import pytest
+from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.cluster import UpdateNodes
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.etcd import RemoveMember
 from ansible_collections.ballast.kubeadm.plugins.module_utils._actions.host import (
     ConfigureBalancer,
@@ -170,6 +171,14 @@ def test_a_reinstalled_host_is_only_reported():
     assert plan(world, "cluster").waves == []
     assert "add w1 to kubeadm_rejoin" in plan(world, "cluster").warnings[0]
     assert join_of(replace(world, intent=replace(world.intent, rejoin=("w1",))), "w1").start_over
+
+
+def test_a_stale_nodes_route_goes_before_its_host_joins_and_could_take_that_subnet():
+    world = w.cluster(rejoin=("w1",), stored={"networking": {"podSubnet": "10.244.0.0/16"}})
+    world = w.with_view(world, routes={"routes": {"10.244.3.0/24": "172.16.1.1"}})
+    steps = plan(w.with_host(world, w.blank("w1")), "cluster").steps
+    first = next(step.action for step in steps if isinstance(step.action, UpdateNodes | JoinNode))
+    assert (first.delete, first.pod_subnet) == (["w1"], "10.244.0.0/16")
 
 
 def test_a_token_left_by_a_killed_run_is_revoked():
