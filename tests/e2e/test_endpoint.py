@@ -49,7 +49,7 @@ def test_one_node_without_an_endpoint_grows_to_three_and_the_first_is_removed(la
     plain_kubeadm.build(lab)
     lab.kubectl("delete", "secrets", "--all", "--namespace=kube-system")  # its own token would count as a leftover
     lab.run("add", "cp2", "cp3")
-    lab.set(waive_proofs=["dns"])  # the first hosts get no routes to the pods of later ones
+    lab.set(waive_proofs=["dns", "pod-network"])  # the first hosts get no routes to the pods of later ones
     for host in ("cp2", "cp3"):
         plain_kubeadm.give_pod_network(lab, host)
     lab.play().failed("The cluster has no controlPlaneEndpoint")
