@@ -40,7 +40,7 @@ demo: ## Build a cluster of 3 + 2 lab hosts on this machine (needs root)
 	@echo 'Try `$(LAB) kubectl get pods -A`. Take it all down with `$(LAB) down`.'
 
 # The longest go first, so that both cores work until the end. A lab needs the machine to itself.
-test: setup .build/newest/.installed ## Run every check but the lab's scenarios (needs root)
+test: setup ## Run every check but the lab's scenarios (needs root)
 	$(MAKE) --jobs=2 --output-sync SEQUENCES=500 CONTROLLER_TESTS="$(QUICK_CONTROLLER_TESTS)" \
 		integration addons unit newest sanity ansible-lint simulation mypy ruff
 	$(MAKE) molecule
