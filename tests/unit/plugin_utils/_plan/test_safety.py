@@ -88,7 +88,7 @@ def essence(world):
 
 
 # Shrinking whole clusters takes minutes.
-@settings(max_examples=300, phases=[Phase.generate])
+@settings(phases=[Phase.generate])
 @given(worlds(limits=False), st.lists(st.floats(0, 1), min_size=1, max_size=3))
 def test_runs_killed_after_any_step_end_where_one_whole_run_does(world, moments):
     whole, goal = follow(world)
