@@ -23,7 +23,7 @@ ADDON_TESTS := $(addprefix tests/integration/, test_addon_neighbours.py test_add
 SMOKE_LOGS := $(or $(E2E_LOGS),$(CURDIR)/.build/smoke)
 
 .PHONY: help setup demo test smoke recordings test-full ruff mypy ansible-lint sanity molecule pytest unit integration \
-	addons newest simulation coverage campaign chaos bench package schema
+	addons slow newest simulation coverage campaign chaos bench package schema
 
 help: ## List the targets
 	@sed -n 's/^\([a-z0-9-]*\):.*## /\1\t/p' Makefile | expand -t 14
@@ -40,8 +40,8 @@ demo: ## Build a cluster of 3 + 2 lab hosts on this machine (needs root)
 	@echo 'Try `$(LAB) kubectl get pods -A`. Take it all down with `$(LAB) down`.'
 
 # The longest go first, so that both cores work until the end. A lab needs the machine to itself.
-test: setup ## Run every check but the lab's scenarios (needs root)
-	$(MAKE) --jobs=2 --output-sync SEQUENCES=500 CONTROLLER_TESTS="$(QUICK_CONTROLLER_TESTS)" \
+test: setup ## Run every check but the slow tests and the lab's scenarios (needs root)
+	$(MAKE) --jobs=2 --output-sync SEQUENCES=500 MARKS="not slow" CONTROLLER_TESTS="$(QUICK_CONTROLLER_TESTS)" \
 		integration addons unit newest sanity ansible-lint simulation mypy ruff
 	$(MAKE) molecule
 
@@ -78,16 +78,19 @@ molecule: setup ## Build and verify a cluster on a lab of its own (needs root)
 pytest: unit integration addons ## Run the unit and integration tests
 
 unit: setup ## Run the unit tests, and replay the recordings
-	$(BIN)/pytest tests/unit
+	$(BIN)/pytest -m "$(MARKS)" tests/unit
 
 integration: setup ## Run the tests against real programs on loopback (needs root)
-	$(BIN)/pytest tests/integration $(addprefix --ignore=,$(ADDON_TESTS))
+	$(BIN)/pytest -m "$(MARKS)" tests/integration $(addprefix --ignore=,$(ADDON_TESTS))
 
 addons: setup ## Run the tests of manifests and charts against a real API server and Helm
-	$(BIN)/pytest $(ADDON_TESTS)
+	$(BIN)/pytest -m "$(MARKS)" $(ADDON_TESTS)
+
+slow: ## Run the unit and integration tests that `make test` leaves out (needs root)
+	$(MAKE) MARKS=slow pytest
 
 newest: setup .build/newest/.installed ## Run the controller's tests on the newest ansible-core (needs root)
-	PATH="$(NEWEST_BIN):$$PATH" $(NEWEST_BIN)/pytest $(CONTROLLER_TESTS)
+	PATH="$(NEWEST_BIN):$$PATH" $(NEWEST_BIN)/pytest -m "$(MARKS)" $(CONTROLLER_TESTS)
 
 simulation: setup ## Put a simulated cluster through 10,000 seeded sequences of edits, kills and outages, or SEQUENCES
 	$(BIN)/pytest tests/simulation

@@ -21,6 +21,7 @@ from tests.integration.addons import (
     workload,
 )
 from tests.integration.control_plane import CONFIG_MAPS
+from tests.variants import slow_after
 
 
 def timer(name, **pod):
@@ -161,7 +162,7 @@ def test_definitions_that_move_to_a_charts_crds_and_a_namespace_that_it_lives_in
     assert all(addons.uid(f"{DEFINITIONS}/{plural}.example.org") for plural in ("pots", "pans"))
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", slow_after(1, range(2)))
 def test_objects_that_move_at_random_are_never_missing_and_nothing_unrecorded_is_deleted(addons, seed):
     chance, charts = random.Random(seed), [f"random-{seed}-{each}" for each in "ab"]
     names = {f"random-{seed}-{number}": ("configmaps", "secrets")[number % 2] for number in range(8)}

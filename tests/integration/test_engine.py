@@ -15,6 +15,7 @@ from pathlib import Path
 import pytest
 
 from benchmarks.planning import cost
+from tests.variants import slow_after
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 DRILL = Path(__file__).with_name("drill")
@@ -129,6 +130,7 @@ def test_a_stage_is_one_task_in_which_a_slow_node_holds_back_no_other(play):
     assert played.stats["kubeadm_outcome"] == "changed"
 
 
+@pytest.mark.slow
 def test_with_no_control_plane_there_is_no_lock_and_an_action_without_fields_makes_no_secret_of_braces(play):
     after = [{"debug": {"msg": "Set it to {}"}}]
     played = play([{"lanes": {"w1": [note("a"), {"bare": True}]}}], groups={"kube_node": ["w1"]}, after=after)
@@ -136,6 +138,7 @@ def test_with_no_control_plane_there_is_no_lock_and_an_action_without_fields_mak
     assert "Summary: 2 of 2" in played.output and "Set it to {}" in played.output
 
 
+@pytest.mark.slow
 def test_nodes_that_go_singly_keep_the_plans_order_whatever_the_plays(play):
     order = ["w3", "w4", "cp1", "w1"]
     played = play([{"lanes": {name: [note(name)]}} for name in order], "--limit=cp1,w1,w3")
@@ -181,7 +184,7 @@ def put(folder, name, tasks):
     (folder / name).write_text(json.dumps(tasks))
 
 
-@pytest.mark.parametrize("place", BROKEN_HOOKS)
+@pytest.mark.parametrize("place", slow_after(1, BROKEN_HOOKS))
 def test_a_misspelling_in_a_hook_is_refused_before_any_step(play, tmp_path, place):
     put(tmp_path, "hooks/hook.yml", BROKEN_HOOKS[place])
     for name in ("hooks/inner.yml", "roles/mine/tasks/main.yml"):
@@ -192,6 +195,7 @@ def test_a_misspelling_in_a_hook_is_refused_before_any_step(play, tmp_path, plac
     assert "hook.yml cannot be loaded" in played.output and "ansible.builtin.shel" in played.output
 
 
+@pytest.mark.slow
 def test_the_digest_covers_what_a_hook_includes(play, tmp_path):
     def digest(**files):
         for name, word in files.items():
@@ -242,6 +246,7 @@ def test_a_pause_lets_begun_lanes_end_cleans_up_and_runs_no_later_hook_or_round(
     assert json.loads((tmp_path / "run-cp1/ballast/claim.json").read_text())["holder"] == ""
 
 
+@pytest.mark.slow
 def test_the_pause_operation_stops_the_run_that_holds_the_lock(play, tmp_path):
     role = {"role": "ballast.kubeadm.converge", "converge_operation": "pause"}
     put(tmp_path, "pause.yml", [{"hosts": "cp1", "gather_facts": False, "roles": [role]}])
@@ -255,6 +260,7 @@ def test_the_pause_operation_stops_the_run_that_holds_the_lock(play, tmp_path):
     assert "pauses as soon as that is safe" in said
 
 
+@pytest.mark.slow
 def test_a_paused_run_with_an_approval_plans_the_rest_before_it_ends(play, tmp_path):
     stages = [each_of(["w1"], "a"), each_of(["w2"], "b")]
     plan, apply = (f"--extra-vars=@{CHECKOUT}/examples/ci/ci/{name}.yml" for name in ("plan", "apply"))
@@ -331,13 +337,13 @@ def each_of(names, word):
     ("stages", "included", "skipping"),
     [
         ([], 1, 0),
-        ([each_of(["w4"], "a")], 4, 1),
+        pytest.param([each_of(["w4"], "a")], 4, 1, marks=pytest.mark.slow),
         (
             [each_of(["w4"], "a"), each_of(["w2", "w3"], "b"), each_of(["cp1"], "c"), each_of(WORKERS, "d")],
             6,
             3,
         ),
-        ([each_of(["cp1"], "a"), "again", each_of(["w1"], "b")], 6, 1),
+        pytest.param([each_of(["cp1"], "a"), "again", each_of(["w1"], "b")], 6, 1, marks=pytest.mark.slow),
     ],
     ids=["nothing to do", "one step", "four stages", "two rounds"],
 )
@@ -358,6 +364,7 @@ def test_only_the_first_host_ever_skips_and_the_stages_keep_their_order(play, st
         assert len([line for line in ours.partition("CUSTOM STATS")[0].splitlines() if line.strip()]) <= 30
 
 
+@pytest.mark.slow
 def test_the_stages_keep_their_order_when_the_plays_first_host_does_not_run_the_role(play):
     role = {"ansible.builtin.include_role": {"name": "ballast.kubeadm.converge"}, "when": "inventory_hostname != 'a'"}
     keywords = {"roles": [], "order": "sorted", "tasks": [{**role, "vars": {"converge_operation": "drill"}}]}
@@ -377,6 +384,7 @@ class ActionModule(ActionBase):
 """
 
 
+@pytest.mark.slow
 def test_tasks_keep_the_plays_throttle_and_the_roles_keywords_in_every_round(play, tmp_path):
     (tmp_path / "action_plugins").mkdir()
     (tmp_path / "action_plugins/show_keywords.py").write_text(KEYWORDS)
@@ -386,6 +394,7 @@ def test_tasks_keep_the_plays_throttle_and_the_roles_keywords_in_every_round(pla
     assert played.status == 0 and played.output.count("<3 True True>") == 2, played.output
 
 
+@pytest.mark.slow
 def test_a_hook_that_fails_stops_the_hosts_that_wait_for_a_later_stage(play, tmp_path):
     put(tmp_path, "hook.yml", [{"ansible.builtin.fail": {}}])
     stages = [{"lanes": {"w1": [note("a", leaves="it"), {"hook": "before_change"}]}}, each_of(["w2", "w3"], "b")]
@@ -401,7 +410,7 @@ def test_a_run_that_another_has_got_ahead_of_plans_again(play, tmp_path):
     assert [line.split()[1] for line in played.log] == list("aabbbb")
 
 
-@pytest.mark.parametrize("choice", ["--tags=mine", "--skip-tags=always", "--skip-tags=other"])
+@pytest.mark.parametrize("choice", slow_after(1, ["--tags=mine", "--skip-tags=always", "--skip-tags=other"]))
 def test_tags_that_choose_the_role_run_all_of_it(play, tmp_path, choice):
     put(tmp_path, "hook.yml", [{"ansible.builtin.shell": "echo hook >> log"}])
     role = {"role": "ballast.kubeadm.converge", "converge_operation": "drill", "tags": ["mine"]}

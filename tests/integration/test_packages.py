@@ -8,6 +8,7 @@ import pytest
 from ansible_collections.ballast.kubeadm.plugins.module_utils._schema.host import Release
 
 from tests.integration.debian import Quiet, System, publish, use_key
+from tests.variants import slow_after
 
 OLD, NEW = "1.33.4", "1.34.3"
 STAGED = f"/var/lib/ballast/staged/{NEW}"
@@ -72,7 +73,7 @@ def open_to_all(system, word):
     return system.sh(f"{listed} | xargs -0 grep -l {word} || true").split()
 
 
-@pytest.mark.parametrize("password", ["hunter2@/%41", "hunter2#,$arch", "hunter2 /@b"])
+@pytest.mark.parametrize("password", slow_after(1, ["hunter2@/%41", "hunter2#,$arch", "hunter2 /@b"]))
 def test_an_odd_mirror_with_a_login_works_and_no_other_user_can_read_the_login(system, monkeypatch, password):
     system.sh("ln -s . '/www/a$arch,b#c'")
     system.url += "/a$arch,b#c"

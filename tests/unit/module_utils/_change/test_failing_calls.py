@@ -16,6 +16,7 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._lock import lease
 
 from tests.unit.module_utils.simulation import API, ETCD, MANAGER, PEERS, failed, recipe
 from tests.unit.module_utils.working_cluster import CONTAINERD_CONFIG, WorkingCluster
+from tests.variants import slow_after
 
 OF_AGENTS = {"applications", "node", "pods", "new-pod", "dns", "logs"}
 OF_THE_API = {"node", "kubelet-access", "writes", "tokens", "secrets", "apis", "admission", "logs"}
@@ -36,11 +37,11 @@ def pod(name, section):
 CHANGES = {
     "a worker's kubelet": ("worker", kubelet, {*OF_AGENTS, "settings"}),
     "a worker's containerd": ("worker", containerd, {*OF_AGENTS, "runtimes"}),
+    "the API server": ("control_plane", pod(API, "apiServer"), OF_THE_API),
+    "the controller manager": ("control_plane", pod(MANAGER, "controllerManager"), {"node", "workload"}),
+    "etcd": ("control_plane", pod(ETCD, "etcd"), {*OF_THE_API, "etcd"}),
     "a control plane's kubelet": ("control_plane", kubelet, {*OF_AGENTS, "settings"}),
     "a control plane's containerd": ("control_plane", containerd, {*OF_AGENTS, "runtimes"}),
-    "the API server": ("control_plane", pod(API, "apiServer"), OF_THE_API),
-    "etcd": ("control_plane", pod(ETCD, "etcd"), {*OF_THE_API, "etcd"}),
-    "the controller manager": ("control_plane", pod(MANAGER, "controllerManager"), {"node", "workload"}),
 }
 
 
@@ -94,7 +95,7 @@ class Faults:
 
 # One failure must let no harm through, and a lasting one must not let a change pass unproved.
 @pytest.mark.parametrize(("lasts", "value"), [(False, "harm"), (True, "fine")], ids=["once", "from then on"])
-@pytest.mark.parametrize("name", CHANGES)
+@pytest.mark.parametrize("name", slow_after(4, CHANGES))
 def test_whichever_call_fails_a_change_ends_proved_undone_or_stopped(request, monkeypatch, name, lasts, value):
     role, terms, proofs = CHANGES[name]
     node = request.getfixturevalue(role)

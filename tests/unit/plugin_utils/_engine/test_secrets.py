@@ -23,6 +23,7 @@ from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.planner impo
 from ansible_collections.ballast.kubeadm.plugins.plugin_utils._report import adoption, variable_files
 
 from tests.unit.plugin_utils._plan import worlds as w
+from tests.variants import slow_after
 
 KEY = VaultSecret(b"password")
 NAMES = [*variables.CLUSTER_VARIABLES, *variables.HOST_VARIABLES]
@@ -188,7 +189,7 @@ def test_no_secret_reaches_a_plan_an_artifact_or_an_error(inventory, name):
         assert mark not in everything_said(inventory, quoted, plan_files=origin == with_files).lower(), origin
 
 
-@pytest.mark.parametrize("origin", ORIGINS)
+@pytest.mark.parametrize("origin", slow_after(1, ORIGINS))
 def test_in_every_place_that_shows_a_plain_value_a_secret_one_is_hidden(inventory, origin):
     for name, shape in ((name, shape) for name, shapes in PLACES.items() for shape in shapes):
         if origin == ORIGINS[0]:
