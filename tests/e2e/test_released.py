@@ -10,10 +10,10 @@ from tests.e2e.harness import CHECKOUT, CONTROL_PLANES, STEP_PROCESS, Lab, flag,
 
 pytestmark = pytest.mark.full
 # By commit, what a cluster of that release is owed. The record of secret fields comes with any first change.
-NEW_SERVICE = "cp1, cp2, cp3 and w1: install the routed pod network"
+NETWORK, RECORD = "install the routed pod network", "cp1: record which fields hold secrets"
 RELEASES = {
-    "11e9ea0": [NEW_SERVICE, "cp1, cp2 and cp3: reload haproxy", "cp1: record which fields hold secrets"],
-    "56a8604": [NEW_SERVICE],
+    "11e9ea0": [f"cp1, cp2 and cp3: {NETWORK}", "cp1, cp2 and cp3: reload haproxy", f"w1: {NETWORK}", RECORD],
+    "56a8604": [f"cp1, cp2, cp3 and w1: {NETWORK}", RECORD],
 }
 
 
