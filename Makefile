@@ -42,7 +42,7 @@ demo: ## Build a cluster of 3 + 2 lab hosts on this machine (needs root)
 # The longest go first, so that both cores work until the end. A lab needs the machine to itself.
 test: setup ## Run every check but the slow tests and the lab's scenarios (needs root)
 	$(MAKE) --jobs=2 --output-sync SEQUENCES=500 MARKS="not slow" CONTROLLER_TESTS="$(QUICK_CONTROLLER_TESTS)" \
-		integration addons unit newest sanity ansible-lint simulation mypy ruff
+		integration .build/newest/.installed sanity unit addons newest ansible-lint simulation mypy ruff
 	$(MAKE) molecule
 
 smoke: setup ## Take one small lab from a build to a removal (needs root)
