@@ -9,8 +9,8 @@ import pytest
 from tests.e2e.harness import CHECKOUT, CONTROL_PLANES, STEP_PROCESS, Lab, flag, resource
 
 pytestmark = pytest.mark.full
-# By commit, what a cluster of that release is owed. The record of secret fields comes with any first change.
 NETWORK, RECORD = "install the routed pod network", "cp1: record which fields hold secrets"
+# By commit, what a cluster of that release is owed. The record of secret fields comes with any first change.
 RELEASES = {
     "11e9ea0": [f"cp1, cp2 and cp3: {NETWORK}", "cp1, cp2 and cp3: reload haproxy", f"w1: {NETWORK}", RECORD],
     "56a8604": [f"cp1, cp2, cp3 and w1: {NETWORK}", RECORD],

@@ -43,6 +43,10 @@ def run(*argv: str, stdin: str = "") -> str | None:
     return None if result.returncode else result.stdout
 
 
+def ask_ip(*arguments: str) -> list[dict[str, Any]]:
+    return json.loads(run("ip", "-json", *arguments) or "[]")
+
+
 def family_of(address: str) -> str:
     return "-6" if ":" in address else "-4"
 
@@ -57,7 +61,7 @@ def save(path: Path, value: Any) -> None:
 
 
 def write_cni_config(subnets: list[str], address: str) -> None:
-    links = json.loads(run("ip", "-json", "address", "show", "to", address) or "[]")
+    links = ask_ip("address", "show", "to", address)
     bridge = {
         "type": "bridge",
         "bridge": BRIDGE,
@@ -72,7 +76,7 @@ def write_cni_config(subnets: list[str], address: str) -> None:
 
 def lost_subnets(own: list[str]) -> list[str]:
     """Return the bridge's subnets that the node has lost for others, as it does when its Node is made anew."""
-    links = json.loads(run("ip", "-json", "address", "show", "dev", BRIDGE, "scope", "global") or "[]")
+    links = ask_ip("address", "show", "dev", BRIDGE, "scope", "global")
     entries = [entry for link in links for entry in link.get("addr_info", []) if entry]
     held = {ipaddress.ip_network(f"{entry['local']}/{entry['prefixlen']}", strict=False) for entry in entries}
     # By family, since a node whose address is away for a moment seems to have no subnet of that family.
@@ -83,8 +87,8 @@ def lost_subnets(own: list[str]) -> list[str]:
 
 def end_sandboxes(subnet: str) -> None:
     """The kubelet then stops each pod in good order, and starts it again with a new address."""
-    for space in json.loads(run("ip", "-json", "netns", "list") or "[]"):
-        links = json.loads(run("ip", "-netns", space["name"], "-json", "address", "show", "to", subnet) or "[]")
+    for space in ask_ip("netns", "list"):
+        links = ask_ip("-netns", space["name"], "address", "show", "to", subnet)
         if not any("ifname" in link for link in links):
             continue
         for pid in (run("ip", "netns", "pids", space["name"]) or "").split():
@@ -95,7 +99,7 @@ def end_sandboxes(subnet: str) -> None:
 
 def set_routes(wanted: dict[str, str]) -> None:
     for family in FAMILIES:
-        listed = json.loads(run("ip", "-json", family, "route", "show", "protocol", PROTOCOL) or "[]")
+        listed = ask_ip(family, "route", "show", "protocol", PROTOCOL)
         present = {route["dst"]: route.get("gateway") for route in listed}
         for subnet in present.keys() - wanted.keys():
             run("ip", family, "route", "delete", subnet, "protocol", PROTOCOL)
@@ -122,7 +126,7 @@ def set_masquerade(pod_subnets: list[str]) -> None:
 
 
 def apply(table: dict[str, Any]) -> None:
-    listed = json.loads(run("ip", "-json", "address") or "[]")
+    listed = ask_ip("address")
     local = {entry["local"] for link in listed for entry in link.get("addr_info", [])}
     routes = table["routes"]
     own = [subnet for subnet, address in routes.items() if address in local]
