@@ -2,6 +2,7 @@
 
 import re
 import time
+from datetime import datetime
 
 import pytest
 
@@ -15,6 +16,10 @@ DROP_IN = "/usr/lib/systemd/system/kubelet.service.d/10-kubeadm.conf"
 @pytest.fixture(scope="module")
 def cluster(build):
     return build(workers=1)
+
+
+def lease(lab):
+    return lab.get("lease", "kubeadm-config-lock", "--namespace=kube-system")["spec"]
 
 
 def is_bootstrapping(lab, host):
@@ -115,21 +120,21 @@ def test_after_a_killed_join_the_next_run_has_the_lock_within_90_seconds_and_fin
     run = cluster.start("join", "--limit=w3")
     run.await_(lambda: is_bootstrapping(cluster, "w3") or cluster.holds("w3", "test -e /etc/kubernetes/kubelet.conf"))
     run.kill(everything=True)
-    killed_at = time.monotonic()
     cluster.run("stop", "w3")
     cluster.run("start", "w3")
-    holder = cluster.get("lease", "kubeadm-config-lock", "--namespace=kube-system")["spec"]["holderIdentity"]
+    holder = lease(cluster)["holderIdentity"]
     cluster.play(lock_timeout=1).failed(f"locked by {holder}")
 
-    started_at = time.monotonic()
+    started_at = time.time()
     run = cluster.start()
     run.await_("Plan for cluster")
-    print(
-        f"the plan came {time.monotonic() - started_at:.0f} s after the start, {time.monotonic() - killed_at:.0f} s "
-        "after the kill"
-    )
-    assert time.monotonic() - started_at < 90
+    taken, planned_after = lease(cluster), time.time() - started_at
     run.wait().succeeded()
+
+    locked_after = datetime.fromisoformat(taken["acquireTime"]).timestamp() - started_at
+    print(f"the lock came {locked_after:.0f} s after the start, and the plan {planned_after:.0f} s")
+    assert taken["holderIdentity"] not in ("", holder)
+    assert 0 < locked_after < 90
     cluster.assert_healthy()
 
 
