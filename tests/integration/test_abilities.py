@@ -1,6 +1,8 @@
 """The proofs of what a cluster could do, against a real API server. No controller runs, so tests do their part."""
 
 import os
+import time
+from threading import Timer
 from types import SimpleNamespace
 
 import pytest
@@ -11,6 +13,7 @@ from ansible_collections.ballast.kubeadm.plugins.module_utils._base.errors impor
 from ansible_collections.ballast.kubeadm.plugins.module_utils._base.waiting import wait_until
 from ansible_collections.ballast.kubeadm.plugins.module_utils._cluster import nodes, tokens
 from ansible_collections.ballast.kubeadm.plugins.module_utils._host import access, installed
+from ansible_collections.ballast.kubeadm.plugins.module_utils._kubelet import heartbeat
 from ansible_collections.ballast.kubeadm.plugins.module_utils._proofs import (
     admitted,
     applications,
@@ -66,6 +69,33 @@ def test_a_workload_that_goes_down_fails_unless_it_was_down_or_is_being_deployed
     recorded(applications.Workloads(lambda: shop.client))
     shop.client.merge_patch(shop.web, {"spec": {"template": {"metadata": {"annotations": {"release": "2"}}}}})
     assert not why(proof)
+
+
+@pytest.mark.parametrize(
+    ("silent_for", "comes_back", "counts"),
+    [(0, False, True), (30, False, False), (30, True, True)],
+    ids=["reporting", "dead", "late"],
+)
+def test_a_node_that_died_just_before_is_not_blamed_on_the_change(shop, monkeypatch, silent_for, comes_back, counts):
+    def renewed(ago):
+        stamp = time.strftime("%Y-%m-%dT%H:%M:%S.000000Z", time.gmtime(time.time() - ago))
+        return {"spec": {"leaseDurationSeconds": 40, "renewTime": stamp}}
+
+    monkeypatch.setattr(liveness, "_RENEWAL_SECONDS", 2)
+    client, template = shop.client, shop.client.get(shop.web)["spec"]["template"]
+    client.merge_patch(
+        f"{nodes.path_of(shop.name)}/status", {"status": {"conditions": [{"type": "Ready", "status": "True"}]}}
+    )
+    pod = {"metadata": {**template["metadata"], "name": "web"}, "spec": {**template["spec"], "nodeName": shop.name}}
+    client.create(f"{shop.path}/pods", pod)
+    client.create(heartbeat.lease_path(), {"metadata": {"name": shop.name}, **renewed(silent_for)})
+    if comes_back:
+        Timer(0.5, client.merge_patch, [heartbeat.lease_path(shop.name), renewed(0)]).start()
+
+    proof = recorded(applications.Workloads(lambda: client))
+    client.merge_patch(f"{shop.web}/status", {"status": {"availableReplicas": 0}})
+
+    assert bool(why(proof)) == counts
 
 
 def test_a_workload_must_still_get_its_pods_admitted_and_placed(shop):

@@ -57,8 +57,11 @@ def _owns_any(workload: Tree, labels: dict[str, list[Tree]]) -> bool:
     return any(selects(workload["spec"]["selector"], each) for each in labels[workload["metadata"]["namespace"]])
 
 
-def healthy(client: Client, on_node: str = "") -> list[Tree]:
-    """List the workloads that have rolled out and do not crash: all, or those with a pod on one node."""
+def healthy(client: Client, on_node: str, dead_nodes: Collection[str]) -> list[Tree]:
+    """List the workloads that have rolled out and do not crash: all, or those with a pod on one node.
+
+    A pod on one of `dead_nodes` only looks ready.
+    """
     renewed = dig(client.find(leaders.lease_path(CONTROLLER_MANAGER)), "spec", "renewTime")
     if renewed and time.time() - seconds(renewed) > _LEASE_SECONDS:
         return []  # with no controller manager, every status is as that left it
@@ -67,6 +70,9 @@ def healthy(client: Client, on_node: str = "") -> list[Tree]:
     for pod in client.items(_PODS, fieldSelector=f"spec.nodeName={on_node}" if on_node else "status.phase=Running"):
         for found in [*([shaky] if is_shaky(pod) else []), *([here] if on_node else [])]:
             found[pod["metadata"]["namespace"]].append(pod["metadata"].get("labels", {}))
+    for node in dead_nodes:
+        for pod in client.items(_PODS, fieldSelector=f"spec.nodeName={node}"):
+            shaky[pod["metadata"]["namespace"]].append(pod["metadata"].get("labels", {}))
     return [
         each
         for each in workloads(client, list(here) if on_node else None)

@@ -13,6 +13,7 @@ from .._base.errors import BallastError
 from .._base.trees import Tree, condition, dig
 from .._cluster import applications, nodes
 from .._kubelet import heartbeat
+from . import liveness
 from .survey import Survey
 
 # A container that has started again counts as back once it has run for this long.
@@ -35,7 +36,7 @@ class Workloads(Survey):
     def look(self) -> Mapping[str, str]:
         client = self._client()
         if self.is_recording:
-            healthy = applications.healthy(client, self._on_node)
+            healthy = applications.healthy(client, self._on_node, liveness.dead_unnoticed(client))
             return {
                 applications.key_of(each): "" for each in healthy if each["metadata"]["namespace"] not in self._spared
             }

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Mapping
 
+from .._api.client import Client
 from .._base import layout
 from .._base.trees import Tree, as_list, condition, dig
+from .._base.waiting import is_empty, wait_until
 from .._cluster import nodes
 from .._config.comparison import tree_of
 from .._config.meaning import nanoseconds
@@ -25,6 +28,8 @@ _LONGEST_GRACE = 900
 _LONGEST_SYNC = 600
 # Long enough for a kubelet or a runtime to restart.
 _BLIP_SECONDS = 20
+# A live kubelet renews its lease within this time, also after an outage or by a wrong clock.
+_RENEWAL_SECONDS = 12
 
 
 def _seconds(duration: object) -> float:
@@ -55,8 +60,33 @@ def is_wronged(node: Tree, lease: Tree | None) -> bool:
     if not (silence and lease):
         return False
     waited = heartbeat.seconds(silence.get("lastTransitionTime")) - heartbeat.seconds(lease["spec"].get("renewTime"))
-    period = heartbeat_seconds({"nodeLeaseDurationSeconds": lease["spec"].get("leaseDurationSeconds")})
-    return 0 < waited < _MARGIN * period
+    return 0 < waited < _overdue_after(lease)
+
+
+def _overdue_after(lease: Tree) -> float:
+    return _MARGIN * heartbeat_seconds({"nodeLeaseDurationSeconds": lease["spec"].get("leaseDurationSeconds")})
+
+
+def _leases(client: Client) -> dict[str, Tree]:
+    return {each["metadata"]["name"]: each for each in client.items(heartbeat.lease_path())}
+
+
+def dead_unnoticed(client: Client) -> list[str]:
+    """List the Nodes that no longer report, and still count as Ready."""
+    overdue = {
+        name: lease
+        for name, lease in _leases(client).items()
+        if (renewed := lease["spec"].get("renewTime"))
+        and time.time() - heartbeat.seconds(renewed) > _overdue_after(lease)
+    }
+    if not overdue:
+        return []
+    ready = {each["metadata"]["name"] for each in client.items(nodes.PATH) if nodes.is_ready(each)}
+
+    def unrenewed() -> list[str]:
+        return [name for name, lease in _leases(client).items() if name in ready and lease == overdue.get(name)]
+
+    return wait_until(unrenewed, _RENEWAL_SECONDS, every=1, done=is_empty)
 
 
 def _own_kubelet() -> Tree:
@@ -106,7 +136,7 @@ class Judging(Survey):
             "death": f"A dead node would keep its pods for {grace}" if _seconds(grace) > _LONGEST_GRACE else "",
             "eviction": "" if evicts else "A dead node would keep its pods for ever",
         }
-        leases = {each["metadata"]["name"]: each for each in client.items(heartbeat.lease_path())}
+        leases = _leases(client)
         listed = {each["metadata"]["name"]: each for each in client.items(nodes.PATH)}
         wronged = [name for name, node in listed.items() if is_wronged(node, leases.get(name))]
         return {**found, "nodes": f"{wronged[0]} reports, but is taken for dead" if wronged else ""}
