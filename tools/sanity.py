@@ -1,6 +1,6 @@
-"""Runs `ansible-test sanity`, with any options given, on a copy of the collection: it refuses symbolic links.
+"""Runs `ansible-test sanity` on a copy of the collection: it refuses symbolic links.
 
-Its `import` test loads each file of plugins/modules and plugins/module_utils on the oldest Python that a node may have.
+Its `import` test loads the nodes' code on the oldest Python that a node may have, and the rest on the controller's.
 """
 
 import os
@@ -20,6 +20,7 @@ CONTROLLER_PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
 NODE_PYTHON = "3.9"
 # The lab and the pytest suites are programs of their own, which Ansible never loads. Ruff and mypy check them.
 CHECKED = ("docs", "meta", "playbooks", "plugins", "roles", "tests/sanity")
+FOR_NODES = ("modules", "module_utils")
 
 
 def copy_collection() -> Path:
@@ -51,12 +52,17 @@ def private_home() -> Path:
 
 def main() -> int:
     oldest = find_python(NODE_PYTHON, WORK / "python", module="ensurepip")
-    pythons = [f"{CONTROLLER_PYTHON}@{sys.executable}", f"{NODE_PYTHON}@{oldest}"]
+    controller, copy = f"{CONTROLLER_PYTHON}@{sys.executable}", copy_collection()
     path = [Path(sys.executable).parent, oldest.parent]  # ansible-test also looks each Python up by name
-    targets = [f"--target-python={python}" for python in pythons]
     environment = {**os.environ, "HOME": str(private_home()), "PATH": ":".join([*map(str, path), os.environ["PATH"]])}
-    command = ["ansible-test", "sanity", f"--controller=origin:python={pythons[0]}", *targets, *sys.argv[1:]]
-    return subprocess.run(command, cwd=copy_collection(), env=environment).returncode
+
+    def sanity(python: str, *options: str) -> int:
+        command = ["ansible-test", "sanity", f"--controller=origin:python={controller}", f"--target-python={python}"]
+        return subprocess.run([*command, *options], cwd=copy, env=environment).returncode
+
+    # In two runs, since importing the nodes' code on a second Python takes over a minute.
+    rest = [f"plugins/{each.name}/" for each in (copy / "plugins").iterdir() if each.name not in FOR_NODES]
+    return sanity(f"{NODE_PYTHON}@{oldest}") or sanity(controller, "--test=compile", "--test=import", *rest)
 
 
 if __name__ == "__main__":
