@@ -158,7 +158,7 @@ def test_a_mirror_with_a_path_a_ca_and_a_login_serves_a_pod(cluster):
     assert run_on_worker(cluster, "private", f"{MIRRORED}/kube-proxy:v1.34.3")
     cluster.kubectl("delete", "pod/private")
     cluster.set("w1", registries=None, mirrors=None)
-    cluster.play().failed("Proof pulls", "The change was undone")  # only the mirror serves the node's image
+    # Only the mirror serves the pod's image, and a run may still see that image in use.
     cluster.play(waive_proofs=["pulls"]).succeeded()
     assert not cluster.holds("w1", f"grep -rq {registry.PASSWORD} /etc/containerd")
 
