@@ -45,6 +45,9 @@ def shop(cluster, addons, monkeypatch):
     addons.roll_out(f"{deployments}/web")
     yield SimpleNamespace(client=client, name=name, web=f"{deployments}/web", path=f"/api/v1/namespaces/{name}")
     client.delete(f"{deployments}/web")
+    # Other tests share the API server, and some of them judge every pod on it.
+    client.request("DELETE", f"/api/v1/namespaces/{name}/pods", query={"gracePeriodSeconds": 0})
+    client.delete(heartbeat.lease_path(name))
     client.delete(nodes.path_of(name))
 
 
