@@ -156,10 +156,10 @@ def test_a_mirror_with_a_path_a_ca_and_a_login_serves_a_pod(cluster):
     assert "unproved" not in outcome.words and registry.PASSWORD not in outcome.output
     assert cluster.ssh("w1", "stat -c %a /etc/containerd/config.toml") == "600"
     assert run_on_worker(cluster, "private", f"{MIRRORED}/kube-proxy:v1.34.3")
-    cluster.kubectl("delete", "pod/private")
     cluster.set("w1", registries=None, mirrors=None)
-    # Only the mirror serves the pod's image, and a run may still see that image in use.
+    cluster.play().failed("Proof pulls", "The change was undone")  # only the mirror serves the running pod's image
     cluster.play(waive_proofs=["pulls"]).succeeded()
+    cluster.kubectl("delete", "pod/private")
     assert not cluster.holds("w1", f"grep -rq {registry.PASSWORD} /etc/containerd")
 
 
