@@ -418,7 +418,7 @@ class Lab:
         return self.get("pods", "--selector=app=probe")["items"][0]["metadata"]["uid"]
 
     @contextmanager
-    def probe(self, host, server, *, from_pod=False):
+    def probe(self, host, server, *, from_pod=False, every=0.1):
         """Yields a dict that holds `writes`, `failures` and each of etcd's `handover_ms` afterwards.
 
         A host keeps the token and the CA that it began with. A pod has those that its kubelet keeps fresh.
@@ -438,7 +438,7 @@ class Lab:
         else:
             token = self.kubectl("create", "token", "default", "--duration=2h")
             self.ssh(host, f"cat > {folder}/token && cp /etc/kubernetes/pki/ca.crt {folder}", stdin=token)
-        argv = [self.program, "ssh", host, f"{prefix}python3 {folder}/probe.py {server} {folder}"]
+        argv = [self.program, "ssh", host, f"{prefix}python3 {folder}/probe.py {server} {folder} {every}"]
         process = subprocess.Popen(argv, env=self.environment, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE)
         report, began = {}, time.time()
         try:

@@ -1,7 +1,8 @@
-"""Runs on a lab host: one API write per 100 ms, each on a new connection, with a 5 s timeout and no retry.
+"""Runs on a lab host: API writes at a steady pace, each on a new connection, with a 5 s timeout and no retry.
 
-Arguments: the server's host:port, and a folder that holds `token` and `ca.crt`, which are read for each write. It ends
-when `stop` appears there. In place of a server, `kubelet` means whichever the kubelet's kubeconfig names.
+Arguments: the server's host:port, a folder, and the seconds between writes. The folder holds `token` and `ca.crt`,
+which are read for each write, and the probe ends when `stop` appears there. In place of a server, `kubelet` means
+whichever the kubelet's kubeconfig names.
 """
 
 import http.client
@@ -13,7 +14,7 @@ import threading
 import time
 from pathlib import Path
 
-server, folder = sys.argv[1], Path(sys.argv[2])
+server, folder, every = sys.argv[1], Path(sys.argv[2]), float(sys.argv[3])
 failures = []
 
 
@@ -51,7 +52,7 @@ writers = []
 while not (folder / "stop").exists():
     writers.append(threading.Thread(target=write, args=[len(writers)]))
     writers[-1].start()
-    time.sleep(0.1)
+    time.sleep(every)
 for writer in writers:
     writer.join()
 print(json.dumps({"writes": len(writers), "failures": failures}))

@@ -196,7 +196,8 @@ def test_a_handover_of_etcds_leadership_drops_a_write_by_itself(cluster):
     names = {member["ID"]: member["name"] for member in cluster.members()}
     leader = cluster.etcd_statuses()[0]["leader"]
     for _hundred in range(15):
-        with cluster.probe("w1", LOCAL_ENDPOINT) as report:
+        # At the usual pace, every write can miss these handovers of a millisecond.
+        with cluster.probe("w1", LOCAL_ENDPOINT, every=0.02) as report:
             for _handover in range(100):
                 heir = min(names.keys() - {leader})
                 cluster.etcdctl(f"move-leader {heir:x}", host=names[leader])
