@@ -78,26 +78,36 @@ for cidr, start in (("127.0.0.1/8", "127.0.0."), ("fd00::1/64", "fd00::")):
     found.update(neighbours.ask(neighbours.Link("lo", OWN.hex(":"), cidr), [start + "8", start + "9"]))
 print(json.dumps(found, default=sorted))
 """
-# In networks of its own, with no way out. It stops the holder twice, and prints each heir that took the address.
-_HAND_OVER = """
+# In networks of its own, with no way out. It prints the holder, stops two in turn, and prints each heir.
+# Each has a /run of its own, since keepalived ends if another has one of its pid files locked.
+_HAND_OVER = r"""
+await() {
+  timeout 20 sh -c "until test \$(grep -c $1 /run/states) -ge $2; do sleep 0.1; done" || { tail /run/states; false; }
+}
+holder() { ip -all netns exec ip address | awk '/^netns/ {n=$2} /192.0.2.250/ {print n}'; }
 mount -t tmpfs tmpfs /run
+touch /run/states
 ip link add switch up type bridge
 for n in 1 2 3 4 5; do
   ip netns add $n
   ip link add port$n up master switch type veth peer eth0 netns $n
   ip -n $n link set eth0 up
   ip -n $n address add 192.0.2.$n/24 dev eth0
-  nsenter --net=/run/netns/$n keepalived -nlP -f /$n.conf -p /run/$n.pid -r /run/$n.vrrp 2>&1 |
-    sed -un "s/.*Entering MASTER STATE.*/$n/p" >> /run/holders &
+  start="mount -t tmpfs tmpfs /run && keepalived -nlP -f /$n.conf -p /$n.pid"
+  nsenter --net=/run/netns/$n unshare --mount sh -c "$start" 2>&1 |
+    sed -unE "s/.*Entering (BACKUP|MASTER) STATE.*/\1 $n/p" >> /run/states &
 done
-until test -s /run/holders; do sleep 0.1; done
+await BACKUP 5
+await MASTER 1
 sleep 1.2
-: > /run/holders
+holder
+: > /run/states
 for round in 1 2; do
-  kill $(cat /run/$(ip -all netns exec ip address | awk '/^netns/ {n=$2} /192.0.2.250/ {print n}').pid)
-  sleep 1.2
+  kill $(cat /$(holder).pid)
+  await MASTER $round
+  sleep 1  # for a rival to show itself
 done
-cat /run/holders
+sed -n 's/MASTER //p' /run/states
 """
 
 
@@ -147,5 +157,5 @@ def test_one_heir_at_a_time_takes_the_virtual_ip(tmp_path):
         for number, own in addresses.items():
             peers = [other for other in addresses.values() if other != own]
             system.put(f"/{number}.conf", balancer_files.keepalived({"192.0.2.250": "eth0"}, own, peers, selinux=False))
-        holders = system.run("unshare", "--net", "bash", "-ec", _HAND_OVER).split()
-    assert len(holders) == len(set(holders)) == 2, holders
+        first, *heirs = map(int, system.run("unshare", "--net", "bash", "-ec", _HAND_OVER).split())
+    assert heirs == [number for number in addresses if number != first][:2]
