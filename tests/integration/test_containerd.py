@@ -14,7 +14,7 @@ import time
 import tomllib
 from contextlib import contextmanager
 from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from http.server import ThreadingHTTPServer
 from types import SimpleNamespace
 
 import pytest
@@ -36,6 +36,8 @@ from ansible_collections.ballast.kubeadm.plugins.plugin_utils._plan.hosts import
 
 from lab import debian, registry, runtimes
 from lab import images as lab_images
+from tests.integration.control_plane import free_port
+from tests.integration.debian import Quiet
 from tests.unit.plugin_utils._plan import worlds as w
 
 OLD_SUITE, NEW_SUITE = runtimes.SUITES
@@ -164,16 +166,6 @@ def test_a_file_of_version_3_keeps_its_meaning_on_the_way_back_to_containerd_1()
 
 
 # The release's files
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
-
-
-class Quiet(SimpleHTTPRequestHandler):
-    def log_message(self, *_words):
-        pass
 
 
 def test_a_release_is_staged_only_if_it_matches_its_digest_and_its_version(tmp_path, monkeypatch):
